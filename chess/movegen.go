@@ -1,0 +1,208 @@
+package chess
+
+// usualMoves is a buffer size that nearly every position's moves fit.
+const usualMoves = 96
+
+// Moves returns the legal moves. No move captures a king or leaves one of the
+// mover's kings attacked; a side with no king may make any move.
+func (p *Position) Moves() []Move { return p.AppendMoves(nil) }
+
+// AppendMoves appends the legal moves to a slice, and allocates only if that lacks room.
+func (p *Position) AppendMoves(moves []Move) []Move {
+	first := len(moves)
+	var danger danger
+	king := p.King(p.turn)
+	if king != NoSquare {
+		p.findDanger(king, &danger)
+	}
+	for from := range p.men[p.turn&1].all {
+		piece := p.cells[from]
+		if piece.Role() == King {
+			moves = p.appendKingSteps(moves, from)
+			continue
+		}
+		if danger.checks > 1 {
+			continue
+		}
+		before := len(moves)
+		if piece.Role() == Pawn {
+			moves = p.appendPawnMoves(moves, from)
+		} else {
+			moves = p.appendPieceMoves(moves, from, piece.gait())
+		}
+		for _, pin := range danger.pins[:danger.pinCount] {
+			if pin.pinned == from {
+				moves = keepOnLine(moves, before, king, pin.line)
+			}
+		}
+		if danger.checks == 1 {
+			moves = keepOnLine(moves, before, king, danger.check)
+		}
+	}
+	if p.castling != 0 && danger.checks == 0 && (king != NoSquare || !p.InCheck()) {
+		moves = p.appendCastlings(moves)
+	}
+	if p.kings[p.turn&1].count > 1 {
+		moves = p.keepSafe(moves, first)
+	}
+	if p.enPassant != NoSquare {
+		moves = p.appendEnPassant(moves)
+	}
+	return moves
+}
+
+// line is the cells from a king, exclusive, to an enemy man, inclusive.
+type line struct {
+	way offset
+	end Square
+}
+
+// danger is the checks and pins against one king.
+type danger struct {
+	checks   int
+	check    line // of the last check found
+	pinCount int
+	pins     [8]struct {
+		pinned Square
+		line   line
+	}
+}
+
+func (p *Position) findDanger(king Square, d *danger) {
+	enemy := p.turn.Other()
+	for _, r := range &rays {
+		near := p.firstMan(king, r.way, NoSquare)
+		switch piece := p.cells[near]; {
+		case piece.is(p.turn):
+			if far := p.firstMan(near, r.way, NoSquare); p.cells[far].is(enemy) && p.cells[far].gait()&r.gait != 0 {
+				pin := &d.pins[d.pinCount]
+				pin.pinned, pin.line = near, line{r.way, far}
+				d.pinCount++
+			}
+		case piece.is(enemy) && attacksAlong(piece, near, king, r):
+			d.checks++
+			d.check = line{r.way, near}
+		}
+	}
+	for _, leap := range &knightLeaps {
+		if piece := p.cells[king.plus(leap)]; piece.is(enemy) && piece.gait()&leapsAsKnight != 0 {
+			d.checks++
+			d.check = line{leap, king.plus(leap)}
+		}
+	}
+}
+
+// keepOnLine drops those of moves[first:] that do not end on the line.
+func keepOnLine(moves []Move, first int, king Square, l line) []Move {
+	kept := moves[:first]
+	for _, m := range moves[first:] {
+		for sq := l.end; sq != king; sq = sq.plus(-l.way) {
+			if sq == m.To {
+				kept = append(kept, m)
+				break
+			}
+		}
+	}
+	return kept
+}
+
+// keepSafe drops those of moves[first:] that leave a king attacked, by playing each on a copy.
+func (p *Position) keepSafe(moves []Move, first int) []Move {
+	kept := moves[:first]
+	for _, m := range moves[first:] {
+		after := *p
+		after.Play(m)
+		if !after.kingAttacked(p.turn) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+// canLand reports whether the side to move may end a move on a cell that holds the piece.
+func (p *Position) canLand(piece Piece) bool { return piece&p.turn.bit() == 0 && piece.Role() != King }
+
+func (p *Position) appendKingSteps(moves []Move, from Square) []Move {
+	for _, r := range &rays {
+		if to := from.plus(r.way); p.canLand(p.cells[to]) && !p.attacked(to, p.turn.Other(), from) {
+			moves = append(moves, Move{From: from, To: to})
+		}
+	}
+	return moves
+}
+
+func (p *Position) appendPieceMoves(moves []Move, from Square, g gait) []Move {
+	if g&leapsAsKnight != 0 {
+		for _, leap := range &knightLeaps {
+			if to := from.plus(leap); p.canLand(p.cells[to]) {
+				moves = append(moves, Move{From: from, To: to})
+			}
+		}
+	}
+	for _, r := range &rays {
+		if g&r.gait == 0 {
+			continue
+		}
+		to := from.plus(r.way)
+		for ; p.cells[to%gridCells] == NoPiece; to = to.plus(r.way) {
+			moves = append(moves, Move{From: from, To: to})
+		}
+		if p.canLand(p.cells[to%gridCells]) {
+			moves = append(moves, Move{From: from, To: to})
+		}
+	}
+	return moves
+}
+
+// ownRank counts a square's rank from the given side's edge of the board, from 0.
+func (p *Position) ownRank(sq Square, c Color) int {
+	if c == Black {
+		return p.size.Ranks - 1 - sq.Rank()
+	}
+	return sq.Rank()
+}
+
+func (p *Position) appendPawnMoves(moves []Move, from Square) []Move {
+	forward, rank := p.turn.forward(), p.ownRank(from, p.turn)
+	promotes := rank == p.size.Ranks-2
+	ahead := from.plus(forward)
+	if p.cells[ahead] == NoPiece {
+		moves = appendPawnMove(moves, from, ahead, promotes)
+		if beyond := ahead.plus(forward); rank == 1 && p.size.HasDoubleStep() && p.cells[beyond] == NoPiece {
+			moves = append(moves, Move{From: from, To: beyond})
+		}
+	}
+	for _, to := range [2]Square{ahead.plus(-east), ahead.plus(east)} {
+		if piece := p.cells[to%gridCells]; piece != NoPiece && p.canLand(piece) {
+			moves = appendPawnMove(moves, from, to, promotes)
+		}
+	}
+	return moves
+}
+
+func appendPawnMove(moves []Move, from, to Square, promotes bool) []Move {
+	if !promotes {
+		return append(moves, Move{From: from, To: to})
+	}
+	for _, role := range promotions {
+		moves = append(moves, Move{from, to, role})
+	}
+	return moves
+}
+
+// appendEnPassant tries each capture on a copy, since it empties two squares at once.
+func (p *Position) appendEnPassant(moves []Move) []Move {
+	victim := p.enPassant.plus(-p.turn.forward())
+	for _, from := range [2]Square{victim.plus(-east), victim.plus(east)} {
+		if p.cells[from] != Pawn.Of(p.turn) {
+			continue
+		}
+		after := *p
+		after.lift(victim)
+		after.drop(p.enPassant, after.lift(from))
+		if !after.kingAttacked(p.turn) {
+			moves = append(moves, Move{From: from, To: p.enPassant})
+		}
+	}
+	return moves
+}

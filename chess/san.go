@@ -1,0 +1,203 @@
+package chess
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// The three ways in which ParseMove fails. Its errors wrap one of them.
+var (
+	ErrUnreadableMove = errors.New("unreadable move")
+	ErrIllegalMove    = errors.New("illegal move")
+	ErrAmbiguousMove  = errors.New("ambiguous move")
+)
+
+// SAN returns a legal move in standard algebraic notation, such as "Nbd7" or "exd8=Q#".
+func (p *Position) SAN(m Move) string {
+	after := *p
+	after.Play(m)
+	switch {
+	case !after.InCheck():
+		return p.unmarkedSAN(m)
+	case after.Status() == Checkmate:
+		return p.unmarkedSAN(m) + "#"
+	default:
+		return p.unmarkedSAN(m) + "+"
+	}
+}
+
+func (p *Position) unmarkedSAN(m Move) string {
+	piece := p.At(m.From)
+	if c := castlingOf(piece, m); c != nil {
+		if c.rook < c.king {
+			return "O-O-O"
+		}
+		return "O-O"
+	}
+	var san string
+	if piece.Role() != Pawn {
+		san = string(piece.Role().Letter()) + p.origin(m)
+	} else if p.IsCapture(m) {
+		san = m.From.String()[:1]
+	}
+	if p.IsCapture(m) {
+		san += "x"
+	}
+	san += m.To.String()
+	if m.Promotion != NoRole {
+		san += "=" + string(m.Promotion.Letter())
+	}
+	return san
+}
+
+// origin returns as much of the move's first square as tells it from the moves of like pieces.
+func (p *Position) origin(m Move) string {
+	var buffer [usualMoves]Move
+	var rival, sameFile, sameRank bool
+	for _, other := range p.AppendMoves(buffer[:0]) {
+		if other.To == m.To && other.From != m.From && p.At(other.From) == p.At(m.From) {
+			rival = true
+			sameFile = sameFile || other.From.File() == m.From.File()
+			sameRank = sameRank || other.From.Rank() == m.From.Rank()
+		}
+	}
+	switch name := m.From.String(); {
+	case !rival:
+		return ""
+	case !sameFile:
+		return name[:1]
+	case !sameRank:
+		return name[1:]
+	default:
+		return name
+	}
+}
+
+// ParseMove reads a legal move in SAN, long algebraic or UCI form. It accepts
+// figurines, castling written with zeros, and marks for check, capture and
+// merit that are missing or needless.
+func (p *Position) ParseMove(text string) (Move, error) {
+	want, ok := p.parsePattern(text)
+	if !ok && text == strings.ToUpper(text) && len(text) > 1 {
+		// Typed in capitals: a piece's letter is followed by another letter, a file's by a digit.
+		if want, ok = p.parsePattern(text[:1] + strings.ToLower(text[1:])); !ok || isDigit(text[1]) {
+			want, ok = p.parsePattern(strings.ToLower(text))
+		}
+	}
+	if !ok {
+		return Move{}, fmt.Errorf("%w %.20q", ErrUnreadableMove, text)
+	}
+	var buffer [usualMoves]Move
+	moves := p.AppendMoves(buffer[:0])
+	matches := moves[:0]
+	for _, m := range moves {
+		if want.matches(p, m) {
+			matches = append(matches, m)
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return Move{}, fmt.Errorf("%w %.20q in %s", ErrIllegalMove, text, p.String())
+	case 1:
+		return matches[0], nil
+	}
+	names := make([]string, len(matches))
+	for i, m := range matches {
+		names[i] = p.unmarkedSAN(m)
+	}
+	return Move{}, fmt.Errorf("%w %.20q: it could be %s", ErrAmbiguousMove, text, strings.Join(names, " or "))
+}
+
+// pattern is what a written move says. A zero field says nothing.
+type pattern struct {
+	role               Role
+	fromFile, fromRank int // from 1
+	to                 Square
+	promotion          Role
+	castles            bool
+}
+
+func (want pattern) matches(p *Position, m Move) bool {
+	if m.To != want.to {
+		return false
+	}
+	piece := p.At(m.From)
+	isCastling := castlingOf(piece, m) != nil
+	fullOrigin := want.fromFile != 0 && want.fromRank != 0
+	return (want.role == NoRole || want.role == piece.Role()) &&
+		(want.fromFile == 0 || want.fromFile == m.From.File()+1) &&
+		(want.fromRank == 0 || want.fromRank == m.From.Rank()+1) &&
+		(want.promotion == NoRole || want.promotion == m.Promotion) &&
+		(want.castles == isCastling || fullOrigin)
+}
+
+// parsePattern reads a move from its end, where the forms differ least.
+func (p *Position) parsePattern(text string) (want pattern, ok bool) {
+	text = strings.TrimRight(text, "+#!?†‡ ")
+	text = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "e.p."), "ep"), "+# ")
+	if text != "" && strings.Trim(text, "Oo0-") == "" {
+		zeros := len(text) - strings.Count(text, "-")
+		c := castlings[2*int(p.turn)+zeros%2]
+		return pattern{to: c.kingTarget, castles: true}, zeros == 2 || zeros == 3
+	}
+	text = strings.TrimRight(text, "):")
+	if symbol, size := utf8.DecodeLastRuneInString(text); size > 0 && !isDigit(text[len(text)-1]) {
+		piece, ok := ParsePiece(symbol)
+		if !ok {
+			return want, false
+		}
+		want.promotion, text = piece.Role(), strings.TrimRight(text[:len(text)-size], "=(/")
+	}
+	text, rank := cutRank(text)
+	text, file := cutFile(text)
+	if want.to = SquareAt(file-1, rank-1); want.to == NoSquare {
+		return want, false
+	}
+	// On a board that has an x-file, the x of a piece's quiet move is that file.
+	quietFromX := p.size.Files > 'x'-'a' && p.At(want.to) == NoPiece && len(text) == 2 && text[0] < 'a'
+	captures := false
+	if trimmed := strings.TrimRight(text, "-:×"); trimmed != text {
+		text, captures = trimmed, text[len(trimmed)] != '-'
+	} else if !quietFromX {
+		text, captures = strings.CutSuffix(text, "x")
+	}
+	if symbol, size := utf8.DecodeRuneInString(text); symbol < 'a' || int(symbol-'a') >= p.size.Files {
+		if piece, ok := ParsePiece(symbol); ok {
+			want.role, text = piece.Role(), text[size:]
+		}
+	}
+	text, want.fromRank = cutRank(text)
+	text, want.fromFile = cutFile(text)
+	if want.role == NoRole && (want.fromFile == 0 || want.fromRank == 0) {
+		want.role = Pawn
+		if want.fromFile == 0 && !captures {
+			want.fromFile = file
+		}
+	}
+	return want, text == ""
+}
+
+func isDigit(b byte) bool { return b >= '0' && b <= '9' }
+
+// cutRank removes a rank's number from the end of text. It is 0 if there is none.
+func cutRank(text string) (rest string, rank int) {
+	n := len(text)
+	switch {
+	case n >= 2 && isDigit(text[n-1]) && isDigit(text[n-2]) && text[n-2] != '0':
+		return text[:n-2], int(text[n-2]-'0')*10 + int(text[n-1]-'0')
+	case n >= 1 && isDigit(text[n-1]) && text[n-1] != '0':
+		return text[:n-1], int(text[n-1] - '0')
+	default:
+		return text, 0
+	}
+}
+
+// cutFile removes a file's letter from the end of text. It is 1 for a, and 0 if there is none.
+func cutFile(text string) (rest string, file int) {
+	if n := len(text); n > 0 && text[n-1] >= 'a' && text[n-1] <= 'z' {
+		return text[:n-1], int(text[n-1]-'a') + 1
+	}
+	return text, 0
+}

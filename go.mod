@@ -1,0 +1,3 @@
+module github.com/verdict-solver/verdict
+
+go 1.26.8
