@@ -1,0 +1,24 @@
+package bitvec
+
+import (
+	"os"
+	"slices"
+
+	"golang.org/x/sys/cpu"
+)
+
+// available returns the implementations that this processor can run, fastest first.
+// $VERDICT_SIMD names one to use in place of any faster.
+func available() []bodies {
+	var all []bodies
+	if cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL {
+		all = append(all, bodies{"avx512", orAVX512, orAndAVX512, claimAVX512, trapAVX512, spreadAVX512,
+			carryAVX512, slideAVX512, scatterAVX512, depositAVX512, extractAVX512})
+	}
+	if cpu.X86.HasAVX2 {
+		all = append(all, bodies{"avx2", orAVX2, orAndAVX2, claimAVX2, trapAVX2, spreadAVX2,
+			carryAVX2, slideAVX2, scatterAVX2, depositAVX2, extractAVX2})
+	}
+	all = append(all, portable)
+	return all[max(0, slices.IndexFunc(all, func(b bodies) bool { return b.name == os.Getenv("VERDICT_SIMD") })):]
+}

@@ -1,0 +1,140 @@
+package chesstable
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/work"
+)
+
+// Build is what solving a table takes.
+type Build struct {
+	// Successors are the solved tables of the material's Successors, under the same metric.
+	Successors []*Table
+	// Output receives the blocks. If it is nil they stay in the cache alone, which must hold them all.
+	Output  *store.Writer
+	Threads int
+	// Progress is told, from any thread, about what share of the work is done.
+	Progress func(done float64)
+}
+
+// Solve computes the table. It leaves the output to be committed.
+func (t *Table) Solve(ctx context.Context, b Build) error {
+	tables := map[Material]*Table{t.spec.Material: t}
+	for _, table := range b.Successors {
+		tables[table.spec.Material] = table
+	}
+	if b.Output != nil {
+		t.ReadFrom(b.Output.File)
+	}
+	// The stronger side's chain takes most of the time.
+	starts := []float64{0, 1}
+	if len(t.chains) == 2 {
+		starts = []float64{0, 0.7, 1}
+	}
+	for i, c := range t.chains {
+		builder := chainBuilder{c, tables, b}
+		builder.Progress = func(done float64) { b.Progress(starts[i] + done*(starts[i+1]-starts[i])) }
+		if err := builder.solve(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type chainBuilder struct {
+	*chain
+	tables map[Material]*Table
+	Build
+}
+
+// solve gives each thread slices of its own where a wave has enough, and else shares each slice out.
+func (b chainBuilder) solve(ctx context.Context) error {
+	waves := b.waves()
+	widest := 0
+	for _, wave := range waves {
+		widest = max(widest, len(wave))
+	}
+	kernels := make([]*kernel, max(1, min(b.Threads, widest)))
+	defer func() {
+		for _, k := range kernels {
+			k.release()
+		}
+	}()
+	var solved atomic.Int64
+	for _, wave := range waves {
+		err := work.Each(ctx, len(kernels), len(wave), func(thread, i int) error {
+			if kernels[thread] == nil {
+				kernels[thread] = newKernel(b.layout, b.table.spec.Metric, b.tables, (b.Threads+thread)/len(kernels))
+			}
+			err := b.solveSlice(ctx, kernels[thread], wave[i])
+			b.Progress(float64(solved.Add(1)) / float64(len(b.slices)))
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b chainBuilder) solveSlice(ctx context.Context, k *kernel, slice int) error {
+	progress := func(float64) {}
+	if b.isCorner {
+		progress = b.Progress
+	}
+	// The number of passes is not known, but the early ones are the slow ones.
+	const solving = 0.5
+	err := k.solve(ctx, slice, func(pass int) { progress(solving * (1 - math.Exp(-float64(pass)/float64(2*b.size.Files)))) })
+	if err != nil {
+		return err
+	}
+	return k.each(ctx, 2*b.blocksPerHalf, func(w *worker, i int) error {
+		progress(solving + (1-solving)*float64(i)/float64(2*b.blocksPerHalf))
+		return b.emit(w, b.addressOf(2*b.blocksPerHalf*slice+i))
+	})
+}
+
+// blockWriter is a worker's space for making blocks.
+type blockWriter struct {
+	coder
+	block block
+	legal []uint64
+}
+
+// emit stores one block of the slice just solved, and caches it if the next builds are likely to read it soon.
+func (b chainBuilder) emit(w *worker, at address) error {
+	out, cells := &w.writer, b.cellsIn(at)
+	out.block.resize(cells*b.words, w.used)
+	for i := range cells {
+		p := b.placementAt(at, i)
+		cell := w.cellOf(&p)
+		for j := range w.used {
+			copy(w.cell(out.block.plane(j), i), w.cell(w.planes[at.half][j], cell))
+		}
+	}
+	out.block.trim()
+	index, cache := b.blockIndex(at), b.table.cache
+	if b.Output == nil || out.block.bits > 0 && b.cachesOutput() {
+		kept := &block{out.block.words, out.block.bits, slices.Clone(out.block.planes)}
+		b.slots[index].Put(cache, kept, kept.bytes())
+	}
+	if b.Output == nil || out.block.bits == 0 {
+		return nil
+	}
+	out.legal = slices.Grow(out.legal[:0], out.block.words)[:out.block.words]
+	for i := range cells {
+		p := b.placementAt(at, i)
+		b.fillLegal(w.cell(out.legal, i), &p, at.half)
+	}
+	return b.Output.Write(b.firstBlock+index, out.encode(&out.block, out.legal, b.words))
+}
+
+// cachesOutput holds for slices, which the next wave reads, and for small tables.
+func (b chainBuilder) cachesOutput() bool {
+	const smallWords = 1 << 18
+	return !b.isCorner || b.axes.count*b.words <= smallWords
+}

@@ -1,0 +1,136 @@
+package chesstable
+
+import (
+	"context"
+	"math"
+	"testing"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/naive"
+	"github.com/verdict-solver/verdict/internal/store"
+)
+
+// shelf solves tables with all that they need: in memory, or through files if it has a folder.
+type shelf struct {
+	testing.TB
+	folder  store.Folder
+	cache   *store.Cache
+	threads int
+	tables  map[Spec]*Table
+}
+
+func newShelf(t testing.TB, threads int) *shelf {
+	return &shelf{TB: t, cache: store.NewCache(math.MaxInt64), threads: threads, tables: map[Spec]*Table{}}
+}
+
+// newFileShelf caches nothing, so every value has been through the file format.
+func newFileShelf(t testing.TB) *shelf {
+	s := newShelf(t, 3)
+	s.folder = store.Folder(t.TempDir())
+	s.must(s.folder.Prepare())
+	s.cache.SetLimit(0)
+	return s
+}
+
+func (s *shelf) must(err error) {
+	if s.Helper(); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *shelf) table(spec Spec) *Table {
+	if s.tables[spec] != nil {
+		return s.tables[spec]
+	}
+	table, build := NewTable(spec, s.cache), Build{Threads: s.threads, Progress: func(float64) {}}
+	for _, next := range spec.Successors() {
+		build.Successors = append(build.Successors, s.table(Spec{next, spec.Metric}))
+	}
+	if s.folder != "" {
+		lock, err := s.folder.Lock(context.Background(), spec.Label(), func() {})
+		s.must(err)
+		build.Output, err = lock.Create(table.Blocks())
+		s.must(err)
+		defer func() {
+			s.must(build.Output.Commit())
+			s.must(lock.Unlock())
+			s.Cleanup(func() { s.must(build.Output.Close()) })
+		}()
+	}
+	s.must(table.Solve(context.Background(), build))
+	s.tables[spec] = table
+	return table
+}
+
+func (s *shelf) material(name, board string) Material {
+	size, err := chess.ParseSize(board)
+	s.must(err)
+	material, err := ParseMaterial(name, size)
+	s.must(err)
+	return material
+}
+
+func TestKernelMatchesTheNaiveSolver(t *testing.T) {
+	for _, c := range []struct{ name, board, why string }{
+		{"KQvKR", "4x4", "eight symmetries, and captures by both sides"},
+		{"KRvKN", "3x5", "four symmetries, with a middle file and rank"},
+		{"KBNvK", "4x4", "two attacking axes"},
+		{"KRRvK", "4x3", "like pieces"},
+		{"KAvKC", "4x3", "compound pieces"},
+		{"KRvK", "5x5", "anchors on every axis of symmetry"},
+		{"KZvK", "22x3", "lanes of two words"},
+		{"KPvK", "3x22", "long lanes with a pawn, and depths past a byte"},
+		{"KRvKP", "4x4", "the defender promotes, and is captured"},
+		{"KPPvK", "3x5", "like pawns"},
+		{"KPvKP", "3x6", "double steps and en passant"},
+		{"KRBvKR", "3x3", "five men"},
+		{"KQvKNN", "4x3", "two defending axes"},
+		{"KNNNvK", "3x4", "three like pieces"},
+		{"KRPvKP", "3x3", "five men with pawns"},
+	} {
+		for _, metric := range []Metric{ToMate, ToZeroing} {
+			t.Run(c.name+" "+c.board+" "+metric.String(), func(t *testing.T) {
+				t.Parallel()
+				s := newFileShelf(t)
+				material := s.material(c.name, c.board)
+				table := s.table(SpecOf(material, metric))
+				s.cache.SetLimit(math.MaxInt64)
+				oracle := naive.Chess{Fifty: metric == ToZeroing}
+				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
+				compared := 0
+				naive.Placements(material.Size, pieces, func(p chess.Position) {
+					got, err := table.Probe(&p)
+					if want := oracle.Value(p); got != want || err != nil {
+						t.Fatalf("%s: %s: got %s, %v; want %s", c.why, p, got, err, want)
+					}
+					compared++
+				})
+				if compared == 0 {
+					t.Error("no position was compared")
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkFourMen(b *testing.B) {
+	for b.Loop() {
+		s := newShelf(b, 1)
+		for _, material := range AllMaterials(chess.Standard(), 4) {
+			s.table(Spec{material, ToMate})
+		}
+	}
+}
+
+func BenchmarkFiveMen(b *testing.B) {
+	for _, name := range []string{"KRBvKR", "KBBvKN"} {
+		b.Run(name, func(b *testing.B) {
+			s := newShelf(b, 1)
+			spec := SpecOf(s.material(name, "8x8"), ToMate)
+			for b.Loop() {
+				s.table(spec)
+				delete(s.tables, spec)
+			}
+		})
+	}
+}

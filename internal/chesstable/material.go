@@ -1,0 +1,174 @@
+package chesstable
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// strongestFirst is the order of men in a table's name and of its axes.
+var strongestFirst = [...]chess.Role{chess.Amazon, chess.Queen, chess.Chancellor, chess.Archbishop, chess.Rook, chess.Bishop, chess.Knight, chess.Pawn}
+
+// strengthRank is each role's place in strongestFirst.
+var strengthRank = func() (ranks [chess.Amazon + 1]uint8) {
+	for rank, role := range strongestFirst {
+		ranks[role] = uint8(rank)
+	}
+	return ranks
+}()
+
+// army counts a side's men other than the king, in the order of strongestFirst.
+type army [len(strongestFirst)]uint16
+
+func (a army) count() (men int) {
+	for _, n := range a {
+		men += int(n)
+	}
+	return men
+}
+
+// Material is a board with each side's men. It is comparable with ==.
+type Material struct {
+	Size   chess.Size
+	armies [2]army
+}
+
+// MaterialOf returns the men of a position.
+func MaterialOf(p *chess.Position) Material {
+	m := Material{Size: p.Size()}
+	for _, piece := range p.Men() {
+		if piece.Role() != chess.King {
+			*m.count(piece)++
+		}
+	}
+	return m
+}
+
+// ParseMaterial reads such a name as "KQvKR", White's men first, in either letter case.
+func ParseMaterial(name string, size chess.Size) (Material, error) {
+	m := Material{Size: size}
+	wrong := fmt.Errorf("%.30q is not a table's name, want each side's king and men such as KQvKR", name)
+	sides := strings.Split(strings.ToUpper(name), "V")
+	if len(sides) != 2 || len(name) > size.Files*size.Ranks+1 {
+		return Material{}, wrong
+	}
+	for color, letters := range sides {
+		if strings.Count(letters, "K") != 1 {
+			return Material{}, wrong
+		}
+		for _, letter := range strings.ReplaceAll(letters, "K", "") {
+			piece, ok := chess.ParsePiece(letter)
+			if !ok || piece.Role() == chess.King {
+				return Material{}, wrong
+			}
+			*m.count(piece.Role().Of(chess.Color(color)))++
+		}
+	}
+	return m, nil
+}
+
+// AllMaterials returns every table of queens, rooks, bishops, knights and pawns with three up to the given number of men.
+func AllMaterials(size chess.Size, men int) []Material {
+	all := []Material{{Size: size}}
+	for i := 0; i < len(all) && all[i].Men() < men; i++ {
+		for _, role := range append(chess.Promotions(), chess.Pawn) {
+			for color := chess.White; color <= chess.Black; color++ {
+				if more := all[i].with(role.Of(color)).Canonical(); !slices.Contains(all, more) {
+					all = append(all, more)
+				}
+			}
+		}
+	}
+	return all[1:]
+}
+
+func (m *Material) count(piece chess.Piece) *uint16 {
+	return &m.armies[piece.Color()][strengthRank[piece.Role()]]
+}
+
+func (m Material) with(piece chess.Piece) Material {
+	*m.count(piece)++
+	return m
+}
+
+func (m Material) without(piece chess.Piece) Material {
+	*m.count(piece)--
+	return m
+}
+
+// swapped returns the material with the colours exchanged.
+func (m Material) swapped() Material { return Material{m.Size, [2]army{m.armies[1], m.armies[0]}} }
+
+// Canonical returns the material of the stored table, in which White has more men or the stronger ones.
+func (m Material) Canonical() Material {
+	white, black := m.armies[chess.White], m.armies[chess.Black]
+	if cmp.Or(cmp.Compare(white.count(), black.count()), slices.Compare(white[:], black[:])) < 0 {
+		return m.swapped()
+	}
+	return m
+}
+
+// Men returns the number of men, kings included.
+func (m Material) Men() int { return 2 + m.armies[chess.White].count() + m.armies[chess.Black].count() }
+
+// pieces returns the men other than the kings, in the order of a placement.
+func (m Material) pieces() []chess.Piece {
+	var pieces []chess.Piece
+	for color, army := range m.armies {
+		for rank, count := range army {
+			pieces = append(pieces, slices.Repeat([]chess.Piece{strongestFirst[rank].Of(chess.Color(color))}, int(count))...)
+		}
+	}
+	slices.SortFunc(pieces, func(a, b chess.Piece) int { return cmp.Compare(sortKey(a), sortKey(b)) })
+	return pieces
+}
+
+// String returns such a name as "KQvKR".
+func (m Material) String() string {
+	names := [2]string{"K", "K"}
+	for _, piece := range m.pieces() {
+		names[piece.Color()] += string(piece.Role().Letter())
+	}
+	return names[chess.White] + "v" + names[chess.Black]
+}
+
+// Successors returns the tables that one capture or promotion leads to. Bare kings need none.
+func (m Material) Successors() []Material {
+	var next []Material
+	add := func(n Material) {
+		if n = n.Canonical(); n.Men() > 2 && !slices.Contains(next, n) {
+			next = append(next, n)
+		}
+	}
+	pieces := m.pieces()
+	for _, piece := range pieces {
+		add(m.without(piece))
+		if piece.Role() != chess.Pawn {
+			continue
+		}
+		for _, role := range chess.Promotions() {
+			promoted := m.without(piece).with(role.Of(piece.Color()))
+			add(promoted)
+			for _, victim := range pieces {
+				if victim.Color() != piece.Color() && victim.Role() != chess.Pawn {
+					add(promoted.without(victim))
+				}
+			}
+		}
+	}
+	return next
+}
+
+// chains returns the materials, each with the attacker as White, whose chains
+// the table holds. A bare king never wins, and equal armies share one chain.
+func (m Material) chains() []Material {
+	if other := m.swapped(); other != m && other.canWin() {
+		return []Material{m, other}
+	}
+	return []Material{m}
+}
+
+func (m Material) canWin() bool { return m.armies[chess.White] != army{} }

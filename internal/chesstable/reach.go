@@ -1,0 +1,77 @@
+package chesstable
+
+import "github.com/verdict-solver/verdict/internal/bitvec"
+
+// A row is the cells that differ only in one piece's square. That piece's moves stay inside it.
+
+// reachAlong adds to the reached set the attacker's moves into the frontier in one row.
+func (w *worker) reachAlong(axis, first int) {
+	stride := w.strides[axis]
+	w.sources = w.sources[:0]
+	for s, cell := 0, first; s < w.spots; s, cell = s+1, cell+stride {
+		if w.inFrontier[cell] {
+			w.sources = append(w.sources, spot(s))
+		}
+	}
+	if len(w.sources) == 0 {
+		return
+	}
+	row, others, ok := w.enterRow(axis, first)
+	if !ok {
+		return
+	}
+	gait := w.gait(w.axes.pieces[axis])
+	dst, src, isReached := w.reached[first*w.words:], w.frontier[first*w.words:], w.isReached[first:]
+	var chosen [maxLines]bool
+	w.lines = w.lines[:0]
+	for _, s := range w.sources {
+		row.Leap(dst, src, int(s), gait.leaps[s])
+		for _, from := range gait.leaps[s] {
+			isReached[int(from)*stride] = true
+		}
+		for _, line := range gait.linesAt[s] {
+			if !chosen[line] {
+				chosen[line] = true
+				w.lines = append(w.lines, gait.lines[line])
+			}
+		}
+	}
+	row.Slide(dst, src, w.lines)
+	for _, line := range w.lines {
+		for n, cell := line.Count, int(line.First)*stride; n > 0; n, cell = n-1, cell+int(line.Step)*stride {
+			isReached[cell] = true
+		}
+	}
+	w.leaveRow(&others)
+}
+
+// escapeAlong adds to dst the defender's moves in one row that reach a position which is not won.
+func (w *worker) escapeAlong(axis, first int, dst []uint64) {
+	row, others, ok := w.enterRow(axis, first)
+	if !ok {
+		return
+	}
+	gait, src := w.gait(w.axes.pieces[axis]), w.open[wins][first*w.words:]
+	row.Slide(dst, src, gait.lines)
+	for s, origins := range gait.leaps {
+		row.Leap(dst, src, s, origins)
+	}
+	w.leaveRow(&others)
+}
+
+// enterRow blocks the squares of a row's other men in w.free. It fails if two of them share a square.
+func (w *worker) enterRow(axis, first int) (row bitvec.Axis, others placement, ok bool) {
+	if others = w.placementOf(first).without(axis); !others.sound() {
+		return row, others, false
+	}
+	for _, m := range others.men() {
+		clear(w.cell(w.free, int(m.at)))
+	}
+	return bitvec.Axis{Squares: w.spots, Cell: w.words, Stride: w.strides[axis] * w.words, Free: w.free}, others, true
+}
+
+func (w *worker) leaveRow(others *placement) {
+	for _, m := range others.men() {
+		copy(w.cell(w.free, int(m.at)), w.cell(w.allFree, int(m.at)))
+	}
+}

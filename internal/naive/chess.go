@@ -1,0 +1,113 @@
+package naive
+
+import (
+	"math"
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Chess solves valid positions by listing all that they can lead to. The zero Chess counts plies to mate.
+type Chess struct {
+	// Fifty counts plies to the next capture, pawn move or mate, under the 50-move rule from a clock of 0.
+	Fifty  bool
+	solved map[string]outcome.Value
+}
+
+// chessKey is the FEN without its counters.
+func chessKey(p chess.Position) string {
+	p.ResetCounters()
+	return p.String()
+}
+
+// Value returns a position's value for the side to move.
+func (c *Chess) Value(p chess.Position) outcome.Value {
+	key := chessKey(p)
+	if _, ok := c.solved[key]; !ok {
+		c.solveFrom(p)
+	}
+	return c.solved[key]
+}
+
+// solveFrom solves every position that quiet moves lead to from the start, and that is not solved yet.
+func (c *Chess) solveFrom(start chess.Position) {
+	if c.solved == nil {
+		c.solved = map[string]outcome.Value{}
+	}
+	start.ResetCounters()
+	queue, keys, indexOf := []chess.Position{start}, []string{start.String()}, map[string]int{start.String(): 0}
+	var nodes []node
+	for ; len(queue) > 0; queue = queue[1:] {
+		var n node
+		switch queue[0].Status() {
+		case chess.Checkmate:
+			n.value = outcome.LossIn(0)
+		case chess.Stalemate:
+			n.value = outcome.Of(outcome.Draw)
+		default:
+		}
+		for _, m := range queue[0].Moves() {
+			next := queue[0]
+			next.Play(m)
+			zeroing := next.Clock() == 0
+			next.ResetCounters()
+			key := next.String()
+			if _, solved := c.solved[key]; solved || zeroing {
+				n.exits = append(n.exits, c.exit(next, zeroing))
+				continue
+			}
+			if _, seen := indexOf[key]; !seen {
+				indexOf[key], keys, queue = len(keys), append(keys, key), append(queue, next)
+			}
+			n.inside = append(n.inside, indexOf[key])
+		}
+		nodes = append(nodes, n)
+	}
+	limit := math.MaxInt
+	if c.Fifty {
+		limit = 100
+	}
+	settle(nodes, limit)
+	for i, key := range keys {
+		c.solved[key] = nodes[i].value
+	}
+}
+
+func (c *Chess) exit(next chess.Position, zeroing bool) outcome.Value {
+	value := c.Value(next).Back()
+	switch {
+	case c.Fifty && zeroing && value.Result() == outcome.Win:
+		return outcome.WinIn(1)
+	case c.Fifty && zeroing && value.Result() == outcome.Loss:
+		return outcome.LossIn(1)
+	default:
+		return value
+	}
+}
+
+// Placements calls visit with every valid position of the pieces on a board,
+// with each side to move. Like pieces that follow one another are unordered.
+func Placements(size chess.Size, pieces []chess.Piece, visit func(chess.Position)) {
+	var place func(p chess.Position, pieces []chess.Piece, from int)
+	place = func(p chess.Position, pieces []chess.Piece, from int) {
+		for turn := chess.White; turn <= chess.Black && len(pieces) == 0; turn++ {
+			if p.SetTurn(turn); p.Validate() == nil {
+				visit(p)
+			}
+		}
+		for i := from; i < size.Files*size.Ranks && len(pieces) > 0; i++ {
+			if sq := chess.SquareAt(i%size.Files, i/size.Files); p.At(sq) == chess.NoPiece {
+				next, start := p, 0
+				next.Put(sq, pieces[0])
+				if slices.Index(pieces[1:], pieces[0]) == 0 {
+					start = i
+				}
+				place(next, pieces[1:], start)
+			}
+		}
+	}
+	if empty, err := chess.Empty(size); err == nil {
+		place(empty, pieces, 0)
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package work
+
+func mapRegion(int) []byte { return nil }
+
+func unmapRegion([]byte) {}

@@ -1,0 +1,201 @@
+// Command asmgen writes the AVX2 and AVX-512 bodies of internal/bitvec from one
+// description of each. That package documents what they compute.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	build.Package("github.com/verdict-solver/verdict/tools/asmgen/shapes")
+	for _, set := range []isa{{"AVX2", 4}, {"AVX512", 8}} {
+		set.or()
+		set.orAnd()
+		set.settle("claim", "found", width.and)
+		set.settle("trap", "escapes", width.without)
+		set.spread()
+		set.carry()
+		set.slide()
+		set.scatter()
+		set.deposit()
+		set.extract()
+	}
+	build.Generate()
+}
+
+// overWords runs the body on every register's worth of some slices of equal length.
+func (set isa) overWords(params []string, body func(w width, at []operand.Mem)) {
+	pointers := make([]reg.Register, len(params))
+	for i, param := range params {
+		pointers[i] = pointer(param)
+	}
+	overChunks(length(params[0]), set.chunks(), pointers, func(c chunk) {
+		c.each(func(_ int, w width, offset int) {
+			at := make([]operand.Mem, len(pointers))
+			for i, p := range pointers {
+				at[i] = operand.Mem{Base: p, Disp: offset}
+			}
+			body(w, at)
+		})
+	})
+}
+
+// orMemory does *dst |= r.
+func (w width) orMemory(dst operand.Mem, r operand.Op) { w.store(w.or(w.source(dst), r), dst) }
+
+func (set isa) or() {
+	set.begin("or", "func(dst, src []uint64)")
+	set.overWords([]string{"dst", "src"}, func(w width, at []operand.Mem) { w.orMemory(at[0], w.load(at[1])) })
+	end()
+}
+
+func (set isa) orAnd() {
+	set.begin("orAnd", "func(dst, src, mask []uint64)")
+	set.overWords([]string{"dst", "src", "mask"}, func(w width, at []operand.Mem) {
+		w.orMemory(at[0], w.and(w.source(at[2]), w.load(at[1])))
+	})
+	end()
+}
+
+// settle writes Claim or Trap, which differ in how they pick bits of open.
+func (set isa) settle(name, param string, pick func(w width, open, other operand.Op) reg.VecVirtual) {
+	set.begin(name, "func("+param+", open []uint64) bool")
+	all := set.words.register()
+	build.VPXOR(all.AsX(), all.AsX(), all.AsX())
+	set.overWords([]string{param, "open"}, func(w width, at []operand.Mem) {
+		open := w.load(at[1])
+		picked := pick(w, open, w.load(at[0]))
+		w.store(picked, at[0])
+		w.store(w.without(open, picked), at[1])
+		// A narrow instruction zeroes the rest of its register.
+		set.words.orInto(all, set.words.view(picked))
+	})
+	if set.words == 8 {
+		high := build.YMM()
+		build.VEXTRACTI64X4(operand.U8(1), all, high)
+		build.VPOR(high, all.AsY(), all.AsY())
+	}
+	found := build.GP8()
+	build.VPTEST(all.AsY(), all.AsY())
+	build.SETNE(found)
+	build.Store(found, build.ReturnIndex(0))
+	end()
+}
+
+// sideways returns a function that gives the squares beside those of a register, and the grid's address.
+func (set isa) sideways() (func(w width, words operand.Op) reg.VecVirtual, operand.Mem) {
+	grid := operand.Mem{Base: number("grid")}
+	notFirst, notLast := set.broadcast(grid.Offset(8)), set.broadcast(grid.Offset(16))
+	return func(w width, words operand.Op) reg.VecVirtual {
+		return w.or(
+			w.and(w.view(notFirst), w.shift(build.VPSLLQ, operand.U8(1), words)),
+			w.and(w.view(notLast), w.shift(build.VPSRLQ, operand.U8(1), words)))
+	}, grid
+}
+
+func (set isa) spread() {
+	set.begin("spread", "func(dst, src []uint64, grid *Grid)")
+	sideways, grid := set.sideways()
+	files := set.broadcast(grid)
+	set.overWords([]string{"dst", "src"}, func(w width, at []operand.Mem) {
+		words := w.load(at[1])
+		side := sideways(w, words)
+		wide := w.or(side, words)
+		upDown := w.or(w.shift(build.VPSLLVQ, w.view(files), wide), w.shift(build.VPSRLVQ, w.view(files), wide))
+		w.orMemory(at[0], w.or(side, upDown))
+	})
+	end()
+}
+
+func (set isa) carry() {
+	set.begin("carry", "func(dst, src, mask []uint64, grid *Grid, left, right uint64)")
+	sideways, _ := set.sideways()
+	left, right := set.broadcast(number("left")), set.broadcast(number("right"))
+	set.overWords([]string{"dst", "src", "mask"}, func(w width, at []operand.Mem) {
+		words := w.load(at[1])
+		moved := w.shift(build.VPSRLVQ, w.view(right), w.shift(build.VPSLLVQ, w.view(left), w.or(sideways(w, words), words)))
+		w.orMemory(at[0], w.and(w.source(at[2]), moved))
+	})
+	end()
+}
+
+// field loads a uint16 and multiplies it by a count of words, giving bytes.
+func field(at operand.Mem, words operand.Op) reg.GPVirtual {
+	r := build.GP64()
+	build.MOVWQZX(at, r)
+	build.IMULQ(words, r)
+	build.SHLQ(operand.U8(3), r)
+	return r
+}
+
+func address(param string) operand.Mem {
+	basic, err := build.Param(param).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
+}
+
+func (set isa) slide() {
+	set.begin("slide", "func(dst, src, free []uint64, cell, stride int, lines []Line)")
+	line, linesLeft := operand.Mem{Base: pointer("lines")}, length("lines")
+	build.Label("line")
+	dst, src, free := pointer("dst"), pointer("src"), pointer("free")
+	at, freeAt := field(line, address("stride")), field(line, address("cell"))
+	step, freeStep := field(line.Offset(2), address("stride")), field(line.Offset(2), address("cell"))
+	overChunks(number("cell"), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
+		// Out along the line, then back, which restores the offsets.
+		for _, advance := range []func(a, b operand.Op){build.ADDQ, build.SUBQ} {
+			runs := make([]reg.VecVirtual, len(c))
+			c.each(func(i int, w width, offset int) {
+				runs[i] = w.load(operand.Mem{Base: src, Index: at, Scale: 1, Disp: offset})
+			})
+			left, square, done := build.GP64(), newLabel("square"), newLabel("done")
+			build.MOVWQZX(line.Offset(4), left)
+			build.DECQ(left)
+			build.JZ(operand.LabelRef(done))
+			build.Label(square)
+			advance(step, at)
+			advance(freeStep, freeAt)
+			c.each(func(i int, w width, offset int) {
+				open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 1, Disp: offset}), runs[i])
+				w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: offset}, open)
+				here := w.source(operand.Mem{Base: src, Index: at, Scale: 1, Disp: offset})
+				if w == 8 {
+					build.VPORQ(here, open, runs[i])
+				} else {
+					build.VPOR(here, open, runs[i])
+				}
+			})
+			build.DECQ(left)
+			build.JNZ(operand.LabelRef(square))
+			build.Label(done)
+		}
+	})
+	build.ADDQ(operand.U8(6), line.Base)
+	build.DECQ(linesLeft)
+	build.JNZ(operand.LabelRef("line"))
+	end()
+}
+
+func (set isa) scatter() {
+	set.begin("scatter", "func(dst, src, free []uint64, stride int, targets []uint16)")
+	dst, src, free, cell := pointer("dst"), pointer("src"), pointer("free"), length("src")
+	overChunks(copyOf(cell), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
+		words := make([]reg.VecVirtual, len(c))
+		c.each(func(i int, w width, offset int) { words[i] = w.load(operand.Mem{Base: src, Disp: offset}) })
+		target, left, loop := operand.Mem{Base: pointer("targets")}, length("targets"), newLabel("target")
+		build.Label(loop)
+		at, freeAt := field(target, address("stride")), field(target, cell)
+		c.each(func(i int, w width, offset int) {
+			open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 1, Disp: offset}), words[i])
+			w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: offset}, open)
+		})
+		build.ADDQ(operand.U8(2), target.Base)
+		build.DECQ(left)
+		build.JNZ(operand.LabelRef(loop))
+	})
+	end()
+}

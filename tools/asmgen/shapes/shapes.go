@@ -1,0 +1,8 @@
+// Package shapes gives the generator the two types of internal/bitvec that its signatures name.
+package shapes
+
+// Grid mirrors bitvec.Grid.
+type Grid struct{ Files, NotFirst, NotLast uint64 }
+
+// Line mirrors bitvec.Line.
+type Line struct{ First, Step, Count uint16 }
