@@ -12,14 +12,13 @@ type bodies struct {
 	name    string
 	or      func(dst, src []uint64)
 	orAnd   func(dst, src, mask []uint64)
-	claim   func(found, open []uint64) bool
-	trap    func(escapes, open []uint64) bool
+	orCells func(dst, src []uint64, words int, cells []uint32)
+	claim   func(found, open []uint64, words int, cells []uint32) int
+	trap    func(escapes, open []uint64, words int, cells []uint32) int
 	spread  func(dst, src []uint64, grid *Grid)
 	carry   func(dst, src, mask []uint64, grid *Grid, left, right uint64)
 	slide   func(dst, src, free []uint64, cell, stride int, lines []Line)
 	scatter func(dst, src, free []uint64, stride int, targets []uint16)
-	deposit func(bytes []byte, plane []uint64, value uint64)
-	extract func(plane []uint64, bytes []byte, shift uint64)
 }
 
 // active is the fastest implementation that the processor has.
@@ -34,12 +33,41 @@ func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
 // OrAnd does dst |= src & mask.
 func OrAnd(dst, src, mask []uint64) { active.orAnd(dst, src[:len(dst)], mask[:len(dst)]) }
 
-// Claim cuts found down to its bits in open, removes them from open, and reports whether there are any.
-func Claim(found, open []uint64) bool { return active.claim(found, open[:len(found)]) }
+// Cells lists runs of words in a set: cell i is the Words words from i*Words on.
+type Cells struct {
+	Words int
+	List  []uint32 // rising
+}
 
-// Trap replaces escapes with the bits of open that it lacks, removes them from
-// open, and reports whether there are any.
-func Trap(escapes, open []uint64) bool { return active.trap(escapes, open[:len(escapes)]) }
+// span returns how many words the cells need a set to have.
+func (c Cells) span() int {
+	if len(c.List) == 0 {
+		return 0
+	}
+	return (int(c.List[len(c.List)-1]) + 1) * c.Words
+}
+
+// Or does dst |= src in the cells.
+func (c Cells) Or(dst, src []uint64) { active.orCells(dst[:c.span()], src[:c.span()], c.Words, c.List) }
+
+// Clear empties the cells of a set.
+func (c Cells) Clear(set []uint64) {
+	for _, cell := range c.List {
+		clear(set[int(cell)*c.Words:][:c.Words])
+	}
+}
+
+// Claim cuts found down to its bits in open, and removes them from open.
+// It keeps in the list only the cells that had any.
+func (c *Cells) Claim(found, open []uint64) {
+	c.List = c.List[:active.claim(found[:c.span()], open[:c.span()], c.Words, c.List)]
+}
+
+// Trap replaces escapes with the bits of open that it lacks, and removes them
+// from open. It keeps in the list only the cells that had any.
+func (c *Cells) Trap(escapes, open []uint64) {
+	c.List = c.List[:active.trap(escapes[:c.span()], open[:c.span()], c.Words, c.List)]
+}
 
 // Grid says how whole ranks of a board lie in a word, the lowest rank in the lowest bits.
 // The assembly reads its fields by position.
@@ -88,14 +116,4 @@ func (a *Axis) Leap(dst, src []uint64, to int, origins []uint16) {
 	if len(origins) > 0 {
 		active.scatter(dst[:a.span()], src[to*a.Stride:][:a.Cell], a.Free[:a.Squares*a.Cell], a.Stride, origins)
 	}
-}
-
-// Deposit sets one bit of bytes[i] wherever bit i of the plane is set.
-func Deposit(plane []uint64, bytes []byte, bit int) {
-	active.deposit(bytes[:64*len(plane)], plane, 1<<bit)
-}
-
-// Extract sets bit i of the plane to one bit of bytes[i].
-func Extract(plane []uint64, bytes []byte, bit int) {
-	active.extract(plane, bytes[:64*len(plane)], uint64(7-bit))
 }

@@ -9,10 +9,13 @@ func orAVX2(dst []uint64, src []uint64)
 func orAndAVX2(dst []uint64, src []uint64, mask []uint64)
 
 //go:noescape
-func claimAVX2(found []uint64, open []uint64) bool
+func orCellsAVX2(dst []uint64, src []uint64, words int, cells []uint32)
 
 //go:noescape
-func trapAVX2(escapes []uint64, open []uint64) bool
+func claimAVX2(found []uint64, open []uint64, words int, cells []uint32) int
+
+//go:noescape
+func trapAVX2(escapes []uint64, open []uint64, words int, cells []uint32) int
 
 //go:noescape
 func spreadAVX2(dst []uint64, src []uint64, grid *Grid)
@@ -27,22 +30,19 @@ func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, stride int, 
 func scatterAVX2(dst []uint64, src []uint64, free []uint64, stride int, targets []uint16)
 
 //go:noescape
-func depositAVX2(bytes []byte, plane []uint64, value uint64)
-
-//go:noescape
-func extractAVX2(plane []uint64, bytes []byte, shift uint64)
-
-//go:noescape
 func orAVX512(dst []uint64, src []uint64)
 
 //go:noescape
 func orAndAVX512(dst []uint64, src []uint64, mask []uint64)
 
 //go:noescape
-func claimAVX512(found []uint64, open []uint64) bool
+func orCellsAVX512(dst []uint64, src []uint64, words int, cells []uint32)
 
 //go:noescape
-func trapAVX512(escapes []uint64, open []uint64) bool
+func claimAVX512(found []uint64, open []uint64, words int, cells []uint32) int
+
+//go:noescape
+func trapAVX512(escapes []uint64, open []uint64, words int, cells []uint32) int
 
 //go:noescape
 func spreadAVX512(dst []uint64, src []uint64, grid *Grid)
@@ -55,9 +55,3 @@ func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, stride int
 
 //go:noescape
 func scatterAVX512(dst []uint64, src []uint64, free []uint64, stride int, targets []uint16)
-
-//go:noescape
-func depositAVX512(bytes []byte, plane []uint64, value uint64)
-
-//go:noescape
-func extractAVX512(plane []uint64, bytes []byte, shift uint64)

@@ -5,97 +5,97 @@
 // func orAVX2(dst []uint64, src []uint64)
 // Requires: AVX, AVX2
 TEXT ·orAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ src_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	CMPQ DX, $0x10
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	CMPQ AX, $0x10
 	JB   next3
 
 loop2:
-	VMOVDQU (CX), Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
-	VPOR    32(AX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
-	VPOR    64(AX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
-	VPOR    96(AX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU (DX), Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPOR    32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), Y0
+	VPOR    64(CX), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(DX), Y0
+	VPOR    96(CX), Y0, Y0
+	VMOVDQU Y0, 96(CX)
 	ADDQ    $0x00000080, CX
-	SUBQ    $0x10, DX
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x10, AX
 	JZ      finished1
-	CMPQ    DX, $0x10
+	CMPQ    AX, $0x10
 	JAE     loop2
 
 next3:
-	CMPQ DX, $0x0a
+	CMPQ AX, $0x0a
 	JB   next5
 
 loop4:
-	VMOVDQU (CX), Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
-	VPOR    32(AX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), X0
-	VPOR    64(AX), X0, X0
-	VMOVDQU X0, 64(AX)
-	ADDQ    $0x00000050, AX
+	VMOVDQU (DX), Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPOR    32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), X0
+	VPOR    64(CX), X0, X0
+	VMOVDQU X0, 64(CX)
 	ADDQ    $0x00000050, CX
-	SUBQ    $0x0a, DX
+	ADDQ    $0x00000050, DX
+	SUBQ    $0x0a, AX
 	JZ      finished1
-	CMPQ    DX, $0x0a
+	CMPQ    AX, $0x0a
 	JAE     loop4
 
 next5:
-	CMPQ DX, $0x04
+	CMPQ AX, $0x04
 	JB   next7
 
 loop6:
-	VMOVDQU (CX), Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
+	VMOVDQU (DX), Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
 	JZ      finished1
-	CMPQ    DX, $0x04
+	CMPQ    AX, $0x04
 	JAE     loop6
 
 next7:
-	CMPQ DX, $0x02
+	CMPQ AX, $0x02
 	JB   next9
 
 loop8:
-	VMOVDQU (CX), X0
-	VPOR    (AX), X0, X0
-	VMOVDQU X0, (AX)
-	ADDQ    $0x00000010, AX
+	VMOVDQU (DX), X0
+	VPOR    (CX), X0, X0
+	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
 	JZ      finished1
-	CMPQ    DX, $0x02
+	CMPQ    AX, $0x02
 	JAE     loop8
 
 next9:
-	CMPQ DX, $0x01
+	CMPQ AX, $0x01
 	JB   next11
 
 loop10:
-	VMOVQ (CX), X0
-	VMOVQ (AX), X1
+	VMOVQ (DX), X0
+	VMOVQ (CX), X1
 	VPOR  X1, X0, X0
-	VMOVQ X0, (AX)
-	ADDQ  $0x00000008, AX
+	VMOVQ X0, (CX)
 	ADDQ  $0x00000008, CX
-	SUBQ  $0x01, DX
+	ADDQ  $0x00000008, DX
+	SUBQ  $0x01, AX
 	JZ    finished1
-	CMPQ  DX, $0x01
+	CMPQ  AX, $0x01
 	JAE   loop10
 
 next11:
@@ -106,114 +106,114 @@ finished1:
 // func orAndAVX2(dst []uint64, src []uint64, mask []uint64)
 // Requires: AVX, AVX2
 TEXT ·orAndAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ src_base+24(FP), CX
-	MOVQ mask_base+48(FP), DX
-	MOVQ dst_len+8(FP), BX
-	CMPQ BX, $0x10
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	MOVQ mask_base+48(FP), BX
+	CMPQ AX, $0x10
 	JB   next14
 
 loop13:
-	VMOVDQU (CX), Y0
-	VPAND   (DX), Y0, Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
-	VPAND   32(DX), Y0, Y0
-	VPOR    32(AX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), Y0
-	VPAND   64(DX), Y0, Y0
-	VPOR    64(AX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(CX), Y0
-	VPAND   96(DX), Y0, Y0
-	VPOR    96(AX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPAND   32(BX), Y0, Y0
+	VPOR    32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), Y0
+	VPAND   64(BX), Y0, Y0
+	VPOR    64(CX), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(DX), Y0
+	VPAND   96(BX), Y0, Y0
+	VPOR    96(CX), Y0, Y0
+	VMOVDQU Y0, 96(CX)
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
-	SUBQ    $0x10, BX
+	ADDQ    $0x00000080, BX
+	SUBQ    $0x10, AX
 	JZ      finished12
-	CMPQ    BX, $0x10
+	CMPQ    AX, $0x10
 	JAE     loop13
 
 next14:
-	CMPQ BX, $0x0a
+	CMPQ AX, $0x0a
 	JB   next16
 
 loop15:
-	VMOVDQU (CX), Y0
-	VPAND   (DX), Y0, Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(CX), Y0
-	VPAND   32(DX), Y0, Y0
-	VPOR    32(AX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(CX), X0
-	VPAND   64(DX), X0, X0
-	VPOR    64(AX), X0, X0
-	VMOVDQU X0, 64(AX)
-	ADDQ    $0x00000050, AX
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPAND   32(BX), Y0, Y0
+	VPOR    32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), X0
+	VPAND   64(BX), X0, X0
+	VPOR    64(CX), X0, X0
+	VMOVDQU X0, 64(CX)
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
-	SUBQ    $0x0a, BX
+	ADDQ    $0x00000050, BX
+	SUBQ    $0x0a, AX
 	JZ      finished12
-	CMPQ    BX, $0x0a
+	CMPQ    AX, $0x0a
 	JAE     loop15
 
 next16:
-	CMPQ BX, $0x04
+	CMPQ AX, $0x04
 	JB   next18
 
 loop17:
-	VMOVDQU (CX), Y0
-	VPAND   (DX), Y0, Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, BX
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x04, AX
 	JZ      finished12
-	CMPQ    BX, $0x04
+	CMPQ    AX, $0x04
 	JAE     loop17
 
 next18:
-	CMPQ BX, $0x02
+	CMPQ AX, $0x02
 	JB   next20
 
 loop19:
-	VMOVDQU (CX), X0
-	VPAND   (DX), X0, X0
-	VPOR    (AX), X0, X0
-	VMOVDQU X0, (AX)
-	ADDQ    $0x00000010, AX
+	VMOVDQU (DX), X0
+	VPAND   (BX), X0, X0
+	VPOR    (CX), X0, X0
+	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
-	SUBQ    $0x02, BX
+	ADDQ    $0x00000010, BX
+	SUBQ    $0x02, AX
 	JZ      finished12
-	CMPQ    BX, $0x02
+	CMPQ    AX, $0x02
 	JAE     loop19
 
 next20:
-	CMPQ BX, $0x01
+	CMPQ AX, $0x01
 	JB   next22
 
 loop21:
-	VMOVQ (DX), X0
-	VMOVQ (CX), X1
+	VMOVQ (BX), X0
+	VMOVQ (DX), X1
 	VPAND X0, X1, X0
-	VMOVQ (AX), X1
+	VMOVQ (CX), X1
 	VPOR  X1, X0, X0
-	VMOVQ X0, (AX)
-	ADDQ  $0x00000008, AX
+	VMOVQ X0, (CX)
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
-	SUBQ  $0x01, BX
+	ADDQ  $0x00000008, BX
+	SUBQ  $0x01, AX
 	JZ    finished12
-	CMPQ  BX, $0x01
+	CMPQ  AX, $0x01
 	JAE   loop21
 
 next22:
@@ -221,291 +221,447 @@ finished12:
 	VZEROUPPER
 	RET
 
-// func claimAVX2(found []uint64, open []uint64) bool
+// func orCellsAVX2(dst []uint64, src []uint64, words int, cells []uint32)
 // Requires: AVX, AVX2
-TEXT ·claimAVX2(SB), NOSPLIT, $0-49
-	VPXOR X0, X0, X0
-	MOVQ  found_base+0(FP), AX
-	MOVQ  open_base+24(FP), CX
-	MOVQ  found_len+8(FP), DX
-	CMPQ  DX, $0x10
-	JB    next25
+TEXT ·orCellsAVX2(SB), NOSPLIT, $0-80
+	MOVQ  cells_base+56(FP), AX
+	MOVQ  cells_len+64(FP), CX
+	TESTQ CX, CX
+	JZ    done
+
+cell:
+	MOVLQZX (AX), DX
+	IMULQ   words+48(FP), DX
+	MOVQ    words+48(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	LEAQ    (SI)(DX*8), SI
+	MOVQ    src_base+24(FP), DI
+	LEAQ    (DI)(DX*8), DI
+	CMPQ    BX, $0x10
+	JB      next25
 
 loop24:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(CX), Y1
-	VMOVDQU 32(AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 32(AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(CX)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(CX), Y1
-	VMOVDQU 64(AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 64(AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 64(CX)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 96(CX), Y1
-	VMOVDQU 96(AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 96(AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 96(CX)
-	VPOR    Y2, Y0, Y0
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x10, DX
+	VMOVDQU (DI), Y0
+	VPOR    (SI), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(DI), Y0
+	VPOR    32(SI), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	VMOVDQU 64(DI), Y0
+	VPOR    64(SI), Y0, Y0
+	VMOVDQU Y0, 64(SI)
+	VMOVDQU 96(DI), Y0
+	VPOR    96(SI), Y0, Y0
+	VMOVDQU Y0, 96(SI)
+	ADDQ    $0x00000080, SI
+	ADDQ    $0x00000080, DI
+	SUBQ    $0x10, BX
 	JZ      finished23
-	CMPQ    DX, $0x10
+	CMPQ    BX, $0x10
 	JAE     loop24
 
 next25:
-	CMPQ DX, $0x0a
+	CMPQ BX, $0x0a
 	JB   next27
 
 loop26:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(CX), Y1
-	VMOVDQU 32(AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 32(AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(CX)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(CX), X1
-	VMOVDQU 64(AX), X2
-	VPAND   X1, X2, X3
-	VMOVDQU X3, 64(AX)
-	VPANDN  X1, X3, X1
-	VMOVDQU X1, 64(CX)
-	VPOR    Y3, Y0, Y0
-	ADDQ    $0x00000050, AX
-	ADDQ    $0x00000050, CX
-	SUBQ    $0x0a, DX
+	VMOVDQU (DI), Y0
+	VPOR    (SI), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(DI), Y0
+	VPOR    32(SI), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	VMOVDQU 64(DI), X0
+	VPOR    64(SI), X0, X0
+	VMOVDQU X0, 64(SI)
+	ADDQ    $0x00000050, SI
+	ADDQ    $0x00000050, DI
+	SUBQ    $0x0a, BX
 	JZ      finished23
-	CMPQ    DX, $0x0a
+	CMPQ    BX, $0x0a
 	JAE     loop26
 
 next27:
-	CMPQ DX, $0x04
+	CMPQ BX, $0x04
 	JB   next29
 
 loop28:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
-	VPOR    Y2, Y0, Y0
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
+	VMOVDQU (DI), Y0
+	VPOR    (SI), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x00000020, SI
+	ADDQ    $0x00000020, DI
+	SUBQ    $0x04, BX
 	JZ      finished23
-	CMPQ    DX, $0x04
+	CMPQ    BX, $0x04
 	JAE     loop28
 
 next29:
-	CMPQ DX, $0x02
+	CMPQ BX, $0x02
 	JB   next31
 
 loop30:
-	VMOVDQU (CX), X1
-	VMOVDQU (AX), X2
-	VPAND   X1, X2, X3
-	VMOVDQU X3, (AX)
-	VPANDN  X1, X3, X1
-	VMOVDQU X1, (CX)
-	VPOR    Y3, Y0, Y0
-	ADDQ    $0x00000010, AX
-	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
+	VMOVDQU (DI), X0
+	VPOR    (SI), X0, X0
+	VMOVDQU X0, (SI)
+	ADDQ    $0x00000010, SI
+	ADDQ    $0x00000010, DI
+	SUBQ    $0x02, BX
 	JZ      finished23
-	CMPQ    DX, $0x02
+	CMPQ    BX, $0x02
 	JAE     loop30
 
 next31:
-	CMPQ DX, $0x01
+	CMPQ BX, $0x01
 	JB   next33
 
 loop32:
-	VMOVQ  (CX), X1
-	VMOVQ  (AX), X2
-	VPAND  X1, X2, X3
-	VMOVQ  X3, (AX)
-	VPANDN X1, X3, X1
-	VMOVQ  X1, (CX)
-	VPOR   Y3, Y0, Y0
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, CX
-	SUBQ   $0x01, DX
-	JZ     finished23
-	CMPQ   DX, $0x01
-	JAE    loop32
+	VMOVQ (DI), X0
+	VMOVQ (SI), X1
+	VPOR  X1, X0, X0
+	VMOVQ X0, (SI)
+	ADDQ  $0x00000008, SI
+	ADDQ  $0x00000008, DI
+	SUBQ  $0x01, BX
+	JZ    finished23
+	CMPQ  BX, $0x01
+	JAE   loop32
 
 next33:
 finished23:
-	VPTEST Y0, Y0
-	SETNE  AL
-	MOVB   AL, ret+48(FP)
+	ADDQ $0x04, AX
+	DECQ CX
+	JNZ  cell
+
+done:
 	VZEROUPPER
 	RET
 
-// func trapAVX2(escapes []uint64, open []uint64) bool
-// Requires: AVX, AVX2
-TEXT ·trapAVX2(SB), NOSPLIT, $0-49
-	VPXOR X0, X0, X0
-	MOVQ  escapes_base+0(FP), AX
-	MOVQ  open_base+24(FP), CX
-	MOVQ  escapes_len+8(FP), DX
-	CMPQ  DX, $0x10
-	JB    next36
+// func claimAVX2(found []uint64, open []uint64, words int, cells []uint32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·claimAVX2(SB), NOSPLIT, $0-88
+	MOVQ  cells_base+56(FP), AX
+	MOVQ  $0x00000000, CX
+	MOVQ  cells_base+56(FP), DX
+	MOVQ  cells_len+64(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+cell:
+	MOVLQZX (DX), SI
+	MOVQ    SI, DI
+	IMULQ   words+48(FP), DI
+	VPXOR   X0, X0, X0
+	MOVQ    words+48(FP), R8
+	MOVQ    found_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    open_base+24(FP), R10
+	LEAQ    (R10)(DI*8), R10
+	CMPQ    R8, $0x10
+	JB      next36
 
 loop35:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, (R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
+	VMOVDQU Y1, (R10)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(CX), Y1
-	VMOVDQU 32(AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 32(R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, 32(R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y1, 32(R10)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(CX), Y1
-	VMOVDQU 64(AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 64(AX)
+	VMOVDQU 64(R10), Y1
+	VMOVDQU 64(R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, 64(R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 64(CX)
+	VMOVDQU Y1, 64(R10)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 96(CX), Y1
-	VMOVDQU 96(AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 96(AX)
+	VMOVDQU 96(R10), Y1
+	VMOVDQU 96(R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, 96(R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 96(CX)
+	VMOVDQU Y1, 96(R10)
 	VPOR    Y2, Y0, Y0
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x10, DX
+	ADDQ    $0x00000080, R9
+	ADDQ    $0x00000080, R10
+	SUBQ    $0x10, R8
 	JZ      finished34
-	CMPQ    DX, $0x10
+	CMPQ    R8, $0x10
 	JAE     loop35
 
 next36:
-	CMPQ DX, $0x0a
+	CMPQ R8, $0x0a
 	JB   next38
 
 loop37:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, (R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
+	VMOVDQU Y1, (R10)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(CX), Y1
-	VMOVDQU 32(AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 32(AX)
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 32(R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, 32(R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y1, 32(R10)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(CX), X1
-	VMOVDQU 64(AX), X2
-	VPANDN  X1, X2, X3
-	VMOVDQU X3, 64(AX)
+	VMOVDQU 64(R10), X1
+	VMOVDQU 64(R9), X2
+	VPAND   X1, X2, X3
+	VMOVDQU X3, 64(R9)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, 64(CX)
+	VMOVDQU X1, 64(R10)
 	VPOR    Y3, Y0, Y0
-	ADDQ    $0x00000050, AX
-	ADDQ    $0x00000050, CX
-	SUBQ    $0x0a, DX
+	ADDQ    $0x00000050, R9
+	ADDQ    $0x00000050, R10
+	SUBQ    $0x0a, R8
 	JZ      finished34
-	CMPQ    DX, $0x0a
+	CMPQ    R8, $0x0a
 	JAE     loop37
 
 next38:
-	CMPQ DX, $0x04
+	CMPQ R8, $0x04
 	JB   next40
 
 loop39:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPAND   Y1, Y2, Y2
+	VMOVDQU Y2, (R9)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (CX)
+	VMOVDQU Y1, (R10)
 	VPOR    Y2, Y0, Y0
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
+	ADDQ    $0x00000020, R9
+	ADDQ    $0x00000020, R10
+	SUBQ    $0x04, R8
 	JZ      finished34
-	CMPQ    DX, $0x04
+	CMPQ    R8, $0x04
 	JAE     loop39
 
 next40:
-	CMPQ DX, $0x02
+	CMPQ R8, $0x02
 	JB   next42
 
 loop41:
-	VMOVDQU (CX), X1
-	VMOVDQU (AX), X2
-	VPANDN  X1, X2, X3
-	VMOVDQU X3, (AX)
+	VMOVDQU (R10), X1
+	VMOVDQU (R9), X2
+	VPAND   X1, X2, X3
+	VMOVDQU X3, (R9)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, (CX)
+	VMOVDQU X1, (R10)
 	VPOR    Y3, Y0, Y0
-	ADDQ    $0x00000010, AX
-	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
+	ADDQ    $0x00000010, R9
+	ADDQ    $0x00000010, R10
+	SUBQ    $0x02, R8
 	JZ      finished34
-	CMPQ    DX, $0x02
+	CMPQ    R8, $0x02
 	JAE     loop41
 
 next42:
-	CMPQ DX, $0x01
+	CMPQ R8, $0x01
 	JB   next44
 
 loop43:
-	VMOVQ  (CX), X1
-	VMOVQ  (AX), X2
-	VPANDN X1, X2, X3
-	VMOVQ  X3, (AX)
+	VMOVQ  (R10), X1
+	VMOVQ  (R9), X2
+	VPAND  X1, X2, X3
+	VMOVQ  X3, (R9)
 	VPANDN X1, X3, X1
-	VMOVQ  X1, (CX)
+	VMOVQ  X1, (R10)
 	VPOR   Y3, Y0, Y0
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, CX
-	SUBQ   $0x01, DX
+	ADDQ   $0x00000008, R9
+	ADDQ   $0x00000008, R10
+	SUBQ   $0x01, R8
 	JZ     finished34
-	CMPQ   DX, $0x01
+	CMPQ   R8, $0x01
 	JAE    loop43
 
 next44:
 finished34:
-	VPTEST Y0, Y0
-	SETNE  AL
-	MOVB   AL, ret+48(FP)
+	MOVL    SI, (AX)(CX*4)
+	LEAQ    1(CX), SI
+	VPTEST  Y0, Y0
+	CMOVQNE SI, CX
+	ADDQ    $0x04, DX
+	DECQ    BX
+	JNZ     cell
+
+done:
+	MOVQ CX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func trapAVX2(escapes []uint64, open []uint64, words int, cells []uint32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·trapAVX2(SB), NOSPLIT, $0-88
+	MOVQ  cells_base+56(FP), AX
+	MOVQ  $0x00000000, CX
+	MOVQ  cells_base+56(FP), DX
+	MOVQ  cells_len+64(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+cell:
+	MOVLQZX (DX), SI
+	MOVQ    SI, DI
+	IMULQ   words+48(FP), DI
+	VPXOR   X0, X0, X0
+	MOVQ    words+48(FP), R8
+	MOVQ    escapes_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    open_base+24(FP), R10
+	LEAQ    (R10)(DI*8), R10
+	CMPQ    R8, $0x10
+	JB      next47
+
+loop46:
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, (R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, (R10)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 32(R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 32(R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 32(R10)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 64(R10), Y1
+	VMOVDQU 64(R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 64(R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 64(R10)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 96(R10), Y1
+	VMOVDQU 96(R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 96(R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 96(R10)
+	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000080, R9
+	ADDQ    $0x00000080, R10
+	SUBQ    $0x10, R8
+	JZ      finished45
+	CMPQ    R8, $0x10
+	JAE     loop46
+
+next47:
+	CMPQ R8, $0x0a
+	JB   next49
+
+loop48:
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, (R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, (R10)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 32(R10), Y1
+	VMOVDQU 32(R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 32(R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 32(R10)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 64(R10), X1
+	VMOVDQU 64(R9), X2
+	VPANDN  X1, X2, X3
+	VMOVDQU X3, 64(R9)
+	VPANDN  X1, X3, X1
+	VMOVDQU X1, 64(R10)
+	VPOR    Y3, Y0, Y0
+	ADDQ    $0x00000050, R9
+	ADDQ    $0x00000050, R10
+	SUBQ    $0x0a, R8
+	JZ      finished45
+	CMPQ    R8, $0x0a
+	JAE     loop48
+
+next49:
+	CMPQ R8, $0x04
+	JB   next51
+
+loop50:
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, (R9)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, (R10)
+	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000020, R9
+	ADDQ    $0x00000020, R10
+	SUBQ    $0x04, R8
+	JZ      finished45
+	CMPQ    R8, $0x04
+	JAE     loop50
+
+next51:
+	CMPQ R8, $0x02
+	JB   next53
+
+loop52:
+	VMOVDQU (R10), X1
+	VMOVDQU (R9), X2
+	VPANDN  X1, X2, X3
+	VMOVDQU X3, (R9)
+	VPANDN  X1, X3, X1
+	VMOVDQU X1, (R10)
+	VPOR    Y3, Y0, Y0
+	ADDQ    $0x00000010, R9
+	ADDQ    $0x00000010, R10
+	SUBQ    $0x02, R8
+	JZ      finished45
+	CMPQ    R8, $0x02
+	JAE     loop52
+
+next53:
+	CMPQ R8, $0x01
+	JB   next55
+
+loop54:
+	VMOVQ  (R10), X1
+	VMOVQ  (R9), X2
+	VPANDN X1, X2, X3
+	VMOVQ  X3, (R9)
+	VPANDN X1, X3, X1
+	VMOVQ  X1, (R10)
+	VPOR   Y3, Y0, Y0
+	ADDQ   $0x00000008, R9
+	ADDQ   $0x00000008, R10
+	SUBQ   $0x01, R8
+	JZ     finished45
+	CMPQ   R8, $0x01
+	JAE    loop54
+
+next55:
+finished45:
+	MOVL    SI, (AX)(CX*4)
+	LEAQ    1(CX), SI
+	VPTEST  Y0, Y0
+	CMOVQNE SI, CX
+	ADDQ    $0x04, DX
+	DECQ    BX
+	JNZ     cell
+
+done:
+	MOVQ CX, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -519,14 +675,14 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X1, Y1
 	VMOVQ        (AX), X2
 	VPBROADCASTQ X2, Y2
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	MOVQ         dst_len+8(FP), DX
-	CMPQ         DX, $0x10
-	JB           next47
+	MOVQ         dst_len+8(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	CMPQ         AX, $0x10
+	JB           next58
 
-loop46:
-	VMOVDQU (CX), Y3
+loop57:
+	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -537,9 +693,9 @@ loop46:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    (AX), Y3, Y3
-	VMOVDQU Y3, (AX)
-	VMOVDQU 32(CX), Y3
+	VPOR    (CX), Y3, Y3
+	VMOVDQU Y3, (CX)
+	VMOVDQU 32(DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -550,9 +706,9 @@ loop46:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    32(AX), Y3, Y3
-	VMOVDQU Y3, 32(AX)
-	VMOVDQU 64(CX), Y3
+	VPOR    32(CX), Y3, Y3
+	VMOVDQU Y3, 32(CX)
+	VMOVDQU 64(DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -563,9 +719,9 @@ loop46:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    64(AX), Y3, Y3
-	VMOVDQU Y3, 64(AX)
-	VMOVDQU 96(CX), Y3
+	VPOR    64(CX), Y3, Y3
+	VMOVDQU Y3, 64(CX)
+	VMOVDQU 96(DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -576,21 +732,21 @@ loop46:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    96(AX), Y3, Y3
-	VMOVDQU Y3, 96(AX)
-	ADDQ    $0x00000080, AX
+	VPOR    96(CX), Y3, Y3
+	VMOVDQU Y3, 96(CX)
 	ADDQ    $0x00000080, CX
-	SUBQ    $0x10, DX
-	JZ      finished45
-	CMPQ    DX, $0x10
-	JAE     loop46
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x10, AX
+	JZ      finished56
+	CMPQ    AX, $0x10
+	JAE     loop57
 
-next47:
-	CMPQ DX, $0x0a
-	JB   next49
+next58:
+	CMPQ AX, $0x0a
+	JB   next60
 
-loop48:
-	VMOVDQU (CX), Y3
+loop59:
+	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -601,9 +757,9 @@ loop48:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    (AX), Y3, Y3
-	VMOVDQU Y3, (AX)
-	VMOVDQU 32(CX), Y3
+	VPOR    (CX), Y3, Y3
+	VMOVDQU Y3, (CX)
+	VMOVDQU 32(DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -614,9 +770,9 @@ loop48:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    32(AX), Y3, Y3
-	VMOVDQU Y3, 32(AX)
-	VMOVDQU 64(CX), X3
+	VPOR    32(CX), Y3, Y3
+	VMOVDQU Y3, 32(CX)
+	VMOVDQU 64(DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
 	VPSRLQ  $0x01, X3, X5
@@ -627,21 +783,21 @@ loop48:
 	VPSRLVQ X2, X3, X3
 	VPOR    X5, X3, X3
 	VPOR    X4, X3, X3
-	VPOR    64(AX), X3, X3
-	VMOVDQU X3, 64(AX)
-	ADDQ    $0x00000050, AX
+	VPOR    64(CX), X3, X3
+	VMOVDQU X3, 64(CX)
 	ADDQ    $0x00000050, CX
-	SUBQ    $0x0a, DX
-	JZ      finished45
-	CMPQ    DX, $0x0a
-	JAE     loop48
+	ADDQ    $0x00000050, DX
+	SUBQ    $0x0a, AX
+	JZ      finished56
+	CMPQ    AX, $0x0a
+	JAE     loop59
 
-next49:
-	CMPQ DX, $0x04
-	JB   next51
+next60:
+	CMPQ AX, $0x04
+	JB   next62
 
-loop50:
-	VMOVDQU (CX), Y3
+loop61:
+	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -652,21 +808,21 @@ loop50:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    (AX), Y3, Y3
-	VMOVDQU Y3, (AX)
-	ADDQ    $0x00000020, AX
+	VPOR    (CX), Y3, Y3
+	VMOVDQU Y3, (CX)
 	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
-	JZ      finished45
-	CMPQ    DX, $0x04
-	JAE     loop50
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished56
+	CMPQ    AX, $0x04
+	JAE     loop61
 
-next51:
-	CMPQ DX, $0x02
-	JB   next53
+next62:
+	CMPQ AX, $0x02
+	JB   next64
 
-loop52:
-	VMOVDQU (CX), X3
+loop63:
+	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
 	VPSRLQ  $0x01, X3, X5
@@ -677,21 +833,21 @@ loop52:
 	VPSRLVQ X2, X3, X3
 	VPOR    X5, X3, X3
 	VPOR    X4, X3, X3
-	VPOR    (AX), X3, X3
-	VMOVDQU X3, (AX)
-	ADDQ    $0x00000010, AX
+	VPOR    (CX), X3, X3
+	VMOVDQU X3, (CX)
 	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
-	JZ      finished45
-	CMPQ    DX, $0x02
-	JAE     loop52
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished56
+	CMPQ    AX, $0x02
+	JAE     loop63
 
-next53:
-	CMPQ DX, $0x01
-	JB   next55
+next64:
+	CMPQ AX, $0x01
+	JB   next66
 
-loop54:
-	VMOVQ   (CX), X3
+loop65:
+	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
 	VPSRLQ  $0x01, X3, X5
@@ -702,18 +858,18 @@ loop54:
 	VPSRLVQ X2, X3, X3
 	VPOR    X5, X3, X3
 	VPOR    X4, X3, X3
-	VMOVQ   (AX), X4
+	VMOVQ   (CX), X4
 	VPOR    X4, X3, X3
-	VMOVQ   X3, (AX)
-	ADDQ    $0x00000008, AX
+	VMOVQ   X3, (CX)
 	ADDQ    $0x00000008, CX
-	SUBQ    $0x01, DX
-	JZ      finished45
-	CMPQ    DX, $0x01
-	JAE     loop54
+	ADDQ    $0x00000008, DX
+	SUBQ    $0x01, AX
+	JZ      finished56
+	CMPQ    AX, $0x01
+	JAE     loop65
 
-next55:
-finished45:
+next66:
+finished56:
 	VZEROUPPER
 	RET
 
@@ -731,15 +887,15 @@ TEXT ·carryAVX2(SB), NOSPLIT, $0-96
 	MOVQ         right+88(FP), AX
 	VMOVQ        AX, X3
 	VPBROADCASTQ X3, Y3
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	MOVQ         mask_base+48(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	CMPQ         BX, $0x10
-	JB           next58
+	MOVQ         dst_len+8(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         mask_base+48(FP), BX
+	CMPQ         AX, $0x10
+	JB           next69
 
-loop57:
-	VMOVDQU (CX), Y4
+loop68:
+	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -748,10 +904,10 @@ loop57:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   (DX), Y4, Y4
-	VPOR    (AX), Y4, Y4
-	VMOVDQU Y4, (AX)
-	VMOVDQU 32(CX), Y4
+	VPAND   (BX), Y4, Y4
+	VPOR    (CX), Y4, Y4
+	VMOVDQU Y4, (CX)
+	VMOVDQU 32(DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -760,10 +916,10 @@ loop57:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   32(DX), Y4, Y4
-	VPOR    32(AX), Y4, Y4
-	VMOVDQU Y4, 32(AX)
-	VMOVDQU 64(CX), Y4
+	VPAND   32(BX), Y4, Y4
+	VPOR    32(CX), Y4, Y4
+	VMOVDQU Y4, 32(CX)
+	VMOVDQU 64(DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -772,10 +928,10 @@ loop57:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   64(DX), Y4, Y4
-	VPOR    64(AX), Y4, Y4
-	VMOVDQU Y4, 64(AX)
-	VMOVDQU 96(CX), Y4
+	VPAND   64(BX), Y4, Y4
+	VPOR    64(CX), Y4, Y4
+	VMOVDQU Y4, 64(CX)
+	VMOVDQU 96(DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -784,23 +940,23 @@ loop57:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   96(DX), Y4, Y4
-	VPOR    96(AX), Y4, Y4
-	VMOVDQU Y4, 96(AX)
-	ADDQ    $0x00000080, AX
+	VPAND   96(BX), Y4, Y4
+	VPOR    96(CX), Y4, Y4
+	VMOVDQU Y4, 96(CX)
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
-	SUBQ    $0x10, BX
-	JZ      finished56
-	CMPQ    BX, $0x10
-	JAE     loop57
+	ADDQ    $0x00000080, BX
+	SUBQ    $0x10, AX
+	JZ      finished67
+	CMPQ    AX, $0x10
+	JAE     loop68
 
-next58:
-	CMPQ BX, $0x0a
-	JB   next60
+next69:
+	CMPQ AX, $0x0a
+	JB   next71
 
-loop59:
-	VMOVDQU (CX), Y4
+loop70:
+	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -809,10 +965,10 @@ loop59:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   (DX), Y4, Y4
-	VPOR    (AX), Y4, Y4
-	VMOVDQU Y4, (AX)
-	VMOVDQU 32(CX), Y4
+	VPAND   (BX), Y4, Y4
+	VPOR    (CX), Y4, Y4
+	VMOVDQU Y4, (CX)
+	VMOVDQU 32(DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -821,10 +977,10 @@ loop59:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   32(DX), Y4, Y4
-	VPOR    32(AX), Y4, Y4
-	VMOVDQU Y4, 32(AX)
-	VMOVDQU 64(CX), X4
+	VPAND   32(BX), Y4, Y4
+	VPOR    32(CX), Y4, Y4
+	VMOVDQU Y4, 32(CX)
+	VMOVDQU 64(DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
 	VPSRLQ  $0x01, X4, X6
@@ -833,23 +989,23 @@ loop59:
 	VPOR    X5, X4, X4
 	VPSLLVQ X2, X4, X4
 	VPSRLVQ X3, X4, X4
-	VPAND   64(DX), X4, X4
-	VPOR    64(AX), X4, X4
-	VMOVDQU X4, 64(AX)
-	ADDQ    $0x00000050, AX
+	VPAND   64(BX), X4, X4
+	VPOR    64(CX), X4, X4
+	VMOVDQU X4, 64(CX)
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
-	SUBQ    $0x0a, BX
-	JZ      finished56
-	CMPQ    BX, $0x0a
-	JAE     loop59
+	ADDQ    $0x00000050, BX
+	SUBQ    $0x0a, AX
+	JZ      finished67
+	CMPQ    AX, $0x0a
+	JAE     loop70
 
-next60:
-	CMPQ BX, $0x04
-	JB   next62
+next71:
+	CMPQ AX, $0x04
+	JB   next73
 
-loop61:
-	VMOVDQU (CX), Y4
+loop72:
+	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -858,23 +1014,23 @@ loop61:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   (DX), Y4, Y4
-	VPOR    (AX), Y4, Y4
-	VMOVDQU Y4, (AX)
-	ADDQ    $0x00000020, AX
+	VPAND   (BX), Y4, Y4
+	VPOR    (CX), Y4, Y4
+	VMOVDQU Y4, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, BX
-	JZ      finished56
-	CMPQ    BX, $0x04
-	JAE     loop61
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x04, AX
+	JZ      finished67
+	CMPQ    AX, $0x04
+	JAE     loop72
 
-next62:
-	CMPQ BX, $0x02
-	JB   next64
+next73:
+	CMPQ AX, $0x02
+	JB   next75
 
-loop63:
-	VMOVDQU (CX), X4
+loop74:
+	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
 	VPSRLQ  $0x01, X4, X6
@@ -883,23 +1039,23 @@ loop63:
 	VPOR    X5, X4, X4
 	VPSLLVQ X2, X4, X4
 	VPSRLVQ X3, X4, X4
-	VPAND   (DX), X4, X4
-	VPOR    (AX), X4, X4
-	VMOVDQU X4, (AX)
-	ADDQ    $0x00000010, AX
+	VPAND   (BX), X4, X4
+	VPOR    (CX), X4, X4
+	VMOVDQU X4, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
-	SUBQ    $0x02, BX
-	JZ      finished56
-	CMPQ    BX, $0x02
-	JAE     loop63
+	ADDQ    $0x00000010, BX
+	SUBQ    $0x02, AX
+	JZ      finished67
+	CMPQ    AX, $0x02
+	JAE     loop74
 
-next64:
-	CMPQ BX, $0x01
-	JB   next66
+next75:
+	CMPQ AX, $0x01
+	JB   next77
 
-loop65:
-	VMOVQ   (CX), X4
+loop76:
+	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
 	VPSRLQ  $0x01, X4, X6
@@ -908,26 +1064,26 @@ loop65:
 	VPOR    X5, X4, X4
 	VPSLLVQ X2, X4, X4
 	VPSRLVQ X3, X4, X4
-	VMOVQ   (DX), X5
+	VMOVQ   (BX), X5
 	VPAND   X5, X4, X4
-	VMOVQ   (AX), X5
+	VMOVQ   (CX), X5
 	VPOR    X5, X4, X4
-	VMOVQ   X4, (AX)
-	ADDQ    $0x00000008, AX
+	VMOVQ   X4, (CX)
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
-	SUBQ    $0x01, BX
-	JZ      finished56
-	CMPQ    BX, $0x01
-	JAE     loop65
+	ADDQ    $0x00000008, BX
+	SUBQ    $0x01, AX
+	JZ      finished67
+	CMPQ    AX, $0x01
+	JAE     loop76
 
-next66:
-finished56:
+next77:
+finished67:
 	VZEROUPPER
 	RET
 
 // func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·slideAVX2(SB), NOSPLIT, $0-112
 	MOVQ lines_base+88(FP), AX
 	MOVQ lines_len+96(FP), CX
@@ -950,49 +1106,53 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x10
-	JB      next69
+	JB      next80
 
-loop68:
+loop79:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), Y2
 	VMOVDQU 96(BX)(DI*1), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done71
+	JZ      done82
 
-square70:
-	ADDQ    R9, DI
-	ADDQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y4
-	VMOVDQU Y4, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
-	VPAND   32(SI)(R8*1), Y1, Y1
-	VPOR    32(DX)(DI*1), Y1, Y4
-	VMOVDQU Y4, 32(DX)(DI*1)
-	VPOR    32(BX)(DI*1), Y1, Y1
-	VPAND   64(SI)(R8*1), Y2, Y2
-	VPOR    64(DX)(DI*1), Y2, Y4
-	VMOVDQU Y4, 64(DX)(DI*1)
-	VPOR    64(BX)(DI*1), Y2, Y2
-	VPAND   96(SI)(R8*1), Y3, Y3
-	VPOR    96(DX)(DI*1), Y3, Y4
-	VMOVDQU Y4, 96(DX)(DI*1)
-	VPOR    96(BX)(DI*1), Y3, Y3
-	DECQ    R12
-	JNZ     square70
+square81:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPAND      (SI)(R8*1), Y0, Y0
+	VPOR       (DX)(DI*1), Y0, Y4
+	VMOVDQU    Y4, (DX)(DI*1)
+	VPOR       (BX)(DI*1), Y0, Y0
+	VPAND      32(SI)(R8*1), Y1, Y1
+	VPOR       32(DX)(DI*1), Y1, Y4
+	VMOVDQU    Y4, 32(DX)(DI*1)
+	VPOR       32(BX)(DI*1), Y1, Y1
+	VPAND      64(SI)(R8*1), Y2, Y2
+	VPOR       64(DX)(DI*1), Y2, Y4
+	VMOVDQU    Y4, 64(DX)(DI*1)
+	VPOR       64(BX)(DI*1), Y2, Y2
+	VPAND      96(SI)(R8*1), Y3, Y3
+	VPOR       96(DX)(DI*1), Y3, Y4
+	VMOVDQU    Y4, 96(DX)(DI*1)
+	VPOR       96(BX)(DI*1), Y3, Y3
+	DECQ       R12
+	JNZ        square81
 
-done71:
+done82:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), Y2
 	VMOVDQU 96(BX)(DI*1), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done73
+	JZ      done84
 
-square72:
+square83:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -1012,56 +1172,60 @@ square72:
 	VMOVDQU Y4, 96(DX)(DI*1)
 	VPOR    96(BX)(DI*1), Y3, Y3
 	DECQ    R12
-	JNZ     square72
+	JNZ     square83
 
-done73:
+done84:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished67
+	JZ   finished78
 	CMPQ R11, $0x10
-	JAE  loop68
+	JAE  loop79
 
-next69:
+next80:
 	CMPQ R11, $0x0a
-	JB   next75
+	JB   next86
 
-loop74:
+loop85:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done77
+	JZ      done88
 
-square76:
-	ADDQ    R9, DI
-	ADDQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y3
-	VMOVDQU Y3, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
-	VPAND   32(SI)(R8*1), Y1, Y1
-	VPOR    32(DX)(DI*1), Y1, Y3
-	VMOVDQU Y3, 32(DX)(DI*1)
-	VPOR    32(BX)(DI*1), Y1, Y1
-	VPAND   64(SI)(R8*1), X2, X2
-	VPOR    64(DX)(DI*1), X2, X3
-	VMOVDQU X3, 64(DX)(DI*1)
-	VPOR    64(BX)(DI*1), X2, X2
-	DECQ    R12
-	JNZ     square76
+square87:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPAND      (SI)(R8*1), Y0, Y0
+	VPOR       (DX)(DI*1), Y0, Y3
+	VMOVDQU    Y3, (DX)(DI*1)
+	VPOR       (BX)(DI*1), Y0, Y0
+	VPAND      32(SI)(R8*1), Y1, Y1
+	VPOR       32(DX)(DI*1), Y1, Y3
+	VMOVDQU    Y3, 32(DX)(DI*1)
+	VPOR       32(BX)(DI*1), Y1, Y1
+	VPAND      64(SI)(R8*1), X2, X2
+	VPOR       64(DX)(DI*1), X2, X3
+	VMOVDQU    X3, 64(DX)(DI*1)
+	VPOR       64(BX)(DI*1), X2, X2
+	DECQ       R12
+	JNZ        square87
 
-done77:
+done88:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done79
+	JZ      done90
 
-square78:
+square89:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -1077,44 +1241,48 @@ square78:
 	VMOVDQU X3, 64(DX)(DI*1)
 	VPOR    64(BX)(DI*1), X2, X2
 	DECQ    R12
-	JNZ     square78
+	JNZ     square89
 
-done79:
+done90:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished67
+	JZ   finished78
 	CMPQ R11, $0x0a
-	JAE  loop74
+	JAE  loop85
 
-next75:
+next86:
 	CMPQ R11, $0x04
-	JB   next81
+	JB   next92
 
-loop80:
+loop91:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done83
+	JZ      done94
 
-square82:
-	ADDQ    R9, DI
-	ADDQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y1
-	VMOVDQU Y1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
-	DECQ    R12
-	JNZ     square82
+square93:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPAND      (SI)(R8*1), Y0, Y0
+	VPOR       (DX)(DI*1), Y0, Y1
+	VMOVDQU    Y1, (DX)(DI*1)
+	VPOR       (BX)(DI*1), Y0, Y0
+	DECQ       R12
+	JNZ        square93
 
-done83:
+done94:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done85
+	JZ      done96
 
-square84:
+square95:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -1122,44 +1290,48 @@ square84:
 	VMOVDQU Y1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), Y0, Y0
 	DECQ    R12
-	JNZ     square84
+	JNZ     square95
 
-done85:
+done96:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished67
+	JZ   finished78
 	CMPQ R11, $0x04
-	JAE  loop80
+	JAE  loop91
 
-next81:
+next92:
 	CMPQ R11, $0x02
-	JB   next87
+	JB   next98
 
-loop86:
+loop97:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done89
+	JZ      done100
 
-square88:
-	ADDQ    R9, DI
-	ADDQ    R10, R8
-	VPAND   (SI)(R8*1), X0, X0
-	VPOR    (DX)(DI*1), X0, X1
-	VMOVDQU X1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), X0, X0
-	DECQ    R12
-	JNZ     square88
+square99:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPAND      (SI)(R8*1), X0, X0
+	VPOR       (DX)(DI*1), X0, X1
+	VMOVDQU    X1, (DX)(DI*1)
+	VPOR       (BX)(DI*1), X0, X0
+	DECQ       R12
+	JNZ        square99
 
-done89:
+done100:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done91
+	JZ      done102
 
-square90:
+square101:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), X0, X0
@@ -1167,47 +1339,51 @@ square90:
 	VMOVDQU X1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), X0, X0
 	DECQ    R12
-	JNZ     square90
+	JNZ     square101
 
-done91:
+done102:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished67
+	JZ   finished78
 	CMPQ R11, $0x02
-	JAE  loop86
+	JAE  loop97
 
-next87:
+next98:
 	CMPQ R11, $0x01
-	JB   next93
+	JB   next104
 
-loop92:
+loop103:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done95
+	JZ      done106
 
-square94:
-	ADDQ  R9, DI
-	ADDQ  R10, R8
-	VMOVQ (SI)(R8*1), X1
-	VPAND X1, X0, X0
-	VMOVQ (DX)(DI*1), X1
-	VPOR  X1, X0, X1
-	VMOVQ X1, (DX)(DI*1)
-	VMOVQ (BX)(DI*1), X1
-	VPOR  X1, X0, X0
-	DECQ  R12
-	JNZ   square94
+square105:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VMOVQ      (SI)(R8*1), X1
+	VPAND      X1, X0, X0
+	VMOVQ      (DX)(DI*1), X1
+	VPOR       X1, X0, X1
+	VMOVQ      X1, (DX)(DI*1)
+	VMOVQ      (BX)(DI*1), X1
+	VPOR       X1, X0, X0
+	DECQ       R12
+	JNZ        square105
 
-done95:
+done106:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done97
+	JZ      done108
 
-square96:
+square107:
 	SUBQ  R9, DI
 	SUBQ  R10, R8
 	VMOVQ (SI)(R8*1), X1
@@ -1218,19 +1394,19 @@ square96:
 	VMOVQ (BX)(DI*1), X1
 	VPOR  X1, X0, X0
 	DECQ  R12
-	JNZ   square96
+	JNZ   square107
 
-done97:
+done108:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished67
+	JZ   finished78
 	CMPQ R11, $0x01
-	JAE  loop92
+	JAE  loop103
 
-next93:
-finished67:
+next104:
+finished78:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -1246,9 +1422,9 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-104
 	MOVQ src_len+32(FP), BX
 	MOVQ BX, SI
 	CMPQ SI, $0x10
-	JB   next100
+	JB   next111
 
-loop99:
+loop110:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), Y2
@@ -1256,7 +1432,7 @@ loop99:
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target101:
+target112:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1277,27 +1453,27 @@ target101:
 	VMOVDQU Y4, 96(AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target101
+	JNZ     target112
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, SI
-	JZ      finished98
+	JZ      finished109
 	CMPQ    SI, $0x10
-	JAE     loop99
+	JAE     loop110
 
-next100:
+next111:
 	CMPQ SI, $0x0a
-	JB   next103
+	JB   next114
 
-loop102:
+loop113:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), X2
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target104:
+target115:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1315,25 +1491,25 @@ target104:
 	VMOVDQU X3, 64(AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target104
+	JNZ     target115
 	ADDQ    $0x00000050, AX
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, SI
-	JZ      finished98
+	JZ      finished109
 	CMPQ    SI, $0x0a
-	JAE     loop102
+	JAE     loop113
 
-next103:
+next114:
 	CMPQ SI, $0x04
-	JB   next106
+	JB   next117
 
-loop105:
+loop116:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target107:
+target118:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1345,25 +1521,25 @@ target107:
 	VMOVDQU Y1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target107
+	JNZ     target118
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, SI
-	JZ      finished98
+	JZ      finished109
 	CMPQ    SI, $0x04
-	JAE     loop105
+	JAE     loop116
 
-next106:
+next117:
 	CMPQ SI, $0x02
-	JB   next109
+	JB   next120
 
-loop108:
+loop119:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target110:
+target121:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1375,25 +1551,25 @@ target110:
 	VMOVDQU X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target110
+	JNZ     target121
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, SI
-	JZ      finished98
+	JZ      finished109
 	CMPQ    SI, $0x02
-	JAE     loop108
+	JAE     loop119
 
-next109:
+next120:
 	CMPQ SI, $0x01
-	JB   next112
+	JB   next123
 
-loop111:
+loop122:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+80(FP), DI
 	MOVQ  targets_len+88(FP), R8
 
-target113:
+target124:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1407,675 +1583,769 @@ target113:
 	VMOVQ   X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target113
+	JNZ     target124
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, SI
-	JZ      finished98
+	JZ      finished109
 	CMPQ    SI, $0x01
-	JAE     loop111
+	JAE     loop122
 
-next112:
-finished98:
-	VZEROUPPER
-	RET
-
-DATA byteOfBit<>+0(SB)/8, $0x0000000000000000
-DATA byteOfBit<>+8(SB)/8, $0x0101010101010101
-DATA byteOfBit<>+16(SB)/8, $0x0202020202020202
-DATA byteOfBit<>+24(SB)/8, $0x0303030303030303
-GLOBL byteOfBit<>(SB), RODATA|NOPTR, $32
-
-// func depositAVX2(bytes []byte, plane []uint64, value uint64)
-// Requires: AVX, AVX2
-TEXT ·depositAVX2(SB), NOSPLIT, $0-56
-	MOVQ         value+48(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Y0
-	VPBROADCASTB X0, Y0
-	VMOVDQU      byteOfBit<>+0(SB), Y1
-	MOVQ         $0x8040201008040201, AX
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         bytes_base+0(FP), AX
-	MOVQ         plane_base+24(FP), CX
-	MOVQ         bytes_len+8(FP), DX
-	TESTQ        DX, DX
-	JZ           done
-
-loop:
-	VPBROADCASTD (CX), Y3
-	VPSHUFB      Y1, Y3, Y3
-	VPAND        Y2, Y3, Y3
-	VPCMPEQB     Y2, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         (AX), Y3, Y3
-	VMOVDQU      Y3, (AX)
-	VPBROADCASTD 4(CX), Y3
-	VPSHUFB      Y1, Y3, Y3
-	VPAND        Y2, Y3, Y3
-	VPCMPEQB     Y2, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         32(AX), Y3, Y3
-	VMOVDQU      Y3, 32(AX)
-	ADDQ         $0x40, AX
-	ADDQ         $0x08, CX
-	SUBQ         $0x40, DX
-	JNZ          loop
-
-done:
-	VZEROUPPER
-	RET
-
-// func extractAVX2(plane []uint64, bytes []byte, shift uint64)
-// Requires: AVX, AVX2
-TEXT ·extractAVX2(SB), NOSPLIT, $0-56
-	MOVQ         shift+48(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         bytes_base+24(FP), AX
-	MOVQ         plane_base+0(FP), CX
-	MOVQ         bytes_len+32(FP), DX
-	TESTQ        DX, DX
-	JZ           done
-
-loop:
-	VMOVDQU   (AX), Y1
-	VPSLLVQ   Y0, Y1, Y1
-	VPMOVMSKB Y1, BX
-	MOVL      BX, (CX)
-	VMOVDQU   32(AX), Y1
-	VPSLLVQ   Y0, Y1, Y1
-	VPMOVMSKB Y1, BX
-	MOVL      BX, 4(CX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x08, CX
-	SUBQ      $0x40, DX
-	JNZ       loop
-
-done:
+next123:
+finished109:
 	VZEROUPPER
 	RET
 
 // func orAVX512(dst []uint64, src []uint64)
 // Requires: AVX, AVX2, AVX512F
 TEXT ·orAVX512(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ src_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	CMPQ DX, $0x20
-	JB   next116
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	CMPQ AX, $0x20
+	JB   next127
 
-loop115:
-	VMOVDQU64 (CX), Z0
-	VPORQ     (AX), Z0, Z0
-	VMOVDQU64 Z0, (AX)
-	VMOVDQU64 64(CX), Z0
-	VPORQ     64(AX), Z0, Z0
-	VMOVDQU64 Z0, 64(AX)
-	VMOVDQU64 128(CX), Z0
-	VPORQ     128(AX), Z0, Z0
-	VMOVDQU64 Z0, 128(AX)
-	VMOVDQU64 192(CX), Z0
-	VPORQ     192(AX), Z0, Z0
-	VMOVDQU64 Z0, 192(AX)
-	ADDQ      $0x00000100, AX
+loop126:
+	VMOVDQU64 (DX), Z0
+	VPORQ     (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPORQ     64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	VMOVDQU64 128(DX), Z0
+	VPORQ     128(CX), Z0, Z0
+	VMOVDQU64 Z0, 128(CX)
+	VMOVDQU64 192(DX), Z0
+	VPORQ     192(CX), Z0, Z0
+	VMOVDQU64 Z0, 192(CX)
 	ADDQ      $0x00000100, CX
-	SUBQ      $0x20, DX
-	JZ        finished114
-	CMPQ      DX, $0x20
-	JAE       loop115
+	ADDQ      $0x00000100, DX
+	SUBQ      $0x20, AX
+	JZ        finished125
+	CMPQ      AX, $0x20
+	JAE       loop126
 
-next116:
-	CMPQ DX, $0x10
-	JB   next118
+next127:
+	CMPQ AX, $0x10
+	JB   next129
 
-loop117:
-	VMOVDQU64 (CX), Z0
-	VPORQ     (AX), Z0, Z0
-	VMOVDQU64 Z0, (AX)
-	VMOVDQU64 64(CX), Z0
-	VPORQ     64(AX), Z0, Z0
-	VMOVDQU64 Z0, 64(AX)
-	ADDQ      $0x00000080, AX
+loop128:
+	VMOVDQU64 (DX), Z0
+	VPORQ     (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPORQ     64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
 	ADDQ      $0x00000080, CX
-	SUBQ      $0x10, DX
-	JZ        finished114
-	CMPQ      DX, $0x10
-	JAE       loop117
+	ADDQ      $0x00000080, DX
+	SUBQ      $0x10, AX
+	JZ        finished125
+	CMPQ      AX, $0x10
+	JAE       loop128
 
-next118:
-	CMPQ DX, $0x0a
-	JB   next120
+next129:
+	CMPQ AX, $0x0a
+	JB   next131
 
-loop119:
-	VMOVDQU64 (CX), Z0
-	VPORQ     (AX), Z0, Z0
-	VMOVDQU64 Z0, (AX)
-	VMOVDQU   64(CX), X0
-	VPOR      64(AX), X0, X0
-	VMOVDQU   X0, 64(AX)
-	ADDQ      $0x00000050, AX
+loop130:
+	VMOVDQU64 (DX), Z0
+	VPORQ     (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU   64(DX), X0
+	VPOR      64(CX), X0, X0
+	VMOVDQU   X0, 64(CX)
 	ADDQ      $0x00000050, CX
-	SUBQ      $0x0a, DX
-	JZ        finished114
-	CMPQ      DX, $0x0a
-	JAE       loop119
+	ADDQ      $0x00000050, DX
+	SUBQ      $0x0a, AX
+	JZ        finished125
+	CMPQ      AX, $0x0a
+	JAE       loop130
 
-next120:
-	CMPQ DX, $0x04
-	JB   next122
+next131:
+	CMPQ AX, $0x04
+	JB   next133
 
-loop121:
-	VMOVDQU (CX), Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
+loop132:
+	VMOVDQU (DX), Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
-	JZ      finished114
-	CMPQ    DX, $0x04
-	JAE     loop121
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished125
+	CMPQ    AX, $0x04
+	JAE     loop132
 
-next122:
-	CMPQ DX, $0x02
-	JB   next124
+next133:
+	CMPQ AX, $0x02
+	JB   next135
 
-loop123:
-	VMOVDQU (CX), X0
-	VPOR    (AX), X0, X0
-	VMOVDQU X0, (AX)
-	ADDQ    $0x00000010, AX
+loop134:
+	VMOVDQU (DX), X0
+	VPOR    (CX), X0, X0
+	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
-	JZ      finished114
-	CMPQ    DX, $0x02
-	JAE     loop123
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished125
+	CMPQ    AX, $0x02
+	JAE     loop134
 
-next124:
-	CMPQ DX, $0x01
-	JB   next126
+next135:
+	CMPQ AX, $0x01
+	JB   next137
 
-loop125:
-	VMOVQ (CX), X0
-	VMOVQ (AX), X1
+loop136:
+	VMOVQ (DX), X0
+	VMOVQ (CX), X1
 	VPOR  X1, X0, X0
-	VMOVQ X0, (AX)
-	ADDQ  $0x00000008, AX
+	VMOVQ X0, (CX)
 	ADDQ  $0x00000008, CX
-	SUBQ  $0x01, DX
-	JZ    finished114
-	CMPQ  DX, $0x01
-	JAE   loop125
+	ADDQ  $0x00000008, DX
+	SUBQ  $0x01, AX
+	JZ    finished125
+	CMPQ  AX, $0x01
+	JAE   loop136
 
-next126:
-finished114:
+next137:
+finished125:
 	VZEROUPPER
 	RET
 
 // func orAndAVX512(dst []uint64, src []uint64, mask []uint64)
 // Requires: AVX, AVX2, AVX512F
 TEXT ·orAndAVX512(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ src_base+24(FP), CX
-	MOVQ mask_base+48(FP), DX
-	MOVQ dst_len+8(FP), BX
-	CMPQ BX, $0x20
-	JB   next129
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	MOVQ mask_base+48(FP), BX
+	CMPQ AX, $0x20
+	JB   next140
 
-loop128:
-	VMOVDQU64 (CX), Z0
-	VPANDQ    (DX), Z0, Z0
-	VPORQ     (AX), Z0, Z0
-	VMOVDQU64 Z0, (AX)
-	VMOVDQU64 64(CX), Z0
-	VPANDQ    64(DX), Z0, Z0
-	VPORQ     64(AX), Z0, Z0
-	VMOVDQU64 Z0, 64(AX)
-	VMOVDQU64 128(CX), Z0
-	VPANDQ    128(DX), Z0, Z0
-	VPORQ     128(AX), Z0, Z0
-	VMOVDQU64 Z0, 128(AX)
-	VMOVDQU64 192(CX), Z0
-	VPANDQ    192(DX), Z0, Z0
-	VPORQ     192(AX), Z0, Z0
-	VMOVDQU64 Z0, 192(AX)
-	ADDQ      $0x00000100, AX
+loop139:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (BX), Z0, Z0
+	VPORQ     (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDQ    64(BX), Z0, Z0
+	VPORQ     64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	VMOVDQU64 128(DX), Z0
+	VPANDQ    128(BX), Z0, Z0
+	VPORQ     128(CX), Z0, Z0
+	VMOVDQU64 Z0, 128(CX)
+	VMOVDQU64 192(DX), Z0
+	VPANDQ    192(BX), Z0, Z0
+	VPORQ     192(CX), Z0, Z0
+	VMOVDQU64 Z0, 192(CX)
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
-	SUBQ      $0x20, BX
-	JZ        finished127
-	CMPQ      BX, $0x20
-	JAE       loop128
+	ADDQ      $0x00000100, BX
+	SUBQ      $0x20, AX
+	JZ        finished138
+	CMPQ      AX, $0x20
+	JAE       loop139
 
-next129:
-	CMPQ BX, $0x10
-	JB   next131
-
-loop130:
-	VMOVDQU64 (CX), Z0
-	VPANDQ    (DX), Z0, Z0
-	VPORQ     (AX), Z0, Z0
-	VMOVDQU64 Z0, (AX)
-	VMOVDQU64 64(CX), Z0
-	VPANDQ    64(DX), Z0, Z0
-	VPORQ     64(AX), Z0, Z0
-	VMOVDQU64 Z0, 64(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
-	ADDQ      $0x00000080, DX
-	SUBQ      $0x10, BX
-	JZ        finished127
-	CMPQ      BX, $0x10
-	JAE       loop130
-
-next131:
-	CMPQ BX, $0x0a
-	JB   next133
-
-loop132:
-	VMOVDQU64 (CX), Z0
-	VPANDQ    (DX), Z0, Z0
-	VPORQ     (AX), Z0, Z0
-	VMOVDQU64 Z0, (AX)
-	VMOVDQU   64(CX), X0
-	VPAND     64(DX), X0, X0
-	VPOR      64(AX), X0, X0
-	VMOVDQU   X0, 64(AX)
-	ADDQ      $0x00000050, AX
-	ADDQ      $0x00000050, CX
-	ADDQ      $0x00000050, DX
-	SUBQ      $0x0a, BX
-	JZ        finished127
-	CMPQ      BX, $0x0a
-	JAE       loop132
-
-next133:
-	CMPQ BX, $0x04
-	JB   next135
-
-loop134:
-	VMOVDQU (CX), Y0
-	VPAND   (DX), Y0, Y0
-	VPOR    (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, BX
-	JZ      finished127
-	CMPQ    BX, $0x04
-	JAE     loop134
-
-next135:
-	CMPQ BX, $0x02
-	JB   next137
-
-loop136:
-	VMOVDQU (CX), X0
-	VPAND   (DX), X0, X0
-	VPOR    (AX), X0, X0
-	VMOVDQU X0, (AX)
-	ADDQ    $0x00000010, AX
-	ADDQ    $0x00000010, CX
-	ADDQ    $0x00000010, DX
-	SUBQ    $0x02, BX
-	JZ      finished127
-	CMPQ    BX, $0x02
-	JAE     loop136
-
-next137:
-	CMPQ BX, $0x01
-	JB   next139
-
-loop138:
-	VMOVQ (DX), X0
-	VMOVQ (CX), X1
-	VPAND X0, X1, X0
-	VMOVQ (AX), X1
-	VPOR  X1, X0, X0
-	VMOVQ X0, (AX)
-	ADDQ  $0x00000008, AX
-	ADDQ  $0x00000008, CX
-	ADDQ  $0x00000008, DX
-	SUBQ  $0x01, BX
-	JZ    finished127
-	CMPQ  BX, $0x01
-	JAE   loop138
-
-next139:
-finished127:
-	VZEROUPPER
-	RET
-
-// func claimAVX512(found []uint64, open []uint64) bool
-// Requires: AVX, AVX2, AVX512F
-TEXT ·claimAVX512(SB), NOSPLIT, $0-49
-	VPXOR X0, X0, X0
-	MOVQ  found_base+0(FP), AX
-	MOVQ  open_base+24(FP), CX
-	MOVQ  found_len+8(FP), DX
-	CMPQ  DX, $0x20
-	JB    next142
+next140:
+	CMPQ AX, $0x10
+	JB   next142
 
 loop141:
-	VMOVDQU64 (CX), Z1
-	VMOVDQU64 (AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(CX), Z1
-	VMOVDQU64 64(AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 128(CX), Z1
-	VMOVDQU64 128(AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 128(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 128(CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 192(CX), Z1
-	VMOVDQU64 192(AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 192(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 192(CX)
-	VPORQ     Z2, Z0, Z0
-	ADDQ      $0x00000100, AX
-	ADDQ      $0x00000100, CX
-	SUBQ      $0x20, DX
-	JZ        finished140
-	CMPQ      DX, $0x20
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (BX), Z0, Z0
+	VPORQ     (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDQ    64(BX), Z0, Z0
+	VPORQ     64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, DX
+	ADDQ      $0x00000080, BX
+	SUBQ      $0x10, AX
+	JZ        finished138
+	CMPQ      AX, $0x10
 	JAE       loop141
 
 next142:
-	CMPQ DX, $0x10
+	CMPQ AX, $0x0a
 	JB   next144
 
 loop143:
-	VMOVDQU64 (CX), Z1
-	VMOVDQU64 (AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(CX), Z1
-	VMOVDQU64 64(AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(CX)
-	VPORQ     Z2, Z0, Z0
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
-	SUBQ      $0x10, DX
-	JZ        finished140
-	CMPQ      DX, $0x10
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (BX), Z0, Z0
+	VPORQ     (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU   64(DX), X0
+	VPAND     64(BX), X0, X0
+	VPOR      64(CX), X0, X0
+	VMOVDQU   X0, 64(CX)
+	ADDQ      $0x00000050, CX
+	ADDQ      $0x00000050, DX
+	ADDQ      $0x00000050, BX
+	SUBQ      $0x0a, AX
+	JZ        finished138
+	CMPQ      AX, $0x0a
 	JAE       loop143
 
 next144:
-	CMPQ DX, $0x0a
+	CMPQ AX, $0x04
 	JB   next146
 
 loop145:
-	VMOVDQU64 (CX), Z1
-	VMOVDQU64 (AX), Z2
-	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU   64(CX), X1
-	VMOVDQU   64(AX), X2
-	VPAND     X1, X2, X3
-	VMOVDQU   X3, 64(AX)
-	VPANDN    X1, X3, X1
-	VMOVDQU   X1, 64(CX)
-	VPORQ     Z3, Z0, Z0
-	ADDQ      $0x00000050, AX
-	ADDQ      $0x00000050, CX
-	SUBQ      $0x0a, DX
-	JZ        finished140
-	CMPQ      DX, $0x0a
-	JAE       loop145
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VPOR    (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x04, AX
+	JZ      finished138
+	CMPQ    AX, $0x04
+	JAE     loop145
 
 next146:
-	CMPQ DX, $0x04
+	CMPQ AX, $0x02
 	JB   next148
 
 loop147:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPAND   Y1, Y2, Y3
-	VMOVDQU Y3, (AX)
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y1, (CX)
-	VPORQ   Z3, Z0, Z0
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
-	JZ      finished140
-	CMPQ    DX, $0x04
+	VMOVDQU (DX), X0
+	VPAND   (BX), X0, X0
+	VPOR    (CX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	ADDQ    $0x00000010, BX
+	SUBQ    $0x02, AX
+	JZ      finished138
+	CMPQ    AX, $0x02
 	JAE     loop147
 
 next148:
-	CMPQ DX, $0x02
+	CMPQ AX, $0x01
 	JB   next150
 
 loop149:
-	VMOVDQU (CX), X1
-	VMOVDQU (AX), X2
-	VPAND   X1, X2, X4
-	VMOVDQU X4, (AX)
-	VPANDN  X1, X4, X1
-	VMOVDQU X1, (CX)
-	VPORQ   Z4, Z0, Z0
-	ADDQ    $0x00000010, AX
-	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
-	JZ      finished140
-	CMPQ    DX, $0x02
-	JAE     loop149
+	VMOVQ (BX), X0
+	VMOVQ (DX), X1
+	VPAND X0, X1, X0
+	VMOVQ (CX), X1
+	VPOR  X1, X0, X0
+	VMOVQ X0, (CX)
+	ADDQ  $0x00000008, CX
+	ADDQ  $0x00000008, DX
+	ADDQ  $0x00000008, BX
+	SUBQ  $0x01, AX
+	JZ    finished138
+	CMPQ  AX, $0x01
+	JAE   loop149
 
 next150:
-	CMPQ DX, $0x01
-	JB   next152
-
-loop151:
-	VMOVQ  (CX), X1
-	VMOVQ  (AX), X2
-	VPAND  X1, X2, X4
-	VMOVQ  X4, (AX)
-	VPANDN X1, X4, X1
-	VMOVQ  X1, (CX)
-	VPORQ  Z4, Z0, Z0
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, CX
-	SUBQ   $0x01, DX
-	JZ     finished140
-	CMPQ   DX, $0x01
-	JAE    loop151
-
-next152:
-finished140:
-	VEXTRACTI64X4 $0x01, Z0, Y1
-	VPOR          Y1, Y0, Y0
-	VPTEST        Y0, Y0
-	SETNE         AL
-	MOVB          AL, ret+48(FP)
+finished138:
 	VZEROUPPER
 	RET
 
-// func trapAVX512(escapes []uint64, open []uint64) bool
+// func orCellsAVX512(dst []uint64, src []uint64, words int, cells []uint32)
 // Requires: AVX, AVX2, AVX512F
-TEXT ·trapAVX512(SB), NOSPLIT, $0-49
-	VPXOR X0, X0, X0
-	MOVQ  escapes_base+0(FP), AX
-	MOVQ  open_base+24(FP), CX
-	MOVQ  escapes_len+8(FP), DX
-	CMPQ  DX, $0x20
-	JB    next155
+TEXT ·orCellsAVX512(SB), NOSPLIT, $0-80
+	MOVQ  cells_base+56(FP), AX
+	MOVQ  cells_len+64(FP), CX
+	TESTQ CX, CX
+	JZ    done
+
+cell:
+	MOVLQZX (AX), DX
+	IMULQ   words+48(FP), DX
+	MOVQ    words+48(FP), BX
+	MOVQ    dst_base+0(FP), SI
+	LEAQ    (SI)(DX*8), SI
+	MOVQ    src_base+24(FP), DI
+	LEAQ    (DI)(DX*8), DI
+	CMPQ    BX, $0x20
+	JB      next153
+
+loop152:
+	VMOVDQU64 (DI), Z0
+	VPORQ     (SI), Z0, Z0
+	VMOVDQU64 Z0, (SI)
+	VMOVDQU64 64(DI), Z0
+	VPORQ     64(SI), Z0, Z0
+	VMOVDQU64 Z0, 64(SI)
+	VMOVDQU64 128(DI), Z0
+	VPORQ     128(SI), Z0, Z0
+	VMOVDQU64 Z0, 128(SI)
+	VMOVDQU64 192(DI), Z0
+	VPORQ     192(SI), Z0, Z0
+	VMOVDQU64 Z0, 192(SI)
+	ADDQ      $0x00000100, SI
+	ADDQ      $0x00000100, DI
+	SUBQ      $0x20, BX
+	JZ        finished151
+	CMPQ      BX, $0x20
+	JAE       loop152
+
+next153:
+	CMPQ BX, $0x10
+	JB   next155
 
 loop154:
-	VMOVDQU64 (CX), Z1
-	VMOVDQU64 (AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(CX), Z1
-	VMOVDQU64 64(AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 128(CX), Z1
-	VMOVDQU64 128(AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 128(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 128(CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 192(CX), Z1
-	VMOVDQU64 192(AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 192(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 192(CX)
-	VPORQ     Z2, Z0, Z0
-	ADDQ      $0x00000100, AX
-	ADDQ      $0x00000100, CX
-	SUBQ      $0x20, DX
-	JZ        finished153
-	CMPQ      DX, $0x20
+	VMOVDQU64 (DI), Z0
+	VPORQ     (SI), Z0, Z0
+	VMOVDQU64 Z0, (SI)
+	VMOVDQU64 64(DI), Z0
+	VPORQ     64(SI), Z0, Z0
+	VMOVDQU64 Z0, 64(SI)
+	ADDQ      $0x00000080, SI
+	ADDQ      $0x00000080, DI
+	SUBQ      $0x10, BX
+	JZ        finished151
+	CMPQ      BX, $0x10
 	JAE       loop154
 
 next155:
-	CMPQ DX, $0x10
+	CMPQ BX, $0x0a
 	JB   next157
 
 loop156:
-	VMOVDQU64 (CX), Z1
-	VMOVDQU64 (AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(CX), Z1
-	VMOVDQU64 64(AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(CX)
-	VPORQ     Z2, Z0, Z0
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
-	SUBQ      $0x10, DX
-	JZ        finished153
-	CMPQ      DX, $0x10
+	VMOVDQU64 (DI), Z0
+	VPORQ     (SI), Z0, Z0
+	VMOVDQU64 Z0, (SI)
+	VMOVDQU   64(DI), X0
+	VPOR      64(SI), X0, X0
+	VMOVDQU   X0, 64(SI)
+	ADDQ      $0x00000050, SI
+	ADDQ      $0x00000050, DI
+	SUBQ      $0x0a, BX
+	JZ        finished151
+	CMPQ      BX, $0x0a
 	JAE       loop156
 
 next157:
-	CMPQ DX, $0x0a
+	CMPQ BX, $0x04
 	JB   next159
 
 loop158:
-	VMOVDQU64 (CX), Z1
-	VMOVDQU64 (AX), Z2
-	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, (AX)
-	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (CX)
-	VPORQ     Z2, Z0, Z0
-	VMOVDQU   64(CX), X1
-	VMOVDQU   64(AX), X2
-	VPANDN    X1, X2, X3
-	VMOVDQU   X3, 64(AX)
-	VPANDN    X1, X3, X1
-	VMOVDQU   X1, 64(CX)
-	VPORQ     Z3, Z0, Z0
-	ADDQ      $0x00000050, AX
-	ADDQ      $0x00000050, CX
-	SUBQ      $0x0a, DX
-	JZ        finished153
-	CMPQ      DX, $0x0a
-	JAE       loop158
+	VMOVDQU (DI), Y0
+	VPOR    (SI), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x00000020, SI
+	ADDQ    $0x00000020, DI
+	SUBQ    $0x04, BX
+	JZ      finished151
+	CMPQ    BX, $0x04
+	JAE     loop158
 
 next159:
-	CMPQ DX, $0x04
+	CMPQ BX, $0x02
 	JB   next161
 
 loop160:
-	VMOVDQU (CX), Y1
-	VMOVDQU (AX), Y2
-	VPANDN  Y1, Y2, Y3
-	VMOVDQU Y3, (AX)
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y1, (CX)
-	VPORQ   Z3, Z0, Z0
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
-	JZ      finished153
-	CMPQ    DX, $0x04
+	VMOVDQU (DI), X0
+	VPOR    (SI), X0, X0
+	VMOVDQU X0, (SI)
+	ADDQ    $0x00000010, SI
+	ADDQ    $0x00000010, DI
+	SUBQ    $0x02, BX
+	JZ      finished151
+	CMPQ    BX, $0x02
 	JAE     loop160
 
 next161:
-	CMPQ DX, $0x02
+	CMPQ BX, $0x01
 	JB   next163
 
 loop162:
-	VMOVDQU (CX), X1
-	VMOVDQU (AX), X2
-	VPANDN  X1, X2, X4
-	VMOVDQU X4, (AX)
-	VPANDN  X1, X4, X1
-	VMOVDQU X1, (CX)
-	VPORQ   Z4, Z0, Z0
-	ADDQ    $0x00000010, AX
-	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
-	JZ      finished153
-	CMPQ    DX, $0x02
-	JAE     loop162
+	VMOVQ (DI), X0
+	VMOVQ (SI), X1
+	VPOR  X1, X0, X0
+	VMOVQ X0, (SI)
+	ADDQ  $0x00000008, SI
+	ADDQ  $0x00000008, DI
+	SUBQ  $0x01, BX
+	JZ    finished151
+	CMPQ  BX, $0x01
+	JAE   loop162
 
 next163:
-	CMPQ DX, $0x01
-	JB   next165
+finished151:
+	ADDQ $0x04, AX
+	DECQ CX
+	JNZ  cell
 
-loop164:
-	VMOVQ  (CX), X1
-	VMOVQ  (AX), X2
-	VPANDN X1, X2, X4
-	VMOVQ  X4, (AX)
-	VPANDN X1, X4, X1
-	VMOVQ  X1, (CX)
-	VPORQ  Z4, Z0, Z0
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, CX
-	SUBQ   $0x01, DX
-	JZ     finished153
-	CMPQ   DX, $0x01
-	JAE    loop164
+done:
+	VZEROUPPER
+	RET
 
-next165:
-finished153:
+// func claimAVX512(found []uint64, open []uint64, words int, cells []uint32) int
+// Requires: AVX, AVX2, AVX512F, CMOV
+TEXT ·claimAVX512(SB), NOSPLIT, $0-88
+	MOVQ  cells_base+56(FP), AX
+	MOVQ  $0x00000000, CX
+	MOVQ  cells_base+56(FP), DX
+	MOVQ  cells_len+64(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+cell:
+	MOVLQZX (DX), SI
+	MOVQ    SI, DI
+	IMULQ   words+48(FP), DI
+	VPXOR   X0, X0, X0
+	MOVQ    words+48(FP), R8
+	MOVQ    found_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    open_base+24(FP), R10
+	LEAQ    (R10)(DI*8), R10
+	CMPQ    R8, $0x20
+	JB      next166
+
+loop165:
+	VMOVDQU64 (R10), Z1
+	VMOVDQU64 (R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, (R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, (R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 64(R10), Z1
+	VMOVDQU64 64(R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, 64(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 64(R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 128(R10), Z1
+	VMOVDQU64 128(R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, 128(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 128(R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 192(R10), Z1
+	VMOVDQU64 192(R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, 192(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 192(R10)
+	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000100, R9
+	ADDQ      $0x00000100, R10
+	SUBQ      $0x20, R8
+	JZ        finished164
+	CMPQ      R8, $0x20
+	JAE       loop165
+
+next166:
+	CMPQ R8, $0x10
+	JB   next168
+
+loop167:
+	VMOVDQU64 (R10), Z1
+	VMOVDQU64 (R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, (R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, (R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 64(R10), Z1
+	VMOVDQU64 64(R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, 64(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 64(R10)
+	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000080, R9
+	ADDQ      $0x00000080, R10
+	SUBQ      $0x10, R8
+	JZ        finished164
+	CMPQ      R8, $0x10
+	JAE       loop167
+
+next168:
+	CMPQ R8, $0x0a
+	JB   next170
+
+loop169:
+	VMOVDQU64 (R10), Z1
+	VMOVDQU64 (R9), Z2
+	VPANDQ    Z1, Z2, Z2
+	VMOVDQU64 Z2, (R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, (R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU   64(R10), X1
+	VMOVDQU   64(R9), X2
+	VPAND     X1, X2, X3
+	VMOVDQU   X3, 64(R9)
+	VPANDN    X1, X3, X1
+	VMOVDQU   X1, 64(R10)
+	VPORQ     Z3, Z0, Z0
+	ADDQ      $0x00000050, R9
+	ADDQ      $0x00000050, R10
+	SUBQ      $0x0a, R8
+	JZ        finished164
+	CMPQ      R8, $0x0a
+	JAE       loop169
+
+next170:
+	CMPQ R8, $0x04
+	JB   next172
+
+loop171:
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPAND   Y1, Y2, Y4
+	VMOVDQU Y4, (R9)
+	VPANDN  Y1, Y4, Y1
+	VMOVDQU Y1, (R10)
+	VPORQ   Z4, Z0, Z0
+	ADDQ    $0x00000020, R9
+	ADDQ    $0x00000020, R10
+	SUBQ    $0x04, R8
+	JZ      finished164
+	CMPQ    R8, $0x04
+	JAE     loop171
+
+next172:
+	CMPQ R8, $0x02
+	JB   next174
+
+loop173:
+	VMOVDQU (R10), X1
+	VMOVDQU (R9), X2
+	VPAND   X1, X2, X3
+	VMOVDQU X3, (R9)
+	VPANDN  X1, X3, X1
+	VMOVDQU X1, (R10)
+	VPORQ   Z3, Z0, Z0
+	ADDQ    $0x00000010, R9
+	ADDQ    $0x00000010, R10
+	SUBQ    $0x02, R8
+	JZ      finished164
+	CMPQ    R8, $0x02
+	JAE     loop173
+
+next174:
+	CMPQ R8, $0x01
+	JB   next176
+
+loop175:
+	VMOVQ  (R10), X1
+	VMOVQ  (R9), X2
+	VPAND  X1, X2, X3
+	VMOVQ  X3, (R9)
+	VPANDN X1, X3, X1
+	VMOVQ  X1, (R10)
+	VPORQ  Z3, Z0, Z0
+	ADDQ   $0x00000008, R9
+	ADDQ   $0x00000008, R10
+	SUBQ   $0x01, R8
+	JZ     finished164
+	CMPQ   R8, $0x01
+	JAE    loop175
+
+next176:
+finished164:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
+	MOVL          SI, (AX)(CX*4)
+	LEAQ          1(CX), SI
 	VPTEST        Y0, Y0
-	SETNE         AL
-	MOVB          AL, ret+48(FP)
+	CMOVQNE       SI, CX
+	ADDQ          $0x04, DX
+	DECQ          BX
+	JNZ           cell
+
+done:
+	MOVQ CX, ret+80(FP)
+	VZEROUPPER
+	RET
+
+// func trapAVX512(escapes []uint64, open []uint64, words int, cells []uint32) int
+// Requires: AVX, AVX2, AVX512F, CMOV
+TEXT ·trapAVX512(SB), NOSPLIT, $0-88
+	MOVQ  cells_base+56(FP), AX
+	MOVQ  $0x00000000, CX
+	MOVQ  cells_base+56(FP), DX
+	MOVQ  cells_len+64(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+cell:
+	MOVLQZX (DX), SI
+	MOVQ    SI, DI
+	IMULQ   words+48(FP), DI
+	VPXOR   X0, X0, X0
+	MOVQ    words+48(FP), R8
+	MOVQ    escapes_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    open_base+24(FP), R10
+	LEAQ    (R10)(DI*8), R10
+	CMPQ    R8, $0x20
+	JB      next179
+
+loop178:
+	VMOVDQU64 (R10), Z1
+	VMOVDQU64 (R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, (R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, (R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 64(R10), Z1
+	VMOVDQU64 64(R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, 64(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 64(R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 128(R10), Z1
+	VMOVDQU64 128(R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, 128(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 128(R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 192(R10), Z1
+	VMOVDQU64 192(R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, 192(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 192(R10)
+	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000100, R9
+	ADDQ      $0x00000100, R10
+	SUBQ      $0x20, R8
+	JZ        finished177
+	CMPQ      R8, $0x20
+	JAE       loop178
+
+next179:
+	CMPQ R8, $0x10
+	JB   next181
+
+loop180:
+	VMOVDQU64 (R10), Z1
+	VMOVDQU64 (R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, (R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, (R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU64 64(R10), Z1
+	VMOVDQU64 64(R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, 64(R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, 64(R10)
+	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000080, R9
+	ADDQ      $0x00000080, R10
+	SUBQ      $0x10, R8
+	JZ        finished177
+	CMPQ      R8, $0x10
+	JAE       loop180
+
+next181:
+	CMPQ R8, $0x0a
+	JB   next183
+
+loop182:
+	VMOVDQU64 (R10), Z1
+	VMOVDQU64 (R9), Z2
+	VPANDNQ   Z1, Z2, Z2
+	VMOVDQU64 Z2, (R9)
+	VPANDNQ   Z1, Z2, Z1
+	VMOVDQU64 Z1, (R10)
+	VPORQ     Z2, Z0, Z0
+	VMOVDQU   64(R10), X1
+	VMOVDQU   64(R9), X2
+	VPANDN    X1, X2, X3
+	VMOVDQU   X3, 64(R9)
+	VPANDN    X1, X3, X1
+	VMOVDQU   X1, 64(R10)
+	VPORQ     Z3, Z0, Z0
+	ADDQ      $0x00000050, R9
+	ADDQ      $0x00000050, R10
+	SUBQ      $0x0a, R8
+	JZ        finished177
+	CMPQ      R8, $0x0a
+	JAE       loop182
+
+next183:
+	CMPQ R8, $0x04
+	JB   next185
+
+loop184:
+	VMOVDQU (R10), Y1
+	VMOVDQU (R9), Y2
+	VPANDN  Y1, Y2, Y4
+	VMOVDQU Y4, (R9)
+	VPANDN  Y1, Y4, Y1
+	VMOVDQU Y1, (R10)
+	VPORQ   Z4, Z0, Z0
+	ADDQ    $0x00000020, R9
+	ADDQ    $0x00000020, R10
+	SUBQ    $0x04, R8
+	JZ      finished177
+	CMPQ    R8, $0x04
+	JAE     loop184
+
+next185:
+	CMPQ R8, $0x02
+	JB   next187
+
+loop186:
+	VMOVDQU (R10), X1
+	VMOVDQU (R9), X2
+	VPANDN  X1, X2, X3
+	VMOVDQU X3, (R9)
+	VPANDN  X1, X3, X1
+	VMOVDQU X1, (R10)
+	VPORQ   Z3, Z0, Z0
+	ADDQ    $0x00000010, R9
+	ADDQ    $0x00000010, R10
+	SUBQ    $0x02, R8
+	JZ      finished177
+	CMPQ    R8, $0x02
+	JAE     loop186
+
+next187:
+	CMPQ R8, $0x01
+	JB   next189
+
+loop188:
+	VMOVQ  (R10), X1
+	VMOVQ  (R9), X2
+	VPANDN X1, X2, X3
+	VMOVQ  X3, (R9)
+	VPANDN X1, X3, X1
+	VMOVQ  X1, (R10)
+	VPORQ  Z3, Z0, Z0
+	ADDQ   $0x00000008, R9
+	ADDQ   $0x00000008, R10
+	SUBQ   $0x01, R8
+	JZ     finished177
+	CMPQ   R8, $0x01
+	JAE    loop188
+
+next189:
+finished177:
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y1, Y0, Y0
+	MOVL          SI, (AX)(CX*4)
+	LEAQ          1(CX), SI
+	VPTEST        Y0, Y0
+	CMOVQNE       SI, CX
+	ADDQ          $0x04, DX
+	DECQ          BX
+	JNZ           cell
+
+done:
+	MOVQ CX, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -2089,14 +2359,14 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $0-56
 	VPBROADCASTQ X1, Z1
 	VMOVQ        (AX), X2
 	VPBROADCASTQ X2, Z2
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	MOVQ         dst_len+8(FP), DX
-	CMPQ         DX, $0x20
-	JB           next168
+	MOVQ         dst_len+8(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	CMPQ         AX, $0x20
+	JB           next192
 
-loop167:
-	VMOVDQU64 (CX), Z3
+loop191:
+	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2107,9 +2377,9 @@ loop167:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     (AX), Z3, Z3
-	VMOVDQU64 Z3, (AX)
-	VMOVDQU64 64(CX), Z3
+	VPORQ     (CX), Z3, Z3
+	VMOVDQU64 Z3, (CX)
+	VMOVDQU64 64(DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2120,9 +2390,9 @@ loop167:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     64(AX), Z3, Z3
-	VMOVDQU64 Z3, 64(AX)
-	VMOVDQU64 128(CX), Z3
+	VPORQ     64(CX), Z3, Z3
+	VMOVDQU64 Z3, 64(CX)
+	VMOVDQU64 128(DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2133,9 +2403,9 @@ loop167:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     128(AX), Z3, Z3
-	VMOVDQU64 Z3, 128(AX)
-	VMOVDQU64 192(CX), Z3
+	VPORQ     128(CX), Z3, Z3
+	VMOVDQU64 Z3, 128(CX)
+	VMOVDQU64 192(DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2146,21 +2416,21 @@ loop167:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     192(AX), Z3, Z3
-	VMOVDQU64 Z3, 192(AX)
-	ADDQ      $0x00000100, AX
+	VPORQ     192(CX), Z3, Z3
+	VMOVDQU64 Z3, 192(CX)
 	ADDQ      $0x00000100, CX
-	SUBQ      $0x20, DX
-	JZ        finished166
-	CMPQ      DX, $0x20
-	JAE       loop167
+	ADDQ      $0x00000100, DX
+	SUBQ      $0x20, AX
+	JZ        finished190
+	CMPQ      AX, $0x20
+	JAE       loop191
 
-next168:
-	CMPQ DX, $0x10
-	JB   next170
+next192:
+	CMPQ AX, $0x10
+	JB   next194
 
-loop169:
-	VMOVDQU64 (CX), Z3
+loop193:
+	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2171,9 +2441,9 @@ loop169:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     (AX), Z3, Z3
-	VMOVDQU64 Z3, (AX)
-	VMOVDQU64 64(CX), Z3
+	VPORQ     (CX), Z3, Z3
+	VMOVDQU64 Z3, (CX)
+	VMOVDQU64 64(DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2184,21 +2454,21 @@ loop169:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     64(AX), Z3, Z3
-	VMOVDQU64 Z3, 64(AX)
-	ADDQ      $0x00000080, AX
+	VPORQ     64(CX), Z3, Z3
+	VMOVDQU64 Z3, 64(CX)
 	ADDQ      $0x00000080, CX
-	SUBQ      $0x10, DX
-	JZ        finished166
-	CMPQ      DX, $0x10
-	JAE       loop169
+	ADDQ      $0x00000080, DX
+	SUBQ      $0x10, AX
+	JZ        finished190
+	CMPQ      AX, $0x10
+	JAE       loop193
 
-next170:
-	CMPQ DX, $0x0a
-	JB   next172
+next194:
+	CMPQ AX, $0x0a
+	JB   next196
 
-loop171:
-	VMOVDQU64 (CX), Z3
+loop195:
+	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
 	VPSRLQ    $0x01, Z3, Z5
@@ -2209,9 +2479,9 @@ loop171:
 	VPSRLVQ   Z2, Z3, Z3
 	VPORQ     Z5, Z3, Z3
 	VPORQ     Z4, Z3, Z3
-	VPORQ     (AX), Z3, Z3
-	VMOVDQU64 Z3, (AX)
-	VMOVDQU   64(CX), X3
+	VPORQ     (CX), Z3, Z3
+	VMOVDQU64 Z3, (CX)
+	VMOVDQU   64(DX), X3
 	VPSLLQ    $0x01, X3, X4
 	VPAND     X0, X4, X4
 	VPSRLQ    $0x01, X3, X5
@@ -2222,21 +2492,21 @@ loop171:
 	VPSRLVQ   X2, X3, X3
 	VPOR      X5, X3, X3
 	VPOR      X4, X3, X3
-	VPOR      64(AX), X3, X3
-	VMOVDQU   X3, 64(AX)
-	ADDQ      $0x00000050, AX
+	VPOR      64(CX), X3, X3
+	VMOVDQU   X3, 64(CX)
 	ADDQ      $0x00000050, CX
-	SUBQ      $0x0a, DX
-	JZ        finished166
-	CMPQ      DX, $0x0a
-	JAE       loop171
+	ADDQ      $0x00000050, DX
+	SUBQ      $0x0a, AX
+	JZ        finished190
+	CMPQ      AX, $0x0a
+	JAE       loop195
 
-next172:
-	CMPQ DX, $0x04
-	JB   next174
+next196:
+	CMPQ AX, $0x04
+	JB   next198
 
-loop173:
-	VMOVDQU (CX), Y3
+loop197:
+	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
 	VPSRLQ  $0x01, Y3, Y5
@@ -2247,21 +2517,21 @@ loop173:
 	VPSRLVQ Y2, Y3, Y3
 	VPOR    Y5, Y3, Y3
 	VPOR    Y4, Y3, Y3
-	VPOR    (AX), Y3, Y3
-	VMOVDQU Y3, (AX)
-	ADDQ    $0x00000020, AX
+	VPOR    (CX), Y3, Y3
+	VMOVDQU Y3, (CX)
 	ADDQ    $0x00000020, CX
-	SUBQ    $0x04, DX
-	JZ      finished166
-	CMPQ    DX, $0x04
-	JAE     loop173
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished190
+	CMPQ    AX, $0x04
+	JAE     loop197
 
-next174:
-	CMPQ DX, $0x02
-	JB   next176
+next198:
+	CMPQ AX, $0x02
+	JB   next200
 
-loop175:
-	VMOVDQU (CX), X3
+loop199:
+	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
 	VPSRLQ  $0x01, X3, X5
@@ -2272,21 +2542,21 @@ loop175:
 	VPSRLVQ X2, X3, X3
 	VPOR    X5, X3, X3
 	VPOR    X4, X3, X3
-	VPOR    (AX), X3, X3
-	VMOVDQU X3, (AX)
-	ADDQ    $0x00000010, AX
+	VPOR    (CX), X3, X3
+	VMOVDQU X3, (CX)
 	ADDQ    $0x00000010, CX
-	SUBQ    $0x02, DX
-	JZ      finished166
-	CMPQ    DX, $0x02
-	JAE     loop175
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished190
+	CMPQ    AX, $0x02
+	JAE     loop199
 
-next176:
-	CMPQ DX, $0x01
-	JB   next178
+next200:
+	CMPQ AX, $0x01
+	JB   next202
 
-loop177:
-	VMOVQ   (CX), X3
+loop201:
+	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
 	VPSRLQ  $0x01, X3, X5
@@ -2297,18 +2567,18 @@ loop177:
 	VPSRLVQ X2, X3, X3
 	VPOR    X5, X3, X3
 	VPOR    X4, X3, X3
-	VMOVQ   (AX), X4
+	VMOVQ   (CX), X4
 	VPOR    X4, X3, X3
-	VMOVQ   X3, (AX)
-	ADDQ    $0x00000008, AX
+	VMOVQ   X3, (CX)
 	ADDQ    $0x00000008, CX
-	SUBQ    $0x01, DX
-	JZ      finished166
-	CMPQ    DX, $0x01
-	JAE     loop177
+	ADDQ    $0x00000008, DX
+	SUBQ    $0x01, AX
+	JZ      finished190
+	CMPQ    AX, $0x01
+	JAE     loop201
 
-next178:
-finished166:
+next202:
+finished190:
 	VZEROUPPER
 	RET
 
@@ -2326,15 +2596,15 @@ TEXT ·carryAVX512(SB), NOSPLIT, $0-96
 	MOVQ         right+88(FP), AX
 	VMOVQ        AX, X3
 	VPBROADCASTQ X3, Z3
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	MOVQ         mask_base+48(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	CMPQ         BX, $0x20
-	JB           next181
+	MOVQ         dst_len+8(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         mask_base+48(FP), BX
+	CMPQ         AX, $0x20
+	JB           next205
 
-loop180:
-	VMOVDQU64 (CX), Z4
+loop204:
+	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2343,10 +2613,10 @@ loop180:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    (DX), Z4, Z4
-	VPORQ     (AX), Z4, Z4
-	VMOVDQU64 Z4, (AX)
-	VMOVDQU64 64(CX), Z4
+	VPANDQ    (BX), Z4, Z4
+	VPORQ     (CX), Z4, Z4
+	VMOVDQU64 Z4, (CX)
+	VMOVDQU64 64(DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2355,10 +2625,10 @@ loop180:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    64(DX), Z4, Z4
-	VPORQ     64(AX), Z4, Z4
-	VMOVDQU64 Z4, 64(AX)
-	VMOVDQU64 128(CX), Z4
+	VPANDQ    64(BX), Z4, Z4
+	VPORQ     64(CX), Z4, Z4
+	VMOVDQU64 Z4, 64(CX)
+	VMOVDQU64 128(DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2367,10 +2637,10 @@ loop180:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    128(DX), Z4, Z4
-	VPORQ     128(AX), Z4, Z4
-	VMOVDQU64 Z4, 128(AX)
-	VMOVDQU64 192(CX), Z4
+	VPANDQ    128(BX), Z4, Z4
+	VPORQ     128(CX), Z4, Z4
+	VMOVDQU64 Z4, 128(CX)
+	VMOVDQU64 192(DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2379,23 +2649,23 @@ loop180:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    192(DX), Z4, Z4
-	VPORQ     192(AX), Z4, Z4
-	VMOVDQU64 Z4, 192(AX)
-	ADDQ      $0x00000100, AX
+	VPANDQ    192(BX), Z4, Z4
+	VPORQ     192(CX), Z4, Z4
+	VMOVDQU64 Z4, 192(CX)
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
-	SUBQ      $0x20, BX
-	JZ        finished179
-	CMPQ      BX, $0x20
-	JAE       loop180
+	ADDQ      $0x00000100, BX
+	SUBQ      $0x20, AX
+	JZ        finished203
+	CMPQ      AX, $0x20
+	JAE       loop204
 
-next181:
-	CMPQ BX, $0x10
-	JB   next183
+next205:
+	CMPQ AX, $0x10
+	JB   next207
 
-loop182:
-	VMOVDQU64 (CX), Z4
+loop206:
+	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2404,10 +2674,10 @@ loop182:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    (DX), Z4, Z4
-	VPORQ     (AX), Z4, Z4
-	VMOVDQU64 Z4, (AX)
-	VMOVDQU64 64(CX), Z4
+	VPANDQ    (BX), Z4, Z4
+	VPORQ     (CX), Z4, Z4
+	VMOVDQU64 Z4, (CX)
+	VMOVDQU64 64(DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2416,23 +2686,23 @@ loop182:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    64(DX), Z4, Z4
-	VPORQ     64(AX), Z4, Z4
-	VMOVDQU64 Z4, 64(AX)
-	ADDQ      $0x00000080, AX
+	VPANDQ    64(BX), Z4, Z4
+	VPORQ     64(CX), Z4, Z4
+	VMOVDQU64 Z4, 64(CX)
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
-	SUBQ      $0x10, BX
-	JZ        finished179
-	CMPQ      BX, $0x10
-	JAE       loop182
+	ADDQ      $0x00000080, BX
+	SUBQ      $0x10, AX
+	JZ        finished203
+	CMPQ      AX, $0x10
+	JAE       loop206
 
-next183:
-	CMPQ BX, $0x0a
-	JB   next185
+next207:
+	CMPQ AX, $0x0a
+	JB   next209
 
-loop184:
-	VMOVDQU64 (CX), Z4
+loop208:
+	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
 	VPSRLQ    $0x01, Z4, Z6
@@ -2441,10 +2711,10 @@ loop184:
 	VPORQ     Z5, Z4, Z4
 	VPSLLVQ   Z2, Z4, Z4
 	VPSRLVQ   Z3, Z4, Z4
-	VPANDQ    (DX), Z4, Z4
-	VPORQ     (AX), Z4, Z4
-	VMOVDQU64 Z4, (AX)
-	VMOVDQU   64(CX), X4
+	VPANDQ    (BX), Z4, Z4
+	VPORQ     (CX), Z4, Z4
+	VMOVDQU64 Z4, (CX)
+	VMOVDQU   64(DX), X4
 	VPSLLQ    $0x01, X4, X5
 	VPAND     X0, X5, X5
 	VPSRLQ    $0x01, X4, X6
@@ -2453,23 +2723,23 @@ loop184:
 	VPOR      X5, X4, X4
 	VPSLLVQ   X2, X4, X4
 	VPSRLVQ   X3, X4, X4
-	VPAND     64(DX), X4, X4
-	VPOR      64(AX), X4, X4
-	VMOVDQU   X4, 64(AX)
-	ADDQ      $0x00000050, AX
+	VPAND     64(BX), X4, X4
+	VPOR      64(CX), X4, X4
+	VMOVDQU   X4, 64(CX)
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
-	SUBQ      $0x0a, BX
-	JZ        finished179
-	CMPQ      BX, $0x0a
-	JAE       loop184
+	ADDQ      $0x00000050, BX
+	SUBQ      $0x0a, AX
+	JZ        finished203
+	CMPQ      AX, $0x0a
+	JAE       loop208
 
-next185:
-	CMPQ BX, $0x04
-	JB   next187
+next209:
+	CMPQ AX, $0x04
+	JB   next211
 
-loop186:
-	VMOVDQU (CX), Y4
+loop210:
+	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
 	VPSRLQ  $0x01, Y4, Y6
@@ -2478,23 +2748,23 @@ loop186:
 	VPOR    Y5, Y4, Y4
 	VPSLLVQ Y2, Y4, Y4
 	VPSRLVQ Y3, Y4, Y4
-	VPAND   (DX), Y4, Y4
-	VPOR    (AX), Y4, Y4
-	VMOVDQU Y4, (AX)
-	ADDQ    $0x00000020, AX
+	VPAND   (BX), Y4, Y4
+	VPOR    (CX), Y4, Y4
+	VMOVDQU Y4, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, BX
-	JZ      finished179
-	CMPQ    BX, $0x04
-	JAE     loop186
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x04, AX
+	JZ      finished203
+	CMPQ    AX, $0x04
+	JAE     loop210
 
-next187:
-	CMPQ BX, $0x02
-	JB   next189
+next211:
+	CMPQ AX, $0x02
+	JB   next213
 
-loop188:
-	VMOVDQU (CX), X4
+loop212:
+	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
 	VPSRLQ  $0x01, X4, X6
@@ -2503,23 +2773,23 @@ loop188:
 	VPOR    X5, X4, X4
 	VPSLLVQ X2, X4, X4
 	VPSRLVQ X3, X4, X4
-	VPAND   (DX), X4, X4
-	VPOR    (AX), X4, X4
-	VMOVDQU X4, (AX)
-	ADDQ    $0x00000010, AX
+	VPAND   (BX), X4, X4
+	VPOR    (CX), X4, X4
+	VMOVDQU X4, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
-	SUBQ    $0x02, BX
-	JZ      finished179
-	CMPQ    BX, $0x02
-	JAE     loop188
+	ADDQ    $0x00000010, BX
+	SUBQ    $0x02, AX
+	JZ      finished203
+	CMPQ    AX, $0x02
+	JAE     loop212
 
-next189:
-	CMPQ BX, $0x01
-	JB   next191
+next213:
+	CMPQ AX, $0x01
+	JB   next215
 
-loop190:
-	VMOVQ   (CX), X4
+loop214:
+	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
 	VPSRLQ  $0x01, X4, X6
@@ -2528,26 +2798,26 @@ loop190:
 	VPOR    X5, X4, X4
 	VPSLLVQ X2, X4, X4
 	VPSRLVQ X3, X4, X4
-	VMOVQ   (DX), X5
+	VMOVQ   (BX), X5
 	VPAND   X5, X4, X4
-	VMOVQ   (AX), X5
+	VMOVQ   (CX), X5
 	VPOR    X5, X4, X4
-	VMOVQ   X4, (AX)
-	ADDQ    $0x00000008, AX
+	VMOVQ   X4, (CX)
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
-	SUBQ    $0x01, BX
-	JZ      finished179
-	CMPQ    BX, $0x01
-	JAE     loop190
+	ADDQ    $0x00000008, BX
+	SUBQ    $0x01, AX
+	JZ      finished203
+	CMPQ    AX, $0x01
+	JAE     loop214
 
-next191:
-finished179:
+next215:
+finished203:
 	VZEROUPPER
 	RET
 
 // func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
-// Requires: AVX, AVX2, AVX512F
+// Requires: AVX, AVX2, AVX512F, MMX+
 TEXT ·slideAVX512(SB), NOSPLIT, $0-112
 	MOVQ lines_base+88(FP), AX
 	MOVQ lines_len+96(FP), CX
@@ -2570,49 +2840,53 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x20
-	JB      next194
+	JB      next218
 
-loop193:
+loop217:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	VMOVDQU64 128(BX)(DI*1), Z2
 	VMOVDQU64 192(BX)(DI*1), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done196
+	JZ        done220
 
-square195:
-	ADDQ      R9, DI
-	ADDQ      R10, R8
-	VPANDQ    (SI)(R8*1), Z0, Z0
-	VPORQ     (DX)(DI*1), Z0, Z4
-	VMOVDQU64 Z4, (DX)(DI*1)
-	VPORQ     (BX)(DI*1), Z0, Z0
-	VPANDQ    64(SI)(R8*1), Z1, Z1
-	VPORQ     64(DX)(DI*1), Z1, Z4
-	VMOVDQU64 Z4, 64(DX)(DI*1)
-	VPORQ     64(BX)(DI*1), Z1, Z1
-	VPANDQ    128(SI)(R8*1), Z2, Z2
-	VPORQ     128(DX)(DI*1), Z2, Z4
-	VMOVDQU64 Z4, 128(DX)(DI*1)
-	VPORQ     128(BX)(DI*1), Z2, Z2
-	VPANDQ    192(SI)(R8*1), Z3, Z3
-	VPORQ     192(DX)(DI*1), Z3, Z4
-	VMOVDQU64 Z4, 192(DX)(DI*1)
-	VPORQ     192(BX)(DI*1), Z3, Z3
-	DECQ      R12
-	JNZ       square195
+square219:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPANDQ     (SI)(R8*1), Z0, Z0
+	VPORQ      (DX)(DI*1), Z0, Z4
+	VMOVDQU64  Z4, (DX)(DI*1)
+	VPORQ      (BX)(DI*1), Z0, Z0
+	VPANDQ     64(SI)(R8*1), Z1, Z1
+	VPORQ      64(DX)(DI*1), Z1, Z4
+	VMOVDQU64  Z4, 64(DX)(DI*1)
+	VPORQ      64(BX)(DI*1), Z1, Z1
+	VPANDQ     128(SI)(R8*1), Z2, Z2
+	VPORQ      128(DX)(DI*1), Z2, Z4
+	VMOVDQU64  Z4, 128(DX)(DI*1)
+	VPORQ      128(BX)(DI*1), Z2, Z2
+	VPANDQ     192(SI)(R8*1), Z3, Z3
+	VPORQ      192(DX)(DI*1), Z3, Z4
+	VMOVDQU64  Z4, 192(DX)(DI*1)
+	VPORQ      192(BX)(DI*1), Z3, Z3
+	DECQ       R12
+	JNZ        square219
 
-done196:
+done220:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	VMOVDQU64 128(BX)(DI*1), Z2
 	VMOVDQU64 192(BX)(DI*1), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done198
+	JZ        done222
 
-square197:
+square221:
 	SUBQ      R9, DI
 	SUBQ      R10, R8
 	VPANDQ    (SI)(R8*1), Z0, Z0
@@ -2632,50 +2906,54 @@ square197:
 	VMOVDQU64 Z4, 192(DX)(DI*1)
 	VPORQ     192(BX)(DI*1), Z3, Z3
 	DECQ      R12
-	JNZ       square197
+	JNZ       square221
 
-done198:
+done222:
 	ADDQ $0x00000100, DX
 	ADDQ $0x00000100, BX
 	ADDQ $0x00000100, SI
 	SUBQ $0x20, R11
-	JZ   finished192
+	JZ   finished216
 	CMPQ R11, $0x20
-	JAE  loop193
+	JAE  loop217
 
-next194:
+next218:
 	CMPQ R11, $0x10
-	JB   next200
+	JB   next224
 
-loop199:
+loop223:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done202
+	JZ        done226
 
-square201:
-	ADDQ      R9, DI
-	ADDQ      R10, R8
-	VPANDQ    (SI)(R8*1), Z0, Z0
-	VPORQ     (DX)(DI*1), Z0, Z2
-	VMOVDQU64 Z2, (DX)(DI*1)
-	VPORQ     (BX)(DI*1), Z0, Z0
-	VPANDQ    64(SI)(R8*1), Z1, Z1
-	VPORQ     64(DX)(DI*1), Z1, Z2
-	VMOVDQU64 Z2, 64(DX)(DI*1)
-	VPORQ     64(BX)(DI*1), Z1, Z1
-	DECQ      R12
-	JNZ       square201
+square225:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPANDQ     (SI)(R8*1), Z0, Z0
+	VPORQ      (DX)(DI*1), Z0, Z2
+	VMOVDQU64  Z2, (DX)(DI*1)
+	VPORQ      (BX)(DI*1), Z0, Z0
+	VPANDQ     64(SI)(R8*1), Z1, Z1
+	VPORQ      64(DX)(DI*1), Z1, Z2
+	VMOVDQU64  Z2, 64(DX)(DI*1)
+	VPORQ      64(BX)(DI*1), Z1, Z1
+	DECQ       R12
+	JNZ        square225
 
-done202:
+done226:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done204
+	JZ        done228
 
-square203:
+square227:
 	SUBQ      R9, DI
 	SUBQ      R10, R8
 	VPANDQ    (SI)(R8*1), Z0, Z0
@@ -2687,50 +2965,54 @@ square203:
 	VMOVDQU64 Z2, 64(DX)(DI*1)
 	VPORQ     64(BX)(DI*1), Z1, Z1
 	DECQ      R12
-	JNZ       square203
+	JNZ       square227
 
-done204:
+done228:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished192
+	JZ   finished216
 	CMPQ R11, $0x10
-	JAE  loop199
+	JAE  loop223
 
-next200:
+next224:
 	CMPQ R11, $0x0a
-	JB   next206
+	JB   next230
 
-loop205:
+loop229:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU   64(BX)(DI*1), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done208
+	JZ        done232
 
-square207:
-	ADDQ      R9, DI
-	ADDQ      R10, R8
-	VPANDQ    (SI)(R8*1), Z0, Z0
-	VPORQ     (DX)(DI*1), Z0, Z2
-	VMOVDQU64 Z2, (DX)(DI*1)
-	VPORQ     (BX)(DI*1), Z0, Z0
-	VPAND     64(SI)(R8*1), X1, X1
-	VPOR      64(DX)(DI*1), X1, X2
-	VMOVDQU   X2, 64(DX)(DI*1)
-	VPOR      64(BX)(DI*1), X1, X1
-	DECQ      R12
-	JNZ       square207
+square231:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPANDQ     (SI)(R8*1), Z0, Z0
+	VPORQ      (DX)(DI*1), Z0, Z2
+	VMOVDQU64  Z2, (DX)(DI*1)
+	VPORQ      (BX)(DI*1), Z0, Z0
+	VPAND      64(SI)(R8*1), X1, X1
+	VPOR       64(DX)(DI*1), X1, X2
+	VMOVDQU    X2, 64(DX)(DI*1)
+	VPOR       64(BX)(DI*1), X1, X1
+	DECQ       R12
+	JNZ        square231
 
-done208:
+done232:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU   64(BX)(DI*1), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done210
+	JZ        done234
 
-square209:
+square233:
 	SUBQ      R9, DI
 	SUBQ      R10, R8
 	VPANDQ    (SI)(R8*1), Z0, Z0
@@ -2742,44 +3024,48 @@ square209:
 	VMOVDQU   X2, 64(DX)(DI*1)
 	VPOR      64(BX)(DI*1), X1, X1
 	DECQ      R12
-	JNZ       square209
+	JNZ       square233
 
-done210:
+done234:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished192
+	JZ   finished216
 	CMPQ R11, $0x0a
-	JAE  loop205
+	JAE  loop229
 
-next206:
+next230:
 	CMPQ R11, $0x04
-	JB   next212
+	JB   next236
 
-loop211:
+loop235:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done214
+	JZ      done238
 
-square213:
-	ADDQ    R9, DI
-	ADDQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y1
-	VMOVDQU Y1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
-	DECQ    R12
-	JNZ     square213
+square237:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPAND      (SI)(R8*1), Y0, Y0
+	VPOR       (DX)(DI*1), Y0, Y1
+	VMOVDQU    Y1, (DX)(DI*1)
+	VPOR       (BX)(DI*1), Y0, Y0
+	DECQ       R12
+	JNZ        square237
 
-done214:
+done238:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done216
+	JZ      done240
 
-square215:
+square239:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -2787,44 +3073,48 @@ square215:
 	VMOVDQU Y1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), Y0, Y0
 	DECQ    R12
-	JNZ     square215
+	JNZ     square239
 
-done216:
+done240:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished192
+	JZ   finished216
 	CMPQ R11, $0x04
-	JAE  loop211
+	JAE  loop235
 
-next212:
+next236:
 	CMPQ R11, $0x02
-	JB   next218
+	JB   next242
 
-loop217:
+loop241:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done220
+	JZ      done244
 
-square219:
-	ADDQ    R9, DI
-	ADDQ    R10, R8
-	VPAND   (SI)(R8*1), X0, X0
-	VPOR    (DX)(DI*1), X0, X1
-	VMOVDQU X1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), X0, X0
-	DECQ    R12
-	JNZ     square219
+square243:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VPAND      (SI)(R8*1), X0, X0
+	VPOR       (DX)(DI*1), X0, X1
+	VMOVDQU    X1, (DX)(DI*1)
+	VPOR       (BX)(DI*1), X0, X0
+	DECQ       R12
+	JNZ        square243
 
-done220:
+done244:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done222
+	JZ      done246
 
-square221:
+square245:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), X0, X0
@@ -2832,47 +3122,51 @@ square221:
 	VMOVDQU X1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), X0, X0
 	DECQ    R12
-	JNZ     square221
+	JNZ     square245
 
-done222:
+done246:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished192
+	JZ   finished216
 	CMPQ R11, $0x02
-	JAE  loop217
+	JAE  loop241
 
-next218:
+next242:
 	CMPQ R11, $0x01
-	JB   next224
+	JB   next248
 
-loop223:
+loop247:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done226
+	JZ      done250
 
-square225:
-	ADDQ  R9, DI
-	ADDQ  R10, R8
-	VMOVQ (SI)(R8*1), X1
-	VPAND X1, X0, X0
-	VMOVQ (DX)(DI*1), X1
-	VPOR  X1, X0, X1
-	VMOVQ X1, (DX)(DI*1)
-	VMOVQ (BX)(DI*1), X1
-	VPOR  X1, X0, X0
-	DECQ  R12
-	JNZ   square225
+square249:
+	ADDQ       R9, DI
+	ADDQ       R10, R8
+	PREFETCHT0 192(BX)(DI*1)
+	PREFETCHT0 192(DX)(DI*1)
+	PREFETCHT0 256(BX)(DI*1)
+	PREFETCHT0 256(DX)(DI*1)
+	VMOVQ      (SI)(R8*1), X1
+	VPAND      X1, X0, X0
+	VMOVQ      (DX)(DI*1), X1
+	VPOR       X1, X0, X1
+	VMOVQ      X1, (DX)(DI*1)
+	VMOVQ      (BX)(DI*1), X1
+	VPOR       X1, X0, X0
+	DECQ       R12
+	JNZ        square249
 
-done226:
+done250:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done228
+	JZ      done252
 
-square227:
+square251:
 	SUBQ  R9, DI
 	SUBQ  R10, R8
 	VMOVQ (SI)(R8*1), X1
@@ -2883,19 +3177,19 @@ square227:
 	VMOVQ (BX)(DI*1), X1
 	VPOR  X1, X0, X0
 	DECQ  R12
-	JNZ   square227
+	JNZ   square251
 
-done228:
+done252:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished192
+	JZ   finished216
 	CMPQ R11, $0x01
-	JAE  loop223
+	JAE  loop247
 
-next224:
-finished192:
+next248:
+finished216:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -2911,9 +3205,9 @@ TEXT ·scatterAVX512(SB), NOSPLIT, $0-104
 	MOVQ src_len+32(FP), BX
 	MOVQ BX, SI
 	CMPQ SI, $0x20
-	JB   next231
+	JB   next255
 
-loop230:
+loop254:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	VMOVDQU64 128(CX), Z2
@@ -2921,7 +3215,7 @@ loop230:
 	MOVQ      targets_base+80(FP), DI
 	MOVQ      targets_len+88(FP), R8
 
-target232:
+target256:
 	MOVWQZX   (DI), R9
 	IMULQ     stride+72(FP), R9
 	SHLQ      $0x03, R9
@@ -2942,26 +3236,26 @@ target232:
 	VMOVDQU64 Z4, 192(AX)(R9*1)
 	ADDQ      $0x02, DI
 	DECQ      R8
-	JNZ       target232
+	JNZ       target256
 	ADDQ      $0x00000100, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, SI
-	JZ        finished229
+	JZ        finished253
 	CMPQ      SI, $0x20
-	JAE       loop230
+	JAE       loop254
 
-next231:
+next255:
 	CMPQ SI, $0x10
-	JB   next234
+	JB   next258
 
-loop233:
+loop257:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	MOVQ      targets_base+80(FP), DI
 	MOVQ      targets_len+88(FP), R8
 
-target235:
+target259:
 	MOVWQZX   (DI), R9
 	IMULQ     stride+72(FP), R9
 	SHLQ      $0x03, R9
@@ -2976,26 +3270,26 @@ target235:
 	VMOVDQU64 Z2, 64(AX)(R9*1)
 	ADDQ      $0x02, DI
 	DECQ      R8
-	JNZ       target235
+	JNZ       target259
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, SI
-	JZ        finished229
+	JZ        finished253
 	CMPQ      SI, $0x10
-	JAE       loop233
+	JAE       loop257
 
-next234:
+next258:
 	CMPQ SI, $0x0a
-	JB   next237
+	JB   next261
 
-loop236:
+loop260:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU   64(CX), X1
 	MOVQ      targets_base+80(FP), DI
 	MOVQ      targets_len+88(FP), R8
 
-target238:
+target262:
 	MOVWQZX   (DI), R9
 	IMULQ     stride+72(FP), R9
 	SHLQ      $0x03, R9
@@ -3010,25 +3304,25 @@ target238:
 	VMOVDQU   X2, 64(AX)(R9*1)
 	ADDQ      $0x02, DI
 	DECQ      R8
-	JNZ       target238
+	JNZ       target262
 	ADDQ      $0x00000050, AX
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, SI
-	JZ        finished229
+	JZ        finished253
 	CMPQ      SI, $0x0a
-	JAE       loop236
+	JAE       loop260
 
-next237:
+next261:
 	CMPQ SI, $0x04
-	JB   next240
+	JB   next264
 
-loop239:
+loop263:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target241:
+target265:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -3040,25 +3334,25 @@ target241:
 	VMOVDQU Y1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target241
+	JNZ     target265
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, SI
-	JZ      finished229
+	JZ      finished253
 	CMPQ    SI, $0x04
-	JAE     loop239
+	JAE     loop263
 
-next240:
+next264:
 	CMPQ SI, $0x02
-	JB   next243
+	JB   next267
 
-loop242:
+loop266:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target244:
+target268:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -3070,25 +3364,25 @@ target244:
 	VMOVDQU X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target244
+	JNZ     target268
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, SI
-	JZ      finished229
+	JZ      finished253
 	CMPQ    SI, $0x02
-	JAE     loop242
+	JAE     loop266
 
-next243:
+next267:
 	CMPQ SI, $0x01
-	JB   next246
+	JB   next270
 
-loop245:
+loop269:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+80(FP), DI
 	MOVQ  targets_len+88(FP), R8
 
-target247:
+target271:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -3102,69 +3396,16 @@ target247:
 	VMOVQ   X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target247
+	JNZ     target271
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, SI
-	JZ      finished229
+	JZ      finished253
 	CMPQ    SI, $0x01
-	JAE     loop245
+	JAE     loop269
 
-next246:
-finished229:
-	VZEROUPPER
-	RET
-
-// func depositAVX512(bytes []byte, plane []uint64, value uint64)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·depositAVX512(SB), NOSPLIT, $0-56
-	MOVQ         value+48(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Z0
-	VPBROADCASTB X0, Z0
-	MOVQ         bytes_base+0(FP), AX
-	MOVQ         plane_base+24(FP), CX
-	MOVQ         bytes_len+8(FP), DX
-	TESTQ        DX, DX
-	JZ           done
-
-loop:
-	KMOVQ      (CX), K1
-	VMOVDQU8.Z Z0, K1, Z1
-	VPORQ      (AX), Z1, Z1
-	VMOVDQU64  Z1, (AX)
-	ADDQ       $0x40, AX
-	ADDQ       $0x08, CX
-	SUBQ       $0x40, DX
-	JNZ        loop
-
-done:
-	VZEROUPPER
-	RET
-
-// func extractAVX512(plane []uint64, bytes []byte, shift uint64)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·extractAVX512(SB), NOSPLIT, $0-56
-	MOVQ         shift+48(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Z0
-	MOVQ         bytes_base+24(FP), AX
-	MOVQ         plane_base+0(FP), CX
-	MOVQ         bytes_len+32(FP), DX
-	TESTQ        DX, DX
-	JZ           done
-
-loop:
-	VMOVDQU64 (AX), Z1
-	VPSLLVQ   Z0, Z1, Z1
-	VPMOVB2M  Z1, K1
-	KMOVQ     K1, (CX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x08, CX
-	SUBQ      $0x40, DX
-	JNZ       loop
-
-done:
+next270:
+finished253:
 	VZEROUPPER
 	RET

@@ -1,9 +1,7 @@
 package bitvec
 
-import "encoding/binary"
-
 // portable runs on every processor, and is the twin that tests hold the assembly to.
-var portable = bodies{"go", orGo, orAndGo, claimGo, trapGo, spreadGo, carryGo, slideGo, scatterGo, depositGo, extractGo}
+var portable = bodies{"go", orGo, orAndGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, slideGo, scatterGo}
 
 func orGo(dst, src []uint64) {
 	for i, word := range src {
@@ -17,24 +15,35 @@ func orAndGo(dst, src, mask []uint64) {
 	}
 }
 
-func claimGo(found, open []uint64) bool {
-	var all uint64
-	for i := range found {
-		found[i] &= open[i]
-		open[i] &^= found[i]
-		all |= found[i]
+func orCellsGo(dst, src []uint64, words int, cells []uint32) {
+	for _, cell := range cells {
+		orGo(dst[int(cell)*words:], src[int(cell)*words:][:words])
 	}
-	return all != 0
 }
 
-func trapGo(escapes, open []uint64) bool {
-	var all uint64
-	for i := range escapes {
-		escapes[i] = open[i] &^ escapes[i]
-		open[i] &^= escapes[i]
-		all |= escapes[i]
+func claimGo(found, open []uint64, words int, cells []uint32) int {
+	return settle(found, open, words, cells, 0)
+}
+
+func trapGo(escapes, open []uint64, words int, cells []uint32) int {
+	return settle(escapes, open, words, cells, ^uint64(0))
+}
+
+// settle moves from open to picked the bits that picked has, or with invert set, lacks.
+func settle(picked, open []uint64, words int, cells []uint32, invert uint64) (kept int) {
+	for _, cell := range cells {
+		var all uint64
+		picked, open := picked[int(cell)*words:][:words], open[int(cell)*words:][:words]
+		for i := range picked {
+			picked[i] = open[i] & (picked[i] ^ invert)
+			open[i] &^= picked[i]
+			all |= picked[i]
+		}
+		if cells[kept] = cell; all != 0 {
+			kept++
+		}
 	}
-	return all != 0
+	return kept
 }
 
 func (g *Grid) sideways(word uint64) uint64 { return word<<1&g.NotFirst | word>>1&g.NotLast }
@@ -76,25 +85,5 @@ func scan(dst, src, free []uint64, cell, stride, square, step, count int) {
 func scatterGo(dst, src, free []uint64, stride int, targets []uint16) {
 	for _, target := range targets {
 		orAndGo(dst[int(target)*stride:], src, free[int(target)*len(src):])
-	}
-}
-
-const eachByte = 0x0101010101010101
-
-func depositGo(bytes []byte, plane []uint64, value uint64) {
-	for i := range len(bytes) / 8 {
-		// Copy eight bits into every byte, keep bit k in byte k, and carry it to that byte's top.
-		spread := (plane[i/8] >> (i % 8 * 8) & 0xFF) * eachByte & 0x8040201008040201
-		ones := (spread + 0x7F*eachByte) >> 7 & eachByte
-		binary.LittleEndian.PutUint64(bytes[8*i:], binary.LittleEndian.Uint64(bytes[8*i:])|ones*value)
-	}
-}
-
-func extractGo(plane []uint64, bytes []byte, shift uint64) {
-	clear(plane)
-	for i := range len(bytes) / 8 {
-		// The product gathers the low bit of each byte in the top byte.
-		ones := binary.LittleEndian.Uint64(bytes[8*i:]) >> (7 - shift) & eachByte
-		plane[i/8] |= ones * 0x0102040810204080 >> 56 << (i % 8 * 8)
 	}
 }

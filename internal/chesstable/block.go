@@ -2,8 +2,6 @@ package chesstable
 
 import (
 	"slices"
-
-	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // block is the depths of a run of cells, as bit planes: plane j holds bit j of
@@ -41,42 +39,4 @@ func (b *block) trim() {
 		b.bits--
 	}
 	b.planes = b.planes[:b.bits*b.words]
-}
-
-// coder turns blocks into the bytes of a file, and back.
-type coder struct {
-	bytes []byte
-}
-
-var Experiment func(b []uint64, words, bits, cell int, legal []uint64)
-
-func (c *coder) encode(b *block, legal []uint64, cellWords int) []byte {
-	if Experiment != nil {
-		Experiment(b.planes, b.words, b.bits, cellWords, legal)
-	}
-	positions := 64 * b.words
-	size := 1 + positions*ceilDiv(b.bits, 8)
-	c.bytes = slices.Grow(c.bytes[:0], size)[:size]
-	clear(c.bytes)
-	c.bytes[size-1] = byte(b.bits)
-	for j := range b.bits {
-		bitvec.Deposit(b.plane(j), c.bytes[j/8*positions:], j%8)
-	}
-	return c.bytes
-}
-
-func (c *coder) decode(words, cellWords int) (*block, bool) {
-	if len(c.bytes) == 0 {
-		return nil, false
-	}
-	positions, bits := 64*words, int(c.bytes[len(c.bytes)-1])
-	if bits > maxDepthBits || len(c.bytes) != 1+positions*ceilDiv(bits, 8) {
-		return nil, false
-	}
-	b := new(block)
-	b.resize(words, bits)
-	for j := range bits {
-		bitvec.Extract(b.plane(j), c.bytes[j/8*positions:], j%8)
-	}
-	return b, true
 }

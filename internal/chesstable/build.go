@@ -2,6 +2,7 @@ package chesstable
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -14,7 +15,7 @@ import (
 type Build struct {
 	// Successors are the solved tables of the material's Successors, under the same metric.
 	Successors []*Table
-	// Output receives the blocks. If it is nil they stay in the cache alone, which must hold them all.
+	// Output receives the blocks. If it is nil, only a small table can be read afterwards, from the cache.
 	Output  *store.Writer
 	Threads int
 	// Progress is told, from any thread, about what share of the work is done.
@@ -23,10 +24,7 @@ type Build struct {
 
 // Solve computes the table. It leaves the output to be committed.
 func (t *Table) Solve(ctx context.Context, b Build) error {
-	tables := map[Material]*Table{t.spec.Material: t}
-	for _, table := range b.Successors {
-		tables[table.spec.Material] = table
-	}
+	tables := t.with(b.Successors)
 	if b.Output != nil {
 		t.ReadFrom(b.Output.File)
 	}
@@ -45,9 +43,27 @@ func (t *Table) Solve(ctx context.Context, b Build) error {
 	return nil
 }
 
+// tableSet is a table and its successors, by canonical material.
+type tableSet map[Material]*Table
+
+func (t *Table) with(successors []*Table) tableSet {
+	tables := tableSet{t.spec.Material: t}
+	for _, table := range successors {
+		tables[table.spec.Material] = table
+	}
+	return tables
+}
+
+func (s tableSet) get(m Material) (*Table, error) {
+	if table := s[m.Canonical()]; table != nil {
+		return table, nil
+	}
+	return nil, fmt.Errorf("%s is needed but not open", m.Canonical())
+}
+
 type chainBuilder struct {
 	*chain
-	tables map[Material]*Table
+	tables tableSet
 	Build
 }
 
@@ -118,7 +134,7 @@ func (b chainBuilder) emit(w *worker, at address) error {
 	}
 	out.block.trim()
 	index, cache := b.blockIndex(at), b.table.cache
-	if b.Output == nil || out.block.bits > 0 && b.cachesOutput() {
+	if b.cachesOutput() && (out.block.bits > 0 || b.Output == nil) {
 		kept := &block{out.block.words, out.block.bits, slices.Clone(out.block.planes)}
 		b.slots[index].Put(cache, kept, kept.bytes())
 	}
@@ -128,9 +144,19 @@ func (b chainBuilder) emit(w *worker, at address) error {
 	out.legal = slices.Grow(out.legal[:0], out.block.words)[:out.block.words]
 	for i := range cells {
 		p := b.placementAt(at, i)
-		b.fillLegal(w.cell(out.legal, i), &p, at.half)
+		b.fillStored(w.cell(out.legal, i), &p, at.half)
 	}
 	return b.Output.Write(b.firstBlock+index, out.encode(&out.block, out.legal, b.words))
+}
+
+// fillStored sets a cell to the positions whose depths will be read.
+func (l *layout) fillStored(cell []uint64, p *placement, h half) {
+	l.fillLegal(cell, p, h)
+	if len(l.diagonal) > 0 && l.prefersTransposed(p, identity) {
+		for _, a := range l.diagonal {
+			clear(l.lane(cell, a))
+		}
+	}
 }
 
 // cachesOutput holds for slices, which the next wave reads, and for small tables.

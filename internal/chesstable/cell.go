@@ -21,6 +21,7 @@ type cellShape struct {
 	anchors  []spot
 	anchorAt []anchor   // by spot
 	toAnchor []symmetry // by spot: the symmetry that takes it to an anchor
+	diagonal []anchor   // those that transposing leaves in place
 	apart    []uint64   // the cell in which the kings do not touch
 }
 
@@ -41,6 +42,9 @@ func (g *geometry) newCellShape(isCorner bool) *cellShape {
 			continue
 		}
 		c.anchorAt[s] = anchor(len(c.anchors))
+		if isCorner && g.size.Files == g.size.Ranks && g.file(s) == g.rank(s) {
+			c.diagonal = append(c.diagonal, c.anchorAt[s])
+		}
 		c.anchors = append(c.anchors, s)
 		near := make([]uint64, g.laneWords)
 		for _, to := range append([]spot{s}, c.kingSteps(s)...) {

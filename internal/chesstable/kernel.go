@@ -18,16 +18,17 @@ import (
 // piece, or the whole slice if it has none. Threads take whole slabs.
 type kernel struct {
 	*layout
-	metric     Metric
-	attackers  int   // how many of the axes, from the first, are the attacker's
-	strides    []int // in cells, by axis
-	cells      int
-	slabCells  int
-	groupCells int
-	anchoring  *anchoring
-	allFree    []uint64 // by spot: the cell in which no king stands on it
-	workers    []*worker
-	arena      work.Arena
+	metric           Metric
+	attackers        int   // how many of the axes, from the first, are the attacker's
+	strides          []int // in cells, by axis
+	slabs, slabCells int
+	slabStride       int // one more than slabCells, so that slabs fall on different cache sets
+	groupCells       int
+	anchoring        *anchoring
+	allFree          []uint64 // by spot: the cell in which no king stands on it
+	turnedCells      [][]uint32
+	workers          []*worker
+	arena            work.Arena
 
 	base     placement     // the slice's pawns, after its pieces on spot 0
 	sound    []bool        // by cell: no two men share a square
@@ -50,6 +51,7 @@ type worker struct {
 	escapes []uint64 // a group's positions in which the defender has a move that holds
 	allowed []uint64 // one cell of scratch space
 	sources []spot
+	listed  []uint32 // a slab's cells
 	lines   []bitvec.Line
 
 	move, reply, best *options
@@ -60,24 +62,34 @@ type worker struct {
 	writer    blockWriter
 }
 
-func newKernel(l *layout, metric Metric, tables map[Material]*Table, threads int) *kernel {
-	k := &kernel{layout: l, metric: metric, strides: make([]int, len(l.axes.pieces)), cells: 1, groupCells: 1}
-	for i, piece := range slices.Backward(l.axes.pieces) {
-		k.strides[i] = k.cells
-		k.cells *= l.spots
-		if piece.Color() == chess.White {
+func newKernel(l *layout, metric Metric, tables tableSet, threads int) *kernel {
+	k := &kernel{layout: l, metric: metric, strides: make([]int, len(l.axes.pieces)), slabs: 1, slabCells: 1, groupCells: 1}
+	for axis, piece := range slices.Backward(l.axes.pieces) {
+		k.strides[axis] = k.slabCells
+		switch {
+		case piece.Color() == chess.Black:
+			k.slabCells *= l.spots
+			k.groupCells = k.slabCells
+		case axis > 0:
+			k.slabCells *= l.spots
 			k.attackers++
-		} else {
-			k.groupCells = k.cells
+		default:
+			k.slabs = l.spots
+			k.attackers++
 		}
 	}
-	if k.slabCells = k.cells; k.attackers > 0 {
-		k.slabCells = k.strides[0]
+	if k.slabStride = k.slabCells; k.attackers > 0 && k.slabCells > 1 {
+		k.slabStride++
+		k.strides[0]++
 	}
+	cells := k.slabs * k.slabStride
 	k.anchoring = newAnchoring(l.cellShape)
+	if k.isCorner {
+		k.findTurnedCells()
+	}
 	k.open, k.frontier, k.reached = [2][]uint64{k.newSet(), k.newSet()}, k.newSet(), k.newSet()
-	k.sound, k.inFrontier, k.isReached = make([]bool, k.cells), make([]bool, k.cells), make([]bool, k.cells)
-	k.slabInFrontier, k.groupChanged = make([]bool, k.cells/k.slabCells), make([]bool, k.cells/k.groupCells)
+	k.sound, k.inFrontier, k.isReached = make([]bool, cells), make([]bool, cells), make([]bool, cells)
+	k.slabInFrontier, k.groupChanged = make([]bool, k.slabs), make([]bool, k.slabs*k.slabCells/k.groupCells)
 	if len(k.strides) > 0 {
 		k.allFree = make([]uint64, k.spots*k.words)
 		for s := range k.spots {
@@ -90,7 +102,7 @@ func newKernel(l *layout, metric Metric, tables map[Material]*Table, threads int
 	return k
 }
 
-func (k *kernel) newSet() []uint64 { return work.Make[uint64](&k.arena, k.cells*k.words) }
+func (k *kernel) newSet() []uint64 { return work.Make[uint64](&k.arena, k.slabs*k.slabStride*k.words) }
 
 // release frees the sets of a kernel, which may be nil.
 func (k *kernel) release() {
@@ -99,10 +111,11 @@ func (k *kernel) release() {
 	}
 }
 
-func (k *kernel) newWorker(tables map[Material]*Table) *worker {
+func (k *kernel) newWorker(tables tableSet) *worker {
 	return &worker{
 		kernel: k, source: newReader(k.cellShape, k.metric, tables), free: slices.Clone(k.allFree),
 		escapes: make([]uint64, k.groupCells*k.words), allowed: make([]uint64, k.words),
+		sources: make([]spot, k.spots), listed: make([]uint32, k.slabCells),
 		move: newOptions(k.words), reply: newOptions(k.words), best: newOptions(k.words),
 	}
 }
@@ -111,9 +124,9 @@ func (k *kernel) cell(set []uint64, cell int) []uint64 { return set[cell*k.words
 
 func (k *kernel) placementOf(cell int) placement {
 	p := k.base
-	for axis := len(k.strides) - 1; axis >= 0; axis-- {
-		rest := uint32(cell) / uint32(k.spots)
-		p.list[axis].at, cell = spot(cell-int(rest)*k.spots), int(rest)
+	for axis, stride := range k.strides {
+		at := int(uint32(cell) / uint32(stride))
+		p.list[axis].at, cell = spot(at), cell-at*stride
 	}
 	return p
 }
@@ -125,6 +138,14 @@ func (k *kernel) cellOf(p *placement) (cell int) {
 	return cell
 }
 
+// nthCell counts cells without the gaps between slabs.
+func (k *kernel) nthCell(n int) int { return n + n/k.slabCells*(k.slabStride-k.slabCells) }
+
+func (k *kernel) groupOf(cell int) int {
+	gaps := int(uint32(cell)/uint32(k.slabStride)) * (k.slabStride - k.slabCells)
+	return int(uint32(cell-gaps) / uint32(k.groupCells))
+}
+
 // each runs numbered tasks on the kernel's workers.
 func (k *kernel) each(ctx context.Context, count int, task func(w *worker, i int) error) error {
 	return work.Each(ctx, len(k.workers), count, func(thread, i int) error { return task(k.workers[thread], i) })
@@ -133,10 +154,10 @@ func (k *kernel) each(ctx context.Context, count int, task func(w *worker, i int
 // eachRow calls task with the first cell of every row along an axis, in batches that keep threads apart.
 func (k *kernel) eachRow(ctx context.Context, axis int, task func(w *worker, first int) error) error {
 	const batch = 16
-	stride, rows := k.strides[axis], k.cells/k.spots
+	stride, rows := min(k.strides[axis], k.slabCells), k.slabs*k.slabCells/k.spots
 	return k.each(ctx, ceilDiv(rows, batch), func(w *worker, i int) error {
 		for row := i * batch; row < min(rows, (i+1)*batch); row++ {
-			if err := task(w, row/stride*stride*k.spots+row%stride); err != nil {
+			if err := task(w, k.nthCell(row/stride*stride*k.spots+row%stride)); err != nil {
 				return err
 			}
 		}
@@ -187,7 +208,7 @@ func (k *kernel) seed(ctx context.Context, slice int) error {
 		}
 	}
 	k.used = 0
-	err := k.each(ctx, k.cells/k.groupCells, (*worker).seedGroup)
+	err := k.each(ctx, len(k.groupChanged), (*worker).seedGroup)
 	for victim := 0; victim < int(k.base.count) && err == nil; victim++ {
 		task := func(w *worker, cell int) error {
 			p := k.placementOf(cell)
@@ -196,7 +217,7 @@ func (k *kernel) seed(ctx context.Context, slice int) error {
 		if victim < len(k.strides) {
 			err = k.eachRow(ctx, victim, task)
 		} else {
-			err = k.each(ctx, k.cells, task)
+			err = k.each(ctx, k.slabs*k.slabCells, func(w *worker, n int) error { return task(w, k.nthCell(n)) })
 		}
 	}
 	return err
@@ -204,7 +225,8 @@ func (k *kernel) seed(ctx context.Context, slice int) error {
 
 func (w *worker) seedGroup(group int) error {
 	w.groupChanged[group] = true
-	for cell := group * w.groupCells; cell < (group+1)*w.groupCells; cell++ {
+	first := w.nthCell(group * w.groupCells)
+	for cell := first; cell < first+w.groupCells; cell++ {
 		p := w.placementOf(cell)
 		w.sound[cell] = p.sound()
 		for h, open := range w.open {
@@ -232,10 +254,10 @@ func (k *kernel) reserve(d depth) error {
 	return nil
 }
 
-// record gives a depth to the positions of some cells.
-func (k *kernel) record(h half, d depth, firstCell int, positions []uint64) {
+// record gives a depth to the positions in some cells, which are counted from firstCell.
+func (k *kernel) record(h half, d depth, firstCell int, cells bitvec.Cells, positions []uint64) {
 	for ; d != 0; d &= d - 1 {
-		bitvec.Or(k.planes[h][bits.TrailingZeros16(uint16(d))][firstCell*k.words:][:len(positions)], positions)
+		cells.Or(k.planes[h][bits.TrailingZeros16(uint16(d))][firstCell*k.words:], positions)
 	}
 }
 

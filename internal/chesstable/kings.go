@@ -12,9 +12,13 @@ type anchoring struct {
 	// Cells of all ones where a step can arrive, else zeros: from the word
 	// below or above in a lane, and from the anchor to the left or right.
 	fromBelow, fromAbove, fromLeft, fromRight []uint64
-	// unsteps lists, by symmetry and then by anchor, the anchors from which a
-	// step in a corner arrives at that anchor's image.
-	unsteps [][][]anchor
+	turns                                     []turn // in a corner, by symmetry
+}
+
+// turn is the anchor's steps after which one symmetry brings it back into the corner.
+type turn struct {
+	arrivals []anchor // the anchors that are then reached
+	steps    []struct{ from, arrival anchor }
 }
 
 func newAnchoring(c *cellShape) *anchoring {
@@ -32,16 +36,16 @@ func newAnchoring(c *cellShape) *anchoring {
 		fromAbove: where(func(word, _ int) bool { return word < c.laneWords-1 }),
 		fromLeft:  where(func(_, file int) bool { return file > 0 }),
 		fromRight: where(func(_, file int) bool { return file < c.size.Files-1 }),
-		unsteps:   make([][][]anchor, len(c.image)),
+		turns:     make([]turn, len(c.image)),
 	}
 	for from := 0; from < len(c.anchors) && c.isCorner; from++ {
 		for _, to := range c.kingSteps(c.anchors[from]) {
 			sym := c.toAnchor[to]
-			back, stored := sym.inverse(), c.anchorAt[c.image[sym][to]]
-			if t.unsteps[back] == nil {
-				t.unsteps[back] = make([][]anchor, len(c.anchors))
+			back, arrival := &t.turns[sym.inverse()], c.anchorAt[c.image[sym][to]]
+			back.steps = append(back.steps, struct{ from, arrival anchor }{anchor(from), arrival})
+			if !slices.Contains(back.arrivals, arrival) {
+				back.arrivals = append(back.arrivals, arrival)
 			}
-			t.unsteps[back][stored] = append(t.unsteps[back][stored], anchor(from))
 		}
 	}
 	return t
@@ -60,11 +64,23 @@ func (w *worker) stepLanes(dst, src []uint64) {
 	}
 }
 
-// stepWholeAnchors reaches one cell of the frontier by the anchor's steps, where it has the whole board.
-func (w *worker) stepWholeAnchors(cell int) {
-	if !w.sound[cell] {
-		return
+// stepAnchors reaches some cells of a slab's frontier by the anchor's steps that turn no board.
+func (w *worker) stepAnchors(first int, cells []uint32) {
+	for _, offset := range cells {
+		cell := first + int(offset)
+		if !w.sound[cell] {
+			continue
+		}
+		if w.isReached[cell] = true; w.isCorner {
+			w.unstep(cell, cell, identity)
+		} else {
+			w.stepWholeAnchors(cell)
+		}
 	}
+}
+
+// stepWholeAnchors steps along the ranks, and then from that and the start along the files.
+func (w *worker) stepWholeAnchors(cell int) {
 	dst, src, side := w.cell(w.reached, cell), w.cell(w.frontier, cell), w.allowed
 	n, file, rank := w.words, w.laneWords, w.laneWords*w.size.Files
 	clear(side)
@@ -74,76 +90,88 @@ func (w *worker) stepWholeAnchors(cell int) {
 	bitvec.Or(side, src)
 	bitvec.Or(dst[rank:], side)
 	bitvec.Or(dst[:n-rank], side[rank:])
-	w.isReached[cell] = true
 }
 
-// stepCornerAnchors reaches the frontier by the anchor's steps, in the slabs of
-// one orbit. A step over the corner's edge turns the board, which keeps to the orbit.
-func (w *worker) stepCornerAnchors(orbit int) error {
+// stepOverEdges reaches the frontier by the anchor's steps out of the corner, in
+// the slabs of one orbit. Such a step turns the board, which keeps to the orbit.
+func (w *worker) stepOverEdges(orbit int) error {
 	for _, slab := range w.orbit(anchor(orbit)) {
 		if !w.slabInFrontier[slab] {
 			continue
 		}
-		for cell := int(slab) * w.slabCells; cell < int(slab+1)*w.slabCells; cell++ {
-			if w.inFrontier[cell] && w.sound[cell] {
-				w.stepCornerCell(cell)
+		first := int(slab) * w.slabStride
+		cells := w.list(w.inFrontier[first:][:w.slabCells]).List
+		for sym := identity + 1; int(sym) < len(w.image); sym++ {
+			turn, turnedSlab := &w.anchoring.turns[sym], int(w.image[sym][slab])*w.slabStride
+			for i := 0; i < len(cells) && len(turn.steps) > 0; i++ {
+				if cell, turned := first+int(cells[i]), turnedSlab+int(w.turnedCells[sym][cells[i]]); w.sound[cell] && w.unstep(turned, cell, sym) {
+					w.isReached[turned] = true
+				}
 			}
 		}
 	}
 	return nil
 }
 
-func (w *worker) stepCornerCell(cell int) {
-	p, src := w.placementOf(cell), w.cell(w.frontier, cell)
-	for sym, origins := range w.anchoring.unsteps {
-		if origins == nil {
-			continue
+// findTurnedCells tabulates, for each symmetry, where it takes a cell within its slab.
+func (k *kernel) findTurnedCells() {
+	for _, image := range k.image {
+		turned := make([]uint32, k.slabCells)
+		for cell := range turned {
+			p := k.placementOf(cell)
+			for axis := 1; axis < len(k.strides); axis++ {
+				turned[cell] += uint32(k.strides[axis]) * uint32(image[p.list[axis].at])
+			}
 		}
-		turned := 0
-		for axis, stride := range w.strides {
-			turned += stride * int(w.image[sym][p.list[axis].at])
-		}
-		if w.unstep(w.cell(w.reached, turned), src, symmetry(sym), origins) {
-			w.isReached[turned] = true
-		}
+		k.turnedCells = append(k.turnedCells, turned)
 	}
 }
 
-// unstep adds the image of each of src's lanes to the lanes of its origins, and reports whether any was not empty.
-func (w *worker) unstep(dst, src []uint64, sym symmetry, origins [][]anchor) (changed bool) {
+// unstep takes back the steps of one turn, from a cell of the frontier to a cell of the reached set.
+// It reports whether there were any.
+func (w *worker) unstep(to, from int, sym symmetry) bool {
+	dst, src, turn := w.cell(w.reached, to), w.cell(w.frontier, from), &w.anchoring.turns[sym]
+	var all uint64
 	if w.size == chess.Standard() {
-		for a, from := range origins {
-			if len(from) == 0 || src[a] == 0 {
-				continue
-			}
-			lane := image8x8(src[a], sym)
-			for _, origin := range from {
-				dst[origin] |= lane
-			}
-			changed = true
+		var turned [16]uint64
+		for _, a := range turn.arrivals {
+			turned[a&15] = src[a]
+			all |= src[a]
 		}
-		return changed
+		if all == 0 {
+			return false
+		}
+		for i := 0; i < len(turn.arrivals) && sym != identity; i++ {
+			lane := &turned[turn.arrivals[i]&15]
+			*lane = image8x8(*lane, sym)
+		}
+		for _, step := range turn.steps {
+			dst[step.from] |= turned[step.arrival&15]
+		}
+		return true
 	}
-	for a, from := range origins {
-		squares := w.lane(src, anchor(a))
-		if len(from) == 0 || !slices.ContainsFunc(squares, func(word uint64) bool { return word != 0 }) {
-			continue
-		}
-		if sym != identity {
-			lane := w.allowed[:w.laneWords]
+	turned := src
+	if sym != identity {
+		turned = w.allowed
+		for _, a := range turn.arrivals {
+			lane := w.lane(turned, a)
 			clear(lane)
-			for word := range squares {
-				w.orImage(lane, sym, word, squares[word])
-			}
-			squares = lane
-		}
-		for _, origin := range from {
-			lane := w.lane(dst, origin)
-			for word := range squares {
-				lane[word] |= squares[word]
+			for word, squares := range w.lane(src, a) {
+				if squares != 0 {
+					w.orImage(lane, sym, word, squares)
+					all |= squares
+				}
 			}
 		}
-		changed = true
+		if all == 0 {
+			return false
+		}
 	}
-	return changed
+	for _, step := range turn.steps {
+		lane := w.lane(dst, step.from)
+		for word, squares := range w.lane(turned, step.arrival) {
+			lane[word] |= squares
+		}
+	}
+	return true
 }

@@ -17,7 +17,7 @@ const (
 func (h half) mover() chess.Color { return chess.Color(h) }
 
 // blockWords is about how many words of positions a block of a file holds.
-const blockWords = 1024
+const blockWords = 2500
 
 // layout says where a chain's positions lie among its blocks. Slices follow one
 // another; each has the blocks of its wins, then of its losses. A block is a
@@ -43,7 +43,7 @@ func newLayout(m Material) *layout {
 		l.cellShape = g.whole()
 	}
 	l.axes, l.pawns = newNumbering(pieces[:axes], g.spots), newNumbering(pieces[axes:], g.spots)
-	l.cellsPerBlock = ceilDiv(blockWords, l.words)
+	l.cellsPerBlock = 64 * ceilDiv(blockWords, 64*l.words)
 	l.blocksPerHalf = ceilDiv(l.axes.count, l.cellsPerBlock)
 	l.sliceOf = slices.Repeat([]int32{-1}, l.pawns.count)
 	for number := range l.sliceOf {
@@ -92,12 +92,23 @@ func (l *layout) placementAt(at address, i int) placement {
 // orientation returns the symmetry under which a placement is stored, given the anchor's spot.
 func (l *layout) orientation(p *placement, king spot) symmetry {
 	if l.isCorner {
-		return l.toAnchor[king]
+		sym := l.toAnchor[king]
+		if slices.Contains(l.diagonal, l.anchorAt[l.image[sym][king]]) && l.prefersTransposed(p, sym) {
+			return sym ^ transpose
+		}
+		return sym
 	}
 	if sorted := p.imaged(l.image[identity]); l.sliceNumber(&sorted) < 0 {
 		return mirrorFiles
 	}
 	return identity
+}
+
+// prefersTransposed picks one of the two cells that hold a position whose anchor
+// is on the diagonal. The other cell's copy is not stored.
+func (l *layout) prefersTransposed(p *placement, sym symmetry) bool {
+	plain, transposed := p.imaged(l.image[sym]), p.imaged(l.image[sym^transpose])
+	return l.axes.number(transposed.men()) < l.axes.number(plain.men())
 }
 
 func (l *layout) sliceNumber(sorted *placement) int {

@@ -17,7 +17,7 @@ func (k *kernel) pass(ctx context.Context, pass int) error {
 			return nil
 		})
 		if err == nil && k.isCorner {
-			err = k.each(ctx, len(k.anchors), (*worker).stepCornerAnchors)
+			err = k.each(ctx, len(k.anchors), (*worker).stepOverEdges)
 		}
 		if err != nil {
 			return err
@@ -34,7 +34,7 @@ func (k *kernel) pass(ctx context.Context, pass int) error {
 		for _, e := range w.captures[losses].due(pass) {
 			cell := e.word / k.words
 			k.frontier[e.word] |= e.positions
-			k.inFrontier[cell], k.slabInFrontier[cell/k.slabCells] = true, true
+			k.inFrontier[cell], k.slabInFrontier[cell/k.slabStride] = true, true
 		}
 	}
 	return err
@@ -42,23 +42,22 @@ func (k *kernel) pass(ctx context.Context, pass int) error {
 
 // applyDue plays the moves out of the slice that become wins for the attacker in this pass.
 func (w *worker) applyDue(pass int) {
-	words, groupWords := uint64(w.words), uint64(w.words*w.groupCells)
 	for _, e := range w.pawnMoves[wins].due(pass) {
 		w.reached[e.word] |= e.positions
-		w.isReached[uint64(e.word)/words] = true
+		w.isReached[e.word/w.words] = true
 	}
 	for _, e := range w.pawnMoves[losses].due(pass) {
 		w.open[losses][e.word] |= e.positions
-		w.groupChanged[uint64(e.word)/groupWords] = true
+		w.groupChanged[w.groupOf(e.word/w.words)] = true
 	}
 	for _, e := range w.captures[wins].due(pass) {
 		w.open[wins][e.word] &^= e.positions
-		w.groupChanged[uint64(e.word)/groupWords] = true
+		w.groupChanged[w.groupOf(e.word/w.words)] = true
 	}
 }
 
 func (w *worker) passSlab(slab, pass int) {
-	first := slab * w.slabCells
+	first := slab * w.slabStride
 	if w.slabInFrontier[slab] {
 		w.slabInFrontier[slab] = false
 		for axis := 1; axis < w.attackers; axis++ {
@@ -69,91 +68,91 @@ func (w *worker) passSlab(slab, pass int) {
 				}
 			}
 		}
-		for cell, to := nextRun(w.inFrontier, first, first+w.slabCells); cell < to; cell, to = nextRun(w.inFrontier, to, first+w.slabCells) {
-			for i := cell; i < to && !w.isCorner; i++ {
-				w.stepWholeAnchors(i)
-			}
-			clear(w.frontier[cell*w.words : to*w.words])
-			clear(w.inFrontier[cell:to])
-		}
+		cells := w.list(w.inFrontier[first:][:w.slabCells])
+		w.stepAnchors(first, cells.List)
+		cells.Clear(w.frontier[first*w.words:])
+		clear(w.inFrontier[first:][:w.slabCells])
 	}
 	// A pass of ToZeroing is one ply, so its losses must not see its wins.
 	if w.metric == ToMate {
-		w.claimWins(first, pass)
+		w.claimWins(slab, pass)
 	}
-	for group := first / w.groupCells; group < (first+w.slabCells)/w.groupCells; group++ {
-		if w.groupChanged[group] {
-			w.groupChanged[group] = false
-			if w.trapLosses(group*w.groupCells, pass) {
-				w.slabInFrontier[slab] = true
-			}
+	for i, changed := range w.groupsOf(slab) {
+		if changed && w.trapLosses(first+i*w.groupCells, pass) {
+			w.slabInFrontier[slab] = true
 		}
 	}
+	clear(w.groupsOf(slab))
 	if w.metric == ToZeroing {
-		w.claimWins(first, pass)
+		w.claimWins(slab, pass)
 	}
 }
 
-// nextRun returns the first run of true flags in [from, end). It is empty if there is none.
-func nextRun(flags []bool, from, end int) (first, past int) {
-	flags = flags[:end]
-	for first = from; first < end && !flags[first]; {
-		first++
+// groupsOf returns a slab's part of groupChanged.
+func (k *kernel) groupsOf(slab int) []bool {
+	groups := k.slabCells / k.groupCells
+	return k.groupChanged[slab*groups:][:groups]
+}
+
+// list returns the cells whose flags are set, until the next call.
+func (w *worker) list(flags []bool) bitvec.Cells {
+	list, count := w.listed, 0
+	for cell, flag := range flags {
+		list[count] = uint32(cell)
+		count += one(flag)
 	}
-	for past = first; past < end && flags[past]; {
-		past++
+	return bitvec.Cells{Words: w.words, List: list[:count]}
+}
+
+// one compiles to no branch, which matters where the flags follow no pattern.
+func one(flag bool) int {
+	if flag {
+		return 1
 	}
-	return first, past
+	return 0
 }
 
 // claimWins turns a slab's reached positions that are open into wins, and empties the rest.
-func (w *worker) claimWins(firstCell, pass int) {
-	end := firstCell + w.slabCells
-	for cell, to := nextRun(w.isReached, firstCell, end); cell < to; cell, to = nextRun(w.isReached, to, end) {
-		clear(w.isReached[cell:to])
-		for ; cell < to; cell++ {
-			if found := w.cell(w.reached, cell); bitvec.Claim(found, w.cell(w.open[wins], cell)) {
-				w.record(wins, depth(pass), cell, found)
-				w.groupChanged[uint32(cell)/uint32(w.groupCells)] = true
-				clear(found)
-			}
-		}
+func (w *worker) claimWins(slab, pass int) {
+	first := slab * w.slabStride
+	flags, found, changed := w.isReached[first:][:w.slabCells], w.reached[first*w.words:], w.groupsOf(slab)
+	cells := w.list(flags)
+	clear(flags)
+	cells.Claim(found, w.open[wins][first*w.words:])
+	w.record(wins, depth(pass), first, cells, found)
+	cells.Clear(found)
+	for _, cell := range cells.List {
+		changed[cell/uint32(w.groupCells)] = true
 	}
 }
 
 // trapLosses moves a group's open positions that have no escape to the frontier, and reports whether there are any.
-func (w *worker) trapLosses(firstCell, pass int) (trapped bool) {
-	holding := w.open[wins][firstCell*w.words:][:len(w.escapes)]
+func (w *worker) trapLosses(first, pass int) bool {
+	holding, lost := w.open[wins][first*w.words:][:len(w.escapes)], w.escapes
 	clear(w.escapes)
 	w.stepLanes(w.escapes, holding)
 	for axis := w.attackers; axis < len(w.strides); axis++ {
 		stride := w.strides[axis]
 		for outer := 0; outer < w.groupCells; outer += stride * w.spots {
 			for row := outer; row < outer+stride; row++ {
-				w.escapeAlong(axis, firstCell+row, w.escapes[row*w.words:])
+				w.escapeAlong(axis, first+row, w.escapes[row*w.words:])
 			}
 		}
 	}
-	for i := range w.groupCells {
-		cell, lost := firstCell+i, w.cell(w.escapes, i)
-		if !bitvec.Trap(lost, w.cell(w.open[losses], cell)) {
-			continue
-		}
+	cells := w.list(w.sound[first:][:w.groupCells])
+	cells.Trap(lost, w.open[losses][first*w.words:])
+	if pass == 0 {
 		// With no move at all it is mate if the position is illegal with the attacker to move, else stalemate.
-		if pass == 0 && !bitvec.Trap(w.copyOf(w.cell(holding, i)), lost) {
-			continue
-		} else if pass == 0 {
-			lost = w.allowed
+		for _, cell := range cells.List {
+			for i := int(cell) * w.words; i < int(cell+1)*w.words; i++ {
+				lost[i] &^= holding[i]
+			}
 		}
-		w.record(losses, depth(pass+1), cell, lost)
-		copy(w.cell(w.frontier, cell), lost)
-		w.inFrontier[cell], trapped = true, true
 	}
-	return trapped
-}
-
-// copyOf returns a copy of a cell in the worker's scratch space.
-func (w *worker) copyOf(cell []uint64) []uint64 {
-	copy(w.allowed, cell)
-	return w.allowed
+	w.record(losses, depth(pass+1), first, cells, lost)
+	cells.Or(w.frontier[first*w.words:], lost)
+	for _, cell := range cells.List {
+		w.inFrontier[first+int(cell)] = true
+	}
+	return len(cells.List) > 0
 }

@@ -1,8 +1,6 @@
 package chesstable
 
 import (
-	"math/bits"
-
 	"github.com/verdict-solver/verdict/chess"
 )
 
@@ -126,10 +124,9 @@ func (w *worker) endStalemates(after *placement) {
 	for i := range w.move.words {
 		stored := &w.move.words[i]
 		for rest := w.allowed[i] & w.reply.words[i].won &^ stored.won; rest != 0; rest &= rest - 1 {
-			bit := bits.TrailingZeros64(rest)
-			board := w.position(after, w.anchors[i/w.laneWords], w.spotOf[i%w.laneWords*64+bit], losses)
+			board := w.position(after, w.anchors[i/w.laneWords], w.laneSpot(i, rest), losses)
 			if board.Status() == chess.Stalemate {
-				stored.won |= 1 << bit
+				stored.won |= rest & -rest
 			}
 		}
 	}

@@ -7,13 +7,12 @@ import "github.com/verdict-solver/verdict/internal/bitvec"
 // reachAlong adds to the reached set the attacker's moves into the frontier in one row.
 func (w *worker) reachAlong(axis, first int) {
 	stride := w.strides[axis]
-	w.sources = w.sources[:0]
-	for s, cell := 0, first; s < w.spots; s, cell = s+1, cell+stride {
-		if w.inFrontier[cell] {
-			w.sources = append(w.sources, spot(s))
-		}
+	sources, inFrontier, count := w.sources, w.inFrontier[first:], 0
+	for s := range sources {
+		sources[count] = spot(s)
+		count += one(inFrontier[s*stride])
 	}
-	if len(w.sources) == 0 {
+	if count == 0 {
 		return
 	}
 	row, others, ok := w.enterRow(axis, first)
@@ -24,7 +23,7 @@ func (w *worker) reachAlong(axis, first int) {
 	dst, src, isReached := w.reached[first*w.words:], w.frontier[first*w.words:], w.isReached[first:]
 	var chosen [maxLines]bool
 	w.lines = w.lines[:0]
-	for _, s := range w.sources {
+	for _, s := range sources[:count] {
 		row.Leap(dst, src, int(s), gait.leaps[s])
 		for _, from := range gait.leaps[s] {
 			isReached[int(from)*stride] = true

@@ -1,7 +1,7 @@
 package chesstable
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 )
@@ -10,9 +10,10 @@ import (
 type reader struct {
 	*cellShape
 	metric Metric
-	tables map[Material]*Table // by canonical material; the table being built is among them
+	tables tableSet
 	legal  []uint64
-	routes [][]anchor // by symmetry: the anchors that it takes into the corner
+	// routes groups the anchors that share an orientation in a corner, whatever the other men.
+	routes [][]anchor
 	recent [8]struct {
 		chain *chain
 		at    address
@@ -22,13 +23,16 @@ type reader struct {
 	lastChain *chain
 }
 
-func newReader(shape *cellShape, metric Metric, tables map[Material]*Table) reader {
+func newReader(shape *cellShape, metric Metric, tables tableSet) reader {
 	r := reader{cellShape: shape, metric: metric, tables: tables, legal: make([]uint64, shape.words)}
-	r.routes = make([][]anchor, len(shape.image))
+	corner := shape.corner()
+	r.routes = make([][]anchor, 2*len(shape.image))
 	for a, s := range shape.anchors {
-		sym := shape.corner().toAnchor[s]
-		r.routes[sym] = append(r.routes[sym], anchor(a))
+		sym := corner.toAnchor[s]
+		route := 2*int(sym) + one(slices.Contains(corner.diagonal, corner.anchorAt[shape.image[sym][s]]))
+		r.routes[route] = append(r.routes[route], anchor(a))
 	}
+	r.routes = slices.DeleteFunc(r.routes, func(anchors []anchor) bool { return len(anchors) == 0 })
 	return r
 }
 
@@ -43,9 +47,9 @@ func (r *reader) chainOf(p *placement) (*chain, error) {
 	}
 	var c *chain
 	if material := p.material(r.size); material.canWin() {
-		table := r.tables[material.Canonical()]
-		if table == nil {
-			return nil, fmt.Errorf("%s is needed but not open", material.Canonical())
+		table, err := r.tables.get(material)
+		if err != nil {
+			return nil, err
 		}
 		c = table.chain(material)
 	}
@@ -85,20 +89,15 @@ func (r *reader) read(into *options, p *placement, h half) error {
 }
 
 func (r *reader) gather(into *options, c *chain, p *placement, h half) error {
-	for sym, anchors := range r.routes {
-		sym := symmetry(sym)
-		if !c.isCorner {
-			// The pawns alone decide the orientation, and every anchor takes the same route.
-			sym = c.orientation(p, 0)
-		} else if len(anchors) == 0 {
-			continue
-		}
+	for _, anchors := range r.routes {
+		sym := c.orientation(p, r.anchors[anchors[0]])
 		at, cell := c.locate(p, sym, h)
 		b, err := r.block(c, at, sym)
 		if err != nil {
 			return err
 		}
-		if c.cellShape == r.cellShape && sym == identity {
+		if !c.isCorner && sym == identity {
+			// The pawns alone decide the orientation, so this serves every anchor.
 			into.bits = b.bits
 			for j := range b.bits {
 				for i, word := range b.plane(j)[cell:][:r.words] {

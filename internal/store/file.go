@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -136,11 +137,11 @@ func (f *File) Read(i int, buffer []byte) ([]byte, error) {
 }
 
 // Check reads every block, and returns the first damage that it finds.
-func (f *File) Check(stop func() error) (err error) {
+func (f *File) Check(ctx context.Context) (err error) {
 	var buffer []byte
 	for i := 0; i < len(f.index) && err == nil; i++ {
 		if buffer, err = f.Read(i, buffer); err == nil {
-			err = stop()
+			err = ctx.Err()
 		}
 	}
 	return err

@@ -18,6 +18,12 @@ type Folder string
 // Path returns where a table's file is, or would be.
 func (d Folder) Path(label Label) string { return filepath.Join(string(d), label.fileName()) }
 
+// Has reports whether the table has a file, sound or not.
+func (d Folder) Has(label Label) bool {
+	_, err := os.Stat(d.Path(label))
+	return err == nil
+}
+
 // Open opens a table that must have the given number of blocks. The error is
 // fs.ErrNotExist, a *DamageError, a *NewerError, or a failure to read.
 func (d Folder) Open(label Label, blocks int) (*File, error) {

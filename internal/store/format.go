@@ -20,7 +20,7 @@ const (
 	extension   = ".vtb"
 
 	// maxBlockSize bounds what a block may decompress to.
-	maxBlockSize = 16 << 20
+	maxBlockSize = 128 << 20
 )
 
 var (

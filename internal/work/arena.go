@@ -15,9 +15,11 @@ const smallBytes = 1 << 20
 // Make returns count zeros, which must not be used after the arena's Release.
 func Make[T ~uint8 | ~uint16 | ~uint32 | ~uint64](a *Arena, count int) []T {
 	if bytes := count * int(unsafe.Sizeof(T(0))); bytes >= smallBytes {
-		if region := mapRegion(bytes); region != nil {
+		// Arrays that are read side by side must not start on the same cache sets.
+		stagger := len(a.regions) % 32 * (4096 + 5*64)
+		if region := mapRegion(stagger + bytes); region != nil {
 			a.regions = append(a.regions, region)
-			return unsafe.Slice((*T)(unsafe.Pointer(&region[0])), count)
+			return unsafe.Slice((*T)(unsafe.Pointer(&region[stagger])), count)
 		}
 	}
 	return make([]T, count)

@@ -13,25 +13,50 @@ func main() {
 	for _, set := range []isa{{"AVX2", 4}, {"AVX512", 8}} {
 		set.or()
 		set.orAnd()
+		set.orCells()
 		set.settle("claim", "found", width.and)
 		set.settle("trap", "escapes", width.without)
 		set.spread()
 		set.carry()
 		set.slide()
 		set.scatter()
-		set.deposit()
-		set.extract()
 	}
 	build.Generate()
 }
 
 // overWords runs the body on every register's worth of some slices of equal length.
 func (set isa) overWords(params []string, body func(w width, at []operand.Mem)) {
+	set.overRange(params, nil, length(params[0]), body)
+}
+
+// overCells runs the body on every register's worth of each listed cell, between before and after.
+func (set isa) overCells(params []string, before func(), body func(w width, at []operand.Mem), after func(cell reg.GPVirtual)) {
+	next, left := operand.Mem{Base: pointer("cells")}, length("cells")
+	build.TESTQ(left, left)
+	build.JZ(operand.LabelRef("done"))
+	build.Label("cell")
+	cell := build.GP64()
+	build.MOVLQZX(next, cell)
+	start := copyOf(cell)
+	build.IMULQ(address("words"), start)
+	before()
+	set.overRange(params, start, number("words"), body)
+	after(cell)
+	build.ADDQ(operand.U8(4), next.Base)
+	build.DECQ(left)
+	build.JNZ(operand.LabelRef("cell"))
+	build.Label("done")
+}
+
+// overRange runs the body on a count of words of some slices, from the word start if that is not nil.
+func (set isa) overRange(params []string, start, words reg.Register, body func(w width, at []operand.Mem)) {
 	pointers := make([]reg.Register, len(params))
 	for i, param := range params {
-		pointers[i] = pointer(param)
+		if pointers[i] = pointer(param); start != nil {
+			build.LEAQ(operand.Mem{Base: pointers[i], Index: start, Scale: 8}, pointers[i])
+		}
 	}
-	overChunks(length(params[0]), set.chunks(), pointers, func(c chunk) {
+	overChunks(words, set.chunks(), pointers, func(c chunk) {
 		c.each(func(_ int, w width, offset int) {
 			at := make([]operand.Mem, len(pointers))
 			for i, p := range pointers {
@@ -59,28 +84,40 @@ func (set isa) orAnd() {
 	end()
 }
 
+func (set isa) orCells() {
+	set.begin("orCells", "func(dst, src []uint64, words int, cells []uint32)")
+	set.overCells([]string{"dst", "src"}, func() {},
+		func(w width, at []operand.Mem) { w.orMemory(at[0], w.load(at[1])) }, func(reg.GPVirtual) {})
+	end()
+}
+
 // settle writes Claim or Trap, which differ in how they pick bits of open.
 func (set isa) settle(name, param string, pick func(w width, open, other operand.Op) reg.VecVirtual) {
-	set.begin(name, "func("+param+", open []uint64) bool")
-	all := set.words.register()
-	build.VPXOR(all.AsX(), all.AsX(), all.AsX())
-	set.overWords([]string{param, "open"}, func(w width, at []operand.Mem) {
+	set.begin(name, "func("+param+", open []uint64, words int, cells []uint32) int")
+	all, list, kept := set.words.register(), pointer("cells"), copyOf(operand.U32(0))
+	set.overCells([]string{param, "open"}, func() {
+		build.VPXOR(all.AsX(), all.AsX(), all.AsX())
+	}, func(w width, at []operand.Mem) {
 		open := w.load(at[1])
 		picked := pick(w, open, w.load(at[0]))
 		w.store(picked, at[0])
 		w.store(w.without(open, picked), at[1])
 		// A narrow instruction zeroes the rest of its register.
 		set.words.orInto(all, set.words.view(picked))
+	}, func(cell reg.GPVirtual) {
+		if set.words == 8 {
+			high := build.YMM()
+			build.VEXTRACTI64X4(operand.U8(1), all, high)
+			build.VPOR(high, all.AsY(), all.AsY())
+		}
+		// The cell is always written, and kept without a branch.
+		build.MOVL(cell.As32(), operand.Mem{Base: list, Index: kept, Scale: 4})
+		more := build.GP64()
+		build.LEAQ(operand.Mem{Base: kept, Disp: 1}, more)
+		build.VPTEST(all.AsY(), all.AsY())
+		build.CMOVQNE(more, kept)
 	})
-	if set.words == 8 {
-		high := build.YMM()
-		build.VEXTRACTI64X4(operand.U8(1), all, high)
-		build.VPOR(high, all.AsY(), all.AsY())
-	}
-	found := build.GP8()
-	build.VPTEST(all.AsY(), all.AsY())
-	build.SETNE(found)
-	build.Store(found, build.ReturnIndex(0))
+	build.Store(kept, build.ReturnIndex(0))
 	end()
 }
 
@@ -147,7 +184,7 @@ func (set isa) slide() {
 	step, freeStep := field(line.Offset(2), address("stride")), field(line.Offset(2), address("cell"))
 	overChunks(number("cell"), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
 		// Out along the line, then back, which restores the offsets.
-		for _, advance := range []func(a, b operand.Op){build.ADDQ, build.SUBQ} {
+		for way, advance := range []func(a, b operand.Op){build.ADDQ, build.SUBQ} {
 			runs := make([]reg.VecVirtual, len(c))
 			c.each(func(i int, w width, offset int) {
 				runs[i] = w.load(operand.Mem{Base: src, Index: at, Scale: 1, Disp: offset})
@@ -159,6 +196,11 @@ func (set isa) slide() {
 			build.Label(square)
 			advance(step, at)
 			advance(freeStep, freeAt)
+			// The squares of an outer axis are more streams than the processor follows by itself.
+			for ahead := 192; way == 0 && ahead <= 256; ahead += 64 {
+				build.PREFETCHT0(operand.Mem{Base: src, Index: at, Scale: 1, Disp: ahead})
+				build.PREFETCHT0(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: ahead})
+			}
 			c.each(func(i int, w width, offset int) {
 				open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 1, Disp: offset}), runs[i])
 				w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: offset}, open)

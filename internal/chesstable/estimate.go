@@ -1,0 +1,112 @@
+package chesstable
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/census"
+)
+
+// CheckReach says why a table cannot be built on any machine, or returns nil.
+func (s Spec) CheckReach() error {
+	const smallBoard = 64
+	if men := s.Men(); men > MaxMen || men == MaxMen && s.Size.Files*s.Size.Ranks > smallBoard {
+		return fmt.Errorf("%s has %d men and about %.1g positions; tables reach %d men on boards of up to %d squares, and %d on larger ones",
+			s, men, s.positions(), MaxMen, smallBoard, MaxMen-1)
+	}
+	return nil
+}
+
+// String returns such a name as "KQvKR", "KRvK on 26x26" or "KQvKR (50-move rule)".
+func (s Spec) String() string {
+	name := s.Material.String()
+	if s.Size != chess.Standard() {
+		name += " on " + s.Size.String()
+	}
+	if s.Metric == ToZeroing {
+		name += " (50-move rule)"
+	}
+	return name
+}
+
+// positions returns the number of placements with either side to move, without regard to checks or symmetry.
+func (m Material) positions() float64 {
+	count := 2.0
+	for man := range m.Men() {
+		count *= float64(m.Size.Files*m.Size.Ranks - man)
+	}
+	for _, army := range m.armies {
+		for _, alike := range army {
+			count /= math.Gamma(float64(alike) + 1)
+		}
+	}
+	return min(count, math.MaxFloat64)
+}
+
+// extent is the size of a chain, found without laying it out.
+type extent struct {
+	slices    float64
+	cellWords float64
+	setWords  float64 // of one slice
+	orderings float64 // of like pieces, which are solved apart but stored once
+	waveWidth int     // slices that can be solved at once
+}
+
+func (m Material) extent() extent {
+	spots := float64(m.Size.Files * m.Size.Ranks)
+	e := extent{slices: 1, setWords: 1, orderings: 1, waveWidth: 1}
+	var seen Material
+	for _, piece := range m.pieces() {
+		seen = seen.with(piece)
+		if alike := float64(*seen.count(piece)); piece.Role() == chess.Pawn {
+			e.slices *= float64(m.Size.Files*(m.Size.Ranks-2)) / alike
+			e.waveWidth *= m.Size.Files
+		} else {
+			e.setWords, e.orderings = e.setWords*spots, e.orderings*alike
+		}
+	}
+	anchors := spots
+	if e.waveWidth > 1 {
+		e.slices, e.waveWidth = e.slices/2, ceilDiv(e.waveWidth, 2)
+	} else {
+		anchors = 0
+		for s := range int(spots) {
+			anchors += float64(one(inCorner(m.Size, s%m.Size.Files, s/m.Size.Files)))
+		}
+	}
+	e.cellWords = anchors * float64(laneWords(m.Size))
+	e.setWords *= e.cellWords
+	return e
+}
+
+// Estimate returns the cost of building a table that is within reach.
+func (s Spec) Estimate(threads int) census.Cost {
+	var cost census.Cost
+	for _, m := range s.chains() {
+		e := m.extent()
+		words := e.slices * e.setWords
+		nanos, bytes := m.costPerWord(s.Metric)
+		cost.CPU += time.Duration(words*nanos) + 2*time.Millisecond
+		cost.Disk += int64(words*bytes/e.orderings) + 1000
+		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
+	}
+	return cost
+}
+
+// costPerWord is a first guess.
+func (m Material) costPerWord(Metric) (nanos, bytes float64) { return 900, 12 }
+
+func (e extent) memory(m Material, threads int) float64 {
+	// Four sets, and planes for both halves: mates are at most some ten times as long as the board.
+	sets := 4 + 2*math.Ceil(math.Log2(float64(12*max(m.Size.Files, m.Size.Ranks))))
+	// Timelines hold about two entries of two words for each word, and several more for pawn moves.
+	if sets += 4; e.waveWidth > 1 {
+		sets += 16
+	}
+	// A thread has its options, its free squares, and a block as planes, as bytes and compressed.
+	perThread := 3*16*e.cellWords + 2*min(e.setWords, float64(m.Size.Files*m.Size.Ranks)*e.cellWords) + 24*min(e.setWords, 64*e.cellWords)
+	const compressor = 4 << 20
+	return 8*sets*e.setWords*float64(min(threads, e.waveWidth)) + (8*perThread+compressor)*float64(threads)
+}

@@ -1,0 +1,120 @@
+// Package cli is the command line. It holds no rules: it reads flags and input,
+// asks the library, and prints what package report writes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/verdict-solver/verdict/internal/library"
+)
+
+// status is the program's exit status.
+type status int
+
+const (
+	answered    status = 0
+	failed      status = 1
+	misused     status = 2
+	unknown     status = 3
+	interrupted status = 130
+)
+
+// usageError is a wrong use of a command.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+type commands struct {
+	Tables tablesCommand `cmd:"" help:"Build and manage solved tables."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Verdict gives the exact answer about a board position, and shows why: chess on boards from 3x3 to 26x26, Nine Men's Morris, and the judge problems that it grew from.
+
+Examples:
+
+	verdict solve "8/8/2k5/1r6/8/8/8/2KQ4 b"
+	verdict check examples/cowboy.txt
+	verdict judge twopawns --explain examples/twopawns.txt
+
+Exit status: 0 answered, 1 bad input or a failure, 2 wrong use, 3 a result is unknown.`
+
+// Version is set by the release build. Otherwise the module's version is used.
+var Version string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && Version == "" {
+		return info.Main.Version
+	}
+	return Version
+}
+
+// Main runs the program on the process's arguments and streams, and returns its exit status.
+func Main() int {
+	// The heap is mostly cached blocks, which hold no pointers, so collecting early is cheap.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the program at once.
+	context.AfterFunc(ctx, stop)
+	return int(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) status {
+	out := newConsole(stdin, stdout, stderr)
+	exited := false // after --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("verdict"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out))
+	if len(args) == 0 {
+		_, _ = parser.Parse([]string{"--help"}) // it prints the help, and then misses a command
+		return misused
+	}
+	command, err := parser.Parse(args)
+	switch {
+	case exited:
+		return answered
+	case err != nil:
+		err = usageError(err.Error())
+	default:
+		err = command.Run()
+	}
+	return out.finish(ctx, err)
+}
+
+// finish reports the error that ended a command, and returns the exit status.
+func (c *console) finish(ctx context.Context, err error) status {
+	c.flush()
+	_, isUsage := errors.AsType[usageError](err)
+	limit, isLimit := errors.AsType[*library.LimitError](err)
+	switch {
+	case c.writeErr != nil:
+		c.fail(fmt.Errorf("writing the answer: %w", c.writeErr))
+	case err == nil:
+	case ctx.Err() != nil:
+		c.say("interrupted")
+		return interrupted
+	case isUsage:
+		c.say(err.Error() + " (see --help)")
+		return misused
+	case isLimit:
+		c.unknown(limit.Error())
+	default:
+		c.fail(err)
+	}
+	return c.status
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/text"
+)
+
+// console is the program's streams and exit status. Answers are written to it,
+// and buffered until input is awaited or a message must follow them.
+type console struct {
+	stdin    io.Reader
+	stdout   *bufio.Writer
+	stderr   io.Writer
+	style    render.Style
+	progress *progressBar // nil unless standard error is a terminal
+	writeErr error
+	status   status
+}
+
+func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
+	c := &console{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	capable := os.Getenv("TERM") != "dumb"
+	if isTerminal(stdout) && capable && os.Getenv("NO_COLOR") == "" {
+		c.style = render.Colored
+	}
+	if isTerminal(stderr) && capable {
+		c.progress = &progressBar{output: stderr}
+	}
+	return c
+}
+
+// isTerminal reports whether a reader or writer is a terminal.
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// Write adds to the answer. A failure is kept for the end, so callers need not check.
+func (c *console) Write(p []byte) (int, error) {
+	if _, err := c.stdout.Write(p); err != nil {
+		c.writeErr = err
+	}
+	return len(p), nil
+}
+
+func (c *console) flush() {
+	if err := c.stdout.Flush(); err != nil {
+		c.writeErr = err
+	}
+}
+
+func (c *console) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
+
+// printAboveProgress writes a line of the answer while a build is under way.
+func (c *console) printAboveProgress(format string, args ...any) {
+	c.progress.hide()
+	c.printf(format, args...)
+	c.flush()
+}
+
+// printJSON writes one line.
+func (c *console) printJSON(value any) {
+	encoder := json.NewEncoder(c)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		c.writeErr = err
+	}
+}
+
+// say writes a message to standard error, after the answers so far.
+func (c *console) say(message string) {
+	c.progress.hide()
+	c.flush()
+	fmt.Fprintln(c.stderr, text.Printable(message))
+}
+
+func (c *console) warn(message string) { c.say("warning: " + message) }
+
+func (c *console) fail(err error) {
+	c.say(err.Error())
+	c.status = failed
+}
+
+func (c *console) unknown(reason string) {
+	c.say(reason)
+	if c.status == answered {
+		c.status = unknown
+	}
+}

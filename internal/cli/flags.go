@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/verdict-solver/verdict/internal/library"
+)
+
+// libraryFlags say where tables are kept and what building them may use.
+type libraryFlags struct {
+	Tables  string      `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
+	Memory  byteSize    `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
+	Threads threadCount `placeholder:"N" help:"Threads for building. Default: all."`
+}
+
+type byteSize int64
+
+func (b *byteSize) UnmarshalText(text []byte) error {
+	bytes, err := humanize.ParseBytes(string(text))
+	if err != nil || bytes < 1<<20 || bytes > math.MaxInt64/2 {
+		return fmt.Errorf("%q is not a size of memory, want one such as 512MB or 4GB", text)
+	}
+	*b = byteSize(bytes)
+	return nil
+}
+
+type threadCount int
+
+func (t threadCount) Validate() error {
+	const most = 1024
+	if t < 0 || t > most {
+		return fmt.Errorf("want 1 to %d, or 0 for all", most)
+	}
+	return nil
+}
+
+// withLibrary runs a command on the tables, with a progress bar. It tells observe, if not nil, of each report.
+func (f libraryFlags) withLibrary(out *console, observe func(library.Progress), command func(*library.Library) error) error {
+	l := library.New(library.Config{
+		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads), Warn: out.warn,
+		Progress: func(p library.Progress) {
+			if observe != nil {
+				observe(p)
+			}
+			if p.Took == 0 {
+				out.showProgress(p.Table, p.Done, p.Left, p.Ended)
+			}
+		},
+	})
+	return errors.Join(command(l), l.Close())
+}

@@ -1,0 +1,79 @@
+package library
+
+import (
+	"context"
+	"errors"
+
+	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/store"
+)
+
+// Census builds a table if need be, and counts its positions with White and with Black to move.
+func (l *Library) Census(ctx context.Context, table plan.Named) (sides [2]census.Side, err error) {
+	err = l.Retry(func() error {
+		if err := l.Ensure(ctx, table.Table); err != nil {
+			return err
+		}
+		contents, err := l.Required(table.Table)
+		if err == nil {
+			sides, err = contents.Census(ctx, l.config.Threads, table.Swapped)
+		}
+		return err
+	})
+	return sides, err
+}
+
+// Report is what Verify found in a sound table.
+type Report struct {
+	Values uint64 // how many were held to their moves
+	// Lacking lists the tables without which no value could be checked.
+	Lacking []plan.Table
+}
+
+// Verify checks every block of a table's file, and then about sample values,
+// or all if that is 0, against one ply of the ordinary move generator. It builds nothing.
+func (l *Library) Verify(ctx context.Context, table plan.Table, sample int) (report Report, err error) {
+	contents := table.LayOut(l.cache)
+	file, err := l.folder.Open(table.Label(), contents.Blocks())
+	if err != nil {
+		return report, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	if err := file.Check(ctx); err != nil {
+		return report, err
+	}
+	contents.ReadFrom(file)
+	// Damage met from here on is another table's, which then counts as lacking.
+	err = l.Retry(func() error {
+		var needs []plan.Contents
+		report = Report{}
+		for _, need := range table.Needs() {
+			stored, err := l.Stored(need)
+			if _, newer := errors.AsType[*store.NewerError](err); err != nil && !newer {
+				return err
+			} else if needs = append(needs, stored); stored == nil {
+				report.Lacking = append(report.Lacking, need)
+			}
+		}
+		if len(report.Lacking) > 0 {
+			return nil
+		}
+		report.Values, err = contents.Check(ctx, needs, l.config.Threads, sample)
+		return err
+	})
+	return report, err
+}
+
+// Remove deletes a table, after any build of it that is under way.
+func (l *Library) Remove(ctx context.Context, table plan.Table) error {
+	folder, err := l.writable()
+	if err != nil {
+		return err
+	}
+	lock, err := folder.Lock(ctx, table.Label(), func() { l.warn("waiting for another process that is building %s", table) })
+	if err != nil {
+		return err
+	}
+	return errors.Join(lock.Remove(), lock.Unlock())
+}

@@ -1,0 +1,196 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/plan"
+)
+
+// StoredTable is the JSON of `tables list`.
+type StoredTable struct {
+	Table  string `json:"table"`
+	Game   string `json:"game"`
+	Board  string `json:"board"`
+	Metric string `json:"metric"`
+	Bytes  int64  `json:"bytes"`
+}
+
+// Plan writes each step of a plan with its estimates and what it needs.
+func Plan(w io.Writer, p plan.Plan) {
+	if len(p.Steps) == 0 {
+		fmt.Fprintln(w, "nothing to build")
+		return
+	}
+	width := len("table")
+	for _, step := range p.Steps {
+		width = max(width, len(step.Table.String()))
+	}
+	const row = "%-*s  %7s  %7s  %7s  %s\n"
+	fmt.Fprintf(w, row, width, "table", "time", "memory", "disk", "needs")
+	for _, step := range p.Steps {
+		needs := []string{"-"}
+		for i, need := range step.Table.Needs() {
+			needs = append(needs[:i], need.Label().Name)
+		}
+		fmt.Fprintf(w, row, width, step.Table, plan.Roughly(step.Time()), plan.Bytes(step.Memory), plan.Bytes(step.Disk), strings.Join(needs, " "))
+	}
+	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache\n", p, plan.Bytes(p.Cost().Memory))
+}
+
+// Stats is the JSON of `tables stats`.
+type Stats struct {
+	Table  string    `json:"table"`
+	Board  string    `json:"board"`
+	Metric string    `json:"metric"`
+	White  sideStats `json:"white"`
+	Black  sideStats `json:"black"`
+
+	isChess bool
+}
+
+type sideStats struct {
+	census.Counts
+	LongestWin      *int           `json:"longest_win"`
+	LongestPosition *string        `json:"longest_position"`
+	Depths          []depthCounts  `json:"depths"`
+	DoubleMills     *census.Counts `json:"double_mills,omitempty"`
+	DoubleMillLoss  string         `json:"double_mill_loss,omitempty"`
+}
+
+type depthCounts struct {
+	Plies int    `json:"plies"`
+	Win   uint64 `json:"win"`
+	Loss  uint64 `json:"loss"`
+}
+
+// NewStats describes a table from its census.
+func NewStats(table plan.Named, sides [2]census.Side) Stats {
+	_, isChess := table.Table.(plan.Chess)
+	return Stats{table.Name, table.Board, table.Label().Metric, newSideStats(&sides[0]), newSideStats(&sides[1]), isChess}
+}
+
+func newSideStats(side *census.Side) sideStats {
+	s := sideStats{Counts: side.Counts, Depths: []depthCounts{}, DoubleMills: side.DoubleMills, DoubleMillLoss: side.DoubleMillLoss}
+	if plies := side.LongestWin(); plies > 0 {
+		s.LongestWin, s.LongestPosition = &plies, &side.LongestPosition
+	}
+	for plies, counts := range side.Depths {
+		if counts.Total() > 0 {
+			s.Depths = append(s.Depths, depthCounts{plies, counts.Win, counts.Loss})
+		}
+	}
+	return s
+}
+
+// Write gives the counts, the longest win and a histogram of depths, for each side to move.
+func (s Stats) Write(w io.Writer) {
+	fmt.Fprint(w, s.Table)
+	if s.isChess {
+		fmt.Fprint(w, " on ", s.Board)
+	}
+	if s.Metric == "dtz" {
+		fmt.Fprint(w, ", under the 50-move rule: plies count to the next capture, pawn move or mate")
+	}
+	fmt.Fprintln(w)
+	for i, side := range []sideStats{s.White, s.Black} {
+		fmt.Fprintf(w, "\n%s to move: %s\n", [...]string{"White", "Black"}[i], shares(side.Counts))
+		if side.DoubleMills != nil && side.DoubleMills.Total() > 0 {
+			fmt.Fprintf(w, "  With a double mill: %s\n", shares(*side.DoubleMills))
+		}
+		if side.DoubleMillLoss != "" {
+			fmt.Fprintf(w, "  A double mill that loses: %s\n", side.DoubleMillLoss)
+		}
+		if side.LongestWin != nil {
+			fmt.Fprintf(w, "  Longest win: %s, from %s\n", s.longest(side), *side.LongestPosition)
+		}
+		histogram(w, side.Depths)
+	}
+}
+
+func (s Stats) longest(side sideStats) string {
+	switch {
+	case side.LongestWin == nil:
+		return "-"
+	case s.isChess && s.Metric == "dtm":
+		return fmt.Sprintf("mate in %d", (*side.LongestWin+1)/2)
+	default:
+		return plies(*side.LongestWin)
+	}
+}
+
+func shares(c census.Counts) string {
+	return fmt.Sprintf("%s won (%s), %s drawn (%s), %s lost (%s)",
+		comma(c.Win), percent(c.Win, c), comma(c.Draw), percent(c.Draw, c), comma(c.Loss), percent(c.Loss, c))
+}
+
+func comma(n uint64) string { return humanize.Comma(int64(n)) }
+
+// percent never rounds some to none, or nearly all to all.
+func percent(part uint64, c census.Counts) string {
+	switch share := 100 * float64(part) / float64(c.Total()); {
+	case part == 0:
+		return "0%"
+	case part == c.Total():
+		return "100%"
+	case share < 0.05:
+		return "<0.1%"
+	case share >= 99.95:
+		return ">99.9%"
+	default:
+		return fmt.Sprintf("%.1f%%", share)
+	}
+}
+
+// histogram draws wins as + and losses as -, with depths in at most 20 bands.
+func histogram(w io.Writer, depths []depthCounts) {
+	if len(depths) == 0 {
+		return
+	}
+	const maxBands, barWidth = 20, 30
+	deepest := depths[len(depths)-1].Plies
+	step := 2 * (deepest/(2*maxBands) + 1)
+	bands, tallest := make([]census.Counts, deepest/step+1), uint64(0)
+	for _, d := range depths {
+		band := &bands[d.Plies/step]
+		band.Merge(census.Counts{Win: d.Win, Loss: d.Loss})
+		tallest = max(tallest, band.Total())
+	}
+	bar := func(mark string, n uint64) string { return strings.Repeat(mark, int((n*barWidth+tallest-1)/tallest)) }
+	fmt.Fprintf(w, "  %9s %15s %15s\n", "plies", "won (+)", "lost (-)")
+	for i, band := range bands {
+		row := fmt.Sprintf("  %9s %15s %15s  %s", fmt.Sprintf("%d-%d", i*step, (i+1)*step-1), comma(band.Win), comma(band.Loss), bar("+", band.Win)+bar("-", band.Loss))
+		fmt.Fprintln(w, strings.TrimRight(row, " "))
+	}
+}
+
+// Summary writes several tables a line each, as they come. The zero Summary is ready to use.
+type Summary struct {
+	started     bool
+	doubleMills census.Counts
+}
+
+// Add writes a table's line.
+func (s *Summary) Add(w io.Writer, stats Stats) {
+	const row = "%-15s %-6s %7s %7s %7s  %-12s %7s %7s %7s  %s\n"
+	if !s.started {
+		s.started = true
+		fmt.Fprintf(w, "%26s%-37s%s\n", "", "White to move", "Black to move")
+		fmt.Fprintf(w, row, "table", "board", "won", "drawn", "lost", "longest win", "won", "drawn", "lost", "longest win")
+	}
+	white, black := stats.White, stats.Black
+	fmt.Fprintf(w, row, stats.Table, stats.Board,
+		percent(white.Win, white.Counts), percent(white.Draw, white.Counts), percent(white.Loss, white.Counts), stats.longest(white),
+		percent(black.Win, black.Counts), percent(black.Draw, black.Counts), percent(black.Loss, black.Counts), stats.longest(black))
+}
+
+// End writes what the tables add up to, if anything.
+func (s *Summary) End(w io.Writer) {
+	if s.doubleMills.Total() > 0 {
+		fmt.Fprintf(w, "\nThe side to move has a double mill: %s\n", shares(s.doubleMills))
+	}
+}

@@ -1,0 +1,20 @@
+// Package report writes the library's answers for people, and shapes them as
+// JSON. The command line and the server share it, so they always agree.
+package report
+
+import "fmt"
+
+// Count returns such text as "1 table" or "3 tables".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func plies(n int) string {
+	if n == 1 {
+		return "1 ply"
+	}
+	return fmt.Sprintf("%d plies", n)
+}

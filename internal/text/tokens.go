@@ -1,0 +1,60 @@
+package text
+
+import "strings"
+
+// Token is a run of characters without spaces, and the line that it is on.
+type Token struct {
+	Line int
+	Text string
+}
+
+// Tokens reads a Reader's clean lines a token at a time.
+type Tokens struct {
+	*Reader
+	line Line // what is left of the current one
+}
+
+// NewTokens returns the tokens of the lines that the reader has yet to give.
+func NewTokens(lines *Reader) *Tokens { return &Tokens{Reader: lines} }
+
+// Token returns the next token. At the end, or after a failure, it returns false.
+func (t *Tokens) Token() (Token, bool) {
+	if t.line.Text == "" {
+		var ok bool
+		if t.line, ok = t.NextFilled(); !ok {
+			return Token{Line: t.LastNumber()}, false
+		}
+	}
+	token, rest, _ := strings.Cut(t.line.Text, " ")
+	t.line.Text = strings.TrimLeft(rest, " ")
+	return Token{t.line.Number, token}, true
+}
+
+// Want returns the next token, or an error that says what should have come.
+func (t *Tokens) Want(what string) (Token, error) {
+	token, ok := t.Token()
+	switch {
+	case ok:
+		return token, nil
+	case t.Err() != nil:
+		return token, t.Err()
+	default:
+		return token, Errorf(token.Line, "the input ends, want %s", what)
+	}
+}
+
+// AtEnd reports whether no token is left. If so, Err tells whether reading failed.
+func (t *Tokens) AtEnd() bool {
+	if t.line.Text == "" {
+		t.line, _ = t.NextFilled()
+	}
+	return t.line.Text == ""
+}
+
+// Release gives the rest of the current line back to the Reader.
+func (t *Tokens) Release() {
+	if t.line.Text != "" {
+		t.Unread(t.line)
+		t.line = Line{}
+	}
+}
