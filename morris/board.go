@@ -106,7 +106,12 @@ func (s Stones) Neighbors() Stones {
 }
 
 // InMills returns those of the stones that stand in a mill.
-func (s Stones) InMills() Stones { return s & s.Closers() }
+func (s Stones) InMills() Stones {
+	// The middles of the full sides, and the outer ends of the full spokes.
+	sides := s & (s << 1) & (s>>1&0x2A2A2A | s<<7&0x808080)
+	spokes := s & (s >> 8) & (s >> 16) & middles
+	return sides | sides>>1 | sides<<1&0x545454 | sides>>7&eachRing | spokes*eachRing
+}
 
 // Closers returns the points, empty or not, whose line's other two points are in the set.
 func (s Stones) Closers() Stones {

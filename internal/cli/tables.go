@@ -98,7 +98,9 @@ func (n tableNames) tables(metric chesstable.Metric) ([]plan.Table, error) {
 	named, err := n.named(metric)
 	var tables []plan.Table
 	for _, table := range named {
-		tables = append(tables, table.Table)
+		for _, part := range table.Parts {
+			tables = append(tables, part.Table)
+		}
 	}
 	return tables, err
 }
@@ -171,9 +173,9 @@ func (c listCommand) Run(out *console) error {
 		for _, e := range entries {
 			total += e.Bytes
 			if c.JSON {
-				out.printJSON(report.StoredTable{Table: e.Label.Name, Game: e.Label.Game, Board: e.Label.Board, Metric: e.Label.Metric, Bytes: e.Bytes})
+				out.printJSON(report.StoredTable{Table: plan.NameOf(e.Label), Game: e.Label.Game, Board: e.Label.Board, Metric: e.Label.Metric, Bytes: e.Bytes})
 			} else {
-				fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", e.Label.Name, e.Label.Board, e.Label.Metric, plan.Bytes(e.Bytes))
+				fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", plan.NameOf(e.Label), e.Label.Board, e.Label.Metric, plan.Bytes(e.Bytes))
 			}
 		}
 		if !c.JSON {

@@ -11,17 +11,28 @@ import (
 
 // Census builds a table if need be, and counts its positions with White and with Black to move.
 func (l *Library) Census(ctx context.Context, table plan.Named) (sides [2]census.Side, err error) {
-	err = l.Retry(func() error {
-		if err := l.Ensure(ctx, table.Table); err != nil {
+	for _, part := range table.Parts {
+		var found [2]census.Side
+		err := l.Retry(func() error {
+			if err := l.Ensure(ctx, part.Table); err != nil {
+				return err
+			}
+			contents, err := l.Required(part.Table)
+			if err == nil {
+				found, err = contents.Census(ctx, l.config.Threads, part.Swapped)
+			}
 			return err
+		})
+		if err != nil {
+			return sides, err
 		}
-		contents, err := l.Required(table.Table)
-		if err == nil {
-			sides, err = contents.Census(ctx, l.config.Threads, table.Swapped)
+		for turn, side := range found {
+			if side.Total() > 0 {
+				sides[turn] = side
+			}
 		}
-		return err
-	})
-	return sides, err
+	}
+	return sides, nil
 }
 
 // Report is what Verify found in a sound table.

@@ -3,6 +3,7 @@ package naive
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/outcome"
@@ -12,18 +13,33 @@ import (
 type Chess struct {
 	// Fifty counts plies to the next capture, pawn move or mate, under the 50-move rule from a clock of 0.
 	Fifty  bool
-	solved map[string]outcome.Value
+	solved map[chessKey]outcome.Value
 }
 
-// chessKey is the FEN without its counters.
-func chessKey(p chess.Position) string {
-	p.ResetCounters()
-	return p.String()
+// chessKey is each man's square and piece, then the rest of the position but for the counters.
+type chessKey struct {
+	men       [8]uint16
+	size      chess.Size
+	turn      chess.Color
+	enPassant chess.Square
+	castling  string
+}
+
+func chessKeyOf(p *chess.Position) chessKey {
+	key, i := chessKey{size: p.Size(), turn: p.Turn(), enPassant: p.EnPassant()}, 0
+	for sq, piece := range p.Men() {
+		key.men[i] = uint16(sq)<<6 | uint16(piece)
+		i++
+	}
+	if p.HasCastlingRight() {
+		key.castling = strings.Fields(p.String())[2]
+	}
+	return key
 }
 
 // Value returns a position's value for the side to move.
 func (c *Chess) Value(p chess.Position) outcome.Value {
-	key := chessKey(p)
+	key := chessKeyOf(&p)
 	if _, ok := c.solved[key]; !ok {
 		c.solveFrom(p)
 	}
@@ -33,34 +49,32 @@ func (c *Chess) Value(p chess.Position) outcome.Value {
 // solveFrom solves every position that quiet moves lead to from the start, and that is not solved yet.
 func (c *Chess) solveFrom(start chess.Position) {
 	if c.solved == nil {
-		c.solved = map[string]outcome.Value{}
+		c.solved = map[chessKey]outcome.Value{}
 	}
-	start.ResetCounters()
-	queue, keys, indexOf := []chess.Position{start}, []string{start.String()}, map[string]int{start.String(): 0}
+	queue, keys, indexOf := []*chess.Position{&start}, []chessKey{chessKeyOf(&start)}, map[chessKey]int32{chessKeyOf(&start): 0}
 	var nodes []node
 	for ; len(queue) > 0; queue = queue[1:] {
 		var n node
-		switch queue[0].Status() {
-		case chess.Checkmate:
+		p := queue[0]
+		moves := p.Moves()
+		if queue[0] = nil; len(moves) == 0 && p.InCheck() {
 			n.value = outcome.LossIn(0)
-		case chess.Stalemate:
+		} else if len(moves) == 0 {
 			n.value = outcome.Of(outcome.Draw)
-		default:
 		}
-		for _, m := range queue[0].Moves() {
-			next := queue[0]
-			next.Play(m)
-			zeroing := next.Clock() == 0
-			next.ResetCounters()
-			key := next.String()
-			if _, solved := c.solved[key]; solved || zeroing {
-				n.exits = append(n.exits, c.exit(next, zeroing))
-				continue
+		for _, m := range moves {
+			undo := p.Play(m)
+			key, zeroing := chessKeyOf(p), p.Clock() == 0
+			if index, listed := indexOf[key]; listed {
+				n.inside = append(n.inside, index)
+			} else if _, solved := c.solved[key]; solved || zeroing {
+				n.exits = append(n.exits, c.exit(*p, zeroing))
+			} else {
+				next := *p
+				n.inside = append(n.inside, int32(len(keys)))
+				indexOf[key], keys, queue = int32(len(keys)), append(keys, key), append(queue, &next)
 			}
-			if _, seen := indexOf[key]; !seen {
-				indexOf[key], keys, queue = len(keys), append(keys, key), append(queue, next)
-			}
-			n.inside = append(n.inside, indexOf[key])
+			p.TakeBack(undo)
 		}
 		nodes = append(nodes, n)
 	}

@@ -6,7 +6,7 @@ import "github.com/verdict-solver/verdict/outcome"
 
 // node is a position of a set that is solved together.
 type node struct {
-	inside []int           // the moves that stay in the set
+	inside []int32         // the moves that stay in the set
 	exits  []outcome.Value // the values, for the mover, of the moves that leave it
 	value  outcome.Value   // unknown until decided
 }
@@ -22,17 +22,14 @@ func settle(nodes []node, limit int) {
 		}
 	}
 	for plies := 1; plies <= min(limit, deepest+1); plies++ {
-		decided := map[int]outcome.Value{}
-		for i, n := range nodes {
-			if n.value.Result() != outcome.Unknown {
+		for i := range nodes {
+			if nodes[i].value.Result() != outcome.Unknown {
 				continue
 			}
-			if best := n.best(nodes); best == outcome.WinIn(plies) || best == outcome.LossIn(plies) {
-				decided[i], deepest = best, max(deepest, plies)
+			// A move to a node decided in this same round is one ply too long to count.
+			if best := nodes[i].best(nodes); best == outcome.WinIn(plies) || best == outcome.LossIn(plies) {
+				nodes[i].value, deepest = best, max(deepest, plies)
 			}
-		}
-		for i, value := range decided {
-			nodes[i].value = value
 		}
 	}
 	for i := range nodes {

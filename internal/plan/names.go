@@ -2,23 +2,33 @@ package plan
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/internal/store"
 )
 
-// Named is a table as someone named it.
+// Named is a table as someone named it. In the placing phase of Morris each
+// side to move is stored apart, so a name may stand for two parts.
 type Named struct {
-	Table
 	Name  string
 	Board string
+	Parts []Part
+}
+
+// Part is a stored table that a name stands for.
+type Part struct {
+	Table
 	// Swapped is set if the name gives White the men that Black has in the stored table.
 	Swapped bool
 }
 
 // Parse returns the tables that a name stands for. The size and metric apply to chess.
 func Parse(name string, size chess.Size, metric chesstable.Metric) ([]Named, error) {
+	if rest, ok := strings.CutPrefix(strings.ToLower(name), morrisPrefix); ok {
+		return parseMorris(rest)
+	}
 	material, err := chesstable.ParseMaterial(name, size)
 	if err != nil {
 		return nil, err
@@ -27,7 +37,15 @@ func Parse(name string, size chess.Size, metric chesstable.Metric) ([]Named, err
 		return nil, errors.New("KvK needs no table: bare kings draw")
 	}
 	spec := chesstable.SpecOf(material, metric)
-	return []Named{{Chess{spec}, material.String(), size.String(), spec.Material != material}}, nil
+	return []Named{{material.String(), size.String(), []Part{{Chess{spec}, spec.Material != material}}}}, nil
+}
+
+// NameOf returns the name that Parse reads for a label.
+func NameOf(label store.Label) string {
+	if label.Game == "chess" {
+		return label.Name
+	}
+	return label.Game + ":" + label.Name
 }
 
 // FromLabel returns the table that a file's name stands for, if this release knows it.
@@ -37,13 +55,13 @@ func FromLabel(label store.Label) (Table, bool) {
 		size = chess.Standard() // for another game
 	}
 	for _, metric := range []chesstable.Metric{chesstable.ToMate, chesstable.ToZeroing} {
-		named, err := Parse(label.Name, size, metric)
-		if err != nil || len(named) != 1 || named[0].CheckReach() != nil {
+		named, err := Parse(NameOf(label), size, metric)
+		if err != nil || len(named) != 1 || named[0].Parts[0].CheckReach() != nil {
 			continue
 		}
-		known := named[0].Label()
+		known := named[0].Parts[0].Label()
 		if known.Rules = label.Rules; known == label {
-			return named[0].Table, true
+			return named[0].Parts[0].Table, true
 		}
 	}
 	return nil, false

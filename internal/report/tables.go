@@ -70,8 +70,8 @@ type depthCounts struct {
 
 // NewStats describes a table from its census.
 func NewStats(table plan.Named, sides [2]census.Side) Stats {
-	_, isChess := table.Table.(plan.Chess)
-	return Stats{table.Name, table.Board, table.Label().Metric, newSideStats(&sides[0]), newSideStats(&sides[1]), isChess}
+	_, isChess := table.Parts[0].Table.(plan.Chess)
+	return Stats{table.Name, table.Board, table.Parts[0].Label().Metric, newSideStats(&sides[0]), newSideStats(&sides[1]), isChess}
 }
 
 func newSideStats(side *census.Side) sideStats {
@@ -98,6 +98,9 @@ func (s Stats) Write(w io.Writer) {
 	}
 	fmt.Fprintln(w)
 	for i, side := range []sideStats{s.White, s.Black} {
+		if side.Total() == 0 {
+			continue
+		}
 		fmt.Fprintf(w, "\n%s to move: %s\n", [...]string{"White", "Black"}[i], shares(side.Counts))
 		if side.DoubleMills != nil && side.DoubleMills.Total() > 0 {
 			fmt.Fprintf(w, "  With a double mill: %s\n", shares(*side.DoubleMills))
@@ -183,6 +186,12 @@ func (s *Summary) Add(w io.Writer, stats Stats) {
 		fmt.Fprintf(w, row, "table", "board", "won", "drawn", "lost", "longest win", "won", "drawn", "lost", "longest win")
 	}
 	white, black := stats.White, stats.Black
+	// Where both sides have the same forces, their positions are the same ones with the colours exchanged.
+	for i, side := range []sideStats{white, black} {
+		if side.DoubleMills != nil && (i == 0 || white.Counts != black.Counts) {
+			s.doubleMills.Merge(*side.DoubleMills)
+		}
+	}
 	fmt.Fprintf(w, row, stats.Table, stats.Board,
 		percent(white.Win, white.Counts), percent(white.Draw, white.Counts), percent(white.Loss, white.Counts), stats.longest(white),
 		percent(black.Win, black.Counts), percent(black.Draw, black.Counts), percent(black.Loss, black.Counts), stats.longest(black))

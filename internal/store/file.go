@@ -110,6 +110,9 @@ func (f *File) readIndex(blocks int) error {
 // IsEmpty reports whether block i holds no bytes.
 func (f *File) IsEmpty(i int) bool { return f.index[i].size == 0 }
 
+// ReadSlack is the room past a block's end that lets Read take its fastest path.
+const ReadSlack = 64
+
 // Read returns block i, in the space of buffer if that has room.
 func (f *File) Read(i int, buffer []byte) ([]byte, error) {
 	e := f.index[i]

@@ -1,0 +1,123 @@
+package morristable
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// packed is a set of stones as bits over the free points alone, in their order.
+type packed uint32
+
+// binomial returns the number of ways to put k stones on n points.
+func binomial(n, k int) int {
+	ways := 1
+	for i := range k {
+		ways = ways * (n - i) / (i + 1)
+	}
+	return ways
+}
+
+// lazily returns a function that makes its value for each number of stones once, when first asked.
+func lazily[T any](create func(stones int) T) func(stones int) T {
+	var values [morris.MaxStones + 1]func() T
+	for stones := range values {
+		values[stones] = sync.OnceValue(func() T { return create(stones) })
+	}
+	return func(stones int) T { return values[stones]() }
+}
+
+// ranker numbers the sets of some number of stones in rising order of their
+// bits. The sets on the first n points come first, so it serves any n.
+type ranker struct {
+	low  [1 << halfBits]uint16
+	high [1 << halfBits]uint32
+}
+
+const (
+	halfBits = morris.PointCount / 2
+	halfMask = 1<<halfBits - 1
+)
+
+func (r *ranker) rank(set packed) int {
+	return int(r.low[set&halfMask]) + int(r.high[set>>halfBits&halfMask])
+}
+
+var rankerOf = lazily(func(stones int) *ranker {
+	// The i-th lowest stone, on point p, has binomial(p, i) sets below it.
+	below := func(set uint, firstPoint, firstStone int) (sets int) {
+		for i := firstStone; set != 0 && i > 0; set, i = set&(set-1), i+1 {
+			sets += binomial(firstPoint+bits.TrailingZeros(set), i)
+		}
+		return sets
+	}
+	r := new(ranker)
+	for half := range uint(1 << halfBits) {
+		r.low[half], r.high[half] = uint16(below(half, 0, 1)), uint32(below(half, halfBits, stones-bits.OnesCount(half)+1))
+	}
+	return r
+})
+
+// setsOf lists the sets of a number of stones by rank.
+var setsOf = lazily(func(stones int) []packed {
+	sets := make([]packed, binomial(morris.PointCount, stones))
+	set := packed(1)<<stones - 1
+	for i := 0; i < len(sets) && stones > 0; i++ {
+		// The lowest run of ones gives its top one to the next bit, and the rest drop to the bottom.
+		carried := set + set&-set
+		sets[i], set = set, carried|(set^carried)>>2>>bits.TrailingZeros32(uint32(set))
+	}
+	return sets
+})
+
+// ringTables pack and unpack one ring, by its free points and then its stones.
+type ringTables struct{ pack, unpack [256][256]uint8 }
+
+var rings = sync.OnceValue(func() *ringTables {
+	t := new(ringTables)
+	for free := range 256 {
+		// Subsets of the free points in rising order are the packed sets in rising order.
+		// They start again after the last, so unpack ignores the bits of the next ring.
+		for small, set := 0, 0; small < 256; small, set = small+1, (set-free)&free {
+			t.pack[free][set], t.unpack[free][small] = uint8(small&(1<<bits.OnesCount(uint(free))-1)), uint8(set)
+		}
+	}
+	return t
+})
+
+// frame is the points that a row leaves free, ready for packing.
+type frame struct {
+	free          morris.Stones
+	middle, inner uint8 // where those rings start in a packed set
+}
+
+func frameOf(taken morris.Stones) frame {
+	free := morris.AllPoints &^ taken
+	return frame{free, uint8((free & 0xFF).Count()), uint8((free & 0xFFFF).Count())}
+}
+
+// pack needs stones on free points only.
+func (f frame) pack(t *ringTables, s morris.Stones) packed {
+	return packed(t.pack[uint8(f.free)][uint8(s)]) |
+		packed(t.pack[uint8(f.free>>8)][uint8(s>>8)])<<(f.middle&31) |
+		packed(t.pack[uint8(f.free>>16)][uint8(s>>16)])<<(f.inner&31)
+}
+
+func (f frame) unpack(t *ringTables, set packed) morris.Stones {
+	return morris.Stones(t.unpack[uint8(f.free)][uint8(set)]) |
+		morris.Stones(t.unpack[uint8(f.free>>8)][uint8(set>>(f.middle&31))])<<8 |
+		morris.Stones(t.unpack[uint8(f.free>>16)][uint8(set>>(f.inner&31))])<<16
+}
+
+// unpackAll unpacks a list of sets, into the space of all if that has room.
+func (f frame) unpackAll(all []morris.Stones, t *ringTables, sets []packed) []morris.Stones {
+	outer, middle, inner := &t.unpack[uint8(f.free)], &t.unpack[uint8(f.free>>8)], &t.unpack[uint8(f.free>>16)]
+	all = slices.Grow(all[:0], len(sets))[:len(sets)]
+	for i, set := range sets {
+		all[i] = morris.Stones(outer[uint8(set)]) |
+			morris.Stones(middle[uint8(set>>(f.middle&31))])<<8 | morris.Stones(inner[uint8(set>>(f.inner&31))])<<16
+	}
+	return all
+}

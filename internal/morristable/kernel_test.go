@@ -1,0 +1,159 @@
+package morristable
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/naive"
+	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// shelf solves tables into files, with all that they need.
+type shelf struct {
+	testing.TB
+	folder  store.Folder
+	threads int
+	tables  map[Spec]*Table
+}
+
+func newShelf(t testing.TB, threads int) *shelf {
+	s := &shelf{t, store.Folder(t.TempDir()), threads, map[Spec]*Table{}}
+	s.must(s.folder.Prepare())
+	return s
+}
+
+func (s *shelf) must(err error) {
+	if s.Helper(); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *shelf) successors(spec Spec) (tables []*Table) {
+	for _, next := range spec.Successors() {
+		tables = append(tables, s.table(next))
+	}
+	return tables
+}
+
+func (s *shelf) table(spec Spec) *Table {
+	if s.tables[spec] != nil {
+		return s.tables[spec]
+	}
+	table := NewTable(spec, store.NewCache(1<<28))
+	lock, err := s.folder.Lock(context.Background(), store.Label{Name: spec.Name()}, func() {})
+	s.must(err)
+	out, err := lock.Create(table.Blocks())
+	s.must(err)
+	s.must(table.Solve(context.Background(), Build{s.successors(spec), out, s.threads, func(float64) {}}))
+	s.must(errors.Join(out.Commit(), lock.Unlock()))
+	s.Cleanup(func() { s.must(out.Close()) })
+	table.ReadFrom(out.File)
+	s.tables[spec] = table
+	return table
+}
+
+func moving(mover, other int) Sector { return Sector{Force{Board: mover}, Force{Board: other}} }
+
+// eachPosition visits a whole sector, not reduced by symmetry.
+func eachPosition(s Sector, visit func(morris.Position)) {
+	l := newLayout(s)
+	for _, other := range setsOf(s.Other.Board) {
+		for _, mover := range setsOf(s.Mover.Board) {
+			if mover&other == 0 {
+				visit(l.position(morris.Stones(mover), morris.Stones(other), morris.Black))
+			}
+		}
+	}
+}
+
+func TestKernelMatchesTheNaiveSolver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the naive solver takes a while on 3v3")
+	}
+	t.Parallel()
+	s, oracle := newShelf(t, 3), naive.Morris{}
+	for _, sector := range []Sector{
+		moving(3, 3),
+		{Force{2, 1}, Force{3, 0}}, // the last placement
+		{Force{2, 1}, Force{2, 1}},
+		{Force{1, 2}, Force{2, 1}},
+		{Force{0, 3}, Force{0, 3}},
+	} {
+		table := s.table(SpecOf(sector))
+		eachPosition(sector, func(p morris.Position) {
+			got, err := table.Probe(p)
+			if want := oracle.Value(p); got != want || err != nil {
+				t.Fatalf("%s: got %s, %v; want %s", p, got, err, want)
+			}
+		})
+	}
+}
+
+// A table that agrees with one ply of moves everywhere is right, given that its successors are.
+func TestValuesFollowFromTheirMoves(t *testing.T) {
+	t.Parallel()
+	s := newShelf(t, 2)
+	for sector, sample := range map[Sector]int{
+		moving(4, 3):               0, // one side flies
+		moving(4, 4):               0, // captures enter a smaller table
+		moving(5, 3):               100_000,
+		{Force{3, 1}, Force{4, 0}}: 100_000, // a placement captures
+		{Force{4, 1}, Force{3, 0}}: 100_000, // every stone is in a mill
+		{Force{2, 3}, Force{0, 3}}: 0,       // a mill with nothing to take
+	} {
+		spec := SpecOf(sector)
+		if checked, err := s.table(spec).Verify(t.Context(), s.successors(spec), 2, sample); err != nil || checked == 0 {
+			t.Errorf("%s: checked %d: %v", spec.Name(), checked, err)
+		}
+	}
+}
+
+// The figures are from Gévay and Danner's solver, Malom.
+func TestCensusMatchesPublishedCounts(t *testing.T) {
+	t.Parallel()
+	sides, err := newShelf(t, 2).table(SpecOf(moving(5, 4))).Census(t.Context(), 2, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := [2]census.Counts{{Win: 776, Draw: 164721316, Loss: 23412}, {Win: 156868, Draw: 164588540, Loss: 96}}
+	for turn, longest := range [2]int{5, 29} {
+		if got := sides[turn]; got.Counts != want[turn] || got.LongestWin() != longest {
+			t.Errorf("4v5, side %d: got %+v, longest %d; want %+v, %d", turn, got.Counts, got.LongestWin(), want[turn], longest)
+		}
+	}
+}
+
+func TestDoubleMillTwinsAgree(t *testing.T) {
+	random, found := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20_000 {
+		white := morris.Stones(random.Uint32()) & morris.AllPoints
+		black := morris.Stones(random.Uint32()&random.Uint32()) & morris.AllPoints &^ white
+		p, err := morris.NewPosition(morris.Side{Board: white}, morris.Side{Board: black}, morris.White)
+		want := len(p.DoubleMills(morris.White)) > 0
+		if got := hasDoubleMill(white, morris.AllPoints&^white&^black); got != want || err != nil {
+			t.Fatalf("%s: got %v, want %v (%v)", p, got, want, err)
+		}
+		if want {
+			found++
+		}
+	}
+	if found == 0 {
+		t.Error("no board had a double mill")
+	}
+}
+
+func benchmark(b *testing.B, sector Sector) {
+	s, spec := newShelf(b, 1), SpecOf(sector)
+	s.successors(spec)
+	for b.Loop() {
+		s.table(spec)
+		delete(s.tables, spec)
+	}
+}
+
+func BenchmarkMoving(b *testing.B)  { benchmark(b, moving(6, 5)) }
+func BenchmarkPlacing(b *testing.B) { benchmark(b, Sector{Force{5, 1}, Force{5, 0}}) }

@@ -1,0 +1,146 @@
+package morristable
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// front is a moving sector while it is solved.
+//
+// A position's state is one byte. Below counting it is an entry: final once
+// that ply is reached, and until then a win by capture that a step may still
+// beat. Above, it is counting plus the moves that are not yet known to lose.
+type front struct {
+	*sector
+	mirror       *front // the sector that its steps lead to, perhaps itself
+	states       []entry
+	counting     entry
+	rowsPerChunk int        // a chunk is the rows that one thread takes, which fit its cache
+	due          []entrySet // by row: the entries that seeding left in it
+	// delayed lists, by chunk and entry, the positions whose captures all lose with that entry.
+	delayed []map[entry][]place
+	// arrivals holds, by the ply's parity, the sending thread and the chunk, the positions just decided in the mirror.
+	arrivals [2][][][]arrival
+}
+
+// arrival is a row of a chunk, in the top byte, and the stones that the mover has after its move.
+type arrival uint32
+
+// entrySet has a bit for each entry.
+type entrySet [4]uint64
+
+func (s *entrySet) add(e entry)      { s[e/64] |= 1 << (e % 64) }
+func (s *entrySet) has(e entry) bool { return s[e/64]>>(e%64)&1 != 0 }
+
+// chunkBytes is about how many states a chunk has.
+const chunkBytes = 192 << 10
+
+func newFront(s *sector, threads int, arena *work.Arena) *front {
+	f := &front{sector: s, states: work.Make[entry](arena, s.rows()*s.columns), due: make([]entrySet, s.rows())}
+	f.counting = entry(math.MaxUint8 - s.maxMoves() - 1)
+	// A power of two, so that finding a row's chunk is a shift.
+	for f.rowsPerChunk = 1; f.rowsPerChunk < 256 && 2*f.rowsPerChunk*s.columns <= chunkBytes*3/2; {
+		f.rowsPerChunk *= 2
+	}
+	f.delayed = make([]map[entry][]place, f.chunks())
+	for parity := range f.arrivals {
+		for range threads {
+			f.arrivals[parity] = append(f.arrivals[parity], make([][]arrival, f.chunks()))
+		}
+	}
+	return f
+}
+
+func (f *front) chunks() int { return ceilDiv(f.rows(), f.rowsPerChunk) }
+
+func (f *front) row(row int) []entry { return f.states[row*f.columns:][:f.columns] }
+
+// mover is one thread's space for the moving sectors.
+type mover struct {
+	thread           int
+	firstRow         int          // of the current chunk
+	steppers         [256]stepper // by row of the chunk
+	entered          [256]bool
+	origins, decided []place
+	sets             []morris.Stones
+	scratch          []uint32
+	exits            []exit
+	captures         []score // by column
+	warm             entry   // keeps the loads that only fill the cache
+	deepest          entry   // of those seeded
+	count            int     // of the positions decided in this ply
+}
+
+// solveMoving decides the positions of one or two sectors a ply at a time, from the captures and the blocked positions.
+func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
+	var arena work.Arena
+	defer arena.Release()
+	var fronts []*front
+	movers := repeat(mover{}, b.Threads)
+	for thread, m := range movers {
+		m.thread = thread
+	}
+	const seeding, solving = 0.3, 0.6
+	for i, s := range sectors {
+		fronts = append(fronts, newFront(s, b.Threads, &arena))
+		err := b.seed(ctx, fronts[i], movers, func(done float64) { b.Progress(seeding * (float64(i) + done) / float64(len(sectors))) })
+		if err != nil {
+			return err
+		}
+	}
+	first, last := fronts[0], fronts[len(fronts)-1]
+	first.mirror, last.mirror = last, first
+	deepest := slices.MaxFunc(movers, func(a, b *mover) int { return int(a.deepest) - int(b.deepest) }).deepest
+	for e, decided := entry(1), 0; e <= deepest || decided > 0; e++ {
+		if e >= min(first.counting, last.counting) {
+			return fmt.Errorf("a game of over %d plies does not fit an entry", e)
+		}
+		var err error
+		if decided, err = b.decide(ctx, fronts, movers, e); err != nil {
+			return err
+		}
+		b.Progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
+	}
+	for _, f := range fronts {
+		if err := b.store(ctx, f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decide finds the positions that have an entry, and returns their number.
+func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, e entry) (decided int, err error) {
+	for _, f := range fronts {
+		change := f.changeFor(e)
+		err = work.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
+			movers[thread].advance(f, chunk, e, &change)
+			return nil
+		})
+	}
+	for _, m := range movers {
+		decided, m.count = decided+m.count, 0
+	}
+	return decided, err
+}
+
+// store writes a sector. What is still open is drawn.
+func (b *builder) store(ctx context.Context, f *front) error {
+	var final [256]entry
+	for state := range f.counting {
+		final[state] = state
+	}
+	return work.Each(ctx, b.Threads, f.blocks(), func(_, block int) error {
+		first, end := f.rowsIn(block)
+		states := f.states[first*f.columns : end*f.columns]
+		for i, state := range states {
+			states[i] = final[state]
+		}
+		return b.Output.Write(f.firstBlock+block, states)
+	})
+}

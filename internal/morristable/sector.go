@@ -1,0 +1,105 @@
+// Package morristable solves Nine Men's Morris by retrograde analysis, and reads
+// the results. docs/architecture.md explains the method; these are its words.
+//
+// A [Sector] is all positions with given numbers of stones, seen from the side
+// to move. It is a matrix of bytes. A row fixes the other side's stones, up to
+// the board's sixteen symmetries; a column places the mover's on the points left
+// free. So a move stays in its row, but the position that it leads to is stored
+// with the roles exchanged. Going from one layout to the other is a crossing.
+package morristable
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// Force is the number of a side's stones.
+type Force struct{ Board, Hand int }
+
+func (f Force) total() int { return f.Board + f.Hand }
+
+// Sector is the forces of the side to move and of the other side.
+type Sector struct{ Mover, Other Force }
+
+// SectorOf returns the sector that holds a position.
+func SectorOf(p morris.Position) Sector {
+	mover, other := p.Side(p.Turn()), p.Side(p.Turn().Other())
+	return Sector{Force{mover.Board.Count(), mover.Hand}, Force{other.Board.Count(), other.Hand}}
+}
+
+// Start returns the sector of the empty board.
+func Start() Sector { return SectorOf(morris.Start()) }
+
+// IsValid reports whether both sides have three to nine stones, and the hands fit alternate placing.
+func (s Sector) IsValid() bool {
+	lead := s.Mover.Hand - s.Other.Hand
+	return min(s.Mover.Board, s.Other.Board, s.Other.Hand) >= 0 && (lead == 0 || lead == 1) &&
+		min(s.Mover.total(), s.Other.total()) >= morris.MinStones && max(s.Mover.total(), s.Other.total()) <= morris.MaxStones
+}
+
+func (s Sector) isPlacing() bool { return s.Mover.Hand > 0 }
+
+// afterQuiet returns the sector that a move without a capture leads to.
+func (s Sector) afterQuiet() Sector {
+	if s.isPlacing() {
+		s.Mover = Force{s.Mover.Board + 1, s.Mover.Hand - 1}
+	}
+	return Sector{s.Other, s.Mover}
+}
+
+// canCapture reports whether some move of the sector takes a stone.
+func (s Sector) canCapture() bool {
+	return s.afterQuiet().Other.Board >= len(morris.Mill{}) && s.Other.Board > 0
+}
+
+// afterCapture returns the sector that a capture leads to. It is not valid if the capture ends the game.
+func (s Sector) afterCapture() Sector {
+	after := s.afterQuiet()
+	after.Mover.Board--
+	return after
+}
+
+// Spec names a table. That is one sector of the placing phase, or two of the
+// moving phase that lead to each other, of which the larger mover's names it.
+type Spec struct{ first Sector }
+
+// SpecOf returns the table that holds a valid sector.
+func SpecOf(s Sector) Spec {
+	if !s.isPlacing() && s.Mover.Board < s.Other.Board {
+		s = s.afterQuiet()
+	}
+	return Spec{s}
+}
+
+// Sectors returns the table's one or two sectors.
+func (s Spec) Sectors() []Sector {
+	if s.first.isPlacing() || s.first.Mover == s.first.Other {
+		return []Sector{s.first}
+	}
+	return []Sector{s.first, s.first.afterQuiet()}
+}
+
+// Name returns such text as "6v4", or "6+2v5+2w" for a placing sector with White to move.
+func (s Spec) Name() string {
+	mover, other := s.first.Mover, s.first.Other
+	if !s.first.isPlacing() {
+		return fmt.Sprintf("%dv%d", mover.Board, other.Board)
+	}
+	return fmt.Sprintf("%d+%dv%d+%dw", mover.Board, mover.Hand, other.Board, other.Hand)
+}
+
+// Successors returns the other tables that one move leads to.
+func (s Spec) Successors() []Spec {
+	var next []Spec
+	for _, sector := range s.Sectors() {
+		if sector.isPlacing() {
+			next = append(next, SpecOf(sector.afterQuiet()))
+		}
+		if after := sector.afterCapture(); sector.canCapture() && after.IsValid() && !slices.Contains(next, SpecOf(after)) {
+			next = append(next, SpecOf(after))
+		}
+	}
+	return next
+}

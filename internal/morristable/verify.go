@@ -1,0 +1,66 @@
+package morristable
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Verify holds stored values to one ply of the ordinary move generator, and
+// returns how many it checked: about sample, or all if that is 0. A value that
+// fails is a *census.MismatchError.
+func (t *Table) Verify(ctx context.Context, successors []*Table, threads, sample int) (uint64, error) {
+	tables := append(tableSet{t}, successors...)
+	var checked atomic.Uint64
+	for _, s := range t.sectors {
+		// Neighbouring columns lead to the same few blocks, so a sample takes them in runs.
+		const run = 8
+		tasks := s.rows()
+		if sample > 0 {
+			tasks = ceilDiv(sample, run*len(t.sectors))
+		}
+		err := work.Each(ctx, threads, tasks, func(_, row int) error {
+			sets := s.sets()
+			if sample > 0 {
+				random := rand.New(rand.NewPCG(uint64(row), 0))
+				first := random.IntN(ceilDiv(len(sets), run)) * run
+				row, sets = random.IntN(s.rows()), sets[first:min(len(sets), first+run)]
+			}
+			for _, set := range s.others.rows[row].unpackAll(nil, s.rings, sets) {
+				if err := tables.verify(s.position(set, s.others.stones(row), morris.White)); err != nil || ctx.Err() != nil {
+					return cmp.Or(err, ctx.Err())
+				}
+			}
+			checked.Add(uint64(len(sets)))
+			return nil
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+	return checked.Load(), nil
+}
+
+func (tables tableSet) verify(p morris.Position) error {
+	want := outcome.LossIn(0)
+	for _, m := range p.Moves() {
+		after, err := tables.probe(p.After(m))
+		if err != nil {
+			return err
+		}
+		if after.Back().Compare(want) > 0 {
+			want = after.Back()
+		}
+	}
+	stored, err := tables.probe(p)
+	if err == nil && stored != want {
+		return &census.MismatchError{Position: p.String(), Stored: stored, Want: want}
+	}
+	return err
+}
