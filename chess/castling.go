@@ -1,7 +1,24 @@
 package chess
 
-// castlingRights has a bit for each entry of castlings.
-type castlingRights uint8
+// Castling is a set of rights to castle.
+type Castling uint8
+
+// NoCastling is the empty set. The other values have a bit for each entry of castlings.
+const NoCastling Castling = 0
+
+// String returns the rights as a FEN has them, such as "KQk" or "-".
+func (rights Castling) String() string {
+	if rights == NoCastling {
+		return "-"
+	}
+	var letters []rune
+	for i, c := range castlings {
+		if rights&(1<<i) != 0 {
+			letters = append(letters, c.letter)
+		}
+	}
+	return string(letters)
+}
 
 type castling struct {
 	letter           rune // in FEN
@@ -25,7 +42,7 @@ func newCastling(letter rune, color Color, rookFile int) castling {
 }
 
 // rightsNeeding gives the rights that end when a man leaves or lands on a square.
-var rightsNeeding = func() (rights [gridCells]castlingRights) {
+var rightsNeeding = func() (rights [gridCells]Castling) {
 	for i, c := range castlings {
 		rights[c.king] |= 1 << i
 		rights[c.rook] |= 1 << i

@@ -204,13 +204,5 @@ func (p Position) String() string {
 		}
 	}
 	fen = append(fen, ' ', p.turn.String()[0], ' ')
-	for i, c := range castlings {
-		if p.castling&(1<<i) != 0 {
-			fen = utf8.AppendRune(fen, c.letter)
-		}
-	}
-	if p.castling == 0 {
-		fen = append(fen, '-')
-	}
-	return string(fen) + " " + p.enPassant.String() + " " + strconv.Itoa(p.clock) + " " + strconv.Itoa(p.move)
+	return string(fen) + p.castling.String() + " " + p.enPassant.String() + " " + strconv.Itoa(p.clock) + " " + strconv.Itoa(p.move)
 }

@@ -18,7 +18,7 @@ func (m Move) String() string {
 type Undo struct {
 	move      Move
 	taken     Piece
-	castling  castlingRights
+	castling  Castling
 	enPassant Square
 	clock     int
 }

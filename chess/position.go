@@ -16,7 +16,7 @@ type Position struct {
 	kings     [2]kingTally
 	size      Size
 	turn      Color
-	castling  castlingRights
+	castling  Castling
 	enPassant Square // set only while the capture is legal
 	clock     int
 	move      int
@@ -93,8 +93,8 @@ func (p *Position) MoveNumber() int { return p.move }
 // EnPassant returns the square on which a pawn can legally be taken en passant, or NoSquare.
 func (p *Position) EnPassant() Square { return p.enPassant }
 
-// HasCastlingRight reports whether either side keeps a right to castle.
-func (p *Position) HasCastlingRight() bool { return p.castling != 0 }
+// Castling returns the rights to castle that the sides keep.
+func (p *Position) Castling() Castling { return p.castling }
 
 // At returns the piece on a square. It is NoPiece if the square is empty or off the board.
 func (p *Position) At(sq Square) Piece {

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 )
@@ -46,6 +48,26 @@ func Start(side int, whitePawn, blackPawn, blackKing chess.Square) (Position, er
 	return FromBoard(board)
 }
 
+// ParseStart reads the problem's form of a start: N, then the squares of the
+// white pawn, the black pawn and the black king, such as "8 d5 h6 b6".
+func ParseStart(text string) (Position, error) {
+	fields := strings.Fields(text)
+	var squares [3]chess.Square
+	if len(fields) != 1+len(squares) {
+		return Position{}, fmt.Errorf("found %d fields, want N and three squares", len(fields))
+	}
+	side, err := strconv.Atoi(fields[0])
+	if err != nil {
+		return Position{}, fmt.Errorf("N is %.20q, want a number from %d to %d", fields[0], MinSide, MaxSide)
+	}
+	for i := range squares {
+		if squares[i], err = chess.ParseSquare(fields[1+i]); err != nil {
+			return Position{}, err
+		}
+	}
+	return Start(side, squares[0], squares[1], squares[2])
+}
+
 // FromBoard returns the race at any stage, also one that is over.
 func FromBoard(board chess.Position) (Position, error) {
 	size := board.Size()
@@ -70,7 +92,7 @@ func FromBoard(board chess.Position) (Position, error) {
 	if men[chess.White] == 0 && board.Turn() == chess.Black {
 		return Position{}, errors.New("the white pawn is gone, so the race ended with White to move, not Black")
 	}
-	if board.HasCastlingRight() {
+	if board.Castling() != chess.NoCastling {
 		return Position{}, errors.New("the pawn race has no castling")
 	}
 	return Position{board}, nil

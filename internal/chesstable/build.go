@@ -146,7 +146,7 @@ func (b chainBuilder) emit(w *worker, at address) error {
 		p := b.placementAt(at, i)
 		b.fillStored(w.cell(out.legal, i), &p, at.half)
 	}
-	return b.Output.Write(b.firstBlock+index, out.encode(&out.block, out.legal, b.words))
+	return b.Output.Write(b.firstBlock+index, out.encode(&out.block, out.legal, b.words), store.Thorough)
 }
 
 // fillStored sets a cell to the positions whose depths will be read.

@@ -38,7 +38,7 @@ func (c *Castlings) Value(ctx context.Context, pr Prober, p chess.Position) (out
 }
 
 func (c *Castlings) value(ctx context.Context, pr Prober, p *chess.Position) (outcome.Value, error) {
-	if !p.HasCastlingRight() {
+	if p.Castling() == chess.NoCastling {
 		return pr.Value(p)
 	}
 	fen := p.String()
@@ -74,7 +74,7 @@ func (c *Castlings) list(ctx context.Context, pr Prober, fen string) ([]castling
 			after := p
 			after.Play(m)
 			zeroing := after.Clock() == 0
-			if after.ResetCounters(); !zeroing && after.HasCastlingRight() {
+			if after.ResetCounters(); !zeroing && after.Castling() != chess.NoCastling {
 				next := after.String()
 				if _, known := c.solved[next]; !known {
 					if _, listed := indexOf[next]; !listed {

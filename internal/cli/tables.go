@@ -15,6 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/internal/library"
 	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/store"
 )
@@ -179,7 +180,7 @@ func (c listCommand) Run(out *console) error {
 			}
 		}
 		if !c.JSON {
-			fmt.Fprintf(rows, "%s, %s, in %s\n", report.Count(len(entries), "table"), plan.Bytes(total), l.Folder())
+			fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(entries), "table"), plan.Bytes(total), l.Folder())
 		}
 		return rows.Flush()
 	})

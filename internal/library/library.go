@@ -103,6 +103,13 @@ func (l *Library) warn(format string, args ...any) {
 	}
 }
 
+// InUse returns a table's contents if they are open already, or nil. It touches no file.
+func (l *Library) InUse(table plan.Table) plan.Contents {
+	l.mutex.RLock()
+	defer l.mutex.RUnlock()
+	return l.open[table]
+}
+
 // Stored returns a table's contents, or nil if it is missing, damaged or out of reach.
 func (l *Library) Stored(table plan.Table) (plan.Contents, error) {
 	l.mutex.RLock()

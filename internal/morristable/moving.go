@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/verdict-solver/verdict/internal/store"
 	"github.com/verdict-solver/verdict/internal/work"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -107,7 +108,7 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 		b.Progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
 	}
 	for _, f := range fronts {
-		if err := b.store(ctx, f); err != nil {
+		if err := b.write(ctx, f); err != nil {
 			return err
 		}
 	}
@@ -129,8 +130,8 @@ func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, 
 	return decided, err
 }
 
-// store writes a sector. What is still open is drawn.
-func (b *builder) store(ctx context.Context, f *front) error {
+// write stores a sector. What is still open is drawn.
+func (b *builder) write(ctx context.Context, f *front) error {
 	var final [256]entry
 	for state := range f.counting {
 		final[state] = state
@@ -141,6 +142,6 @@ func (b *builder) store(ctx context.Context, f *front) error {
 		for i, state := range states {
 			states[i] = final[state]
 		}
-		return b.Output.Write(f.firstBlock+block, states)
+		return b.Output.Write(f.firstBlock+block, states, store.Quick)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/verdict-solver/verdict/internal/store"
 	"github.com/verdict-solver/verdict/internal/work"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -43,7 +44,7 @@ func (b *builder) solvePlacing(ctx context.Context, s *sector) error {
 		for i, best := range p.block {
 			p.block[i] = entryFor[best]
 		}
-		return b.Output.Write(s.firstBlock+block, p.block)
+		return b.Output.Write(s.firstBlock+block, p.block, store.Quick)
 	})
 }
 

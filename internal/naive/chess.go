@@ -3,7 +3,6 @@ package naive
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/outcome"
@@ -22,17 +21,14 @@ type chessKey struct {
 	size      chess.Size
 	turn      chess.Color
 	enPassant chess.Square
-	castling  string
+	castling  chess.Castling
 }
 
 func chessKeyOf(p *chess.Position) chessKey {
-	key, i := chessKey{size: p.Size(), turn: p.Turn(), enPassant: p.EnPassant()}, 0
+	key, i := chessKey{size: p.Size(), turn: p.Turn(), enPassant: p.EnPassant(), castling: p.Castling()}, 0
 	for sq, piece := range p.Men() {
 		key.men[i] = uint16(sq)<<6 | uint16(piece)
 		i++
-	}
-	if p.HasCastlingRight() {
-		key.castling = strings.Fields(p.String())[2]
 	}
 	return key
 }

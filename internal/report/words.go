@@ -4,14 +4,6 @@ package report
 
 import "fmt"
 
-// Count returns such text as "1 table" or "3 tables".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func plies(n int) string {
 	if n == 1 {
 		return "1 ply"

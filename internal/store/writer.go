@@ -21,10 +21,23 @@ type Writer struct {
 
 const partExtension = ".part"
 
-var encoder = sync.OnceValues(func() (*zstd.Encoder, error) {
-	return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithEncoderCRC(false),
-		zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true))
-})
+// Effort is how hard a block is compressed. Any effort is read alike.
+type Effort uint8
+
+// Quick suits bytes that seldom repeat in runs, where a harder search gains nothing.
+const (
+	Quick Effort = iota
+	Thorough
+)
+
+var encoders = [...]func() (*zstd.Encoder, error){Quick: lazyEncoder(zstd.SpeedFastest), Thorough: lazyEncoder(zstd.SpeedDefault)}
+
+func lazyEncoder(level zstd.EncoderLevel) func() (*zstd.Encoder, error) {
+	return sync.OnceValues(func() (*zstd.Encoder, error) {
+		return zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderCRC(false),
+			zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true))
+	})
+}
 
 func createFile(path string, label Label, blocks int) (*Writer, error) {
 	handle, err := os.Create(path + partExtension)
@@ -45,11 +58,11 @@ func (w *Writer) append(data []byte) (offset uint64, err error) {
 }
 
 // Write stores block i. A block that is never written is empty.
-func (w *Writer) Write(i int, block []byte) error {
+func (w *Writer) Write(i int, block []byte, effort Effort) error {
 	if len(block) > maxBlockSize {
 		return fmt.Errorf("%s: block %d has %d bytes, more than the format's %d", w.path, i, len(block), maxBlockSize)
 	}
-	packer, err := encoder()
+	packer, err := encoders[effort]()
 	if err != nil {
 		return err
 	}

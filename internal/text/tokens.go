@@ -50,11 +50,3 @@ func (t *Tokens) AtEnd() bool {
 	}
 	return t.line.Text == ""
 }
-
-// Release gives the rest of the current line back to the Reader.
-func (t *Tokens) Release() {
-	if t.line.Text != "" {
-		t.Unread(t.line)
-		t.line = Line{}
-	}
-}

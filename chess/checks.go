@@ -1,0 +1,38 @@
+package chess
+
+// AppendChecks appends those legal moves that give check, and allocates only if the slice lacks room.
+func (p *Position) AppendChecks(moves []Move) []Move {
+	first, king := len(moves), p.King(p.turn.Other())
+	moves = p.AppendMoves(moves)
+	// Most moves are ruled out by their squares alone. The rest are played on a copy.
+	var checking [gridCells]gait
+	const uncovers = stepsAsKing << 1
+	irregular := king == NoSquare || p.attacked(king, p.turn, NoSquare)
+	for i := 0; i < len(rays) && !irregular; i++ {
+		r := rays[i]
+		near := p.firstMan(king, r.way, NoSquare)
+		for sq := near; sq != king; sq = sq.plus(-r.way) {
+			checking[sq%gridCells] |= r.gait
+		}
+		if p.cells[near].is(p.turn) && p.cells[p.firstMan(near, r.way, NoSquare)].gait()&r.gait != 0 {
+			checking[near] |= uncovers
+		}
+		checking[king.plus(knightLeaps[i])] |= leapsAsKnight
+	}
+	kept, board := moves[:first], *p
+	for _, m := range moves[first:] {
+		piece, to := p.cells[m.From%gridCells], checking[m.To%gridCells]
+		switch {
+		case irregular, checking[m.From%gridCells]&uncovers != 0, to&piece.gait() != 0, castlingOf(piece, m) != nil:
+		case piece.Role() == Pawn && (to&slidesDiagonally != 0 || m.Promotion != NoRole || m.To == p.enPassant):
+		default:
+			continue
+		}
+		undo := board.Play(m)
+		if board.InCheck() {
+			kept = append(kept, m)
+		}
+		board.TakeBack(undo)
+	}
+	return kept
+}

@@ -1,0 +1,10 @@
+// Package verdict gives the exact value of a board position, and shows why.
+//
+// It plays three games: chess on boards from 3×3 to 26×26, Nine Men's Morris,
+// and the pawn race of Timus 1216. [Open] a [Solver], read a [Position] with
+// [ParsePosition], and ask [Solver.Solve]. The solver builds the tables that it
+// needs and keeps them on disk. Where it cannot prove a result it says unknown.
+//
+// The rules of each game are in packages chess, morris and pawnrace, the values
+// in package outcome, and the judge problems in package judge.
+package verdict

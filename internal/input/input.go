@@ -1,0 +1,197 @@
+// Package input recognises positions and games in whatever form people have them.
+// docs/input.md lists the forms.
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/pawnrace"
+)
+
+// Options settles what the input leaves open. A zero field leaves it to the input.
+type Options struct {
+	Game verdict.Game
+	Turn verdict.Side // where the input does not say
+}
+
+// Entry is a position, and the line on which it starts.
+type Entry struct {
+	Line     int
+	Position verdict.Position
+	Warnings []string
+}
+
+// Positions yields each position of the source, or in its place a *text.Error,
+// and goes on to the next. A failure to read ends it.
+func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		r := reader{Reader: text.NewReader(source), Options: options}
+		found := false
+		for line, ok := r.NextFilled(); ok; line, ok = r.NextFilled() {
+			entry, err := r.read(line)
+			if _, located := errors.AsType[*text.Error](err); err != nil && !located {
+				err = &text.Error{Line: line.Number, Cause: err}
+			}
+			if entry.Line = line.Number; entry.Position == nil && err == nil {
+				continue
+			}
+			if found = true; !yield(entry, err) {
+				return
+			}
+		}
+		if r.Err() != nil {
+			yield(Entry{}, r.Err())
+		} else if !found {
+			yield(Entry{}, text.Errorf(r.LastNumber(), "the input holds no position"))
+		}
+	}
+}
+
+type reader struct {
+	*text.Reader
+	Options
+}
+
+// read takes the position that starts on a line. The entry is empty if the line only introduces one.
+func (r *reader) read(line text.Line) (Entry, error) {
+	first, _, _ := strings.Cut(line.Text, " ")
+	if _, err := strconv.Atoi(first); err == nil {
+		if entry, ok, err := r.readNumber(line); ok {
+			return entry, err
+		}
+	}
+	if isOneLine(line.Text) {
+		return r.readOneLine(line.Text)
+	}
+	if strings.HasPrefix(line.Text, "[") && strings.Contains(line.Text, `"`) {
+		return Entry{}, r.skipGame(line)
+	}
+	return r.readBlock(line)
+}
+
+// skipGame passes over a PGN game, which would otherwise give an error for each line.
+func (r *reader) skipGame(line text.Line) error {
+	inTags := true
+	for ok := true; ok; line, ok = r.NextFilled() {
+		isTag := strings.HasPrefix(line.Text, "[")
+		if isTag && !inTags {
+			r.Unread(line)
+			break
+		}
+		inTags = isTag
+	}
+	return errors.New("this is a game, not a position: `verdict review` reads games")
+}
+
+// readNumber reads a pawn race, if three squares follow the line's number, or
+// passes over the count of KNGCHECK's boards. Otherwise it takes nothing.
+func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
+	const raceFields = 4
+	fields, taken := strings.Fields(line.Text), []text.Line{line}
+	for len(fields) < raceFields && allSquares(fields[1:]) {
+		next, ok := r.NextFilled()
+		if !ok {
+			break
+		}
+		taken = append(taken, next)
+		if more := strings.Fields(next.Text); len(fields) == 1 && isGridRow(more) {
+			r.Unread(next)
+			return Entry{}, true, nil
+		} else if !allSquares(more[:1]) {
+			break
+		} else {
+			fields = append(fields, more...)
+		}
+	}
+	if len(fields) == 1 || !allSquares(fields[1:min(raceFields, len(fields))]) && r.Game != verdict.TwoPawns {
+		for i := len(taken) - 1; i > 0; i-- {
+			r.Unread(taken[i])
+		}
+		return Entry{}, false, nil
+	}
+	last := taken[len(taken)-1]
+	if len(fields) < raceFields {
+		if len(taken) > 1 && !allSquares(strings.Fields(last.Text)[:1]) {
+			r.Unread(last)
+		}
+		return Entry{}, true, errors.New("a pawn race needs N and three squares: the white pawn, the black pawn and the black king")
+	}
+	if len(fields) > raceFields {
+		r.Unread(text.Line{Number: last.Number, Text: strings.Join(fields[raceFields:], " ")})
+	}
+	race, err := pawnrace.ParseStart(strings.Join(fields[:raceFields], " "))
+	if err != nil {
+		return Entry{}, true, err
+	}
+	entry, err = r.asGame(Entry{Position: verdict.FromTwoPawns(race)})
+	return entry, true, err
+}
+
+func allSquares(fields []string) bool {
+	for _, field := range fields {
+		if letter := field[0] | 0x20; len(field) < 2 || letter < 'a' || letter > 'z' || strings.Trim(field[1:], "0123456789") != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// asGame holds an entry to the game that was asked for. Chess and the pawn race share their boards.
+func (r *reader) asGame(entry Entry) (Entry, error) {
+	board, onChessboard := entry.Position.Chess()
+	switch game := entry.Position.Game(); {
+	case r.Game == "" || r.Game == game:
+	case r.Game == verdict.Chess && onChessboard:
+		entry.Position = verdict.FromChess(board)
+	case r.Game == verdict.TwoPawns && onChessboard:
+		race, err := pawnrace.FromBoard(board)
+		if err != nil {
+			return Entry{}, err
+		}
+		entry.Position = verdict.FromTwoPawns(race)
+	default:
+		return Entry{}, fmt.Errorf("this is a position of %s, but the game asked for is %s", game, r.Game)
+	}
+	return entry, nil
+}
+
+// Play returns the position after some moves, which may be numbered as in a game's record.
+func Play(p verdict.Position, moves string) (verdict.Position, error) {
+	for i, written := range splitMoves(text.Clean(moves)) {
+		m, err := p.ParseMove(written)
+		if err != nil {
+			return nil, fmt.Errorf("ply %d of the moves: %w", i+1, err)
+		}
+		p = m.After()
+	}
+	return p, nil
+}
+
+// splitMoves drops move numbers and results, and joins a Morris capture that stands apart to its move.
+func splitMoves(moves string) (split []string) {
+	for _, token := range strings.FieldsFunc(moves, func(r rune) bool { return r == ' ' || r == ',' }) {
+		if rest := strings.TrimLeft(token, "0123456789"); strings.HasPrefix(rest, ".") {
+			token = strings.TrimLeft(rest, ".")
+		}
+		switch {
+		case token == "" || token == "e.p." || token == "*" || token == "1-0" || token == "0-1" || token == "1/2-1/2":
+		case len(split) > 0 && isLoneCapture(token):
+			split[len(split)-1] += token
+		default:
+			split = append(split, token)
+		}
+	}
+	return split
+}
+
+// isLoneCapture recognises such a token as "xb2". On a wide chessboard "x4" is a pawn's move.
+func isLoneCapture(token string) bool {
+	return len(token) == 3 && token[0]|0x20 == 'x' && token[1]|0x20 >= 'a' && token[1]|0x20 <= 'g' && token[2] >= '1' && token[2] <= '7'
+}

@@ -1,0 +1,102 @@
+package verdict
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/internal/library"
+	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/pawnrace"
+)
+
+// Solver answers questions about positions from a folder of tables, and builds
+// those that are missing. It is safe for concurrent use, and several processes
+// may share one folder.
+type Solver struct {
+	library *library.Library
+	races   sync.Pool // of *pawnrace.Search
+
+	castlingTurn chan struct{} // holds a token while castlings is in use
+	castlings    [2]chesstable.Castlings
+
+	mutex       sync.Mutex
+	budget      time.Duration
+	budgetIsSum bool
+	refusals    map[plan.Table]refusal
+}
+
+// DefaultBudget is the longest estimated build that a solver starts unasked, unless an option says otherwise.
+const DefaultBudget = time.Minute
+
+// Option is a setting of a [Solver].
+type Option func(*settings)
+
+type settings struct {
+	library.Config
+	budget      time.Duration
+	budgetIsSum bool
+}
+
+// WithTables names the folder of tables. The default is $VERDICT_TABLES, or
+// else "verdict" in the user's cache folder. If it cannot be written, new
+// tables last until Close.
+func WithTables(folder string) Option { return func(s *settings) { s.Folder = folder } }
+
+// WithBudget sets the longest estimated build that one question may start. With 0 nothing is built.
+func WithBudget(budget time.Duration) Option {
+	return func(s *settings) { s.budget, s.budgetIsSum = budget, false }
+}
+
+// WithTotalBudget is WithBudget for all of the solver's questions together.
+func WithTotalBudget(budget time.Duration) Option {
+	return func(s *settings) { s.budget, s.budgetIsSum = budget, true }
+}
+
+// WithMemory limits the bytes that the solver's builds and cache use together.
+// The default, or 0, is three quarters of what the process may use.
+func WithMemory(bytes int64) Option { return func(s *settings) { s.Memory = bytes } }
+
+// WithThreads limits the threads that the solver's builds use together. The default, or 0, is all.
+func WithThreads(threads int) Option { return func(s *settings) { s.Threads = threads } }
+
+// WithWarnings names a function to be told of trouble that the solver gets past, such as a damaged table.
+// It is never called by two threads at once, and must not call the solver.
+func WithWarnings(warn func(message string)) Option { return func(s *settings) { s.Warn = warn } }
+
+// Progress is the state of one build, which may make many tables.
+type Progress struct {
+	Target string        // the table that was asked for
+	Table  string        // one that is being built
+	Done   float64       // from 0 to 1
+	Left   time.Duration // an estimate
+	Ended  bool          // set in a build's last report, whether it succeeded or not
+}
+
+// WithProgress names a function to be told about ten times a second how a build is going.
+// It is never called by two threads at once, and must not call the solver.
+func WithProgress(tell func(Progress)) Option {
+	return func(s *settings) {
+		s.Progress = func(p library.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended}) }
+	}
+}
+
+// Open returns a solver. It reads and writes nothing until a question needs a table.
+func Open(options ...Option) (*Solver, error) {
+	set := settings{Config: library.Config{Borrow: true}, budget: DefaultBudget}
+	for _, option := range options {
+		option(&set)
+	}
+	if set.budget < 0 || set.Memory < 0 || set.Threads < 0 {
+		return nil, errors.New("the budget, the memory and the threads cannot be negative")
+	}
+	return &Solver{
+		library: library.New(set.Config), races: sync.Pool{New: func() any { return new(pawnrace.Search) }},
+		castlingTurn: make(chan struct{}, 1),
+		budget:       set.budget, budgetIsSum: set.budgetIsSum, refusals: map[plan.Table]refusal{},
+	}, nil
+}
+
+// Close releases the solver's files. No question may be under way.
+func (s *Solver) Close() error { return s.library.Close() }
