@@ -34,6 +34,11 @@ type usageError string
 func (e usageError) Error() string { return string(e) }
 
 type commands struct {
+	Solve  solveCommand  `cmd:"" help:"Say who wins with perfect play, how fast, and the value of every move."`
+	Check  checkCommand  `cmd:"" help:"Say what stands on the board: checks, mate, stalemate; mills and double mills."`
+	Mate   mateCommand   `cmd:"" help:"Prove the shortest mate, with any number of men."`
+	Judge  judgeCommand  `cmd:"" help:"Answer a judge problem in its exact format."`
+	Perft  perftCommand  `cmd:"" help:"Count the paths of legal moves."`
 	Tables tablesCommand `cmd:"" help:"Build and manage solved tables."`
 
 	Version kong.VersionFlag `help:"Print the version."`
@@ -77,7 +82,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	exited := false // after --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("verdict"), kong.Description(description), kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version()},
+		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version(), "problems": problemNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out))
 	if len(args) == 0 {

@@ -16,13 +16,14 @@ import (
 // console is the program's streams and exit status. Answers are written to it,
 // and buffered until input is awaited or a message must follow them.
 type console struct {
-	stdin    io.Reader
-	stdout   *bufio.Writer
-	stderr   io.Writer
-	style    render.Style
-	progress *progressBar // nil unless standard error is a terminal
-	writeErr error
-	status   status
+	stdin     io.Reader
+	stdout    *bufio.Writer
+	stderr    io.Writer
+	style     render.Style
+	progress  *progressBar // nil unless standard error is a terminal
+	writeErr  error
+	status    status
+	hasAnswer bool
 }
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {

@@ -159,7 +159,7 @@ func (c buildCommand) Run(ctx context.Context, out *console) error {
 }
 
 type listCommand struct {
-	JSON bool `name:"json" help:"Write one JSON object a table."`
+	jsonFlag
 	libraryFlags
 }
 
@@ -188,7 +188,7 @@ func (c listCommand) Run(out *console) error {
 
 type statsCommand struct {
 	tableNames
-	JSON bool `name:"json" help:"Write one JSON object a table."`
+	jsonFlag
 	libraryFlags
 }
 

@@ -95,3 +95,17 @@ func figurine(piece chess.Piece) string {
 		return string('♔' + rune(chess.King-role) + 6*rune(piece.Color()))
 	}
 }
+
+// NumberedRows draws rows of letters with numbers for both coordinates, from (1,1) at the top left.
+func NumberedRows(rows []string, style Style) string {
+	var out strings.Builder
+	heading := "y\\x"
+	for x := range rows[0] {
+		heading += fmt.Sprintf("%3d", x+1)
+	}
+	out.WriteString(style.Paint(Faint, heading) + "\n")
+	for y, row := range rows {
+		fmt.Fprintf(&out, "%s  %s\n", style.Paint(Faint, fmt.Sprintf("%3d", y+1)), strings.Join(strings.Split(row, ""), "  "))
+	}
+	return out.String()
+}

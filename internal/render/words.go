@@ -7,6 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/pawnrace"
 )
 
 // List joins phrases as "a, b and c".
@@ -51,6 +52,18 @@ func Wrap(lead string, leadWidth int, words []string, gap string) string {
 		column += length
 	}
 	return out.String() + "\n"
+}
+
+// Paragraph wraps a sentence or two.
+func Paragraph(text string) string { return Wrap("", 0, strings.Fields(text), " ") }
+
+// RaceEnd says how a pawn race that is over has ended.
+func RaceEnd(p pawnrace.Position) string {
+	return [...]string{
+		pawnrace.Promoted: "The white pawn has promoted.",
+		pawnrace.Taken:    "The white pawn is taken.",
+		pawnrace.Blocked:  "The white pawn is blocked, so White has no move.",
+	}[p.Ending()]
 }
 
 // Numbered pairs the moves of a line under their numbers, as in "7...Kd7" and "8.Qe5 Kc8".

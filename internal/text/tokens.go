@@ -33,14 +33,32 @@ func (t *Tokens) Token() (Token, bool) {
 // Want returns the next token, or an error that says what should have come.
 func (t *Tokens) Want(what string) (Token, error) {
 	token, ok := t.Token()
-	switch {
-	case ok:
-		return token, nil
-	case t.Err() != nil:
-		return token, t.Err()
-	default:
-		return token, Errorf(token.Line, "the input ends, want %s", what)
+	if !ok {
+		return token, t.Ended(what)
 	}
+	return token, nil
+}
+
+// Ended returns the error for input that has run out: the failure to read, or else what should have come.
+func (t *Tokens) Ended(want string) error {
+	if t.Err() != nil {
+		return t.Err()
+	}
+	return Errorf(t.LastNumber(), "the input ends, want %s", want)
+}
+
+// RestOfLine returns all the tokens that are left on the next token's line.
+func (t *Tokens) RestOfLine() (Line, bool) {
+	atEnd := t.AtEnd()
+	line := t.line
+	t.line.Text = ""
+	return line, !atEnd
+}
+
+// Line returns the number of the next token's line.
+func (t *Tokens) Line() int {
+	t.AtEnd()
+	return t.line.Number
 }
 
 // AtEnd reports whether no token is left. If so, Err tells whether reading failed.

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/judge"
+)
+
+// problemName is an argument that names a judge problem.
+type problemName struct{ *judge.Problem }
+
+func (p *problemName) UnmarshalText(name []byte) error {
+	var ok bool
+	if p.Problem, ok = judge.Lookup(strings.ToLower(string(name))); !ok {
+		return fmt.Errorf("%.30q is no problem that Verdict knows: want one of %s", name, problemNames())
+	}
+	return nil
+}
+
+func problemNames() string {
+	var names []string
+	for _, p := range judge.Problems() {
+		names = append(names, p.Name())
+	}
+	return strings.Join(names, ", ")
+}
+
+type judgeCommand struct {
+	Problem problemName `arg:"" help:"One of ${problems}."`
+	File    string      `arg:"" optional:"" default:"-" help:"The judge's input. Default: standard input."`
+	Explain bool        `help:"Draw each board and give the reason."`
+	Strict  bool        `help:"Accept only what the statement allows, to the byte."`
+}
+
+func (judgeCommand) Help() string {
+	var list strings.Builder
+	for _, p := range judge.Problems() {
+		fmt.Fprintf(&list, "\t%-9s %s\n", p.Name(), p.Title())
+	}
+	return "The problems:\n\n" + list.String() + `
+Examples:
+
+	verdict judge kngcheck < examples/kngcheck.txt
+	verdict judge twopawns --explain examples/twopawns.txt`
+}
+
+func (c judgeCommand) Run(ctx context.Context, out *console) error {
+	s := fileSources([]string{c.File})[0]
+	reader, err := s.open(ctx, out)
+	if err != nil {
+		return s.locate(err)
+	}
+	err = c.Problem.Answer(ctx, reader, out, judge.Options{
+		Explain: c.Explain, Strict: c.Strict, Color: out.style == render.Colored,
+		Warn: func(line int, message string) { out.say(s.at(line, "warning: "+message)) },
+	})
+	if err = errors.Join(err, reader.Close()); err != nil {
+		return s.locate(err)
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report"
+)
+
+type mateCommand struct {
+	Within int `required:"" placeholder:"N" help:"The most moves that the mate may take."`
+	positionFlags
+	jsonFlag
+}
+
+func (mateCommand) Help() string {
+	return `It lists every key, so that a cook shows, or proves that there is no mate. It needs no tables. Each extra move takes some tens of times as long.
+
+Example:
+
+	verdict mate --within 3 "kbK5/pp6/1P6/8/8/8/8/R7 w"`
+}
+
+func (c mateCommand) Run(ctx context.Context, out *console) error {
+	if c.Within < 1 || c.Within > verdict.MaxMateMoves {
+		return usageError(fmt.Sprintf("--within is %d, want 1 to %d", c.Within, verdict.MaxMateMoves))
+	}
+	return c.each(ctx, out, c.JSON, func(e entry) error {
+		mate, err := verdict.ProveMate(ctx, e.Position, c.Within)
+		if err != nil {
+			return err
+		}
+		defer out.flush()
+		if warnings := e.warnings(out); c.JSON {
+			out.printJSON(report.NewMate(e.Position, mate, warnings))
+			return nil
+		}
+		out.startAnswer()
+		return report.WriteMate(ctx, out, e.Position, c.Within, mate, out.style)
+	})
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report"
+)
+
+type checkCommand struct {
+	positionFlags
+	jsonFlag
+}
+
+func (checkCommand) Help() string {
+	return `It answers for any arrangement, with warnings for what is odd.
+
+Examples:
+
+	verdict check "4k3/8/8/1B6/8/8/8/4R1K1 b"
+	verdict check examples/cowboy.txt`
+}
+
+func (c checkCommand) Run(ctx context.Context, out *console) error {
+	return c.each(ctx, out, c.JSON, func(e entry) error {
+		if warnings := e.warnings(out); c.JSON {
+			out.printJSON(report.NewCheck(e.Position, warnings))
+		} else {
+			out.startAnswer()
+			report.WriteCheck(out, e.Position, out.style)
+		}
+		return nil
+	})
+}
+
+type perftCommand struct {
+	Depth int `arg:"" help:"The length of the paths, in plies."`
+	positionFlags
+	jsonFlag
+}
+
+func (perftCommand) Help() string {
+	return `Examples:
+
+	verdict perft 5 startpos
+	verdict perft 4 "........................ w 9 9"`
+}
+
+const maxPerftDepth = 64
+
+func (c perftCommand) Run(ctx context.Context, out *console) error {
+	if c.Depth < 0 || c.Depth > maxPerftDepth {
+		return usageError(fmt.Sprintf("the depth is %d, want 0 to %d", c.Depth, maxPerftDepth))
+	}
+	return c.each(ctx, out, c.JSON, func(e entry) error {
+		e.warnings(out)
+		switch paths := perft(ctx, e.Position, c.Depth); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case c.JSON:
+			out.printJSON(report.Perft{Position: e.Position.String(), Depth: c.Depth, Paths: paths})
+		default:
+			out.printf("%d\n", paths)
+		}
+		return nil
+	})
+}
+
+// perft splits the count into parts that are short enough to stop between.
+func perft(ctx context.Context, p verdict.Position, depth int) (paths uint64) {
+	const unbroken = 3
+	if depth <= unbroken {
+		return p.Perft(depth)
+	}
+	for _, m := range p.Moves() {
+		if ctx.Err() == nil {
+			paths += perft(ctx, m.After(), depth-1)
+		}
+	}
+	return paths
+}

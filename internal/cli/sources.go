@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/text"
+)
+
+// source is one INPUT of a command line: a file, standard input, or text typed in place.
+type source struct {
+	name  string // for messages
+	path  string // "-" for standard input; empty if typed
+	typed string
+}
+
+const stdinName = "stdin"
+
+// fileSources takes every argument as a file. With none it gives standard input.
+func fileSources(args []string) (sources []source) {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	for _, arg := range args {
+		if arg == "-" {
+			sources = append(sources, source{name: stdinName, path: arg})
+		} else {
+			sources = append(sources, source{name: arg, path: arg})
+		}
+	}
+	return sources
+}
+
+var (
+	// laterField is a field that can follow a board, or a square of a pawn race.
+	laterField = regexp.MustCompile(`(?i)^([wb]|white|black|[-–—]|[kq]{1,4}|[a-z]\d\d?|\d+)$`)
+	square     = regexp.MustCompile(`(?i)^[a-z]\d\d?$`)
+	// fileName has an extension, or is a word, or starts as a path does.
+	fileName = regexp.MustCompile(`^(.*\w\.[A-Za-z]\w{1,4}|[A-Za-z][\w-]*|(~|\.\.?)?/\w.*|[\w-]+/[\w-]+)$`)
+)
+
+// sourcesOf tells files from positions, and joins again a position that the shell has split.
+func sourcesOf(args []string) (sources []source) {
+	if len(args) == 0 {
+		return fileSources(args)
+	}
+	for i, arg := range args {
+		if n := len(sources); n > 0 && sources[n-1].path == "" && continues(sources[n-1].typed, args[i:]) {
+			sources[n-1].typed += " " + arg
+		} else if _, err := os.Stat(arg); err == nil || arg == "-" || isFileName(arg) {
+			sources = append(sources, fileSources([]string{arg})...)
+		} else {
+			sources = append(sources, source{name: fmt.Sprintf("argument %d", len(sources)+1), typed: arg})
+		}
+	}
+	return sources
+}
+
+func isFileName(arg string) bool {
+	isPosition := strings.Contains(arg, "://") || isLeadIn(arg) || arg == "startpos" || strings.Trim(arg, "WBwb./") == ""
+	return !isPosition && fileName.MatchString(arg)
+}
+
+func isLeadIn(typed string) bool {
+	switch strings.ToLower(typed) {
+	case "twopawns", "fen", "fen:", "position", "position fen":
+		return true
+	default:
+		return false
+	}
+}
+
+// continues reports whether the first of the remaining arguments belongs to the position typed so far.
+func continues(typed string, rest []string) bool {
+	fields := strings.Fields(typed)
+	switch {
+	case isLeadIn(typed):
+		return true
+	case !laterField.MatchString(rest[0]) || len(fields) == 0:
+		return false
+	case strings.Trim(fields[0], "0123456789") == "":
+		return len(fields) < 4
+	case rest[0] == "-":
+		// Only a FEN's castling and en passant fields can be a dash. Anywhere else it is standard input.
+		board := max(0, slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "/") }))
+		return !strings.Contains(typed, ".") && (len(fields) == board+2 || len(fields) == board+3)
+	default:
+		startsRace := len(rest) > 3 && square.MatchString(rest[1]) && square.MatchString(rest[2])
+		return !startsRace
+	}
+}
+
+// open returns the source's bytes. Waiting for them ends with ctx, and first sends the answers so far.
+func (s source) open(ctx context.Context, out *console) (io.ReadCloser, error) {
+	switch s.path {
+	case "":
+		return io.NopCloser(strings.NewReader(s.typed)), nil
+	case "-":
+		if isTerminal(out.stdin) {
+			out.say("reading standard input; end it with Ctrl-D")
+		}
+		return io.NopCloser(patientReader{ctx, out.stdin, out}), nil
+	}
+	file, err := os.Open(filepath.Clean(s.path))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("no such file")
+	}
+	return file, err
+}
+
+// patientReader lets another program hold a conversation through a pipe, and lets Ctrl-C end the wait.
+type patientReader struct {
+	ctx    context.Context //nolint:containedctx // io.Reader has no other way to take one
+	source io.Reader
+	out    *console
+}
+
+func (r patientReader) Read(p []byte) (int, error) {
+	r.out.flush()
+	type result struct {
+		data []byte
+		err  error
+	}
+	done := make(chan result, 1)
+	go func(buffer []byte) {
+		n, err := r.source.Read(buffer)
+		done <- result{buffer[:n], err}
+	}(make([]byte, len(p)))
+	select {
+	case got := <-done:
+		return copy(p, got.data), got.err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
+}
+
+// locate puts the source's name, and the line if there is one, before a message.
+func (s source) locate(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == filepath.Clean(s.path) {
+		err = pathError.Err
+	}
+	if fault, ok := errors.AsType[*text.Error](err); ok {
+		return fmt.Errorf("%s:%d: %w", s.name, fault.Line, fault.Cause)
+	}
+	return fmt.Errorf("%s: %w", s.name, err)
+}
+
+func (s source) at(line int, message string) string {
+	return fmt.Sprintf("%s:%d: %s", s.name, line, message)
+}

@@ -1,0 +1,162 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/pawnrace"
+)
+
+// Check is the JSON of `check`.
+type Check struct {
+	position
+	Status      string              `json:"status,omitempty"`
+	Checks      []attack            `json:"checks,omitzero"`
+	Mills       *bySide[[][]string] `json:"mills,omitempty"`
+	DoubleMills *bySide[[]string]   `json:"double_mills,omitempty"`
+	Moves       []string            `json:"moves"`
+	Warnings    []string            `json:"warnings"`
+}
+
+type attack struct {
+	King string `json:"king"`
+	By   string `json:"by"`
+}
+
+type bySide[T any] struct {
+	White T `json:"white"`
+	Black T `json:"black"`
+}
+
+func forSides[T any](f func(morris.Color) T) *bySide[T] {
+	return &bySide[T]{f(morris.White), f(morris.Black)}
+}
+
+// NewCheck says what stands on a board.
+func NewCheck(p verdict.Position, warnings []string) Check {
+	c := Check{position: newPosition(p), Moves: sorted(names(p.Moves())), Warnings: filled(warnings)}
+	if board, ok := p.Chess(); ok {
+		c.Status, c.Checks = board.Status().String(), []attack{}
+		for _, king := range kings(&board) {
+			for _, by := range board.Attackers(king, board.At(king).Color().Other()) {
+				c.Checks = append(c.Checks, attack{king.String(), by.String()})
+			}
+		}
+	}
+	if board, ok := p.Morris(); ok {
+		c.Mills = forSides(func(side morris.Color) [][]string {
+			return each(board.Side(side).Board.Mills(), func(m morris.Mill) []string { return each(m[:], morris.Point.String) })
+		})
+		c.DoubleMills = forSides(func(side morris.Color) []string {
+			return each(board.DoubleMills(side), func(d morris.DoubleMill) string { return d.Step.String() })
+		})
+	}
+	return c
+}
+
+func kings(board *chess.Position) (squares []chess.Square) {
+	for sq, piece := range board.Men() {
+		if piece.Role() == chess.King {
+			squares = append(squares, sq)
+		}
+	}
+	return squares
+}
+
+// scene is a board drawn with its marks, and the sentences that say what they mean.
+type scene struct {
+	drawing string
+	notes   []string
+}
+
+func newScene(p verdict.Position, style render.Style) (s scene) {
+	if board, ok := p.Chess(); ok {
+		marks := map[chess.Square]render.Mark{}
+		for _, king := range kings(&board) {
+			if sentence, attacked := render.Attack(&board, king, marks); attacked {
+				s.notes = append(s.notes, sentence)
+			}
+		}
+		return scene{render.Chess(&board, marks, style), s.notes}
+	}
+	board, _ := p.Morris()
+	marks := map[morris.Point]render.Mark{}
+	if white, black := board.Side(morris.White).Hand, board.Side(morris.Black).Hand; white+black > 0 {
+		s.notes = append(s.notes, fmt.Sprintf("Stones in hand: White %d, Black %d.", white, black))
+	}
+	for color := morris.White; color <= morris.Black; color++ {
+		side := render.Capital(color.String())
+		if mills := board.Side(color).Board.Mills(); len(mills) > 0 {
+			s.notes = append(s.notes, fmt.Sprintf("%s has %s: %s.", side, render.Count(len(mills), "mill"), render.List(each(mills, morris.Mill.String))))
+		}
+		for _, double := range board.DoubleMills(color) {
+			s.notes = append(s.notes, fmt.Sprintf("%s has a double mill: %s.", side, render.DoubleMill(double, marks)))
+		}
+	}
+	return scene{render.Morris(board, marks, style), s.notes}
+}
+
+// write gives the board, the position's own line, a headline and the notes.
+func (s scene) write(w io.Writer, p verdict.Position, headline string, style render.Style) {
+	fmt.Fprintf(w, "%s\n%s\n%s\n", s.drawing, style.Paint(render.Faint, p.String()), style.Paint(render.Bold, headline))
+	for _, note := range s.notes {
+		fmt.Fprint(w, render.Paragraph(note))
+	}
+}
+
+// GameOver says how a game has ended, or returns "" if the side to move can play.
+func GameOver(p verdict.Position) string {
+	if len(p.Moves()) > 0 {
+		return ""
+	}
+	mover, other := render.Capital(p.Turn()), render.Capital(p.Turn().Other())
+	board, _ := p.Chess()
+	switch stones, isMorris := p.Morris(); {
+	case isMorris && stones.Side(stones.Turn()).Total() < morris.MinStones:
+		return fmt.Sprintf("%s has fewer than three stones: %s has won.", mover, other)
+	case isMorris:
+		return fmt.Sprintf("%s has no move: %s has won.", mover, other)
+	case p.Game() == verdict.TwoPawns:
+		race, _ := pawnrace.FromBoard(board) // it came from a race
+		return fmt.Sprintf("%s %s has won.", render.RaceEnd(race), other)
+	case board.InCheck():
+		return fmt.Sprintf("Checkmate: %s has won.", other)
+	default:
+		return fmt.Sprintf("Stalemate: %s has no move and is not in check. It is a draw.", mover)
+	}
+}
+
+// WriteCheck says for people what stands on a board.
+func WriteCheck(w io.Writer, p verdict.Position, style render.Style) {
+	s, headline := newScene(p, style), GameOver(p)
+	board, isChess := p.Chess()
+	switch mover := render.Capital(p.Turn()); {
+	case headline != "":
+	case isChess && board.InCheck():
+		headline = mover + " is to move, and is in check."
+	case isChess:
+		headline = mover + " is to move, and is not in check."
+	default:
+		headline = mover + " is to move."
+	}
+	if !isChess && !strings.Contains(strings.Join(s.notes, ""), "mill") {
+		s.notes = append(s.notes, "Neither side has a mill.")
+	}
+	s.write(w, p, headline, style)
+	if moves := p.Moves(); len(moves) > 0 {
+		lead := render.Count(len(moves), "legal move") + ": "
+		fmt.Fprint(w, render.Wrap(lead, len(lead), sorted(notations(moves)), " "))
+	}
+}
+
+// Perft is the JSON of `perft`.
+type Perft struct {
+	Position string `json:"position"`
+	Depth    int    `json:"depth"`
+	Paths    uint64 `json:"paths"`
+}

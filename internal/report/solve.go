@@ -1,0 +1,160 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Verdict says in one sentence who wins.
+func Verdict(a verdict.Analysis) string {
+	p := a.Position
+	if over := GameOver(p); over != "" {
+		return over
+	}
+	winner := p.Turn()
+	if a.Value.Result() == outcome.Loss {
+		winner = winner.Other()
+	}
+	opening := render.Capital(p.Turn()) + " to move. "
+	plies, hasLength := a.Value.Plies()
+	switch result := a.Value.Result(); {
+	case result == outcome.Unknown:
+		return opening + "The result is unknown."
+	case result == outcome.Draw && isDecided(a.WithoutFifty):
+		return opening + "It is a draw by the 50-move rule."
+	case result == outcome.Draw:
+		return opening + "It is a draw."
+	case !hasLength:
+		return opening + render.Capital(winner) + " wins within the 50-move rule."
+	case p.Game() == verdict.Chess:
+		return opening + fmt.Sprintf("%s mates in %d.", render.Capital(winner), movesIn(plies))
+	default:
+		return opening + fmt.Sprintf("%s wins in %s.", render.Capital(winner), render.Count(movesIn(plies), "move"))
+	}
+}
+
+func isDecided(v outcome.Value) bool { return v.Result() == outcome.Win || v.Result() == outcome.Loss }
+
+// movesIn counts the winner's moves in a number of plies.
+func movesIn(plies int) int { return (plies + 1) / 2 }
+
+// Remarks qualifies the verdict: what the 50-move rule does or may do to it, and what is known of an unknown result.
+func Remarks(a verdict.Analysis, q verdict.Query) (remarks []string) {
+	board, _ := a.Position.Chess()
+	length, hasLength := a.Value.Plies()
+	switch unruled, ok := a.WithoutFifty.Plies(); {
+	case a.Position.Game() == verdict.Chess && !q.Fifty && length > 0 && board.Clock()+length > chesstable.ClockLimit:
+		remarks = append(remarks, "This mate may run past the 50-move rule; --fifty gives the result under it.")
+	case ok && a.Value.Result() == outcome.Draw:
+		winner := a.Position.Turn()
+		if a.WithoutFifty.Result() == outcome.Loss {
+			winner = winner.Other()
+		}
+		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", render.Capital(winner), movesIn(unruled)))
+	}
+	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
+		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), board.Clock()))
+	}
+	if a.Value.Result() == outcome.Unknown && len(a.Moves) > 0 && a.Moves[0].Value.Result() == outcome.Win {
+		remarks = append(remarks, fmt.Sprintf("%s is proved to win, but another move may be faster.", a.Moves[0].Move.Notation()))
+	}
+	return remarks
+}
+
+// WriteBrief gives a position and its verdict on one line.
+func WriteBrief(w io.Writer, a verdict.Analysis) {
+	fmt.Fprintf(w, "%s  %s\n", a.Position, Verdict(a))
+}
+
+// WriteSolution gives the board, the verdict, the moves by result, and the main line.
+func WriteSolution(w io.Writer, a verdict.Analysis, q verdict.Query, style render.Style) {
+	s := newScene(a.Position, style)
+	s.notes = append(Remarks(a, q), s.notes...)
+	s.write(w, a.Position, Verdict(a), style)
+	if len(a.Moves) > 0 {
+		fmt.Fprintln(w)
+	}
+	for _, group := range []struct {
+		result outcome.Result
+		title  string
+		ink    render.Ink
+	}{{outcome.Win, "Winning", render.Good}, {outcome.Draw, "Drawing", render.Even}, {outcome.Unknown, "Unknown", render.Faint}, {outcome.Loss, "Losing", render.Bad}} {
+		moves := slices.DeleteFunc(slices.Clone(a.Moves), func(m verdict.MoveWorth) bool { return m.Value.Result() != group.result })
+		if len(moves) > 0 {
+			fmt.Fprintln(w, style.Paint(group.ink, fmt.Sprintf("%s (%d)", group.title, len(moves))))
+			writeMoves(w, a, moves)
+		}
+	}
+	if len(a.Line) > 0 {
+		fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, "Main line"), Line("  ", a.Position, a.Line))
+	}
+}
+
+// IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.
+func IsOnlyMove(a verdict.Analysis) bool {
+	if len(a.Moves) < 2 || a.Value.Result() == outcome.Unknown {
+		return false
+	}
+	second := a.Moves[1].Value.Result()
+	return second != outcome.Unknown && second < a.Value.Result() &&
+		!slices.ContainsFunc(a.Moves, func(m verdict.MoveWorth) bool { return m.Value.Result() == outcome.Unknown })
+}
+
+// writeMoves gives a row to each distance.
+func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
+	labels, width := each(moves, func(m verdict.MoveWorth) string { return Distance(a.Position.Game(), m.Worth) }), 0
+	for _, label := range labels {
+		width = max(width, len(label))
+	}
+	for first, end := 0, 0; first < len(moves); first = end {
+		var row []string
+		for ; end < len(moves) && labels[end] == labels[first]; end++ {
+			row = append(row, moves[end].Move.Notation())
+		}
+		if moves[first].Move == a.Moves[0].Move && IsOnlyMove(a) {
+			row = append(row, "(only move)")
+		}
+		lead := "  "
+		if width > 0 {
+			lead = fmt.Sprintf("  %-*s  ", width, labels[first])
+		}
+		fmt.Fprint(w, render.Wrap(lead, len(lead), row, " "))
+	}
+}
+
+// Distance says how soon a move ends the game, in the winner's moves. It is empty for a draw.
+func Distance(game verdict.Game, w verdict.Worth) string {
+	length, hasLength := w.Value.Plies()
+	zeroing, hasZeroing := w.Zeroing.Plies()
+	verbs := map[outcome.Result]string{outcome.Win: "wins", outcome.Loss: "loses"}
+	if game == verdict.Chess {
+		verbs = map[outcome.Result]string{outcome.Win: "mate", outcome.Loss: "mated"}
+	}
+	switch {
+	case hasLength:
+		return fmt.Sprintf("%s in %d", verbs[w.Value.Result()], movesIn(length))
+	case hasZeroing:
+		return "clock reset in " + plies(zeroing)
+	default:
+		return ""
+	}
+}
+
+// Line writes moves from a position with their numbers, wrapped after a lead.
+func Line(lead string, from verdict.Position, moves []verdict.Move) string {
+	return render.Wrap(lead, len(lead), numbered(from, moves), " ")
+}
+
+func numbered(from verdict.Position, moves []verdict.Move) []string {
+	number := 1
+	if board, ok := from.Chess(); ok {
+		number = board.MoveNumber()
+	}
+	return render.Numbered(notations(moves), number, from.Turn() == verdict.Black)
+}

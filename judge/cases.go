@@ -1,0 +1,125 @@
+package judge
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// Case is one valid input of a problem.
+type Case struct {
+	// Name is "sample", "random", or the trap that the case holds, such as "en-passant".
+	Name    string
+	problem *Problem
+	boards  []board
+}
+
+// Input returns the case in the judge's format.
+func (c Case) Input() string { return c.problem.input(c.boards) }
+
+// Output returns what [Problem.Answer] writes for the case. It fails only if ctx ends.
+func (c Case) Output(ctx context.Context, options Options) (string, error) {
+	var out bytes.Buffer
+	for i, b := range c.boards {
+		if err := c.problem.writeAnswer(ctx, &out, i+1, b, options); err != nil {
+			return "", err
+		}
+	}
+	return out.String(), nil
+}
+
+// Simpler yields valid cases that are a step smaller, the smallest first. Taking one again and again comes to an end.
+func (c Case) Simpler() iter.Seq[Case] {
+	return func(yield func(Case) bool) {
+		with := func(boards []board) bool { return yield(Case{c.Name, c.problem, boards}) }
+		n := len(c.boards)
+		if n > 1 && (!with(c.boards[:n/2]) || !with(c.boards[n/2:])) {
+			return
+		}
+		// A fault may need two boards, as when one leaves something behind for the next.
+		for i := 0; i < n && n > 2; i++ {
+			if !with(slices.Delete(slices.Clone(c.boards), i, i+1)) {
+				return
+			}
+		}
+		for i, b := range c.boards {
+			for simpler := range b.simpler() {
+				if !with(slices.Replace(slices.Clone(c.boards), i, i+1, simpler)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Samples returns the statement's examples, or where a problem has none here, small cases like them.
+func (p *Problem) Samples() []Case {
+	var cases []Case
+	for _, boards := range p.samples {
+		cases = append(cases, Case{"sample", p, boards.boards()})
+	}
+	return cases
+}
+
+// Traps returns cases on which known mistakes give the wrong answer, a few of each. The seed varies them.
+func (p *Problem) Traps(seed uint64) []Case {
+	random := rand.New(rand.NewPCG(seed, 0))
+	var cases []Case
+	for _, t := range p.traps {
+		for _, b := range t.boards() {
+			cases = append(cases, Case{t.name, p, []board{b.varied(random)}})
+		}
+	}
+	return cases
+}
+
+// Random returns the n-th case of a seed's endless series, which leans toward close calls.
+func (p *Problem) Random(seed uint64, n int) Case {
+	random := rand.New(rand.NewPCG(seed, uint64(n)+1))
+	c := Case{"random", p, []board{p.random(random)}}
+	for more := random.IntN(20); more > 0 && len(c.boards) < p.boards; more-- {
+		c.boards = append(c.boards, p.random(random))
+	}
+	return c
+}
+
+// Balanced returns the traps of a seed and then random cases, at least count in
+// all, with each kind of answer about equally often. It fails only if ctx ends.
+func (p *Problem) Balanced(ctx context.Context, seed uint64, count int) ([]Case, error) {
+	cases, tally := p.Traps(seed), make([]int, len(p.answers))
+	kindOf := func(b board) (int, error) {
+		answer, err := b.answer(ctx)
+		answer, _, _ = strings.Cut(answer, " - ")
+		return slices.Index(p.answers, answer), err
+	}
+	for _, c := range cases {
+		kind, err := kindOf(c.boards[0])
+		if err != nil {
+			return nil, err
+		}
+		tally[kind]++
+	}
+	random := rand.New(rand.NewPCG(seed, 1<<63))
+	for len(cases) < count || slices.Max(tally)-slices.Min(tally) > 1 {
+		// An input that may hold many boards gets a few of each answer, so that none can be guessed.
+		c := Case{"random", p, nil}
+		for want := min(max(p.boards, 1), 3*len(p.answers)); len(c.boards) < want; {
+			b := p.random(random)
+			kind, err := kindOf(b)
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return nil, err
+			}
+			if tally[kind] == slices.Min(tally) {
+				c.boards = append(c.boards, b)
+				tally[kind]++
+			}
+		}
+		random.Shuffle(len(c.boards), func(i, j int) { c.boards[i], c.boards[j] = c.boards[j], c.boards[i] })
+		cases = append(cases, c)
+	}
+	return cases, nil
+}

@@ -1,0 +1,159 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/diagram"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/morris"
+)
+
+var _ = register(&Problem{
+	name: "cowboy", title: "Kattis Cowboy Checkers",
+	read:    readStones,
+	answers: []string{"double mill", "no double mill"},
+	samples: []trap{
+		newTrap("sample", parseStones, "e5 e4 e3 d2 d1 / f6 b4 c4 f4 b2 f2"),
+		newTrap("sample", parseStones, "/"),
+		newTrap("sample", parseStones, "b6 c3 d3 e3 b2 f2 / a7 c5 d5 e5 g4 d1 g1"),
+		newTrap("sample", parseStones, "b6 b4 c3 d3 e3 b2 d2 f2 / a7 d7 f6 c5 d5 e5 g4 d1 g1"),
+	},
+	traps: []trap{
+		newTrap("vacated-point-counts", parseStones, "a7 d7 g7 g4 /", "b6 b4 b2 a4 /"),
+		newTrap("stone-not-in-mill", parseStones, "a7 d7 g4 /", "c5 e5 d6 a1 d1 g1 /"),
+		newTrap("centre-is-a-line", parseStones, "a4 b4 c4 f4 g4 /", "d7 d6 d5 c3 e3 /", "d5 d3 c4 e4 c5 e5 / b4 f4 d6 d2"),
+		newTrap("no-flying", parseStones, "a7 d7 g7 c3 d3 /"),
+		newTrap("no-sliding", parseStones, "a7 d7 g7 c5 e5 /"),
+		newTrap("target-is-taken", parseStones, "a7 d7 g7 b6 f6 / d6"),
+		newTrap("black-has-one", parseStones, "g1 / a7 d7 g7 b6 f6"),
+		newTrap("step-between-rings", parseStones, "a7 d7 g7 b6 f6 /", "c3 d3 e3 b2 f2 /"),
+		newTrap("step-along-ring", parseStones, "a7 d7 g7 b4 c4 /", "d7 d6 d5 g4 g1 /"),
+	},
+	random: randomStones,
+})
+
+// stones is a board of Cowboy Checkers.
+type stones struct{ white, black morris.Stones }
+
+func (s stones) position() morris.Position {
+	p, _ := morris.NewPosition(morris.Side{Board: s.white}, morris.Side{Board: s.black &^ s.white}, morris.White) // empty hands are valid
+	return p
+}
+
+func readStones(tokens *text.Tokens) (board, error) {
+	var rows [diagram.MorrisRows]text.Line
+	for i := range rows {
+		var ok bool
+		if rows[i], ok = tokens.RestOfLine(); !ok {
+			return nil, tokens.Ended(render.Count(len(rows)-i, "more row"))
+		}
+	}
+	points, err := diagram.Morris(rows)
+	if err != nil {
+		return nil, err
+	}
+	p, err := morris.ParsePosition(points)
+	return stones{p.Side(morris.White).Board, p.Side(morris.Black).Board}, err
+}
+
+// parseStones reads White's points, a slash, and Black's.
+func parseStones(points string) (s stones, err error) {
+	side := &s.white
+	for _, name := range strings.Fields(points) {
+		if name == "/" {
+			side = &s.black
+			continue
+		}
+		point, err := morris.ParsePoint(name)
+		if err != nil {
+			return s, err
+		}
+		*side |= point.Stones()
+	}
+	return s, nil
+}
+
+func (s stones) input() string { return diagram.WriteMorris(s.position()) }
+
+func (s stones) answer(context.Context) (string, error) {
+	if len(s.position().DoubleMills(morris.White)) > 0 {
+		return "double mill", nil
+	}
+	return "no double mill", nil
+}
+
+func (s stones) explain(_ context.Context, style render.Style) (string, error) {
+	marks := map[morris.Point]render.Mark{}
+	var reasons string
+	for _, double := range s.position().DoubleMills(morris.White) {
+		reasons += render.DoubleMill(double, marks) + ".\n"
+	}
+	var mills []string
+	for _, mill := range s.white.Mills() {
+		mills = append(mills, mill.String())
+	}
+	if len(mills) == 0 {
+		reasons = "White has no mill to step out of.\n"
+	} else if reasons == "" {
+		reasons = render.Paragraph(fmt.Sprintf("No stone of %s closes a mill by one step to an empty point. The point that it leaves does not count.", render.List(mills)))
+	}
+	return render.Morris(s.position(), marks, style) + "\n" + reasons, nil
+}
+
+func (s stones) oddities() (odd []string) {
+	for color, side := range [...]morris.Stones{s.white, s.black} {
+		if side.Count() > morris.MaxStones {
+			odd = append(odd, fmt.Sprintf("%s has %d stones, more than %d", morris.Color(color), side.Count(), morris.MaxStones))
+		}
+	}
+	return odd
+}
+
+// varied turns the board by quarters.
+func (s stones) varied(random *rand.Rand) board {
+	turned := func(set morris.Stones) (image morris.Stones) {
+		for point := range set.All() {
+			to, _ := morris.ParsePoint(fmt.Sprintf("%c%d", 'a'+point.Rank(), diagram.MorrisRows-point.File())) // a turn keeps to the points
+			image |= to.Stones()
+		}
+		return image
+	}
+	for range random.IntN(4) {
+		s = stones{turned(s.white), turned(s.black)}
+	}
+	return s
+}
+
+func (s stones) simpler() iter.Seq[board] {
+	return func(yield func(board) bool) {
+		for point := range (s.white | s.black).All() {
+			if !yield(stones{s.white &^ point.Stones(), s.black &^ point.Stones()}) {
+				return
+			}
+		}
+	}
+}
+
+// randomStones mostly starts White with a mill, and with two stones of another.
+func randomStones(random *rand.Rand) board {
+	lines := morris.AllPoints.Mills()
+	point := func() morris.Stones { return morris.Points()[random.IntN(morris.PointCount)].Stones() }
+	var s stones
+	if random.IntN(6) > 0 {
+		s.white = lines[random.IntN(len(lines))].Stones()
+	}
+	other := lines[random.IntN(len(lines))]
+	s.white |= other.Stones() &^ other[random.IntN(len(other))].Stones()
+	for range random.IntN(5) {
+		s.white |= point()
+	}
+	for range random.IntN(morris.MaxStones + 1) {
+		s.black |= point() &^ s.white
+	}
+	return s
+}

@@ -1,0 +1,343 @@
+package judge
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/sparse"
+	"github.com/verdict-solver/verdict/internal/text"
+)
+
+// The three CSTATE problems differ in their limits, and in that the first is drawn and counts no moves.
+var (
+	_ = register(cstate{drawn: true, side: 8, men: 64}.problem("cstate1", 2000))
+	_ = register(cstate{side: 100_000, men: 100_000}.problem("cstate2", 1<<31-1))
+	_ = register(cstate{side: sparse.MaxSide, men: 200_000, menInFile: 1_000_000}.problem("cstate3", 20_000))
+)
+
+type cstate struct {
+	drawn          bool
+	side           int64
+	men, menInFile int
+}
+
+func (c cstate) problem(name string, boards int) *Problem {
+	return &Problem{
+		name: name, title: "SPOJ " + strings.ToUpper(name), boards: boards, separator: "\n",
+		read: c.read, limits: c.limits, random: c.random,
+		// The blank line after the last board is optional.
+		allowed: func(input []byte) []byte {
+			if bytes.HasSuffix(input, []byte("\n\n")) {
+				return input[:len(input)-1]
+			}
+			return input
+		},
+		answers: []string{"Safe", "Impossible", "White Check", "Black Check", "White Checkmate", "Black Checkmate"},
+		samples: []trap{newTrap("sample", c.parse, "k51 K58", "k11 K88 R15", "k11 K33 Q22", "k11 K88 R15 r85")},
+		traps: []trap{
+			newTrap("lower-case-is-white", c.parse, "K11 k88 r15"),
+			newTrap("pawn-direction", c.parse, "K44 k88 p33", "K44 k88 p35", "k44 K88 P55"),
+			newTrap("adjacent-kings", c.parse, "k44 K55"),
+			newTrap("blocked-line", c.parse, "k11 K88 R18 H14"),
+			newTrap("king-stays-on-the-line", c.parse, "k41 K43 R81"),
+			newTrap("guarded-checker", c.parse, "K11 k88 q22 b44", "K11 k88 q22"),
+			newTrap("pinned-defender", c.parse, "k11 K88 R81 b22 B55 p12"),
+			newTrap("double-check", c.parse, "k11 K88 R81 H23 p12 p22 r85"),
+			newTrap("pawn-blocks-by-stepping", c.parse, "k18 K31 R88 R87 p57 p17 p27"),
+			newTrap("no-double-step", c.parse, "k14 K18 R84 R83 R85 p52"),
+			newTrap("several-blocks-by-one-man", c.parse, "k11 K88 R81 q44 h63"),
+			newTrap("blocker-is-blocked", c.parse, "k11 K88 R81 p12 p22 r56 P54"),
+		},
+	}
+}
+
+// state is a board of a CSTATE problem.
+type state struct {
+	sparse.Board
+	rules cstate
+}
+
+// cstateLetters holds White's letters, which are the small ones, in the order of the roles.
+const cstateLetters = "phbrqkPHBRQK"
+
+func cstatePiece(letter string) (chess.Piece, bool) {
+	i := strings.Index(cstateLetters, letter)
+	return (chess.Pawn + chess.Role(i%6)).Of(chess.Color(i / 6)), i >= 0 && len(letter) == 1
+}
+
+func cstateLetter(piece chess.Piece) byte {
+	return cstateLetters[6*int(piece.Color())+int(piece.Role()-chess.Pawn)]
+}
+
+func (c cstate) read(tokens *text.Tokens) (board, error) {
+	s, first, read := state{rules: c}, tokens.Line(), (*state).readList
+	if c.drawn {
+		read = (*state).readRows
+	}
+	if err := read(&s, tokens); err != nil {
+		return nil, err
+	}
+	if err := s.check(); err != nil {
+		return nil, &text.Error{Line: first, Cause: err}
+	}
+	return s, nil
+}
+
+func (s *state) readRows(tokens *text.Tokens) error {
+	s.Side = s.rules.side
+	for y := range s.Side {
+		line, ok := tokens.RestOfLine()
+		if !ok {
+			return tokens.Ended(render.Count(int(s.Side-y), "more row"))
+		}
+		row := strings.Split(strings.ReplaceAll(line.Text, " ", ""), "")
+		if len(row) != int(s.Side) {
+			return text.Errorf(line.Number, "row has %d squares, want %d", len(row), s.Side)
+		}
+		for x, letter := range row {
+			if piece, ok := cstatePiece(letter); ok {
+				s.Men = append(s.Men, sparse.Man{At: sparse.Point{X: int64(x) + 1, Y: y + 1}, Piece: piece})
+			} else if letter != "." {
+				return text.Errorf(line.Number, "square holds %q, want a dot or one of KQRBHP in either case", letter)
+			}
+		}
+	}
+	return nil
+}
+
+// readList takes any board that CSTATE3 would, and leaves the smaller limits to the validator.
+func (s *state) readList(tokens *text.Tokens) (err error) {
+	if s.Side, _, err = readNumber(tokens, "n", 1, sparse.MaxSide); err != nil {
+		return err
+	}
+	const mostMen = 10_000_000
+	men, _, err := readNumber(tokens, "p", 0, mostMen)
+	for ; men > 0 && err == nil; men-- {
+		var m sparse.Man
+		var letter text.Token
+		if m.At.X, _, err = readNumber(tokens, "x", 1, s.Side); err != nil {
+			return err
+		}
+		if m.At.Y, _, err = readNumber(tokens, "y", 1, s.Side); err != nil {
+			return err
+		}
+		if letter, err = tokens.Want("a piece's letter"); err != nil {
+			return err
+		}
+		var ok bool
+		if m.Piece, ok = cstatePiece(letter.Text); !ok {
+			return text.Errorf(letter.Line, "piece is %.20q, want one of KQRBHP in either case", letter.Text)
+		}
+		s.Men = append(s.Men, m)
+	}
+	return err
+}
+
+func (s state) check() error {
+	var kings [2]int
+	taken := make(map[sparse.Point]struct{}, len(s.Men))
+	for i, m := range s.Men {
+		if taken[m.At] = struct{}{}; len(taken) == i {
+			return fmt.Errorf("the board has two men on %s", place(m.At))
+		}
+		if m.Piece.Role() == chess.King {
+			kings[m.Piece.Color()]++
+		}
+	}
+	if kings != [2]int{1, 1} {
+		return fmt.Errorf("the board has %d white and %d black kings, want one of each", kings[chess.White], kings[chess.Black])
+	}
+	return nil
+}
+
+func place(p sparse.Point) string { return fmt.Sprintf("(%d,%d)", p.X, p.Y) }
+
+func (c cstate) limits() func(board) error {
+	inFile := 0
+	return func(b board) error {
+		s := b.(state)
+		switch inFile += len(s.Men); {
+		case s.Side > c.side:
+			return fmt.Errorf("n is %d, and the statement allows %d", s.Side, c.side)
+		case len(s.Men) > c.men:
+			return fmt.Errorf("p is %d, and the statement allows %d", len(s.Men), c.men)
+		case c.menInFile > 0 && inFile > c.menInFile:
+			return errors.New("the file has more pieces than the statement allows")
+		default:
+			return nil
+		}
+	}
+}
+
+// parse reads men on an 8×8 board, each a letter, x and y, such as "k51 K58".
+func (c cstate) parse(men string) (state, error) {
+	s := state{sparse.Board{Side: 8}, c}
+	for _, man := range strings.Fields(men) {
+		piece, _ := cstatePiece(man[:1])
+		s.Men = append(s.Men, sparse.Man{At: sparse.Point{X: int64(man[1] - '0'), Y: int64(man[2] - '0')}, Piece: piece})
+	}
+	return s, s.check()
+}
+
+func (s state) input() string {
+	if s.rules.drawn {
+		return s.rows()
+	}
+	out := fmt.Appendf(nil, "%d %d\n", s.Side, len(s.Men))
+	for _, m := range s.Men {
+		out = append(strconv.AppendInt(out, m.At.X, 10), ' ')
+		out = append(strconv.AppendInt(out, m.At.Y, 10), ' ', cstateLetter(m.Piece), '\n')
+	}
+	return string(out)
+}
+
+// rows draws a small board as CSTATE1 does.
+func (s state) rows() string {
+	rows := bytes.Repeat([]byte(strings.Repeat(".", int(s.Side))+"\n"), int(s.Side))
+	for _, m := range s.Men {
+		rows[(m.At.Y-1)*(s.Side+1)+m.At.X-1] = cstateLetter(m.Piece)
+	}
+	return string(rows)
+}
+
+func (state) oddities() []string { return nil }
+
+// checked returns the sides whose kings are attacked.
+func (s state) checked() []chess.Color {
+	return slices.DeleteFunc([]chess.Color{chess.White, chess.Black}, func(c chess.Color) bool { return len(s.Checkers(c)) == 0 })
+}
+
+func (s state) answer(context.Context) (string, error) {
+	checked := s.checked()
+	if len(checked) != 1 {
+		return [...]string{0: "Safe", 2: "Impossible"}[len(checked)], nil
+	}
+	switch side, escapes := render.Capital(checked[0].String()), len(s.Escapes(checked[0])); {
+	case escapes == 0:
+		return side + " Checkmate", nil
+	case s.rules.drawn:
+		return side + " Check", nil
+	default:
+		return fmt.Sprintf("%s Check - %d Plausible Moves", side, escapes), nil
+	}
+}
+
+// explain keeps the problem's own letters and coordinates, which are not those of chess.
+func (s state) explain(_ context.Context, style render.Style) (string, error) {
+	var out strings.Builder
+	if s.Side <= chess.MaxSide {
+		out.WriteString(render.NumberedRows(strings.Fields(s.rows()), style) + "\n")
+	}
+	out.WriteString("Small letters are White, whose pawns move toward greater y. A square is (x,y).\n")
+	checked := s.checked()
+	for _, side := range checked {
+		var men []string
+		for _, m := range s.Checkers(side) {
+			men = append(men, fmt.Sprintf("the %s on %s", m.Piece.Role(), place(m.At)))
+		}
+		out.WriteString(render.Paragraph(fmt.Sprintf("The %s king on %s is attacked by %s.", side, place(s.King(side).At), render.List(men))))
+	}
+	switch len(checked) {
+	case 0:
+		out.WriteString("Neither king is attacked.\n")
+	case 1:
+		out.WriteString(explainEscapes(s.Escapes(checked[0])))
+	}
+	return out.String(), nil
+}
+
+func explainEscapes(escapes []sparse.Move) string {
+	if len(escapes) == 0 {
+		return "No move ends the check.\n"
+	}
+	const mostShown = 30
+	out := "The check is ended by " + render.Count(len(escapes), "move") + ":\n"
+	for _, m := range escapes[:min(len(escapes), mostShown)] {
+		out += fmt.Sprintf("  %s %s to %s\n", m.Man.Piece.Role(), place(m.Man.At), place(m.To))
+	}
+	if len(escapes) > mostShown {
+		out += fmt.Sprintf("  and %d more\n", len(escapes)-mostShown)
+	}
+	return out
+}
+
+// mapped returns the board with every square moved.
+func (s state) mapped(side int64, move func(sparse.Point) sparse.Point) state {
+	s.Side, s.Men = side, slices.Clone(s.Men)
+	for i := range s.Men {
+		s.Men[i].At = move(s.Men[i].At)
+	}
+	return s
+}
+
+// varied may mirror the board.
+func (s state) varied(random *rand.Rand) board {
+	if random.IntN(2) == 0 {
+		return s
+	}
+	return s.mapped(s.Side, func(p sparse.Point) sparse.Point { return sparse.Point{X: s.Side + 1 - p.X, Y: p.Y} })
+}
+
+// simpler takes a man off, cuts the margins, or halves the distances.
+func (s state) simpler() iter.Seq[board] {
+	return func(yield func(board) bool) {
+		candidates := make([]state, 0, len(s.Men)+3)
+		for i := range s.Men {
+			candidates = append(candidates, state{sparse.Board{Side: s.Side, Men: slices.Delete(slices.Clone(s.Men), i, i+1)}, s.rules})
+		}
+		low, high := s.Men[0].At, s.Men[0].At
+		for _, m := range s.Men {
+			low, high = sparse.Point{X: min(low.X, m.At.X), Y: min(low.Y, m.At.Y)}, sparse.Point{X: max(high.X, m.At.X), Y: max(high.Y, m.At.Y)}
+		}
+		for margin := range int64(2) {
+			if side := max(high.X-low.X, high.Y-low.Y) + 1 + 2*margin; side < s.Side && !s.rules.drawn {
+				candidates = append(candidates, s.mapped(side, func(p sparse.Point) sparse.Point {
+					return sparse.Point{X: p.X - low.X + 1 + margin, Y: p.Y - low.Y + 1 + margin}
+				}))
+			}
+		}
+		if s.Side > 3 && !s.rules.drawn {
+			candidates = append(candidates, s.mapped((s.Side+1)/2, func(p sparse.Point) sparse.Point { return sparse.Point{X: (p.X + 1) / 2, Y: (p.Y + 1) / 2} }))
+		}
+		for _, c := range candidates {
+			if c.check() == nil && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// random crowds men onto a small board, and sometimes spreads that over the largest one.
+func (c cstate) random(random *rand.Rand) board {
+	s := state{sparse.Board{Side: 8}, c}
+	if !c.drawn {
+		s.Side = 3 + random.Int64N(10)
+	}
+	squares := random.Perm(int(s.Side * s.Side))
+	favoured := chess.Color(random.IntN(2))
+	for i, square := range squares[:2+random.IntN(min(len(squares)-1, 14))] {
+		piece := (chess.Pawn + chess.Role(random.IntN(5))).Of(favoured ^ chess.Color(random.IntN(3)/2))
+		if i < 2 {
+			piece = chess.King.Of(chess.Color(i))
+		}
+		s.Men = append(s.Men, sparse.Man{At: sparse.Point{X: int64(square)%s.Side + 1, Y: int64(square)/s.Side + 1}, Piece: piece})
+	}
+	random.Shuffle(len(s.Men), func(i, j int) { s.Men[i], s.Men[j] = s.Men[j], s.Men[i] })
+	if c.drawn || random.IntN(4) > 0 {
+		return s
+	}
+	// Either stretch the lines, or move it all to the far corner.
+	scale := []int64{1, (c.side - 1) / (s.Side - 1)}[random.IntN(2)]
+	return s.mapped(c.side, func(p sparse.Point) sparse.Point {
+		return sparse.Point{X: c.side - (s.Side-p.X)*scale, Y: c.side - (s.Side-p.Y)*scale}
+	})
+}

@@ -1,0 +1,184 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/diagram"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/text"
+)
+
+var _ = register(&Problem{
+	name: "kngcheck", title: "SPOJ KNGCHECK, Check",
+	boards: math.MaxInt32, separator: "\n",
+	read:    readGrid,
+	output:  func(number int, answer string) string { return fmt.Sprintf("Case #%d: %s", number, answer) },
+	answers: []string{"Check", "Not Check"},
+	samples: []trap{newTrap("sample", parseGrid, "nb5 kd4 Pc3", "na7 nd7 kd4 Pb2 Ng2 Kd1", "kd4 Kd3 Ng2")},
+	traps: []trap{
+		newTrap("pawn-direction", parseGrid, "ke5 Pd4 Ka1", "ke5 Pf6 Ka1"),
+		newTrap("pawn-in-front", parseGrid, "ke5 Pe4 Ka1"),
+		newTrap("pawn-on-end-rank", parseGrid, "kc2 Pd1 Kh8", "kc1 Pd8 Kh5"),
+		newTrap("no-white-king", parseGrid, "kb7", "ke4 Nf6", "kg2"),
+		newTrap("adjacent-kings", parseGrid, "kd5 Ke6", "ka1 Ka2"),
+		newTrap("edge-wraps", parseGrid, "ka5 Nh5 Ng5 Nh7 Ng6 Nh3 Ng4 Kd1", "kh4 Ka4 Pa3 Pa2", "kd8 Nc2 Ne2 Nb1 Kd1"),
+		newTrap("own-men", parseGrid, "kd4 ne6 pc3 pc5 Kh8"),
+		newTrap("knight-leaps", parseGrid, "kd4 Nf5 pe4 pe5 Ka8", "kd4 Nc2 nd3 pc3 Ka8"),
+	},
+	random: randomGrid,
+})
+
+// grid is a board of KNGCHECK. It has one black king.
+type grid struct{ diagram.Grid }
+
+var blackKing = chess.King.Of(chess.Black)
+
+func readGrid(tokens *text.Tokens) (board, error) {
+	var g grid
+	first, row := tokens.Line(), rowCounter{}
+	for i := range g.Grid {
+		token, ok := tokens.Token()
+		if err := row.add(token, ok); err != nil {
+			return nil, err
+		}
+		if !ok {
+			return nil, tokens.Ended(fmt.Sprintf("%d more squares", len(g.Grid)-i))
+		}
+		if g.Grid[i], ok = diagram.GridPiece(token.Text); !ok {
+			return nil, text.Errorf(token.Line, "square holds %.20q, want %s", token.Text, diagram.GridTokens)
+		}
+	}
+	if kings := g.count(blackKing); kings != 1 {
+		return nil, text.Errorf(first, "the board has %d black kings, want one", kings)
+	}
+	return g, nil
+}
+
+// rowCounter catches a row that is short or long on a board that is written a
+// row to a line, since every square after it would shift. Other layouts are free.
+type rowCounter struct {
+	line, tokens int
+	fullRows     int
+	odd          error // about a first row that was not full
+}
+
+func (r *rowCounter) add(token text.Token, ok bool) error {
+	if ok && token.Line == r.line {
+		r.tokens++
+		return nil
+	}
+	if r.tokens == diagram.GridSide {
+		r.fullRows++
+	} else if r.tokens%diagram.GridSide != 0 && r.tokens >= diagram.GridSide-2 && r.tokens <= diagram.GridSide+2 && r.odd == nil {
+		r.odd = text.Errorf(r.line, "row has %d squares, want %d", r.tokens, diagram.GridSide)
+	}
+	if r.line, r.tokens = token.Line, 1; r.fullRows > 2 {
+		return r.odd
+	}
+	return nil
+}
+
+// parseGrid reads men such as "kd4 Pc3".
+func parseGrid(men string) (g grid, err error) {
+	for _, man := range strings.Fields(men) {
+		sq, err := chess.ParseSquare(man[1:])
+		if err != nil {
+			return g, err
+		}
+		g.Grid[gridIndex(sq.File(), sq.Rank())], _ = chess.ParsePiece(rune(man[0]))
+	}
+	return g, nil
+}
+
+func gridIndex(file, rank int) int { return (diagram.GridSide-1-rank)*diagram.GridSide + file }
+
+func (g grid) count(piece chess.Piece) (n int) {
+	for _, p := range g.Grid {
+		if p == piece {
+			n++
+		}
+	}
+	return n
+}
+
+func (g grid) input() string { return g.Grid.String() }
+
+func (g grid) answer(context.Context) (string, error) {
+	p := g.Position()
+	if p.SetTurn(chess.Black); p.InCheck() {
+		return "Check", nil
+	}
+	return "Not Check", nil
+}
+
+func (g grid) explain(_ context.Context, style render.Style) (string, error) {
+	p, marks := g.Position(), map[chess.Square]render.Mark{}
+	sentence, _ := render.Attack(&p, p.King(chess.Black), marks)
+	return render.Chess(&p, marks, style) + "\n" + render.Paragraph(sentence), nil
+}
+
+func (g grid) oddities() []string {
+	if kings := g.count(chess.King.Of(chess.White)); kings > 1 {
+		return []string{fmt.Sprintf("the board has %d white kings", kings)}
+	}
+	return nil
+}
+
+// varied may mirror the board, and adds black men, which change nothing.
+func (g grid) varied(random *rand.Rand) board {
+	if random.IntN(2) == 0 {
+		for row := range slices.Chunk(g.Grid[:], diagram.GridSide) {
+			slices.Reverse(row)
+		}
+	}
+	for range random.IntN(3) {
+		g.place(random.IntN(len(g.Grid)), randomMinor(random).Of(chess.Black))
+	}
+	return g
+}
+
+func randomMinor(random *rand.Rand) chess.Role { return chess.Pawn + chess.Role(random.IntN(2)) }
+
+func (g *grid) place(i int, piece chess.Piece) {
+	if g.Grid[i] == chess.NoPiece {
+		g.Grid[i] = piece
+	}
+}
+
+func (g grid) simpler() iter.Seq[board] {
+	return func(yield func(board) bool) {
+		for i, piece := range g.Grid {
+			fewer := g
+			if fewer.Grid[i] = chess.NoPiece; piece != chess.NoPiece && piece != blackKing && !yield(fewer) {
+				return
+			}
+		}
+	}
+}
+
+// randomGrid puts men near the king, counting round the edges as a faulty index would.
+func randomGrid(random *rand.Rand) board {
+	var g grid
+	king := random.IntN(len(g.Grid))
+	g.Grid[king] = blackKing
+	near := func() int {
+		return (king + len(g.Grid) + (random.IntN(5)-2)*diagram.GridSide + random.IntN(5) - 2) % len(g.Grid)
+	}
+	if random.IntN(3) > 0 {
+		g.place([]int{near(), random.IntN(len(g.Grid))}[random.IntN(2)], chess.King.Of(chess.White))
+	}
+	for range random.IntN(8) {
+		g.place(near(), randomMinor(random).Of(chess.Color(random.IntN(4)/3)))
+	}
+	for range random.IntN(3) * random.IntN(6) {
+		g.place(random.IntN(len(g.Grid)), randomMinor(random).Of(chess.Color(random.IntN(2))))
+	}
+	return g
+}

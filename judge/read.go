@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/text"
+)
+
+// readAll calls visit with each board of an input, and the line on which it starts.
+func (p *Problem) readAll(input io.Reader, visit func(b board, line int) error) error {
+	tokens := text.NewTokens(text.NewReader(input))
+	count, countLine := int64(-1), 0
+	if p.boards > 0 {
+		var err error
+		if count, countLine, err = readNumber(tokens, "the number of boards", 0, 1<<31); err != nil {
+			return err
+		}
+	}
+	read := int64(0)
+	for ; !tokens.AtEnd(); read++ {
+		line := tokens.Line()
+		if read == count {
+			return text.Errorf(line, "the input goes on after the %s that line %d announces", render.Count(int(count), "board"), countLine)
+		}
+		b, err := p.read(tokens)
+		if err != nil {
+			return err
+		}
+		if err := visit(b, line); err != nil {
+			return err
+		}
+	}
+	switch {
+	case tokens.Err() != nil:
+		return tokens.Err()
+	case read < count:
+		return text.Errorf(tokens.LastNumber(), "the input ends after %s, but line %d announces %d", render.Count(int(read), "board"), countLine, count)
+	case read == 0 && count < 0:
+		return text.Errorf(tokens.LastNumber(), "the input is empty")
+	default:
+		return nil
+	}
+}
+
+func readNumber(tokens *text.Tokens, what string, least, most int64) (number int64, line int, err error) {
+	token, err := tokens.Want(what)
+	if err != nil {
+		return 0, 0, err
+	}
+	number, err = strconv.ParseInt(token.Text, 10, 64)
+	if err != nil || number < least || number > most {
+		return 0, 0, text.Errorf(token.Line, "%s is %.30q, want a number from %d to %d", what, token.Text, least, most)
+	}
+	return number, token.Line, nil
+}
+
+// input returns the input that holds some boards.
+func (p *Problem) input(boards []board) string {
+	written := make([]string, len(boards))
+	for i, b := range boards {
+		written[i] = b.input()
+	}
+	if p.boards == 0 {
+		return strings.Join(written, p.separator)
+	}
+	return strconv.Itoa(len(boards)) + "\n" + strings.Join(written, p.separator)
+}
+
+// must returns a board that this package's own source describes.
+func must[B board](b B, err error) board {
+	if err != nil {
+		panic(err)
+	}
+	return b
+}
+
+// newTrap reads a trap's boards from a short notation.
+func newTrap[B board](name string, parse func(string) (B, error), boards ...string) trap {
+	return trap{name, func() (all []board) {
+		for _, written := range boards {
+			all = append(all, must(parse(written)))
+		}
+		return all
+	}}
+}

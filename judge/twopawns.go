@@ -1,0 +1,203 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/outcome"
+	"github.com/verdict-solver/verdict/pawnrace"
+)
+
+var _ = register(&Problem{
+	name: "twopawns", title: "Timus 1216, Two Pawns and One King",
+	read:    readRace,
+	allowed: func(input []byte) []byte { return betweenSquares.ReplaceAll(input, []byte("$1 $2")) },
+	answers: []string{"WHITE WINS", "BLACK WINS"},
+	samples: []trap{newTrap("sample", parseRace, "10 h5 i5 b3"), newTrap("sample", parseRace, "8 d5 h6 b6")},
+	traps: []trap{
+		//TRAPS
+		newTrap("largest-search", parseRace, "26 a2 u25 y13"),
+	},
+	random: randomRace,
+})
+
+// betweenSquares is the "one or several white spaces" that the statement allows.
+var betweenSquares = regexp.MustCompile(`(\d)[ \t]+([a-z])`)
+
+// race is a start of the pawn race: the white pawn, the black pawn and the black king.
+type race struct {
+	side int
+	men  [3]chess.Square
+}
+
+func (r race) start() (pawnrace.Position, error) {
+	return pawnrace.Start(r.side, r.men[0], r.men[1], r.men[2])
+}
+
+// position is for a race that is known to be valid.
+func (r race) position() pawnrace.Position {
+	p, _ := r.start()
+	return p
+}
+
+func (r race) isLegal() bool {
+	p, err := r.start()
+	return err == nil && len(p.Oddities()) == 0
+}
+
+func readRace(tokens *text.Tokens) (board, error) {
+	side, line, err := readNumber(tokens, "N", pawnrace.MinSide, pawnrace.MaxSide)
+	if err != nil {
+		return nil, err
+	}
+	r := race{side: int(side)}
+	for i, man := range [...]string{"white pawn", "black pawn", "black king"} {
+		token, err := tokens.Want("the square of the " + man)
+		if err != nil {
+			return nil, err
+		}
+		if r.men[i], err = chess.ParseSquare(token.Text); err != nil {
+			return nil, &text.Error{Line: token.Line, Cause: err}
+		}
+		line = token.Line
+	}
+	if _, err := r.start(); err != nil {
+		return nil, &text.Error{Line: line, Cause: err}
+	}
+	return r, nil
+}
+
+func parseRace(start string) (board, error) {
+	return readRace(text.NewTokens(text.NewReader(strings.NewReader(start))))
+}
+
+func (r race) input() string {
+	return fmt.Sprintf("%d\n%s %s %s\n", r.side, r.men[0], r.men[1], r.men[2])
+}
+
+func (r race) oddities() []string { return r.position().Oddities() }
+
+func (r race) answer(ctx context.Context) (string, error) {
+	var search pawnrace.Search
+	winner, err := search.Winner(ctx, r.position())
+	return strings.ToUpper(winner.String()) + " WINS", err
+}
+
+func (r race) explain(ctx context.Context, style render.Style) (string, error) {
+	var search pawnrace.Search
+	marks := map[chess.Square]render.Mark{}
+	for i := range r.side * r.side {
+		other := r
+		if other.men[2] = chess.SquareAt(i%r.side, i/r.side); !other.isLegal() {
+			continue
+		}
+		if winner, err := search.Winner(ctx, other.position()); err != nil {
+			return "", err
+		} else if winner == chess.Black {
+			marks[other.men[2]] = render.Holds
+		}
+	}
+	legend := "The black king would hold from each square marked +."
+	if len(marks) == 0 {
+		legend = "The black king would hold from no square."
+	}
+	line, end, err := decidingLine(ctx, &search, r.position())
+	if err != nil {
+		return "", err
+	}
+	board := r.position().Board()
+	if len(line) > 0 {
+		legend += "\n" + strings.TrimSuffix(render.Wrap("Best play: ", len("Best play: "), render.Numbered(line, 1, false), " "), "\n")
+	}
+	return render.Chess(&board, marks, style) + "\n" + legend + "\n" + render.RaceEnd(end) + "\n", nil
+}
+
+// decidingLine returns best play in SAN, and the position in which it ends.
+func decidingLine(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (line []string, end pawnrace.Position, err error) {
+	for p.Ending() == pawnrace.Running {
+		var value, after outcome.Value
+		if value, err = search.Value(ctx, p); err != nil {
+			return nil, p, err
+		}
+		for _, m := range p.Moves() {
+			if after, err = search.Value(ctx, p.After(m)); err != nil {
+				return nil, p, err
+			}
+			if board := p.Board(); after.Back() == value {
+				line, p = append(line, board.SAN(m)), p.After(m)
+				break
+			}
+		}
+	}
+	return line, p, nil
+}
+
+// varied may mirror the board.
+func (r race) varied(random *rand.Rand) board {
+	if random.IntN(2) == 0 {
+		for i, sq := range r.men {
+			r.men[i] = chess.SquareAt(r.side-1-sq.File(), sq.Rank())
+		}
+	}
+	return r
+}
+
+// simpler takes out one empty file and one empty rank.
+func (r race) simpler() iter.Seq[board] {
+	return func(yield func(board) bool) {
+		seen := map[race]bool{}
+		for cut := range r.side * r.side {
+			smaller := race{side: r.side - 1}
+			for i, sq := range r.men {
+				smaller.men[i] = chess.SquareAt(closeGap(sq.File(), cut%r.side), closeGap(sq.Rank(), cut/r.side))
+			}
+			if !seen[smaller] && smaller.isLegal() && !yield(smaller) {
+				return
+			}
+			seen[smaller] = true
+		}
+	}
+}
+
+// closeGap returns a coordinate after the line at gap is taken out, or -1 for that line itself.
+func closeGap(coordinate, gap int) int {
+	switch {
+	case coordinate < gap:
+		return coordinate
+	case coordinate > gap:
+		return coordinate - 1
+	default:
+		return -1
+	}
+}
+
+// randomRace favours small boards, pawns that meet or race, and a king that one step would make the difference to.
+func randomRace(random *rand.Rand) board {
+	var search pawnrace.Search
+	for tries := 0; ; tries++ {
+		n := pawnrace.MinSide + random.IntN(1+random.IntN(1+random.IntN(pawnrace.MaxSide-pawnrace.MinSide+1)))
+		near := func(coordinate int) int { return coordinate + random.IntN(3) - 1 }
+		oneOf := func(choices ...int) int { return choices[random.IntN(len(choices))] }
+		file, rank := random.IntN(n), oneOf(1, 1+random.IntN(n-2))
+		black := chess.SquareAt(oneOf(near(file), random.IntN(n)), oneOf(near(n-1-rank), rank+1+random.IntN(3), 1+random.IntN(n-2)))
+		r := race{n, [3]chess.Square{chess.SquareAt(file, rank), black, chess.SquareAt(random.IntN(n), random.IntN(n))}}
+		moved, man := r, 1+random.IntN(2)
+		moved.men[man] = chess.SquareAt(near(r.men[man].File()), near(r.men[man].Rank()))
+		if !r.isLegal() || !moved.isLegal() {
+			continue
+		}
+		// A search fails only when its context ends.
+		first, _ := search.Winner(context.Background(), r.position())
+		second, _ := search.Winner(context.Background(), moved.position())
+		if first != second || tries > 30 {
+			return r
+		}
+	}
+}
