@@ -62,7 +62,7 @@ func (pr prover) deepen(ctx context.Context, p Position, first, step, last, node
 func (pr prover) rank(ctx context.Context, p Position, plies int) ([]MoveWorth, error) {
 	var moves []MoveWorth
 	for _, m := range p.Moves() {
-		value, err := pr.deepen(ctx, m.After(), (plies-1)%2, 2, plies-1, math.MaxInt)
+		value, err := pr.deepen(ctx, m.After(), (plies+1)%2, 2, plies-1, math.MaxInt)
 		if err != nil {
 			return nil, err
 		}

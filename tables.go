@@ -18,6 +18,8 @@ type Missing struct {
 	Reason string
 	// Buildable is set if only the budget is in the way, so that [Solver.Prepare] would succeed.
 	Buildable bool
+	// Command is the command line that builds a buildable table.
+	Command string
 	// Time and Disk estimate the build of a buildable table, with all that it needs.
 	Time time.Duration
 	Disk int64
@@ -36,26 +38,28 @@ type refusal struct {
 
 // contents returns a table, which it builds if that is allowed and the budget has room.
 // Otherwise the error is a missingError.
-func (s *Solver) contents(ctx context.Context, table plan.Table, mayBuild bool) (plan.Contents, error) {
+func (in *inquiry) contents(table plan.Table) (plan.Contents, error) {
+	s := in.Solver
 	if contents := s.library.InUse(table); contents != nil {
 		return contents, nil
 	}
-	if missing := s.refused(table, mayBuild); missing != nil {
+	if missing := in.refused(table); missing != nil {
 		return nil, missingError{missing}
 	}
 	p, err := s.library.Plan(table)
 	if err == nil {
 		err = s.library.CheckMemory(p)
 	}
-	if err == nil && len(p.Steps) > 0 && (!mayBuild || !s.spend(p.Time())) {
+	if err == nil && len(p.Steps) > 0 && !in.spend(p.Time()) {
+		command := "verdict tables build " + table.Arguments()
 		return nil, s.refuse(table, &Missing{
-			Table: table.String(), Buildable: true, Time: p.Time(), Disk: p.Cost().Disk,
-			Reason: fmt.Sprintf("%s needs a build of %s: run `verdict tables build %s`, or pass --budget %s",
-				table, p, table.Arguments(), plan.BudgetFor(p.Time())),
+			Table: table.String(), Buildable: true, Command: command, Time: p.Time(), Disk: p.Cost().Disk,
+			Reason: fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s",
+				table, p, command, plan.BudgetFor(in.spent+p.Time())),
 		})
 	}
 	if err == nil {
-		err = s.library.Build(ctx, p)
+		err = s.library.Build(in.ctx, p)
 	}
 	if limit, ok := errors.AsType[*library.LimitError](err); ok {
 		return nil, s.refuse(table, &Missing{Table: table.String(), Reason: limit.Reason})
@@ -65,15 +69,22 @@ func (s *Solver) contents(ctx context.Context, table plan.Table, mayBuild bool) 
 	return s.library.Required(table)
 }
 
-// spend reports whether the budget allows a build, and charges it to a total one.
-func (s *Solver) spend(estimate time.Duration) bool {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if estimate > s.budget {
+// affords needs the solver's mutex.
+func (in *inquiry) affords(estimate time.Duration) bool {
+	return in.mayBuild && in.spent+estimate <= in.budget
+}
+
+// spend reports whether the budget allows a build, and charges it to the question or to the solver's total.
+func (in *inquiry) spend(estimate time.Duration) bool {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	switch {
+	case !in.affords(estimate):
 		return false
-	}
-	if s.budgetIsSum {
-		s.budget -= estimate
+	case in.budgetIsSum:
+		in.budget -= estimate
+	default:
+		in.spent += estimate
 	}
 	return true
 }
@@ -90,11 +101,11 @@ func (s *Solver) refuse(table plan.Table, missing *Missing) error {
 }
 
 // refused returns a recent refusal that still holds, or nil.
-func (s *Solver) refused(table plan.Table, mayBuild bool) *Missing {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	r, ok := s.refusals[table]
-	if !ok || time.Now().After(r.until) || mayBuild && r.missing.Buildable && r.missing.Time <= s.budget {
+func (in *inquiry) refused(table plan.Table) *Missing {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	r, ok := in.refusals[table]
+	if !ok || time.Now().After(r.until) || r.missing.Buildable && in.affords(r.missing.Time) {
 		return nil
 	}
 	return r.missing

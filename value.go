@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
+	"time"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
@@ -37,7 +37,8 @@ type inquiry struct {
 	ctx      context.Context //nolint:containedctx // an inquiry lives for one call
 	fifty    bool
 	mayBuild bool
-	missing  *Missing // the first table that it lacked
+	spent    time.Duration // the estimates of the builds that it has started
+	missing  *Missing      // the first table that it lacked
 	race     *pawnrace.Search
 }
 
@@ -99,7 +100,7 @@ func (in *inquiry) morrisValue(p morris.Position) (outcome.Value, error) {
 		return outcome.LossIn(0), nil
 	}
 	return in.lookUp(func() (outcome.Value, error) {
-		contents, err := in.contents(in.ctx, plan.Morris{Spec: morristable.SpecOf(morristable.SectorOf(p))}, in.mayBuild)
+		contents, err := in.contents(plan.Morris{Spec: morristable.SpecOf(morristable.SectorOf(p))})
 		if err != nil {
 			return outcome.Value{}, err
 		}
@@ -115,7 +116,7 @@ func (in *inquiry) chessValue(p chess.Position, metric chesstable.Metric) (outco
 		return outcome.Of(outcome.Draw), nil
 	}
 	prober := chesstable.Prober{Metric: metric, Table: func(spec chesstable.Spec) (*chesstable.Table, error) {
-		contents, err := in.contents(in.ctx, plan.Chess{Spec: spec}, in.mayBuild)
+		contents, err := in.contents(plan.Chess{Spec: spec})
 		if err != nil {
 			return nil, err
 		}
@@ -168,6 +169,12 @@ func (in *inquiry) worthOfMove(m Move) (Worth, error) {
 
 // restarted returns a count to zeroing that has just ended.
 func restarted(zeroing outcome.Value) outcome.Value {
-	ends := []outcome.Value{outcome.WinIn(0), outcome.LossIn(0), zeroing}
-	return ends[slices.IndexFunc(ends, func(end outcome.Value) bool { return end.Result() == zeroing.Result() })]
+	switch zeroing.Result() {
+	case outcome.Win:
+		return outcome.WinIn(0)
+	case outcome.Loss:
+		return outcome.LossIn(0)
+	default:
+		return zeroing
+	}
 }

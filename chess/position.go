@@ -117,6 +117,14 @@ func (p *Position) Men() iter.Seq2[Square, Piece] {
 	}
 }
 
+// Count returns the number of men.
+func (p *Position) Count() (men int) {
+	for row := margin; row < margin+p.size.Ranks; row++ {
+		men += bits.OnesCount32(p.men[White].rows[row] | p.men[Black].rows[row])
+	}
+	return men
+}
+
 // King returns the square of the side's king, or NoSquare unless it has exactly one.
 func (p *Position) King(c Color) Square {
 	if p.kings[c&1].count != 1 {

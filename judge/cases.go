@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -31,6 +32,20 @@ func (c Case) Output(ctx context.Context, options Options) (string, error) {
 	}
 	return out.String(), nil
 }
+
+// IsWellFormed reports whether some output has a line in the judge's form for each board, right or wrong.
+func (c Case) IsWellFormed(output string) bool {
+	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
+	for i, line := range lines {
+		if !slices.ContainsFunc(c.problem.answers, func(answer string) bool { return c.problem.line(i+1, answer) == moveCount.ReplaceAllString(line, "") }) {
+			return false
+		}
+	}
+	return len(lines) == len(c.boards)
+}
+
+// moveCount is the part of an answer that is no part of its kind.
+var moveCount = regexp.MustCompile(` - \d+ Plausible Moves$`)
 
 // Simpler yields valid cases that are a step smaller, the smallest first. Taking one again and again comes to an end.
 func (c Case) Simpler() iter.Seq[Case] {
@@ -93,8 +108,7 @@ func (p *Problem) Balanced(ctx context.Context, seed uint64, count int) ([]Case,
 	cases, tally := p.Traps(seed), make([]int, len(p.answers))
 	kindOf := func(b board) (int, error) {
 		answer, err := b.answer(ctx)
-		answer, _, _ = strings.Cut(answer, " - ")
-		return slices.Index(p.answers, answer), err
+		return slices.Index(p.answers, moveCount.ReplaceAllString(answer, "")), err
 	}
 	for _, c := range cases {
 		kind, err := kindOf(c.boards[0])

@@ -137,15 +137,19 @@ func (p *Problem) Answer(ctx context.Context, input io.Reader, output io.Writer,
 	return err
 }
 
+func (p *Problem) line(number int, answer string) string {
+	if p.output == nil {
+		return answer
+	}
+	return p.output(number, answer)
+}
+
 func (p *Problem) writeAnswer(ctx context.Context, out *bytes.Buffer, number int, b board, options Options) error {
 	answer, err := b.answer(ctx)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
-	if p.output != nil {
-		answer = p.output(number, answer)
-	}
-	if !options.Explain {
+	if answer = p.line(number, answer); !options.Explain {
 		out.WriteString(answer + "\n")
 		return nil
 	}

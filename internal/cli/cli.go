@@ -37,7 +37,10 @@ type commands struct {
 	Solve  solveCommand  `cmd:"" help:"Say who wins with perfect play, how fast, and the value of every move."`
 	Check  checkCommand  `cmd:"" help:"Say what stands on the board: checks, mate, stalemate; mills and double mills."`
 	Mate   mateCommand   `cmd:"" help:"Prove the shortest mate, with any number of men."`
+	Review reviewCommand `cmd:"" help:"Find the moves of a game that changed its result."`
 	Judge  judgeCommand  `cmd:"" help:"Answer a judge problem in its exact format."`
+	Stress stressCommand `cmd:"" help:"Find a small input on which a solution is wrong."`
+	Cases  casesCommand  `cmd:"" help:"Write test cases for a judge problem."`
 	Perft  perftCommand  `cmd:"" help:"Count the paths of legal moves."`
 	Tables tablesCommand `cmd:"" help:"Build and manage solved tables."`
 

@@ -12,10 +12,15 @@ import (
 
 // positionFlags say which positions a command is about.
 type positionFlags struct {
-	Inputs []string     `arg:"" optional:"" name:"input" help:"A position typed in place, a file of positions, or - for standard input, which is the default."`
-	Game   verdict.Game `enum:",chess,morris,twopawns" default:"" placeholder:"GAME" help:"chess, morris or twopawns, in place of the guess."`
-	Turn   verdict.Side `enum:",white,black" default:"" placeholder:"SIDE" help:"white or black: the side to move where the input does not say."`
-	Moves  string       `placeholder:"MOVES" help:"Play these moves first."`
+	Inputs []string `arg:"" optional:"" name:"input" help:"A position typed in place, a file of positions, or - for standard input, which is the default."`
+	gameFlag
+	Turn  verdict.Side `enum:",white,black" default:"" placeholder:"SIDE" help:"white or black: the side to move where the input does not say."`
+	Moves string       `placeholder:"MOVES" help:"Play these moves first."`
+}
+
+// gameFlag overrides the guess at the game.
+type gameFlag struct {
+	Game verdict.Game `enum:",chess,morris,twopawns" default:"" placeholder:"GAME" help:"chess, morris or twopawns, in place of the guess."`
 }
 
 // jsonFlag is the choice of output.

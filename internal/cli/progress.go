@@ -22,17 +22,17 @@ type progressBar struct {
 const barSteps = 1000
 
 // show draws or updates the bar. Work that is about to end gets none.
-func (p *progressBar) show(table string, done float64, left time.Duration) {
+func (p *progressBar) show(label string, done float64, left time.Duration) {
 	if p == nil || p.bar == nil && left < 400*time.Millisecond {
 		return
 	}
-	p.labels.Store(&[2]string{"building " + table, " about " + plan.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
+	p.labels.Store(&[2]string{label, " about " + plan.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
 	if p.bar == nil {
-		label := func(i int) decor.Decorator {
+		text := func(i int) decor.Decorator {
 			return decor.Any(func(decor.Statistics) string { return p.labels.Load()[i] })
 		}
 		p.container = mpb.New(mpb.WithOutput(p.output), mpb.WithWidth(30), mpb.WithRefreshRate(100*time.Millisecond))
-		p.bar = p.container.AddBar(barSteps, mpb.PrependDecorators(label(0)), mpb.AppendDecorators(decor.Percentage(), label(1)))
+		p.bar = p.container.AddBar(barSteps, mpb.PrependDecorators(text(0)), mpb.AppendDecorators(decor.Percentage(), text(1)))
 	}
 	p.bar.SetCurrent(min(int64(done*barSteps), barSteps-1))
 }
@@ -52,5 +52,5 @@ func (c *console) showProgress(table string, done float64, left time.Duration, e
 		return
 	}
 	c.flush()
-	c.progress.show(table, done, left)
+	c.progress.show("building "+table, done, left)
 }

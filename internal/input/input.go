@@ -161,37 +161,3 @@ func (r *reader) asGame(entry Entry) (Entry, error) {
 	}
 	return entry, nil
 }
-
-// Play returns the position after some moves, which may be numbered as in a game's record.
-func Play(p verdict.Position, moves string) (verdict.Position, error) {
-	for i, written := range splitMoves(text.Clean(moves)) {
-		m, err := p.ParseMove(written)
-		if err != nil {
-			return nil, fmt.Errorf("ply %d of the moves: %w", i+1, err)
-		}
-		p = m.After()
-	}
-	return p, nil
-}
-
-// splitMoves drops move numbers and results, and joins a Morris capture that stands apart to its move.
-func splitMoves(moves string) (split []string) {
-	for _, token := range strings.FieldsFunc(moves, func(r rune) bool { return r == ' ' || r == ',' }) {
-		if rest := strings.TrimLeft(token, "0123456789"); strings.HasPrefix(rest, ".") {
-			token = strings.TrimLeft(rest, ".")
-		}
-		switch {
-		case token == "" || token == "e.p." || token == "*" || token == "1-0" || token == "0-1" || token == "1/2-1/2":
-		case len(split) > 0 && isLoneCapture(token):
-			split[len(split)-1] += token
-		default:
-			split = append(split, token)
-		}
-	}
-	return split
-}
-
-// isLoneCapture recognises such a token as "xb2". On a wide chessboard "x4" is a pawn's move.
-func isLoneCapture(token string) bool {
-	return len(token) == 3 && token[0]|0x20 == 'x' && token[1]|0x20 >= 'a' && token[1]|0x20 <= 'g' && token[2] >= '1' && token[2] <= '7'
-}

@@ -91,15 +91,18 @@ func NewSolution(a verdict.Analysis, q verdict.Query, warnings []string) Solutio
 	if q.Brief {
 		return s
 	}
-	s.Moves, s.Line = []MoveValue{}, names(a.Line)
-	for _, m := range a.Moves {
-		value := MoveValue{Move: m.Move.String(), Worth: NewWorth(m.Worth, q.Fifty)}
-		if a.Position.Game() != verdict.Morris {
+	s.Moves, s.Line = moveValues(s.Game, a.Moves, q.Fifty), names(a.Line)
+	return s
+}
+
+func moveValues(game verdict.Game, moves []verdict.MoveWorth, fifty bool) []MoveValue {
+	return each(moves, func(m verdict.MoveWorth) MoveValue {
+		value := MoveValue{Move: m.Move.String(), Worth: NewWorth(m.Worth, fifty)}
+		if game != verdict.Morris {
 			value.SAN = m.Move.Notation()
 		}
-		s.Moves = append(s.Moves, value)
-	}
-	return s
+		return value
+	})
 }
 
 // filled returns a list that JSON writes as [] and never as null.

@@ -1,0 +1,164 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/pgn"
+	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// Record is a game of a file, with its main line played.
+type Record struct {
+	*pgn.Game
+	Number   int // from 1
+	Start    verdict.Position
+	Moves    []verdict.Move
+	Warnings []string
+}
+
+// Records yields each game of the source. A bad one comes with a *text.Error,
+// and the rest go on. A failure to read ends it, with a record that has no game.
+func Records(source io.Reader, game verdict.Game) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		games := pgn.NewReader(source)
+		for number := 1; ; number++ {
+			g, err := games.Next()
+			if errors.Is(err, io.EOF) && number == 1 {
+				err = text.Errorf(1, "the input holds no game")
+			} else if errors.Is(err, io.EOF) {
+				return
+			}
+			r := Record{Game: g, Number: number}
+			if err == nil && (!g.IsRemark() || number == 1) {
+				err = r.play(game)
+			}
+			if fault, ok := errors.AsType[*text.Error](err); ok && g != nil {
+				err = text.Errorf(fault.Line, "game %d: %w", number, fault.Cause)
+			}
+			if !yield(r, err) || g == nil {
+				return
+			}
+		}
+	}
+}
+
+var (
+	chessVariants  = []string{"", "standard", "from position", "fromposition", "normal", "chess", "classical", "orthodox"}
+	morrisVariants = []string{"morris", "nine men's morris", "nine mens morris", "mill", "mills"}
+)
+
+// starts returns the positions that the record may begin from, the likeliest first.
+func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
+	if variant := strings.ToLower(text.Clean(r.Tag("Variant"))); slices.Contains(morrisVariants, variant) {
+		game = verdict.Morris
+	} else if !slices.Contains(chessVariants, variant) {
+		return nil, fmt.Errorf("its variant is %s, which Verdict does not play", quoted(r.Tag("Variant")))
+	}
+	if fen := r.Tag("FEN"); fen != "" {
+		entry, err := (&reader{Options: Options{Game: game}}).readOneLine(text.Clean(fen))
+		if err == nil {
+			err = entry.Position.Validate()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("its FEN tag: %w", err)
+		}
+		r.Warnings = entry.Warnings
+		return []verdict.Position{entry.Position}, nil
+	}
+	if r.IsRemark() {
+		return nil, errors.New("it is only a comment")
+	}
+	starts := []verdict.Position{verdict.FromChess(chess.Start()), verdict.FromMorris(morris.Start())}
+	if starts = slices.DeleteFunc(starts, func(p verdict.Position) bool { return game != "" && game != p.Game() }); len(starts) == 0 {
+		return nil, errors.New("a pawn race needs a FEN tag")
+	}
+	return starts, nil
+}
+
+// play reads the main line. Where the game is not named, it is the one in which the moves get further.
+func (r *Record) play(game verdict.Game) (err error) {
+	starts, err := r.starts(game)
+	if err != nil {
+		return &text.Error{Line: r.Line, Cause: err}
+	}
+	for _, start := range starts {
+		moves, fault := playLine(start, r.Game)
+		switch {
+		case r.Start == nil || err != nil && (fault == nil || len(moves) > len(r.Moves)):
+			r.Start, r.Moves, err = start, moves, fault
+		case err == nil && fault == nil && len(moves) > 0:
+			r.Warnings = append(r.Warnings, "the moves are legal in chess and in Morris, and were read as chess: --game morris reads them the other way")
+		}
+	}
+	return err
+}
+
+// IsNumber holds for a move token that is only a move number without its dot, which in Morris would be a point.
+func IsNumber(p verdict.Position, t pgn.Token) bool {
+	return t.Text[0] <= '9' && p.Game() != verdict.Morris && strings.Trim(t.Text, "0123456789") == ""
+}
+
+func playLine(p verdict.Position, g *pgn.Game) ([]verdict.Move, error) {
+	start, line := p, g.MainLine()
+	moves := make([]verdict.Move, 0, len(line))
+	for i := 0; i < len(line); i++ {
+		t := g.Tokens[line[i]]
+		if IsNumber(p, t) {
+			continue
+		}
+		// PlayOK's numbered capture may stand apart, but only in Morris is "x4" one.
+		if p.Game() == verdict.Morris && i+1 < len(line) && g.Tokens[line[i+1]].Text[0]|0x20 == 'x' {
+			i++
+			t.Text += g.Tokens[line[i]].Text
+		}
+		m, err := p.ParseMove(t.Text)
+		if err != nil {
+			return moves, text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, len(moves)+1), p.Turn(), err)
+		}
+		moves, p = append(moves, m), m.After()
+	}
+	return moves, nil
+}
+
+// MoveNumber returns the number of the move that holds a ply, counted from 1 at a start.
+func MoveNumber(start verdict.Position, ply int) int {
+	first := 1
+	if board, ok := start.Chess(); ok {
+		first = board.MoveNumber()
+	}
+	if start.Turn() == verdict.White {
+		ply--
+	}
+	return first + ply/2
+}
+
+// Play returns the position after some moves, which may be numbered as in a game's record.
+func Play(p verdict.Position, written string) (verdict.Position, error) {
+	games := pgn.NewReader(strings.NewReader(strings.ReplaceAll(written, "\n", " ")))
+	g, err := games.Next()
+	if errors.Is(err, io.EOF) {
+		return p, nil
+	}
+	var moves []verdict.Move
+	if err == nil {
+		moves, err = playLine(p, g)
+	}
+	if fault, ok := errors.AsType[*text.Error](err); ok {
+		return nil, fmt.Errorf("in the moves: %w", fault.Cause)
+	}
+	if _, err := games.Next(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("in the moves: they go on after a result")
+	}
+	if len(moves) == 0 {
+		return p, nil
+	}
+	return moves[len(moves)-1].After(), nil
+}

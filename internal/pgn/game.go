@@ -1,0 +1,80 @@
+// Package pgn reads and writes the syntax of PGN: tags, moves, comments, glyphs
+// and variations. It knows no rules, so it serves chess and Morris records alike.
+package pgn
+
+import (
+	"slices"
+	"strings"
+)
+
+// The limits on one game, far above real use.
+const (
+	MaxTags   = 1000
+	MaxTokens = 200_000
+	MaxDepth  = 200      // of variations within variations
+	MaxText   = 16 << 20 // bytes in all its tags and tokens
+)
+
+// Kind is what a token is.
+type Kind uint8
+
+// The kinds of token. Move numbers are not kept.
+const (
+	Move    Kind = iota
+	Comment      // its text is without the braces
+	Glyph        // "$1", or a sign such as "!?" or "+-"
+	Open         // a variation starts, in place of the last move
+	Close
+)
+
+// Token is one item of a game's moves, and the line on which it starts.
+type Token struct {
+	Kind Kind
+	Line int
+	Text string
+}
+
+// Tag is a name with its value.
+type Tag struct{ Name, Value string }
+
+// Game is one record.
+type Game struct {
+	Line     int
+	Preamble []string // the comments before its tags
+	Tags     []Tag
+	Tokens   []Token
+	Result   string // empty if the record has none
+}
+
+// Tag returns a tag's value, whatever the case of its name, or "".
+func (g *Game) Tag(name string) string {
+	if i := g.tagIndex(name); i >= 0 {
+		return g.Tags[i].Value
+	}
+	return ""
+}
+
+func (g *Game) tagIndex(name string) int {
+	return slices.IndexFunc(g.Tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
+}
+
+// IsRemark reports whether the record is only comments that follow the last game.
+func (g *Game) IsRemark() bool {
+	return len(g.Tags) == 0 && g.Result == "" && !slices.ContainsFunc(g.Tokens, func(t Token) bool { return t.Kind != Comment })
+}
+
+// MainLine returns the indexes of the move tokens that are in no variation.
+func (g *Game) MainLine() []int {
+	indexes, depth := make([]int, 0, len(g.Tokens)), 0
+	for i, t := range g.Tokens {
+		switch {
+		case t.Kind == Open:
+			depth++
+		case t.Kind == Close:
+			depth--
+		case t.Kind == Move && depth == 0:
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}

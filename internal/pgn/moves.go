@@ -1,0 +1,104 @@
+package pgn
+
+import "strings"
+
+// readMoves takes clean text that holds no comment or tag. If a result ends the game, it returns what follows.
+func (r *Reader) readMoves(line int, rest string) string {
+	for rest != "" && !r.done {
+		end := 1
+		switch rest[0] {
+		case ' ', ',':
+		case '(':
+			r.openVariation(line)
+		case ')':
+			r.closeVariation(line)
+		default:
+			end = wordEnd(rest)
+			r.readWord(line, rest[:end])
+		}
+		rest = rest[end:]
+	}
+	return rest
+}
+
+func wordEnd(s string) int {
+	for i := 1; i < len(s); i++ {
+		switch s[i] {
+		case '(':
+			// An old way to write a promotion: e8(Q).
+			if i+2 < len(s) && s[i+2] == ')' && strings.IndexByte("QRBN", s[i+1]) >= 0 {
+				i += 2
+				continue
+			}
+			return i
+		case ' ', ')', '$', ',':
+			return i
+		}
+	}
+	return len(s)
+}
+
+func (r *Reader) openVariation(line int) {
+	if r.depth == 0 {
+		r.openLine = line
+	}
+	if r.depth++; r.depth > MaxDepth {
+		r.fail(line, "variations lie more than %d deep", MaxDepth)
+	}
+	r.add(Token{Open, line, ""})
+}
+
+func (r *Reader) closeVariation(line int) {
+	if r.depth == 0 {
+		r.fail(line, "this ) closes no variation")
+		return
+	}
+	r.depth--
+	r.add(Token{Close, line, ""})
+}
+
+var results = map[string]string{"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "1/2": "1/2-1/2", "*": "*"}
+
+func (r *Reader) readWord(line int, word string) {
+	if word[0] < 'A' || word[0] > 'z' {
+		if result, ok := results[word]; ok {
+			if r.start(line); r.depth == 0 {
+				r.game.Result, r.done = result, true
+			}
+			return
+		}
+		if afterNumber := strings.TrimLeft(word, "0123456789"); strings.HasPrefix(afterNumber, ".") {
+			r.start(line)
+			if word = strings.TrimLeft(afterNumber, "."); word == "" {
+				return
+			}
+		}
+	}
+	last := len(r.game.Tokens) - 1
+	switch {
+	case word[0] == '$' || isSign(word):
+		r.add(Token{Glyph, line, word})
+	case last >= 0 && r.game.Tokens[last].Kind == Move && isSuffix(word) && len(r.game.Tokens[last].Text) < 32:
+		r.game.Tokens[last].Text += word
+	default:
+		r.add(Token{Move, line, word})
+		r.hasMoves = r.hasMoves || r.depth == 0
+	}
+}
+
+// isSign holds for such judgements as "!?", "+-" and "±". Two dashes are a null move.
+func isSign(word string) bool {
+	for i := range len(word) {
+		if letter := word[i] | 0x20; letter >= 'a' && letter <= 'z' || word[i] >= '0' && word[i] <= '9' {
+			return word == "N"
+		}
+	}
+	return word != "--"
+}
+
+// isSuffix holds for a word that belongs to the move before it: "e.p.", or a
+// Morris capture such as "xb2". On a wide chessboard "x4" is a pawn's move.
+func isSuffix(word string) bool {
+	isCapture := len(word) >= 3 && word[0]|0x20 == 'x' && word[1]|0x20 >= 'a' && word[1]|0x20 <= 'g' && word[2] >= '1' && word[2] <= '7'
+	return isCapture || strings.HasPrefix(word, "e.p.")
+}

@@ -1,0 +1,149 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/pgn"
+	"github.com/verdict-solver/verdict/internal/render"
+)
+
+// WritePGN gives the game back with the findings as comments and variations, and all that it held.
+func (r Reviewed) WritePGN(w io.Writer) {
+	game := *r.Record.Game
+	a := annotator{Reviewed: r, in: game.Tokens}
+	a.copyLine(r.Record.Start, 1, true)
+	game.Tokens = a.out
+	game.Write(w)
+}
+
+// annotator copies a game's tokens, with each move numbered and in standard notation.
+type annotator struct {
+	Reviewed
+	in, out []pgn.Token
+}
+
+func (a *annotator) add(kind pgn.Kind, text string) {
+	a.out = append(a.out, pgn.Token{Kind: kind, Text: text})
+}
+
+func (a *annotator) addMove(m verdict.Move, ply int) {
+	numbered := a.turns(ply, []verdict.Move{m})[0]
+	number, notation := strings.TrimSuffix(numbered, m.Notation()), m.Notation()
+	// Black's move needs its number only where it does not follow White's.
+	if n := len(a.out); n == 0 || a.out[n-1].Kind != pgn.Move || !strings.HasSuffix(number, "...") {
+		notation = number + " " + notation
+	}
+	a.add(pgn.Move, notation)
+}
+
+// copyLine copies the moves from a position up to the end of their variation.
+func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
+	var before verdict.Position
+	var findings func() // of the last move, written after its own glyphs and comments
+	defer func() { findings() }()
+	for findings = func() {}; len(a.in) > 0 && a.in[0].Kind != pgn.Close; {
+		t := a.in[0]
+		a.in = a.in[1:]
+		switch {
+		case t.Kind == pgn.Open:
+			a.copyVariation(before, ply-1)
+		case t.Kind != pgn.Move:
+			a.out = append(a.out, t)
+		case input.IsNumber(p, t):
+		case isMain && p.Game() == verdict.Morris && t.Text[0]|0x20 == 'x': // the end of the move before
+		default:
+			m, err := p.ParseMove(t.Text)
+			if isMain {
+				m, err = a.Record.Moves[ply-1], nil
+			}
+			if err != nil {
+				a.keepAsComment(t.Text)
+				return
+			}
+			findings()
+			a.addMove(m, ply)
+			if marks := strings.TrimLeft(t.Text[len(strings.TrimRight(t.Text, "!?+#")):], "+#"); marks != "" {
+				a.add(pgn.Glyph, strings.TrimRight(marks, "+#"))
+			}
+			if isMain {
+				findings = a.annotate(ply)
+			}
+			before, p, ply = p, m.After(), ply+1
+		}
+	}
+}
+
+// copyVariation copies one whose bracket has been read. If it holds no move that can be played, it becomes a comment.
+func (a *annotator) copyVariation(from verdict.Position, ply int) {
+	start := len(a.out)
+	if a.add(pgn.Open, ""); from == nil {
+		a.keepAsComment("")
+	} else {
+		a.copyLine(from, ply, false)
+	}
+	a.in = a.in[min(1, len(a.in)):]
+	if slices.ContainsFunc(a.out[start:], func(t pgn.Token) bool { return t.Kind == pgn.Move }) {
+		a.add(pgn.Close, "")
+	} else {
+		a.out = slices.Delete(a.out, start, start+1)
+	}
+}
+
+// keepAsComment turns the rest of a variation, which cannot be played, into words.
+func (a *annotator) keepAsComment(first string) {
+	words := []string{first}
+	for depth := 0; len(a.in) > 0 && (depth > 0 || a.in[0].Kind != pgn.Close); a.in = a.in[1:] {
+		switch t := a.in[0]; t.Kind {
+		case pgn.Open:
+			depth, words = depth+1, append(words, "(")
+		case pgn.Close:
+			depth, words = depth-1, append(words, ")")
+		default:
+			words = append(words, t.Text)
+		}
+	}
+	a.add(pgn.Comment, strings.Join(words, " "))
+}
+
+// annotate marks the main line's move that was just written, and returns the function that adds its variations.
+func (a *annotator) annotate(ply int) func() {
+	i, found := slices.BinarySearchFunc(a.Plies, ply, func(p verdict.Ply, ply int) int { return p.Number - ply })
+	if !found {
+		return func() {}
+	}
+	p := a.Plies[i]
+	// A reader takes glyphs only straight after the move, so the game's own go first.
+	for len(a.in) > 0 && a.in[0].Kind == pgn.Glyph {
+		a.out, a.in = append(a.out, a.in[0]), a.in[1:]
+	}
+	switch others := a.duals(p); {
+	case p.IsMistake():
+		a.add(pgn.Glyph, "??")
+		a.add(pgn.Comment, fmt.Sprintf("This %s Instead: %s.", Change(p.Before, p.Played.Value.Result()), strings.Join(a.withDistances(p.Best), ", ")))
+		return func() {
+			a.addVariation(ply, []verdict.Move{p.Best[0].Move})
+			if len(p.Punishment) > 0 {
+				a.addVariation(ply, append([]verdict.Move{p.Played.Move}, p.Punishment...))
+			}
+		}
+	case p.IsOnlyMove():
+		a.add(pgn.Glyph, "□")
+		a.add(pgn.Comment, "This "+onlyMove(p))
+	case len(others) > 0:
+		a.add(pgn.Comment, render.Capital(render.Count(len(others), "dual"))+": "+strings.Join(a.withDistances(others), ", ")+".")
+	}
+	return func() {}
+}
+
+func (a *annotator) addVariation(ply int, moves []verdict.Move) {
+	a.add(pgn.Open, "")
+	for i, m := range moves {
+		a.addMove(m, ply+i)
+	}
+	a.add(pgn.Close, "")
+}
