@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -16,9 +17,12 @@ type Query struct {
 	Brief bool
 	// Fifty applies the 50-move rule, the position's clock included. It is for chess.
 	Fifty bool
+	// StoredOnly builds nothing, whatever the budget.
+	StoredOnly bool
 }
 
-func (q Query) check(p Position) error {
+// Validate says why a position cannot be asked about in this way, or returns nil.
+func (q Query) Validate(p Position) error {
 	if q.Fifty && p.Game() != Chess {
 		return fmt.Errorf("the 50-move rule is for chess, and this is %s", p.Game())
 	}
@@ -53,10 +57,10 @@ type MoveWorth struct {
 //
 // It fails if the position is not valid, if ctx ends, or if a file cannot be read or written.
 func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, error) {
-	if err := cmp.Or(q.check(p), ctx.Err()); err != nil {
+	if err := cmp.Or(q.Validate(p), ctx.Err()); err != nil {
 		return Analysis{}, err
 	}
-	in := s.inquire(ctx, q.Fifty)
+	in := s.inquire(ctx, q)
 	defer in.end()
 	a, err := in.analyze(p, q)
 	if err != nil {
@@ -107,7 +111,7 @@ func (in *inquiry) rank(p Position, w Worth) ([]MoveWorth, error) {
 			worth.Value = w.Value
 		}
 		// Once the clock has drawn the game, no move changes that.
-		if board, ok := p.(*chessPosition); ok && in.fifty && board.Clock() >= clockLimit {
+		if board, ok := p.(*chessPosition); ok && in.fifty && board.Clock() >= chess.ClockLimit {
 			worth = w
 		}
 		moves = append(moves, MoveWorth{m, worth})

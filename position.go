@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -75,6 +76,16 @@ func (m Move) String() string {
 		return m.morris.String()
 	}
 	return m.chess.String()
+}
+
+// Squares returns where the man stood, where it lands, and in Morris which stone it takes.
+// A stone that is placed comes from "", and "" is taken if none is.
+func (m Move) Squares() (from, to, taken string) {
+	name := func(place fmt.Stringer) string { return strings.TrimPrefix(place.String(), "-") }
+	if m.chess == (chess.Move{}) {
+		return name(m.morris.From), name(m.morris.To), name(m.morris.Take)
+	}
+	return name(m.chess.From), name(m.chess.To), ""
 }
 
 // Notation returns the move as players write it: SAN, such as "e8=Q+", or in Morris the same as String.

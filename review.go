@@ -51,9 +51,9 @@ func (p Ply) IsOnlyMove() bool { return !p.IsMistake() && len(p.Best) == 1 && p.
 
 // Review values a game. Each move must be one of the position that the move
 // before it leads to. Positions whose tables are missing and past the budget
-// are passed over. Of the query, only Fifty matters.
+// are passed over. The query's Brief does not matter.
 func (s *Solver) Review(ctx context.Context, start Position, moves []Move, q Query) (Review, error) {
-	if err := cmp.Or(q.check(start), ctx.Err()); err != nil {
+	if err := cmp.Or(q.Validate(start), ctx.Err()); err != nil {
 		return Review{}, err
 	}
 	r := Review{Final: start}
@@ -65,7 +65,7 @@ func (s *Solver) Review(ctx context.Context, start Position, moves []Move, q Que
 	if len(moves) > 0 {
 		r.Final = moves[len(moves)-1].After()
 	}
-	in := s.inquire(ctx, q.Fifty)
+	in := s.inquire(ctx, q)
 	defer in.end()
 	// From the end, so that a budget goes to the small tables first.
 	_, err := in.reviewPosition(&r, r.Final)

@@ -6,12 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/mate"
 	"github.com/verdict-solver/verdict/outcome"
 )
-
-const clockLimit = chesstable.ClockLimit
 
 // The fixed effort, in positions, of the search that stands in for a missing
 // table: some tens of milliseconds for the position, and as much for its moves.
@@ -87,7 +85,7 @@ func (pr prover) line(ctx context.Context, p Position, plies int) (line []Move, 
 // horizon returns the most plies that a search may look ahead: under the 50-move rule, those left on the clock.
 func (in *inquiry) horizon(p Position) int {
 	if board, ok := p.(*chessPosition); ok && in.fifty {
-		return clockLimit - board.Clock()
+		return chess.ClockLimit - board.Clock()
 	}
 	return mate.MaxPlies
 }

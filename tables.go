@@ -32,7 +32,7 @@ func (e missingError) Error() string { return e.Reason }
 
 // refusal remembers a missing table for a moment, since planning it again for each position is slow.
 type refusal struct {
-	missing *Missing
+	missing Missing
 	until   time.Time
 }
 
@@ -96,7 +96,7 @@ func (s *Solver) refuse(table plan.Table, missing *Missing) error {
 	if len(s.refusals) >= maxRefusals {
 		clear(s.refusals)
 	}
-	s.refusals[table] = refusal{missing, time.Now().Add(remembered)}
+	s.refusals[table] = refusal{*missing, time.Now().Add(remembered)}
 	return missingError{missing}
 }
 
@@ -108,13 +108,31 @@ func (in *inquiry) refused(table plan.Table) *Missing {
 	if !ok || time.Now().After(r.until) || r.missing.Buildable && in.affords(r.missing.Time) {
 		return nil
 	}
-	return r.missing
+	return &r.missing
+}
+
+// Missing returns the first table that a question needs and that is not stored, or nil. It builds nothing.
+func (s *Solver) Missing(ctx context.Context, p Position, q Query) (*Missing, error) {
+	if err := q.Validate(p); err != nil {
+		return nil, err
+	}
+	in := s.inquire(ctx, Query{StoredOnly: true})
+	defer in.end()
+	for _, table := range tablesOf(p, q.Fifty) {
+		_, err := in.contents(table)
+		if lack, ok := errors.AsType[missingError](err); ok {
+			return lack.Missing, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil //nolint:nilnil // nothing is missing
 }
 
 // Prepare builds the tables that a question needs, whatever the budget.
 // If it is cancelled, the tables that it finished are kept.
 func (s *Solver) Prepare(ctx context.Context, p Position, q Query) error {
-	if err := q.check(p); err != nil {
+	if err := q.Validate(p); err != nil {
 		return err
 	}
 	defer func() {

@@ -42,8 +42,8 @@ type inquiry struct {
 	race     *pawnrace.Search
 }
 
-func (s *Solver) inquire(ctx context.Context, fifty bool) *inquiry {
-	return &inquiry{Solver: s, ctx: ctx, fifty: fifty, mayBuild: true, race: s.races.Get().(*pawnrace.Search)}
+func (s *Solver) inquire(ctx context.Context, q Query) *inquiry {
+	return &inquiry{Solver: s, ctx: ctx, fifty: q.Fifty, mayBuild: !q.StoredOnly, race: s.races.Get().(*pawnrace.Search)}
 }
 
 func (in *inquiry) end() { in.races.Put(in.race) }
@@ -138,7 +138,7 @@ func (in *inquiry) chessValue(p chess.Position, metric chesstable.Metric) (outco
 }
 
 func (in *inquiry) worthUnderFifty(p chess.Position) (Worth, error) {
-	draw, left := outcome.Of(outcome.Draw), chesstable.ClockLimit-p.Clock()
+	draw, left := outcome.Of(outcome.Draw), chess.ClockLimit-p.Clock()
 	if left <= 0 && p.Status() != chess.Checkmate {
 		return Worth{draw, draw}, nil
 	}

@@ -84,6 +84,9 @@ func (p *Position) Size() Size { return p.size }
 // Turn returns the side to move.
 func (p *Position) Turn() Color { return p.turn }
 
+// ClockLimit is the clock at which the 50-move rule draws a game, unless the move that reaches it mates.
+const ClockLimit = 100
+
 // Clock returns the plies played since the last capture or pawn move.
 func (p *Position) Clock() int { return p.clock }
 
@@ -216,6 +219,25 @@ func (p *Position) Validate() error {
 		return errors.New(odd[0])
 	}
 	return nil
+}
+
+// InsufficientMaterial reports whether the men are too few for any mate: bare
+// kings, with one knight, or with bishops that all stand on one colour.
+func (p *Position) InsufficientMaterial() bool {
+	var knights int
+	var bishops [2]int // by the colour of their squares
+	for sq, piece := range p.Men() {
+		switch piece.Role() {
+		case King:
+		case Knight:
+			knights++
+		case Bishop:
+			bishops[(sq.File()+sq.Rank())%2]++
+		default:
+			return false
+		}
+	}
+	return knights+min(bishops[0], 1)+min(bishops[1], 1) <= 1
 }
 
 // Status is the plight of the side to move.

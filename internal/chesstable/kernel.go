@@ -175,7 +175,7 @@ func (k *kernel) solve(ctx context.Context, slice int, passed func(pass int)) er
 		lastDue = max(lastDue, len(w.pawnMoves[wins]), len(w.pawnMoves[losses]), len(w.captures[wins]), len(w.captures[losses]))
 	}
 	for pass := 0; pass <= lastDue || slices.Contains(k.slabInFrontier, true) || slices.Contains(k.groupChanged, true); pass++ {
-		if k.metric == ToZeroing && pass > ClockLimit {
+		if k.metric == ToZeroing && pass > chess.ClockLimit {
 			k.dropFrontier()
 			break
 		}

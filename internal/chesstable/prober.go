@@ -64,7 +64,7 @@ func (m Metric) back(after outcome.Value, zeroing bool) outcome.Value {
 		return outcome.WinIn(1)
 	case zeroing:
 		return outcome.LossIn(1)
-	case plies >= ClockLimit:
+	case plies >= chess.ClockLimit:
 		return outcome.Of(outcome.Draw)
 	default:
 		return after.Back()

@@ -22,9 +22,6 @@ const (
 // String returns "dtm" or "dtz".
 func (m Metric) String() string { return [...]string{"dtm", "dtz"}[m] }
 
-// ClockLimit is the halfmove clock at which the 50-move rule draws a game.
-const ClockLimit = 100
-
 // Spec names a table. Its material is canonical.
 type Spec struct {
 	Material

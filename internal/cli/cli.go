@@ -39,6 +39,7 @@ type commands struct {
 	Mate   mateCommand   `cmd:"" help:"Prove the shortest mate, with any number of men."`
 	Review reviewCommand `cmd:"" help:"Find the moves of a game that changed its result."`
 	Judge  judgeCommand  `cmd:"" help:"Answer a judge problem in its exact format."`
+	Serve  serveCommand  `cmd:"" help:"Start the board in the browser, and the HTTP API."`
 	Stress stressCommand `cmd:"" help:"Find a small input on which a solution is wrong."`
 	Cases  casesCommand  `cmd:"" help:"Write test cases for a judge problem."`
 	Perft  perftCommand  `cmd:"" help:"Count the paths of legal moves."`

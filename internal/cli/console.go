@@ -24,6 +24,7 @@ type console struct {
 	writeErr  error
 	status    status
 	hasAnswer bool
+	drawings  int // how many --svg has written
 }
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {

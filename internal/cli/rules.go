@@ -11,6 +11,7 @@ import (
 type checkCommand struct {
 	positionFlags
 	jsonFlag
+	svgFlag
 }
 
 func (checkCommand) Help() string {
@@ -30,7 +31,7 @@ func (c checkCommand) Run(ctx context.Context, out *console) error {
 			out.startAnswer()
 			report.WriteCheck(out, e.Position, out.style)
 		}
-		return nil
+		return c.draw(out, e.Position, report.Plight(e.Position), nil)
 	})
 }
 

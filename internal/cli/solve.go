@@ -34,6 +34,7 @@ func (f solverFlags) withSolver(out *console, command func(*verdict.Solver) erro
 type solveCommand struct {
 	positionFlags
 	jsonFlag
+	svgFlag
 	Brief bool `help:"Give the value only, with no moves or line. The fast way to ask in bulk."`
 	Fifty bool `help:"Apply the 50-move rule, the position's clock included."`
 	solverFlags
@@ -71,7 +72,7 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 			if a.Missing != nil {
 				out.unknown(e.source.at(e.Line, "unknown: "+a.Missing.Reason))
 			}
-			return nil
+			return c.draw(out, e.Position, report.Verdict(a), a.Line)
 		})
 	})
 }

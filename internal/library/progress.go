@@ -9,7 +9,7 @@ import (
 
 // Progress is the state of one plan being carried out.
 type Progress struct {
-	Target string  // the plan's last table
+	Target string  // the plan's first target
 	Table  string  // one that is being built
 	Done   float64 // from 0 to 1, of the whole plan
 	Left   time.Duration
@@ -67,7 +67,7 @@ func (m *meter) report(step int, p Progress) {
 	for i, s := range m.plan.Steps {
 		done, total = done+m.shares[i]*float64(s.CPU), total+float64(s.CPU)
 	}
-	p.Target, p.Table, p.Done = m.plan.Steps[len(m.shares)-1].Table.String(), m.plan.Steps[step].Table.String(), done/total
+	p.Target, p.Table, p.Done = m.plan.Targets[0].String(), m.plan.Steps[step].Table.String(), done/total
 	// The estimate counts as a tenth of the work seen, so the real pace soon takes over.
 	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done + 0.1)
 	p.Left = time.Duration(pace * (1 - p.Done))

@@ -41,12 +41,7 @@ func forSides[T any](f func(morris.Color) T) *bySide[T] {
 func NewCheck(p verdict.Position, warnings []string) Check {
 	c := Check{position: newPosition(p), Moves: sorted(names(p.Moves())), Warnings: filled(warnings)}
 	if board, ok := p.Chess(); ok {
-		c.Status, c.Checks = board.Status().String(), []attack{}
-		for _, king := range kings(&board) {
-			for _, by := range board.Attackers(king, board.At(king).Color().Other()) {
-				c.Checks = append(c.Checks, attack{king.String(), by.String()})
-			}
-		}
+		c.Status, c.Checks = board.Status().String(), filled(attacks(&board))
 	}
 	if board, ok := p.Morris(); ok {
 		c.Mills = forSides(func(side morris.Color) [][]string {
@@ -57,6 +52,15 @@ func NewCheck(p verdict.Position, warnings []string) Check {
 		})
 	}
 	return c
+}
+
+func attacks(board *chess.Position) (all []attack) {
+	for _, king := range kings(board) {
+		for _, by := range board.Attackers(king, board.At(king).Color().Other()) {
+			all = append(all, attack{king.String(), by.String()})
+		}
+	}
+	return all
 }
 
 func kings(board *chess.Position) (squares []chess.Square) {
@@ -73,6 +77,9 @@ type scene struct {
 	drawing string
 	notes   []string
 }
+
+// Notes says in sentences what is marked on a board.
+func Notes(p verdict.Position) []string { return newScene(p, render.Plain).notes }
 
 func newScene(p verdict.Position, style render.Style) (s scene) {
 	if board, ok := p.Chess(); ok {
@@ -131,23 +138,28 @@ func GameOver(p verdict.Position) string {
 	}
 }
 
+// Plight says in one sentence whose move it is, and whether that side is in check or has no move.
+func Plight(p verdict.Position) string {
+	board, isChess := p.Chess()
+	switch mover, over := render.Capital(p.Turn()), GameOver(p); {
+	case over != "":
+		return over
+	case isChess && board.InCheck():
+		return mover + " is to move, and is in check."
+	case isChess:
+		return mover + " is to move, and is not in check."
+	default:
+		return mover + " is to move."
+	}
+}
+
 // WriteCheck says for people what stands on a board.
 func WriteCheck(w io.Writer, p verdict.Position, style render.Style) {
-	s, headline := newScene(p, style), GameOver(p)
-	board, isChess := p.Chess()
-	switch mover := render.Capital(p.Turn()); {
-	case headline != "":
-	case isChess && board.InCheck():
-		headline = mover + " is to move, and is in check."
-	case isChess:
-		headline = mover + " is to move, and is not in check."
-	default:
-		headline = mover + " is to move."
-	}
-	if !isChess && !strings.Contains(strings.Join(s.notes, ""), "mill") {
+	s := newScene(p, style)
+	if p.Game() == verdict.Morris && !strings.Contains(strings.Join(s.notes, ""), "mill") {
 		s.notes = append(s.notes, "Neither side has a mill.")
 	}
-	s.write(w, p, headline, style)
+	s.write(w, p, Plight(p), style)
 	if moves := p.Moves(); len(moves) > 0 {
 		lead := render.Count(len(moves), "legal move") + ": "
 		fmt.Fprint(w, render.Wrap(lead, len(lead), sorted(notations(moves)), " "))

@@ -11,7 +11,6 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/plan"
 	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/text"
 	"github.com/verdict-solver/verdict/outcome"
@@ -193,7 +192,7 @@ func (s *ReviewSummary) Advice() (lines []string) {
 		if i == 0 {
 			lines = append(lines, "These tables would answer the most of what was passed over:")
 		}
-		lines = append(lines, fmt.Sprintf("  %s: `%s` (about %s, %s)", render.Count(lack.Positions, "position"), lack.Command, plan.Roughly(lack.Time), plan.Bytes(lack.Disk)))
+		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", render.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))
 	}
 	return lines
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -49,8 +49,8 @@ func Remarks(a verdict.Analysis, q verdict.Query) (remarks []string) {
 	board, _ := a.Position.Chess()
 	length, hasLength := a.Value.Plies()
 	switch unruled, ok := a.WithoutFifty.Plies(); {
-	case a.Position.Game() == verdict.Chess && !q.Fifty && length > 0 && board.Clock()+length > chesstable.ClockLimit:
-		remarks = append(remarks, "This mate may run past the 50-move rule; --fifty gives the result under it.")
+	case a.Position.Game() == verdict.Chess && !q.Fifty && length > 0 && board.Clock()+length > chess.ClockLimit:
+		remarks = append(remarks, "This mate may run past the 50-move rule (--fifty applies it).")
 	case ok && a.Value.Result() == outcome.Draw:
 		winner := a.Position.Turn()
 		if a.WithoutFifty.Result() == outcome.Loss {

@@ -2,7 +2,17 @@
 // JSON. The command line and the server share it, so they always agree.
 package report
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/plan"
+)
+
+// Estimate says what a missing table would cost.
+func Estimate(m *verdict.Missing) string {
+	return fmt.Sprintf("about %s and %s of disk", plan.Roughly(m.Time), plan.Bytes(m.Disk))
+}
 
 func plies(n int) string {
 	if n == 1 {

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report"
+)
+
+// svgFlag asks for a picture of each position.
+type svgFlag struct {
+	SVG string `name:"svg" placeholder:"FILE" help:"Also write the diagram with its marks. Further positions go to FILE-2, FILE-3 and so on."`
+}
+
+// draw writes the position with a caption, and an arrow for the first move of the line.
+func (f svgFlag) draw(out *console, p verdict.Position, caption string, line []verdict.Move) error {
+	if f.SVG == "" {
+		return nil
+	}
+	path := f.SVG
+	if out.drawings++; out.drawings > 1 {
+		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, filepath.Ext(path)), out.drawings, filepath.Ext(path))
+	}
+	return os.WriteFile(path, []byte(report.NewPicture(p, line).SVG(caption)), 0o666)
+}

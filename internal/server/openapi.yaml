@@ -1,0 +1,220 @@
+openapi: 3.0.3
+info:
+  title: Verdict
+  version: "1"
+  description: >
+    Exact answers about board positions. A missing table is built during the request if the server's
+    --budget allows; otherwise the result is unknown, which is no error. Any route gives 403 to a request
+    from another site or under another host name, and 503 if the answer takes too long. Later releases may add fields.
+paths:
+  /api/solve:
+    get:
+      summary: Who wins with perfect play
+      parameters:
+        - $ref: "#/components/parameters/position"
+        - $ref: "#/components/parameters/game"
+        - $ref: "#/components/parameters/turn"
+        - $ref: "#/components/parameters/moves"
+        - $ref: "#/components/parameters/brief"
+        - $ref: "#/components/parameters/fifty"
+      responses:
+        "200":
+          description: The answer
+          content: {application/json: {schema: {$ref: "#/components/schemas/Solution"}}}
+        "400": {$ref: "#/components/responses/Failure"}
+    post:
+      summary: Solve a batch
+      parameters:
+        - $ref: "#/components/parameters/game"
+        - $ref: "#/components/parameters/turn"
+        - $ref: "#/components/parameters/moves"
+        - $ref: "#/components/parameters/brief"
+        - $ref: "#/components/parameters/fifty"
+      requestBody:
+        description: Up to 10,000 positions in up to 1 MiB, one a line, or in any form that the command line reads.
+        content: {text/plain: {schema: {type: string}}}
+      responses:
+        "200":
+          description: One JSON object a line, in order. A bad entry has a Failure in its place.
+          content:
+            application/x-ndjson:
+              schema:
+                oneOf: [{$ref: "#/components/schemas/Solution"}, {$ref: "#/components/schemas/Failure"}]
+        "400": {$ref: "#/components/responses/Failure"}
+        "413": {$ref: "#/components/responses/Failure"}
+  /api/check:
+    get:
+      summary: What stands on the board
+      parameters:
+        - $ref: "#/components/parameters/position"
+        - $ref: "#/components/parameters/game"
+        - $ref: "#/components/parameters/turn"
+        - $ref: "#/components/parameters/moves"
+      responses:
+        "200":
+          description: The answer
+          content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        "400": {$ref: "#/components/responses/Failure"}
+  /standard:
+    get:
+      summary: A position and its moves, as in the Lichess tablebase API
+      parameters: [{$ref: "#/components/parameters/fen"}]
+      responses:
+        "200":
+          description: The answer. With no table the category is unknown and the distances are null.
+          content: {application/json: {schema: {$ref: "#/components/schemas/LichessPosition"}}}
+        "400": {$ref: "#/components/responses/Text"}
+  /standard/mainline:
+    get:
+      summary: Best play by distance to zeroing, as in the Lichess tablebase API
+      parameters: [{$ref: "#/components/parameters/fen"}]
+      responses:
+        "200":
+          description: The line to mate. It is empty in a draw, also one by the 50-move rule.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Mainline"}}}
+        "400": {$ref: "#/components/responses/Text"}
+        "404": {$ref: "#/components/responses/Text"}
+components:
+  parameters:
+    position: {name: position, in: query, required: true, schema: {type: string}, description: "One position, in any form that the command line reads."}
+    game: {name: game, in: query, schema: {$ref: "#/components/schemas/Game"}, description: The game in place of the guess.}
+    turn: {name: turn, in: query, schema: {$ref: "#/components/schemas/Side"}, description: The side to move where the position does not say.}
+    moves: {name: moves, in: query, schema: {type: string}, description: Moves to play first.}
+    brief: {name: brief, in: query, schema: {type: boolean}, description: Leave out the moves and the line.}
+    fifty: {name: fifty, in: query, schema: {type: boolean}, description: Apply the 50-move rule. Chess only.}
+    fen: {name: fen, in: query, required: true, schema: {type: string}, description: A FEN on 8x8. Underscores may stand for spaces.}
+  responses:
+    Failure:
+      description: The request is at fault
+      content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
+    Text:
+      description: A bad or illegal FEN (400), or no table (404)
+      content: {text/plain: {schema: {type: string}}}
+  schemas:
+    Game: {type: string, enum: [chess, morris, twopawns]}
+    Side: {type: string, enum: [white, black]}
+    Result: {type: string, enum: [win, draw, loss, unknown]}
+    Texts: {type: array, items: {type: string}}
+    Plies: {type: integer, nullable: true, minimum: 0, description: Plies to the end with best play. Null in a draw or where it is not proved.}
+    Zeroing: {type: integer, nullable: true, minimum: 0, description: "With fifty: plies to the next capture, pawn move or mate."}
+    Signed: {type: integer, nullable: true, description: "Plies, positive if the side to move wins and 0 in a draw."}
+    Unused: {type: integer, nullable: true, description: Always null.}
+    Category: {type: string, enum: [win, cursed-win, draw, blessed-loss, loss, unknown], description: For the side to move. It heeds the halfmove clock.}
+    Failure:
+      type: object
+      required: [error]
+      properties: {error: {type: string}}
+    Solution:
+      type: object
+      required: [game, position, turn, result, plies, warnings]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        position: {type: string}
+        turn: {$ref: "#/components/schemas/Side"}
+        result: {$ref: "#/components/schemas/Result"}
+        plies: {$ref: "#/components/schemas/Plies"}
+        dtz: {$ref: "#/components/schemas/Zeroing"}
+        without_fifty:
+          type: object
+          description: With fifty, the value without the rule.
+          required: [result, plies]
+          properties:
+            result: {$ref: "#/components/schemas/Result"}
+            plies: {$ref: "#/components/schemas/Plies"}
+        moves:
+          type: array
+          description: Every legal move, best first, valued for the mover and counting that move.
+          items:
+            type: object
+            required: [move, result, plies]
+            properties:
+              move: {type: string}
+              san: {type: string}
+              result: {$ref: "#/components/schemas/Result"}
+              plies: {$ref: "#/components/schemas/Plies"}
+              dtz: {$ref: "#/components/schemas/Zeroing"}
+        line: {$ref: "#/components/schemas/Texts"}
+        missing:
+          type: object
+          description: Why the result is unknown.
+          required: [table, reason, buildable]
+          properties:
+            table: {type: string}
+            reason: {type: string}
+            buildable: {type: boolean}
+            seconds: {type: number}
+            bytes: {type: integer}
+        warnings: {$ref: "#/components/schemas/Texts"}
+    Check:
+      type: object
+      required: [game, position, turn, moves, warnings]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        position: {type: string}
+        turn: {$ref: "#/components/schemas/Side"}
+        status: {type: string, enum: [check, checkmate, stalemate, none]}
+        checks:
+          type: array
+          items:
+            type: object
+            required: [king, by]
+            properties: {king: {type: string}, by: {type: string}}
+        mills:
+          type: object
+          required: [white, black]
+          properties:
+            white: {type: array, items: {$ref: "#/components/schemas/Texts"}}
+            black: {type: array, items: {$ref: "#/components/schemas/Texts"}}
+        double_mills:
+          type: object
+          required: [white, black]
+          properties:
+            white: {$ref: "#/components/schemas/Texts"}
+            black: {$ref: "#/components/schemas/Texts"}
+        moves: {$ref: "#/components/schemas/Texts"}
+        warnings: {$ref: "#/components/schemas/Texts"}
+    LichessPosition:
+      type: object
+      required: [checkmate, stalemate, variant_win, variant_loss, insufficient_material, dtz, precise_dtz, dtm, dtw, dtc, category, moves]
+      properties:
+        <<: &position
+          checkmate: {type: boolean}
+          stalemate: {type: boolean}
+          variant_win: {type: boolean}
+          variant_loss: {type: boolean}
+          insufficient_material: {type: boolean}
+          dtz: {$ref: "#/components/schemas/Signed"}
+          precise_dtz: {$ref: "#/components/schemas/Signed"}
+          dtm: {$ref: "#/components/schemas/Signed"}
+          dtw: {$ref: "#/components/schemas/Unused"}
+          dtc: {$ref: "#/components/schemas/Unused"}
+          category: {$ref: "#/components/schemas/Category"}
+        moves:
+          type: array
+          description: Best first. The fields describe the position after the move, so a winning move's category is loss.
+          items:
+            type: object
+            required: [uci, san, zeroing, conversion, checkmate, stalemate, variant_win, variant_loss, insufficient_material, dtz, precise_dtz, dtm, dtw, dtc, category]
+            properties:
+              <<: *position
+              uci: {type: string}
+              san: {type: string}
+              zeroing: {type: boolean}
+              conversion: {type: boolean}
+    Mainline:
+      type: object
+      required: [mainline, winner, dtz, precise_dtz]
+      properties:
+        mainline:
+          type: array
+          items:
+            type: object
+            required: [uci, san, dtz, precise_dtz]
+            properties:
+              uci: {type: string}
+              san: {type: string}
+              dtz: {$ref: "#/components/schemas/Signed"}
+              precise_dtz: {$ref: "#/components/schemas/Signed"}
+        winner: {type: string, nullable: true, enum: [w, b, null]}
+        dtz: {$ref: "#/components/schemas/Signed"}
+        precise_dtz: {$ref: "#/components/schemas/Signed"}

@@ -1,0 +1,165 @@
+// Draws the board. A cell is 100 units wide.
+
+/** @import {Link, Picture, Result} from "./types.js" */
+import { byId, find, svg } from "./dom.js";
+
+/**
+ * What a mode lays over the men.
+ * @typedef {object} Overlay
+ * @property {string} [chosen]
+ * @property {string[]} [last] The squares of the move just played.
+ * @property {Record<string, {result: Result | "", title: string}>} [targets] With no result a target is a plain dot.
+ * @property {boolean} [tinted] Whether targets colour their whole square.
+ */
+
+export const board = find("board", SVGSVGElement);
+
+/** @type {Picture} */
+let picture = { files: 8, ranks: 8, men: {}, points: [], links: [], marks: [] };
+/** @type {Overlay} */
+let overlay = {};
+let flipped = false;
+let cursor = "";
+
+/** @type {Record<string, string>} */
+const names = { P: "pawn", N: "knight", B: "bishop", R: "rook", Q: "queen", K: "king", A: "archbishop", C: "chancellor", Z: "amazon" };
+/** The signs on targets, so that colour is not the only cue. */
+const signs = { win: "M-9 1l6 7 12-15", draw: "M-9-5H9M-9 5H9", loss: "M-8-8L8 8M8-8L-8 8", unknown: "M-6-5q1-6 7-5t2 8q-3 2-3 4M0 10v.1", "": "" };
+
+/** @type {(file: number, rank: number) => string} */
+export const placeAt = (file, rank) => String.fromCharCode(97 + file) + (rank + 1);
+/** @param {string} place */
+export const coordinates = (place) => ({ file: place.charCodeAt(0) - 97, rank: Number(place.slice(1)) - 1 });
+/** @param {string} letter */
+const sideOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");
+/** @type {(letter: string, isStone: boolean) => string} */
+export const nameOf = (letter, isStone) => `${sideOf(letter)} ${isStone ? "stone" : names[letter.toUpperCase()]}`;
+const isMorris = () => picture.points.length > 0;
+
+/** @type {(letter: string, isStone: boolean, at?: {x: number, y: number}) => SVGElement} */
+const man = (letter, isStone, at = { x: 0, y: 0 }) =>
+  svg("use", { href: `page/pieces.svg#${isStone ? "stone" : letter.toUpperCase()}`, class: `man ${sideOf(letter)}`, ...at });
+
+/** @type {(letter: string, isStone: boolean) => SVGElement} */
+export const icon = (letter, isStone) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, man(letter, isStone));
+
+/** @param {string} place */
+export const iconOn = (place) => icon(picture.men[place] ?? "P", isMorris());
+
+export const cellWidth = () => 100 * (board.getScreenCTM()?.a ?? 1);
+
+/** @param {string} place */
+function corner(place) {
+  const { file, rank } = coordinates(place);
+  return flipped ? { x: 100 * (picture.files - 1 - file), y: 100 * rank } : { x: 100 * file, y: 100 * (picture.ranks - 1 - rank) };
+}
+
+/** @param {string} place */
+const centre = (place) => ({ x: corner(place).x + 50, y: corner(place).y + 50 });
+
+/** @type {(place: string, name: string) => SVGElement} */
+const cell = (place, name) => svg("rect", { ...corner(place), width: 100, height: 100, rx: isMorris() ? 50 : 0, class: name });
+
+function places() {
+  if (isMorris()) return picture.points;
+  return Array.from({ length: picture.files * picture.ranks }, (_, i) => placeAt(i % picture.files, Math.floor(i / picture.files)));
+}
+
+/** @param {Link} link */
+function linkShape({ kind, from, to }) {
+  const a = centre(from), b = centre(to);
+  if (kind === "line" || kind === "mill") return svg("path", { d: `M${a.x} ${a.y}L${b.x} ${b.y}`, class: kind });
+  const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI, shaft = Math.hypot(b.x - a.x, b.y - a.y) - 50;
+  return svg("path", { d: `M24-6H${shaft}v-13l30 19-30 19v-13H24z`, transform: `translate(${a.x} ${a.y}) rotate(${angle})`, class: kind });
+}
+
+/** @param {number} margin */
+function ground(margin) {
+  const shapes = [svg("rect", { width: 100 * picture.files, height: 100 * picture.ranks, rx: isMorris() ? 12 : 0, class: "square" })];
+  for (const place of places()) {
+    const { file, rank } = coordinates(place), { x, y } = centre(place);
+    if (isMorris()) shapes.push(svg("circle", { cx: x, cy: y, r: 10, class: "point" }));
+    else if ((file + rank) % 2 === 0) shapes.push(cell(place, "square dark"));
+  }
+  const style = { class: "coordinate", "font-size": 0.62 * margin };
+  for (let file = 0; file < picture.files; file++) {
+    shapes.push(svg("text", { x: centre(placeAt(file, 0)).x, y: 100 * picture.ranks + margin / 2, ...style }, placeAt(file, 0).charAt(0)));
+  }
+  for (let rank = 0; rank < picture.ranks; rank++) {
+    shapes.push(svg("text", { x: -margin / 2, y: centre(placeAt(0, rank)).y, ...style }, String(rank + 1)));
+  }
+  return [...shapes, ...picture.links.map(linkShape)];
+}
+
+/** @type {(place: string, result: Result | "") => SVGElement} */
+function badge(place, result) {
+  const { x, y } = centre(place), shift = picture.men[place] ? 27 : 0;
+  const scale = (result ? 1 : 0.65) * (picture.files > 14 && !shift ? 1.7 : 1);
+  return svg("g", { class: `badge ${result || "unknown"}`, transform: `translate(${x + shift} ${y - shift}) scale(${scale})`, "data-target": place },
+    svg("circle", { r: 19 }), svg("path", { d: signs[result] }));
+}
+
+/** @param {string} place */
+function describe(place) {
+  const letter = picture.men[place];
+  return [place, letter && nameOf(letter, isMorris()), overlay.targets?.[place]?.title].filter(Boolean).join(", ");
+}
+
+function paint() {
+  const margin = 12 + 2.8 * Math.max(picture.files, picture.ranks), targets = Object.entries(overlay.targets ?? {});
+  if (!places().includes(cursor)) cursor = places()[0] ?? "";
+  board.setAttribute("viewBox", `${-margin} 0 ${100 * picture.files + margin} ${100 * picture.ranks + margin}`);
+  board.style.setProperty("--files", String(picture.files));
+  byId("zoom").hidden = picture.files <= 12;
+  byId("frame").classList.toggle("zoomed", picture.files > 12 && byId("zoom").ariaPressed === "true");
+  board.replaceChildren(
+    ...ground(margin),
+    ...picture.marks.filter((mark) => mark.kind === "mill").map(linkShape),
+    ...(overlay.last ?? []).filter(Boolean).map((place) => cell(place, "last")),
+    ...(overlay.tinted ? targets.map(([place, { result }]) => cell(place, `tint ${result}`)) : []),
+    ...(overlay.chosen ? [cell(overlay.chosen, "chosen")] : []),
+    ...Object.entries(picture.men).map(([place, letter]) => man(letter, isMorris(), corner(place))),
+    ...picture.marks.filter((mark) => mark.kind !== "mill").map(linkShape),
+    ...targets.map(([place, { result }]) => badge(place, result)),
+    cell(cursor, "cursor"),
+    ...places().map((place) => {
+      const area = cell(place, picture.men[place] || overlay.targets?.[place] ? "place active" : "place");
+      area.dataset.place = place;
+      area.append(svg("title", {}, describe(place)));
+      return area;
+    }),
+  );
+}
+
+/** @type {(next: Picture, over?: Overlay) => void} */
+export function draw(next, over = {}) {
+  picture = next;
+  overlay = over;
+  paint();
+}
+
+export function flip() {
+  flipped = !flipped;
+  paint();
+}
+
+export function zoom() {
+  byId("zoom").ariaPressed = String(byId("zoom").ariaPressed !== "true");
+  paint();
+}
+
+export const cursorPlace = () => cursor;
+
+/**
+ * Moves the keyboard's cursor to the next place that way on the screen.
+ * @type {(right: number, down: number) => void}
+ */
+export function moveCursor(right, down) {
+  const from = corner(cursor);
+  /** @param {string} place */
+  const ahead = (place) => (corner(place).x - from.x) * right + (corner(place).y - from.y) * down;
+  const inLine = places().filter((place) => ahead(place) > 0 && (right ? corner(place).y === from.y : corner(place).x === from.x));
+  cursor = inLine.sort((a, b) => ahead(a) - ahead(b))[0] ?? cursor;
+  byId("cursor").textContent = describe(cursor);
+  paint();
+}

@@ -1,0 +1,56 @@
+// Elements are made here and filled with text nodes, so no text is ever read as markup.
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(id, HTMLElement);
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes: Attributes, ...children: (Node | string)[]) => SVGElement} */
+export const svg = (tag, attributes, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @type {(action: () => void, attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export function button(action, attributes, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * Shows text in an element, or hides the element if there is none.
+ * @param {string} id
+ * @param {string} text
+ */
+export function say(id, text) {
+  byId(id).textContent = text;
+  byId(id).hidden = text === "";
+}
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,148 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// view is all that the page shows of a position. page/types.js describes it too.
+type view struct {
+	Game     verdict.Game   `json:"game"`
+	Position string         `json:"position"`
+	Turn     verdict.Side   `json:"turn"`
+	Picture  render.Picture `json:"picture"`
+	Hands    [2]int         `json:"hands"`
+	Verdict  string         `json:"verdict"`
+	Result   outcome.Result `json:"result"`
+	Remarks  []string       `json:"remarks"`
+	Notes    []string       `json:"notes"`
+	Moves    []viewMove     `json:"moves"`
+	OnlyMove bool           `json:"onlyMove"`
+	Line     []viewMove     `json:"line"`
+	Solvable bool           `json:"solvable"`
+	Ended    string         `json:"ended"`    // why practice stops here
+	Identity string         `json:"identity"` // the same for a position that repeats
+	Missing  *viewMissing   `json:"missing"`
+}
+
+type viewMove struct {
+	Name      string         `json:"name"`
+	Number    string         `json:"number"` // in a line, where one is due
+	From      string         `json:"from"`
+	To        string         `json:"to"`
+	Take      string         `json:"take"`
+	Promotion string         `json:"promotion"`
+	Result    outcome.Result `json:"result"`
+	Distance  string         `json:"distance"`
+	After     string         `json:"after"`
+}
+
+type viewMissing struct {
+	report.Missing
+	Estimate string `json:"estimate"`
+	Unasked  bool   `json:"unasked"` // it is within the budget
+}
+
+// view takes the text of a position in the body. It builds nothing: the page asks for that.
+func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
+	q, err := parseQuestion(r.URL.Query())
+	if err != nil {
+		return err
+	}
+	e, more, err := q.first(r.Body)
+	if err != nil {
+		return err
+	}
+	v, p := newView(e), e.Position
+	if more {
+		v.Remarks = append(v.Remarks, "The text holds several positions, and this is the first.")
+	}
+	query := verdict.Query{Fifty: q.Fifty && p.Game() == verdict.Chess, StoredOnly: true}
+	if v.Solvable {
+		a, err := s.solver.Solve(r.Context(), p, query)
+		if err != nil {
+			return err
+		}
+		v.addAnalysis(a, query)
+	}
+	if v.Solvable && len(v.Moves) > 0 {
+		if v.Missing, err = s.missing(r, p, query); err != nil {
+			return err
+		}
+	}
+	reply(w, v)
+	return nil
+}
+
+func (s *Server) missing(r *http.Request, p verdict.Position, q verdict.Query) (lack *viewMissing, err error) {
+	m, err := s.solver.Missing(r.Context(), p, q)
+	if m != nil {
+		lack = &viewMissing{*report.NewMissing(m), report.Estimate(m), m.Buildable && m.Time <= s.budget}
+	}
+	return lack, err
+}
+
+func newView(e input.Entry) view {
+	p := e.Position
+	v := view{
+		Game: p.Game(), Position: p.String(), Turn: p.Turn(), Picture: report.NewPicture(p, nil), Identity: p.String(),
+		Verdict: report.Plight(p), Solvable: p.Validate() == nil, Ended: report.GameOver(p),
+		Notes: append([]string{}, report.Notes(p)...), Remarks: []string{}, Moves: []viewMove{}, Line: []viewMove{},
+	}
+	for _, warning := range e.Warnings {
+		v.Remarks = append(v.Remarks, render.Capital(warning)+".")
+	}
+	if board, ok := p.Morris(); ok {
+		v.Hands = [2]int{board.Side(morris.White).Hand, board.Side(morris.Black).Hand}
+	}
+	if board, _ := p.Chess(); p.Game() == verdict.Chess {
+		board.ResetCounters()
+		if v.Identity = board.String(); v.Solvable && board.InsufficientMaterial() {
+			v.Ended = cmp.Or(v.Ended, "Too few men are left to mate. It is a draw.")
+		}
+	}
+	for _, m := range p.Moves() {
+		v.Moves = append(v.Moves, newViewMove(m))
+	}
+	return v
+}
+
+func newViewMove(m verdict.Move) viewMove {
+	move := viewMove{Name: m.Notation(), After: m.After().String()}
+	move.From, move.To, move.Take = m.Squares()
+	if _, promotion, ok := strings.Cut(move.Name, "="); ok {
+		move.Promotion = promotion[:1]
+	}
+	return move
+}
+
+func (v *view) addAnalysis(a verdict.Analysis, q verdict.Query) {
+	v.Verdict, v.Result, v.OnlyMove, v.Moves = report.Verdict(a), a.Value.Result(), report.IsOnlyMove(a), v.Moves[:0]
+	for _, remark := range report.Remarks(a, q) {
+		v.Remarks = append(v.Remarks, strings.Replace(remark, " (--fifty applies it)", "", 1))
+	}
+	if board, _ := a.Position.Chess(); q.Fifty && board.Clock() >= chess.ClockLimit {
+		v.Ended = cmp.Or(v.Ended, "It is a draw by the 50-move rule.")
+	}
+	for _, m := range a.Moves {
+		move := newViewMove(m.Move)
+		move.Result, move.Distance = m.Value.Result(), report.Distance(v.Game, m.Worth)
+		v.Moves = append(v.Moves, move)
+	}
+	for i, m := range a.Line {
+		move := newViewMove(m)
+		if isWhite := (v.Turn == verdict.White) == (i%2 == 0); isWhite || i == 0 {
+			move.Number = strings.TrimSuffix(render.Numbered([]string{""}, input.MoveNumber(a.Position, i+1), !isWhite)[0], " ")
+		}
+		v.Line = append(v.Line, move)
+	}
+}
