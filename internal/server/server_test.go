@@ -1,0 +1,194 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+)
+
+// site is a running server with a folder of its own.
+type site struct {
+	*testing.T
+	url    string
+	tables string
+	builds atomic.Int32 // the reports of progress so far
+	stop   func() error
+}
+
+func newSite(t *testing.T, config Config) *site {
+	t.Helper()
+	s := &site{T: t, tables: t.TempDir()}
+	server, err := New(config)
+	s.must(err)
+	solver, err := verdict.Open(verdict.WithTables(s.tables), verdict.WithBudget(config.Budget), verdict.WithProgress(func(p verdict.Progress) {
+		s.builds.Add(1)
+		server.Tell(p)
+	}))
+	s.must(err)
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	s.must(err)
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error)
+	go func() { ended <- server.Serve(ctx, listener, solver) }()
+	s.url, s.stop = "http://"+listener.Addr().String(), sync.OnceValue(func() error {
+		cancel()
+		return <-ended
+	})
+	t.Cleanup(func() {
+		s.must(s.stop())
+		s.must(solver.Close())
+	})
+	return s
+}
+
+func (s *site) must(err error) {
+	if s.Helper(); err != nil {
+		s.Fatal(err)
+	}
+}
+
+type response struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// ask sends a request such as "GET /api/check?position=…", whose spaces it escapes. Headers come as name and value.
+func (s *site) ask(request, body string, headers ...string) response {
+	s.Helper()
+	method, target, _ := strings.Cut(request, " ")
+	r, err := http.NewRequestWithContext(s.Context(), method, s.url+strings.ReplaceAll(target, " ", "%20"), strings.NewReader(body))
+	s.must(err)
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	r.Host = r.Header.Get("Host")
+	reply, err := http.DefaultClient.Do(r)
+	if err != nil {
+		return response{body: err.Error()}
+	}
+	text, err := io.ReadAll(reply.Body)
+	s.must(err)
+	s.must(reply.Body.Close())
+	return response{reply.StatusCode, reply.Header, string(text)}
+}
+
+func (s *site) expect(r response, status int, parts ...string) {
+	s.Helper()
+	for _, part := range parts {
+		if r.status != status || !strings.Contains(r.body, part) {
+			s.Errorf("got %d %.700s\nwant %d with %s", r.status, r.body, status, part)
+		}
+	}
+}
+
+const mateInOne = "7k/8/6K1/8/8/8/8/R7 w"
+
+func TestAnswers(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"result":"win","plies":1,`, `"line":["a1a8"]`)
+	s.expect(s.ask("GET /api/solve?fifty=true&position=3K4/8/1R6/8/8/5k2/8/8 w - - 76 90", ""), 200, `"result":"draw","plies":null,"dtz":null`)
+	s.expect(s.ask("GET /api/check?moves=Ra8&position="+mateInOne, ""), 200, `"status":"checkmate"`)
+	s.expect(s.ask("POST /api/solve?brief=true", mateInOne+"\nnonsense\n8 d5 h6 b6\n"), 200,
+		`"plies":1,"warnings":[]}`+"\n"+`{"error":"line 2: `, `"}`+"\n"+`{"game":"twopawns"`)
+}
+
+func TestRefusals(t *testing.T) {
+	s := newSite(t, Config{})
+	s.expect(s.ask("GET /api/solve", ""), 400, "position is missing")
+	s.expect(s.ask("GET /api/solve?position=8/8/8 w", ""), 400, "no white king")
+	s.expect(s.ask("GET /api/solve?fifty=true&position=8 d5 h6 b6", ""), 400, "for chess")
+	s.expect(s.ask("GET /api/solve?fifty=maybe&position="+mateInOne, ""), 400, "want true or false")
+	s.expect(s.ask("GET /api/check?position="+url.QueryEscape("<script>/</script>"), ""), 400, `{"error":`)
+	s.expect(s.ask("POST /api/solve", strings.Repeat("#", maxBody+1)), 413, "larger than")
+	s.expect(s.ask("POST /api/solve", strings.Repeat("k2/3/2K\n", maxBatch+1)), 413, "more than 10000")
+	s.expect(s.ask("GET /page/deal?ending=KQQQQvK&difficulty=easy", ""), 400, "tables reach")
+}
+
+func TestOtherSitesAreKeptOut(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute, Origins: []string{"https://friend.example"}})
+	for _, headers := range [][]string{
+		{"Host", "rebound.example"},
+		{"Origin", "https://stranger.example"},
+		{"Origin", "null"},
+		{"Origin", "http://127.0.0.1:1", "Sec-Fetch-Site", "same-site"},
+		{"Sec-Fetch-Site", "cross-site"},
+		{"Referer", "https://stranger.example/page"},
+	} {
+		for _, route := range []string{"GET /api/solve?position=", "POST /page/build?position=", "GET /standard?fen="} {
+			s.expect(s.ask(route+mateInOne, "", headers...), 403, "--allow-origin")
+		}
+	}
+	if s.builds.Load() != 0 {
+		t.Error("a refused request started a build")
+	}
+	if linked := s.ask("GET /", "", "Sec-Fetch-Site", "cross-site"); linked.status != 200 || strings.Contains(linked.body, "data-trusted") {
+		t.Errorf("a link from another site: got %d, or a page that may build", linked.status)
+	}
+	s.expect(s.ask("GET /", "", "Sec-Fetch-Site", "none"), 200, "data-trusted")
+	friend := s.ask("GET /api/check?position="+mateInOne, "", "Origin", "https://friend.example", "Sec-Fetch-Site", "cross-site")
+	if s.expect(friend, 200, "chess"); friend.header.Get("Access-Control-Allow-Origin") != "https://friend.example" {
+		t.Error("an allowed origin is not told so")
+	}
+	if _, err := New(Config{Origins: []string{"*"}}); err == nil {
+		t.Error("* was taken for an origin")
+	}
+}
+
+// The first position and its values are the example in lila-tablebase's README.
+func TestLichessRoutes(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	const example = "?fen=4k3/6KP/8/8/8/8/7p/8_w_-_-_0_1"
+	s.expect(s.ask("GET /standard"+example, ""), 200, `"dtz":1,"precise_dtz":1,"dtm":17,"dtw":null,"dtc":null,"category":"win",`+
+		`"moves":[{"uci":"h7h8q","san":"h8=Q+","zeroing":true,"conversion":true,`, `"dtz":-2,"precise_dtz":-2,"dtm":-16,"dtw":null,"dtc":null,"category":"loss"}`)
+	s.expect(s.ask("GET /standard/mainline"+example, ""), 200, `{"mainline":[{"uci":"h7h8q","san":"h8=Q+","dtz":-2,`, `#","dtz":-1,"precise_dtz":-1}],"winner":"w","dtz":1,`)
+	s.expect(s.ask("GET /standard?fen=3K4/8/1R6/8/8/5k2/8/8 w - - 75 90", ""), 200, `"dtc":null,"category":"win","moves"`)
+	s.expect(s.ask("GET /standard?fen=3K4/8/1R6/8/8/5k2/8/8 w - - 76 90", ""), 200, `"dtz":25,`, `"category":"cursed-win","moves"`, `"blessed-loss"`)
+	s.expect(s.ask("GET /standard?fen=R6k/8/6K1/8/8/8/8/8 b", ""), 200, `"checkmate":true,`, `"dtz":-1,"precise_dtz":-1,"dtm":null`, `"moves":[]`)
+	s.expect(s.ask("GET /standard/mainline?fen=7k/8/6K1/8/8/8/8/N7 w", ""), 200, `{"mainline":[],"winner":null,"dtz":0`)
+	const start = "?fen=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+	s.expect(s.ask("GET /standard"+start, ""), 200, `"dtz":null,"precise_dtz":null,"dtm":null,"dtw":null,"dtc":null,"category":"unknown","moves":[{`)
+	s.expect(s.ask("GET /standard/mainline"+start, ""), 404, "not found")
+	s.expect(s.ask("GET /standard?fen=kK6/8/8/8/8/8/8/8 w", ""), 400, "invalid fen")
+}
+
+func TestAnswersFlowDuringABuildAndShutdownStopsIt(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Hour})
+	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
+	reports, slow := s.builds.Load(), make(chan response)
+	go func() { slow <- s.ask("GET /api/solve?position=8/8/8/8/2k5/8/1R2K1P1/6r1 w", "") }()
+	for s.builds.Load() == reports {
+		time.Sleep(time.Millisecond)
+	}
+	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
+	s.must(s.stop())
+	s.expect(<-slow, 503, "stopping")
+}
+
+func TestDealsFollowTheDifficulty(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	s.expect(s.ask("GET /page/deal?ending=KRvK&difficulty=easy", ""), 200, `"ready":false`)
+	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
+	plies := func(difficulty string) int {
+		var answer struct {
+			Position string
+			Plies    int
+		}
+		s.must(json.Unmarshal([]byte(s.ask("GET /page/deal?ending=KRvK&difficulty="+difficulty, "").body), &answer))
+		s.must(json.Unmarshal([]byte(s.ask("GET /api/solve?position="+answer.Position, "").body), &answer))
+		return answer.Plies
+	}
+	if easy, hard := plies("easy"), plies("hard"); easy == 0 || easy >= hard {
+		t.Errorf("an easy deal takes %d plies, and a hard one %d", easy, hard)
+	}
+}
