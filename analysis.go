@@ -41,7 +41,8 @@ type Analysis struct {
 	Moves []MoveWorth
 	// Line is best play to the end of a decided game.
 	Line []Move
-	// Missing is set if the result is unknown, and says why.
+	// Missing says why the result is unknown. Beside a known result it names a
+	// table that was removed, without which some moves are unknown or the line is cut.
 	Missing *Missing
 }
 
@@ -75,7 +76,12 @@ func (in *inquiry) analyze(p Position, q Query) (a Analysis, err error) {
 		return a, err
 	}
 	if a.Value.Result() == outcome.Unknown {
-		return in.analyzeBySearch(p, q)
+		in.mayBuild = false
+		if a.Worth, err = in.worthByMoves(p); err != nil {
+			return a, err
+		} else if a.Value.Result() == outcome.Unknown {
+			return in.analyzeBySearch(p, q)
+		}
 	}
 	if in.fifty {
 		in.fifty = false
@@ -87,14 +93,40 @@ func (in *inquiry) analyze(p Position, q Query) (a Analysis, err error) {
 	if q.Brief {
 		return a, nil
 	}
+	in.missing = nil
 	if a.Moves, err = in.rank(p, a.Worth); err != nil {
 		return a, err
 	}
+	missing := in.missing
 	if err := in.breakTies(a.Moves); err != nil {
 		return a, err
 	}
+	in.missing = missing
 	a.Line, err = in.follow(a.Worth, a.Moves)
+	a.Missing = in.missing
 	return a, err
+}
+
+// worthByMoves values a position whose own table is missing, if every move leads to one that is there.
+func (in *inquiry) worthByMoves(p Position) (Worth, error) {
+	var best Worth
+	for i, m := range p.Moves() {
+		w, err := in.worthOfMove(m)
+		if err != nil || w.Value.Result() == outcome.Unknown {
+			return Worth{}, err
+		}
+		if i == 0 {
+			best = w
+		}
+		// The quickest mate and the quickest zeroing may be different moves.
+		best.Value = slices.MaxFunc([]outcome.Value{best.Value, w.Value}, outcome.Value.Compare)
+		best.Zeroing = slices.MaxFunc([]outcome.Value{best.Zeroing, w.Zeroing}, outcome.Value.Compare)
+	}
+	// Under the rule, a move whose mate is not proved to fit might still be the quickest.
+	if plies, _ := best.Value.Plies(); plies > in.horizon(p) {
+		best.Value = outcome.Of(best.Value.Result())
+	}
+	return best, nil
 }
 
 // rank values the moves of a position that has the given worth, and sorts them.

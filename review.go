@@ -150,7 +150,7 @@ func (in *inquiry) reviewMove(r *Review, played Move, number int) error {
 // punish returns best play from a position that is won or drawn for the side to move.
 func (in *inquiry) punish(p Position) (line []Move, err error) {
 	const holdingPlies = 3
-	for len(line) < holdingPlies && len(tablesOf(p, false)) > 0 {
+	for len(line) < holdingPlies && (len(line) == 0 || len(tablesOf(p, false)) > 0) {
 		a, err := in.analyze(p, Query{Fifty: in.fifty})
 		if err != nil || a.Value.Result() != outcome.Draw || len(a.Moves) == 0 {
 			return append(line, a.Line...), err

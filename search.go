@@ -97,7 +97,7 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 	if p.Game() == Chess {
 		pr = newChessProver(mate.NewChess(tableBits))
 	}
-	in.mayBuild, a.Position = false, p
+	a.Position = p
 	if a.Value, err = pr.deepen(in.ctx, p, 1, 1, in.horizon(p), positionEffort); err != nil {
 		return a, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/internal/library"
 	"github.com/verdict-solver/verdict/internal/plan"
 )
@@ -46,7 +47,10 @@ func (in *inquiry) contents(table plan.Table) (plan.Contents, error) {
 	if missing := in.refused(table); missing != nil {
 		return nil, missingError{missing}
 	}
-	p, err := s.library.Plan(table)
+	if contents, err := s.library.Stored(table); contents != nil || err != nil {
+		return contents, err
+	}
+	p, err := s.library.Plan(withCompanion(table)...)
 	if err == nil {
 		err = s.library.CheckMemory(p)
 	}
@@ -67,6 +71,14 @@ func (in *inquiry) contents(table plan.Table) (plan.Contents, error) {
 		return nil, err
 	}
 	return s.library.Required(table)
+}
+
+// withCompanion adds to a table of distance to zeroing that of distance to mate, since the 50-move rule asks both.
+func withCompanion(table plan.Table) []plan.Table {
+	if zeroing, ok := table.(plan.Chess); ok && zeroing.Metric == chesstable.ToZeroing {
+		return []plan.Table{table, plan.Chess{Spec: chesstable.SpecOf(zeroing.Material, chesstable.ToMate)}}
+	}
+	return []plan.Table{table}
 }
 
 // affords needs the solver's mutex.
@@ -140,5 +152,5 @@ func (s *Solver) Prepare(ctx context.Context, p Position, q Query) error {
 		defer s.mutex.Unlock()
 		clear(s.refusals)
 	}()
-	return s.library.Ensure(ctx, tablesOf(p, q.Fifty)...)
+	return s.library.Complete(ctx, tablesOf(p, q.Fifty)...)
 }

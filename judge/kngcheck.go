@@ -6,7 +6,6 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -26,7 +25,7 @@ var _ = register(&Problem{
 		newTrap("pawn-direction", parseGrid, "ke5 Pd4 Ka1", "ke5 Pf6 Ka1"),
 		newTrap("pawn-in-front", parseGrid, "ke5 Pe4 Ka1"),
 		newTrap("pawn-on-end-rank", parseGrid, "kc2 Pd1 Kh8", "kc1 Pd8 Kh5"),
-		newTrap("no-white-king", parseGrid, "kb7", "ke4 Nf6", "kg2"),
+		newTrap("no-white-king", parseGrid, "kb7", "ke4 Nf6", "kb2", "kg2"),
 		newTrap("adjacent-kings", parseGrid, "kd5 Ke6", "ka1 Ka2"),
 		newTrap("edge-wraps", parseGrid, "ka5 Nh5 Ng5 Nh7 Ng6 Nh3 Ng4 Kd1", "kh4 Ka4 Pa3 Pa2", "kd8 Nc2 Ne2 Nb1 Kd1"),
 		newTrap("own-men", parseGrid, "kd4 ne6 pc3 pc5 Kh8"),
@@ -131,13 +130,8 @@ func (g grid) oddities() []string {
 	return nil
 }
 
-// varied may mirror the board, and adds black men, which change nothing.
+// varied adds black men, which change nothing.
 func (g grid) varied(random *rand.Rand) board {
-	if random.IntN(2) == 0 {
-		for row := range slices.Chunk(g.Grid[:], diagram.GridSide) {
-			slices.Reverse(row)
-		}
-	}
 	for range random.IntN(3) {
 		g.place(random.IntN(len(g.Grid)), randomMinor(random).Of(chess.Black))
 	}

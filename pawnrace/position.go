@@ -119,11 +119,12 @@ func (p Position) Board() chess.Position { return p.board }
 // String returns "twopawns" and the FEN.
 func (p Position) String() string { return "twopawns " + p.board.String() }
 
-// Oddities lists what breaks the problem's statement but can be played on: a king attacked with White to move.
+// Oddities lists what breaks the problem's statement but can be played on: a king attacked
+// with White to move. White does not capture it.
 func (p Position) Oddities() []string {
 	king := p.board.King(chess.Black)
 	if p.board.Turn() == chess.White && len(p.board.Attackers(king, chess.White)) > 0 {
-		return []string{fmt.Sprintf("the king on %s is attacked with White to move; play goes on without capturing it", king)}
+		return []string{fmt.Sprintf("the king on %s is attacked, but it is White's move", king)}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 // solverFlags open a solver.
@@ -69,7 +70,9 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 				out.startAnswer()
 				report.WriteSolution(out, a, query, out.style)
 			}
-			if a.Missing != nil {
+			if a.Missing != nil && a.Value.Result() != outcome.Unknown {
+				out.say(e.source.at(e.Line, "warning: some moves are unknown: "+a.Missing.Reason))
+			} else if a.Missing != nil {
 				out.unknown(e.source.at(e.Line, "unknown: "+a.Missing.Reason))
 			}
 			return c.draw(out, e.Position, report.Verdict(a), a.Line)

@@ -78,11 +78,14 @@ func isLeadIn(typed string) bool {
 	}
 }
 
+// startsTail holds for the words after which everything belongs to the same position.
+func startsTail(word string) bool { return word == "moves" || word == "bm" }
+
 // continues reports whether the first of the remaining arguments belongs to the position typed so far.
 func continues(typed string, rest []string) bool {
 	fields := strings.Fields(typed)
 	switch {
-	case isLeadIn(typed):
+	case isLeadIn(typed), !strings.Contains(rest[0], "/") && slices.ContainsFunc(append(fields, rest[0]), startsTail):
 		return true
 	case !laterField.MatchString(rest[0]) || len(fields) == 0:
 		return false

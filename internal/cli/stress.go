@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/machine"
@@ -106,9 +107,22 @@ func (c casesCommand) Run(ctx context.Context, out *console) error {
 		}
 	}
 	if err == nil {
+		warnOfOthers(out, c.Out, files)
 		out.printf("wrote %s and %s in %s\n", render.Count(len(samples), "sample"), render.Count(len(secret), "secret case"), filepath.Join(c.Out, "data"))
 	}
 	return err
+}
+
+// warnOfOthers names a case that is in the package but is not of this run.
+func warnOfOthers(out *console, folder string, files []caseFile) {
+	inputs, _ := filepath.Glob(filepath.Join(folder, "data", "*", "*.in")) // with a bad pattern there is only no warning
+	written := map[string]bool{}
+	for _, file := range files {
+		written[file.path] = true
+	}
+	if others := slices.DeleteFunc(inputs, func(path string) bool { return written[path] }); len(others) > 0 {
+		out.warn(fmt.Sprintf("the package also holds %s, such as %s", render.Count(len(others), "earlier case"), others[0]))
+	}
 }
 
 type caseFile struct{ path, contents string }

@@ -32,7 +32,7 @@ type tablesCommand struct {
 type tableNames struct {
 	Names []string   `arg:"" optional:"" name:"table" help:"Such as KQvKR, White first; or morris:6v4, morris:6+2v5+2, morris:moving, morris:all."`
 	Men   int        `placeholder:"N" help:"Every chess table of Q, R, B, N and P with up to N men."`
-	Board boardSizes `default:"8x8" placeholder:"SIZE" help:"Files by ranks, such as 10x8, or a range such as 4x4..12x12."`
+	Board boardSizes `placeholder:"SIZE" help:"Files by ranks, such as 10x8, or a range such as 4x4..12x12. Default: 8x8."`
 	Fifty bool       `help:"The tables of distance to zeroing, under the 50-move rule."`
 }
 
@@ -81,6 +81,9 @@ func (n tableNames) named(metric chesstable.Metric) ([]plan.Named, error) {
 		for _, material := range chesstable.AllMaterials(chess.Standard(), n.Men) {
 			names = append(names, material.String())
 		}
+	}
+	if len(n.Board) == 0 {
+		n.Board = boardSizes{chess.Standard()}
 	}
 	var all []plan.Named
 	for _, name := range names {
@@ -141,14 +144,17 @@ func (c buildCommand) Run(ctx context.Context, out *console) error {
 		}
 	}, func(l *library.Library) error {
 		if c.DryRun {
-			p, err := l.Plan(targets...)
+			p, err := l.PlanAll(targets...)
 			if err != nil {
 				return err
 			}
 			report.Plan(out, p)
 			return l.CheckMemory(p)
 		}
-		if err := l.Ensure(ctx, targets...); err != nil {
+		if err := l.Recheck(ctx, targets); err != nil {
+			return err
+		}
+		if err := l.Complete(ctx, targets...); err != nil {
 			return err
 		}
 		if built == 0 {
@@ -262,7 +268,7 @@ func (c verifyCommand) Run(ctx context.Context, out *console) error {
 			case newer:
 				out.fail(err)
 			case err != nil:
-				out.fail(fmt.Errorf("%s: %w; run `verdict tables remove %s`, and it is built again when needed", table, err, table.Arguments()))
+				out.fail(fmt.Errorf("%s: %w; `verdict tables remove %s` drops it, and it is built again when needed", table, err, table.Arguments()))
 			case len(found.Lacking) > 0:
 				out.printf("%s: checksums ok; values not checked without %s\n", table, found.Lacking[0])
 			default:
@@ -274,7 +280,13 @@ func (c verifyCommand) Run(ctx context.Context, out *console) error {
 	})
 }
 
-// orStored returns the named tables, or with no name all that have a file.
+// admits holds for a table of the boards and the metric that were given, if any were.
+func (n tableNames) admits(table plan.Table) bool {
+	t, isChess := table.(plan.Chess)
+	return (len(n.Board) == 0 || isChess && slices.Contains(n.Board, t.Size)) && (!n.Fifty || isChess && t.Metric == chesstable.ToZeroing)
+}
+
+// orStored returns the named tables, or with no name all that have a file and that the flags admit.
 func (n tableNames) orStored(l *library.Library, unfinishedToo bool) ([]plan.Table, error) {
 	if !n.isEmpty() {
 		tables, err := n.tables(n.metric())
@@ -289,7 +301,7 @@ func (n tableNames) orStored(l *library.Library, unfinishedToo bool) ([]plan.Tab
 	entries, err := l.Folder().List()
 	var tables []plan.Table
 	for _, e := range entries {
-		if table, ok := plan.FromLabel(e.Label); ok && (unfinishedToo || !e.Unfinished) && !slices.Contains(tables, table) {
+		if table, ok := plan.FromLabel(e.Label); ok && n.admits(table) && (unfinishedToo || !e.Unfinished) && !slices.Contains(tables, table) {
 			tables = append(tables, table)
 		}
 	}
@@ -298,7 +310,7 @@ func (n tableNames) orStored(l *library.Library, unfinishedToo bool) ([]plan.Tab
 
 type removeCommand struct {
 	tableNames
-	All bool `help:"Remove every table, and any left unfinished."`
+	All bool `help:"Remove every table, or all of the given --board or --fifty."`
 	libraryFlags
 }
 
@@ -310,12 +322,14 @@ func (c removeCommand) Run(ctx context.Context, out *console) error {
 		tables, err := c.orStored(l, true)
 		for _, table := range tables {
 			stored := l.Folder().Has(table.Label())
-			if err := l.Remove(ctx, table); err != nil {
-				return err
-			}
-			if stored || c.All {
+			switch err := l.Remove(ctx, table); {
+			case ctx.Err() != nil:
+				return ctx.Err()
+			case err != nil:
+				out.fail(err)
+			case stored || c.All:
 				out.printf("removed %s\n", table)
-			} else {
+			default:
 				out.warn(fmt.Sprintf("%s is not stored", table))
 			}
 		}

@@ -44,7 +44,7 @@ func Chess(lines []text.Line) (chess.Position, error) {
 	}
 	if ranks[0].label == 1 {
 		mirrored = mirrored || !hasFiles
-	} else {
+	} else if !mirrored || ranks[0].label != 0 {
 		slices.Reverse(ranks)
 	}
 	size := chess.Size{Files: usualWidth(ranks), Ranks: len(ranks)}

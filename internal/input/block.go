@@ -17,7 +17,7 @@ import (
 const maxBlockLines = 4 * chess.MaxSide
 
 var (
-	turnLine  = regexp.MustCompile(`(?i)^\(?(white|black)(?: is)? to (?:move|play)\)?[.:]?$`)
+	turnLine  = regexp.MustCompile(`(?i)^\(?(white|black)(?: is)? to (?:move|play)(?: and \w+(?: in \w+)?)?\)?[.:]?$`)
 	smallRing = regexp.MustCompile(`(?i)^[.WB·] ?(-|- ?-) ?[.WB·] ?(-|- ?-) ?[.WB·]$`)
 )
 
@@ -30,8 +30,13 @@ type block struct {
 // gather takes lines up to a blank one. The judges' boards have a fixed height, and may follow one another without.
 func (r *reader) gather(line text.Line) (b block) {
 	for ok := true; ok && line.Text != ""; line, ok = r.NextClean() {
-		if turn := turnLine.FindStringSubmatch(line.Text); turn != nil {
-			b.turn = verdict.Side(strings.ToLower(turn[1]))
+		if turn := turnLine.FindStringSubmatch(line.Text); turn != nil && b.turn != "" {
+			r.Unread(line) // it heads the next board
+			break
+		} else if turn != nil {
+			if b.turn = verdict.Side(strings.ToLower(turn[1])); len(b.lines) > 0 {
+				break
+			}
 			continue
 		}
 		if len(b.lines) > 0 && (b.isFull() || isOneLine(line.Text)) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -67,27 +68,47 @@ func (r *reader) read(line text.Line) (Entry, error) {
 			return entry, err
 		}
 	}
+	if tagLine.MatchString(line.Text) {
+		return r.readTags(line)
+	}
 	if isOneLine(line.Text) {
 		return r.readOneLine(line.Text)
-	}
-	if strings.HasPrefix(line.Text, "[") && strings.Contains(line.Text, `"`) {
-		return Entry{}, r.skipGame(line)
 	}
 	return r.readBlock(line)
 }
 
-// skipGame passes over a PGN game, which would otherwise give an error for each line.
-func (r *reader) skipGame(line text.Line) error {
-	inTags := true
-	for ok := true; ok; line, ok = r.NextFilled() {
-		isTag := strings.HasPrefix(line.Text, "[")
-		if isTag && !inTags {
-			r.Unread(line)
+var (
+	tagLine  = regexp.MustCompile(`^\[\s*(\w+)\s*"(.*)"\s*\]$`)
+	moveText = regexp.MustCompile(`^(\d+ ?\.|\{|\*$|1-0$|0-1$|1/2-1/2$)`)
+)
+
+// readTags takes the position from the FEN tag of a PGN game, and passes over its moves.
+func (r *reader) readTags(line text.Line) (entry Entry, err error) {
+	hasFEN, ok := false, true
+	err = errors.New("this is a game with no FEN tag, not a position: `verdict review` reads games")
+	for ; ok && tagLine.MatchString(line.Text); line, ok = r.NextFilled() {
+		if tag := tagLine.FindStringSubmatch(line.Text); strings.EqualFold(tag[1], "FEN") && hasFEN {
 			break
+		} else if strings.EqualFold(tag[1], "FEN") {
+			hasFEN = true
+			entry, err = r.readOneLine(tag[2])
 		}
-		inTags = isTag
 	}
-	return errors.New("this is a game, not a position: `verdict review` reads games")
+	if ok && moveText.MatchString(line.Text) && len(line.Text) > len("1/2-1/2") {
+		entry.Warnings = append(entry.Warnings, "this is where the game starts: `verdict review` reads its moves")
+	}
+	for inMoves := moveText.MatchString(line.Text); ok && inMoves && line.Text != "" && !tagLine.MatchString(line.Text) && !r.isPosition(line.Text); {
+		line, ok = r.NextClean()
+	}
+	if ok {
+		r.Unread(line)
+	}
+	return entry, err
+}
+
+func (r *reader) isPosition(line string) bool {
+	_, err := r.readOneLine(line)
+	return err == nil
 }
 
 // readNumber reads a pawn race, if three squares follow the line's number, or

@@ -10,13 +10,14 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/morris"
 )
 
 // isOneLine reports whether a line is a whole position, and no row of a diagram.
 func isOneLine(line string) bool {
 	if strings.Contains(line, "/") || strings.Contains(line, "%2F") || strings.Contains(line, "%2f") || strings.Contains(line, "startpos") {
-		return !strings.HasPrefix(line, "[") || hasPrefixFold(strings.TrimLeft(line, "[ "), "fen")
+		return true
 	}
 	// A bare Morris board with no white stone could be a row of a wide chessboard.
 	board, _, hasFields := strings.Cut(strings.Trim(line, quotes), " ")
@@ -34,26 +35,35 @@ func hasPrefixFold(s, prefix string) bool {
 const quotes = "\"'`"
 
 var (
-	fenLabel = regexp.MustCompile(`(?i)^(\[\s*fen\s*|(position\s+)?fen\s*[:=]?\s*|epd\s*:\s*|setboard\s+|position\s+)`)
+	fenLabel = regexp.MustCompile(`(?i)^((position\s+)?fen\s*[:=]?\s*|epd\s*:\s*|setboard\s+|position\s+)`)
 	// opcode is one operation of an EPD line, whose strings may hold semicolons.
 	opcode = regexp.MustCompile(`^([A-Za-z]\w*)((?:\s+(?:"[^"]*"|[^\s;"]+))*)\s*(;\s*|$)`)
 )
 
-// unwrap takes a position out of a link, a PGN tag, a label or quotes.
+// unquote takes off what encloses a line: quotes, brackets, and the comma after an item of a list.
+func unquote(line string) string {
+	if !strings.ContainsAny(line[:min(1, len(line))], quotes+"<[") {
+		return line
+	}
+	return strings.Trim(line, quotes+"<>[], ")
+}
+
+// unwrap takes a position out of a link, a label or quotes.
 func unwrap(line string) (string, error) {
-	line = strings.Trim(line, quotes+"<> ")
-	if host, _, _ := strings.Cut(line, "/"); strings.Contains(line, "://") || strings.Contains(line, "fen=") && strings.Contains(line, "?") || strings.HasSuffix(host, ".org") {
+	line = unquote(line)
+	first, _, _ := strings.Cut(line, " ")
+	if host, _, _ := strings.Cut(first, "/"); strings.Contains(first, "://") || strings.Contains(first, "?") || strings.HasSuffix(host, ".org") {
 		return fromLink(line)
 	}
-	if strings.Contains(line, "%2") {
+	if strings.Contains(first, "%2") {
 		if unescaped, err := url.QueryUnescape(line); err == nil {
 			line = unescaped
 		}
 	}
 	// No board starts with these letters, which spares the usual line the pattern.
-	if line != "" && strings.ContainsRune("[fFeEsS", rune(line[0])) || hasPrefixFold(line, "po") {
+	if line != "" && strings.ContainsRune("fFeEsS", rune(line[0])) || hasPrefixFold(line, "po") {
 		if label := fenLabel.FindString(line); label != "" {
-			line = strings.Trim(strings.TrimSuffix(line[len(label):], "]"), quotes+" ")
+			line = unquote(line[len(label):])
 		}
 	}
 	return line, nil
@@ -66,6 +76,9 @@ func fromLink(link string) (string, error) {
 	}
 	if position := cmp.Or(u.Query().Get("fen"), u.Query().Get("position")); position != "" {
 		return position, nil
+	}
+	if bare, err := url.QueryUnescape(u.RawQuery); err == nil && strings.Contains(bare, "/") && !strings.Contains(bare, "=") {
+		return bare, nil
 	}
 	parts := strings.Split(u.Path, "/")
 	start := slices.IndexFunc(parts, func(part string) bool { return part == "analysis" || part == "editor" })
@@ -82,19 +95,14 @@ func fromLink(link string) (string, error) {
 }
 
 func (r *reader) readOneLine(line string) (Entry, error) {
-	// The closing quote of an EPD string must not be taken for a wrapper's.
-	if strings.Count(line, `"`)%2 == 0 && !strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`) && strings.Contains(line, ";") {
-		line += ";"
-	}
 	line, err := unwrap(line)
 	if err != nil {
 		return Entry{}, err
 	}
-	line, moves, _ := strings.Cut(line, " moves ")
-	if line == "startpos" {
-		line = chessStart
+	if rest, ok := strings.CutPrefix(line, "startpos"); ok {
+		line = chess.Start().String() + rest
 	}
-	fields, err := r.fields(line)
+	fields, moves, err := r.fields(line)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -108,53 +116,62 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 	return entry, err
 }
 
-const chessStart = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-
-// fields returns the fields that verdict.ParsePosition reads, without any comment or EPD operations.
-func (r *reader) fields(line string) (fields []string, err error) {
+// fields splits a line into the fields that verdict.ParsePosition reads, and
+// any moves that follow them. It drops a comment, and reads EPD operations.
+func (r *reader) fields(line string) (fields []string, moves string, err error) {
 	if first, _, _ := strings.Cut(line, " "); strings.Contains(first, "_") {
 		line = strings.ReplaceAll(line, "_", " ")
 	}
-	board := 0
+	if first, rest, _ := strings.Cut(line, " "); strings.EqualFold(first, string(verdict.TwoPawns)) {
+		fields, moves, err = r.fields(rest)
+		return append([]string{first}, fields...), moves, err
+	}
+	const epdFields = 4
 	for line = strings.TrimSpace(line); line != "" && line[0] != '#' && line[0] != ';'; {
-		const fenFields = 4
-		if len(fields) >= board+fenFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) == board+2 && hasOpcode(line) {
-			return withCounters(fields, board, line)
-		}
 		end := strings.IndexAny(line+" ", " ;")
-		fields, line = append(fields, line[:end]), strings.TrimSpace(line[end:])
-		if len(fields) == 1 && strings.EqualFold(fields[0], string(verdict.TwoPawns)) {
-			board = 1
+		if line[:end] == "moves" {
+			moves, _, _ = strings.Cut(line[end:], " #")
+			line = ""
+		} else if len(fields) >= epdFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) > 1 && isOpcode(line[:end]) {
+			break
+		} else {
+			fields, line = append(fields, line[:end]), strings.TrimSpace(line[end:])
 		}
 	}
-	if len(fields) == board+1 && r.Turn != "" {
-		fields = append(fields, string(r.Turn[:1]))
+	if len(fields) == 1 {
+		fields = append(fields, string(cmp.Or(r.Turn, verdict.White)))
 	}
-	if len(fields) > board+1 && (strings.EqualFold(fields[board+1], "white") || strings.EqualFold(fields[board+1], "black")) {
-		fields[board+1] = fields[board+1][:1]
+	if len(fields) > 1 && (strings.EqualFold(fields[1], "white") || strings.EqualFold(fields[1], "black")) {
+		fields[1] = fields[1][:1]
 	}
-	return fields, nil
+	if line != "" && line[0] != '#' && len(fields) > 0 && !strings.Contains(fields[0], ".") {
+		fields, err = withCounters(fields, line)
+	}
+	return fields, moves, err
 }
 
-func hasOpcode(rest string) bool {
-	return strings.HasPrefix(rest, "bm ") || strings.HasPrefix(rest, "id ")
+// isOpcode knows the usual operations of EPD, which may then lack their semicolon.
+func isOpcode(word string) bool {
+	return slices.Contains([]string{"acd", "am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv"}, word)
 }
 
-// withCounters reads an EPD line's operations, of which only the clock and the move number matter.
-func withCounters(fields []string, board int, operations string) ([]string, error) {
-	fields = append(fields, []string{"-", "-", "0", "1"}[min(len(fields)-board-2, 4):]...)
-	if !strings.ContainsAny(operations, `; "`) {
-		return nil, errors.New("the position is followed by " + quoted(operations) + ", which is no counter and no EPD operation")
-	}
-	for operations != "" && operations[0] != '#' {
+// withCounters reads an EPD line's operations, of which only the clock and the
+// move number matter. Other text after a semicolon is a comment.
+func withCounters(fields []string, operations string) ([]string, error) {
+	const clockField = 4
+	fields = append(fields, []string{"-", "-", "0", "1"}[min(len(fields)-2, 4):]...)
+	mayBeComment := operations[0] == ';'
+	for operations = strings.TrimLeft(operations, "; "); operations != "" && operations[0] != '#'; {
 		op := opcode.FindStringSubmatch(operations)
-		if op == nil {
-			return nil, errors.New("the position is followed by " + quoted(operations) + ", which is no EPD operation")
+		if (op == nil || op[3] == "" && !isOpcode(op[1]) && !strings.Contains(op[2], `"`)) && !mayBeComment {
+			return nil, fmt.Errorf("the position is followed by %s, which is no counter and no EPD operation; moves go after the word moves", quoted(operations))
+		} else if op == nil {
+			break
 		}
 		if i := slices.Index([]string{"hmvc", "fmvn"}, op[1]); i >= 0 {
-			fields[board+4+i] = strings.TrimSpace(op[2])
+			fields[clockField+i] = strings.TrimSpace(op[2])
 		}
-		operations = strings.TrimLeft(operations[len(op[0]):], "; ")
+		operations, mayBeComment = strings.TrimLeft(operations[len(op[0]):], "; "), true
 	}
 	return fields, nil
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
@@ -76,6 +77,9 @@ func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
 	if r.IsRemark() {
 		return nil, errors.New("it is only a comment")
 	}
+	if game == "" && r.Tag("ECO") != "" {
+		game = verdict.Chess
+	}
 	starts := []verdict.Position{verdict.FromChess(chess.Start()), verdict.FromMorris(morris.Start())}
 	if starts = slices.DeleteFunc(starts, func(p verdict.Position) bool { return game != "" && game != p.Game() }); len(starts) == 0 {
 		return nil, errors.New("a pawn race needs a FEN tag")
@@ -89,43 +93,50 @@ func (r *Record) play(game verdict.Game) (err error) {
 	if err != nil {
 		return &text.Error{Line: r.Line, Cause: err}
 	}
+	var tokens []pgn.Token
 	for _, start := range starts {
-		moves, fault := playLine(start, r.Game)
+		moves, read, fault := playLine(start, r.Tokens)
 		switch {
-		case r.Start == nil || err != nil && (fault == nil || len(moves) > len(r.Moves)):
-			r.Start, r.Moves, err = start, moves, fault
+		case r.Start == nil || err != nil && fault == nil || (err == nil) == (fault == nil) && len(moves) > len(r.Moves):
+			r.Start, r.Moves, tokens, err = start, moves, read, fault
 		case err == nil && fault == nil && len(moves) > 0:
 			r.Warnings = append(r.Warnings, "the moves are legal in chess and in Morris, and were read as chess: --game morris reads them the other way")
 		}
 	}
+	if err == nil {
+		r.Tokens = tokens
+	}
 	return err
 }
 
-// IsNumber holds for a move token that is only a move number without its dot, which in Morris would be a point.
-func IsNumber(p verdict.Position, t pgn.Token) bool {
-	return t.Text[0] <= '9' && p.Game() != verdict.Morris && strings.Trim(t.Text, "0123456789") == ""
-}
-
-func playLine(p verdict.Position, g *pgn.Game) ([]verdict.Move, error) {
-	start, line := p, g.MainLine()
-	moves := make([]verdict.Move, 0, len(line))
-	for i := 0; i < len(line); i++ {
-		t := g.Tokens[line[i]]
-		if IsNumber(p, t) {
-			continue
+// playLine plays the main line. It also returns the tokens with exactly one for each of its moves.
+func playLine(start verdict.Position, tokens []pgn.Token) (moves []verdict.Move, read []pgn.Token, err error) {
+	// Only in PlayOK's form is a bare number a point. Elsewhere it is a move number without its dot.
+	numbered := start.Game() == verdict.Morris &&
+		!slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && strings.ContainsAny(t.Text, "abcdefgABCDEFG") })
+	p, depth := start, 0
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		if depth += t.Nesting(); t.Kind == pgn.Move && depth == 0 {
+			if t.Text[0] <= '9' && !numbered && t.Text == strconv.Itoa(MoveNumber(start, len(moves)+1)) {
+				continue
+			}
+			if numbered && i+1 < len(tokens) && tokens[i+1].Kind == pgn.Move && tokens[i+1].Text[0]|0x20 == 'x' {
+				i++
+				t.Text += tokens[i].Text
+			}
+			m, err := p.ParseMove(t.Text)
+			if err != nil {
+				return moves, nil, text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, len(moves)+1), p.Turn(), err)
+			}
+			if moves == nil {
+				moves, read = make([]verdict.Move, 0, len(tokens)), slices.Grow(read, len(tokens))
+			}
+			moves, p = append(moves, m), m.After()
 		}
-		// PlayOK's numbered capture may stand apart, but only in Morris is "x4" one.
-		if p.Game() == verdict.Morris && i+1 < len(line) && g.Tokens[line[i+1]].Text[0]|0x20 == 'x' {
-			i++
-			t.Text += g.Tokens[line[i]].Text
-		}
-		m, err := p.ParseMove(t.Text)
-		if err != nil {
-			return moves, text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, len(moves)+1), p.Turn(), err)
-		}
-		moves, p = append(moves, m), m.After()
+		read = append(read, t)
 	}
-	return moves, nil
+	return moves, read, nil
 }
 
 // MoveNumber returns the number of the move that holds a ply, counted from 1 at a start.
@@ -149,7 +160,7 @@ func Play(p verdict.Position, written string) (verdict.Position, error) {
 	}
 	var moves []verdict.Move
 	if err == nil {
-		moves, err = playLine(p, g)
+		moves, _, err = playLine(p, g.Tokens)
 	}
 	if fault, ok := errors.AsType[*text.Error](err); ok {
 		return nil, fmt.Errorf("in the moves: %w", fault.Cause)

@@ -32,6 +32,16 @@ func (l *Library) Plan(targets ...plan.Table) (plan.Plan, error) {
 	})
 }
 
+// PlanAll is Plan, with any table that is missing below one that is stored.
+func (l *Library) PlanAll(targets ...plan.Table) (plan.Plan, error) {
+	if _, err := l.Plan(targets...); err != nil {
+		return plan.Plan{}, err
+	}
+	p, err := l.Plan(plan.Closure(targets)...)
+	p.Targets = targets
+	return p, err
+}
+
 // CheckMemory returns a *LimitError if a step of the plan does not fit the memory.
 func (l *Library) CheckMemory(p plan.Plan) error {
 	need := p.Cost().Memory
@@ -49,10 +59,10 @@ func (l *Library) CheckMemory(p plan.Plan) error {
 	return nil
 }
 
-// Ensure builds what the targets lack, however long it takes.
-func (l *Library) Ensure(ctx context.Context, targets ...plan.Table) error {
+// Complete builds all that the targets lack, however long it takes.
+func (l *Library) Complete(ctx context.Context, targets ...plan.Table) error {
 	return l.Retry(func() error {
-		p, err := l.Plan(targets...)
+		p, err := l.PlanAll(targets...)
 		if err != nil {
 			return err
 		}

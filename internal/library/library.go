@@ -144,7 +144,8 @@ func (l *Library) adopt(table plan.Table, contents plan.Contents, file *store.Fi
 	return l.open[table]
 }
 
-// NoteDamage reports whether an error is a table's damage. If so the table counts as missing until it is built again.
+// NoteDamage reports whether an error is a table's damage. If so the file is
+// deleted, or where it cannot be, passed over, so the table counts as missing.
 func (l *Library) NoteDamage(err error) bool {
 	damage, ok := errors.AsType[*store.DamageError](err)
 	if !ok {
@@ -155,12 +156,14 @@ func (l *Library) NoteDamage(err error) bool {
 		return false
 	}
 	l.mutex.Lock()
-	known := l.damaged[table]
-	l.damaged[table] = true
+	gone, isNews := damage.Discard()
+	if isNews = isNews && !l.damaged[table]; !gone {
+		l.damaged[table] = true
+	}
 	delete(l.open, table)
 	l.mutex.Unlock()
-	if !known {
-		l.warn("%v; it will not be used until it is built again", damage)
+	if isNews {
+		l.warn("%v; it is dropped, and built again when needed", damage)
 	}
 	return true
 }

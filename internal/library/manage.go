@@ -3,6 +3,7 @@ package library
 import (
 	"context"
 	"errors"
+	"io/fs"
 
 	"github.com/verdict-solver/verdict/internal/census"
 	"github.com/verdict-solver/verdict/internal/plan"
@@ -14,7 +15,11 @@ func (l *Library) Census(ctx context.Context, table plan.Named) (sides [2]census
 	for _, part := range table.Parts {
 		var found [2]census.Side
 		err := l.Retry(func() error {
-			if err := l.Ensure(ctx, part.Table); err != nil {
+			p, err := l.Plan(part.Table)
+			if err == nil {
+				err = l.Build(ctx, p)
+			}
+			if err != nil {
 				return err
 			}
 			contents, err := l.Required(part.Table)
@@ -33,6 +38,23 @@ func (l *Library) Census(ctx context.Context, table plan.Named) (sides [2]census
 		}
 	}
 	return sides, nil
+}
+
+// Recheck reads the checksums of those tables that are stored, so that a damaged one counts as missing.
+func (l *Library) Recheck(ctx context.Context, tables []plan.Table) error {
+	for _, table := range tables {
+		if table.CheckReach() != nil || !l.folder.Has(table.Label()) {
+			continue
+		}
+		file, err := l.folder.Open(table.Label(), table.LayOut(l.cache).Blocks())
+		if err == nil {
+			err = errors.Join(file.Check(ctx), file.Close())
+		}
+		if err != nil && !l.NoteDamage(err) && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
 }
 
 // Report is what Verify found in a sound table.
@@ -76,7 +98,7 @@ func (l *Library) Verify(ctx context.Context, table plan.Table, sample int) (rep
 	return report, err
 }
 
-// Remove deletes a table, after any build of it that is under way.
+// Remove deletes a table, after any build of it that is under way. It leaves a file of a newer format alone.
 func (l *Library) Remove(ctx context.Context, table plan.Table) error {
 	folder, err := l.writable()
 	if err != nil {
@@ -86,5 +108,9 @@ func (l *Library) Remove(ctx context.Context, table plan.Table) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(lock.Remove(), lock.Unlock())
+	// No table has no blocks, so this fails one way or another.
+	if _, err = folder.Open(table.Label(), 0); !errors.As(err, new(*store.NewerError)) {
+		err = lock.Remove()
+	}
+	return errors.Join(err, lock.Unlock())
 }

@@ -3,6 +3,7 @@
 package pgn
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -18,7 +19,7 @@ const (
 // Kind is what a token is.
 type Kind uint8
 
-// The kinds of token. Move numbers are not kept.
+// The kinds of token.
 const (
 	Move    Kind = iota
 	Comment      // its text is without the braces
@@ -32,6 +33,29 @@ type Token struct {
 	Kind Kind
 	Line int
 	Text string
+	// Number is the move number that stood before a move, such as "12...".
+	Number string
+}
+
+// Nesting returns 1 for a token that opens a variation, -1 for one that closes it, and else 0.
+func (t Token) Nesting() int {
+	switch t.Kind {
+	case Open:
+		return 1
+	case Close:
+		return -1
+	default:
+		return 0
+	}
+}
+
+// Quote returns tokens as running text, for a comment.
+func Quote(tokens []Token) string {
+	words := make([]string, len(tokens))
+	for i, t := range tokens {
+		words[i] = cmp.Or(map[Kind]string{Open: "(", Close: ")"}[t.Kind], t.Number+t.Text)
+	}
+	return strings.Join(words, " ")
 }
 
 // Tag is a name with its value.
@@ -61,20 +85,4 @@ func (g *Game) tagIndex(name string) int {
 // IsRemark reports whether the record is only comments that follow the last game.
 func (g *Game) IsRemark() bool {
 	return len(g.Tags) == 0 && g.Result == "" && !slices.ContainsFunc(g.Tokens, func(t Token) bool { return t.Kind != Comment })
-}
-
-// MainLine returns the indexes of the move tokens that are in no variation.
-func (g *Game) MainLine() []int {
-	indexes, depth := make([]int, 0, len(g.Tokens)), 0
-	for i, t := range g.Tokens {
-		switch {
-		case t.Kind == Open:
-			depth++
-		case t.Kind == Close:
-			depth--
-		case t.Kind == Move && depth == 0:
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
 }

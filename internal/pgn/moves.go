@@ -2,8 +2,14 @@ package pgn
 
 import "strings"
 
+// spacing closes the gaps in a result or a move, and opens one between a mate and its result.
+var spacing = strings.NewReplacer(" - ", "-", " x ", "x", "#1-0", "# 1-0", "#0-1", "# 0-1")
+
 // readMoves takes clean text that holds no comment or tag. If a result ends the game, it returns what follows.
 func (r *Reader) readMoves(line int, rest string) string {
+	if strings.Contains(rest, " - ") || strings.Contains(rest, " x ") || strings.Contains(rest, "#") {
+		rest = spacing.Replace(rest)
+	}
 	for rest != "" && !r.done {
 		end := 1
 		switch rest[0] {
@@ -45,7 +51,7 @@ func (r *Reader) openVariation(line int) {
 	if r.depth++; r.depth > MaxDepth {
 		r.fail(line, "variations lie more than %d deep", MaxDepth)
 	}
-	r.add(Token{Open, line, ""})
+	r.add(Open, line, "")
 }
 
 func (r *Reader) closeVariation(line int) {
@@ -54,10 +60,10 @@ func (r *Reader) closeVariation(line int) {
 		return
 	}
 	r.depth--
-	r.add(Token{Close, line, ""})
+	r.add(Close, line, "")
 }
 
-var results = map[string]string{"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "1/2": "1/2-1/2", "*": "*"}
+var results = map[string]string{"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "*": "*"}
 
 func (r *Reader) readWord(line int, word string) {
 	if word[0] < 'A' || word[0] > 'z' {
@@ -69,7 +75,8 @@ func (r *Reader) readWord(line int, word string) {
 		}
 		if afterNumber := strings.TrimLeft(word, "0123456789"); strings.HasPrefix(afterNumber, ".") {
 			r.start(line)
-			if word = strings.TrimLeft(afterNumber, "."); word == "" {
+			move := strings.TrimLeft(afterNumber, ".")
+			if r.number, word = word[:len(word)-len(move)], move; word == "" {
 				return
 			}
 		}
@@ -77,11 +84,17 @@ func (r *Reader) readWord(line int, word string) {
 	last := len(r.game.Tokens) - 1
 	switch {
 	case word[0] == '$' || isSign(word):
-		r.add(Token{Glyph, line, word})
+		r.add(Glyph, line, word)
 	case last >= 0 && r.game.Tokens[last].Kind == Move && isSuffix(word) && len(r.game.Tokens[last].Text) < 32:
 		r.game.Tokens[last].Text += word
 	default:
-		r.add(Token{Move, line, word})
+		// A judgement may be joined to its move. The marks of check and merit stay on it.
+		move := strings.TrimRight(word, "+-=/!?±∓∞□⩲⩱")
+		if sign := strings.TrimLeft(word[len(move):], "!?"); move != "" && strings.Trim(sign, "+!?") != "" {
+			word = word[:len(word)-len(sign)]
+			defer r.add(Glyph, line, sign)
+		}
+		r.add(Move, line, word)
 		r.hasMoves = r.hasMoves || r.depth == 0
 	}
 }
@@ -100,5 +113,5 @@ func isSign(word string) bool {
 // Morris capture such as "xb2". On a wide chessboard "x4" is a pawn's move.
 func isSuffix(word string) bool {
 	isCapture := len(word) >= 3 && word[0]|0x20 == 'x' && word[1]|0x20 >= 'a' && word[1]|0x20 <= 'g' && word[2] >= '1' && word[2] <= '7'
-	return isCapture || strings.HasPrefix(word, "e.p.")
+	return isCapture || strings.HasPrefix(word, "e.p.") || strings.TrimRight(word, "+#") == "ep"
 }

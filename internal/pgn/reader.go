@@ -17,8 +17,9 @@ type Reader struct {
 	fault    error // the game's first
 	size     int
 	depth    int
-	openLine int  // of the outermost open variation
-	hasMoves bool // in the main line
+	openLine int    // of the outermost open variation
+	hasMoves bool   // in the main line
+	number   string // since the last move
 	done     bool
 }
 
@@ -71,7 +72,7 @@ func (r *Reader) readLine(line text.Line) {
 		return
 	}
 	// A record with no tags and no result ends where the next one's first move starts a line.
-	if r.hasMoves && r.depth == 0 && strings.HasPrefix(rest, "1.") && !strings.HasPrefix(rest, "1..") && !strings.HasPrefix(rest, "1. .") {
+	if r.hasMoves && r.depth == 0 && strings.HasPrefix(rest, "1.") && !strings.HasPrefix(strings.TrimSpace(text.Clean(rest)[2:]), ".") {
 		r.stop(line.Number, rest)
 	}
 	for rest != "" && !r.done {
@@ -81,17 +82,20 @@ func (r *Reader) readLine(line text.Line) {
 		case '{':
 			line.Number, rest = r.readComment(line.Number, rest[1:])
 		case ';':
-			r.add(Token{Comment, line.Number, strings.TrimSpace(rest[1:])})
+			r.add(Comment, line.Number, strings.TrimSpace(rest[1:]))
 			return
 		default:
 			end := strings.IndexAny(rest, "{;[")
 			if end < 0 {
 				end = len(rest)
 			}
-			if left := r.readMoves(line.Number, text.Clean(rest[:end])); r.done {
-				r.stop(line.Number, left+rest[end:])
+			left := r.readMoves(line.Number, text.Clean(rest[:end]))
+			if rest = rest[end:]; r.done && strings.TrimSpace(left) == "" && strings.HasPrefix(rest, "{") {
+				line.Number, rest = r.readComment(line.Number, rest[1:]) // on the result
 			}
-			rest = rest[end:]
+			if r.done {
+				r.stop(line.Number, left+rest)
+			}
 		}
 		rest = trimStart(rest)
 	}
@@ -99,7 +103,11 @@ func (r *Reader) readLine(line text.Line) {
 
 func trimStart(s string) string { return strings.TrimLeft(s, " \t\u00A0\uFEFF") }
 
-func (r *Reader) add(t Token) {
+func (r *Reader) add(kind Kind, line int, word string) {
+	t := Token{Kind: kind, Line: line, Text: word}
+	if kind == Move {
+		t.Number, r.number = r.number, ""
+	}
 	r.start(t.Line)
 	if r.size += len(t.Text); len(r.game.Tokens) == MaxTokens || r.size > MaxText {
 		r.fail(t.Line, "the game has more than %d moves and comments, or %d MiB of them", MaxTokens, MaxText>>20)
@@ -160,7 +168,7 @@ func isNotInName(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRu
 // readComment returns the line on which the comment ends, and the rest of it.
 func (r *Reader) readComment(first int, rest string) (line int, after string) {
 	if comment, after, closed := strings.Cut(rest, "}"); closed {
-		r.add(Token{Comment, first, strings.TrimSpace(comment)})
+		r.add(Comment, first, strings.TrimSpace(comment))
 		return first, after
 	}
 	comment := []byte(rest)
@@ -177,7 +185,7 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 			comment = append(append(comment, ' '), part...)
 		}
 		if closed {
-			r.add(Token{Comment, first, strings.TrimSpace(string(comment))})
+			r.add(Comment, first, strings.TrimSpace(string(comment)))
 			return next.Number, after
 		}
 	}

@@ -94,11 +94,7 @@ func writeWords(w io.Writer, words []string) {
 // WriteAsRead gives a game that could not be played: its tags, and its moves
 // inside a comment, so that nothing is lost and other programs still read the file.
 func (g *Game) WriteAsRead(w io.Writer) {
-	var words []string
-	for _, t := range g.Tokens {
-		words = append(words, cmp.Or(map[Kind]string{Open: "(", Close: ")"}[t.Kind], t.Text))
-	}
 	kept := *g
-	kept.Tokens = []Token{{Kind: Comment, Text: strings.Join(words, " ")}}
+	kept.Tokens = []Token{{Kind: Comment, Text: Quote(g.Tokens)}}
 	kept.Write(w)
 }

@@ -75,7 +75,7 @@ var morrisName = regexp.MustCompile(`^(\d)(?:\+(\d))?v(\d)(?:\+(\d))?([wb]?)$`)
 // parseMorris reads a name in lower case, without its prefix.
 func parseMorris(name string) ([]Named, error) {
 	if name == "moving" || name == "all" {
-		return allMorris(name == "all")
+		return allMorris(name == "all"), nil
 	}
 	parts := morrisName.FindStringSubmatch(name)
 	if parts == nil {
@@ -104,13 +104,11 @@ func parseMorris(name string) ([]Named, error) {
 }
 
 // allMorris returns the moving phase, and perhaps the placing sectors that play can reach, each after those that it needs.
-func allMorris(placingToo bool) ([]Named, error) {
-	whole, err := Make([]Table{Morris{morristable.SpecOf(morristable.Start())}}, Limits{Threads: 1}, func(Table) (bool, error) { return false, nil })
-	var all []Named
-	for _, step := range whole.Steps {
-		if step.Table.(Morris).Sectors()[0].Mover.Hand == 0 || placingToo {
-			all = append(all, Named{step.Table.String(), "-", []Part{{Table: step.Table}}})
+func allMorris(placingToo bool) (all []Named) {
+	for _, table := range Closure([]Table{Morris{morristable.SpecOf(morristable.Start())}}) {
+		if table.(Morris).Sectors()[0].Mover.Hand == 0 || placingToo {
+			all = append(all, Named{table.String(), "-", []Part{{Table: table}}})
 		}
 	}
-	return all, err
+	return all
 }

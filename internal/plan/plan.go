@@ -33,8 +33,7 @@ type Limits struct {
 	Memory  int64
 }
 
-// Make plans the targets. A table that is stored is left out, and so is all
-// that only it needs. The targets must be within reach.
+// Make plans the targets, which must be within reach. A table that is stored is left out, and so is all that only it needs.
 func Make(targets []Table, limits Limits, isStored func(Table) (bool, error)) (Plan, error) {
 	p, seen := Plan{Targets: targets, threads: limits.Threads}, map[Table]bool{}
 	var visit func(tables []Table) error
@@ -57,6 +56,16 @@ func Make(targets []Table, limits Limits, isStored func(Table) (bool, error)) (P
 		return nil
 	}
 	return p, visit(targets)
+}
+
+// Closure returns the targets and all that they need, however indirectly, each after those that it needs.
+func Closure(targets []Table) []Table {
+	whole, _ := Make(targets, Limits{Threads: 1}, func(Table) (bool, error) { return false, nil }) // only isStored can fail
+	tables := make([]Table, len(whole.Steps))
+	for i, step := range whole.Steps {
+		tables[i] = step.Table
+	}
+	return tables
 }
 
 // newStep gives a small table one thread, since others run beside it, and a large one as many as fit the memory.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/pgn"
 	"github.com/verdict-solver/verdict/internal/render"
 )
@@ -54,15 +53,10 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 			a.copyVariation(before, ply-1)
 		case t.Kind != pgn.Move:
 			a.out = append(a.out, t)
-		case input.IsNumber(p, t):
-		case isMain && p.Game() == verdict.Morris && t.Text[0]|0x20 == 'x': // the end of the move before
 		default:
 			m, err := p.ParseMove(t.Text)
-			if isMain {
-				m, err = a.Record.Moves[ply-1], nil
-			}
 			if err != nil {
-				a.keepAsComment(t.Text)
+				a.keepAsComment(t)
 				return
 			}
 			findings()
@@ -82,7 +76,7 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 func (a *annotator) copyVariation(from verdict.Position, ply int) {
 	start := len(a.out)
 	if a.add(pgn.Open, ""); from == nil {
-		a.keepAsComment("")
+		a.keepAsComment()
 	} else {
 		a.copyLine(from, ply, false)
 	}
@@ -95,19 +89,24 @@ func (a *annotator) copyVariation(from verdict.Position, ply int) {
 }
 
 // keepAsComment turns the rest of a variation, which cannot be played, into words.
-func (a *annotator) keepAsComment(first string) {
-	words := []string{first}
+func (a *annotator) keepAsComment(tokens ...pgn.Token) {
 	for depth := 0; len(a.in) > 0 && (depth > 0 || a.in[0].Kind != pgn.Close); a.in = a.in[1:] {
-		switch t := a.in[0]; t.Kind {
-		case pgn.Open:
-			depth, words = depth+1, append(words, "(")
-		case pgn.Close:
-			depth, words = depth-1, append(words, ")")
-		default:
-			words = append(words, t.Text)
-		}
+		depth, tokens = depth+a.in[0].Nesting(), append(tokens, a.in[0])
 	}
-	a.add(pgn.Comment, strings.Join(words, " "))
+	a.add(pgn.Comment, pgn.Quote(tokens))
+}
+
+// note gives the last move a glyph, unless that is empty, and a comment. It
+// reports false, and adds nothing, if an earlier review has left that comment.
+func (a *annotator) note(glyph, comment string) bool {
+	if len(a.in) > 0 && a.in[0].Kind == pgn.Comment && strings.Join(strings.Fields(a.in[0].Text), " ") == comment {
+		return false
+	}
+	if glyph != "" && a.out[len(a.out)-1].Text != glyph {
+		a.add(pgn.Glyph, glyph)
+	}
+	a.add(pgn.Comment, comment)
+	return true
 }
 
 // annotate marks the main line's move that was just written, and returns the function that adds its variations.
@@ -123,8 +122,9 @@ func (a *annotator) annotate(ply int) func() {
 	}
 	switch others := a.duals(p); {
 	case p.IsMistake():
-		a.add(pgn.Glyph, "??")
-		a.add(pgn.Comment, fmt.Sprintf("This %s Instead: %s.", Change(p.Before, p.Played.Value.Result()), strings.Join(a.withDistances(p.Best), ", ")))
+		if !a.note("??", fmt.Sprintf("This %s Instead: %s.", change(p.Before, p.Played.Value.Result()), strings.Join(a.withDistances(p.Best), ", "))) {
+			break
+		}
 		return func() {
 			a.addVariation(ply, []verdict.Move{p.Best[0].Move})
 			if len(p.Punishment) > 0 {
@@ -132,10 +132,9 @@ func (a *annotator) annotate(ply int) func() {
 			}
 		}
 	case p.IsOnlyMove():
-		a.add(pgn.Glyph, "□")
-		a.add(pgn.Comment, "This "+onlyMove(p))
+		a.note("□", "This "+onlyMove(p))
 	case len(others) > 0:
-		a.add(pgn.Comment, render.Capital(render.Count(len(others), "dual"))+": "+strings.Join(a.withDistances(others), ", ")+".")
+		a.note("", render.Capital(render.Count(len(others), "dual"))+": "+strings.Join(a.withDistances(others), ", ")+".")
 	}
 	return func() {}
 }

@@ -34,6 +34,8 @@ func WriteMate(ctx context.Context, w io.Writer, p verdict.Position, within int,
 	side := render.Capital(p.Turn())
 	headline := fmt.Sprintf("%s has no forced mate within %s.", side, render.Count(within, "move"))
 	switch keys := notations(mate.Keys); {
+	case GameOver(p) != "":
+		headline = GameOver(p)
 	case len(keys) == 1:
 		headline = fmt.Sprintf("%s mates in %d. The only key is %s.", side, mate.In, keys[0])
 	case len(keys) > 1:

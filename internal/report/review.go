@@ -26,12 +26,25 @@ type Reviewed struct {
 }
 
 // duals returns the moves that would have served in place of one that kept the result.
-// In a drawn position, the drawing side is the one that moves first in the record.
 func (r Reviewed) duals(p verdict.Ply) []verdict.MoveWorth {
-	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 == 0 {
+	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 != r.defender() {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Best), func(m verdict.MoveWorth) bool { return m.Move == p.Played.Move })
+}
+
+// defender returns the parity of the drawing side's plies. That is the side which more of its choices would have lost.
+func (r Reviewed) defender() int {
+	var risk [2]float64
+	for _, p := range r.Plies {
+		if p.Before == outcome.Draw {
+			risk[p.Number%2] += 1 - float64(len(p.Best))/float64(p.Choices)
+		}
+	}
+	if risk[0] > risk[1] {
+		return 0
+	}
+	return 1
 }
 
 // GameReview is the JSON of `review`.
@@ -113,7 +126,7 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 		switch others := r.duals(p); {
 		case p.IsMistake():
 			mistakes++
-			fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, move+"?"), Change(p.Before, p.Played.Value.Result()))
+			fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, move+"?"), change(p.Before, p.Played.Value.Result()))
 			fmt.Fprint(w, render.Wrap("      Instead: ", len("      Instead: "), r.withDistances(p.Best), ", "))
 			if len(p.Punishment) > 0 {
 				fmt.Fprint(w, render.Wrap("      Then:    ", len("      Then:    "), r.turns(p.Number+1, p.Punishment), " "))
@@ -130,8 +143,8 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 	}
 }
 
-// Change says what a mistake did.
-func Change(before, after outcome.Result) string {
+// change says what a mistake did.
+func change(before, after outcome.Result) string {
 	return fmt.Sprintf("turns a %s into a %s.", before, after)
 }
 

@@ -24,6 +24,8 @@ func Verdict(a verdict.Analysis) string {
 	opening := render.Capital(p.Turn()) + " to move. "
 	plies, hasLength := a.Value.Plies()
 	switch result := a.Value.Result(); {
+	case result == outcome.Unknown && hasWinningMove(a):
+		return opening + "The exact value is unknown."
 	case result == outcome.Unknown:
 		return opening + "The result is unknown."
 	case result == outcome.Draw && isDecided(a.WithoutFifty):
@@ -37,6 +39,10 @@ func Verdict(a verdict.Analysis) string {
 	default:
 		return opening + fmt.Sprintf("%s wins in %s.", render.Capital(winner), render.Count(movesIn(plies), "move"))
 	}
+}
+
+func hasWinningMove(a verdict.Analysis) bool {
+	return len(a.Moves) > 0 && a.Moves[0].Value.Result() == outcome.Win
 }
 
 func isDecided(v outcome.Value) bool { return v.Result() == outcome.Win || v.Result() == outcome.Loss }
@@ -61,8 +67,8 @@ func Remarks(a verdict.Analysis, q verdict.Query) (remarks []string) {
 	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
 		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), board.Clock()))
 	}
-	if a.Value.Result() == outcome.Unknown && len(a.Moves) > 0 && a.Moves[0].Value.Result() == outcome.Win {
-		remarks = append(remarks, fmt.Sprintf("%s is proved to win, but another move may be faster.", a.Moves[0].Move.Notation()))
+	if a.Value.Result() == outcome.Unknown && hasWinningMove(a) {
+		remarks = append(remarks, fmt.Sprintf("%s is proved to win, so only the length of the win is open.", a.Moves[0].Move.Notation()))
 	}
 	return remarks
 }

@@ -78,7 +78,10 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return badRequest(err)
 	}
-	const tries = 600
+	tries := 600
+	if values.Get("ending") == string(verdict.TwoPawns) {
+		tries = 60 // each is a search, not a look-up
+	}
 	var sample []verdict.Position
 	for range tries {
 		if p, ok := next(); ok && len(p.Moves()) > 0 {
@@ -107,7 +110,8 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 // candidates returns the wins of a sample, shortest first. Where White seldom
 // wins it returns draws instead, by the share of moves that hold.
 func (s *Server) candidates(ctx context.Context, sample []verdict.Position) ([]verdict.Position, error) {
-	const enough, shortestWin = 40, 3
+	const shortestWin = 3
+	enough := len(sample)/15 + 1
 	hardness := map[verdict.Position]float64{}
 	var wins, draws []verdict.Position
 	for _, p := range sample {

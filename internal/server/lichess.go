@@ -53,8 +53,7 @@ type lichessMove struct {
 	after chess.Position
 }
 
-// readFEN also builds the position's tables, if the budget allows.
-func (s *Server) readFEN(r *http.Request) (chess.Position, error) {
+func readFEN(r *http.Request) (chess.Position, error) {
 	p, _, err := chess.ParseFEN(strings.ReplaceAll(r.URL.Query().Get("fen"), "_", " "))
 	if err == nil && p.Size() != chess.Standard() {
 		err = errors.New("the board is not 8x8")
@@ -62,14 +61,7 @@ func (s *Server) readFEN(r *http.Request) (chess.Position, error) {
 	if err = cmp.Or(err, p.Validate()); err != nil {
 		return p, badRequest(errors.New("invalid fen: " + err.Error()))
 	}
-	missing, err := s.solver.Missing(r.Context(), verdict.FromChess(p), verdict.Query{Fifty: true})
-	if missing != nil && missing.Buildable {
-		// With the clock at 0 the rule cannot settle it without the tables.
-		reset := p
-		reset.ResetCounters()
-		_, err = s.solver.Solve(r.Context(), verdict.FromChess(reset), verdict.Query{Brief: true, Fifty: true})
-	}
-	return p, err
+	return p, nil
 }
 
 // signed is positive for a win, 0 for a draw, and nil where there is no distance.
@@ -86,7 +78,8 @@ func signed(v outcome.Value) *int {
 	}
 }
 
-func (s *Server) describe(ctx context.Context, p chess.Position) (lichessPosition, error) {
+// describe may build the position's tables, if the budget allows.
+func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) (lichessPosition, error) {
 	d := lichessPosition{Checkmate: p.Status() == chess.Checkmate, Stalemate: p.Status() == chess.Stalemate, InsufficientMaterial: p.InsufficientMaterial()}
 	switch {
 	case d.Checkmate:
@@ -97,9 +90,9 @@ func (s *Server) describe(ctx context.Context, p chess.Position) (lichessPositio
 		return d, nil
 	}
 	// The distances do not heed the clock. Only the category does.
-	clock, query := p.Clock(), verdict.Query{Brief: true, Fifty: true, StoredOnly: true}
+	clock, query := p.Clock(), verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild}
 	p.ResetCounters()
-	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); missing != nil || err != nil {
+	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); err != nil || missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
 		d.Category = "unknown"
 		return d, err
 	}
@@ -114,14 +107,14 @@ func (s *Server) describe(ctx context.Context, p chess.Position) (lichessPositio
 	return d, err
 }
 
-// describeMoves sorts by category, and then by the given order.
-func (s *Server) describeMoves(ctx context.Context, p chess.Position, order func(a, b *lichessMove) int) ([]*lichessMove, error) {
+// describeMoves sorts by category, and then by the given order. It builds nothing for a position that is unknown.
+func (s *Server) describeMoves(ctx context.Context, p chess.Position, known category, order func(a, b *lichessMove) int) ([]*lichessMove, error) {
 	moves := []*lichessMove{}
 	for _, m := range p.Moves() {
 		move := &lichessMove{moveName: moveName{m.String(), p.SAN(m)}, Conversion: p.IsCapture(m) || m.Promotion != chess.NoRole, after: p}
 		move.after.Play(m)
 		var err error
-		if move.lichessPosition, err = s.describe(ctx, move.after); err != nil {
+		if move.lichessPosition, err = s.describe(ctx, move.after, known != "unknown"); err != nil {
 			return nil, err
 		}
 		move.Zeroing, moves = move.after.Clock() == 0, append(moves, move)
@@ -157,12 +150,12 @@ func (s *Server) standard(w http.ResponseWriter, r *http.Request) (err error) {
 		lichessPosition
 		Moves []*lichessMove `json:"moves"`
 	}
-	p, err := s.readFEN(r)
+	p, err := readFEN(r)
 	if err == nil {
-		answer.lichessPosition, err = s.describe(r.Context(), p)
+		answer.lichessPosition, err = s.describe(r.Context(), p, true)
 	}
 	if err == nil {
-		answer.Moves, err = s.describeMoves(r.Context(), p, byMate)
+		answer.Moves, err = s.describeMoves(r.Context(), p, answer.Category, byMate)
 	}
 	if err == nil {
 		reply(w, answer)
@@ -177,11 +170,11 @@ type mainlineStep struct {
 
 // mainline follows the distance to zeroing until mate. It is empty in a draw, also one by the 50-move rule.
 func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
-	p, err := s.readFEN(r)
+	p, err := readFEN(r)
 	if err != nil {
 		return err
 	}
-	d, err := s.describe(r.Context(), p)
+	d, err := s.describe(r.Context(), p, true)
 	answer := struct {
 		Mainline []mainlineStep `json:"mainline"`
 		Winner   *string        `json:"winner"`
@@ -192,7 +185,7 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 	}
 	for err == nil && answer.Winner != nil && !d.Checkmate && d.Category != "unknown" {
 		var moves []*lichessMove
-		if moves, err = s.describeMoves(r.Context(), p, byZeroing); err == nil {
+		if moves, err = s.describeMoves(r.Context(), p, d.Category, byZeroing); err == nil {
 			answer.Mainline = append(answer.Mainline, mainlineStep{moves[0].moveName, moves[0].zeroing})
 			p, d = moves[0].after, moves[0].lichessPosition
 		}

@@ -73,22 +73,19 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		v.addAnalysis(a, query)
-	}
-	if v.Solvable && len(v.Moves) > 0 {
-		if v.Missing, err = s.missing(r, p, query); err != nil {
-			return err
+		// A short search may have answered, but the table says more.
+		missing := a.Missing
+		if missing == nil && len(a.Moves) > 0 {
+			if missing, err = s.solver.Missing(r.Context(), p, query); err != nil {
+				return err
+			}
+		}
+		if missing != nil {
+			v.Missing = &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
 		}
 	}
 	reply(w, v)
 	return nil
-}
-
-func (s *Server) missing(r *http.Request, p verdict.Position, q verdict.Query) (lack *viewMissing, err error) {
-	m, err := s.solver.Missing(r.Context(), p, q)
-	if m != nil {
-		lack = &viewMissing{*report.NewMissing(m), report.Estimate(m), m.Buildable && m.Time <= s.budget}
-	}
-	return lack, err
 }
 
 func newView(e input.Entry) view {

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"sync"
@@ -18,6 +20,7 @@ type File struct {
 	label Label
 	path  string
 	os    *os.File
+	info  fs.FileInfo
 	index []extent
 }
 
@@ -43,7 +46,7 @@ func openFile(path string, label Label, blocks int) (*File, error) {
 
 // Damaged returns the error that names this file and the cause.
 func (f *File) Damaged(format string, args ...any) error {
-	return &DamageError{f.label, f.path, fmt.Sprintf(format, args...)}
+	return &DamageError{f.label, f.path, fmt.Sprintf(format, args...), f.info}
 }
 
 func (f *File) readAt(data []byte, offset uint64) error {
@@ -68,15 +71,14 @@ func (f *File) readPrefix() error {
 	return nil
 }
 
-func (f *File) readIndex(blocks int) error {
+func (f *File) readIndex(blocks int) (err error) {
+	if f.info, err = f.os.Stat(); err != nil {
+		return err
+	}
 	if err := f.readPrefix(); err != nil {
 		return err
 	}
-	info, err := f.os.Stat()
-	if err != nil {
-		return err
-	}
-	size := uint64(info.Size())
+	size := uint64(f.info.Size())
 	trailer := make([]byte, trailerSize)
 	if err := f.readAt(trailer, max(size, trailerSize)-trailerSize); err != nil {
 		return err
@@ -115,18 +117,13 @@ const ReadSlack = 64
 
 // Read returns block i, in the space of buffer if that has room.
 func (f *File) Read(i int, buffer []byte) ([]byte, error) {
-	e := f.index[i]
-	if e.size == 0 {
+	if f.IsEmpty(i) {
 		return buffer[:0], nil
 	}
 	packed := buffers.Get().(*[]byte)
 	defer buffers.Put(packed)
-	*packed = slices.Grow((*packed)[:0], int(e.size))[:e.size]
-	if err := f.readAt(*packed, e.offset); err != nil {
+	if err := f.readPacked(i, packed); err != nil {
 		return nil, err
-	}
-	if checksum(*packed) != e.checksum {
-		return nil, f.Damaged("block %d fails its checksum", i)
 	}
 	unpacker, err := decoder()
 	if err != nil {
@@ -139,13 +136,23 @@ func (f *File) Read(i int, buffer []byte) ([]byte, error) {
 	return block, nil
 }
 
-// Check reads every block, and returns the first damage that it finds.
+func (f *File) readPacked(i int, packed *[]byte) error {
+	e := f.index[i]
+	*packed = slices.Grow((*packed)[:0], int(e.size))[:e.size]
+	if err := f.readAt(*packed, e.offset); err != nil {
+		return err
+	}
+	if checksum(*packed) != e.checksum {
+		return f.Damaged("block %d fails its checksum", i)
+	}
+	return nil
+}
+
+// Check holds every block to its checksum, and returns the first damage that it finds.
 func (f *File) Check(ctx context.Context) (err error) {
-	var buffer []byte
+	var packed []byte
 	for i := 0; i < len(f.index) && err == nil; i++ {
-		if buffer, err = f.Read(i, buffer); err == nil {
-			err = ctx.Err()
-		}
+		err = cmp.Or(f.readPacked(i, &packed), ctx.Err())
 	}
 	return err
 }

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
+	"os"
 	"strings"
 )
 
@@ -73,9 +75,20 @@ type DamageError struct {
 	Label Label
 	Path  string
 	Cause string
+	file  fs.FileInfo // as it was when it was opened
 }
 
 func (e *DamageError) Error() string { return fmt.Sprintf("%s is damaged: %s", e.Path, e.Cause) }
+
+// Discard deletes the damaged file, but not one that has since taken its place.
+// It reports whether the file is gone, and whether it was still there.
+func (e *DamageError) Discard() (gone, wasThere bool) {
+	now, err := os.Stat(e.Path)
+	if err != nil || e.file == nil || !os.SameFile(now, e.file) {
+		return true, false
+	}
+	return os.Remove(e.Path) == nil, true
+}
 
 // NewerError reports a sound file in a format that a later release wrote.
 type NewerError struct {

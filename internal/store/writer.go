@@ -86,7 +86,9 @@ func (w *Writer) Commit() error {
 	}
 	syncFolder(filepath.Dir(w.path))
 	var err error
-	w.os, err = os.Open(w.path)
+	if w.os, err = os.Open(w.path); err == nil {
+		w.info, err = w.os.Stat()
+	}
 	return err
 }
 

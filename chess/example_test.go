@@ -1,0 +1,25 @@
+package chess_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/verdict-solver/verdict/chess"
+)
+
+func Example() {
+	p, _, err := chess.ParseFEN("k9/2K7/10/9C w") // a chancellor on 10×4
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, err := p.ParseMove("j1a1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.SAN(m))
+	p.Play(m)
+	fmt.Println(p.Status(), p.Attackers(p.King(chess.Black), chess.White))
+	// Output:
+	// Ca1#
+	// checkmate [a1]
+}

@@ -1,0 +1,43 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/verdict-solver/verdict/internal/input"
+)
+
+// rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
+func rewritten(text string) (written, summary string) {
+	var out strings.Builder
+	for r, err := range input.Records(strings.NewReader(text), "") {
+		if err == nil && r.Start != nil {
+			Reviewed{Record: r}.WritePGN(&out)
+			summary += fmt.Sprintln(len(r.Tags), r.Moves)
+		}
+	}
+	return out.String(), summary
+}
+
+func TestWritingBackKeepsWhatWasThere(t *testing.T) {
+	got, _ := rewritten("{before}\n[White \"a \\\"b\\\" \x1b\"]\n{first} 1.e2e4!? $20 ; brace } [Event \"x\"]\n(1.♘f3 (1.d4 --) d5 +- ) e5 (2.Ke2) 0-1")
+	const want = "{ before }\n[White \"a \\\"b\\\" \uFFFD\"]\n\n" +
+		"{ first } 1. e4 $5 $20 { brace ) [Event \"x\"] } ( 1. Nf3 ( 1. d4 { -- } )\n1... d5 $18 ) 1... e5 { 2.Ke2 } 0-1\n\n"
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+// A game that is written back reads as the same game.
+func FuzzWritePGN(f *testing.F) {
+	f.Add("[Event \"a\"]\n1. e4 {x} (1. d4 d5 (1... c5)) e5 $1 2. Nf3 ; y\n1-0")
+	f.Add("1. 1 4 2. 2 6 3. 3 x4")
+	f.Add("[FEN \"k2/3/3/K2 b\"]\n1... Kb4!")
+	f.Fuzz(func(t *testing.T, text string) {
+		written, want := rewritten(text)
+		if _, got := rewritten(written); got != want {
+			t.Fatalf("%q came back as\n%swant\n%s", written, got, want)
+		}
+	})
+}

@@ -1,0 +1,92 @@
+package stress
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/verdict-solver/verdict/judge"
+)
+
+func run(t *testing.T, problem string, random, threads int, limit time.Duration, command ...string) (int, *Failure) {
+	t.Helper()
+	p, _ := judge.Lookup(problem)
+	passed, failure, err := Test{p, command, 1, random, limit, threads, func(int, int) {}}.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return passed, failure
+}
+
+func TestEveryWrongSolutionIsCaught(t *testing.T) {
+	solution := filepath.Join(t.TempDir(), "solution.exe")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", solution, "./testdata/solution").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	for problem, faults := range map[string][]string{
+		"twopawns": {
+			"no-en-passant", "double-step-jumps", "no-double-step", "king-steps-into-check", "black-wins-on-promoting", "queen-must-survive",
+			"promoted-piece-cannot-block", "queen-passes-its-king", "white-cannot-capture", "white-must-capture",
+		},
+		"kngcheck": {"pawns-attack-backward", "white-king-assumed", "board-wraps"},
+		"cowboy":   {"vacated-point-counts", "stone-need-not-be-in-mill", "centre-is-a-line"},
+	} {
+		if _, f := run(t, problem, 200, 4, time.Minute, solution, problem); f != nil {
+			t.Errorf("%s: the right solution got a %s on\n%s", problem, f.Fault, f.Case.Input())
+		}
+		for _, fault := range faults {
+			// With no random cases, a sample or a trap must do it.
+			passed, f := run(t, problem, 0, 4, time.Minute, solution, problem, fault)
+			if f == nil || f.Fault != WrongAnswer {
+				t.Fatalf("%s: %s got %+v", problem, fault, f)
+			}
+			if again, same := run(t, problem, 0, 1, time.Minute, solution, problem, fault); again != passed || same.Case.Input() != f.Case.Input() {
+				t.Errorf("%s: %s fails on another case with one thread", problem, fault)
+			}
+			if men := strings.Count(f.Case.Input(), "W") + strings.Count(f.Case.Input(), "B"); men > 5 {
+				t.Errorf("%s: %s was not shrunk:\n%s", problem, fault, f.Case.Input())
+			}
+		}
+	}
+}
+
+func needShell(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("the solutions here are shell scripts")
+	}
+}
+
+func TestFaultsAreToldApart(t *testing.T) {
+	needShell(t)
+	for script, want := range map[string]Fault{
+		"echo 'BLACK WINS  '": WrongAnswer, "echo White wins": WrongFormat, "true": WrongFormat,
+		"exit 3": Crash, "kill -SEGV $$": Crash, "yes": Flood,
+	} {
+		if _, f := run(t, "twopawns", 0, 2, time.Minute, "sh", "-c", script); f == nil || f.Fault != want || len(f.Output) > MaxOutput {
+			t.Errorf("%s: got %.100v, want a %s", script, f, want)
+		}
+	}
+}
+
+func TestATimeOutEndsTheChildrenToo(t *testing.T) {
+	needShell(t)
+	// The child holds a pipe open for as long as it lives.
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	if err := exec.CommandContext(t.Context(), "mkfifo", pipe).Run(); err != nil {
+		t.Fatal(err)
+	}
+	closed := make(chan string)
+	go func() {
+		said, _ := os.ReadFile(pipe) // a failure shows as nothing said
+		closed <- string(said)
+	}()
+	_, fault, err := execute(t.Context(), []string{"sh", "-c", `(echo alive; sleep 1000) > "$0" & wait`, pipe}, "", time.Second)
+	if said := <-closed; fault != TimeOut || err != nil || said != "alive\n" {
+		t.Errorf("got %q, %v; the child said %q", fault, err, said)
+	}
+}

@@ -1,0 +1,85 @@
+package pawnrace
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+func eachLegalStart(n int, visit func(Position)) {
+	square := func(i int) chess.Square { return chess.SquareAt(i%n, i/n%n) }
+	for i := range n * n * n * n * n * n {
+		if p, err := Start(n, square(i), square(i/(n*n)), square(i/(n*n*n*n))); err == nil && len(p.Oddities()) == 0 {
+			visit(p)
+		}
+	}
+}
+
+// A published accepted solution of Timus 1216 gives the same counts.
+func TestCountsOfWhiteWins(t *testing.T) {
+	for n, want := range map[int][2]int{6: {17878, 11736}, 7: {53938, 32089}, 8: {135994, 75622}} {
+		var search Search
+		var got [2]int
+		eachLegalStart(n, func(p Position) {
+			if got[0]++; winner(t, &search, p) == chess.White {
+				got[1]++
+			}
+		})
+		if got != want {
+			t.Errorf("N=%d: got %d starts and %d wins, want %v", n, got[0], got[1], want)
+		}
+	}
+}
+
+func winner(t *testing.T, search *Search, p Position) chess.Color {
+	t.Helper()
+	side, err := search.Winner(t.Context(), p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return side
+}
+
+// plainValue is the search's twin: minimax with no cut-offs.
+func plainValue(p Position, known map[stateKey]outcome.Value) outcome.Value {
+	best, ok := known[keyOf(&p.board)]
+	if !ok {
+		best = outcome.LossIn(0)
+		for _, m := range p.Moves() {
+			if value := plainValue(p.After(m), known).Back(); value.Compare(best) > 0 {
+				best = value
+			}
+		}
+		known[keyOf(&p.board)] = best
+	}
+	return best
+}
+
+func TestDistancesMatchPlainMinimax(t *testing.T) {
+	var search Search
+	known := map[stateKey]outcome.Value{}
+	eachLegalStart(6, func(p Position) {
+		if got, err := search.Value(t.Context(), p); got != plainValue(p, known) || err != nil {
+			t.Fatalf("%s: got %s, %v; want %s", p, got, err, plainValue(p, known))
+		}
+	})
+}
+
+func TestACancelledSearchLeavesNoFalseProof(t *testing.T) {
+	p, err := ParseStart("26 a2 u25 y13")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var search Search
+	if _, err := search.Winner(ctx, p); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	if got := winner(t, &search, p); got != chess.White {
+		t.Errorf("got %s", got)
+	}
+}
