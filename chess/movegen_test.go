@@ -81,6 +81,17 @@ func plainInCheck(p *Position, c Color) bool {
 	return false
 }
 
+func plainPushes(p *Position, from Square) (targets []Square) {
+	for steps := 1; steps == 1 || steps == 2 && p.ownRank(from, p.turn) == 1 && p.size.Ranks >= 6; steps++ {
+		to := SquareAt(from.File(), from.Rank()+steps*(1-2*int(p.turn)))
+		if !p.size.Contains(to) || p.At(to) != NoPiece {
+			break
+		}
+		targets = append(targets, to)
+	}
+	return targets
+}
+
 // plainMoves is the generator's slow twin, without castling: it tries every move, and looks for a check afterwards.
 func plainMoves(p Position) (moves []string) {
 	for from, piece := range p.Men() {
@@ -90,13 +101,7 @@ func plainMoves(p Position) (moves []string) {
 		targets, isPawn := plainTargets(&p, from), piece.Role() == Pawn
 		if isPawn {
 			targets = slices.DeleteFunc(targets, func(to Square) bool { return p.At(to) == NoPiece && to != p.enPassant })
-			for steps := 1; steps == 1 || steps == 2 && p.ownRank(from, p.turn) == 1 && p.size.Ranks >= 6; steps++ {
-				to := SquareAt(from.File(), from.Rank()+steps*(1-2*int(p.turn)))
-				if !p.size.Contains(to) || p.At(to) != NoPiece {
-					break
-				}
-				targets = append(targets, to)
-			}
+			targets = append(targets, plainPushes(&p, from)...)
 		}
 		for _, to := range targets {
 			roles, victim, after := []Role{NoRole}, p.At(to), p

@@ -13,7 +13,9 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-var _ = register(&Problem{
+func init() { register(&cowboy) }
+
+var cowboy = Problem{
 	name: "cowboy", title: "Kattis Cowboy Checkers",
 	read:    readStones,
 	answers: []string{"double mill", "no double mill"},
@@ -35,7 +37,7 @@ var _ = register(&Problem{
 		newTrap("step-along-ring", parseStones, "a7 d7 g7 b4 c4 /", "d7 d6 d5 g4 g1 /"),
 	},
 	random: randomStones,
-})
+}
 
 // stones is a board of Cowboy Checkers.
 type stones struct{ white, black morris.Stones }

@@ -18,11 +18,11 @@ import (
 )
 
 // The three CSTATE problems differ in their limits, and in that the first is drawn and counts no moves.
-var (
-	_ = register(cstate{drawn: true, side: 8, men: 64}.problem("cstate1", 2000))
-	_ = register(cstate{side: 100_000, men: 100_000}.problem("cstate2", 1<<31-1))
-	_ = register(cstate{side: sparse.MaxSide, men: 200_000, menInFile: 1_000_000}.problem("cstate3", 20_000))
-)
+func init() {
+	register(cstate{drawn: true, side: 8, men: 64}.problem("cstate1", 2000))
+	register(cstate{side: 100_000, men: 100_000}.problem("cstate2", 1<<31-1))
+	register(cstate{side: sparse.MaxSide, men: 200_000, menInFile: 1_000_000}.problem("cstate3", 20_000))
+}
 
 type cstate struct {
 	drawn          bool

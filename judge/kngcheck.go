@@ -14,7 +14,9 @@ import (
 	"github.com/verdict-solver/verdict/internal/text"
 )
 
-var _ = register(&Problem{
+func init() { register(&kngcheck) }
+
+var kngcheck = Problem{
 	name: "kngcheck", title: "SPOJ KNGCHECK, Check",
 	boards: math.MaxInt32, separator: "\n",
 	read:    readGrid,
@@ -32,7 +34,7 @@ var _ = register(&Problem{
 		newTrap("knight-leaps", parseGrid, "kd4 Nf5 pe4 pe5 Ka8", "kd4 Nc2 nd3 pc3 Ka8"),
 	},
 	random: randomGrid,
-})
+}
 
 // grid is a board of KNGCHECK. It has one black king.
 type grid struct{ diagram.Grid }
@@ -107,7 +109,7 @@ func (g grid) count(piece chess.Piece) (n int) {
 	return n
 }
 
-func (g grid) input() string { return g.Grid.String() }
+func (g grid) input() string { return g.String() }
 
 func (g grid) answer(context.Context) (string, error) {
 	p := g.Position()

@@ -65,10 +65,7 @@ type trap struct {
 var problems []*Problem
 
 // register adds a problem to those that Lookup finds.
-func register(p *Problem) *Problem {
-	problems = append(problems, p)
-	return p
-}
+func register(p *Problem) { problems = append(problems, p) }
 
 // Problems returns every problem, in order of name.
 func Problems() []*Problem {

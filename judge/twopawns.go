@@ -15,7 +15,9 @@ import (
 	"github.com/verdict-solver/verdict/pawnrace"
 )
 
-var _ = register(&Problem{
+func init() { register(&twopawns) }
+
+var twopawns = Problem{
 	name: "twopawns", title: "Timus 1216, Two Pawns and One King",
 	read:    readRace,
 	allowed: func(input []byte) []byte { return betweenSquares.ReplaceAll(input, []byte("$1 $2")) },
@@ -35,7 +37,7 @@ var _ = register(&Problem{
 		newTrap("largest-search", parseRace, "26 a2 u25 y13"),
 	},
 	random: randomRace,
-})
+}
 
 // betweenSquares is the "one or several white spaces" that the statement allows.
 var betweenSquares = regexp.MustCompile(`(\d)[ \t]+([a-z])`)

@@ -29,7 +29,7 @@ type Position struct{ board chess.Position }
 // The king may stand attacked: White then plays on without capturing it.
 func Start(side int, whitePawn, blackPawn, blackKing chess.Square) (Position, error) {
 	if side < MinSide || side > MaxSide {
-		return Position{}, fmt.Errorf("N is %d, want %d to %d", side, MinSide, MaxSide)
+		return Position{}, fmt.Errorf("the board's side N is %d, want %d to %d", side, MinSide, MaxSide)
 	}
 	board, err := chess.Empty(chess.Size{Files: side, Ranks: side})
 	if err != nil {
@@ -58,7 +58,7 @@ func ParseStart(text string) (Position, error) {
 	}
 	side, err := strconv.Atoi(fields[0])
 	if err != nil {
-		return Position{}, fmt.Errorf("N is %.20q, want a number from %d to %d", fields[0], MinSide, MaxSide)
+		return Position{}, fmt.Errorf("the board's side N is %.20q, want a number from %d to %d", fields[0], MinSide, MaxSide)
 	}
 	for i := range squares {
 		if squares[i], err = chess.ParseSquare(fields[1+i]); err != nil {

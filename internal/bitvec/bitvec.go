@@ -24,9 +24,6 @@ type bodies struct {
 // active is the fastest implementation that the processor has.
 var active = available()[0]
 
-// Name returns the implementation in use: "avx512", "avx2" or "go".
-func Name() string { return active.name }
-
 // Or does dst |= src.
 func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
 

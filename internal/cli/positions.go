@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
@@ -84,7 +85,7 @@ func (c *console) reject(s source, err error, asJSON bool) {
 
 // warnings adds what is odd in the position to the entry's warnings, reports them, and returns them.
 func (e entry) warnings(out *console) []string {
-	all := append(e.Warnings, e.Position.Oddities()...)
+	all := slices.Concat(e.Warnings, e.Position.Oddities())
 	for _, warning := range all {
 		out.say(e.source.at(e.Line, "warning: "+warning))
 	}

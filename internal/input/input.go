@@ -122,14 +122,15 @@ func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
 			break
 		}
 		taken = append(taken, next)
-		if more := strings.Fields(next.Text); len(fields) == 1 && isGridRow(more) {
+		more := strings.Fields(next.Text)
+		if len(fields) == 1 && isGridRow(more) {
 			r.Unread(next)
 			return Entry{}, true, nil
-		} else if !allSquares(more[:1]) {
-			break
-		} else {
-			fields = append(fields, more...)
 		}
+		if !allSquares(more[:1]) {
+			break
+		}
+		fields = append(fields, more...)
 	}
 	if len(fields) == 1 || !allSquares(fields[1:min(raceFields, len(fields))]) && r.Game != verdict.TwoPawns {
 		for i := len(taken) - 1; i > 0; i-- {

@@ -132,11 +132,12 @@ func (r *reader) fields(line string) (fields []string, moves string, err error) 
 		if line[:end] == "moves" {
 			moves, _, _ = strings.Cut(line[end:], " #")
 			line = ""
-		} else if len(fields) >= epdFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) > 1 && isOpcode(line[:end]) {
 			break
-		} else {
-			fields, line = append(fields, line[:end]), strings.TrimSpace(line[end:])
 		}
+		if len(fields) >= epdFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) > 1 && isOpcode(line[:end]) {
+			break
+		}
+		fields, line = append(fields, line[:end]), strings.TrimSpace(line[end:])
 	}
 	if len(fields) == 1 {
 		fields = append(fields, string(cmp.Or(r.Turn, verdict.White)))

@@ -119,12 +119,12 @@ func (l *Library) Stored(table plan.Table) (plan.Contents, error) {
 		return contents, nil
 	}
 	if !l.folder.Has(table.Label()) || table.CheckReach() != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr,nilnil // a table out of reach is missing, and that is no failure
 	}
 	contents = table.LayOut(l.cache)
 	file, err := l.folder.Open(table.Label(), contents.Blocks())
 	if l.NoteDamage(err) || errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return nil, nil //nolint:nilnil // it is missing
 	} else if err != nil {
 		return nil, err
 	}

@@ -49,6 +49,7 @@ func (m *mover) advance(f *front, chunk int, e entry, c *change) {
 			m.findSeeded(row, f.row(m.firstRow+row), e)
 		}
 	}
+	m.warmIfBusy(f, chunk, states, e)
 	m.apply(f.delayed[chunk][e], states, f.columns, e, c)
 	const batch = 512
 	for _, inboxes := range f.arrivals[e%2] {
@@ -66,6 +67,23 @@ func (m *mover) advance(f *front, chunk int, e entry, c *change) {
 		m.send(f, decided, e)
 	}
 	m.count += len(m.decided)
+}
+
+// warmIfBusy reads a chunk into the cache in order, if its arrivals would touch much of it at random.
+func (m *mover) warmIfBusy(f *front, chunk int, states []entry, e entry) {
+	const cacheLine, statesPerArrival = 64, 1024
+	arrivals := 0
+	for _, inboxes := range f.arrivals[e%2] {
+		arrivals += len(inboxes[chunk])
+	}
+	if m.isWarm = arrivals*statesPerArrival >= len(states); !m.isWarm {
+		return
+	}
+	var warm entry
+	for i := 0; i < len(states); i += cacheLine {
+		warm |= states[i]
+	}
+	m.warm = warm
 }
 
 // stepper returns the stepper of a row of the current chunk.
@@ -97,12 +115,14 @@ func (m *mover) findSeeded(row int, states []entry, e entry) {
 func (m *mover) apply(places []place, states []entry, columns int, e entry, c *change) {
 	count := len(m.decided)
 	decided := slices.Grow(m.decided, len(places))[:count+len(places)]
-	// This sweep only loads, so nothing holds its misses back.
-	var warm entry
-	for _, p := range places {
-		warm |= states[int(p.row())*columns+p.column()]
+	if !m.isWarm {
+		// This sweep only loads, so nothing holds its misses back.
+		var warm entry
+		for _, p := range places {
+			warm |= states[int(p.row())*columns+p.column()]
+		}
+		m.warm = warm
 	}
-	m.warm = warm
 	for _, p := range places {
 		state := &states[int(p.row())*columns+p.column()]
 		before, after := *state, c[*state]

@@ -73,6 +73,7 @@ type mover struct {
 	exits            []exit
 	captures         []score // by column
 	warm             entry   // keeps the loads that only fill the cache
+	isWarm           bool    // the whole chunk is in the cache
 	deepest          entry   // of those seeded
 	count            int     // of the positions decided in this ply
 }

@@ -128,7 +128,7 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	count := 0
-	for range input.Positions(bytes.NewReader(body), q.Options) {
+	for range input.Positions(bytes.NewReader(body), q.Options) { //nolint:errcheck // a bad entry counts too
 		if count++; count > maxBatch {
 			return refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the batch has more than %d positions", maxBatch)}
 		}

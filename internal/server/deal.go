@@ -138,7 +138,7 @@ func (s *Server) candidates(ctx context.Context, sample []verdict.Position) ([]v
 		hardness[draws[i]] = float64(len(losing)) / float64(len(a.Moves))
 	}
 	if len(chosen) == 0 {
-		return nil, badRequest(errors.New("White loses nearly all of that ending: name the stronger side first"))
+		return nil, badRequest(errors.New("that ending is nearly always lost for White: name the stronger side first"))
 	}
 	slices.SortFunc(chosen, func(a, b verdict.Position) int { return cmp.Compare(hardness[a], hardness[b]) })
 	return chosen, nil

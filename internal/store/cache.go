@@ -27,13 +27,6 @@ const entryOverhead = 192
 // NewCache returns a cache that holds about limit bytes.
 func NewCache(limit int64) *Cache { return &Cache{limit: limit} }
 
-// Limit returns the cache's size.
-func (c *Cache) Limit() int64 {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	return c.limit
-}
-
 // SetLimit changes the cache's size.
 func (c *Cache) SetLimit(limit int64) {
 	c.mutex.Lock()

@@ -12,10 +12,10 @@ import (
 	"github.com/verdict-solver/verdict/judge"
 )
 
-func run(t *testing.T, problem string, random, threads int, limit time.Duration, command ...string) (int, *Failure) {
+func run(t *testing.T, problem string, random, threads int, command ...string) (int, *Failure) {
 	t.Helper()
 	p, _ := judge.Lookup(problem)
-	passed, failure, err := Test{p, command, 1, random, limit, threads, func(int, int) {}}.Run(t.Context())
+	passed, failure, err := Test{p, command, 1, random, time.Minute, threads, func(int, int) {}}.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,16 +35,16 @@ func TestEveryWrongSolutionIsCaught(t *testing.T) {
 		"kngcheck": {"pawns-attack-backward", "white-king-assumed", "board-wraps"},
 		"cowboy":   {"vacated-point-counts", "stone-need-not-be-in-mill", "centre-is-a-line"},
 	} {
-		if _, f := run(t, problem, 200, 4, time.Minute, solution, problem); f != nil {
+		if _, f := run(t, problem, 200, 4, solution, problem); f != nil {
 			t.Errorf("%s: the right solution got a %s on\n%s", problem, f.Fault, f.Case.Input())
 		}
 		for _, fault := range faults {
 			// With no random cases, a sample or a trap must do it.
-			passed, f := run(t, problem, 0, 4, time.Minute, solution, problem, fault)
+			passed, f := run(t, problem, 0, 4, solution, problem, fault)
 			if f == nil || f.Fault != WrongAnswer {
 				t.Fatalf("%s: %s got %+v", problem, fault, f)
 			}
-			if again, same := run(t, problem, 0, 1, time.Minute, solution, problem, fault); again != passed || same.Case.Input() != f.Case.Input() {
+			if again, same := run(t, problem, 0, 1, solution, problem, fault); again != passed || same.Case.Input() != f.Case.Input() {
 				t.Errorf("%s: %s fails on another case with one thread", problem, fault)
 			}
 			if men := strings.Count(f.Case.Input(), "W") + strings.Count(f.Case.Input(), "B"); men > 5 {
@@ -67,7 +67,7 @@ func TestFaultsAreToldApart(t *testing.T) {
 		"echo 'BLACK WINS  '": WrongAnswer, "echo White wins": WrongFormat, "true": WrongFormat,
 		"exit 3": Crash, "kill -SEGV $$": Crash, "yes": Flood,
 	} {
-		if _, f := run(t, "twopawns", 0, 2, time.Minute, "sh", "-c", script); f == nil || f.Fault != want || len(f.Output) > MaxOutput {
+		if _, f := run(t, "twopawns", 0, 2, "sh", "-c", script); f == nil || f.Fault != want || len(f.Output) > MaxOutput {
 			t.Errorf("%s: got %.100v, want a %s", script, f, want)
 		}
 	}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts the program on the PATH, so that tests run it as a process.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"verdict": func() { os.Exit(Main()) }})
+}
+
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	examples, err := filepath.Abs("../../examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("EXAMPLES", examples)
+			env.Setenv("VERDICT_TABLES", filepath.Join(env.WorkDir, "tables"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits runs a command that must end with a given status: exits 3 verdict solve …
+func exits(script *testscript.TestScript, _ bool, args []string) {
+	err := script.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+		script.Fatalf("got %v, want exit status %s", err, args[0])
+	}
+}
