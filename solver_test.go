@@ -95,6 +95,9 @@ func TestKnownValues(t *testing.T) {
 }
 
 func TestCastlingMatchesTheNaiveSolver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the naive solver takes a while")
+	}
 	t.Parallel()
 	for _, fifty := range []bool{false, true} {
 		b, oracle, matters := newBench(t), naive.Chess{Fifty: fifty}, 0

@@ -93,6 +93,9 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				t.Parallel()
 				s := newFileShelf(t)
 				material := s.material(c.name, c.board)
+				if testing.Short() && material.positions() > 60_000 {
+					t.Skip("the naive solver takes a while")
+				}
 				table := s.table(SpecOf(material, metric))
 				s.cache.SetLimit(math.MaxInt64)
 				oracle := naive.Chess{Fifty: metric == ToZeroing}

@@ -72,7 +72,7 @@ func eachPosition(s Sector, visit func(morris.Position)) {
 
 func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 	if testing.Short() {
-		t.Skip("the naive solver takes a while on 3v3")
+		t.Skip("the naive solver takes a while")
 	}
 	t.Parallel()
 	s, oracle := newShelf(t, 3), naive.Morris{}
@@ -98,13 +98,16 @@ func TestValuesFollowFromTheirMoves(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 2)
 	for sector, sample := range map[Sector]int{
-		moving(4, 3):               0, // one side flies
-		moving(4, 4):               0, // captures enter a smaller table
+		moving(4, 3):               100_000, // one side flies
+		moving(4, 4):               0,       // captures enter a smaller table
 		moving(5, 3):               100_000,
 		{Force{3, 1}, Force{4, 0}}: 100_000, // a placement captures
 		{Force{4, 1}, Force{3, 0}}: 100_000, // every stone is in a mill
 		{Force{2, 3}, Force{0, 3}}: 0,       // a mill with nothing to take
 	} {
+		if testing.Short() {
+			sample = 1000
+		}
 		spec := SpecOf(sector)
 		if checked, err := s.table(spec).Verify(t.Context(), s.successors(spec), 2, sample); err != nil || checked == 0 {
 			t.Errorf("%s: checked %d: %v", spec.Name(), checked, err)

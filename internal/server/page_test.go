@@ -27,7 +27,7 @@ func TestPageSolvesStepsAndRemembers(t *testing.T) {
 	b.isAt("8/2P5/1K6/3r4/")
 	b.do(chromedp.Reload())
 	b.sees("#verdict", "Black to move. White mates in 25")
-	evaluate[bool](b, `history.back(), true`)
+	evaluate[bool](b, `setTimeout(() => history.back(), 100), true`)
 	b.isAt(saavedra)
 	b.click("[data-move=c7]", "[data-move='Rd6+']")
 	b.sees(".attack", "")
