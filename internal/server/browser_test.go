@@ -73,7 +73,7 @@ func (b *browser) await(script string, args ...any) {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.Fatalf("never came true: %s\nThe page says:\n%s", script, evaluate[string](b, `document.querySelector("#panel").innerText`))
+			b.Fatalf("never came true: %s\nThe page says:\n%s", script, evaluate[string](b, `(document.querySelector("#panel") ?? document.body).innerText`))
 		}
 	}
 }

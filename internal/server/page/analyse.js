@@ -19,7 +19,8 @@ async function play(move) {
 /** @param {number} played */
 async function stepTo(played) {
   if (played < 0 || played > line.moves.length) return;
-  const entry = line.played === 0 ? "push" : "replace", move = line.moves[played - 1];
+  // A whole line is one entry of the history. A quick second step may overtake the first, so ask what is on show.
+  const entry = session.current()?.position === line.start ? "push" : "replace", move = line.moves[played - 1];
   line.played = played;
   const view = await session.open(move?.after ?? line.start, entry);
   if (view) show(view, move, true);
