@@ -18,6 +18,19 @@ func TestTheStandardBoardTurnsAsAnyOther(t *testing.T) {
 	}
 }
 
+func TestTheStandardCornerStepsAsAnyOther(t *testing.T) {
+	var src, got, want [10]uint64
+	for a := range src {
+		src[a] = 1 << a
+	}
+	for _, step := range newAnchoring(geometryOf(chess.Standard()).corner()).turns[identity].steps {
+		want[step.from] |= src[step.arrival]
+	}
+	if stepInCorner8x8(&got, &src); got != want {
+		t.Errorf("got %b, want %b", got, want)
+	}
+}
+
 func TestStoredDepthsComeBackFromTheCoder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, cells := range []int{1, 2, 63, 64, 65, 200} {

@@ -52,6 +52,8 @@ type worker struct {
 	allowed []uint64 // one cell of scratch space
 	sources []spot
 	listed  []uint32 // a slab's cells
+	kept    []uint32 // some of those
+	warm    uint64   // keeps the loads that only fill the cache
 	lines   []bitvec.Line
 
 	move, reply, best *options
@@ -115,7 +117,7 @@ func (k *kernel) newWorker(tables tableSet) *worker {
 	return &worker{
 		kernel: k, source: newReader(k.cellShape, k.metric, tables), free: slices.Clone(k.allFree),
 		escapes: make([]uint64, k.groupCells*k.words), allowed: make([]uint64, k.words),
-		sources: make([]spot, k.spots), listed: make([]uint32, k.slabCells),
+		sources: make([]spot, k.spots), listed: make([]uint32, k.slabCells), kept: make([]uint32, k.slabCells),
 		move: newOptions(k.words), reply: newOptions(k.words), best: newOptions(k.words),
 	}
 }

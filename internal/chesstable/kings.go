@@ -17,8 +17,9 @@ type anchoring struct {
 
 // turn is the anchor's steps after which one symmetry brings it back into the corner.
 type turn struct {
-	arrivals []anchor // the anchors that are then reached
-	steps    []struct{ from, arrival anchor }
+	arrivals     []anchor                         // the anchors that are then reached
+	arrivalWords []int                            // the words of their lanes in a cell
+	steps        []struct{ from, arrival anchor } // in rising order of from
 }
 
 func newAnchoring(c *cellShape) *anchoring {
@@ -45,6 +46,9 @@ func newAnchoring(c *cellShape) *anchoring {
 			back.steps = append(back.steps, struct{ from, arrival anchor }{anchor(from), arrival})
 			if !slices.Contains(back.arrivals, arrival) {
 				back.arrivals = append(back.arrivals, arrival)
+				for word := range c.laneWords {
+					back.arrivalWords = append(back.arrivalWords, int(arrival)*c.laneWords+word)
+				}
 			}
 		}
 	}
@@ -71,10 +75,13 @@ func (w *worker) stepAnchors(first int, cells []uint32) {
 		if !w.sound[cell] {
 			continue
 		}
-		if w.isReached[cell] = true; w.isCorner {
-			w.unstep(cell, cell, identity)
-		} else {
+		switch w.isReached[cell] = true; {
+		case !w.isCorner:
 			w.stepWholeAnchors(cell)
+		case w.size == chess.Standard():
+			stepInCorner8x8((*[10]uint64)(w.cell(w.reached, cell)), (*[10]uint64)(w.cell(w.frontier, cell)))
+		default:
+			w.unstep(cell, cell, identity)
 		}
 	}
 }
@@ -102,15 +109,49 @@ func (w *worker) stepOverEdges(orbit int) error {
 		first := int(slab) * w.slabStride
 		cells := w.list(w.inFrontier[first:][:w.slabCells]).List
 		for sym := identity + 1; int(sym) < len(w.image); sym++ {
-			turn, turnedSlab := &w.anchoring.turns[sym], int(w.image[sym][slab])*w.slabStride
-			for i := 0; i < len(cells) && len(turn.steps) > 0; i++ {
-				if cell, turned := first+int(cells[i]), turnedSlab+int(w.turnedCells[sym][cells[i]]); w.sound[cell] && w.unstep(turned, cell, sym) {
-					w.isReached[turned] = true
-				}
+			if len(w.anchoring.turns[sym].steps) > 0 {
+				w.stepTurning(first, w.arriving(first, cells, sym), int(w.image[sym][slab])*w.slabStride, sym)
 			}
 		}
 	}
 	return nil
+}
+
+// arriving keeps the cells of a slab's frontier that have a position at one of a turn's arrivals, until the next call.
+func (w *worker) arriving(first int, cells []uint32, sym symmetry) []uint32 {
+	frontier, sound, kept, count := w.frontier[first*w.words:], w.sound[first:], w.kept, 0
+	words, arrivalWords := w.words, w.anchoring.turns[sym].arrivalWords
+	for _, cell := range cells {
+		var all uint64
+		for _, word := range arrivalWords {
+			all |= frontier[int(cell)*words+word]
+		}
+		kept[count] = cell
+		count += one(all != 0) & one(sound[cell])
+	}
+	return kept[:count]
+}
+
+// stepTurning takes back one turn's steps from some cells of a slab. They land
+// all over another slab, so it loads a batch of those places first: loads that
+// wait for no branch miss the cache together.
+func (w *worker) stepTurning(first int, cells []uint32, turnedFirst int, sym symmetry) {
+	const batch = 64
+	steps, turned, reached := w.anchoring.turns[sym].steps, w.turnedCells[sym], w.reached[turnedFirst*w.words:]
+	words, lowest, highest := w.words, int(steps[0].from)*w.laneWords, int(steps[len(steps)-1].from)*w.laneWords
+	for cells := range slices.Chunk(cells, batch) {
+		var warm uint64
+		for _, cell := range cells {
+			at := int(turned[cell]) * words
+			warm |= reached[at+lowest] | reached[at+highest]
+		}
+		w.warm = warm
+		for _, cell := range cells {
+			to := turnedFirst + int(turned[cell])
+			w.unstep(to, first+int(cell), sym)
+			w.isReached[to] = true
+		}
+	}
 }
 
 // findTurnedCells tabulates, for each symmetry, where it takes a cell within its slab.
@@ -128,27 +169,17 @@ func (k *kernel) findTurnedCells() {
 }
 
 // unstep takes back the steps of one turn, from a cell of the frontier to a cell of the reached set.
-// It reports whether there were any.
-func (w *worker) unstep(to, from int, sym symmetry) bool {
+func (w *worker) unstep(to, from int, sym symmetry) {
 	dst, src, turn := w.cell(w.reached, to), w.cell(w.frontier, from), &w.anchoring.turns[sym]
-	var all uint64
 	if w.size == chess.Standard() {
 		var turned [16]uint64
 		for _, a := range turn.arrivals {
-			turned[a&15] = src[a]
-			all |= src[a]
-		}
-		if all == 0 {
-			return false
-		}
-		for i := 0; i < len(turn.arrivals) && sym != identity; i++ {
-			lane := &turned[turn.arrivals[i]&15]
-			*lane = image8x8(*lane, sym)
+			turned[a&15] = image8x8(src[a], sym)
 		}
 		for _, step := range turn.steps {
 			dst[step.from] |= turned[step.arrival&15]
 		}
-		return true
+		return
 	}
 	turned := src
 	if sym != identity {
@@ -159,12 +190,8 @@ func (w *worker) unstep(to, from int, sym symmetry) bool {
 			for word, squares := range w.lane(src, a) {
 				if squares != 0 {
 					w.orImage(lane, sym, word, squares)
-					all |= squares
 				}
 			}
-		}
-		if all == 0 {
-			return false
 		}
 	}
 	for _, step := range turn.steps {
@@ -173,5 +200,19 @@ func (w *worker) unstep(to, from int, sym symmetry) bool {
 			lane[word] |= squares
 		}
 	}
-	return true
+}
+
+// stepInCorner8x8 is unstep without a turn on the standard board, whose ten anchors fit the registers.
+func stepInCorner8x8(dst, src *[10]uint64) {
+	a1, b1, c1, d1, b2, c2, d2, c3, d3, d4 := src[0], src[1], src[2], src[3], src[4], src[5], src[6], src[7], src[8], src[9]
+	dst[0] |= b1 | b2
+	dst[1] |= a1 | c1 | b2 | c2
+	dst[2] |= b1 | d1 | b2 | c2 | d2
+	dst[3] |= c1 | c2 | d2
+	dst[4] |= a1 | b1 | c1 | c2 | c3
+	dst[5] |= b1 | c1 | d1 | b2 | d2 | c3 | d3
+	dst[6] |= c1 | d1 | c2 | c3 | d3
+	dst[7] |= b2 | c2 | d2 | d3 | d4
+	dst[8] |= c2 | d2 | c3 | d4
+	dst[9] |= c3 | d3
 }
