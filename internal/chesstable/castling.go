@@ -14,7 +14,22 @@ import (
 //
 // The zero Castlings is empty. It serves one metric, and is not safe for concurrent use.
 type Castlings struct {
-	solved map[string]outcome.Value // by FEN with the counters reset
+	solved map[castlingKey]outcome.Value
+}
+
+// castlingKey packs a position of the standard board, without its counters.
+// Each man has 11 bits, and the turn, the rights and the en passant file have 9.
+type castlingKey uint64
+
+func castlingKeyOf(p *chess.Position) (key castlingKey) {
+	for sq, piece := range p.Men() {
+		key = key<<11 | castlingKey(piece.Role())<<7 | castlingKey(piece.Color())<<6 | castlingKey(8*sq.Rank()+sq.File())
+	}
+	key = key<<9 | castlingKey(p.Turn())<<8 | castlingKey(p.Castling())<<4
+	if sq := p.EnPassant(); sq != chess.NoSquare {
+		key |= castlingKey(1 + sq.File())
+	}
+	return key
 }
 
 // maxCastlings bounds the positions kept from one question to the next.
@@ -22,7 +37,8 @@ const maxCastlings = 1 << 20
 
 // castlingNode is a position in which the right is kept.
 type castlingNode struct {
-	fen   string
+	key   castlingKey
+	fen   string        // until its moves are listed
 	keeps []int32       // the moves that lead to other nodes
 	exit  outcome.Value // the best of the other moves
 	value outcome.Value // unknown until decided
@@ -30,9 +46,8 @@ type castlingNode struct {
 
 // Value returns the value of a valid position that has a castling right.
 func (c *Castlings) Value(ctx context.Context, pr Prober, p chess.Position) (outcome.Value, error) {
-	p.ResetCounters()
-	if _, known := c.solved[p.String()]; !known && (c.solved == nil || len(c.solved) > maxCastlings) {
-		c.solved = map[string]outcome.Value{}
+	if _, known := c.solved[castlingKeyOf(&p)]; !known && (c.solved == nil || len(c.solved) > maxCastlings) {
+		c.solved = map[castlingKey]outcome.Value{}
 	}
 	return c.value(ctx, pr, &p)
 }
@@ -41,11 +56,11 @@ func (c *Castlings) value(ctx context.Context, pr Prober, p *chess.Position) (ou
 	if p.Castling() == chess.NoCastling {
 		return pr.Value(p)
 	}
-	fen := p.String()
-	if value, known := c.solved[fen]; known {
+	key := castlingKeyOf(p)
+	if value, known := c.solved[key]; known {
 		return value, nil
 	}
-	nodes, err := c.list(ctx, pr, fen)
+	nodes, err := c.list(ctx, pr, castlingNode{key: key, fen: p.String()})
 	if err != nil {
 		return outcome.Value{}, err
 	}
@@ -53,48 +68,57 @@ func (c *Castlings) value(ctx context.Context, pr Prober, p *chess.Position) (ou
 		return outcome.Value{}, err
 	}
 	for _, n := range nodes {
-		c.solved[n.fen] = n.value
+		c.solved[n.key] = n.value
 	}
-	return c.solved[fen], nil
+	return c.solved[key], nil
 }
 
 // list returns the unsolved positions that quiet moves lead to while a right is kept.
-func (c *Castlings) list(ctx context.Context, pr Prober, fen string) ([]castlingNode, error) {
-	nodes, indexOf := []castlingNode{{fen: fen}}, map[string]int32{fen: 0}
-	for i := 0; i < len(nodes); i++ {
+func (c *Castlings) list(ctx context.Context, pr Prober, start castlingNode) ([]castlingNode, error) {
+	nodes, indexOf := []castlingNode{start}, map[castlingKey]int32{start.key: 0}
+	var moves []chess.Move
+	var keeps []int32
+	for i := 0; i < len(nodes) && ctx.Err() == nil; i++ {
 		p, _, err := chess.ParseFEN(nodes[i].fen)
 		if err != nil {
 			return nil, err
 		}
-		moves, exit := p.Moves(), outcome.LossIn(0)
-		if len(moves) == 0 && !p.InCheck() {
+		p.ResetCounters()
+		exit := outcome.LossIn(0)
+		if moves, keeps = p.AppendMoves(moves[:0]), keeps[:0]; len(moves) == 0 && !p.InCheck() {
 			exit = outcome.Of(outcome.Draw)
 		}
 		for _, m := range moves {
-			after := p
-			after.Play(m)
-			zeroing := after.Clock() == 0
-			if after.ResetCounters(); !zeroing && after.Castling() != chess.NoCastling {
-				next := after.String()
-				if _, known := c.solved[next]; !known {
-					if _, listed := indexOf[next]; !listed {
-						indexOf[next], nodes = int32(len(nodes)), append(nodes, castlingNode{fen: next})
-					}
-					nodes[i].keeps = append(nodes[i].keeps, indexOf[next])
-					continue
+			undo := p.Play(m)
+			if key, open := c.openKey(&p); open {
+				index, listed := indexOf[key]
+				if !listed {
+					index = int32(len(nodes))
+					indexOf[key], nodes = index, append(nodes, castlingNode{key: key, fen: p.String()})
 				}
+				keeps = append(keeps, index)
+			} else {
+				value, err := c.value(ctx, pr, &p)
+				if err != nil {
+					return nil, err
+				}
+				exit = better(exit, pr.Metric.back(value, p.Clock() == 0))
 			}
-			value, err := c.value(ctx, pr, &after)
-			if err != nil {
-				return nil, err
-			}
-			exit = better(exit, pr.Metric.back(value, zeroing))
+			p.TakeBack(undo)
 		}
-		if nodes[i].exit = exit; ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
+		nodes[i] = castlingNode{key: nodes[i].key, keeps: slices.Clone(keeps), exit: exit}
 	}
-	return nodes, nil
+	return nodes, ctx.Err()
+}
+
+// openKey reports whether the last move was quiet, kept a right, and led to a position that is not solved.
+func (c *Castlings) openKey(p *chess.Position) (key castlingKey, open bool) {
+	if p.Clock() == 0 || p.Castling() == chess.NoCastling {
+		return 0, false
+	}
+	key = castlingKeyOf(p)
+	_, solved := c.solved[key]
+	return key, !solved
 }
 
 // settleCastlings decides the nodes in order of distance. What stays open is drawn.

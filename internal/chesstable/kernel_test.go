@@ -28,7 +28,7 @@ func newFileShelf(t testing.TB) *shelf {
 	s := newShelf(t, 3)
 	s.folder = store.Folder(t.TempDir())
 	s.must(s.folder.Prepare())
-	s.cache.SetLimit(0)
+	s.cache = store.NewCache(0)
 	return s
 }
 
@@ -96,8 +96,8 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				if testing.Short() && material.positions() > 60_000 {
 					t.Skip("the naive solver takes a while")
 				}
-				table := s.table(SpecOf(material, metric))
-				s.cache.SetLimit(math.MaxInt64)
+				table := NewTable(SpecOf(material, metric), store.NewCache(math.MaxInt64))
+				table.ReadFrom(s.table(table.spec).file)
 				oracle := naive.Chess{Fifty: metric == ToZeroing}
 				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
 				compared := 0

@@ -27,14 +27,6 @@ const entryOverhead = 192
 // NewCache returns a cache that holds about limit bytes.
 func NewCache(limit int64) *Cache { return &Cache{limit: limit} }
 
-// SetLimit changes the cache's size.
-func (c *Cache) SetLimit(limit int64) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.limit = limit
-	c.trim()
-}
-
 func (c *Cache) trim() {
 	for c.used > c.limit {
 		oldest := c.recent.Remove(c.recent.Back()).(*cached)

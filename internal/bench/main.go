@@ -1,0 +1,91 @@
+//go:build linux
+
+// Command bench times Verdict beside its peers, and prints the tables of
+// docs/performance.md. It builds no peer: give it the paths of those you have.
+//
+//	go run ./internal/bench --syzygy ~/tb/src --malom ~/malom/solver
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+
+	"github.com/alecthomas/kong"
+)
+
+type flags struct {
+	Syzygy     string `type:"existingdir" placeholder:"DIR" help:"The folder of Syzygy's rtbgen and rtbgenp."`
+	Malom      string `type:"existingfile" placeholder:"PROGRAM" help:"Malom's solver, compiled for plain results and with its move tables written."`
+	Perft      string `type:"existingfile" placeholder:"PROGRAM" help:"A program that prints perft of the start position at the depth it is given."`
+	Popeye     string `type:"existingfile" placeholder:"PROGRAM" and:"mates" help:"Popeye."`
+	Mates      string `type:"existingfile" placeholder:"FILE" and:"mates" help:"Problems with White to move: a FEN, a tab and the length in moves on each line."`
+	PGNExtract string `type:"existingfile" placeholder:"PROGRAM" and:"games" name:"pgn-extract" help:"pgn-extract."`
+	Games      string `type:"existingfile" placeholder:"FILE" and:"games" help:"A large PGN file."`
+
+	Parts []string `enum:"waits,server,rules,chess,morris" default:"waits,server,rules,chess,morris" help:"Which tables to print: ${enum}."`
+	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
+}
+
+// bench is one run. Its methods end the program if anything fails.
+type bench struct {
+	flags
+	ctx     context.Context
+	scratch string
+	verdict string // the program
+	self    string
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	kong.Parse(&b.flags, kong.Description("Time Verdict beside its peers, on a machine that does nothing else."))
+	b.ctx, _ = signal.NotifyContext(context.Background(), os.Interrupt)
+	if len(b.Solve) > 0 {
+		b.solveInMemory(b.Solve[0], b.Solve[1:])
+		return
+	}
+	var err error
+	b.self, err = os.Executable()
+	b.must(err)
+	b.scratch, err = os.MkdirTemp("", "verdict-bench")
+	b.must(err)
+	b.verdict = filepath.Join(b.scratch, "verdict")
+	b.run("", "go", "build", "-o", b.verdict, "github.com/verdict-solver/verdict/cmd/verdict")
+	// A child's peak memory counts from this program's, so the small ones go first.
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{{"waits", b.waits}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"server", b.server}} {
+		if slices.Contains(b.Parts, part.name) {
+			fmt.Printf("\n## %s\n\n", part.name)
+			part.run()
+		}
+	}
+	b.must(os.RemoveAll(b.scratch))
+}
+
+func (b *bench) must(err error) {
+	if err != nil {
+		_ = os.RemoveAll(b.scratch) // the first error is the one to tell
+		log.Fatal(err)
+	}
+}
+
+// folder returns an empty folder, in place of the last one of that name.
+func (b *bench) folder(name string) string {
+	path := filepath.Join(b.scratch, name)
+	b.must(os.RemoveAll(path))
+	b.must(os.Mkdir(path, 0o700))
+	return path
+}
+
+func (b *bench) file(name, contents string) string {
+	path := filepath.Join(b.scratch, name)
+	b.must(os.WriteFile(path, []byte(contents), 0o600))
+	return path
+}

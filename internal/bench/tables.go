@@ -1,0 +1,124 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/store"
+)
+
+func (b *bench) closure(metric chesstable.Metric, names ...string) []plan.Table {
+	var targets []plan.Table
+	for _, name := range names {
+		named, err := plan.Parse(name, chess.Standard(), metric)
+		b.must(err)
+		targets = append(targets, named[0].Parts[0].Table)
+	}
+	return plan.Closure(targets)
+}
+
+// solveInMemory solves chess tables with all that they need, on one thread, and stores nothing.
+func (b *bench) solveInMemory(metricName string, names []string) {
+	metric := chesstable.ToMate
+	if metricName == chesstable.ToZeroing.String() {
+		metric = chesstable.ToZeroing
+	}
+	cache, solved := store.NewCache(math.MaxInt64), map[plan.Table]plan.Contents{}
+	for _, table := range b.closure(metric, names...) {
+		var needs []plan.Contents
+		for _, need := range table.Needs() {
+			needs = append(needs, solved[need])
+		}
+		solved[table] = table.LayOut(cache)
+		b.must(solved[table].Build(b.ctx, needs, nil, 1, func(float64) {}))
+	}
+}
+
+// fourMen returns the names of the tables of three and four men, each after those that it needs.
+func (b *bench) fourMen() (names []string) {
+	for _, material := range chesstable.AllMaterials(chess.Standard(), 4) {
+		names = append(names, material.String())
+	}
+	for i, table := range b.closure(chesstable.ToMate, names...) {
+		names[i] = table.String()
+	}
+	return names
+}
+
+func (b *bench) syzygy(folder string, names []string, options ...string) usage {
+	return medianIf(b.Syzygy, func() (total usage) {
+		for _, name := range names {
+			program := "rtbgen"
+			if strings.Contains(name, "P") {
+				program = "rtbgenp"
+			}
+			total = total.plus(b.run(folder, filepath.Join(b.Syzygy, program), append(options, name)...))
+		}
+		return total
+	})
+}
+
+// build times `tables build` from an empty folder, and returns the bytes that it stores.
+func (b *bench) build(threads string, arguments ...string) (u usage, bytes int64) {
+	u = median(func() usage {
+		folder := b.folder("built")
+		u := b.run(folder, b.verdict, append([]string{"tables", "build", "--threads", threads}, arguments...)...)
+		bytes = b.sizeOf(folder)
+		return u
+	})
+	return u, bytes
+}
+
+func (b *bench) chess() {
+	fourMen, peers := b.fourMen(), b.folder("syzygy")
+	comparisonHeading()
+	stored, bytes := b.build("1", "--men", "4")
+	compare(fmt.Sprintf("Solve, compress and store the %d tables of 3–4 men (%s)", len(fourMen), plan.Bytes(bytes)), stored, b.syzygy(peers, fourMen))
+	for _, names := range [][]string{fourMen, {"KRBvKR"}, {"KBBvKN"}} {
+		work, peer := "Solve "+names[0], b.syzygy(peers, names, "-g")
+		if len(names) > 1 {
+			work = "Solve those"
+		}
+		for _, metric := range []string{"dtm", "dtz"} {
+			compare(work+", "+metric, median(func() usage { return b.run("", b.self, "--solve", metric+","+strings.Join(names, ",")) }), peer)
+		}
+	}
+	threadsHeading()
+	b.threads(stored, "--men", "4")
+	one, _ := b.build("1", "KRBvKR")
+	b.threads(one, "KRBvKR")
+}
+
+func (b *bench) morris() {
+	const last = "morris:6v5"
+	tables := b.closure(chesstable.ToMate, last)
+	ours, bytes := b.build("1", last)
+	comparisonHeading()
+	compare(fmt.Sprintf("Solve and store the %d tables up to 6v5 (%s)", len(tables), plan.Bytes(bytes)), ours, medianIf(b.Malom, func() (total usage) {
+		folder := b.folder("malom")
+		for _, table := range tables {
+			white, black, _ := strings.Cut(table.Label().Name, "v")
+			total = total.plus(b.run(folder, b.Malom, white, black, "0", "0", "-solve"))
+		}
+		return total
+	}))
+	threadsHeading()
+	b.threads(ours, last)
+}
+
+func threadsHeading() {
+	fmt.Println()
+	heading("`tables build`", "One thread", "Two", "Ratio")
+}
+
+func (b *bench) threads(one usage, arguments ...string) {
+	two, _ := b.build("2", arguments...)
+	row("`"+strings.Join(arguments, " ")+"`", seconds(one.wall), seconds(two.wall), ratio(one.wall, two.wall))
+}

@@ -1,0 +1,82 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/plan"
+)
+
+// waits times what a user waits for, with all threads.
+func (b *bench) waits() {
+	heading("Work", "Wall time", "Memory")
+	wait := func(work string, run func() usage) {
+		u := median(run)
+		row(work, seconds(u.wall), plan.Bytes(u.memory))
+	}
+	race := b.file("race", "26\na2 u25 y13\n")
+	wait("Timus 1216, the slowest start", func() usage { return b.run("", b.verdict, "judge", "twopawns", race) })
+	for _, c := range []struct{ name, fen string }{
+		{"KQvKR", "8/8/2k5/1r6/8/8/8/2KQ4 b"},
+		{"KRvK on 26×26", strings.Repeat("26/", 12) + "13k12/" + strings.Repeat("26/", 12) + "KR24 w"},
+		{"KRPvKR", "1K1k4/1P6/8/8/8/8/r7/2R5 w"},
+	} {
+		var folder string
+		solve := func() usage { return b.run(folder, b.verdict, "solve", "--budget", "1h", c.fen) }
+		wait(c.name+", from an empty folder", func() usage {
+			folder = b.folder("first")
+			return solve()
+		})
+		wait(c.name+", again", solve)
+	}
+	folder, positions := b.fourMenFolder(), b.file("positions", strings.Join(b.mixedPositions(100_000), "\n"))
+	wait("`solve --brief`, 100,000 positions of 3–4 men", func() usage { return b.run(folder, b.verdict, "solve", "--brief", positions) })
+	crowd := b.file("crowd", crowdedBoards())
+	wait("CSTATE3, five boards of 200,000 men with a long check and pins", func() usage {
+		return b.expect(b.run("", b.verdict, "judge", "cstate3", crowd), "Plausible")
+	})
+}
+
+func (b *bench) fourMenFolder() string {
+	folder := b.folder("four-men")
+	b.run(folder, b.verdict, "tables", "build", "--men", "4")
+	return folder
+}
+
+// mixedPositions returns seeded random positions of all tables of three and four men.
+func (b *bench) mixedPositions(count int) (fens []string) {
+	random, names := rand.New(rand.NewPCG(1, 1)), b.fourMen()
+	for len(fens) < count {
+		white, black, _ := strings.Cut(names[random.IntN(len(names))], "v")
+		p, err := chess.Empty(chess.Standard())
+		b.must(err)
+		for _, letter := range white + strings.ToLower(black) {
+			piece, _ := chess.ParsePiece(letter)
+			p.Put(chess.SquareAt(random.IntN(8), random.IntN(8)), piece)
+		}
+		if p.SetTurn(chess.Color(random.IntN(2))); p.Count() == len(white+black) && p.Validate() == nil {
+			fens = append(fens, p.String())
+		}
+	}
+	return fens
+}
+
+// crowdedBoards returns CSTATE3's largest input. A rook checks along a whole
+// rank, which nearly every queen can block, and two men are pinned.
+func crowdedBoards() string {
+	const boards, men, side = 5, 200_000, 1_000_000_000_000_000_000
+	var text strings.Builder
+	fmt.Fprintln(&text, boards)
+	for range boards {
+		fmt.Fprintf(&text, "%d %d\n1 1 k\n%[1]d 1 R\n%[1]d 3 K\n1 2 q\n1 9 R\n2 2 q\n9 9 B\n", int64(side), men)
+		for i := range int64(men - 7) {
+			fmt.Fprintf(&text, "%d %d q\n", side/4+7*i*i, 10+3*i)
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
