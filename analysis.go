@@ -19,6 +19,9 @@ type Query struct {
 	Fifty bool
 	// StoredOnly builds nothing, whatever the budget.
 	StoredOnly bool
+	// NoSearch leaves out the short search that stands in for a missing table,
+	// which takes some tens of milliseconds. It suits a loop over whole games.
+	NoSearch bool
 }
 
 // Validate says why a position cannot be asked about in this way, or returns nil.

@@ -56,7 +56,7 @@ func Example_adjudicate() {
 	} {
 		p, _, err := verdict.ParsePosition(fen)
 		check(err)
-		a, err := solver.Solve(context.Background(), p, verdict.Query{Brief: true, Fifty: true})
+		a, err := solver.Solve(context.Background(), p, verdict.Query{Brief: true, Fifty: true, NoSearch: true})
 		check(err)
 		if result := a.Value.Result(); result == outcome.Unknown {
 			fmt.Println("play on")

@@ -94,7 +94,9 @@ func (in *inquiry) horizon(p Position) int {
 func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) {
 	const tableBits = 15
 	pr := newMorrisProver()
-	if p.Game() == Chess {
+	if q.NoSearch {
+		pr = prover{func(*mate.Effort, Position, int) bool { return false }}
+	} else if p.Game() == Chess {
 		pr = newChessProver(mate.NewChess(tableBits))
 	}
 	a.Position = p
@@ -102,8 +104,10 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 		return a, err
 	}
 	plies, decided := a.Value.Plies()
-	if !decided {
+	if a.Worth = in.proved(a.Value); !decided {
 		a.Missing = in.missing
+	} else if in.fifty {
+		a.WithoutFifty = a.Value
 	}
 	if q.Brief {
 		return a, nil
@@ -116,6 +120,8 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 			if m.Worth, err = in.lookOrSearch(pr, m.Move); err != nil {
 				return a, err
 			}
+		} else {
+			m.Worth = in.proved(m.Value)
 		}
 	}
 	sortMoves(a.Moves)
@@ -126,6 +132,14 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 	first := slices.IndexFunc(a.Moves, func(m MoveWorth) bool { return m.Move == a.Line[0] })
 	a.Moves[0], a.Moves[first] = a.Moves[first], a.Moves[0]
 	return a, nil
+}
+
+// proved returns the worth of a value that a search found. Only of a mate in one is the count to zeroing known too.
+func (in *inquiry) proved(value outcome.Value) Worth {
+	if in.fifty && value == outcome.WinIn(1) {
+		return Worth{value, value}
+	}
+	return Worth{Value: value}
 }
 
 // lookOrSearch values a move from the tables that are there, or else by a little search.

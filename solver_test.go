@@ -192,6 +192,12 @@ func TestWithoutTablesOnlyWhatIsProvedIsSaid(t *testing.T) {
 	if a := b.solve("kbK5/pp6/1P6/8/8/8/8/R7 w - - 98 1", Query{Fifty: true}); a.Value.Result() == outcome.Win {
 		t.Error("a mate past the clock was called a win")
 	}
+	if a := b.solve("kbK5/pp6/1P6/8/8/8/8/R7 w", Query{NoSearch: true}); a.Value.Result() != outcome.Unknown || a.Missing == nil {
+		t.Errorf("with no search: got %s, %v", a.Value, a.Missing)
+	}
+	if a := b.solve("6k1/5ppp/8/8/8/8/5PPP/R5K1 w", Query{Fifty: true}); a.Zeroing != outcome.WinIn(1) || a.Moves[0].Worth != a.Worth || a.WithoutFifty != a.Value {
+		t.Errorf("a mate in one under the rule: got %+v", a)
+	}
 	if moves := b.solve("WW./B../.B./....../.W./.../B.B w", Query{}).Moves; moves[len(moves)-1].Value != outcome.LossIn(2) {
 		t.Errorf("the worst move is a %s", moves[len(moves)-1].Value)
 	}

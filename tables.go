@@ -21,7 +21,9 @@ type Missing struct {
 	Buildable bool
 	// Command is the command line that builds a buildable table.
 	Command string
-	// Time and Disk estimate the build of a buildable table, with all that it needs.
+	// Builds names every table that the command would build, as Table does.
+	Builds []string
+	// Time and Disk estimate that build.
 	Time time.Duration
 	Disk int64
 }
@@ -55,9 +57,12 @@ func (in *inquiry) contents(table plan.Table) (plan.Contents, error) {
 		err = s.library.CheckMemory(p)
 	}
 	if err == nil && len(p.Steps) > 0 && !in.spend(p.Time()) {
-		command := "verdict tables build " + table.Arguments()
+		command, builds := "verdict tables build "+table.Arguments(), make([]string, len(p.Steps))
+		for i, step := range p.Steps {
+			builds[i] = step.Table.String()
+		}
 		return nil, s.refuse(table, &Missing{
-			Table: table.String(), Buildable: true, Command: command, Time: p.Time(), Disk: p.Cost().Disk,
+			Table: table.String(), Buildable: true, Command: command, Builds: builds, Time: p.Time(), Disk: p.Cost().Disk,
 			Reason: fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s",
 				table, p, command, plan.BudgetFor(in.spent+p.Time())),
 		})

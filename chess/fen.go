@@ -64,7 +64,7 @@ func parseCounter(name, field string) (int, error) {
 func parseBoard(field string) (Position, error) {
 	field = strings.TrimSuffix(field, "/")
 	if count := strings.Count(field, "/") + 1; count < MinSide || count > MaxSide {
-		return Position{}, fmt.Errorf("want %d to %d ranks with / between them, found %d", MinSide, MaxSide, count)
+		return Position{}, fmt.Errorf("want a FEN of %d to %d ranks with / between them, found %d", MinSide, MaxSide, count)
 	}
 	ranks := strings.Split(field, "/")
 	slices.Reverse(ranks)

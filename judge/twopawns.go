@@ -119,19 +119,42 @@ func (r race) explain(ctx context.Context, style render.Style) (string, error) {
 	if len(marks) == 0 {
 		legend = "The black king would hold from no square."
 	}
-	line, end, err := decidingLine(ctx, &search, r.position())
-	if err != nil {
-		return "", err
-	}
+	lines, err := decidingLines(ctx, &search, r.position())
 	board := r.position().Board()
-	if len(line) > 0 {
-		legend += "\n" + strings.TrimSuffix(render.Wrap("Best play: ", len("Best play: "), render.Numbered(line, 1, false), " "), "\n")
-	}
-	return render.Chess(&board, marks, style) + "\n" + legend + "\n" + render.RaceEnd(end) + "\n", nil
+	return render.Chess(&board, marks, style) + "\n" + legend + "\n" + lines, err
 }
 
-// decidingLine returns best play in SAN, and the position in which it ends.
-func decidingLine(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (line []string, end pawnrace.Position, err error) {
+// decidingLines gives best play and how it ends. Where White loses, it also answers each other first move.
+func decidingLines(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (string, error) {
+	best, end, err := bestPlay(ctx, search, p)
+	if err != nil || len(best) == 0 {
+		return render.RaceEnd(end) + "\n", err
+	}
+	const lead = "Best play: "
+	lines := render.Wrap(lead, len(lead), render.Numbered(best, 1, false), " ") + render.RaceEnd(end) + "\n"
+	for _, m := range p.Moves() {
+		if first := raceMove(p, m); first != best[0] && end.Ending() != pawnrace.Promoted {
+			rest, _, err := bestPlay(ctx, search, p.After(m))
+			if err != nil {
+				return "", err
+			}
+			lines += render.Wrap("Also lost: ", len(lead), render.Numbered(append([]string{first}, rest...), 1, false), " ")
+		}
+	}
+	return lines, nil
+}
+
+// raceMove returns a move in SAN, with a capture en passant marked.
+func raceMove(p pawnrace.Position, m chess.Move) string {
+	board := p.Board()
+	if board.IsCapture(m) && board.At(m.To) == chess.NoPiece {
+		return board.SAN(m) + " e.p."
+	}
+	return board.SAN(m)
+}
+
+// bestPlay returns the main line, and the position in which it ends.
+func bestPlay(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (line []string, end pawnrace.Position, err error) {
 	for p.Ending() == pawnrace.Running {
 		var value, after outcome.Value
 		if value, err = search.Value(ctx, p); err != nil {
@@ -141,8 +164,8 @@ func decidingLine(ctx context.Context, search *pawnrace.Search, p pawnrace.Posit
 			if after, err = search.Value(ctx, p.After(m)); err != nil {
 				return nil, p, err
 			}
-			if board := p.Board(); after.Back() == value {
-				line, p = append(line, board.SAN(m)), p.After(m)
+			if after.Back() == value {
+				line, p = append(line, raceMove(p, m)), p.After(m)
 				break
 			}
 		}

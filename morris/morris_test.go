@@ -128,3 +128,18 @@ func FuzzPosition(f *testing.F) {
 		}
 	})
 }
+
+func TestAnIllegalMoveSaysWhy(t *testing.T) {
+	p, err := ParsePosition("WW./BBB/.../W....W/.../.../..B w")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for move, want := range map[string]string{
+		"d1": "no stone in hand", "d6-d5": "white has no stone on d6", "d7-d6": "d6 is taken", "a4-c4": "c4 is not next to a4",
+		"a4-a1xg1": "closes no mill", "g4-g7xa1": "black has no stone on a1", "g4-g7xd6": "stands in a mill",
+	} {
+		if _, err := p.ParseMove(move); !errors.Is(err, ErrIllegalMove) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", move, err, want)
+		}
+	}
+}

@@ -54,10 +54,35 @@ func (p Position) ParseMove(text string) (Move, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return Move{}, fmt.Errorf("%w %.20q in %s", ErrIllegalMove, text, p)
+		return Move{}, fmt.Errorf("%w %.20q in %s: %s", ErrIllegalMove, text, p, p.objection(Move{points[0], points[1], points[2]}))
 	case 1:
 		return matches[0], nil
 	default:
 		return Move{}, fmt.Errorf("%w %.20q: it closes a mill, so say which stone it takes, as in %s", ErrAmbiguousMove, text, matches[0])
+	}
+}
+
+// objection says what is wrong with an illegal move.
+func (p Position) objection(m Move) string {
+	mover, other := p.sides[p.turn], p.sides[p.turn.Other()]
+	switch {
+	case mover.Total() < MinStones:
+		return "the game is over"
+	case mover.Hand > 0 && m.From != NoPoint:
+		return fmt.Sprintf("%s must place a stone", p.turn)
+	case mover.Hand == 0 && m.From == NoPoint:
+		return fmt.Sprintf("%s has no stone in hand", p.turn)
+	case m.From != NoPoint && !mover.Board.Has(m.From):
+		return fmt.Sprintf("%s has no stone on %s", p.turn, m.From)
+	case !p.empty().Has(m.To):
+		return fmt.Sprintf("%s is taken", m.To)
+	case m.From != NoPoint && mover.Total() > MinStones && !m.From.Stones().Neighbors().Has(m.To):
+		return fmt.Sprintf("%s is not next to %s", m.To, m.From)
+	case !(mover.Board &^ m.From.Stones()).Closers().Has(m.To):
+		return "it closes no mill"
+	case !other.Board.Has(m.Take):
+		return fmt.Sprintf("%s has no stone on %s", p.turn.Other(), m.Take)
+	default:
+		return fmt.Sprintf("the stone on %s stands in a mill", m.Take)
 	}
 }

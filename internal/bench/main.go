@@ -34,7 +34,7 @@ type flags struct {
 // bench is one run. Its methods end the program if anything fails.
 type bench struct {
 	flags
-	ctx     context.Context
+	ctx     context.Context //nolint:containedctx // a bench lives for one run
 	scratch string
 	verdict string // the program
 	self    string

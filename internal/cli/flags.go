@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/library"
 )
 
@@ -15,6 +18,33 @@ type libraryFlags struct {
 	Tables  string      `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
 	Memory  byteSize    `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
 	Threads threadCount `placeholder:"N" help:"Threads for building. Default: all."`
+}
+
+// noTableFlags let a script pass the same flags to every command. These commands use no tables.
+type noTableFlags struct {
+	Tables  string      `hidden:""`
+	Memory  byteSize    `hidden:""`
+	Threads threadCount `hidden:""`
+}
+
+type sideName verdict.Side
+
+func (s *sideName) UnmarshalText(text []byte) error {
+	for _, side := range []sideName{sideName(verdict.White), sideName(verdict.Black)} {
+		if *s = side; strings.EqualFold(string(text), string(side)) || strings.EqualFold(string(text), string(side[:1])) {
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is not a side, want white or black", text)
+}
+
+type gameName verdict.Game
+
+func (g *gameName) UnmarshalText(text []byte) error {
+	if *g = gameName(strings.ToLower(string(text))); !slices.Contains([]verdict.Game{verdict.Chess, verdict.Morris, verdict.TwoPawns}, verdict.Game(*g)) {
+		return fmt.Errorf("%q is not a game, want chess, morris or twopawns", text)
+	}
+	return nil
 }
 
 type byteSize int64

@@ -34,6 +34,7 @@ type judgeCommand struct {
 	File    string      `arg:"" optional:"" default:"-" help:"The judge's input. Default: standard input."`
 	Explain bool        `help:"Draw each board and give the reason."`
 	Strict  bool        `help:"Accept only what the statement allows, to the byte."`
+	noTableFlags
 }
 
 func (judgeCommand) Help() string {

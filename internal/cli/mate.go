@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/report"
 )
 
@@ -12,6 +14,7 @@ type mateCommand struct {
 	Within int `required:"" placeholder:"N" help:"The most moves that the mate may take."`
 	positionFlags
 	jsonFlag
+	noTableFlags
 }
 
 func (mateCommand) Help() string {
@@ -27,7 +30,7 @@ func (c mateCommand) Run(ctx context.Context, out *console) error {
 		return usageError(fmt.Sprintf("--within is %d, want 1 to %d", c.Within, verdict.MaxMateMoves))
 	}
 	return c.each(ctx, out, c.JSON, func(e entry) error {
-		mate, err := verdict.ProveMate(ctx, e.Position, c.Within)
+		mate, err := c.prove(ctx, out, e.Position)
 		if err != nil {
 			return err
 		}
@@ -39,4 +42,18 @@ func (c mateCommand) Run(ctx context.Context, out *console) error {
 		out.startAnswer()
 		return report.WriteMate(ctx, out, e.Position, c.Within, mate, out.style)
 	})
+}
+
+// prove tells a person at a terminal what is proved so far, once the next length will be a wait.
+func (c mateCommand) prove(ctx context.Context, out *console, p verdict.Position) (verdict.Mate, error) {
+	const quick = 100 * time.Millisecond
+	for within, started := 1, time.Now(); within < c.Within && out.progress != nil; within++ {
+		if mate, err := verdict.ProveMate(ctx, p, within); err != nil || mate.In > 0 {
+			return mate, err
+		}
+		if time.Since(started) > quick {
+			out.say(fmt.Sprintf("no mate within %s; trying %d", render.Count(within, "move"), within+1))
+		}
+	}
+	return verdict.ProveMate(ctx, p, c.Within)
 }

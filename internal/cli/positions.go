@@ -15,13 +15,13 @@ import (
 type positionFlags struct {
 	Inputs []string `arg:"" optional:"" name:"input" help:"A position typed in place, a file of positions, or - for standard input, which is the default."`
 	gameFlag
-	Turn  verdict.Side `enum:",white,black" default:"" placeholder:"SIDE" help:"white or black: the side to move where the input does not say."`
-	Moves string       `placeholder:"MOVES" help:"Play these moves first."`
+	Turn  sideName `placeholder:"SIDE" help:"white or black: the side to move where the input does not say."`
+	Moves string   `placeholder:"MOVES" help:"Play these moves first."`
 }
 
 // gameFlag overrides the guess at the game.
 type gameFlag struct {
-	Game verdict.Game `enum:",chess,morris,twopawns" default:"" placeholder:"GAME" help:"chess, morris or twopawns, in place of the guess."`
+	Game gameName `placeholder:"GAME" help:"chess, morris or twopawns, in place of the guess."`
 }
 
 // jsonFlag is the choice of output.
@@ -43,7 +43,7 @@ func (f positionFlags) each(ctx context.Context, out *console, asJSON bool, answ
 			out.reject(s, err, asJSON)
 			continue
 		}
-		for read, err := range input.Positions(reader, input.Options{Game: f.Game, Turn: f.Turn}) {
+		for read, err := range input.Positions(reader, input.Options{Game: verdict.Game(f.Game), Turn: verdict.Side(f.Turn)}) {
 			if err == nil {
 				err = f.answer(entry{read, s}, answer)
 			}

@@ -62,7 +62,7 @@ func (c reviewCommand) reviewFile(ctx context.Context, out *console, solver *ver
 		out.reject(s, err, c.JSON)
 		return nil
 	}
-	for record, err := range input.Records(reader, c.Game) {
+	for record, err := range input.Records(reader, verdict.Game(c.Game)) {
 		r := report.Reviewed{Record: record, Duals: c.Duals, Fifty: c.Fifty}
 		if err == nil && record.Start != nil {
 			if r.Review, err = solver.Review(ctx, record.Start, record.Moves, verdict.Query{Fifty: c.Fifty}); err != nil {

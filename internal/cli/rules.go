@@ -12,6 +12,7 @@ type checkCommand struct {
 	positionFlags
 	jsonFlag
 	svgFlag
+	noTableFlags
 }
 
 func (checkCommand) Help() string {
@@ -39,6 +40,7 @@ type perftCommand struct {
 	Depth int `arg:"" help:"The length of the paths, in plies."`
 	positionFlags
 	jsonFlag
+	noTableFlags
 }
 
 func (perftCommand) Help() string {

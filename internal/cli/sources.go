@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/text"
 )
 
@@ -65,7 +66,7 @@ func sourcesOf(args []string) (sources []source) {
 }
 
 func isFileName(arg string) bool {
-	isPosition := strings.Contains(arg, "://") || isLeadIn(arg) || arg == "startpos" || strings.Trim(arg, "WBwb./") == ""
+	isPosition := strings.Contains(arg, "://") || isLeadIn(arg) || strings.EqualFold(arg, "startpos") || strings.Trim(arg, "WBwb./") == ""
 	return !isPosition && fileName.MatchString(arg)
 }
 
@@ -79,7 +80,7 @@ func isLeadIn(typed string) bool {
 }
 
 // startsTail holds for the words after which everything belongs to the same position.
-func startsTail(word string) bool { return word == "moves" || word == "bm" }
+func startsTail(word string) bool { return strings.EqualFold(word, "moves") || input.IsOpcode(word) }
 
 // continues reports whether the first of the remaining arguments belongs to the position typed so far.
 func continues(typed string, rest []string) bool {

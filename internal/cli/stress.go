@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"time"
@@ -55,6 +56,8 @@ func (c stressCommand) Run(ctx context.Context, out *console) error {
 	}
 	passed, failure, err := test.Run(ctx)
 	switch out.progress.hide(); {
+	case errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("running the solution: %w (write ./a.out for a program in this folder, and python3 a.py for a script)", err)
 	case err != nil:
 		return fmt.Errorf("running the solution: %w", err)
 	case failure == nil:

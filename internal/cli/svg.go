@@ -12,7 +12,20 @@ import (
 
 // svgFlag asks for a picture of each position.
 type svgFlag struct {
-	SVG string `name:"svg" placeholder:"FILE" help:"Also write the diagram with its marks. Further positions go to FILE-2, FILE-3 and so on."`
+	SVG svgPath `name:"svg" placeholder:"FILE" help:"Also write the diagram with its marks. Further positions go to FILE-2, FILE-3 and so on."`
+}
+
+type svgPath string
+
+// Validate keeps an input that was taken for the flag's value from being overwritten.
+func (p svgPath) Validate() error {
+	path := string(p)
+	info, err := os.Stat(path)
+	isOtherFile := err == nil && info.Mode().IsRegular() && info.Size() > 0
+	if ext := filepath.Ext(path); !strings.EqualFold(ext, ".svg") && (ext != "" || path == "-" || isOtherFile) {
+		return fmt.Errorf("want a file to write, such as board.svg, not %q", path)
+	}
+	return nil
 }
 
 // draw writes the position with a caption, and an arrow for the first move of the line.
@@ -20,7 +33,7 @@ func (f svgFlag) draw(out *console, p verdict.Position, caption string, line []v
 	if f.SVG == "" {
 		return nil
 	}
-	path := f.SVG
+	path := string(f.SVG)
 	if out.drawings++; out.drawings > 1 {
 		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, filepath.Ext(path)), out.drawings, filepath.Ext(path))
 	}

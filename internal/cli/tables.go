@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ type tablesCommand struct {
 type tableNames struct {
 	Names []string   `arg:"" optional:"" name:"table" help:"Such as KQvKR, White first; or morris:6v4, morris:6+2v5+2, morris:moving, morris:all."`
 	Men   int        `placeholder:"N" help:"Every chess table of Q, R, B, N and P with up to N men."`
-	Board boardSizes `placeholder:"SIZE" help:"Files by ranks, such as 10x8, or a range such as 4x4..12x12. Default: 8x8."`
+	Board boardSizes `placeholder:"SIZE" help:"Files by ranks, such as 10x8, or a range such as 4x4..12x12, which grows by a file and a rank at a time. Default: 8x8."`
 	Fifty bool       `help:"The tables of distance to zeroing, under the 50-move rule."`
 }
 
@@ -46,10 +47,8 @@ func (b *boardSizes) UnmarshalText(text []byte) error {
 	}
 	size, errFrom := chess.ParseSize(from)
 	last, errTo := chess.ParseSize(to)
-	if errFrom != nil {
-		return errFrom
-	} else if errTo != nil {
-		return errTo
+	if err := cmp.Or(errFrom, errTo); err != nil {
+		return fmt.Errorf("%w; a range is written 4x4..12x12", err)
 	}
 	if last.Files < size.Files || last.Ranks < size.Ranks {
 		return fmt.Errorf("the range %s runs backward", text)
@@ -77,6 +76,8 @@ func (n tableNames) named(metric chesstable.Metric) ([]plan.Named, error) {
 		return nil, usageError("name a table, such as KQvKR or morris:4v4, or pass --men")
 	case n.Men != 0 && (n.Men < 3 || n.Men > chesstable.MaxMen):
 		return nil, usageError(fmt.Sprintf("--men is %d, and tables have 3 to %d men", n.Men, chesstable.MaxMen))
+	case n.Men == 0 && (n.Fifty || len(n.Board) > 0) && !slices.ContainsFunc(names, plan.IsChessName):
+		return nil, usageError("--board and --fifty are for chess tables")
 	case n.Men != 0:
 		for _, material := range chesstable.AllMaterials(chess.Standard(), n.Men) {
 			names = append(names, material.String())
@@ -316,7 +317,7 @@ type removeCommand struct {
 
 func (c removeCommand) Run(ctx context.Context, out *console) error {
 	if c.All != c.isEmpty() {
-		return usageError("name the tables to remove, or pass --all, but not both")
+		return usageError("name the tables to remove, or else pass --all")
 	}
 	return c.withLibrary(out, nil, func(l *library.Library) error {
 		tables, err := c.orStored(l, true)

@@ -22,7 +22,7 @@ func Morris(rows [MorrisRows]text.Line) (string, error) {
 	for y, line := range rows {
 		row := []rune(morrisRow(line.Text, y))
 		if len(row) != MorrisRows {
-			return "", text.Errorf(line.Number, "row has %d characters, want %d, as in %s", len(row), MorrisRows, emptyRow(y))
+			return "", text.Errorf(line.Number, "row has length %d, want %d, as in %s", len(row), MorrisRows, emptyRow(y))
 		}
 		for x, shape := range morrisShape[y] {
 			switch place := string(rune('a'+x)) + string(rune('7'-y)); {

@@ -18,6 +18,7 @@ const maxBlockLines = 4 * chess.MaxSide
 
 var (
 	turnLine  = regexp.MustCompile(`(?i)^\(?(white|black)(?: is)? to (?:move|play)(?: and \w+(?: in \w+)?)?\)?[.:]?$`)
+	raceStart = regexp.MustCompile(`(?i)^\d+(( +[a-z]\d+){3}|$)`)
 	smallRing = regexp.MustCompile(`(?i)^[.WB·] ?(-|- ?-) ?[.WB·] ?(-|- ?-) ?[.WB·]$`)
 )
 
@@ -39,7 +40,7 @@ func (r *reader) gather(line text.Line) (b block) {
 			}
 			continue
 		}
-		if len(b.lines) > 0 && (b.isFull() || isOneLine(line.Text)) {
+		if len(b.lines) > 0 && (b.isFull() || isOneLine(line.Text) || raceStart.MatchString(line.Text)) {
 			r.Unread(line)
 			break
 		}
@@ -107,7 +108,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		return r.readOneLine(first.Text)
 	case !b.hasKing() && (r.Game == verdict.Morris || r.Game == "" && hasLines):
 		return r.readMorris(b, turn)
-	case b.has(diagram.IsChessRow):
+	case diagram.IsChessRow(first.Text) || b.hasKing() && b.has(diagram.IsChessRow):
 		board, err = diagram.Chess(b.lines)
 	default:
 		// Each line that is nothing gets its own error, so that answers stay in step with lines.

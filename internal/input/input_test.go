@@ -31,7 +31,7 @@ const (
 var forms = map[string][]string{
 	small: {
 		small, "k3/4/1P2/3K B", "'k3/4/1P2/3K b'", "“k3/4/1P2/3K b – –”", `[FEN "k3/4/1P2/3K b - - 0 1"]`, "FEN: k3/4/1P2/3K black",
-		"position fen k3/4/1P2/3K b", "k3/4/1P2/3K_b_-_-_0_1", "k111/1111/1P11/111K/ b", "# note\n\n  k3/4/1P2/3K\u00a0b # to move\n",
+		"position fen k3/4/1P2/3K b", "k3/4/1P2/3K_b_-_-_0_1/", "k111/1111/1P11/111K/ b", "# note\n\n  k3/4/1P2/3K\u00a0b # to move\n",
 		"https://lichess.org/editor/k3/4/1P2/3K_b_-_-_0_1?color=white", "https://example.org/?x=1&fen=k3%2F4%2F1P2%2F3K+b",
 		`k3/4/1P2/3K b - - bm Kb4; c0 "a; b / c";`, `k3/4/1P2/3K b - - id "no semicolon"`,
 		`k3/4/1P2/3K b - - c0 "Black moves: https://example.org/a";`, "k3/4/1P2/3K b # then moves Kb4", "https://example.org/?k3/4/1P2/3K_b",
@@ -40,17 +40,18 @@ var forms = map[string][]string{
 		"1 K . . .\n2 . . P .\n3 . . . .\n4 . . . k\n  d c b a\nBlack to move",
 		"+---+---+---+---+\n| k |   |   |   | 4\n|   |   |   |   | 3\n|   | P |   |   | 2\n|   |   |   | K | 1\n+---+---+---+---+\nBlack to move",
 	},
-	"k3/4/1P2/3K b - - 7 9": {"k3/4/1P2/3K b - - hmvc 7; fmvn 9;", "k3/4/1P2/3K b - - 7 9 bm Kb4;", "position fen k3/4/1P1K/4 w - - 6 9 moves d2d1"},
+	"k3/4/1P2/3K b - - 7 9": {"k3/4/1P2/3K b - - hmvc 7; fmvn 9;", "k3/4/1P2/3K b - - 7 9 bm Kb4;", "POSITION FEN k3/4/1P1K/4 w - - 6 9 MOVES d2d1"},
 	stones: {
 		stones, "ww..b.........w...b....b", stonesBox, strings.ToLower(strings.ReplaceAll(stonesBox, "--", "—")),
 		"W - - W - - .\n| . - B - . |\n| | . . . | |\n. . . . . . W\n| | . . . | |\n| B - . - . |\n. - - . - - B",
 	},
 	strings.Replace(stones, " w", " b", 1) + "|" + stones: {"Black to move\n" + stonesBox + "White to move\n" + stonesBox},
-	stones + "|" + stones:                           {stonesBox + stonesBox, stones + "\n" + stonesBox},
-	"twopawns 8/8/1k5p/3P4/8/8/8/8 w - - 0 1":       {"8\nd5 h6 b6", "8 D5 H6 B6", "8\n\nd5\nh6\nb6\n", "TwoPawns 8/8/1k5p/3P4/8/8/8/8"},
-	"k7/8/8/8/8/8/8/7N w - - 0 1":                   {"1\nBK - - - - - - -\n" + strings.Repeat(emptyRow, 6) + "- - - - - - - WH\n"},
-	"k23/24/23K w - - 0 1":                          {"k" + strings.Repeat(".", 23) + "\n" + strings.Repeat(".", 24) + "\n" + strings.Repeat(".", 23) + "K"},
-	".../.../.../....../.../.../... w 0 0|" + small: {strings.Repeat(".", 24) + "\n" + small},
+	stones + "|" + stones:                                        {stonesBox + stonesBox, stones + "\n" + stonesBox},
+	"twopawns 8/8/1k5p/3P4/8/8/8/8 w - - 0 1":                    {"8\nd5 h6 b6", "8 D5 H6 B6", "8\n\nd5\nh6\nb6\n", "TwoPawns 8/8/1k5p/3P4/8/8/8/8"},
+	"k2/3/1RK w - - 0 1|twopawns 8/8/1k5p/3P4/8/8/8/8 w - - 0 1": {"k..\n...\n.RK\n8 d5 h6 b6", "k..\n...\n.RK\n8\nd5 h6 b6"},
+	"k7/8/8/8/8/8/8/7N w - - 0 1":                                {"1\nBK - - - - - - -\n" + strings.Repeat(emptyRow, 6) + "- - - - - - - WH\n"},
+	"k23/24/23K w - - 0 1":                                       {"k" + strings.Repeat(".", 23) + "\n" + strings.Repeat(".", 24) + "\n" + strings.Repeat(".", 23) + "K"},
+	".../.../.../....../.../.../... w 0 0|" + small:              {strings.Repeat(".", 24) + "\n" + small},
 }
 
 func TestEveryFormGivesTheCleanPosition(t *testing.T) {
@@ -76,6 +77,8 @@ func TestABadEntryNamesItsLineAndTheRestGoOn(t *testing.T) {
 	for text, want := range map[string]string{
 		"hello\nthere":                              `line 1: "hello" is not a position`,
 		"k...\n...\n.P..\n...K\n":                   "line 2: row has 3 squares, want 4",
+		"WW.B\n" + strings.Repeat(".", 24):          `line 1: "WW.B" is not a position`,
+		stones + " junk":                            "line 1: the position is followed by",
 		"8\nd5 h6":                                  "line 1: a pawn race needs N and three squares",
 		"k3/4/1P2/3K b - - zero":                    "line 1: the position is followed by",
 		"k3/4/1P2/3K b - - 0 1 Kb4 Kc1":             "line 1: the position is followed by",
@@ -85,6 +88,14 @@ func TestABadEntryNamesItsLineAndTheRestGoOn(t *testing.T) {
 	} {
 		if got := read(text+"\n"+small, Options{}); !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "|"+small) {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestAFENThatIsARankOffGetsAWarning(t *testing.T) {
+	for e, err := range Positions(strings.NewReader("8/8/2k5/1r6/8/8/2KQ4 b"), Options{}) {
+		if len(e.Warnings) != 1 || !strings.Contains(e.Warnings[0], "8x7") {
+			t.Errorf("got %q, %v", e.Warnings, err)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 // isOneLine reports whether a line is a whole position, and no row of a diagram.
 func isOneLine(line string) bool {
-	if strings.Contains(line, "/") || strings.Contains(line, "%2F") || strings.Contains(line, "%2f") || strings.Contains(line, "startpos") {
+	if strings.Contains(line, "/") || strings.Contains(line, "%2F") || strings.Contains(line, "%2f") || strings.Contains(strings.ToLower(line), startWord) {
 		return true
 	}
 	// A bare Morris board with no white stone could be a row of a wide chessboard.
@@ -32,7 +32,10 @@ func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
-const quotes = "\"'`"
+const (
+	quotes    = "\"'`"
+	startWord = "startpos"
+)
 
 var (
 	fenLabel = regexp.MustCompile(`(?i)^((position\s+)?fen\s*[:=]?\s*|epd\s*:\s*|setboard\s+|position\s+)`)
@@ -99,8 +102,8 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	if rest, ok := strings.CutPrefix(line, "startpos"); ok {
-		line = chess.Start().String() + rest
+	if hasPrefixFold(line, startWord) {
+		line = chess.Start().String() + line[len(startWord):]
 	}
 	fields, moves, err := r.fields(line)
 	if err != nil {
@@ -109,6 +112,9 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 	var entry Entry
 	if entry.Position, entry.Warnings, err = verdict.ParsePosition(strings.Join(fields, " ")); err != nil {
 		return Entry{}, err
+	}
+	if board, ok := entry.Position.Chess(); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
+		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}
 	if entry, err = r.asGame(entry); err == nil && moves != "" {
 		entry.Position, err = Play(entry.Position, moves)
@@ -120,7 +126,7 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 // any moves that follow them. It drops a comment, and reads EPD operations.
 func (r *reader) fields(line string) (fields []string, moves string, err error) {
 	if first, _, _ := strings.Cut(line, " "); strings.Contains(first, "_") {
-		line = strings.ReplaceAll(line, "_", " ")
+		line = strings.ReplaceAll(strings.TrimSuffix(line, "/"), "_", " ")
 	}
 	if first, rest, _ := strings.Cut(line, " "); strings.EqualFold(first, string(verdict.TwoPawns)) {
 		fields, moves, err = r.fields(rest)
@@ -129,12 +135,12 @@ func (r *reader) fields(line string) (fields []string, moves string, err error) 
 	const epdFields = 4
 	for line = strings.TrimSpace(line); line != "" && line[0] != '#' && line[0] != ';'; {
 		end := strings.IndexAny(line+" ", " ;")
-		if line[:end] == "moves" {
+		if strings.EqualFold(line[:end], "moves") {
 			moves, _, _ = strings.Cut(line[end:], " #")
 			line = ""
 			break
 		}
-		if len(fields) >= epdFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) > 1 && isOpcode(line[:end]) {
+		if len(fields) >= epdFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) > 1 && IsOpcode(line[:end]) {
 			break
 		}
 		fields, line = append(fields, line[:end]), strings.TrimSpace(line[end:])
@@ -145,14 +151,18 @@ func (r *reader) fields(line string) (fields []string, moves string, err error) 
 	if len(fields) > 1 && (strings.EqualFold(fields[1], "white") || strings.EqualFold(fields[1], "black")) {
 		fields[1] = fields[1][:1]
 	}
-	if line != "" && line[0] != '#' && len(fields) > 0 && !strings.Contains(fields[0], ".") {
+	switch {
+	case line == "" || line[0] == '#' || len(fields) == 0:
+	case !strings.Contains(fields[0], "."):
 		fields, err = withCounters(fields, line)
+	case line[0] != ';':
+		err = fmt.Errorf("the position is followed by %s: a comment starts with #, and moves go after the word moves", quoted(line))
 	}
 	return fields, moves, err
 }
 
-// isOpcode knows the usual operations of EPD, which may then lack their semicolon.
-func isOpcode(word string) bool {
+// IsOpcode knows the usual operations of EPD, which may then lack their semicolon.
+func IsOpcode(word string) bool {
 	return slices.Contains([]string{"acd", "am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv"}, word)
 }
 
@@ -164,7 +174,7 @@ func withCounters(fields []string, operations string) ([]string, error) {
 	mayBeComment := operations[0] == ';'
 	for operations = strings.TrimLeft(operations, "; "); operations != "" && operations[0] != '#'; {
 		op := opcode.FindStringSubmatch(operations)
-		if (op == nil || op[3] == "" && !isOpcode(op[1]) && !strings.Contains(op[2], `"`)) && !mayBeComment {
+		if (op == nil || op[3] == "" && !IsOpcode(op[1]) && !strings.Contains(op[2], `"`)) && !mayBeComment {
 			return nil, fmt.Errorf("the position is followed by %s, which is no counter and no EPD operation; moves go after the word moves", quoted(operations))
 		} else if op == nil {
 			break

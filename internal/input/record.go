@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,7 +78,7 @@ func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
 	if r.IsRemark() {
 		return nil, errors.New("it is only a comment")
 	}
-	if game == "" && r.Tag("ECO") != "" {
+	if game == "" && (r.Tag("ECO") != "" || slices.ContainsFunc(r.Tokens, isChessOnly)) {
 		game = verdict.Chess
 	}
 	starts := []verdict.Position{verdict.FromChess(chess.Start()), verdict.FromMorris(morris.Start())}
@@ -86,6 +87,14 @@ func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
 	}
 	return starts, nil
 }
+
+var chessOnly = regexp.MustCompile(`^(?:[KQRN♔-♟]|B[a-hx]|[O0]-[O0]|[a-h]x[a-h]|h[1-8]|[a-h]8)`)
+
+// isChessOnly holds for a move that no Morris record has.
+func isChessOnly(t pgn.Token) bool { return t.Kind == pgn.Move && chessOnly.MatchString(t.Text) }
+
+// isNoSquare holds for a move that is more than a square's name, and so hints at its game.
+func isNoSquare(t pgn.Token) bool { return t.Kind == pgn.Move && (len(t.Text) != 2 || t.Text[0] < 'a') }
 
 // play reads the main line. Where the game is not named, it is the one in which the moves get further.
 func (r *Record) play(game verdict.Game) (err error) {
@@ -97,6 +106,9 @@ func (r *Record) play(game verdict.Game) (err error) {
 	for _, start := range starts {
 		moves, read, fault := playLine(start, r.Tokens)
 		switch {
+		case r.Start != nil && err != nil && fault == nil && len(r.Moves) > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare):
+			r.Warnings = append(r.Warnings, fmt.Sprintf("the moves were read as Morris, since they are not chess (%v)", errors.Unwrap(err)))
+			fallthrough
 		case r.Start == nil || err != nil && fault == nil || (err == nil) == (fault == nil) && len(moves) > len(r.Moves):
 			r.Start, r.Moves, tokens, err = start, moves, read, fault
 		case err == nil && fault == nil && len(moves) > 0:

@@ -31,6 +31,8 @@ var records = map[string][]string{
 	opening + "|" + opening:       {"1. e4 e5 2. Nf3\n\n1. e4 e5 2. Nf3", "1. e4 e5 2. Nf3 1-0 1. e4 e5 2. Nf3", "[A \"\"]\ne4 e5 Nf3\n[A \"\"]\ne4 e5 Nf3"},
 	"morris[a7 b6 d7 f6 g7xb6] 0": {"1. a7 b6 2. d7 f6 3. g7xb6", "1. A7 B6 2. D7 F6 3. G7 xB6", "[White \"a\"]\n1. 1 4 2. 2 6 3. 3x4 1-0", "1. 1 4 2. 2 6 3. 3 x4", "1 a7 b6 2 d7 f6 3 g7 x b6"},
 	"morris[d6 f4 b4 g4] 0":       {"1. 5 14 2. 11 15 0-1"},
+	"morris[e4 e5 d5] 1":          {"1. e4 e5 2. d5"},
+	"chess[] 0|" + opening:        {"[White \"a\"]\n\n[White \"b\"]\n1. e4 e5 2. Nf3"},
 	"chess[b2b4 d7d6] 1":          {"1. b4 d6"},
 	"chess[] 0|chess[a1a2] 0":     {"[Event \"a\"]\n[Event \"b\"]\n[FEN \"k2/3/3/K2\"]\n1. Ka2"},
 }
@@ -49,6 +51,7 @@ func TestABadGameIsReportedAndTheRestGoOn(t *testing.T) {
 	for text, want := range map[string]string{
 		"1. e4 e5\n2. Ke3":                     "line 2: game 1: move 2, white: illegal move",
 		"1. Nf3 e5 2. d4 e4 3. Nd2":            "line 1: game 1: move 3, white: ambiguous move",
+		"1. e5 Nf6":                            "line 1: game 1: move 1, white: illegal move",
 		"1. e4 e5 2. 5254":                     "line 1: game 1: move 2, white: unreadable move",
 		"1. 5 14 2. 11 5":                      "line 1: game 1: move 2, black: illegal move",
 		"1. e4 e5 2. Nf3 what":                 "line 1: game 1: move 2, black: unreadable move",

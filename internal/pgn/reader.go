@@ -124,7 +124,7 @@ func (r *Reader) readTag(line int, rest string) string {
 	}
 	hasMoveText := slices.ContainsFunc(r.game.Tokens, func(t Token) bool { return t.Kind != Comment })
 	switch {
-	case ok && (hasMoveText || tag.Name == "Event" && r.game.tagIndex(tag.Name) >= 0):
+	case ok && (hasMoveText || (tag.Name == "Event" || tag.Name == "White") && r.game.tagIndex(tag.Name) >= 0):
 		r.stop(line, rest)
 	case !ok:
 		r.fail(line, `%.40q is not a tag, want one such as [White "Name"]`, rest)

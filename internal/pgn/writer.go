@@ -35,7 +35,13 @@ func (g *Game) Write(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	var words []string
+	followsMove := false
 	for _, t := range g.Tokens {
+		if t.Kind != Glyph && t.Kind != Comment {
+			followsMove = t.Kind == Move
+		} else if !followsMove {
+			t.Kind = Comment // other programs take a glyph only after its move
+		}
 		words = append(words, t.words()...)
 	}
 	if !g.IsRemark() {

@@ -24,10 +24,13 @@ type Part struct {
 	Swapped bool
 }
 
+// IsChessName reports whether Parse takes a name for that of a chess table.
+func IsChessName(name string) bool { return !strings.HasPrefix(strings.ToLower(name), morrisPrefix) }
+
 // Parse returns the tables that a name stands for. The size and metric apply to chess.
 func Parse(name string, size chess.Size, metric chesstable.Metric) ([]Named, error) {
-	if rest, ok := strings.CutPrefix(strings.ToLower(name), morrisPrefix); ok {
-		return parseMorris(rest)
+	if !IsChessName(name) {
+		return parseMorris(strings.TrimPrefix(strings.ToLower(name), morrisPrefix))
 	}
 	material, err := chesstable.ParseMaterial(name, size)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/pgn"
 	"github.com/verdict-solver/verdict/internal/render"
 )
@@ -16,8 +17,24 @@ func (r Reviewed) WritePGN(w io.Writer) {
 	game := *r.Record.Game
 	a := annotator{Reviewed: r, in: game.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
-	game.Tokens = a.out
+	game.Tags, game.Tokens = r.standardTags(), a.out
 	game.Write(w)
+}
+
+// standardTags returns the game's tags with a chess FEN in full, as other programs need it.
+func (r Reviewed) standardTags() []pgn.Tag {
+	const fenFields = 6
+	tags := slices.Clone(r.Record.Tags)
+	for i, tag := range tags {
+		if !strings.EqualFold(tag.Name, "FEN") || tag.Value == "" || r.Record.Start.Game() != verdict.Chess {
+			continue
+		}
+		if _, _, err := chess.ParseFEN(tag.Value); err != nil || len(strings.Fields(tag.Value)) != fenFields {
+			tags[i].Value = r.Record.Start.String()
+		}
+		tags[i].Name = "FEN"
+	}
+	return tags
 }
 
 // annotator copies a game's tokens, with each move numbered and in standard notation.

@@ -29,6 +29,14 @@ func TestWritingBackKeepsWhatWasThere(t *testing.T) {
 	}
 }
 
+func TestWhatOtherProgramsRefuseIsWrittenInStandardForm(t *testing.T) {
+	got, _ := rewritten("[fen \"7k/8/6K1/8/8/8/8/R7_w\"]\n1. Ra7 ($142 1. Ra8#) $2 Kg8")
+	const want = "[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"]\n\n1. Ra7 ( { $142 } 1. Ra8# ) { $2 } 1... Kg8 *\n\n"
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 // A game that is written back reads as the same game.
 func FuzzWritePGN(f *testing.F) {
 	f.Add("[Event \"a\"]\n1. e4 {x} (1. d4 d5 (1... c5)) e5 $1 2. Nf3 ; y\n1-0")

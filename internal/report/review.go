@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
@@ -120,6 +118,9 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 		heading += text.Printable(fmt.Sprintf(": %.60s - %.60s", white, black))
 	}
 	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, heading), plies(len(r.Record.Moves)), len(r.Plies))
+	if spans := r.passedOver(); len(spans) > 0 {
+		fmt.Fprintf(w, "  Not judged, for too many men or a missing table: %s.\n", strings.Join(spans, ", "))
+	}
 	mistakes := 0
 	for _, p := range r.Plies {
 		move := r.turns(p.Number, []verdict.Move{p.Played.Move})[0]
@@ -141,6 +142,21 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 	if mistakes == 0 && len(r.Plies) > 0 {
 		fmt.Fprintln(w, "  No judged move changed the result.")
 	}
+}
+
+// passedOver names each run of moves that were not judged.
+func (r Reviewed) passedOver() (spans []string) {
+	move := func(ply int) string { return r.turns(ply, r.Record.Moves[ply-1:ply])[0] }
+	first := 1
+	for _, p := range append(slices.Clip(r.Plies), verdict.Ply{Number: len(r.Record.Moves) + 1}) {
+		if last := p.Number - 1; first < last {
+			spans = append(spans, move(first)+" to "+move(last))
+		} else if first == last {
+			spans = append(spans, move(first))
+		}
+		first = p.Number + 1
+	}
+	return spans
 }
 
 // change says what a mistake did.
@@ -195,14 +211,29 @@ func (s *ReviewSummary) Totals() []string {
 		render.Count(s.games, "game"), render.Count(s.judged, "move"), render.Count(s.mistakes, "mistake"), render.Count(s.unknown, "position"))}
 }
 
-// Advice names the tables that would answer the most of what was passed over. It is empty if none would.
+// Advice names the builds that would answer the most of what was passed over. It is empty if none would.
 func (s *ReviewSummary) Advice() (lines []string) {
 	const mostShown = 5
-	lacks := slices.SortedFunc(maps.Values(s.lacks), func(a, b verdict.Lack) int {
-		return cmp.Or(b.Positions-a.Positions, cmp.Compare(a.Time.Round(time.Second), b.Time.Round(time.Second)), strings.Compare(a.Table, b.Table))
+	var lacks, shown []verdict.Lack
+	for _, lack := range s.lacks {
+		lack.Positions = 0
+		for _, table := range lack.Builds {
+			lack.Positions += s.lacks[table].Positions
+		}
+		lacks = append(lacks, lack)
+	}
+	slices.SortFunc(lacks, func(a, b verdict.Lack) int {
+		return cmp.Or(b.Positions-a.Positions, cmp.Compare(a.Time, b.Time), strings.Compare(a.Table, b.Table))
 	})
-	for i, lack := range lacks[:min(len(lacks), mostShown)] {
-		if i == 0 {
+	for _, lack := range lacks {
+		// A part of a build that is shown is worth a line only if it is much quicker.
+		covers := func(other verdict.Lack) bool {
+			return other.Time < 3*lack.Time && slices.Contains(other.Builds, lack.Table)
+		}
+		if len(shown) == mostShown || slices.ContainsFunc(shown, covers) {
+			continue
+		}
+		if shown = append(shown, lack); len(shown) == 1 {
 			lines = append(lines, "These tables would answer the most of what was passed over:")
 		}
 		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", render.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))

@@ -168,7 +168,7 @@ type mainlineStep struct {
 	zeroing
 }
 
-// mainline follows the distance to zeroing until mate. It is empty in a draw, also one by the 50-move rule.
+// mainline follows the distance to zeroing until mate, or until the clock draws the game. It is empty in a draw.
 func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 	p, err := readFEN(r)
 	if err != nil {
@@ -183,7 +183,7 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 	if winner, decided := map[category]chess.Color{"win": p.Turn(), "loss": p.Turn().Other()}[d.Category]; decided {
 		answer.Winner = new(winner.String()[:1])
 	}
-	for err == nil && answer.Winner != nil && !d.Checkmate && d.Category != "unknown" {
+	for err == nil && d.DTZ != nil && *d.DTZ != 0 && !d.Checkmate && p.Clock() < chess.ClockLimit {
 		var moves []*lichessMove
 		if moves, err = s.describeMoves(r.Context(), p, d.Category, byZeroing); err == nil {
 			answer.Mainline = append(answer.Mainline, mainlineStep{moves[0].moveName, moves[0].zeroing})

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -116,6 +117,8 @@ func (s *Server) bounded(h handler, fail func(w http.ResponseWriter, message str
 		ctx, cancel := context.WithTimeout(r.Context(), limit)
 		defer cancel()
 		allowWriting(w, limit)
+		// An EPD line has semicolons, for which net/url would drop the parameter.
+		r.URL.RawQuery = strings.ReplaceAll(r.URL.RawQuery, ";", "%3B")
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		err := h(w, r.WithContext(ctx))
 		_, tooLarge := errors.AsType[*http.MaxBytesError](err)

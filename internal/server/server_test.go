@@ -158,6 +158,7 @@ func TestLichessRoutes(t *testing.T) {
 	s.expect(s.ask("GET /standard/mainline?fen=7k/8/6K1/8/8/8/8/N7 w", ""), 200, `{"mainline":[],"winner":null,"dtz":0`)
 	const start = "?fen=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 	s.expect(s.ask("GET /standard"+start, ""), 200, `"dtz":null,"precise_dtz":null,"dtm":null,"dtw":null,"dtc":null,"category":"unknown","moves":[{`)
+	s.expect(s.ask("GET /standard/mainline?fen=8/8/8/3k4/8/8/8/R3K3 w - - 98 1", ""), 200, `"dtz":-26,`, `"precise_dtz":25}],"winner":null,"dtz":27`)
 	s.expect(s.ask("GET /standard/mainline"+start, ""), 404, "not found")
 	s.expect(s.ask("GET /standard?fen=kK6/8/8/8/8/8/8/8 w", ""), 400, "invalid fen")
 }
