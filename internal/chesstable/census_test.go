@@ -47,3 +47,15 @@ func TestVerifyFindsAWrongValue(t *testing.T) {
 		}
 	}
 }
+
+func TestDistanceToZeroingStopsAtTheClockLimit(t *testing.T) {
+	t.Parallel()
+	s := newShelf(t, 2)
+	spec := SpecOf(s.material("KRvKB", "4x14"), ToZeroing)
+	sides, err := s.table(spec).Census(t.Context(), 2, false)
+	s.must(err)
+	// Wins in 101 plies would follow from these losses.
+	if white, black := sides[chess.White].Depths, sides[chess.Black].Depths; len(white) != chess.ClockLimit || len(black) != chess.ClockLimit+1 {
+		t.Errorf("the longest distances are %d and %d plies", len(white)-1, len(black)-1)
+	}
+}

@@ -88,15 +88,43 @@ func (s Spec) Estimate(threads int) census.Cost {
 		e := m.extent()
 		words := e.slices * e.setWords
 		nanos, bytes := m.costPerWord(s.Metric)
-		cost.CPU += time.Duration(words*nanos) + 2*time.Millisecond
+		// The first words cost more, until caches and buffers are warm, and each slice has its own start.
+		cost.CPU += time.Duration(words*nanos+500*min(words, 50_000)+150_000*e.slices) + 2*time.Millisecond
 		cost.Disk += int64(words*bytes/e.orderings) + 1000
 		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
 	}
 	return cost
 }
 
-// costPerWord is a first guess.
-func (m Material) costPerWord(Metric) (nanos, bytes float64) { return 900, 12 }
+// worth is each role's value in pawns, which is enough to tell how much of a chain is won.
+var worth = map[chess.Role]int{chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Archbishop: 8, chess.Chancellor: 9, chess.Queen: 9, chess.Amazon: 12}
+
+// costPerWord returns what a chain takes for each word of a set. That depends
+// most on how many of its positions are won. The figures are fitted to real builds.
+func (m Material) costPerWord(metric Metric) (nanos, bytes float64) {
+	var force, pawns [2]int
+	for _, piece := range m.pieces() {
+		force[piece.Color()] += worth[piece.Role()]
+		pawns[piece.Color()] += one(piece.Role() == chess.Pawn)
+	}
+	ours, lead := force[chess.White], force[chess.White]-force[chess.Black]
+	knights := int(*m.count(chess.Knight.Of(chess.White)))
+	switch {
+	case pawns[chess.White] == 0 && (ours == worth[chess.Knight] || knights == 2 && ours == lead && m.Men() == 4):
+		nanos, bytes = 130, 0.1 // it can hardly mate
+	case pawns[chess.White] == 0 && lead < 2:
+		nanos, bytes = 1000, 5
+	case lead < 2:
+		nanos, bytes = 1500, 9
+	default:
+		nanos, bytes = 2100, 13
+	}
+	// With pawns, the next zeroing move is seldom far.
+	if metric == ToZeroing && pawns != [2]int{} {
+		return 0.6 * nanos, 0.3 * bytes
+	}
+	return nanos, bytes
+}
 
 func (e extent) memory(m Material, threads int) float64 {
 	// Four sets, and planes for both halves: mates are at most some ten times as long as the board.
