@@ -100,7 +100,7 @@ func (m Move) After() Position { return m.from.after(m) }
 func ParsePosition(text string) (p Position, warnings []string, err error) {
 	text = strings.TrimSpace(text)
 	first, rest, _ := strings.Cut(text, " ")
-	if strings.Contains(first, ".") && !strings.ContainsAny(first, "0123456789") || first != "" && strings.Trim(first, "WBwb/") == "" {
+	if strings.Contains(first, ".") && !strings.ContainsAny(first, "0123456789") || strings.ContainsAny(first, "Ww") && strings.Trim(first, "WBwb/") == "" {
 		board, err := morris.ParsePosition(text)
 		if err != nil {
 			return nil, nil, err

@@ -13,16 +13,45 @@ func (s Sector) entries() float64 {
 	return rows * float64(binomial(morris.PointCount-s.Other.Board, s.Mover.Board))
 }
 
+// rate is what a sector takes for each entry. The figures are fitted to real builds.
+type rate struct{ nanos, memory, disk float64 }
+
+// movingRate grows with the share of positions that are decided: up to five stones a side, nearly all are drawn.
+func (s Sector) movingRate() rate {
+	more, fewer := max(s.Mover.Board, s.Other.Board), min(s.Mover.Board, s.Other.Board)
+	// A large lead decides many positions in one ply, and they all wait to cross.
+	waiting := 1.1 * float64(max(0, more-fewer-2))
+	switch flies := fewer == morris.MinStones; {
+	case flies && more <= 6:
+		return rate{90, 1.5 + waiting, 0.1}
+	case flies:
+		return rate{240, 3.2 + waiting, 0.2}
+	case more <= 5:
+		return rate{20, 1.2, 0.01}
+	case more == 6:
+		return rate{50, 1.5, 0.18}
+	default:
+		return rate{160, 3.2 + waiting, 0.4}
+	}
+}
+
+// placingRate is for each entry of the sector that a placement leads to, which is what the pass walks.
+func (s Sector) placingRate() rate {
+	crowding := float64(max(0, s.Mover.Board+s.Other.Board-8))
+	return rate{40 + 6*crowding, 2.1, 0.1 + 0.04*crowding}
+}
+
 // Estimate returns the cost of building the table.
 func (s Spec) Estimate(threads int) census.Cost {
-	var nanos, memory, disk float64
+	cost := census.Cost{CPU: 2 * time.Millisecond, Memory: 32<<20 + int64(threads)*8<<20, Disk: 1000}
 	for _, sector := range s.Sectors() {
-		entries, exits := sector.entries(), sector.afterQuiet().entries()
+		r, entries := sector.movingRate(), sector.entries()
 		if sector.isPlacing() {
-			nanos, memory, disk = 35*exits+10*entries, 2*exits, 0.3*entries
-		} else {
-			nanos, memory, disk = nanos+70*entries, memory+3*entries, disk+0.3*entries
+			r, entries = sector.placingRate(), sector.afterQuiet().entries()
 		}
+		cost.CPU += time.Duration(r.nanos * entries)
+		cost.Memory += int64(r.memory * entries)
+		cost.Disk += int64(r.disk * entries)
 	}
-	return census.Cost{CPU: time.Duration(nanos) + 2*time.Millisecond, Memory: int64(memory) + 32<<20 + int64(threads)*8<<20, Disk: int64(disk) + 1000}
+	return cost
 }

@@ -17,14 +17,21 @@ func (r Reviewed) WritePGN(w io.Writer) {
 	game := *r.Record.Game
 	a := annotator{Reviewed: r, in: game.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
-	game.Tags, game.Tokens = r.standardTags(), a.out
+	if game.Tags, game.Tokens = r.standardTags(), a.out; game.IsRemark() {
+		game.Result = "*" // it is a game, though only comments are left
+	}
 	game.Write(w)
 }
 
 // standardTags returns the game's tags with a chess FEN in full, as other programs need it.
+// A Morris game from the start is named, since its moves may also be chess.
 func (r Reviewed) standardTags() []pgn.Tag {
 	const fenFields = 6
 	tags := slices.Clone(r.Record.Tags)
+	if r.Record.Start.Game() == verdict.Morris && r.Record.Tag("FEN") == "" {
+		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, "Variant") })
+		return append(tags, pgn.Tag{Name: "Variant", Value: "Nine Men's Morris"})
+	}
 	for i, tag := range tags {
 		if !strings.EqualFold(tag.Name, "FEN") || tag.Value == "" || r.Record.Start.Game() != verdict.Chess {
 			continue

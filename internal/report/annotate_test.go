@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/text"
 )
 
 // rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
-func rewritten(text string) (written, summary string) {
+func rewritten(games string) (written, summary string) {
 	var out strings.Builder
-	for r, err := range input.Records(strings.NewReader(text), "") {
+	for r, err := range input.Records(strings.NewReader(games), "") {
 		if err == nil && r.Start != nil {
 			Reviewed{Record: r}.WritePGN(&out)
-			summary += fmt.Sprintln(len(r.Tags), r.Moves)
+			summary += fmt.Sprintln(r.Start, text.Printable(r.Tag("Event")), r.Moves)
 		}
 	}
 	return out.String(), summary
