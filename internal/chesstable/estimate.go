@@ -89,7 +89,7 @@ func (s Spec) Estimate(threads int) census.Cost {
 		words := e.slices * e.setWords
 		nanos, bytes := m.costPerWord(s.Metric)
 		// The first words cost more, until caches and buffers are warm, and each slice has its own start.
-		cost.CPU += time.Duration(words*nanos+500*min(words, 50_000)+150_000*e.slices) + 2*time.Millisecond
+		cost.CPU += time.Duration(words*nanos/math.Sqrt(e.orderings)+500*min(words, 50_000)+150_000*e.slices) + 2*time.Millisecond
 		cost.Disk += int64(words*bytes/e.orderings) + 1000
 		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
 	}
@@ -116,8 +116,14 @@ func (m Material) costPerWord(metric Metric) (nanos, bytes float64) {
 		nanos, bytes = 1000, 5
 	case lead < 2:
 		nanos, bytes = 1500, 9
+	case lead > 14:
+		nanos, bytes = 1200, 6 // it mates at once
 	default:
 		nanos, bytes = 2100, 13
+	}
+	// The depths of a real fight compress worst.
+	if m.Men() == MaxMen && force[chess.Black] > 1 && lead < 7 {
+		bytes *= 1.8
 	}
 	// With pawns, the next zeroing move is seldom far.
 	if metric == ToZeroing && pawns != [2]int{} {
