@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -97,9 +98,11 @@ func (m Move) isFrom(start Position, earlier []Move) bool {
 	return m.from.String() == last.After().String()
 }
 
+func isOver(s chess.Status) bool { return s == chess.Checkmate || s == chess.Stalemate }
+
 // reviewPosition returns a position's worth, and counts it if that is unknown.
 func (in *inquiry) reviewPosition(r *Review, p Position) (Worth, error) {
-	if board, ok := p.(*chessPosition); ok && p != r.Final && board.Count() > chesstable.MaxMen {
+	if board, ok := p.(*chessPosition); ok && board.Count() > chesstable.MaxMen && (p != r.Final || !isOver(board.Status())) {
 		r.Unknown++
 		return Worth{}, nil
 	}

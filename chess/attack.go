@@ -4,15 +4,16 @@ import "slices"
 
 // ray is a direction, with the gait that slides along it.
 type ray struct {
-	way  offset
-	gait gait
+	way    offset
+	gait   gait
+	threat threats // of a man that slides down it
 }
 
 var (
 	rays = func() (all [8]ray) {
 		for i := range 4 {
-			all[i] = ray{straightSteps[i].offset(), slidesStraight}
-			all[4+i] = ray{diagonalSteps[i].offset(), slidesDiagonally}
+			all[i] = ray{straightSteps[i].offset(), slidesStraight, 1 << i}
+			all[4+i] = ray{diagonalSteps[i].offset(), slidesDiagonally, 1 << (4 + i)}
 		}
 		return all
 	}()
@@ -34,42 +35,64 @@ func (p *Position) firstMan(from Square, way offset, ignored Square) Square {
 	return sq % gridCells
 }
 
-// attacksAlong reports whether the piece on from, the first man along a ray from target, attacks target.
-func attacksAlong(piece Piece, from, target Square, r ray) bool {
-	if piece.gait()&r.gait != 0 {
-		return true
+// threats is the ways in which a man attacks: a bit for each ray that it slides
+// down, a bit for each that it steps down, and one for a knight's leaps.
+type threats uint32
+
+const (
+	stepShift         = len(rays)
+	leaps     threats = 1 << (2 * stepShift)
+)
+
+// threatsOf holds the threats of a side's men, by the contents of a cell. Looking them up spares the searches their branches.
+var threatsOf = func() (all [2][256]threats) {
+	for color := White; color <= Black; color++ {
+		for role := Pawn; role <= Amazon; role++ {
+			piece := role.Of(color)
+			for _, r := range &rays {
+				takesAsPawn := role == Pawn && (r.way == east-color.forward() || r.way == -east-color.forward())
+				if piece.gait()&r.gait != 0 {
+					all[color][piece] |= r.threat
+				} else if takesAsPawn || piece.gait()&stepsAsKing != 0 {
+					all[color][piece] |= r.threat << stepShift
+				}
+			}
+			if piece.gait()&leapsAsKnight != 0 {
+				all[color][piece] |= leaps
+			}
+		}
 	}
-	if from != target.plus(r.way) {
-		return false
+	return all
+}()
+
+// attacksAlong reports whether from, the first man along a ray from target, is the side's and attacks target.
+func (p *Position) attacksAlong(from, target Square, by Color, r ray) bool {
+	ways := r.threat
+	if from == target.plus(r.way) {
+		ways |= ways << stepShift
 	}
-	if piece.Role() == Pawn {
-		back := -piece.Color().forward()
-		return r.way == back+east || r.way == back-east
-	}
-	return piece.gait()&stepsAsKing != 0
+	return threatsOf[by&1][p.cells[from%gridCells]]&ways != 0
+}
+
+// attacksByLeap reports whether a cell holds a man of the side that leaps as a knight.
+func (p *Position) attacksByLeap(from Square, by Color) bool {
+	return threatsOf[by&1][p.cells[from%gridCells]]&leaps != 0
 }
 
 func (p Piece) is(c Color) bool { return p&offBoard == c.bit() }
 
-// eachAttacker yields the squares of the side's men that attack target, seeing through the ignored square.
-func (p *Position) eachAttacker(target Square, by Color, ignored Square, yield func(Square) bool) bool {
-	for _, r := range &rays {
-		from := p.firstMan(target, r.way, ignored)
-		if piece := p.cells[from]; piece.is(by) && attacksAlong(piece, from, target, r) && !yield(from) {
-			return false
-		}
-	}
-	for _, leap := range &knightLeaps {
-		from := target.plus(leap)
-		if piece := p.cells[from]; piece.is(by) && piece.gait()&leapsAsKnight != 0 && !yield(from) {
-			return false
-		}
-	}
-	return true
-}
-
+// attacked reports whether the side attacks target, seeing through the ignored square.
 func (p *Position) attacked(target Square, by Color, ignored Square) bool {
-	return !p.eachAttacker(target, by, ignored, func(Square) bool { return false })
+	for _, r := range &rays {
+		if p.attacksAlong(p.firstMan(target, r.way, ignored), target, by, r) {
+			return true
+		}
+	}
+	var leapers threats
+	for _, leap := range &knightLeaps {
+		leapers |= threatsOf[by&1][p.cells[target.plus(leap)%gridCells]]
+	}
+	return leapers&leaps != 0
 }
 
 // Attackers returns the squares of the side's men that attack a square, in order from a1.
@@ -79,10 +102,14 @@ func (p *Position) Attackers(target Square, by Color) []Square {
 		return nil
 	}
 	var attackers []Square
-	p.eachAttacker(target, by, NoSquare, func(from Square) bool {
-		attackers = append(attackers, from)
-		return true
-	})
+	for i, r := range &rays {
+		if from := p.firstMan(target, r.way, NoSquare); p.attacksAlong(from, target, by, r) {
+			attackers = append(attackers, from)
+		}
+		if from := target.plus(knightLeaps[i]); p.attacksByLeap(from, by) {
+			attackers = append(attackers, from)
+		}
+	}
 	slices.Sort(attackers)
 	return attackers
 }

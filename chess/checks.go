@@ -3,8 +3,7 @@ package chess
 // AppendChecks appends those legal moves that give check, and allocates only if the slice lacks room.
 func (p *Position) AppendChecks(moves []Move) []Move {
 	first, king := len(moves), p.King(p.turn.Other())
-	moves = p.AppendMoves(moves)
-	// Most moves are ruled out by their squares alone. The rest are played on a copy.
+	// Most moves are settled by their squares alone. The rest are played on a copy.
 	var checking [gridCells]gait
 	const uncovers = stepsAsKing << 1
 	irregular := king == NoSquare || p.attacked(king, p.turn, NoSquare)
@@ -19,20 +18,28 @@ func (p *Position) AppendChecks(moves []Move) []Move {
 		}
 		checking[king.plus(knightLeaps[i])] |= leapsAsKnight
 	}
-	kept, board := moves[:first], *p
+	// The king's steps are the dearest to find, and it checks only by uncovering another man.
+	men := p.men[p.turn&1]
+	if own := p.King(p.turn); own != NoSquare && !irregular && checking[own]&uncovers == 0 {
+		men.toggle(own)
+	}
+	moves = p.appendMovesOf(moves, &men, NoSquare)
+	kept := moves[:first]
 	for _, m := range moves[first:] {
 		piece, to := p.cells[m.From%gridCells], checking[m.To%gridCells]
 		switch {
-		case irregular, checking[m.From%gridCells]&uncovers != 0, to&piece.gait() != 0, castlingOf(piece, m) != nil:
+		case !irregular && to&piece.gait() != 0:
+			kept = append(kept, m)
+			continue
+		case irregular, checking[m.From%gridCells]&uncovers != 0, castlingOf(piece, m) != nil:
 		case piece.Role() == Pawn && (to&slidesDiagonally != 0 || m.Promotion != NoRole || m.To == p.enPassant):
 		default:
 			continue
 		}
-		undo := board.Play(m)
-		if board.InCheck() {
+		after := *p
+		if after.Play(m); after.InCheck() {
 			kept = append(kept, m)
 		}
-		board.TakeBack(undo)
 	}
 	return kept
 }

@@ -9,16 +9,22 @@ func (p *Position) Moves() []Move { return p.AppendMoves(nil) }
 
 // AppendMoves appends the legal moves to a slice, and allocates only if that lacks room.
 func (p *Position) AppendMoves(moves []Move) []Move {
+	return p.appendMovesOf(moves, &p.men[p.turn&1], NoSquare)
+}
+
+// appendMovesOf appends the legal moves of some men of the side to move, and any castling or capture en passant.
+// If a landing is given, it may leave out moves that end elsewhere.
+func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) []Move {
 	first := len(moves)
 	var danger danger
 	king := p.King(p.turn)
 	if king != NoSquare {
 		p.findDanger(king, &danger)
 	}
-	for from := range p.men[p.turn&1].all {
+	for from := range men.all {
 		piece := p.cells[from]
 		if piece.Role() == King {
-			moves = p.appendKingSteps(moves, from)
+			moves = p.appendKingSteps(moves, from, landing)
 			continue
 		}
 		if danger.checks > 1 {
@@ -39,7 +45,7 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 			moves = keepOnLine(moves, before, king, danger.check)
 		}
 	}
-	if p.castling != 0 && danger.checks == 0 && (king != NoSquare || !p.InCheck()) {
+	if p.castling != 0 && danger.checks == 0 && (landing == NoSquare || p.ownRank(landing, p.turn) == 0) && (king != NoSquare || !p.InCheck()) {
 		moves = p.appendCastlings(moves)
 	}
 	if p.kings[p.turn&1].count > 1 {
@@ -49,6 +55,19 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 		moves = p.appendEnPassant(moves)
 	}
 	return moves
+}
+
+// canMove tries the king first, which nearly always settles it.
+func (p *Position) canMove() bool {
+	if king := p.King(p.turn); king != NoSquare {
+		for _, r := range &rays {
+			if p.canStep(king, king.plus(r.way)) {
+				return true
+			}
+		}
+	}
+	var buffer [usualMoves]Move
+	return len(p.AppendMoves(buffer[:0])) > 0
 }
 
 // line is the cells from a king, exclusive, to an enemy man, inclusive.
@@ -79,13 +98,13 @@ func (p *Position) findDanger(king Square, d *danger) {
 				pin.pinned, pin.line = near, line{r.way, far}
 				d.pinCount++
 			}
-		case piece.is(enemy) && attacksAlong(piece, near, king, r):
+		case p.attacksAlong(near, king, enemy, r):
 			d.checks++
 			d.check = line{r.way, near}
 		}
 	}
 	for _, leap := range &knightLeaps {
-		if piece := p.cells[king.plus(leap)]; piece.is(enemy) && piece.gait()&leapsAsKnight != 0 {
+		if p.attacksByLeap(king.plus(leap), enemy) {
 			d.checks++
 			d.check = line{leap, king.plus(leap)}
 		}
@@ -122,9 +141,13 @@ func (p *Position) keepSafe(moves []Move, first int) []Move {
 // canLand reports whether the side to move may end a move on a cell that holds the piece.
 func (p *Position) canLand(piece Piece) bool { return piece&p.turn.bit() == 0 && piece.Role() != King }
 
-func (p *Position) appendKingSteps(moves []Move, from Square) []Move {
+func (p *Position) canStep(king, to Square) bool {
+	return p.canLand(p.cells[to%gridCells]) && !p.attacked(to, p.turn.Other(), king)
+}
+
+func (p *Position) appendKingSteps(moves []Move, from, landing Square) []Move {
 	for _, r := range &rays {
-		if to := from.plus(r.way); p.canLand(p.cells[to]) && !p.attacked(to, p.turn.Other(), from) {
+		if to := from.plus(r.way); (landing == NoSquare || landing == to) && p.canStep(from, to) {
 			moves = append(moves, Move{From: from, To: to})
 		}
 	}

@@ -256,8 +256,7 @@ func (s Status) String() string { return [...]string{"none", "check", "checkmate
 
 // Status tells check from mate and stalemate.
 func (p *Position) Status() Status {
-	var buffer [usualMoves]Move
-	switch inCheck, canMove := p.InCheck(), len(p.AppendMoves(buffer[:0])) > 0; {
+	switch inCheck, canMove := p.InCheck(), p.canMove(); {
 	case inCheck && canMove:
 		return Check
 	case inCheck:

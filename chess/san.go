@@ -89,11 +89,13 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	if !ok {
 		return Move{}, fmt.Errorf("%w %.20q", ErrUnreadableMove, text)
 	}
-	var buffer [usualMoves]Move
-	moves := p.AppendMoves(buffer[:0])
+	var buffer [usualMoves / 3]Move
+	var men squareSet
+	want.findMen(p, &men)
+	moves := p.appendMovesOf(buffer[:0], &men, want.to)
 	matches := moves[:0]
 	for _, m := range moves {
-		if want.matches(p, m) {
+		if m.To == want.to && want.matches(p, m) {
 			matches = append(matches, m)
 		}
 	}
@@ -119,10 +121,40 @@ type pattern struct {
 	castles            bool
 }
 
-func (want pattern) matches(p *Position, m Move) bool {
-	if m.To != want.to {
-		return false
+// findMen adds to a set the men that might make the move, unless it is castling. It looks back from the target.
+func (want *pattern) findMen(p *Position, men *squareSet) {
+	piece := want.role.Of(p.turn)
+	consider := func(from Square) {
+		if p.cells[from%gridCells] == piece {
+			men.toggle(from)
+		}
 	}
+	switch from := SquareAt(want.fromFile-1, want.fromRank-1); {
+	case from != NoSquare:
+		if p.At(from).is(p.turn) {
+			men.toggle(from)
+		}
+	case want.castles:
+	case want.role == Pawn:
+		back := -p.turn.forward()
+		for _, way := range [...]offset{back, 2 * back, back + east, back - east} {
+			consider(want.to.plus(way))
+		}
+	default:
+		g := piece.gait()
+		for i, r := range &rays {
+			if g&(r.gait|stepsAsKing) != 0 {
+				consider(p.firstMan(want.to, r.way, NoSquare))
+			}
+			if g&leapsAsKnight != 0 {
+				consider(want.to.plus(knightLeaps[i]))
+			}
+		}
+	}
+}
+
+// matches is for a move that ends on the right square.
+func (want *pattern) matches(p *Position, m Move) bool {
 	piece := p.At(m.From)
 	isCastling := castlingOf(piece, m) != nil
 	fullOrigin := want.fromFile != 0 && want.fromRank != 0
@@ -135,14 +167,14 @@ func (want pattern) matches(p *Position, m Move) bool {
 
 // parsePattern reads a move from its end, where the forms differ least.
 func (p *Position) parsePattern(text string) (want pattern, ok bool) {
-	text = strings.TrimRight(text, "+#!?†‡ ")
-	text = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "e.p."), "ep"), "+# ")
-	if text != "" && strings.Trim(text, "Oo0-") == "" {
+	if text == "" || !isDigit(text[len(text)-1]) {
+		text = withoutMarks(text)
+	}
+	if text != "" && (text[0]|0x20 == 'o' || text[0] <= '0') && strings.Trim(text, "Oo0-") == "" {
 		zeros := len(text) - strings.Count(text, "-")
 		c := castlings[2*int(p.turn)+zeros%2]
 		return pattern{to: c.kingTarget, castles: true}, zeros == 2 || zeros == 3
 	}
-	text = strings.TrimRight(text, "):")
 	if symbol, size := utf8.DecodeLastRuneInString(text); size > 0 && !isDigit(text[len(text)-1]) {
 		piece, ok := ParsePiece(symbol)
 		if !ok {
@@ -158,7 +190,7 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 	// On a board that has an x-file, the x of a piece's quiet move is that file.
 	quietFromX := p.size.Files > 'x'-'a' && p.At(want.to) == NoPiece && len(text) == 2 && text[0] < 'a'
 	captures := false
-	if trimmed := strings.TrimRight(text, "-:×"); trimmed != text {
+	if trimmed := withoutSeparator(text); trimmed != text {
 		text, captures = trimmed, text[len(trimmed)] != '-'
 	} else if !quietFromX {
 		text, captures = strings.CutSuffix(text, "x")
@@ -177,6 +209,21 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 		}
 	}
 	return want, text == ""
+}
+
+// withoutMarks drops what may follow a move's last square or its promotion.
+func withoutMarks(text string) string {
+	text = strings.TrimRight(text, "+#!?†‡ ")
+	text = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "e.p."), "ep"), "+# ")
+	return strings.TrimRight(text, "):")
+}
+
+// withoutSeparator drops any sign but x that stands before a move's last square.
+func withoutSeparator(text string) string {
+	if n := len(text); n == 0 || text[n-1] >= 'A' && text[n-1] <= 'z' {
+		return text
+	}
+	return strings.TrimRight(text, "-:×")
 }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }

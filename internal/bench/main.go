@@ -56,7 +56,6 @@ func main() {
 	b.must(err)
 	b.verdict = filepath.Join(b.scratch, "verdict")
 	b.run("", "go", "build", "-o", b.verdict, "github.com/verdict-solver/verdict/cmd/verdict")
-	// A child's peak memory counts from this program's, so the small ones go first.
 	for _, part := range []struct {
 		name string
 		run  func()

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -41,6 +42,9 @@ func (b *bench) run(folder, program string, arguments ...string) usage {
 	command := exec.CommandContext(b.ctx, program, arguments...)
 	command.Dir, command.Stdout, command.Stderr = folder, &output, &output
 	command.Env = append(os.Environ(), "VERDICT_TABLES="+folder, "RTBPATH="+folder)
+	// A child's peak memory starts from this program's, so that is brought down first.
+	debug.FreeOSMemory()
+	b.must(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	start := time.Now()
 	if err := command.Run(); err != nil {
 		b.must(fmt.Errorf("%s: %w\n%s", command, err, output.bytes))

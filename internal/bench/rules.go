@@ -27,7 +27,7 @@ func (b *bench) rules() {
 	}
 }
 
-// mates gives both programs a process for each problem, and its length.
+// mates gives both programs each problem's length, first with a process for each problem, and then in one for each length.
 func (b *bench) mates(folder string) {
 	contents, err := os.ReadFile(b.Mates)
 	b.must(err)
@@ -37,25 +37,40 @@ func (b *bench) mates(folder string) {
 			problems = append(problems, fields)
 		}
 	}
-	each := func(solve func(fen, moves string) usage) usage {
-		return median(func() (total usage) {
-			for _, problem := range problems {
-				total = total.plus(solve(problem[0], problem[1]))
+	for _, together := range []bool{false, true} {
+		batches := map[string][]string{} // by the length, and what else keeps them apart
+		for i, problem := range problems {
+			key := problem[1]
+			if !together {
+				key += " " + strconv.Itoa(i)
 			}
-			return total
-		})
+			batches[key] = append(batches[key], problem[0])
+		}
+		each := func(solve func(fens []string, moves string) usage) usage {
+			return median(func() (total usage) {
+				for key, fens := range batches {
+					total = total.plus(solve(fens, strings.Fields(key)[0]))
+				}
+				return total
+			})
+		}
+		compare(fmt.Sprintf("Prove %d mates in %d processes", len(problems), len(batches)),
+			each(func(fens []string, moves string) usage {
+				file := b.file("problems", strings.Join(fens, "\n"))
+				return b.expect(b.run(folder, b.verdict, "mate", "--json", "--within", moves, file), `"mate_in":`+moves)
+			}),
+			each(func(fens []string, moves string) usage {
+				return b.expect(b.run(folder, b.Popeye, b.file("problems", popeyeInput(fens, moves))), "solution finished")
+			}))
 	}
-	compare("Prove "+strconv.Itoa(len(problems))+" mates",
-		each(func(fen, moves string) usage {
-			return b.expect(b.run(folder, b.verdict, "mate", "--json", "--within", moves, fen), `"mate_in":`+moves)
-		}),
-		each(func(fen, moves string) usage {
-			return b.expect(b.run(folder, b.Popeye, b.file("problem", popeyeInput(fen, moves))), "solution finished")
-		}))
 }
 
-// popeyeInput writes a problem as Popeye reads it, with S for the knight.
-func popeyeInput(fen, moves string) string {
-	board := strings.NewReplacer("N", "S", "n", "s").Replace(strings.Fields(fen)[0])
-	return fmt.Sprintf("BeginProblem\nOption NoBoard\nStipulation #%s\nForsyth %s\nEndProblem\n", moves, board)
+// popeyeInput writes problems as Popeye reads them, with S for the knight.
+func popeyeInput(fens []string, moves string) string {
+	var problems []string
+	for _, fen := range fens {
+		board := strings.NewReplacer("N", "S", "n", "s").Replace(strings.Fields(fen)[0])
+		problems = append(problems, fmt.Sprintf("Option NoBoard\nStipulation #%s\nForsyth %s\n", moves, board))
+	}
+	return "BeginProblem\n" + strings.Join(problems, "NextProblem\n") + "EndProblem\n"
 }

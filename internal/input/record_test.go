@@ -15,7 +15,7 @@ func played(text string) string {
 		if err != nil {
 			all = append(all, err.Error())
 		} else if r.Start != nil {
-			all = append(all, fmt.Sprint(r.Start.Game(), r.Moves, len(r.Warnings)))
+			all = append(all, strings.NewReplacer("[][", "[", "][]", "]", "][", " ").Replace(fmt.Sprintf("%s%v%v %d", r.Start.Game(), r.Opening, r.Moves, len(r.Warnings))))
 		}
 	}
 	return strings.Join(all, "|")
@@ -28,13 +28,14 @@ var records = map[string][]string{
 		"1. e4 e5 2. Nf3 *", "1. e4±\n1. … e5!+- 2. Ng1 - f3 1/2 - 1/2", "1.e4 1...e5 2.♘f3", "e2e4 e7e5 g1f3 1/2-1/2 {agreed}", "1 e2-e4 e7-e5 2 Ng1-f3+ ½–½",
 		"% escape\n[Event \"A \"quoted\" one\"] [Site \"C:\\\"]\n\n[Round “1”]\n1. e4! {[%clk 0:03:00]\n[%eval 0.2]} e5 $1 (1... c5 (1... -- 2. d4) 2. Nf3) 2. Nf3 += ; rest } 1-0",
 	},
-	opening + "|" + opening:       {"1. e4 e5 2. Nf3\n\n1. e4 e5 2. Nf3", "1. e4 e5 2. Nf3 1-0 1. e4 e5 2. Nf3", "[A \"\"]\ne4 e5 Nf3\n[A \"\"]\ne4 e5 Nf3"},
-	"morris[a7 b6 d7 f6 g7xb6] 0": {"1. a7 b6 2. d7 f6 3. g7xb6", "1. A7 B6 2. D7 F6 3. G7 xB6", "[White \"a\"]\n1. 1 4 2. 2 6 3. 3x4 1-0", "1. 1 4 2. 2 6 3. 3 x4", "1 a7 b6 2 d7 f6 3 g7 x b6"},
-	"morris[d6 f4 b4 g4] 0":       {"1. 5 14 2. 11 15 0-1"},
-	"morris[e4 e5 d5] 1":          {"1. e4 e5 2. d5"},
-	"chess[] 0|" + opening:        {"[White \"a\"]\n\n[White \"b\"]\n1. e4 e5 2. Nf3"},
-	"chess[b2b4 d7d6] 1":          {"1. b4 d6"},
-	"chess[] 0|chess[a1a2] 0":     {"[Event \"a\"]\n[Event \"b\"]\n[FEN \"k2/3/3/K2\"]\n1. Ka2"},
+	opening + "|" + opening:        {"1. e4 e5 2. Nf3\n\n1. e4 e5 2. Nf3", "1. e4 e5 2. Nf3 1-0 1. e4 e5 2. Nf3", "[A \"\"]\ne4 e5 Nf3\n[A \"\"]\ne4 e5 Nf3"},
+	"morris[a7 b6 d7 f6 g7xb6] 0":  {"1. a7 b6 2. d7 f6 3. g7xb6", "1. A7 B6 2. D7 F6 3. G7 xB6", "[White \"a\"]\n1. 1 4 2. 2 6 3. 3x4 1-0", "1. 1 4 2. 2 6 3. 3 x4", "1 a7 b6 2 d7 f6 3 g7 x b6"},
+	"morris[d6 f4 b4 g4] 0":        {"1. 5 14 2. 11 15 0-1"},
+	"morris[e4 e5 d5] 1":           {"1. e4 e5 2. d5"},
+	"chess[] 0|" + opening:         {"[White \"a\"]\n\n[White \"b\"]\n1. e4 e5 2. Nf3"},
+	"chess[a1a2 h8h7 a2a7 h7g6] 0": {"[FEN \"7k/p7/8/8/8/8/6PP/R6K w\"]\n1 Ra2 Kh7 2 Rxa7+ Kg6"},
+	"chess[b2b4 d7d6] 1":           {"1. b4 d6"},
+	"chess[] 0|chess[a1a2] 0":      {"[Event \"a\"]\n[Event \"b\"]\n[FEN \"k2/3/3/K2\"]\n1. Ka2"},
 }
 
 func TestRecordsAsProgramsWriteThem(t *testing.T) {

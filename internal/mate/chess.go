@@ -58,6 +58,11 @@ func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
 	if !effort.visit() {
 		return false
 	}
+	// A mate in one is quicker found than looked up.
+	if plies == 1 {
+		c.moves[plies] = p.AppendChecks(c.moves[plies][:0])
+		return c.findMove(effort, p, plies, true)
+	}
 	key := fingerprintOf(p)
 	s := &c.table[key[0]&uint64(len(c.table)-1)]
 	var known proof
@@ -68,11 +73,7 @@ func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
 	if ok {
 		return wins
 	}
-	if plies == 1 {
-		c.moves[plies] = p.AppendChecks(c.moves[plies][:0])
-	} else {
-		c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
-	}
+	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
 	wins = c.findMove(effort, p, plies, true)
 	if effort.err == nil {
 		*s = slot{key, known.with(plies, wins)}
@@ -84,11 +85,14 @@ func (c *Chess) isMated(effort *Effort, p *chess.Position, plies int) bool {
 	if !effort.visit() {
 		return false
 	}
+	if plies == 0 {
+		return p.Status() == chess.Checkmate
+	}
 	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
 	if len(c.moves[plies]) == 0 {
 		return p.InCheck()
 	}
-	return plies > 0 && !c.findMove(effort, p, plies, false)
+	return !c.findMove(effort, p, plies, false)
 }
 
 // findMove reports whether one of c.moves[plies] mates in time, or for the defender, avoids that.

@@ -65,20 +65,36 @@ func (r *Reader) closeVariation(line int) {
 
 var results = map[string]string{"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "*": "*"}
 
+func isDigit(b byte) bool { return b >= '0' && b <= '9' }
+
+// cutNumber splits off a move number with its dots, such as "12." or "12...".
+func cutNumber(word string) (number, rest string) {
+	digits := 0
+	for digits < len(word) && isDigit(word[digits]) {
+		digits++
+	}
+	end := digits
+	for end < len(word) && word[end] == '.' {
+		end++
+	}
+	if end == digits {
+		return "", word
+	}
+	return word[:end], word[end:]
+}
+
 func (r *Reader) readWord(line int, word string) {
-	if word[0] < 'A' || word[0] > 'z' {
+	if number, move := cutNumber(word); number != "" {
+		r.start(line)
+		if r.number, word = number, move; word == "" {
+			return
+		}
+	} else if word[0] < 'A' || word[0] > 'z' {
 		if result, ok := results[word]; ok {
 			if r.start(line); r.depth == 0 {
 				r.game.Result, r.done = result, true
 			}
 			return
-		}
-		if afterNumber := strings.TrimLeft(word, "0123456789"); strings.HasPrefix(afterNumber, ".") {
-			r.start(line)
-			move := strings.TrimLeft(afterNumber, ".")
-			if r.number, word = word[:len(word)-len(move)], move; word == "" {
-				return
-			}
 		}
 	}
 	last := len(r.game.Tokens) - 1
@@ -88,21 +104,30 @@ func (r *Reader) readWord(line int, word string) {
 	case last >= 0 && r.game.Tokens[last].Kind == Move && isSuffix(word) && len(r.game.Tokens[last].Text) < 32:
 		r.game.Tokens[last].Text += word
 	default:
-		// A judgement may be joined to its move. The marks of check and merit stay on it.
-		move := strings.TrimRight(word, "+-=/!?±∓∞□⩲⩱")
-		if sign := strings.TrimLeft(word[len(move):], "!?"); move != "" && strings.Trim(sign, "+!?") != "" {
-			word = word[:len(word)-len(sign)]
-			defer r.add(Glyph, line, sign)
+		move, sign := cutSign(word)
+		if r.add(Move, line, move); sign != "" {
+			r.add(Glyph, line, sign)
 		}
-		r.add(Move, line, word)
 		r.hasMoves = r.hasMoves || r.depth == 0
 	}
+}
+
+// cutSign splits off a judgement that is joined to its move. The marks of check and merit stay on the move.
+func cutSign(word string) (move, sign string) {
+	if isDigit(word[len(word)-1]) {
+		return word, ""
+	}
+	move = strings.TrimRight(word, "+-=/!?±∓∞□⩲⩱")
+	if sign = strings.TrimLeft(word[len(move):], "!?"); move == "" || strings.Trim(sign, "+!?") == "" {
+		return word, ""
+	}
+	return word[:len(word)-len(sign)], sign
 }
 
 // isSign holds for such judgements as "!?", "+-" and "±". Two dashes are a null move.
 func isSign(word string) bool {
 	for i := range len(word) {
-		if letter := word[i] | 0x20; letter >= 'a' && letter <= 'z' || word[i] >= '0' && word[i] <= '9' {
+		if letter := word[i] | 0x20; letter >= 'a' && letter <= 'z' || isDigit(word[i]) {
 			return word == "N"
 		}
 	}
@@ -113,5 +138,5 @@ func isSign(word string) bool {
 // Morris capture such as "xb2". On a wide chessboard "x4" is a pawn's move.
 func isSuffix(word string) bool {
 	isCapture := len(word) >= 3 && word[0]|0x20 == 'x' && word[1]|0x20 >= 'a' && word[1]|0x20 <= 'g' && word[2] >= '1' && word[2] <= '7'
-	return isCapture || strings.HasPrefix(word, "e.p.") || strings.TrimRight(word, "+#") == "ep"
+	return isCapture || strings.HasPrefix(word, "e.p.") || strings.HasPrefix(word, "ep") && strings.TrimRight(word, "+#") == "ep"
 }

@@ -101,7 +101,12 @@ func (r *Reader) readLine(line text.Line) {
 	}
 }
 
-func trimStart(s string) string { return strings.TrimLeft(s, " \t\u00A0\uFEFF") }
+func trimStart(s string) string {
+	if s != "" && s[0] > ' ' && s[0] <= '~' {
+		return s
+	}
+	return strings.TrimLeft(s, " \t\u00A0\uFEFF")
+}
 
 func (r *Reader) add(kind Kind, line int, word string) {
 	t := Token{Kind: kind, Line: line, Text: word}

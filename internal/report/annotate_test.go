@@ -15,7 +15,7 @@ func rewritten(games string) (written, summary string) {
 	for r, err := range input.Records(strings.NewReader(games), "") {
 		if err == nil && r.Start != nil {
 			Reviewed{Record: r}.WritePGN(&out)
-			summary += fmt.Sprintln(r.Start, text.Printable(r.Tag("Event")), r.Moves)
+			summary += fmt.Sprintln(r.Start, text.Printable(r.Tag("Event")), r.Opening, r.Moves)
 		}
 	}
 	return out.String(), summary

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -21,6 +22,18 @@ type Reviewed struct {
 	// Duals asks for the other moves that keep the result, at each move of the winning or drawing side.
 	Duals bool
 	Fifty bool
+}
+
+// Judge fills in the review. The record's opening is passed over.
+func (r *Reviewed) Judge(ctx context.Context, solver *verdict.Solver) (err error) {
+	if r.Review, err = solver.Review(ctx, r.Record.Ending, r.Record.Moves, verdict.Query{Fifty: r.Fifty}); err != nil {
+		return err
+	}
+	r.Unknown += len(r.Record.Opening)
+	for i := range r.Plies {
+		r.Plies[i].Number += len(r.Record.Opening)
+	}
+	return nil
 }
 
 // duals returns the moves that would have served in place of one that kept the result.
@@ -81,7 +94,7 @@ type dual struct {
 // JSON shapes the review.
 func (r Reviewed) JSON() GameReview {
 	g := GameReview{
-		Game: r.Final.Game(), Number: r.Record.Number, Tags: map[string]string{}, Plies: len(r.Record.Moves), Final: r.Final.String(),
+		Game: r.Final.Game(), Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Plies(), Final: r.Final.String(),
 		Mistakes: []mistake{}, OnlyMoves: []played{}, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
 	}
 	for _, tag := range r.Record.Tags {
@@ -117,7 +130,7 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 	if white, black := r.Record.Tag("White"), r.Record.Tag("Black"); strings.Trim(white+black, "? ") != "" {
 		heading += text.Printable(fmt.Sprintf(": %.60s - %.60s", white, black))
 	}
-	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, heading), plies(len(r.Record.Moves)), len(r.Plies))
+	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, heading), plies(r.Record.Plies()), len(r.Plies))
 	if spans := r.passedOver(); len(spans) > 0 {
 		fmt.Fprintf(w, "  Not judged, for too many men or a missing table: %s.\n", strings.Join(spans, ", "))
 	}
@@ -146,13 +159,13 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 
 // passedOver names each run of moves that were not judged.
 func (r Reviewed) passedOver() (spans []string) {
-	move := func(ply int) string { return r.turns(ply, r.Record.Moves[ply-1:ply])[0] }
 	first := 1
-	for _, p := range append(slices.Clip(r.Plies), verdict.Ply{Number: len(r.Record.Moves) + 1}) {
-		if last := p.Number - 1; first < last {
-			spans = append(spans, move(first)+" to "+move(last))
-		} else if first == last {
-			spans = append(spans, move(first))
+	for _, p := range append(slices.Clip(r.Plies), verdict.Ply{Number: r.Record.Plies() + 1}) {
+		if first < p.Number {
+			from, to := input.MoveNumber(r.Record.Start, first), input.MoveNumber(r.Record.Start, p.Number-1)
+			if spans = append(spans, fmt.Sprint("move ", from)); from < to {
+				spans[len(spans)-1] = fmt.Sprintf("moves %d to %d", from, to)
+			}
 		}
 		first = p.Number + 1
 	}

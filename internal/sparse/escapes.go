@@ -80,27 +80,29 @@ func (g gap) crossing(p, step Point) (n int64, ok bool) {
 	return n, n >= 1 && n < g.length
 }
 
-// approach is a man on a ray from a square of the gap.
+// approach is a man on a ray from a square of the gap. There are many, so it is small and holds no pointer.
 type approach struct {
-	square   int64
+	ray      uint64 // the square's n × ways + the way's index
 	distance int64
-	way      Point
-	man      *Man
+	man      int
 }
+
+const ways = 9
 
 var lines = [...]Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
 
 // appendBlocks adds a side's moves into a gap. A slider can go there if it is
 // the nearest man on its ray from that square, which sorting the rays shows.
 func (b *Board) appendBlocks(moves []Move, c chess.Color, g gap) []Move {
-	var approaches []approach
+	// One of the lines runs beside the gap.
+	approaches := make([]approach, 0, (len(lines)-1)*len(b.Men))
 	leaps := chess.Knight.Leaps()
 	for i := range b.Men {
 		m := &b.Men[i]
 		for _, line := range lines {
 			if n, ok := g.crossing(m.At, line); ok {
 				way, distance, _ := m.At.minus(g.king.plus(g.way.times(n))).ray()
-				approaches = append(approaches, approach{n, distance, way, m})
+				approaches = append(approaches, approach{uint64(n)*ways + uint64(way.index()), distance, i})
 			}
 		}
 		if to := m.At.plus(Point{0, m.forward()}); m.Piece == chess.Pawn.Of(c) && g.contains(to) {
@@ -113,14 +115,17 @@ func (b *Board) appendBlocks(moves []Move, c chess.Color, g gap) []Move {
 		}
 	}
 	slices.SortFunc(approaches, func(a, b approach) int {
-		if a.square != b.square {
-			return cmp.Compare(a.square, b.square)
+		if a.ray != b.ray {
+			return cmp.Compare(a.ray, b.ray)
 		}
-		return cmp.Or(a.way.index()-b.way.index(), cmp.Compare(a.distance, b.distance))
+		return cmp.Compare(a.distance, b.distance)
 	})
-	for _, a := range slices.CompactFunc(approaches, func(a, b approach) bool { return a.square == b.square && a.way == b.way }) {
-		if a.man.Piece.Color() == c && a.man.slides(a.way) {
-			moves = append(moves, Move{a.man, g.king.plus(g.way.times(a.square))})
+	approaches = slices.CompactFunc(approaches, func(a, b approach) bool { return a.ray == b.ray })
+	moves = slices.Grow(moves, len(approaches))
+	for _, a := range approaches {
+		m, to := &b.Men[a.man], g.king.plus(g.way.times(int64(a.ray/ways)))
+		if way, _, _ := m.At.minus(to).ray(); m.Piece.Color() == c && m.slides(way) {
+			moves = append(moves, Move{m, to})
 		}
 	}
 	return moves
