@@ -51,11 +51,19 @@ func Make(targets []Table, limits Limits, isStored func(Table) (bool, error)) (P
 			if err := visit(table.Needs()); err != nil {
 				return err
 			}
-			p.Steps = append(p.Steps, newStep(table, limits))
+			p.Steps = append(p.Steps, Step{table, 1, table.Estimate(1)})
 		}
 		return nil
 	}
-	return p, visit(targets)
+	err := visit(targets)
+	// A small table keeps to one thread, since others run beside it. Among many, larger ones count as small.
+	small := min(max(p.Cost().CPU/time.Duration(4*max(limits.Threads, 1)), 150*time.Millisecond), time.Second)
+	for i, step := range p.Steps {
+		if step.CPU > small {
+			p.Steps[i] = step.widened(limits)
+		}
+	}
+	return p, err
 }
 
 // Closure returns the targets and all that they need, however indirectly, each after those that it needs.
@@ -68,16 +76,14 @@ func Closure(targets []Table) []Table {
 	return tables
 }
 
-// newStep gives a small table one thread, since others run beside it, and a large one as many as fit the memory.
-func newStep(table Table, limits Limits) Step {
-	const small = 150 * time.Millisecond
-	step := Step{table, 1, table.Estimate(1)}
-	for threads := limits.Threads; threads > 1 && step.CPU > small; threads-- {
-		if cost := table.Estimate(threads); cost.Memory <= limits.Memory {
-			return Step{table, threads, cost}
+// widened returns the step with as many threads as fit the memory.
+func (s Step) widened(limits Limits) Step {
+	for threads := limits.Threads; threads > 1; threads-- {
+		if cost := s.Table.Estimate(threads); cost.Memory <= limits.Memory {
+			return Step{s.Table, threads, cost}
 		}
 	}
-	return step
+	return s
 }
 
 // Cost returns the total time and disk, and the memory of the largest step.
