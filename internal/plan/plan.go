@@ -57,7 +57,7 @@ func Make(targets []Table, limits Limits, isStored func(Table) (bool, error)) (P
 	}
 	err := visit(targets)
 	// A small table keeps to one thread, since others run beside it. Among many, larger ones count as small.
-	small := min(max(p.Cost().CPU/time.Duration(4*max(limits.Threads, 1)), 150*time.Millisecond), time.Second)
+	small := min(max(p.Cost().CPU/time.Duration(4*max(limits.Threads, 1)), 150*time.Millisecond), 400*time.Millisecond)
 	for i, step := range p.Steps {
 		if step.CPU > small {
 			p.Steps[i] = step.widened(limits)
