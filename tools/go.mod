@@ -9,3 +9,6 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/tools v0.54.0 // indirect
 )
+
+// Some npm packages ship Go files.
+ignore ./web/node_modules
