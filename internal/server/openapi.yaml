@@ -70,7 +70,7 @@ paths:
       parameters: [{$ref: "#/components/parameters/fen"}]
       responses:
         "200":
-          description: The line to mate. It is empty in a draw, also one by the 50-move rule.
+          description: The line to mate, or until the clock draws the game. It is empty where dtz is 0 or null.
           content: {application/json: {schema: {$ref: "#/components/schemas/Mainline"}}}
         "400": {$ref: "#/components/responses/Text"}
         "404": {$ref: "#/components/responses/Text"}

@@ -101,6 +101,7 @@ func TestAnswers(t *testing.T) {
 	s.expect(s.ask("GET /api/check?moves=Ra8&position="+mateInOne, ""), 200, `"status":"checkmate"`)
 	s.expect(s.ask("POST /api/solve?brief=true", mateInOne+"\nnonsense\n8 d5 h6 b6\n"), 200,
 		`"plies":1,"warnings":[]}`+"\n"+`{"error":"line 2: `, `"}`+"\n"+`{"game":"twopawns"`)
+	s.expect(s.ask("GET /api/check?position=7k/8/6K1/8/8/8/8/R7 w - - hmvc 7;", ""), 200, `R7 w - - 7 1"`)
 }
 
 func TestRefusals(t *testing.T) {
