@@ -191,14 +191,10 @@ func (l *Library) adoptIfSound(ctx context.Context, folder store.Folder, table p
 	if !folder.Has(table.Label()) {
 		return false, nil
 	}
-	contents := table.LayOut(l.cache)
-	file, err := folder.Open(table.Label(), contents.Blocks())
+	contents, file, err := l.openChecked(ctx, folder, table)
 	if err == nil {
-		if err = file.Check(ctx); err == nil {
-			l.adopt(table, contents, file)
-			return true, nil
-		}
-		err = errors.Join(err, file.Close())
+		l.adopt(table, contents, file)
+		return true, nil
 	}
 	if _, damaged := errors.AsType[*store.DamageError](err); damaged || errors.Is(err, fs.ErrNotExist) {
 		return false, nil

@@ -40,15 +40,28 @@ func (l *Library) Census(ctx context.Context, table plan.Named) (sides [2]census
 	return sides, nil
 }
 
+// openChecked opens a table's file, and holds every block to its checksum.
+func (l *Library) openChecked(ctx context.Context, folder store.Folder, table plan.Table) (plan.Contents, *store.File, error) {
+	contents := table.LayOut(l.cache)
+	file, err := folder.Open(table.Label(), contents.Blocks())
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := file.Check(ctx); err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return contents, file, nil
+}
+
 // Recheck reads the checksums of those tables that are stored, so that a damaged one counts as missing.
 func (l *Library) Recheck(ctx context.Context, tables []plan.Table) error {
 	for _, table := range tables {
 		if table.CheckReach() != nil || !l.folder.Has(table.Label()) {
 			continue
 		}
-		file, err := l.folder.Open(table.Label(), table.LayOut(l.cache).Blocks())
+		_, file, err := l.openChecked(ctx, l.folder, table)
 		if err == nil {
-			err = errors.Join(file.Check(ctx), file.Close())
+			err = file.Close()
 		}
 		if err != nil && !l.NoteDamage(err) && !errors.Is(err, fs.ErrNotExist) {
 			return err
@@ -67,15 +80,11 @@ type Report struct {
 // Verify checks every block of a table's file, and then about sample values,
 // or all if that is 0, against one ply of the ordinary move generator. It builds nothing.
 func (l *Library) Verify(ctx context.Context, table plan.Table, sample int) (report Report, err error) {
-	contents := table.LayOut(l.cache)
-	file, err := l.folder.Open(table.Label(), contents.Blocks())
+	contents, file, err := l.openChecked(ctx, l.folder, table)
 	if err != nil {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	if err := file.Check(ctx); err != nil {
-		return report, err
-	}
 	contents.ReadFrom(file)
 	// Damage met from here on is another table's, which then counts as lacking.
 	err = l.Retry(func() error {

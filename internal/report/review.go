@@ -22,6 +22,8 @@ type Reviewed struct {
 	// Duals asks for the other moves that keep the result, at each move of the winning or drawing side.
 	Duals bool
 	Fifty bool
+
+	defender int // the parity of the drawing side's plies
 }
 
 // Judge fills in the review. The record's opening is passed over.
@@ -33,21 +35,22 @@ func (r *Reviewed) Judge(ctx context.Context, solver *verdict.Solver) (err error
 	for i := range r.Plies {
 		r.Plies[i].Number += len(r.Record.Opening)
 	}
+	r.defender = defenderOf(r.Plies)
 	return nil
 }
 
 // duals returns the moves that would have served in place of one that kept the result.
 func (r Reviewed) duals(p verdict.Ply) []verdict.MoveWorth {
-	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 != r.defender() {
+	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 != r.defender {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Best), func(m verdict.MoveWorth) bool { return m.Move == p.Played.Move })
 }
 
-// defender returns the parity of the drawing side's plies. That is the side which more of its choices would have lost.
-func (r Reviewed) defender() int {
+// defenderOf returns the parity of the drawing side's plies. That is the side which more of its choices would have lost.
+func defenderOf(plies []verdict.Ply) int {
 	var risk [2]float64
-	for _, p := range r.Plies {
+	for _, p := range plies {
 		if p.Before == outcome.Draw {
 			risk[p.Number%2] += 1 - float64(len(p.Best))/float64(p.Choices)
 		}
