@@ -75,12 +75,14 @@ func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, erro
 
 func (in *inquiry) analyze(p Position, q Query) (a Analysis, err error) {
 	a.Position = p
-	if a.Worth, err = in.worth(p); err != nil {
+	a.Worth, err = in.worth(p)
+	if err != nil {
 		return a, err
 	}
 	if a.Value.Result() == outcome.Unknown {
 		in.mayBuild = false
-		if a.Worth, err = in.worthByMoves(p); err != nil {
+		a.Worth, err = in.worthByMoves(p)
+		if err != nil {
 			return a, err
 		} else if a.Value.Result() == outcome.Unknown {
 			return in.analyzeBySearch(p, q)
@@ -89,7 +91,9 @@ func (in *inquiry) analyze(p Position, q Query) (a Analysis, err error) {
 	if in.fifty {
 		in.fifty = false
 		without, err := in.worth(p)
-		if in.fifty, a.WithoutFifty = true, without.Value; err != nil {
+		in.fifty = true
+		a.WithoutFifty = without.Value
+		if err != nil {
 			return a, err
 		}
 	}
@@ -97,7 +101,8 @@ func (in *inquiry) analyze(p Position, q Query) (a Analysis, err error) {
 		return a, nil
 	}
 	in.missing = nil
-	if a.Moves, err = in.rank(p, a.Worth); err != nil {
+	a.Moves, err = in.rank(p, a.Worth)
+	if err != nil {
 		return a, err
 	}
 	missing := in.missing
@@ -174,7 +179,8 @@ func (in *inquiry) breakTies(moves []MoveWorth) error {
 		shares := map[Move]float64{}
 		for i := 0; i < equal && equal > 1; i++ {
 			var err error
-			if shares[moves[i].Move], err = in.holdingShare(moves[i]); err != nil {
+			shares[moves[i].Move], err = in.holdingShare(moves[i])
+			if err != nil {
 				return err
 			}
 		}
@@ -214,10 +220,12 @@ func (in *inquiry) follow(w Worth, moves []MoveWorth) (line []Move, err error) {
 	for w.Value.Result() != outcome.Draw && len(moves) > 0 && moves[0].Value == w.Value {
 		line = append(line, moves[0].Move)
 		p := moves[0].Move.After()
-		if w, err = in.worth(p); err != nil || w.Value.Result() == outcome.Unknown {
+		w, err = in.worth(p)
+		if err != nil || w.Value.Result() == outcome.Unknown {
 			return line, err
 		}
-		if moves, err = in.rank(p, w); err != nil {
+		moves, err = in.rank(p, w)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -80,7 +80,8 @@ func ExampleSolver_Review() {
 	for _, text := range []string{"Kb3", "Kc5", "g4"} {
 		m, err := p.ParseMove(text)
 		check(err)
-		moves, p = append(moves, m), m.After()
+		moves = append(moves, m)
+		p = m.After()
 	}
 	review, err := solver.Review(context.Background(), start, moves, verdict.Query{})
 	check(err)

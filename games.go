@@ -76,7 +76,8 @@ func (p *racePosition) ParseMove(text string) (Move, error) {
 	if err != nil && p.Turn() == White {
 		// White can only promote to a queen, so it need not say so.
 		if promotion, errQueen := board.ParseMove(text + "=Q"); errQueen == nil {
-			m, err = promotion, nil
+			m = promotion
+			err = nil
 		}
 	}
 	if err == nil && !slices.Contains(p.Position.Moves(), m) {

@@ -11,9 +11,9 @@ const module = "github.com/verdict-solver/verdict"
 
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
-	{"outcome", "chess", "morris", "internal/text", "internal/bitvec", "internal/work", "internal/store", "internal/machine"},
-	{"pawnrace", "internal/census", "internal/sparse", "internal/mate", "internal/diagram", "internal/pgn", "internal/naive"},
-	{"internal/chesstable", "internal/morristable", "internal/render"},
+	{"outcome", "chess", "morris", "internal/input/text", "internal/chesstable/slice/bitvec", "internal/machine", "internal/table/store", "internal/machine"},
+	{"pawnrace", "internal/census", "judge/internal/sparse", "internal/search", "internal/input/diagram", "internal/pgn", "internal/testkit/naive"},
+	{"internal/chesstable", "internal/morristable", "internal/report/render"},
 	{"internal/plan", "judge"},
 	{"internal/library", "internal/stress"},
 	{""},
@@ -42,7 +42,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		for _, imported := range paths[1:] {
 			host, _, _ := strings.Cut(imported, "/")
 			isOurs := strings.HasPrefix(imported, module)
-			if isOurs && layerOf(imported) >= layerOf(paths[0]) || isRules && strings.Contains(host, ".") || imported == module+"/internal/naive" {
+			if isOurs && layerOf(imported) >= layerOf(paths[0]) || isRules && strings.Contains(host, ".") || imported == module+"/internal/testkit/naive" {
 				t.Errorf("%s may not import %s", paths[0], imported)
 			}
 		}

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/verdict-solver/verdict/internal/mate"
+	"github.com/verdict-solver/verdict/internal/search"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // MaxMateMoves is the longest mate that [ProveMate] looks for.
-const MaxMateMoves = (mate.MaxPlies + 1) / 2
+const MaxMateMoves = (search.MaxPlies + 1) / 2
 
 // Mate is the shortest forced mate of a position.
 type Mate struct {
@@ -24,7 +24,7 @@ type Mate struct {
 }
 
 // mateSearches holds searches of 24 MB each, whose proofs stay true for the next question.
-var mateSearches = sync.Pool{New: func() any { return mate.NewChess(20) }}
+var mateSearches = sync.Pool{New: func() any { return search.NewChess(20) }}
 
 // ProveMate finds the shortest mate by the side to move that takes at most the
 // given number of moves, in a chess position with any number of men. It needs
@@ -40,9 +40,9 @@ func ProveMate(ctx context.Context, p Position, within int) (Mate, error) {
 	if err := cmp.Or(p.Validate(), ctx.Err()); err != nil {
 		return Mate{}, err
 	}
-	search := mateSearches.Get().(*mate.Chess)
-	defer mateSearches.Put(search)
-	pr := newChessProver(search)
+	finder := mateSearches.Get().(*search.Chess)
+	defer mateSearches.Put(finder)
+	pr := newChessProver(finder)
 	value, err := pr.deepen(ctx, p, 1, 2, 2*within-1, math.MaxInt)
 	if err != nil || value.Result() != outcome.Win {
 		return Mate{}, err

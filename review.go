@@ -111,10 +111,12 @@ func (in *inquiry) reviewPosition(r *Review, p Position) (Worth, error) {
 	if err != nil || w.Value.Result() != outcome.Unknown {
 		return w, err
 	}
-	if r.Unknown++; in.missing.Buildable {
+	r.Unknown++
+	if in.missing.Buildable {
 		i := slices.IndexFunc(r.Missing, func(lack Lack) bool { return lack.Table == in.missing.Table })
 		if i < 0 {
-			i, r.Missing = len(r.Missing), append(r.Missing, Lack{Missing: *in.missing})
+			i = len(r.Missing)
+			r.Missing = append(r.Missing, Lack{Missing: *in.missing})
 		}
 		r.Missing[i].Positions++
 	}
@@ -158,7 +160,8 @@ func (in *inquiry) punish(p Position) (line []Move, err error) {
 		if err != nil || a.Value.Result() != outcome.Draw || len(a.Moves) == 0 {
 			return append(line, a.Line...), err
 		}
-		line, p = append(line, a.Moves[0].Move), a.Moves[0].Move.After()
+		line = append(line, a.Moves[0].Move)
+		p = a.Moves[0].Move.After()
 	}
 	return line, nil
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/mate"
+	"github.com/verdict-solver/verdict/internal/search"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -20,29 +20,30 @@ const (
 
 // prover is an exact search that looks a few plies ahead, and remembers what it has proved.
 type prover struct {
-	within func(effort *mate.Effort, p Position, plies int) bool
+	within func(effort *search.Effort, p Position, plies int) bool
 }
 
-func newChessProver(search *mate.Chess) prover {
-	return prover{func(effort *mate.Effort, p Position, plies int) bool {
-		return search.Within(effort, p.(*chessPosition).Position, plies)
+func newChessProver(finder *search.Chess) prover {
+	return prover{func(effort *search.Effort, p Position, plies int) bool {
+		return finder.Within(effort, p.(*chessPosition).Position, plies)
 	}}
 }
 
 func newMorrisProver() prover {
-	var search mate.Morris
-	return prover{func(effort *mate.Effort, p Position, plies int) bool {
-		return search.Within(effort, p.(morrisPosition).Position, plies)
+	var finder search.Morris
+	return prover{func(effort *search.Effort, p Position, plies int) bool {
+		return finder.Within(effort, p.(morrisPosition).Position, plies)
 	}}
 }
 
 // deepen tries the distances first, first+step, … up to last, and returns the first value that it proves.
 // It fails only if ctx ends.
 func (pr prover) deepen(ctx context.Context, p Position, first, step, last, nodes int) (outcome.Value, error) {
-	effort := mate.NewEffort(ctx, nodes)
-	for plies := first; plies <= min(last, mate.MaxPlies); plies += step {
-		switch decided := pr.within(effort, p, plies); {
-		case errors.Is(effort.Err(), mate.ErrSpent):
+	effort := search.NewEffort(ctx, nodes)
+	for plies := first; plies <= min(last, search.MaxPlies); plies += step {
+		decided := pr.within(effort, p, plies)
+		switch {
+		case errors.Is(effort.Err(), search.ErrSpent):
 			return outcome.Value{}, nil
 		case effort.Err() != nil:
 			return outcome.Value{}, effort.Err()
@@ -77,7 +78,8 @@ func (pr prover) line(ctx context.Context, p Position, plies int) (line []Move, 
 		if err != nil {
 			return nil, err
 		}
-		line, p = append(line, moves[0].Move), moves[0].Move.After()
+		line = append(line, moves[0].Move)
+		p = moves[0].Move.After()
 	}
 	return line, nil
 }
@@ -87,7 +89,7 @@ func (in *inquiry) horizon(p Position) int {
 	if board, ok := p.(*chessPosition); ok && in.fifty {
 		return chess.ClockLimit - board.Clock()
 	}
-	return mate.MaxPlies
+	return search.MaxPlies
 }
 
 // analyzeBySearch says what can be proved of a position whose table is missing. It builds nothing.
@@ -95,16 +97,18 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 	const tableBits = 15
 	pr := newMorrisProver()
 	if q.NoSearch {
-		pr = prover{func(*mate.Effort, Position, int) bool { return false }}
+		pr = prover{func(*search.Effort, Position, int) bool { return false }}
 	} else if p.Game() == Chess {
-		pr = newChessProver(mate.NewChess(tableBits))
+		pr = newChessProver(search.NewChess(tableBits))
 	}
 	a.Position = p
-	if a.Value, err = pr.deepen(in.ctx, p, 1, 1, in.horizon(p), positionEffort); err != nil {
+	a.Value, err = pr.deepen(in.ctx, p, 1, 1, in.horizon(p), positionEffort)
+	if err != nil {
 		return a, err
 	}
 	plies, decided := a.Value.Plies()
-	if a.Worth = in.proved(a.Value); !decided {
+	a.Worth = in.proved(a.Value)
+	if !decided {
 		a.Missing = in.missing
 	} else if in.fifty {
 		a.WithoutFifty = a.Value
@@ -112,12 +116,14 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 	if q.Brief {
 		return a, nil
 	}
-	if a.Moves, err = pr.rank(in.ctx, p, plies); err != nil {
+	a.Moves, err = pr.rank(in.ctx, p, plies)
+	if err != nil {
 		return a, err
 	}
 	for i := range a.Moves {
 		if m := &a.Moves[i]; m.Value.Result() == outcome.Unknown {
-			if m.Worth, err = in.lookOrSearch(pr, m.Move); err != nil {
+			m.Worth, err = in.lookOrSearch(pr, m.Move)
+			if err != nil {
 				return a, err
 			}
 		} else {
@@ -125,7 +131,8 @@ func (in *inquiry) analyzeBySearch(p Position, q Query) (a Analysis, err error) 
 		}
 	}
 	sortMoves(a.Moves)
-	if a.Line, err = pr.line(in.ctx, p, plies); err != nil || !decided {
+	a.Line, err = pr.line(in.ctx, p, plies)
+	if err != nil || !decided {
 		return a, err
 	}
 	// A table may know a move that is as good as the line's first.

@@ -46,12 +46,18 @@ func WithTables(folder string) Option { return func(s *settings) { s.Folder = fo
 
 // WithBudget sets the longest estimated build that one question may start. With 0 nothing is built.
 func WithBudget(budget time.Duration) Option {
-	return func(s *settings) { s.budget, s.budgetIsSum = budget, false }
+	return func(s *settings) {
+		s.budget = budget
+		s.budgetIsSum = false
+	}
 }
 
 // WithTotalBudget is WithBudget for all of the solver's questions together.
 func WithTotalBudget(budget time.Duration) Option {
-	return func(s *settings) { s.budget, s.budgetIsSum = budget, true }
+	return func(s *settings) {
+		s.budget = budget
+		s.budgetIsSum = true
+	}
 }
 
 // WithMemory limits the bytes that the solver's builds and cache use together.

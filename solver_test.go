@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -32,7 +32,8 @@ func newBench(t *testing.T, options ...Option) *bench {
 }
 
 func (b *bench) must(err error) {
-	if b.Helper(); err != nil {
+	b.Helper()
+	if err != nil {
 		b.Fatal(err)
 	}
 }
@@ -100,7 +101,9 @@ func TestCastlingMatchesTheNaiveSolver(t *testing.T) {
 	}
 	t.Parallel()
 	for _, fifty := range []bool{false, true} {
-		b, oracle, matters := newBench(t), naive.Chess{Fifty: fifty}, 0
+		b := newBench(t)
+		oracle := naive.Chess{Fifty: fifty}
+		matters := 0
 		// The oracle lists all of KRvK from here, which it needs anyway.
 		for sq := range 64 {
 			for _, turn := range []string{" w K", " b K"} {

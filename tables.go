@@ -57,7 +57,8 @@ func (in *inquiry) contents(table plan.Table) (plan.Contents, error) {
 		err = s.library.CheckMemory(p)
 	}
 	if err == nil && len(p.Steps) > 0 && !in.spend(p.Time()) {
-		command, builds := "verdict tables build "+table.Arguments(), make([]string, len(p.Steps))
+		command := "verdict tables build " + table.Arguments()
+		builds := make([]string, len(p.Steps))
 		for i, step := range p.Steps {
 			builds[i] = step.Table.String()
 		}

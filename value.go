@@ -143,7 +143,8 @@ func (in *inquiry) worthUnderFifty(p chess.Position) (Worth, error) {
 		return Worth{draw, draw}, nil
 	}
 	zeroing, err := in.chessValue(p, chesstable.ToZeroing)
-	switch plies, decided := zeroing.Plies(); {
+	plies, decided := zeroing.Plies()
+	switch {
 	case err != nil || !decided || plies == 0:
 		return Worth{zeroing, zeroing}, err
 	case plies > left:

@@ -37,7 +37,8 @@ func (p *Position) AppendChecks(moves []Move) []Move {
 			continue
 		}
 		after := *p
-		if after.Play(m); after.InCheck() {
+		after.Play(m)
+		if after.InCheck() {
 			kept = append(kept, m)
 		}
 	}

@@ -27,7 +27,8 @@ func ParseFEN(fen string) (p Position, warnings []string, err error) {
 		return Position{}, nil, fmt.Errorf("FEN has %.20q after its six fields", fields[len(defaults)])
 	}
 	fields = append(fields, defaults[len(fields):]...)
-	if p, err = parseBoard(fields[0]); err != nil {
+	p, err = parseBoard(fields[0])
+	if err != nil {
 		return Position{}, nil, err
 	}
 	switch fields[1] {
@@ -37,16 +38,20 @@ func ParseFEN(fen string) (p Position, warnings []string, err error) {
 	default:
 		return Position{}, nil, fmt.Errorf("side to move is %.20q, want w or b", fields[1])
 	}
-	if warnings, err = p.parseCastling(fields[2]); err != nil {
+	warnings, err = p.parseCastling(fields[2])
+	if err != nil {
 		return Position{}, nil, err
 	}
-	if warnings, err = p.parseEnPassant(fields[3], warnings); err != nil {
+	warnings, err = p.parseEnPassant(fields[3], warnings)
+	if err != nil {
 		return Position{}, nil, err
 	}
-	if p.clock, err = parseCounter("halfmove clock", fields[4]); err != nil {
+	p.clock, err = parseCounter("halfmove clock", fields[4])
+	if err != nil {
 		return Position{}, nil, err
 	}
-	if p.move, err = parseCounter("move number", fields[5]); err != nil {
+	p.move, err = parseCounter("move number", fields[5])
+	if err != nil {
 		return Position{}, nil, err
 	}
 	p.move = max(p.move, 1)
@@ -73,7 +78,8 @@ func parseBoard(field string) (Position, error) {
 	if err != nil {
 		decimal = false
 		var errSingle error
-		if files, errSingle = commonWidth(ranks, decimal); errSingle != nil {
+		files, errSingle = commonWidth(ranks, decimal)
+		if errSingle != nil {
 			return Position{}, err
 		}
 	}
@@ -98,7 +104,8 @@ func commonWidth(ranks []string, decimal bool) (int, error) {
 		if err != nil {
 			return 0, fmt.Errorf("rank %d %w", i+1, err)
 		}
-		if widths[i] = width; lead == 0 {
+		widths[i] = width
+		if lead == 0 {
 			usual = width
 		}
 		if width == usual {
@@ -125,13 +132,16 @@ func scanRank(row string, decimal bool, found func(file int, piece Piece)) (int,
 				return 0, fmt.Errorf("has %q, want a digit or one of KQRBNPACZ in either case", symbol)
 			}
 			found(width+run, piece)
-			width, run = width+run+1, 0
+			width = width + run + 1
+			run = 0
 			continue
 		}
 		if !decimal {
-			width, run = width+run, 0
+			width += run
+			run = 0
 		}
-		if run = run*10 + int(symbol-'0'); run == 0 || run > maxCounter {
+		run = run*10 + int(symbol-'0')
+		if run == 0 || run > maxCounter {
 			return 0, fmt.Errorf("has a run of %d empty squares", run)
 		}
 	}
@@ -193,7 +203,8 @@ func (p Position) String() string {
 				run++
 			}
 			if run > 0 && (piece != NoPiece || file == p.size.Files-1) {
-				fen, run = strconv.AppendInt(fen, int64(run), 10), 0
+				fen = strconv.AppendInt(fen, int64(run), 10)
+				run = 0
 			}
 			if piece != NoPiece {
 				fen = utf8.AppendRune(fen, piece.Letter())

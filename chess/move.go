@@ -72,7 +72,9 @@ func (p *Position) TakeBack(undo Undo) {
 	m := undo.move
 	p.turn = p.turn.Other()
 	p.move -= int(p.turn)
-	p.castling, p.enPassant, p.clock = undo.castling, undo.enPassant, undo.clock
+	p.castling = undo.castling
+	p.enPassant = undo.enPassant
+	p.clock = undo.clock
 	piece := p.lift(m.To)
 	if m.Promotion != NoRole {
 		piece = Pawn.Of(p.turn)

@@ -91,11 +91,13 @@ func (p *Position) findDanger(king Square, d *danger) {
 	enemy := p.turn.Other()
 	for _, r := range &rays {
 		near := p.firstMan(king, r.way, NoSquare)
-		switch piece := p.cells[near]; {
+		piece := p.cells[near]
+		switch {
 		case piece.is(p.turn):
 			if far := p.firstMan(near, r.way, NoSquare); p.cells[far].is(enemy) && p.cells[far].gait()&r.gait != 0 {
 				pin := &d.pins[d.pinCount]
-				pin.pinned, pin.line = near, line{r.way, far}
+				pin.pinned = near
+				pin.line = line{r.way, far}
 				d.pinCount++
 			}
 		case p.attacksAlong(near, king, enemy, r):

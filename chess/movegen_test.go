@@ -63,7 +63,8 @@ func plainTargets(p *Position, from Square) (targets []Square) {
 	}
 	for i, step := range append(leaps, piece.Role().Slides()...) {
 		for to := from; to == from || i >= len(leaps) && p.At(to) == NoPiece; {
-			if to = SquareAt(to.File()+step.Files, to.Rank()+step.Ranks); !p.size.Contains(to) {
+			to = SquareAt(to.File()+step.Files, to.Rank()+step.Ranks)
+			if !p.size.Contains(to) {
 				break
 			}
 			targets = append(targets, to)
@@ -104,14 +105,17 @@ func plainMoves(p Position) (moves []string) {
 			targets = append(targets, plainPushes(&p, from)...)
 		}
 		for _, to := range targets {
-			roles, victim, after := []Role{NoRole}, p.At(to), p
+			roles := []Role{NoRole}
+			victim := p.At(to)
+			after := p
 			if isPawn && p.ownRank(to, p.turn) == p.size.Ranks-1 {
 				roles = Promotions()
 			}
 			if victim != NoPiece && (victim.Color() == p.turn || victim.Role() == King) {
 				continue
 			}
-			if after.Play(Move{From: from, To: to}); !plainInCheck(&after, p.turn) {
+			after.Play(Move{From: from, To: to})
+			if !plainInCheck(&after, p.turn) {
 				for _, role := range roles {
 					moves = append(moves, Move{from, to, role}.String())
 				}
@@ -149,7 +153,8 @@ func eachRandomPosition(t *testing.T, count int, visit func(Position)) {
 
 func TestGeneratorMatchesItsPlainTwin(t *testing.T) {
 	eachRandomPosition(t, 1500, func(p Position) {
-		if p.castling = NoCastling; !slices.Equal(sortedNames(p.Moves()), plainMoves(p)) {
+		p.castling = NoCastling
+		if !slices.Equal(sortedNames(p.Moves()), plainMoves(p)) {
 			t.Fatalf("%s:\n got %v\nwant %v", p, sortedNames(p.Moves()), plainMoves(p))
 		}
 		if p.InCheck() != plainInCheck(&p, p.turn) {

@@ -156,12 +156,16 @@ func (p *Position) Put(sq Square, piece Piece) {
 // SetTurn gives the move to a side. A change ends the right to take en passant.
 func (p *Position) SetTurn(c Color) {
 	if c&1 != p.turn {
-		p.turn, p.enPassant = c&1, NoSquare
+		p.turn = c & 1
+		p.enPassant = NoSquare
 	}
 }
 
 // ResetCounters sets the clock to 0 and the move number to 1, after which == ignores how the position arose.
-func (p *Position) ResetCounters() { p.clock, p.move = 0, 1 }
+func (p *Position) ResetCounters() {
+	p.clock = 0
+	p.move = 1
+}
 
 func (p *Position) lift(sq Square) Piece {
 	piece := p.cells[sq%gridCells]
@@ -202,7 +206,8 @@ func (p *Position) Oddities() []string {
 			odd = append(odd, fmt.Sprintf("the %s on %s stands on an end rank", piece, sq))
 		}
 	}
-	switch waiting := p.turn.Other(); {
+	waiting := p.turn.Other()
+	switch {
 	case !p.kingAttacked(waiting):
 	case p.InCheck():
 		odd = append(odd, "both kings are attacked")
@@ -256,7 +261,8 @@ func (s Status) String() string { return [...]string{"none", "check", "checkmate
 
 // Status tells check from mate and stalemate.
 func (p *Position) Status() Status {
-	switch inCheck, canMove := p.InCheck(), p.canMove(); {
+	inCheck, canMove := p.InCheck(), p.canMove()
+	switch {
 	case inCheck && canMove:
 		return Check
 	case inCheck:

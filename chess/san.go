@@ -63,7 +63,8 @@ func (p *Position) origin(m Move) string {
 			sameRank = sameRank || other.From.Rank() == m.From.Rank()
 		}
 	}
-	switch name := m.From.String(); {
+	name := m.From.String()
+	switch {
 	case !rival:
 		return ""
 	case !sameFile:
@@ -82,7 +83,8 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	want, ok := p.parsePattern(text)
 	if !ok && text == strings.ToUpper(text) && len(text) > 1 {
 		// Typed in capitals: a piece's letter is followed by another letter, a file's by a digit.
-		if want, ok = p.parsePattern(text[:1] + strings.ToLower(text[1:])); !ok || isDigit(text[1]) {
+		want, ok = p.parsePattern(text[:1] + strings.ToLower(text[1:]))
+		if !ok || isDigit(text[1]) {
 			want, ok = p.parsePattern(strings.ToLower(text))
 		}
 	}
@@ -129,7 +131,8 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 			men.toggle(from)
 		}
 	}
-	switch from := SquareAt(want.fromFile-1, want.fromRank-1); {
+	from := SquareAt(want.fromFile-1, want.fromRank-1)
+	switch {
 	case from != NoSquare:
 		if p.At(from).is(p.turn) {
 			men.toggle(from)
@@ -180,24 +183,28 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 		if !ok {
 			return want, false
 		}
-		want.promotion, text = piece.Role(), strings.TrimRight(text[:len(text)-size], "=(/")
+		want.promotion = piece.Role()
+		text = strings.TrimRight(text[:len(text)-size], "=(/")
 	}
 	text, rank := cutRank(text)
 	text, file := cutFile(text)
-	if want.to = SquareAt(file-1, rank-1); want.to == NoSquare {
+	want.to = SquareAt(file-1, rank-1)
+	if want.to == NoSquare {
 		return want, false
 	}
 	// On a board that has an x-file, the x of a piece's quiet move is that file.
 	quietFromX := p.size.Files > 'x'-'a' && p.At(want.to) == NoPiece && len(text) == 2 && text[0] < 'a'
 	captures := false
 	if trimmed := withoutSeparator(text); trimmed != text {
-		text, captures = trimmed, text[len(trimmed)] != '-'
+		captures = text[len(trimmed)] != '-'
+		text = trimmed
 	} else if !quietFromX {
 		text, captures = strings.CutSuffix(text, "x")
 	}
 	if symbol, size := utf8.DecodeRuneInString(text); symbol < 'a' || int(symbol-'a') >= p.size.Files {
 		if piece, ok := ParsePiece(symbol); ok {
-			want.role, text = piece.Role(), text[size:]
+			want.role = piece.Role()
+			text = text[size:]
 		}
 	}
 	text, want.fromRank = cutRank(text)

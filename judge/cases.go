@@ -124,7 +124,8 @@ func (p *Problem) Balanced(ctx context.Context, seed uint64, count int) ([]Case,
 		for want := min(max(p.boards, 1), 3*len(p.answers)); len(c.boards) < want; {
 			b := p.random(random)
 			kind, err := kindOf(b)
-			if err = cmp.Or(err, ctx.Err()); err != nil {
+			err = cmp.Or(err, ctx.Err())
+			if err != nil {
 				return nil, err
 			}
 			if tally[kind] == slices.Min(tally) {

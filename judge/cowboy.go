@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/diagram"
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/diagram"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -51,7 +51,8 @@ func readStones(tokens *text.Tokens) (board, error) {
 	var rows [diagram.MorrisRows]text.Line
 	for i := range rows {
 		var ok bool
-		if rows[i], ok = tokens.RestOfLine(); !ok {
+		rows[i], ok = tokens.RestOfLine()
+		if !ok {
 			return nil, tokens.Ended(render.Count(len(rows)-i, "more row"))
 		}
 	}

@@ -10,11 +10,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/sparse"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/judge/internal/sparse"
 )
 
 // The three CSTATE problems differ in their limits, and in that the first is drawn and counts no moves.
@@ -79,7 +80,9 @@ func cstateLetter(piece chess.Piece) byte {
 }
 
 func (c cstate) read(tokens *text.Tokens) (board, error) {
-	s, first, read := state{rules: c}, tokens.Line(), (*state).readList
+	s := state{rules: c}
+	first := tokens.Line()
+	read := (*state).readList
 	if c.drawn {
 		read = (*state).readRows
 	}
@@ -99,11 +102,11 @@ func (s *state) readRows(tokens *text.Tokens) error {
 		if !ok {
 			return tokens.Ended(render.Count(int(s.Side-y), "more row"))
 		}
-		row := strings.Split(strings.ReplaceAll(line.Text, " ", ""), "")
-		if len(row) != int(s.Side) {
-			return text.Errorf(line.Number, "row has %d squares, want %d", len(row), s.Side)
+		row := strings.ReplaceAll(line.Text, " ", "")
+		if squares := utf8.RuneCountInString(row); squares != int(s.Side) {
+			return text.Errorf(line.Number, "row has %d squares, want %d", squares, s.Side)
 		}
-		for x, letter := range row {
+		for x, letter := range strings.Split(row, "") {
 			if piece, ok := cstatePiece(letter); ok {
 				s.Men = append(s.Men, sparse.Man{At: sparse.Point{X: int64(x) + 1, Y: y + 1}, Piece: piece})
 			} else if letter != "." {
@@ -116,7 +119,8 @@ func (s *state) readRows(tokens *text.Tokens) error {
 
 // readList takes any board that CSTATE3 would, and leaves the smaller limits to the validator.
 func (s *state) readList(tokens *text.Tokens) (err error) {
-	if s.Side, _, err = readNumber(tokens, "n", 1, sparse.MaxSide); err != nil {
+	s.Side, _, err = readNumber(tokens, "n", 1, sparse.MaxSide)
+	if err != nil {
 		return err
 	}
 	const mostMen = 10_000_000
@@ -124,17 +128,21 @@ func (s *state) readList(tokens *text.Tokens) (err error) {
 	for ; men > 0 && err == nil; men-- {
 		var m sparse.Man
 		var letter text.Token
-		if m.At.X, _, err = readNumber(tokens, "x", 1, s.Side); err != nil {
+		m.At.X, _, err = readNumber(tokens, "x", 1, s.Side)
+		if err != nil {
 			return err
 		}
-		if m.At.Y, _, err = readNumber(tokens, "y", 1, s.Side); err != nil {
+		m.At.Y, _, err = readNumber(tokens, "y", 1, s.Side)
+		if err != nil {
 			return err
 		}
-		if letter, err = tokens.Want("a piece's letter"); err != nil {
+		letter, err = tokens.Want("a piece's letter")
+		if err != nil {
 			return err
 		}
 		var ok bool
-		if m.Piece, ok = cstatePiece(letter.Text); !ok {
+		m.Piece, ok = cstatePiece(letter.Text)
+		if !ok {
 			return text.Errorf(letter.Line, "piece is %.20q, want one of KQRBHP in either case", letter.Text)
 		}
 		s.Men = append(s.Men, m)
@@ -146,7 +154,8 @@ func (s state) check() error {
 	var kings [2]int
 	taken := make(map[sparse.Point]struct{}, len(s.Men))
 	for i, m := range s.Men {
-		if taken[m.At] = struct{}{}; len(taken) == i {
+		taken[m.At] = struct{}{}
+		if len(taken) == i {
 			return fmt.Errorf("the board has two men on %s", place(m.At))
 		}
 		if m.Piece.Role() == chess.King {
@@ -165,7 +174,8 @@ func (c cstate) limits() func(board) error {
 	inFile := 0
 	return func(b board) error {
 		s := b.(state)
-		switch inFile += len(s.Men); {
+		inFile += len(s.Men)
+		switch {
 		case s.Side > c.side:
 			return fmt.Errorf("n is %d, and the statement allows %d", s.Side, c.side)
 		case len(s.Men) > c.men:
@@ -221,7 +231,9 @@ func (s state) answer(context.Context) (string, error) {
 	if len(checked) != 1 {
 		return [...]string{0: "Safe", 2: "Impossible"}[len(checked)], nil
 	}
-	switch side, escapes := render.Capital(checked[0].String()), len(s.Escapes(checked[0])); {
+	side := render.Capital(checked[0].String())
+	escapes := len(s.Escapes(checked[0]))
+	switch {
 	case escapes == 0:
 		return side + " Checkmate", nil
 	case s.rules.drawn:
@@ -272,7 +284,8 @@ func explainEscapes(escapes []sparse.Move) string {
 
 // mapped returns the board with every square moved.
 func (s state) mapped(side int64, move func(sparse.Point) sparse.Point) state {
-	s.Side, s.Men = side, slices.Clone(s.Men)
+	s.Side = side
+	s.Men = slices.Clone(s.Men)
 	for i := range s.Men {
 		s.Men[i].At = move(s.Men[i].At)
 	}
@@ -296,7 +309,8 @@ func (s state) simpler() iter.Seq[board] {
 		}
 		low, high := s.Men[0].At, s.Men[0].At
 		for _, m := range s.Men {
-			low, high = sparse.Point{X: min(low.X, m.At.X), Y: min(low.Y, m.At.Y)}, sparse.Point{X: max(high.X, m.At.X), Y: max(high.Y, m.At.Y)}
+			low = sparse.Point{X: min(low.X, m.At.X), Y: min(low.Y, m.At.Y)}
+			high = sparse.Point{X: max(high.X, m.At.X), Y: max(high.Y, m.At.Y)}
 		}
 		for margin := range int64(2) {
 			if side := max(high.X-low.X, high.Y-low.Y) + 1 + 2*margin; side < s.Side && !s.rules.drawn {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/diagram"
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/diagram"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 func init() { register(&kngcheck) }
@@ -52,7 +52,8 @@ func readGrid(tokens *text.Tokens) (board, error) {
 		if !ok {
 			return nil, tokens.Ended(fmt.Sprintf("%d more squares", len(g.Grid)-i))
 		}
-		if g.Grid[i], ok = diagram.GridPiece(token.Text); !ok {
+		g.Grid[i], ok = diagram.GridPiece(token.Text)
+		if !ok {
 			return nil, text.Errorf(token.Line, "square holds %.20q, want %s", token.Text, diagram.GridTokens)
 		}
 	}
@@ -80,7 +81,9 @@ func (r *rowCounter) add(token text.Token, ok bool) error {
 	} else if r.tokens%diagram.GridSide != 0 && r.tokens >= diagram.GridSide-2 && r.tokens <= diagram.GridSide+2 && r.odd == nil {
 		r.odd = text.Errorf(r.line, "row has %d squares, want %d", r.tokens, diagram.GridSide)
 	}
-	if r.line, r.tokens = token.Line, 1; r.fullRows > 2 {
+	r.line = token.Line
+	r.tokens = 1
+	if r.fullRows > 2 {
 		return r.odd
 	}
 	return nil
@@ -113,7 +116,8 @@ func (g grid) input() string { return g.String() }
 
 func (g grid) answer(context.Context) (string, error) {
 	p := g.Position()
-	if p.SetTurn(chess.Black); p.InCheck() {
+	p.SetTurn(chess.Black)
+	if p.InCheck() {
 		return "Check", nil
 	}
 	return "Not Check", nil
@@ -152,7 +156,8 @@ func (g grid) simpler() iter.Seq[board] {
 	return func(yield func(board) bool) {
 		for i, piece := range g.Grid {
 			fewer := g
-			if fewer.Grid[i] = chess.NoPiece; piece != chess.NoPiece && piece != blackKing && !yield(fewer) {
+			fewer.Grid[i] = chess.NoPiece
+			if piece != chess.NoPiece && piece != blackKing && !yield(fewer) {
 				return
 			}
 		}

@@ -13,8 +13,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // Problem is a judge problem. It is safe for concurrent use.
@@ -127,7 +127,8 @@ func (p *Problem) Answer(ctx context.Context, input io.Reader, output io.Writer,
 		number++
 		return p.writeAnswer(ctx, &answers, number, b, options)
 	})
-	if err = cmp.Or(strict.firstViolation(err), err); err != nil {
+	err = cmp.Or(strict.firstViolation(err), err)
+	if err != nil {
 		return err
 	}
 	_, err = answers.WriteTo(output)
@@ -143,10 +144,12 @@ func (p *Problem) line(number int, answer string) string {
 
 func (p *Problem) writeAnswer(ctx context.Context, out *bytes.Buffer, number int, b board, options Options) error {
 	answer, err := b.answer(ctx)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return err
 	}
-	if answer = p.line(number, answer); !options.Explain {
+	answer = p.line(number, answer)
+	if !options.Explain {
 		out.WriteString(answer + "\n")
 		return nil
 	}

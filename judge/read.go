@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // readAll calls visit with each board of an input, and the line on which it starts.
@@ -15,7 +15,8 @@ func (p *Problem) readAll(input io.Reader, visit func(b board, line int) error) 
 	count, countLine := int64(-1), 0
 	if p.boards > 0 {
 		var err error
-		if count, countLine, err = readNumber(tokens, "the number of boards", 0, 1<<31); err != nil {
+		count, countLine, err = readNumber(tokens, "the number of boards", 0, 1<<31)
+		if err != nil {
 			return err
 		}
 	}

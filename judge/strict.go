@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // validator holds an input to the statement by writing its boards again and
@@ -59,7 +59,8 @@ func (v *validator) firstViolation(stopped error) error {
 	if v.problem.allowed != nil {
 		input = v.problem.allowed(input)
 	}
-	got, want := strings.SplitAfter(string(input), "\n"), strings.SplitAfter(v.problem.input(v.boards), "\n")
+	got := strings.SplitAfter(string(input), "\n")
+	want := strings.SplitAfter(v.problem.input(v.boards), "\n")
 	if isFault {
 		// Only the boards before the fault can be compared, and the count is not theirs.
 		want = want[:min(len(want)-1, len(got), fault.Line-1)]

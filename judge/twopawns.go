@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -74,7 +74,8 @@ func readRace(tokens *text.Tokens) (board, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.men[i], err = chess.ParseSquare(token.Text); err != nil {
+		r.men[i], err = chess.ParseSquare(token.Text)
+		if err != nil {
 			return nil, &text.Error{Line: token.Line, Cause: err}
 		}
 		line = token.Line
@@ -106,7 +107,8 @@ func (r race) explain(ctx context.Context, style render.Style) (string, error) {
 	marks := map[chess.Square]render.Mark{}
 	for i := range r.side * r.side {
 		other := r
-		if other.men[2] = chess.SquareAt(i%r.side, i/r.side); !other.isLegal() {
+		other.men[2] = chess.SquareAt(i%r.side, i/r.side)
+		if !other.isLegal() {
 			continue
 		}
 		if winner, err := search.Winner(ctx, other.position()); err != nil {
@@ -157,15 +159,18 @@ func raceMove(p pawnrace.Position, m chess.Move) string {
 func bestPlay(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (line []string, end pawnrace.Position, err error) {
 	for p.Ending() == pawnrace.Running {
 		var value, after outcome.Value
-		if value, err = search.Value(ctx, p); err != nil {
+		value, err = search.Value(ctx, p)
+		if err != nil {
 			return nil, p, err
 		}
 		for _, m := range p.Moves() {
-			if after, err = search.Value(ctx, p.After(m)); err != nil {
+			after, err = search.Value(ctx, p.After(m))
+			if err != nil {
 				return nil, p, err
 			}
 			if after.Back() == value {
-				line, p = append(line, raceMove(p, m)), p.After(m)
+				line = append(line, raceMove(p, m))
+				p = p.After(m)
 				break
 			}
 		}

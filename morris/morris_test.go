@@ -43,7 +43,8 @@ func TestBitTricksMatchTheWrittenBoard(t *testing.T) {
 			}
 			all := at[0] | at[1] | at[2]
 			if all&^s == 0 {
-				mills, count = mills|all, count+1
+				mills |= all
+				count++
 			}
 			for i, point := range at {
 				if all&^point&^s == 0 {
@@ -75,7 +76,8 @@ func TestCapturesAndFlying(t *testing.T) {
 				got = append(got, m.String())
 			}
 		}
-		if slices.Sort(got); strings.Join(got, " ") != want {
+		slices.Sort(got)
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v, want %s", text, got, want)
 		}
 	}

@@ -39,12 +39,15 @@ func (p Position) ParseMove(text string) (Move, error) {
 	}
 	var points [3]Point
 	for i, name := range [...]string{parts[1] + parts[2], parts[3], parts[4]} {
-		var err error
 		if number, _ := strconv.Atoi(name); number >= 1 && number <= PointCount {
 			points[i] = readingOrder[number-1]
-		} else if points[i], err = ParsePoint(name); err != nil && name != "" {
+			continue
+		}
+		point, err := ParsePoint(name)
+		if err != nil && name != "" {
 			return Move{}, fmt.Errorf("%w %.20q: %w", ErrUnreadableMove, text, err)
 		}
+		points[i] = point
 	}
 	var matches []Move
 	for _, m := range p.Moves() {

@@ -97,7 +97,8 @@ func ParsePosition(text string) (Position, error) {
 	}
 	for color, field := range fields[2:] {
 		var err error
-		if sides[color].Hand, err = strconv.Atoi(field); err != nil {
+		sides[color].Hand, err = strconv.Atoi(field)
+		if err != nil {
 			return Position{}, fmt.Errorf("%s's hand is %.20q, want a number from 0 to %d", Color(color), field, MaxStones)
 		}
 	}

@@ -108,7 +108,8 @@ func (v Value) merit() int {
 
 // String returns such text as "draw" or "win in 69 plies".
 func (v Value) String() string {
-	switch plies, ok := v.Plies(); {
+	plies, ok := v.Plies()
+	switch {
 	case !ok:
 		return v.result.String()
 	case plies == 1:

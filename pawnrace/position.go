@@ -61,7 +61,8 @@ func ParseStart(text string) (Position, error) {
 		return Position{}, fmt.Errorf("the board's side N is %.20q, want a number from %d to %d", fields[0], MinSide, MaxSide)
 	}
 	for i := range squares {
-		if squares[i], err = chess.ParseSquare(fields[1+i]); err != nil {
+		squares[i], err = chess.ParseSquare(fields[1+i])
+		if err != nil {
 			return Position{}, err
 		}
 	}
@@ -82,7 +83,8 @@ func FromBoard(board chess.Position) (Position, error) {
 		if piece == chess.King.Of(chess.Black) {
 			continue
 		}
-		if men[piece.Color()]++; men[piece.Color()] > 1 {
+		men[piece.Color()]++
+		if men[piece.Color()] > 1 {
 			return Position{}, fmt.Errorf("the %s on %s is one man too many: each side has one pawn, or what it promoted to", piece, sq)
 		}
 		if err := checkMan(&board, sq, piece); err != nil {

@@ -67,7 +67,8 @@ func (s *Search) Value(ctx context.Context, p Position) (outcome.Value, error) {
 	// The winner makes the last move, which fixes the parity.
 	plies, value := 0, outcome.LossIn
 	if winner == p.board.Turn() {
-		plies, value = 1, outcome.WinIn
+		plies = 1
+		value = outcome.WinIn
 	}
 	for !s.winsUnder(ctx, &p.board, winner, horizon(plies+1)) && s.err == nil {
 		plies += 2
@@ -84,7 +85,8 @@ func (s *Search) winsUnder(ctx context.Context, board *chess.Position, side ches
 	if limit == 0 || limit == 1 && onMove {
 		return false
 	}
-	if s.nodes++; s.nodes%4096 == 0 {
+	s.nodes++
+	if s.nodes%4096 == 0 {
 		s.err = ctx.Err()
 	}
 	if s.err != nil {

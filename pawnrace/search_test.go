@@ -24,7 +24,8 @@ func TestCountsOfWhiteWins(t *testing.T) {
 		var search Search
 		var got [2]int
 		eachLegalStart(n, func(p Position) {
-			if got[0]++; winner(t, &search, p) == chess.White {
+			got[0]++
+			if winner(t, &search, p) == chess.White {
 				got[1]++
 			}
 		})

@@ -40,7 +40,9 @@ func (t *tail) Write(p []byte) (int, error) {
 func (b *bench) run(folder, program string, arguments ...string) usage {
 	var output tail
 	command := exec.CommandContext(b.ctx, program, arguments...)
-	command.Dir, command.Stdout, command.Stderr = folder, &output, &output
+	command.Dir = folder
+	command.Stdout = &output
+	command.Stderr = &output
 	command.Env = append(os.Environ(), "VERDICT_TABLES="+folder, "RTBPATH="+folder)
 	// A child's peak memory starts from this program's, so that is brought down first.
 	debug.FreeOSMemory()
@@ -83,7 +85,8 @@ func (b *bench) sizeOf(folder string) (bytes int64) {
 	b.must(err)
 	for _, file := range files {
 		info, err := file.Info()
-		if b.must(err); !info.IsDir() {
+		b.must(err)
+		if !info.IsDir() {
 			bytes += info.Size()
 		}
 	}

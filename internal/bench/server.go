@@ -34,7 +34,8 @@ func (b *bench) server() {
 	b.must(server.Start())
 	greeting, err := bufio.NewReader(messages).ReadString('\n')
 	b.must(err)
-	site, fens := regexp.MustCompile(`http://\S+`).FindString(greeting), b.mixedPositions(100_000)
+	site := regexp.MustCompile(`http://\S+`).FindString(greeting)
+	fens := b.mixedPositions(100_000)
 	heading("Route", "Requests a second", "99th percentile", "The server's memory afterwards")
 	for _, route := range []string{"api/solve?brief=true&position=", "api/solve?position=", "api/solve?position=", "api/solve?brief=true&position="} {
 		waits := b.load(site+route, fens)

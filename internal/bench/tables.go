@@ -11,7 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 func (b *bench) closure(metric chesstable.Metric, names ...string) []plan.Table {
@@ -30,7 +30,8 @@ func (b *bench) solveInMemory(metricName string, names []string) {
 	if metricName == chesstable.ToZeroing.String() {
 		metric = chesstable.ToZeroing
 	}
-	cache, solved := store.NewCache(math.MaxInt64), map[plan.Table]plan.Contents{}
+	cache := store.NewCache(math.MaxInt64)
+	solved := map[plan.Table]plan.Contents{}
 	for _, table := range b.closure(metric, names...) {
 		var needs []plan.Contents
 		for _, need := range table.Needs() {

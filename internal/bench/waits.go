@@ -33,7 +33,8 @@ func (b *bench) waits() {
 		})
 		wait(c.name+", again", solve)
 	}
-	folder, positions := b.fourMenFolder(), b.file("positions", strings.Join(b.mixedPositions(100_000), "\n"))
+	folder := b.fourMenFolder()
+	positions := b.file("positions", strings.Join(b.mixedPositions(100_000), "\n"))
 	wait("`solve --brief`, 100,000 positions of 3–4 men", func() usage { return b.run(folder, b.verdict, "solve", "--brief", positions) })
 	crowd := b.file("crowd", crowdedBoards())
 	wait("CSTATE3, five boards of 200,000 men with a long check and pins", func() usage {
@@ -58,7 +59,8 @@ func (b *bench) mixedPositions(count int) (fens []string) {
 			piece, _ := chess.ParsePiece(letter)
 			p.Put(chess.SquareAt(random.IntN(8), random.IntN(8)), piece)
 		}
-		if p.SetTurn(chess.Color(random.IntN(2))); p.Count() == len(white+black) && p.Validate() == nil {
+		p.SetTurn(chess.Color(random.IntN(2)))
+		if p.Count() == len(white+black) && p.Validate() == nil {
 			fens = append(fens, p.String())
 		}
 	}

@@ -36,7 +36,9 @@ func (c *Counts) Add(r outcome.Result, positions uint64) {
 
 // Merge adds other counts.
 func (c *Counts) Merge(other Counts) {
-	c.Win, c.Draw, c.Loss = c.Win+other.Win, c.Draw+other.Draw, c.Loss+other.Loss
+	c.Win += other.Win
+	c.Draw += other.Draw
+	c.Loss += other.Loss
 }
 
 // Total returns the number of positions.

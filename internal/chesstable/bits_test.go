@@ -26,7 +26,8 @@ func TestTheStandardCornerStepsAsAnyOther(t *testing.T) {
 	for _, step := range newAnchoring(geometryOf(chess.Standard()).corner()).turns[identity].steps {
 		want[step.from] |= src[step.arrival]
 	}
-	if stepInCorner8x8(&got, &src); got != want {
+	stepInCorner8x8(&got, &src)
+	if got != want {
 		t.Errorf("got %b, want %b", got, want)
 	}
 }
@@ -39,7 +40,8 @@ func TestStoredDepthsComeBackFromTheCoder(t *testing.T) {
 		b.resize(cells*cellWords, 1+random.IntN(maxDepthBits-1))
 		stored := make([]uint64, b.words)
 		for i := range b.planes {
-			b.planes[i], stored[i%b.words] = random.Uint64(), random.Uint64()|random.Uint64()
+			b.planes[i] = random.Uint64()
+			stored[i%b.words] = random.Uint64() | random.Uint64()
 		}
 		want := slices.Clone(b.planes)
 		var c coder

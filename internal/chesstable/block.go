@@ -30,7 +30,9 @@ func (b *block) depth(word int, bit uint64) (d depth) {
 
 // resize gives the block a shape, with its planes' contents undefined.
 func (b *block) resize(words, bits int) {
-	b.words, b.bits, b.planes = words, bits, slices.Grow(b.planes[:0], words*bits)[:words*bits]
+	b.words = words
+	b.bits = bits
+	b.planes = slices.Grow(b.planes[:0], words*bits)[:words*bits]
 }
 
 // trim drops the high planes that are empty.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/verdict-solver/verdict/internal/store"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Build is what solving a table takes.
@@ -82,7 +82,7 @@ func (b chainBuilder) solve(ctx context.Context) error {
 	}()
 	var solved atomic.Int64
 	for _, wave := range waves {
-		err := work.Each(ctx, len(kernels), len(wave), func(thread, i int) error {
+		err := machine.Each(ctx, len(kernels), len(wave), func(thread, i int) error {
 			if kernels[thread] == nil {
 				kernels[thread] = newKernel(b.layout, b.table.spec.Metric, b.tables, (b.Threads+thread)/len(kernels))
 			}

@@ -37,7 +37,8 @@ func (w *worker) seedCaptures(p *placement, victim int) error {
 		}
 	}
 	for i := range w.move.words {
-		switch king := w.anchors[i/w.laneWords]; {
+		king := w.anchors[i/w.laneWords]
+		switch {
 		case taker == chess.White && canStand(king):
 			w.seedCapture(h, cell+stride*int(king), i, ^uint64(0))
 		case taker == chess.Black && stride != 0:

@@ -75,7 +75,8 @@ func (c *Castlings) value(ctx context.Context, pr Prober, p *chess.Position) (ou
 
 // list returns the unsolved positions that quiet moves lead to while a right is kept.
 func (c *Castlings) list(ctx context.Context, pr Prober, start castlingNode) ([]castlingNode, error) {
-	nodes, indexOf := []castlingNode{start}, map[castlingKey]int32{start.key: 0}
+	nodes := []castlingNode{start}
+	indexOf := map[castlingKey]int32{start.key: 0}
 	var moves []chess.Move
 	var keeps []int32
 	for i := 0; i < len(nodes) && ctx.Err() == nil; i++ {
@@ -85,7 +86,9 @@ func (c *Castlings) list(ctx context.Context, pr Prober, start castlingNode) ([]
 		}
 		p.ResetCounters()
 		exit := outcome.LossIn(0)
-		if moves, keeps = p.AppendMoves(moves[:0]), keeps[:0]; len(moves) == 0 && !p.InCheck() {
+		moves = p.AppendMoves(moves[:0])
+		keeps = keeps[:0]
+		if len(moves) == 0 && !p.InCheck() {
 			exit = outcome.Of(outcome.Draw)
 		}
 		for _, m := range moves {
@@ -94,7 +97,8 @@ func (c *Castlings) list(ctx context.Context, pr Prober, start castlingNode) ([]
 				index, listed := indexOf[key]
 				if !listed {
 					index = int32(len(nodes))
-					indexOf[key], nodes = index, append(nodes, castlingNode{key: key, fen: p.String()})
+					indexOf[key] = index
+					nodes = append(nodes, castlingNode{key: key, fen: p.String()})
 				}
 				keeps = append(keeps, index)
 			} else {
@@ -126,7 +130,8 @@ func settleCastlings(ctx context.Context, nodes []castlingNode, metric Metric) e
 	open, deepest := make([]*castlingNode, len(nodes)), 0
 	for i := range nodes {
 		plies, _ := nodes[i].exit.Plies()
-		open[i], deepest = &nodes[i], max(deepest, plies)
+		open[i] = &nodes[i]
+		deepest = max(deepest, plies)
 	}
 	for plies := 0; plies <= deepest+1 && ctx.Err() == nil; plies++ {
 		open = slices.DeleteFunc(open, func(n *castlingNode) bool {
@@ -137,7 +142,8 @@ func settleCastlings(ctx context.Context, nodes []castlingNode, metric Metric) e
 			if distance, decided := best.Plies(); !decided || distance != plies {
 				return false
 			}
-			n.value, deepest = best, max(deepest, plies)
+			n.value = best
+			deepest = max(deepest, plies)
 			return true
 		})
 	}

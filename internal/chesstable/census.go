@@ -6,7 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 )
 
 // Census counts every legal placement of the table's men by value, for White
@@ -65,7 +65,9 @@ type tally struct {
 func (t *tally) merge(other *tally) {
 	// Of equal depths the first block's wins, so the result does not depend on the threads.
 	if n := len(other.byDepth) - len(t.byDepth); n > 0 || n == 0 && other.deepestBlock < t.deepestBlock {
-		t.byDepth, t.deepest, t.deepestBlock = append(t.byDepth, make([]uint64, n)...), other.deepest, other.deepestBlock
+		t.byDepth = append(t.byDepth, make([]uint64, n)...)
+		t.deepest = other.deepest
+		t.deepestBlock = other.deepestBlock
 	}
 	t.legal += other.legal
 	for d, count := range other.byDepth {
@@ -75,7 +77,7 @@ func (t *tally) merge(other *tally) {
 
 func (c *chain) tally(ctx context.Context, threads int) (total [2]tally, err error) {
 	tallies := make([][2]tally, threads)
-	err = work.Each(ctx, threads, c.blocks(), func(thread, index int) error {
+	err = machine.Each(ctx, threads, c.blocks(), func(thread, index int) error {
 		at := c.addressOf(index)
 		return c.tallyBlock(&tallies[thread][at.half], at)
 	})
@@ -91,7 +93,8 @@ func (c *chain) tallyBlock(t *tally, at address) error {
 	if err != nil {
 		return err
 	}
-	stored, weights := make([]uint64, c.words), make([]uint64, len(c.anchors))
+	stored := make([]uint64, c.words)
+	weights := make([]uint64, len(c.anchors))
 	for a := range weights {
 		weights[a] = uint64(len(c.orbit(anchor(a))) * c.sliceImages(at.slice))
 	}
@@ -112,7 +115,8 @@ func (c *chain) tallyBlock(t *tally, at address) error {
 			for rest := o.won; rest != 0; {
 				d, alike := o.next(rest, b.bits)
 				if more := int(d) + 1 - len(t.byDepth); more > 0 {
-					t.byDepth, t.deepestBlock = append(t.byDepth, make([]uint64, more)...), c.blockIndex(at)
+					t.byDepth = append(t.byDepth, make([]uint64, more)...)
+					t.deepestBlock = c.blockIndex(at)
 					t.deepest = c.position(&p, king, c.laneSpot(word, alike), at.half)
 				}
 				t.byDepth[d] += weight * uint64(bits.OnesCount64(alike))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
 
 func TestCensusMatchesAPlainCount(t *testing.T) {
@@ -24,8 +24,10 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 			}
 		})
 		got, err := table.Census(t.Context(), 2, material != material.Canonical())
-		got[chess.White].LongestPosition, got[chess.Black].LongestPosition = "", ""
-		if s.must(err); !reflect.DeepEqual(got, want) {
+		got[chess.White].LongestPosition = ""
+		got[chess.Black].LongestPosition = ""
+		s.must(err)
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", c, got, want)
 		}
 	}

@@ -40,7 +40,8 @@ func (m matrix) transpose(dst, plane []uint64, back bool) {
 	var tile [64]uint64
 	for word := range m.cellWords {
 		for column := range rowWords {
-			plain, turned := plane[64*column*m.cellWords+word:], dst[64*word*rowWords+column:]
+			plain := plane[64*column*m.cellWords+word:]
+			turned := dst[64*word*rowWords+column:]
 			cells := min(64, m.cells-64*column)
 			if back {
 				loadTile(&tile, turned, rowWords, 64)
@@ -84,12 +85,14 @@ func exchange(tile *[64]uint64, half int, mask uint64) {
 	for i := 0; i < 64; i = (i + half + 1) &^ half {
 		a, b := &tile[i&63], &tile[(i+half)&63]
 		differ := (*a>>half ^ *b) & mask
-		*a, *b = *a^differ<<half, *b^differ
+		*a ^= differ << half
+		*b ^= differ
 	}
 }
 
 func (c *coder) resize(words int) {
-	c.plane, c.mask = slices.Grow(c.plane[:0], words)[:words], slices.Grow(c.mask[:0], words)[:words]
+	c.plane = slices.Grow(c.plane[:0], words)[:words]
+	c.mask = slices.Grow(c.mask[:0], words)[:words]
 }
 
 // encode returns a block's bytes, until the next call. It spoils the block.
@@ -110,7 +113,8 @@ func (c *coder) encode(b *block, stored []uint64, cellWords int) []byte {
 			// Adding a bit at the foot of a run of gaps clears the whole run.
 			word, gaps := word&c.mask[i], ^c.mask[i]
 			word |= gaps &^ (gaps + (word<<1|last)&gaps)
-			c.bytes, last = binary.LittleEndian.AppendUint64(c.bytes, word), word>>63
+			c.bytes = binary.LittleEndian.AppendUint64(c.bytes, word)
+			last = word >> 63
 		}
 	}
 	return c.bytes

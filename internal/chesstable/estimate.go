@@ -64,12 +64,14 @@ func (m Material) extent() extent {
 			e.slices *= float64(m.Size.Files*(m.Size.Ranks-2)) / alike
 			e.waveWidth *= m.Size.Files
 		} else {
-			e.setWords, e.orderings = e.setWords*spots, e.orderings*alike
+			e.setWords *= spots
+			e.orderings *= alike
 		}
 	}
 	anchors := spots
 	if e.waveWidth > 1 {
-		e.slices, e.waveWidth = e.slices/2, ceilDiv(e.waveWidth, 2)
+		e.slices /= 2
+		e.waveWidth = ceilDiv(e.waveWidth, 2)
 	} else {
 		anchors = 0
 		for s := range int(spots) {
@@ -111,15 +113,20 @@ func (m Material) costPerWord(metric Metric) (nanos, bytes float64) {
 	knights := int(*m.count(chess.Knight.Of(chess.White)))
 	switch {
 	case pawns[chess.White] == 0 && (ours == strength[chess.Knight] || knights == 2 && ours == lead && m.Men() == 4):
-		nanos, bytes = 130, 0.1 // it can hardly mate
+		nanos = 130
+		bytes = 0.1 // it can hardly mate
 	case pawns[chess.White] == 0 && lead < 2:
-		nanos, bytes = 1000, 5
+		nanos = 1000
+		bytes = 5
 	case lead < 2:
-		nanos, bytes = 1500, 9
+		nanos = 1500
+		bytes = 9
 	case lead > 14:
-		nanos, bytes = 1200, 6 // it mates at once
+		nanos = 1200
+		bytes = 6 // it mates at once
 	default:
-		nanos, bytes = 2100, 13
+		nanos = 2100
+		bytes = 13
 	}
 	// The depths of a real fight compress worst.
 	if m.Men() == MaxMen && force[chess.Black] > 1 && lead < 7 {
@@ -136,7 +143,8 @@ func (e extent) memory(m Material, threads int) float64 {
 	// Four sets, and planes for both halves: mates are at most some ten times as long as the board.
 	sets := 4 + 2*math.Ceil(math.Log2(float64(12*max(m.Size.Files, m.Size.Ranks))))
 	// Timelines hold about two entries of two words for each word, and several more for pawn moves.
-	if sets += 4; e.waveWidth > 1 {
+	sets += 4
+	if e.waveWidth > 1 {
 		sets += 16
 	}
 	// A thread has its options, its free squares, and a block as planes, as bytes and compressed.

@@ -2,7 +2,7 @@ package chesstable
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/bitvec"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 )
 
 // gait is how one piece attacks on one board, from the data of package chess.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/bitvec"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 )
 
 // spot is a square as an index: rank × files + file.
@@ -65,11 +65,13 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 func newGeometry(size chess.Size) *geometry {
 	g := &geometry{size: size, spots: size.Files * size.Ranks, laneWords: laneWords(size), ranksPerWord: 64 / size.Files}
-	g.board, g.spotOf = make([]uint64, g.laneWords), make([]spot, 64*g.laneWords)
+	g.board = make([]uint64, g.laneWords)
+	g.spotOf = make([]spot, 64*g.laneWords)
 	perWord := g.ranksPerWord * size.Files
 	for s := range spot(g.spots) {
 		bit := int(s)/perWord*64 + int(s)%perWord
-		g.bitOf, g.spotOf[bit] = append(g.bitOf, uint16(bit)), s
+		g.bitOf = append(g.bitOf, uint16(bit))
+		g.spotOf[bit] = s
 		g.add(g.board, s)
 	}
 	g.grid.Files = uint64(size.Files)
@@ -110,7 +112,8 @@ func (g *geometry) findImages() {
 			image[s] = g.spotAt(file, rank)
 			bitImage[g.bitOf[s]] = g.bitOf[image[s]]
 		}
-		g.image, g.bitImage = append(g.image, image), append(g.bitImage, bitImage)
+		g.image = append(g.image, image)
+		g.bitImage = append(g.bitImage, bitImage)
 	}
 }
 

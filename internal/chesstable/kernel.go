@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/bitvec"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
+	"github.com/verdict-solver/verdict/internal/machine"
 )
 
 // kernel solves one slice at a time, and reuses its sets for the next.
@@ -28,7 +28,7 @@ type kernel struct {
 	allFree          []uint64 // by spot: the cell in which no king stands on it
 	turnedCells      [][]uint32
 	workers          []*worker
-	arena            work.Arena
+	arena            machine.Arena
 
 	base     placement     // the slice's pawns, after its pieces on spot 0
 	sound    []bool        // by cell: no two men share a square
@@ -80,7 +80,8 @@ func newKernel(l *layout, metric Metric, tables tableSet, threads int) *kernel {
 			k.attackers++
 		}
 	}
-	if k.slabStride = k.slabCells; k.attackers > 0 && k.slabCells > 1 {
+	k.slabStride = k.slabCells
+	if k.attackers > 0 && k.slabCells > 1 {
 		k.slabStride++
 		k.strides[0]++
 	}
@@ -90,8 +91,11 @@ func newKernel(l *layout, metric Metric, tables tableSet, threads int) *kernel {
 		k.findTurnedCells()
 	}
 	k.open, k.frontier, k.reached = [2][]uint64{k.newSet(), k.newSet()}, k.newSet(), k.newSet()
-	k.sound, k.inFrontier, k.isReached = make([]bool, cells), make([]bool, cells), make([]bool, cells)
-	k.slabInFrontier, k.groupChanged = make([]bool, k.slabs), make([]bool, k.slabs*k.slabCells/k.groupCells)
+	k.sound = make([]bool, cells)
+	k.inFrontier = make([]bool, cells)
+	k.isReached = make([]bool, cells)
+	k.slabInFrontier = make([]bool, k.slabs)
+	k.groupChanged = make([]bool, k.slabs*k.slabCells/k.groupCells)
 	if len(k.strides) > 0 {
 		k.allFree = make([]uint64, k.spots*k.words)
 		for s := range k.spots {
@@ -104,7 +108,9 @@ func newKernel(l *layout, metric Metric, tables tableSet, threads int) *kernel {
 	return k
 }
 
-func (k *kernel) newSet() []uint64 { return work.Make[uint64](&k.arena, k.slabs*k.slabStride*k.words) }
+func (k *kernel) newSet() []uint64 {
+	return machine.Make[uint64](&k.arena, k.slabs*k.slabStride*k.words)
+}
 
 // release frees the sets of a kernel, which may be nil.
 func (k *kernel) release() {
@@ -128,7 +134,8 @@ func (k *kernel) placementOf(cell int) placement {
 	p := k.base
 	for axis, stride := range k.strides {
 		at := int(uint32(cell) / uint32(stride))
-		p.list[axis].at, cell = spot(at), cell-at*stride
+		p.list[axis].at = spot(at)
+		cell -= at * stride
 	}
 	return p
 }
@@ -150,13 +157,14 @@ func (k *kernel) groupOf(cell int) int {
 
 // each runs numbered tasks on the kernel's workers.
 func (k *kernel) each(ctx context.Context, count int, task func(w *worker, i int) error) error {
-	return work.Each(ctx, len(k.workers), count, func(thread, i int) error { return task(k.workers[thread], i) })
+	return machine.Each(ctx, len(k.workers), count, func(thread, i int) error { return task(k.workers[thread], i) })
 }
 
 // eachRow calls task with the first cell of every row along an axis, in batches that keep threads apart.
 func (k *kernel) eachRow(ctx context.Context, axis int, task func(w *worker, first int) error) error {
 	const batch = 16
-	stride, rows := min(k.strides[axis], k.slabCells), k.slabs*k.slabCells/k.spots
+	stride := min(k.strides[axis], k.slabCells)
+	rows := k.slabs * k.slabCells / k.spots
 	return k.each(ctx, ceilDiv(rows, batch), func(w *worker, i int) error {
 		for row := i * batch; row < min(rows, (i+1)*batch); row++ {
 			if err := task(w, k.nthCell(row/stride*stride*k.spots+row%stride)); err != nil {
@@ -206,7 +214,8 @@ func (k *kernel) seed(ctx context.Context, slice int) error {
 			clear(plane)
 		}
 		for _, w := range k.workers {
-			w.pawnMoves[h], w.captures[h] = w.pawnMoves[h][:0], w.captures[h][:0]
+			w.pawnMoves[h] = w.pawnMoves[h][:0]
+			w.captures[h] = w.captures[h][:0]
 		}
 	}
 	k.used = 0
@@ -245,7 +254,8 @@ func (w *worker) seedGroup(group int) error {
 
 // reserve makes room for a depth in the planes.
 func (k *kernel) reserve(d depth) error {
-	if k.used = bits.Len(uint(d)); k.used >= maxDepthBits {
+	k.used = bits.Len(uint(d))
+	if k.used >= maxDepthBits {
 		return fmt.Errorf("%s has a mate of over %d moves, which no table can hold", k.material, d-1)
 	}
 	for h := range k.planes {

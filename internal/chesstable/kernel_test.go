@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/naive"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
 
 // shelf solves tables with all that they need: in memory, or through files if it has a folder.
@@ -33,7 +33,8 @@ func newFileShelf(t testing.TB) *shelf {
 }
 
 func (s *shelf) must(err error) {
-	if s.Helper(); err != nil {
+	s.Helper()
+	if err != nil {
 		s.Fatal(err)
 	}
 }
@@ -42,7 +43,8 @@ func (s *shelf) table(spec Spec) *Table {
 	if s.tables[spec] != nil {
 		return s.tables[spec]
 	}
-	table, build := NewTable(spec, s.cache), Build{Threads: s.threads, Progress: func(float64) {}}
+	table := NewTable(spec, s.cache)
+	build := Build{Threads: s.threads, Progress: func(float64) {}}
 	for _, next := range spec.Successors() {
 		build.Successors = append(build.Successors, s.table(Spec{next, spec.Metric}))
 	}

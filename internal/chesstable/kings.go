@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/bitvec"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 )
 
 // anchoring is the tables behind both kings' steps in one shape of cell.
@@ -75,7 +75,8 @@ func (w *worker) stepAnchors(first int, cells []uint32) {
 		if !w.sound[cell] {
 			continue
 		}
-		switch w.isReached[cell] = true; {
+		w.isReached[cell] = true
+		switch {
 		case !w.isCorner:
 			w.stepWholeAnchors(cell)
 		case w.size == chess.Standard():
@@ -88,8 +89,12 @@ func (w *worker) stepAnchors(first int, cells []uint32) {
 
 // stepWholeAnchors steps along the ranks, and then from that and the start along the files.
 func (w *worker) stepWholeAnchors(cell int) {
-	dst, src, side := w.cell(w.reached, cell), w.cell(w.frontier, cell), w.allowed
-	n, file, rank := w.words, w.laneWords, w.laneWords*w.size.Files
+	dst := w.cell(w.reached, cell)
+	src := w.cell(w.frontier, cell)
+	side := w.allowed
+	n := w.words
+	file := w.laneWords
+	rank := w.laneWords * w.size.Files
 	clear(side)
 	bitvec.OrAnd(side[file:], src, w.anchoring.fromLeft[file:])
 	bitvec.OrAnd(side[:n-file], src[file:], w.anchoring.fromRight)
@@ -119,7 +124,10 @@ func (w *worker) stepOverEdges(orbit int) error {
 
 // arriving keeps the cells of a slab's frontier that have a position at one of a turn's arrivals, until the next call.
 func (w *worker) arriving(first int, cells []uint32, sym symmetry) []uint32 {
-	frontier, sound, kept, count := w.frontier[first*w.words:], w.sound[first:], w.kept, 0
+	frontier := w.frontier[first*w.words:]
+	sound := w.sound[first:]
+	kept := w.kept
+	count := 0
 	words, arrivalWords := w.words, w.anchoring.turns[sym].arrivalWords
 	for _, cell := range cells {
 		var all uint64
@@ -137,8 +145,12 @@ func (w *worker) arriving(first int, cells []uint32, sym symmetry) []uint32 {
 // wait for no branch miss the cache together.
 func (w *worker) stepTurning(first int, cells []uint32, turnedFirst int, sym symmetry) {
 	const batch = 64
-	steps, turned, reached := w.anchoring.turns[sym].steps, w.turnedCells[sym], w.reached[turnedFirst*w.words:]
-	words, lowest, highest := w.words, int(steps[0].from)*w.laneWords, int(steps[len(steps)-1].from)*w.laneWords
+	steps := w.anchoring.turns[sym].steps
+	turned := w.turnedCells[sym]
+	reached := w.reached[turnedFirst*w.words:]
+	words := w.words
+	lowest := int(steps[0].from) * w.laneWords
+	highest := int(steps[len(steps)-1].from) * w.laneWords
 	for cells := range slices.Chunk(cells, batch) {
 		var warm uint64
 		for _, cell := range cells {
@@ -170,7 +182,9 @@ func (k *kernel) findTurnedCells() {
 
 // unstep takes back the steps of one turn, from a cell of the frontier to a cell of the reached set.
 func (w *worker) unstep(to, from int, sym symmetry) {
-	dst, src, turn := w.cell(w.reached, to), w.cell(w.frontier, from), &w.anchoring.turns[sym]
+	dst := w.cell(w.reached, to)
+	src := w.cell(w.frontier, from)
+	turn := &w.anchoring.turns[sym]
 	if w.size == chess.Standard() {
 		var turned [16]uint64
 		for _, a := range turn.arrivals {

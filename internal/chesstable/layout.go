@@ -38,11 +38,13 @@ func newLayout(m Material) *layout {
 	l := &layout{material: m}
 	axes := slices.IndexFunc(pieces, func(p chess.Piece) bool { return p.Role() == chess.Pawn })
 	if axes < 0 {
-		l.cellShape, axes = g.corner(), len(pieces)
+		l.cellShape = g.corner()
+		axes = len(pieces)
 	} else {
 		l.cellShape = g.whole()
 	}
-	l.axes, l.pawns = newNumbering(pieces[:axes], g.spots), newNumbering(pieces[axes:], g.spots)
+	l.axes = newNumbering(pieces[:axes], g.spots)
+	l.pawns = newNumbering(pieces[axes:], g.spots)
 	l.cellsPerBlock = 64 * ceilDiv(blockWords, 64*l.words)
 	l.blocksPerHalf = ceilDiv(l.axes.count, l.cellsPerBlock)
 	l.sliceOf = slices.Repeat([]int32{-1}, l.pawns.count)
@@ -107,7 +109,8 @@ func (l *layout) orientation(p *placement, king spot) symmetry {
 // prefersTransposed picks one of the two cells that hold a position whose anchor
 // is on the diagonal. The other cell's copy is not stored.
 func (l *layout) prefersTransposed(p *placement, sym symmetry) bool {
-	plain, transposed := p.imaged(l.image[sym]), p.imaged(l.image[sym^transpose])
+	plain := p.imaged(l.image[sym])
+	transposed := p.imaged(l.image[sym^transpose])
 	return l.axes.number(transposed.men()) < l.axes.number(plain.men())
 }
 

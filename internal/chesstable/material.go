@@ -139,7 +139,8 @@ func (m Material) String() string {
 func (m Material) Successors() []Material {
 	var next []Material
 	add := func(n Material) {
-		if n = n.Canonical(); n.Men() > 2 && !slices.Contains(next, n) {
+		n = n.Canonical()
+		if n.Men() > 2 && !slices.Contains(next, n) {
 			next = append(next, n)
 		}
 	}

@@ -65,7 +65,8 @@ func (o *options) choose(other *options, chooser half) {
 		for j, bit := range b.depth[:o.bits] {
 			a.depth[j] ^= (a.depth[j] ^ bit) & take
 		}
-		a.legal, a.won = a.legal|b.legal, won
+		a.legal |= b.legal
+		a.won = won
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/bitvec"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 )
 
 // pass finds the wins that have a move into the frontier, and then the new
@@ -34,7 +34,8 @@ func (k *kernel) pass(ctx context.Context, pass int) error {
 		for _, e := range w.captures[losses].due(pass) {
 			cell := e.word / k.words
 			k.frontier[e.word] |= e.positions
-			k.inFrontier[cell], k.slabInFrontier[cell/k.slabStride] = true, true
+			k.inFrontier[cell] = true
+			k.slabInFrontier[cell/k.slabStride] = true
 		}
 	}
 	return err
@@ -115,7 +116,9 @@ func one(flag bool) int {
 // claimWins turns a slab's reached positions that are open into wins, and empties the rest.
 func (w *worker) claimWins(slab, pass int) {
 	first := slab * w.slabStride
-	flags, found, changed := w.isReached[first:][:w.slabCells], w.reached[first*w.words:], w.groupsOf(slab)
+	flags := w.isReached[first:][:w.slabCells]
+	found := w.reached[first*w.words:]
+	changed := w.groupsOf(slab)
 	cells := w.list(flags)
 	clear(flags)
 	cells.Claim(found, w.open[wins][first*w.words:])
@@ -128,7 +131,8 @@ func (w *worker) claimWins(slab, pass int) {
 
 // trapLosses moves a group's open positions that have no escape to the frontier, and reports whether there are any.
 func (w *worker) trapLosses(first, pass int) bool {
-	holding, lost := w.open[wins][first*w.words:][:len(w.escapes)], w.escapes
+	holding := w.open[wins][first*w.words:][:len(w.escapes)]
+	lost := w.escapes
 	clear(w.escapes)
 	w.stepLanes(w.escapes, holding)
 	for axis := w.attackers; axis < len(w.strides); axis++ {

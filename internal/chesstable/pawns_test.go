@@ -17,8 +17,11 @@ func TestDoubleStepsHeedEnPassant(t *testing.T) {
 		tables[spec.Material] = table
 	}
 	prober := Prober{ToMate, func(spec Spec) (*Table, error) { return tables.get(spec.Material) }}
-	w, legal := newKernel(c.layout, ToMate, tables, 1).workers[0], make([]uint64, c.words)
-	from, passed, to := c.spotAt(1, 1), c.spotAt(1, 2), c.spotAt(1, 3)
+	w := newKernel(c.layout, ToMate, tables, 1).workers[0]
+	legal := make([]uint64, c.words)
+	from := c.spotAt(1, 1)
+	passed := c.spotAt(1, 2)
+	to := c.spotAt(1, 3)
 	pawn, forcedLosses := chess.Pawn.Of(chess.White), 0
 	for queen := range spot(c.spots) {
 		others := placement{}.with(man{chess.Queen.Of(chess.White), queen}).with(man{chess.Pawn.Of(chess.Black), c.spotAt(0, 3)})

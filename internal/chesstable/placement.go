@@ -44,7 +44,9 @@ func (p *placement) find(s spot) int {
 
 // sound reports whether every man has a square to itself.
 func (p *placement) sound() bool {
-	a, b, c := p.list[0].at, p.list[1].at, p.list[2].at
+	a := p.list[0].at
+	b := p.list[1].at
+	c := p.list[2].at
 	return p.count < 2 || a != b && (p.count < 3 || a != c && b != c)
 }
 
@@ -96,7 +98,8 @@ type numbering struct {
 func newNumbering(pieces []chess.Piece, spots int) numbering {
 	n := numbering{pieces: pieces, spots: spots, alike: make([]int, len(pieces)), count: 1}
 	for i := len(pieces) - 1; i >= 0; i-- {
-		if n.alike[i] = 1; i+1 < len(pieces) && pieces[i+1] == pieces[i] {
+		n.alike[i] = 1
+		if i+1 < len(pieces) && pieces[i+1] == pieces[i] {
 			n.alike[i] += n.alike[i+1]
 		}
 	}

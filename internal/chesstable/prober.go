@@ -39,7 +39,8 @@ func (pr Prober) ByMoves(p *chess.Position) (outcome.Value, error) {
 		undo := p.Play(m)
 		after, err := pr.Value(p)
 		value := pr.Metric.back(after, p.Clock() == 0)
-		if p.TakeBack(undo); err != nil {
+		p.TakeBack(undo)
+		if err != nil {
 			return outcome.Value{}, err
 		}
 		best = better(best, value)

@@ -1,13 +1,15 @@
 package chesstable
 
-import "github.com/verdict-solver/verdict/internal/bitvec"
+import "github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 
 // A row is the cells that differ only in one piece's square. That piece's moves stay inside it.
 
 // reachAlong adds to the reached set the attacker's moves into the frontier in one row.
 func (w *worker) reachAlong(axis, first int) {
 	stride := w.strides[axis]
-	sources, inFrontier, count := w.sources, w.inFrontier[first:], 0
+	sources := w.sources
+	inFrontier := w.inFrontier[first:]
+	count := 0
 	for s := range sources {
 		sources[count] = spot(s)
 		count += one(inFrontier[s*stride])
@@ -20,7 +22,9 @@ func (w *worker) reachAlong(axis, first int) {
 		return
 	}
 	gait := w.gait(w.axes.pieces[axis])
-	dst, src, isReached := w.reached[first*w.words:], w.frontier[first*w.words:], w.isReached[first:]
+	dst := w.reached[first*w.words:]
+	src := w.frontier[first*w.words:]
+	isReached := w.isReached[first:]
 	var chosen [maxLines]bool
 	w.lines = w.lines[:0]
 	for _, s := range sources[:count] {
@@ -60,7 +64,8 @@ func (w *worker) escapeAlong(axis, first int, dst []uint64) {
 
 // enterRow blocks the squares of a row's other men in w.free. It fails if two of them share a square.
 func (w *worker) enterRow(axis, first int) (row bitvec.Axis, others placement, ok bool) {
-	if others = w.placementOf(first).without(axis); !others.sound() {
+	others = w.placementOf(first).without(axis)
+	if !others.sound() {
 		return row, others, false
 	}
 	for _, m := range others.men() {

@@ -53,7 +53,8 @@ func (r *reader) chainOf(p *placement) (*chain, error) {
 		}
 		c = table.chain(material)
 	}
-	r.lastMen, r.lastChain = men, c
+	r.lastMen = men
+	r.lastChain = c
 	return c, nil
 }
 
@@ -77,7 +78,8 @@ func (r *reader) read(into *options, p *placement, h half) error {
 		for _, plane := range o.depth[:into.bits] {
 			nonzero |= plane
 		}
-		o.legal, o.won = r.legal[i], r.legal[i]&nonzero
+		o.legal = r.legal[i]
+		o.won = r.legal[i] & nonzero
 		if r.metric == ToZeroing {
 			o.depth[0] = o.won
 		}
@@ -142,7 +144,9 @@ func (r *reader) block(c *chain, at address, route symmetry) (*block, error) {
 		if err != nil {
 			return nil, err
 		}
-		recent.chain, recent.at, recent.block = c, at, b
+		recent.chain = c
+		recent.at = at
+		recent.block = b
 	}
 	return recent.block, nil
 }

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -100,7 +100,8 @@ func (c *chain) block(at address) (*block, error) {
 	coder := coders.Get().(*coder)
 	defer coders.Put(coder)
 	var err error
-	if coder.bytes, err = t.file.Read(c.firstBlock+index, coder.bytes); err != nil {
+	coder.bytes, err = t.file.Read(c.firstBlock+index, coder.bytes)
+	if err != nil {
 		return nil, err
 	}
 	b, ok := coder.decode(c.cellsIn(at)*c.words, c.words)
@@ -131,7 +132,8 @@ func (t *Table) depth(p *chess.Position, h half) (depth, error) {
 	var men placement
 	var kings [2]spot
 	for sq, piece := range p.Men() {
-		color, at := piece.Color()^attacker, image[g.spotAt(sq.File(), sq.Rank())]
+		color := piece.Color() ^ attacker
+		at := image[g.spotAt(sq.File(), sq.Rank())]
 		if piece.Role() == chess.King {
 			kings[color] = at
 		} else {
@@ -161,7 +163,8 @@ type depth uint16
 const maxDepthBits = 14
 
 func (m Metric) value(d depth, h half) outcome.Value {
-	switch pass := int(d) - int(h); {
+	pass := int(d) - int(h)
+	switch {
 	case m == ToMate && h == wins:
 		return outcome.WinIn(2*pass - 1)
 	case m == ToMate:

@@ -8,7 +8,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 )
 
 // Verify holds stored values to one ply of the ordinary move generator, and
@@ -25,7 +25,7 @@ func (t *Table) Verify(ctx context.Context, successors []*Table, threads, sample
 		blocks = ceilDiv(sample, perBlock)
 	}
 	var checked atomic.Uint64
-	err := work.Each(ctx, threads, blocks, func(_, index int) error {
+	err := machine.Each(ctx, threads, blocks, func(_, index int) error {
 		check := func(p chess.Position) error {
 			checked.Add(1)
 			return verifyPosition(t, prober, &p)

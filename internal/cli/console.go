@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // console is the program's streams and exit status. Answers are written to it,

@@ -31,7 +31,8 @@ type sideName verdict.Side
 
 func (s *sideName) UnmarshalText(text []byte) error {
 	for _, side := range []sideName{sideName(verdict.White), sideName(verdict.Black)} {
-		if *s = side; strings.EqualFold(string(text), string(side)) || strings.EqualFold(string(text), string(side[:1])) {
+		*s = side
+		if strings.EqualFold(string(text), string(side)) || strings.EqualFold(string(text), string(side[:1])) {
 			return nil
 		}
 	}
@@ -41,7 +42,8 @@ func (s *sideName) UnmarshalText(text []byte) error {
 type gameName verdict.Game
 
 func (g *gameName) UnmarshalText(text []byte) error {
-	if *g = gameName(strings.ToLower(string(text))); !slices.Contains([]verdict.Game{verdict.Chess, verdict.Morris, verdict.TwoPawns}, verdict.Game(*g)) {
+	*g = gameName(strings.ToLower(string(text)))
+	if !slices.Contains([]verdict.Game{verdict.Chess, verdict.Morris, verdict.TwoPawns}, verdict.Game(*g)) {
 		return fmt.Errorf("%q is not a game, want chess, morris or twopawns", text)
 	}
 	return nil

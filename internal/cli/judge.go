@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -15,7 +15,8 @@ type problemName struct{ *judge.Problem }
 
 func (p *problemName) UnmarshalText(name []byte) error {
 	var ok bool
-	if p.Problem, ok = judge.Lookup(strings.ToLower(string(name))); !ok {
+	p.Problem, ok = judge.Lookup(strings.ToLower(string(name)))
+	if !ok {
 		return fmt.Errorf("%.30q is no problem that Verdict knows: want one of %s", name, problemNames())
 	}
 	return nil
@@ -59,7 +60,8 @@ func (c judgeCommand) Run(ctx context.Context, out *console) error {
 		Explain: c.Explain, Strict: c.Strict, Color: out.style == render.Colored,
 		Warn: func(line int, message string) { out.say(s.at(line, "warning: "+message)) },
 	})
-	if err = errors.Join(err, reader.Close()); err != nil {
+	err = errors.Join(err, reader.Close())
+	if err != nil {
 		return s.locate(err)
 	}
 	return nil

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 type mateCommand struct {

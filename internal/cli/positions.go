@@ -7,8 +7,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/text"
 )
 
 // positionFlags say which positions a command is about.

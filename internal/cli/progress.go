@@ -42,7 +42,8 @@ func (p *progressBar) hide() {
 	if p != nil && p.bar != nil {
 		p.bar.Abort(true)
 		p.container.Wait()
-		p.bar, p.container = nil, nil
+		p.bar = nil
+		p.container = nil
 	}
 }
 

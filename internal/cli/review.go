@@ -6,8 +6,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/text"
 )
 
 type reviewCommand struct {
@@ -65,7 +65,8 @@ func (c reviewCommand) reviewFile(ctx context.Context, out *console, solver *ver
 	for record, err := range input.Records(reader, verdict.Game(c.Game)) {
 		r := report.Reviewed{Record: record, Duals: c.Duals, Fifty: c.Fifty}
 		if err == nil && record.Start != nil {
-			if err = r.Judge(ctx, solver); err != nil {
+			err = r.Judge(ctx, solver)
+			if err != nil {
 				err = text.Errorf(record.Line, "game %d: %w", record.Number, err)
 			}
 		}

@@ -58,7 +58,8 @@ func (c perftCommand) Run(ctx context.Context, out *console) error {
 	}
 	return c.each(ctx, out, c.JSON, func(e entry) error {
 		e.warnings(out)
-		switch paths := perft(ctx, e.Position, c.Depth); {
+		paths := perft(ctx, e.Position, c.Depth)
+		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case c.JSON:

@@ -61,7 +61,8 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 			if err != nil {
 				return err
 			}
-			switch warnings := e.warnings(out); {
+			warnings := e.warnings(out)
+			switch {
 			case c.JSON:
 				out.printJSON(report.NewSolution(a, query, warnings))
 			case c.Brief:

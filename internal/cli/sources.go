@@ -9,11 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // source is one INPUT of a command line: a file, standard input, or text typed in place.
@@ -53,16 +52,50 @@ func sourcesOf(args []string) (sources []source) {
 	if len(args) == 0 {
 		return fileSources(args)
 	}
-	for i, arg := range args {
-		if n := len(sources); n > 0 && sources[n-1].path == "" && continues(sources[n-1].typed, args[i:]) {
-			sources[n-1].typed += " " + arg
-		} else if _, err := os.Stat(arg); err == nil || arg == "-" || isFileName(arg) {
-			sources = append(sources, fileSources([]string{arg})...)
+	for len(args) > 0 {
+		taken := 1
+		if _, err := os.Stat(args[0]); err == nil || args[0] == "-" || isFileName(args[0]) {
+			sources = append(sources, fileSources(args[:1])...)
 		} else {
-			sources = append(sources, source{name: fmt.Sprintf("argument %d", len(sources)+1), typed: arg})
+			taken = typedLength(args)
+			sources = append(sources, source{name: fmt.Sprintf("argument %d", len(sources)+1), typed: strings.Join(args[:taken], " ")})
 		}
+		args = args[taken:]
 	}
 	return sources
+}
+
+// typedLength returns how many arguments make up the position that the first one starts.
+func typedLength(args []string) int {
+	var typed typedPosition
+	typed.add(args[0])
+	length := 1
+	for length < len(args) && typed.goesOnWith(args[length:]) {
+		typed.add(args[length])
+		length++
+	}
+	return length
+}
+
+// typedPosition is the part of a position that the arguments so far hold.
+type typedPosition struct {
+	fields     []string
+	board      int  // the place of the first field with a slash, from 1; 0 if there is none
+	hasDot     bool // as a Morris board has
+	hasTail    bool
+	onlyLeadIn bool
+}
+
+func (t *typedPosition) add(arg string) {
+	for field := range strings.FieldsSeq(arg) {
+		t.fields = append(t.fields, field)
+		if t.board == 0 && strings.Contains(field, "/") {
+			t.board = len(t.fields)
+		}
+		t.hasTail = t.hasTail || startsTail(field)
+	}
+	t.hasDot = t.hasDot || strings.Contains(arg, ".")
+	t.onlyLeadIn = t.board == 0 && len(t.fields) <= 2 && isLeadIn(strings.Join(t.fields, " "))
 }
 
 func isFileName(arg string) bool {
@@ -82,20 +115,19 @@ func isLeadIn(typed string) bool {
 // startsTail holds for the words after which everything belongs to the same position.
 func startsTail(word string) bool { return strings.EqualFold(word, "moves") || input.IsOpcode(word) }
 
-// continues reports whether the first of the remaining arguments belongs to the position typed so far.
-func continues(typed string, rest []string) bool {
-	fields := strings.Fields(typed)
+// goesOnWith reports whether the first of the remaining arguments belongs to the position.
+func (t *typedPosition) goesOnWith(rest []string) bool {
 	switch {
-	case isLeadIn(typed), !strings.Contains(rest[0], "/") && slices.ContainsFunc(append(fields, rest[0]), startsTail):
+	case t.onlyLeadIn, !strings.Contains(rest[0], "/") && (t.hasTail || startsTail(rest[0])):
 		return true
-	case !laterField.MatchString(rest[0]) || len(fields) == 0:
+	case !laterField.MatchString(rest[0]) || len(t.fields) == 0:
 		return false
-	case strings.Trim(fields[0], "0123456789") == "":
-		return len(fields) < 4
+	case strings.TrimLeft(t.fields[0], "0123456789") == "":
+		return len(t.fields) < 4
 	case rest[0] == "-":
 		// Only a FEN's castling and en passant fields can be a dash. Anywhere else it is standard input.
-		board := max(0, slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "/") }))
-		return !strings.Contains(typed, ".") && (len(fields) == board+2 || len(fields) == board+3)
+		afterBoard := len(t.fields) - max(t.board, 1)
+		return !t.hasDot && (afterBoard == 1 || afterBoard == 2)
 	default:
 		startsRace := len(rest) > 3 && square.MatchString(rest[1]) && square.MatchString(rest[2])
 		return !startsRace

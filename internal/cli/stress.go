@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/stress"
 	"github.com/verdict-solver/verdict/judge"
 )
@@ -55,7 +55,8 @@ func (c stressCommand) Run(ctx context.Context, out *console) error {
 		},
 	}
 	passed, failure, err := test.Run(ctx)
-	switch out.progress.hide(); {
+	out.progress.hide()
+	switch {
 	case errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("running the solution: %w (write ./a.out for a program in this folder, and python3 a.py for a script)", err)
 	case err != nil:
@@ -105,7 +106,8 @@ func (c casesCommand) Run(ctx context.Context, out *console) error {
 		}
 	}
 	for i := 0; i < len(files) && err == nil; i++ {
-		if err = os.MkdirAll(filepath.Dir(files[i].path), 0o777); err == nil {
+		err = os.MkdirAll(filepath.Dir(files[i].path), 0o777)
+		if err == nil {
 			err = os.WriteFile(files[i].path, []byte(files[i].contents), 0o666)
 		}
 	}

@@ -31,7 +31,8 @@ func newFolder(t *testing.T) folder {
 }
 
 func (f folder) must(err error) {
-	if f.Helper(); err != nil {
+	f.Helper()
+	if err != nil {
 		f.Fatal(err)
 	}
 }
@@ -105,7 +106,8 @@ func TestAKilledBuildResumes(t *testing.T) {
 			t.Errorf("%s was built again", table)
 		}
 	}
-	if f.run(answered, "KPvKP on 6x6: ok", "tables", "verify"); len(f.files("*.part")) > 0 {
+	f.run(answered, "KPvKP on 6x6: ok", "tables", "verify")
+	if len(f.files("*.part")) > 0 {
 		t.Errorf("%v is left over", f.files("*.part"))
 	}
 }
@@ -154,7 +156,8 @@ func TestAFailedWriteKeepsWhatWasFinished(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFolder(t)
-			if fail(f); len(f.files("*KQvKR*")) > 0 || len(f.files("*.vtb")) != 2 {
+			fail(f)
+			if len(f.files("*KQvKR*")) > 0 || len(f.files("*.vtb")) != 2 {
 				t.Errorf("it left %v", f.files("*"))
 			}
 			f.run(answered, "White mates in 35", "solve", "--brief", queenEnding)
@@ -180,7 +183,8 @@ func TestAReadOnlyFolderStillAnswers(t *testing.T) {
 	t.Cleanup(func() { f.must(os.Chmod(f.path, 0o755)) })
 	restricted := func(args ...string) *exec.Cmd {
 		command := f.command(program, args...)
-		if command.Dir = f.path; os.Geteuid() == 0 {
+		command.Dir = f.path
+		if os.Geteuid() == 0 {
 			command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
 		}
 		return command

@@ -34,7 +34,8 @@ func (f svgFlag) draw(out *console, p verdict.Position, caption string, line []v
 		return nil
 	}
 	path := string(f.SVG)
-	if out.drawings++; out.drawings > 1 {
+	out.drawings++
+	if out.drawings > 1 {
 		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, filepath.Ext(path)), out.drawings, filepath.Ext(path))
 	}
 	return os.WriteFile(path, []byte(report.NewPicture(p, line).SVG(caption)), 0o666)

@@ -16,9 +16,9 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/internal/library"
 	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 type tablesCommand struct {
@@ -221,7 +221,8 @@ func (c statsCommand) Run(ctx context.Context, out *console) error {
 			if err != nil {
 				return err
 			}
-			switch stats := report.NewStats(table, sides); {
+			stats := report.NewStats(table, sides)
+			switch {
 			case c.JSON:
 				out.printJSON(stats)
 			case len(named) == 1:
@@ -261,7 +262,8 @@ func (c verifyCommand) Run(ctx context.Context, out *console) error {
 		}
 		for _, table := range tables {
 			found, err := l.Verify(ctx, table, sample)
-			switch _, newer := errors.AsType[*store.NewerError](err); {
+			_, newer := errors.AsType[*store.NewerError](err)
+			switch {
 			case ctx.Err() != nil:
 				return ctx.Err()
 			case errors.Is(err, fs.ErrNotExist):
@@ -323,7 +325,8 @@ func (c removeCommand) Run(ctx context.Context, out *console) error {
 		tables, err := c.orStored(l, true)
 		for _, table := range tables {
 			stored := l.Folder().Has(table.Label())
-			switch err := l.Remove(ctx, table); {
+			err := l.Remove(ctx, table)
+			switch {
 			case ctx.Err() != nil:
 				return ctx.Err()
 			case err != nil:

@@ -9,8 +9,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/diagram"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/diagram"
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // maxBlockLines is more than a framed diagram of the largest board has.
@@ -24,50 +24,90 @@ var (
 
 // block is the lines of one drawn board.
 type block struct {
-	lines []text.Line
-	turn  verdict.Side
+	lines  []text.Line
+	traits traits // of any of them
+	turn   verdict.Side
+}
+
+// traits is a set of the things that a line looks like.
+type traits uint8
+
+const (
+	namesTurn traits = 1 << iota
+	startsEntry
+	gridRow
+	chessRow
+	holdsKing
+	holdsBars
+)
+
+type describedLine struct {
+	text   string
+	traits traits
+}
+
+func (r *reader) traitsOf(line text.Line) traits {
+	if r.recent == nil {
+		r.recent = map[int]describedLine{}
+	}
+	slot := line.Number % (2 * maxBlockLines)
+	if r.recent[slot].text != line.Text {
+		r.recent[slot] = describedLine{line.Text, describe(line.Text)}
+	}
+	return r.recent[slot].traits
+}
+
+func describe(line string) (found traits) {
+	note := func(trait traits, holds bool) {
+		if holds {
+			found |= trait
+		}
+	}
+	note(namesTurn, turnLine.MatchString(line))
+	note(startsEntry, isOneLine(line) || raceStart.MatchString(line))
+	note(gridRow, strings.Trim(line, "- ") != "" && isGridRow(line))
+	note(chessRow, diagram.IsChessRow(line))
+	note(holdsKing, strings.ContainsAny(line, "Kk♔♚"))
+	note(holdsBars, strings.ContainsAny(line, "|│"))
+	return found
 }
 
 // gather takes lines up to a blank one. The judges' boards have a fixed height, and may follow one another without.
 func (r *reader) gather(line text.Line) (b block) {
 	for ok := true; ok && line.Text != ""; line, ok = r.NextClean() {
-		if turn := turnLine.FindStringSubmatch(line.Text); turn != nil && b.turn != "" {
-			r.Unread(line) // it heads the next board
-			break
-		} else if turn != nil {
-			if b.turn = verdict.Side(strings.ToLower(turn[1])); len(b.lines) > 0 {
+		traits := r.traitsOf(line)
+		if traits&namesTurn != 0 {
+			if b.turn != "" {
+				r.Unread(line) // it heads the next board
+				break
+			}
+			b.turn = verdict.Side(strings.ToLower(turnLine.FindStringSubmatch(line.Text)[1]))
+			if len(b.lines) > 0 {
 				break
 			}
 			continue
 		}
-		if len(b.lines) > 0 && (b.isFull() || isOneLine(line.Text) || raceStart.MatchString(line.Text)) {
+		if len(b.lines) > 0 && (b.isFull() || traits&startsEntry != 0) {
 			r.Unread(line)
 			break
 		}
 		b.lines = append(b.lines, line)
+		b.traits |= traits
 	}
 	return b
 }
 
 func (b block) isFull() bool {
-	return len(b.lines) == maxBlockLines || len(b.lines) == diagram.GridSide && b.isGrid() || len(b.lines) == diagram.MorrisRows && b.isSmallMorris()
+	height := len(b.lines)
+	return height == maxBlockLines || height == diagram.GridSide && b.has(gridRow) || height == diagram.MorrisRows && b.isSmallMorris()
 }
 
-func (b block) has(test func(line string) bool) bool {
-	return slices.ContainsFunc(b.lines, func(line text.Line) bool { return test(line.Text) })
-}
-
-func (b block) isGrid() bool {
-	return b.has(func(line string) bool {
-		fields := strings.Fields(line)
-		return isGridRow(fields) && slices.ContainsFunc(fields, func(field string) bool { return field != "-" })
-	})
-}
+func (b block) has(trait traits) bool { return b.traits&trait != 0 }
 
 // isGridRow holds for a line in which most tokens are KNGCHECK's.
-func isGridRow(fields []string) bool {
+func isGridRow(line string) bool {
 	known := 0
-	for _, field := range fields {
+	for field := range strings.FieldsSeq(line) {
 		if _, ok := diagram.GridPiece(field); ok {
 			known++
 		} else if len(field) == 1 {
@@ -77,16 +117,12 @@ func isGridRow(fields []string) bool {
 	return known > diagram.GridSide/2
 }
 
-func (b block) hasKing() bool {
-	return b.has(func(line string) bool { return strings.ContainsAny(line, "Kk♔♚") })
-}
-
 func (b block) isSmallMorris() bool {
-	if len(b.lines) < 2 || b.hasKing() || !strings.ContainsAny(b.lines[1].Text, ".WBwb·") {
+	if len(b.lines) < 2 || b.has(holdsKing) || !strings.ContainsAny(b.lines[1].Text, ".WBwb·") {
 		return false
 	}
 	return smallRing.MatchString(b.lines[0].Text) && strings.HasPrefix(b.lines[1].Text, "|") ||
-		len(b.lines[0].Text) == diagram.MorrisRows && b.has(func(line string) bool { return strings.HasPrefix(line, "||") })
+		len(b.lines[0].Text) == diagram.MorrisRows && slices.ContainsFunc(b.lines, func(line text.Line) bool { return strings.HasPrefix(line.Text, "||") })
 }
 
 func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
@@ -95,26 +131,21 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		return Entry{}, fmt.Errorf("%q stands apart from any board: put it on the line above or below one", first.Text)
 	}
 	turn := cmp.Or(b.turn, r.Turn, verdict.White)
-	hasLines := b.has(func(line string) bool { return strings.ContainsAny(line, "|│") })
 	var board chess.Position
 	switch {
-	case b.isGrid():
+	case b.has(gridRow):
 		board, err = b.grid()
-	case isMorrisBoard(first.Text) && !b.hasKing():
+	case isMorrisBoard(first.Text) && !b.has(holdsKing):
 		// Each line is a position of its own.
-		for _, line := range slices.Backward(b.lines[1:]) {
-			r.Unread(line)
-		}
+		r.unreadAll(b.lines[1:])
 		return r.readOneLine(first.Text)
-	case !b.hasKing() && (r.Game == verdict.Morris || r.Game == "" && hasLines):
+	case !b.has(holdsKing) && (r.Game == verdict.Morris || r.Game == "" && b.has(holdsBars)):
 		return r.readMorris(b, turn)
-	case diagram.IsChessRow(first.Text) || b.hasKing() && b.has(diagram.IsChessRow):
+	case diagram.IsChessRow(first.Text) || b.has(holdsKing) && b.has(chessRow):
 		board, err = diagram.Chess(b.lines)
 	default:
 		// Each line that is nothing gets its own error, so that answers stay in step with lines.
-		for _, line := range slices.Backward(b.lines[1:]) {
-			r.Unread(line)
-		}
+		r.unreadAll(b.lines[1:])
 		return Entry{}, fmt.Errorf("%s is not a position: want a FEN, a diagram, a Morris board or a pawn race", quoted(first.Text))
 	}
 	if err != nil {
@@ -148,7 +179,8 @@ func (b block) grid() (chess.Position, error) {
 		}
 		for x, field := range fields {
 			var ok bool
-			if grid[y*diagram.GridSide+x], ok = diagram.GridPiece(field); !ok {
+			grid[y*diagram.GridSide+x], ok = diagram.GridPiece(field)
+			if !ok {
 				return chess.Position{}, text.Errorf(line.Number, "square holds %s, want %s", quoted(field), diagram.GridTokens)
 			}
 		}

@@ -8,11 +8,12 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
 
@@ -40,10 +41,12 @@ func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 			if _, located := errors.AsType[*text.Error](err); err != nil && !located {
 				err = &text.Error{Line: line.Number, Cause: err}
 			}
-			if entry.Line = line.Number; entry.Position == nil && err == nil {
+			entry.Line = line.Number
+			if entry.Position == nil && err == nil {
 				continue
 			}
-			if found = true; !yield(entry, err) {
+			found = true
+			if !yield(entry, err) {
 				return
 			}
 		}
@@ -58,6 +61,9 @@ func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 type reader struct {
 	*text.Reader
 	Options
+	// recent holds the traits of the last lines by their numbers, since each
+	// line that is no position makes the reader look at those below it again.
+	recent map[int]describedLine
 }
 
 // read takes the position that starts on a line. The entry is empty if the line only introduces one.
@@ -115,45 +121,49 @@ func (r *reader) isPosition(line string) bool {
 // passes over the count of KNGCHECK's boards. Otherwise it takes nothing.
 func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
 	const raceFields = 4
-	fields, taken := strings.Fields(line.Text), []text.Line{line}
+	fields, rest := line.CutWords(raceFields)
+	var taken []text.Line
 	for len(fields) < raceFields && allSquares(fields[1:]) {
 		next, ok := r.NextFilled()
 		if !ok {
 			break
 		}
-		taken = append(taken, next)
-		more := strings.Fields(next.Text)
-		if len(fields) == 1 && isGridRow(more) {
+		if len(fields) == 1 && isGridRow(next.Text) {
 			r.Unread(next)
 			return Entry{}, true, nil
 		}
+		more, after := next.CutWords(raceFields - len(fields))
 		if !allSquares(more[:1]) {
+			r.Unread(next)
 			break
 		}
+		taken = append(taken, next)
 		fields = append(fields, more...)
+		rest = after
 	}
-	if len(fields) == 1 || !allSquares(fields[1:min(raceFields, len(fields))]) && r.Game != verdict.TwoPawns {
-		for i := len(taken) - 1; i > 0; i-- {
-			r.Unread(taken[i])
-		}
+	if len(fields) == 1 || !allSquares(fields[1:]) && r.Game != verdict.TwoPawns {
+		r.unreadAll(taken)
 		return Entry{}, false, nil
 	}
-	last := taken[len(taken)-1]
 	if len(fields) < raceFields {
-		if len(taken) > 1 && !allSquares(strings.Fields(last.Text)[:1]) {
-			r.Unread(last)
-		}
 		return Entry{}, true, errors.New("a pawn race needs N and three squares: the white pawn, the black pawn and the black king")
 	}
-	if len(fields) > raceFields {
-		r.Unread(text.Line{Number: last.Number, Text: strings.Join(fields[raceFields:], " ")})
+	if rest.Text != "" {
+		r.Unread(rest)
 	}
-	race, err := pawnrace.ParseStart(strings.Join(fields[:raceFields], " "))
+	race, err := pawnrace.ParseStart(strings.Join(fields, " "))
 	if err != nil {
 		return Entry{}, true, err
 	}
 	entry, err = r.asGame(Entry{Position: verdict.FromTwoPawns(race)})
 	return entry, true, err
+}
+
+// unreadAll makes some lines the next to be read, in their order.
+func (r *reader) unreadAll(lines []text.Line) {
+	for _, line := range slices.Backward(lines) {
+		r.Unread(line)
+	}
 }
 
 func allSquares(fields []string) bool {
@@ -168,7 +178,8 @@ func allSquares(fields []string) bool {
 // asGame holds an entry to the game that was asked for. Chess and the pawn race share their boards.
 func (r *reader) asGame(entry Entry) (Entry, error) {
 	board, onChessboard := entry.Position.Chess()
-	switch game := entry.Position.Game(); {
+	game := entry.Position.Game()
+	switch {
 	case r.Game == "" || r.Game == game:
 	case r.Game == verdict.Chess && onChessboard:
 		entry.Position = verdict.FromChess(board)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // read returns each entry as its position or its error, joined by bars.

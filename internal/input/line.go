@@ -11,8 +11,8 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/pgn"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // MainLine is the moves of a game. Most of a chess game has too many men for any
@@ -38,7 +38,8 @@ func (p *player) play(written string) error {
 	if p.current != nil {
 		m, err := p.current.ParseMove(written)
 		if err == nil {
-			p.Moves, p.current = append(p.Moves, m), m.After()
+			p.Moves = append(p.Moves, m)
+			p.current = m.After()
 		}
 		return err
 	}
@@ -47,7 +48,8 @@ func (p *player) play(written string) error {
 		return err
 	}
 	p.board.Play(m)
-	if p.Opening = append(p.Opening, m); p.board.Clock() == 0 && p.board.Count() <= chesstable.MaxMen {
+	p.Opening = append(p.Opening, m)
+	if p.board.Clock() == 0 && p.board.Count() <= chesstable.MaxMen {
 		p.endOpening()
 	}
 	return nil
@@ -64,7 +66,9 @@ func (p *player) endOpening() {
 func playLine(start verdict.Position, tokens []pgn.Token) (line MainLine, read []pgn.Token, err error) {
 	p := player{MainLine: MainLine{Start: start, Ending: start}, current: start}
 	if board, ok := start.Chess(); ok && board.Count() > chesstable.MaxMen {
-		p.board, p.current, p.Opening = board, nil, make([]chess.Move, 0, len(tokens))
+		p.board = board
+		p.current = nil
+		p.Opening = make([]chess.Move, 0, len(tokens))
 	}
 	// Only in PlayOK's form is a bare number a point. Elsewhere it is a move number without its dot.
 	numbered := start.Game() == verdict.Morris &&
@@ -73,7 +77,8 @@ func playLine(start verdict.Position, tokens []pgn.Token) (line MainLine, read [
 	read, depth := tokens[:0:0], 0
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		if depth += t.Nesting(); t.Kind == pgn.Move && depth == 0 {
+		depth += t.Nesting()
+		if t.Kind == pgn.Move && depth == 0 {
 			if t.Text[0] <= '9' && !numbered && t.Text == strconv.Itoa(MoveNumber(start, p.Plies()+1)) {
 				continue
 			}

@@ -88,7 +88,8 @@ func fromLink(link string) (string, error) {
 	if start < 0 || len(parts) < start+4 {
 		return "", errors.New("the link holds no FEN")
 	}
-	switch parts = parts[start+1:]; parts[0] {
+	parts = parts[start+1:]
+	switch parts[0] {
 	case "standard", "fromPosition":
 		parts = parts[1:]
 	case "chess960", "crazyhouse", "kingOfTheHill", "threeCheck", "antichess", "atomic", "horde", "racingKings":
@@ -110,31 +111,48 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 		return Entry{}, err
 	}
 	var entry Entry
-	if entry.Position, entry.Warnings, err = verdict.ParsePosition(strings.Join(fields, " ")); err != nil {
+	entry.Position, entry.Warnings, err = verdict.ParsePosition(strings.Join(fields, " "))
+	if err != nil {
 		return Entry{}, err
 	}
 	if board, ok := entry.Position.Chess(); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}
-	if entry, err = r.asGame(entry); err == nil && moves != "" {
+	entry, err = r.asGame(entry)
+	if err == nil && moves != "" {
 		entry.Position, err = Play(entry.Position, moves)
 	}
 	return entry, err
 }
 
-// fields splits a line into the fields that verdict.ParsePosition reads, and
-// any moves that follow them. It drops a comment, and reads EPD operations.
+// fields splits a line into the fields that verdict.ParsePosition reads, and any moves that follow them.
 func (r *reader) fields(line string) (fields []string, moves string, err error) {
+	line = withoutUnderscores(line)
+	first, rest, _ := strings.Cut(line, " ")
+	if !strings.EqualFold(first, string(verdict.TwoPawns)) {
+		return r.boardFields(line)
+	}
+	fields, moves, err = r.boardFields(withoutUnderscores(rest))
+	return append([]string{first}, fields...), moves, err
+}
+
+// withoutUnderscores gives a position from a link its spaces back.
+func withoutUnderscores(line string) string {
 	if first, _, _ := strings.Cut(line, " "); strings.Contains(first, "_") {
-		line = strings.ReplaceAll(strings.TrimSuffix(line, "/"), "_", " ")
+		return strings.ReplaceAll(strings.TrimSuffix(line, "/"), "_", " ")
 	}
-	if first, rest, _ := strings.Cut(line, " "); strings.EqualFold(first, string(verdict.TwoPawns)) {
-		fields, moves, err = r.fields(rest)
-		return append([]string{first}, fields...), moves, err
-	}
+	return line
+}
+
+// boardFields is fields for a line that starts with its board. It drops a comment, and reads EPD operations.
+func (r *reader) boardFields(line string) (fields []string, moves string, err error) {
 	const epdFields = 4
-	for line = strings.TrimSpace(line); line != "" && line[0] != '#' && line[0] != ';'; {
-		end := strings.IndexAny(line+" ", " ;")
+	line = strings.TrimSpace(line)
+	for line != "" && line[0] != '#' && line[0] != ';' {
+		end := strings.IndexAny(line, " ;")
+		if end < 0 {
+			end = len(line)
+		}
 		if strings.EqualFold(line[:end], "moves") {
 			moves, _, _ = strings.Cut(line[end:], " #")
 			line = ""
@@ -143,7 +161,8 @@ func (r *reader) fields(line string) (fields []string, moves string, err error) 
 		if len(fields) >= epdFields && (line[0] < '0' || line[0] > '9') && line[0] != '-' || len(fields) > 1 && IsOpcode(line[:end]) {
 			break
 		}
-		fields, line = append(fields, line[:end]), strings.TrimSpace(line[end:])
+		fields = append(fields, line[:end])
+		line = strings.TrimSpace(line[end:])
 	}
 	if len(fields) == 1 {
 		fields = append(fields, string(cmp.Or(r.Turn, verdict.White)))
@@ -182,7 +201,8 @@ func withCounters(fields []string, operations string) ([]string, error) {
 		if i := slices.Index([]string{"hmvc", "fmvn"}, op[1]); i >= 0 {
 			fields[clockField+i] = strings.TrimSpace(op[2])
 		}
-		operations, mayBeComment = strings.TrimLeft(operations[len(op[0]):], "; "), true
+		operations = strings.TrimLeft(operations[len(op[0]):], "; ")
+		mayBeComment = true
 	}
 	return fields, nil
 }

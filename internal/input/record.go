@@ -11,8 +11,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/pgn"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -81,7 +81,8 @@ func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
 		game = verdict.Chess
 	}
 	starts := slices.Clone(usualStarts)
-	if starts = slices.DeleteFunc(starts, func(p verdict.Position) bool { return game != "" && game != p.Game() }); len(starts) == 0 {
+	starts = slices.DeleteFunc(starts, func(p verdict.Position) bool { return game != "" && game != p.Game() })
+	if len(starts) == 0 {
 		return nil, errors.New("a pawn race needs a FEN tag")
 	}
 	return starts, nil
@@ -109,7 +110,9 @@ func (r *Record) play(game verdict.Game) (err error) {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("the moves were read as Morris, since they are not chess (%v)", errors.Unwrap(err)))
 			fallthrough
 		case r.Start == nil || err != nil && fault == nil || (err == nil) == (fault == nil) && line.Plies() > r.Plies():
-			r.MainLine, tokens, err = line, read, fault
+			r.MainLine = line
+			tokens = read
+			err = fault
 		case err == nil && fault == nil && line.Plies() > 0:
 			r.Warnings = append(r.Warnings, "the moves are legal in chess and in Morris, and were read as chess: --game morris reads them the other way")
 		}

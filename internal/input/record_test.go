@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verdict-solver/verdict/internal/pgn"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
 )
 
 // played returns each game as its kind and moves, or its error, joined by bars.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // LimitError reports a build that was refused before it started.

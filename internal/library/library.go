@@ -15,7 +15,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Config is a library's settings. A zero field takes its default.
@@ -50,14 +50,16 @@ type Library struct {
 
 // New returns a library. It touches no file until a table is needed.
 func New(config Config) *Library {
-	config.Memory, config.Threads = cmp.Or(config.Memory, machine.Memory()), cmp.Or(config.Threads, machine.Threads())
+	config.Memory = cmp.Or(config.Memory, machine.Memory())
+	config.Threads = cmp.Or(config.Threads, machine.Threads())
 	l := &Library{
 		config: config, folder: store.Folder(cmp.Or(config.Folder, os.Getenv("VERDICT_TABLES"), defaultFolder())),
 		cache: store.NewCache(cacheSize(config.Memory)),
 		open:  map[plan.Table]plan.Contents{}, damaged: map[plan.Table]bool{}, building: map[plan.Table]chan struct{}{},
 	}
 	l.limits = plan.Limits{Threads: config.Threads, Memory: buildMemory(config.Memory)}
-	l.threads, l.memory = semaphore.NewWeighted(int64(config.Threads)), semaphore.NewWeighted(max(l.limits.Memory, 0))
+	l.threads = semaphore.NewWeighted(int64(config.Threads))
+	l.memory = semaphore.NewWeighted(max(l.limits.Memory, 0))
 	return l
 }
 
@@ -157,7 +159,8 @@ func (l *Library) NoteDamage(err error) bool {
 	}
 	l.mutex.Lock()
 	gone, isNews := damage.Discard()
-	if isNews = isNews && !l.damaged[table]; !gone {
+	isNews = isNews && !l.damaged[table]
+	if !gone {
 		l.damaged[table] = true
 	}
 	delete(l.open, table)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/census"
 	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Census builds a table if need be, and counts its positions with White and with Black to move.
@@ -118,7 +118,8 @@ func (l *Library) Remove(ctx context.Context, table plan.Table) error {
 		return err
 	}
 	// No table has no blocks, so this fails one way or another.
-	if _, err = folder.Open(table.Label(), 0); !errors.As(err, new(*store.NewerError)) {
+	_, err = folder.Open(table.Label(), 0)
+	if !errors.As(err, new(*store.NewerError)) {
 		err = lock.Remove()
 	}
 	return errors.Join(err, lock.Unlock())

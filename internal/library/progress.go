@@ -60,14 +60,18 @@ func (m *meter) end() {
 
 func (m *meter) report(step int, p Progress) {
 	tell := m.library.config.Progress
-	if m.reported = time.Now(); tell == nil {
+	m.reported = time.Now()
+	if tell == nil {
 		return
 	}
 	var done, total float64
 	for i, s := range m.plan.Steps {
-		done, total = done+m.shares[i]*float64(s.CPU), total+float64(s.CPU)
+		done += m.shares[i] * float64(s.CPU)
+		total += float64(s.CPU)
 	}
-	p.Target, p.Table, p.Done = m.plan.Targets[0].String(), m.plan.Steps[step].Table.String(), done/total
+	p.Target = m.plan.Targets[0].String()
+	p.Table = m.plan.Steps[step].Table.String()
+	p.Done = done / total
 	// The estimate counts as a tenth of the work seen, so the real pace soon takes over.
 	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done + 0.1)
 	p.Left = time.Duration(pace * (1 - p.Done))

@@ -1,4 +1,4 @@
-// Package machine tells what this process may use: threads, memory and disk.
+// Package machine tells what this process may use, and gives the solvers their threads and large arrays.
 package machine
 
 import (

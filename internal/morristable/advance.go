@@ -15,7 +15,8 @@ type change [256]entry
 // the position at once, and a loss only when it is the last move left.
 func (f *front) changeFor(e entry) (c change) {
 	for i := range c {
-		switch state := entry(i); {
+		state := entry(i)
+		switch {
 		case e%2 == 0:
 			c[i] = min(state, e)
 		case state == f.counting+1:
@@ -42,7 +43,9 @@ func (p place) column() int         { return int(p & columnMask) }
 //
 // Each stage is a short loop over a batch, so that its cache misses overlap.
 func (m *mover) advance(f *front, chunk int, e entry, c *change) {
-	m.firstRow, m.entered, m.decided = chunk*f.rowsPerChunk, [256]bool{}, m.decided[:0]
+	m.firstRow = chunk * f.rowsPerChunk
+	m.entered = [256]bool{}
+	m.decided = m.decided[:0]
 	states := f.states[m.firstRow*f.columns : min(f.rows(), m.firstRow+f.rowsPerChunk)*f.columns]
 	for row := range len(states) / f.columns {
 		if f.due[m.firstRow+row].has(e) {
@@ -56,7 +59,8 @@ func (m *mover) advance(f *front, chunk int, e entry, c *change) {
 		for arrivals := range slices.Chunk(inboxes[chunk], batch) {
 			m.origins = m.origins[:0]
 			for _, a := range arrivals {
-				row, set := uint8(a>>morris.PointCount), morris.Stones(a)&morris.AllPoints
+				row := uint8(a >> morris.PointCount)
+				set := morris.Stones(a) & morris.AllPoints
 				m.origins = m.stepper(f, row).appendOrigins(m.origins, placeOf(int(row), 0), set, set&^set.InMills())
 			}
 			m.apply(m.origins, states, f.columns, e, c)
@@ -76,7 +80,8 @@ func (m *mover) warmIfBusy(f *front, chunk int, states []entry, e entry) {
 	for _, inboxes := range f.arrivals[e%2] {
 		arrivals += len(inboxes[chunk])
 	}
-	if m.isWarm = arrivals*statesPerArrival >= len(states); !m.isWarm {
+	m.isWarm = arrivals*statesPerArrival >= len(states)
+	if !m.isWarm {
 		return
 	}
 	var warm entry
@@ -126,7 +131,8 @@ func (m *mover) apply(places []place, states []entry, columns int, e entry, c *c
 	for _, p := range places {
 		state := &states[int(p.row())*columns+p.column()]
 		before, after := *state, c[*state]
-		*state, decided[count] = after, p
+		*state = after
+		decided[count] = p
 		count += int((uint32(after^e) - 1) &^ (uint32(before^e) - 1) >> 31)
 	}
 	m.decided = decided[:count]
@@ -135,17 +141,20 @@ func (m *mover) apply(places []place, states []entry, columns int, e entry, c *c
 // send crosses positions that have just got an entry to the mirror, where they arrive in the next ply.
 func (m *mover) send(f *front, decided []place, e entry) {
 	to, sets := f.mirror, f.sets()
-	m.sets, m.scratch = m.sets[:0], m.scratch[:0]
+	m.sets = m.sets[:0]
+	m.scratch = m.scratch[:0]
 	for _, p := range decided {
 		m.sets = append(m.sets, m.stepper(f, p.row()).unpack(f.rings, sets[p.column()]))
 	}
 	for _, set := range m.sets {
 		m.scratch = append(m.scratch, uint32(to.others.of(set)))
 	}
-	outboxes, shift := to.arrivals[(e+1)%2][m.thread], bits.TrailingZeros(uint(to.rowsPerChunk))&31
+	outboxes := to.arrivals[(e+1)%2][m.thread]
+	shift := bits.TrailingZeros(uint(to.rowsPerChunk)) & 31
 	for i, p := range decided {
 		from, class := &m.steppers[p.row()], class(m.scratch[i])
-		outbox, inChunk := &outboxes[class.row()>>shift], arrival(class.row()&(to.rowsPerChunk-1))<<morris.PointCount
+		outbox := &outboxes[class.row()>>shift]
+		inChunk := arrival(class.row()&(to.rowsPerChunk-1)) << morris.PointCount
 		switch {
 		case from.isSymmetric && hasLesserTwin(m.sets[i], &from.other):
 		case class.isSymmetric():

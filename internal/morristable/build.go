@@ -3,7 +3,7 @@ package morristable
 import (
 	"context"
 
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Build is what solving a table takes.

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -47,14 +47,15 @@ type counted struct {
 // add keeps the lowest row's example, so the result does not depend on the threads.
 func (c *counted) add(more counted) {
 	if more.positions > 0 && (c.positions == 0 || more.row < c.row) {
-		c.row, c.mover = more.row, more.mover
+		c.row = more.row
+		c.mover = more.mover
 	}
 	c.positions += more.positions
 }
 
 func (s *sector) tally(ctx context.Context, threads int) (*tally, error) {
 	tallies := repeat(tally{reader: rowReader{sector: s}}, threads)
-	err := work.Each(ctx, threads, s.blocks(), func(thread, block int) (err error) {
+	err := machine.Each(ctx, threads, s.blocks(), func(thread, block int) (err error) {
 		for row, end := s.rowsIn(block); row < end && err == nil; row++ {
 			err = tallies[thread].addRow(row)
 		}

@@ -58,7 +58,9 @@ type stepper struct {
 }
 
 func (s *stepper) enter(l *layout, row int) {
-	s.layout, s.frame, s.edges = l, l.others.rows[row], edges()
+	s.layout = l
+	s.frame = l.others.rows[row]
+	s.edges = edges()
 	s.open = s.edges.to.of(s.free)
 	s.other = imagesOf(l.others.stones(row))
 	s.isSymmetric = slices.Contains(s.other[1:], s.other[0])

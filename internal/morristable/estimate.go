@@ -18,10 +18,12 @@ type rate struct{ nanos, memory, disk float64 }
 
 // movingRate grows with the share of positions that are decided: up to five stones a side, nearly all are drawn.
 func (s Sector) movingRate() rate {
-	more, fewer := max(s.Mover.Board, s.Other.Board), min(s.Mover.Board, s.Other.Board)
+	more := max(s.Mover.Board, s.Other.Board)
+	fewer := min(s.Mover.Board, s.Other.Board)
 	// A large lead decides many positions in one ply, and they all wait to cross.
 	waiting := 1.1 * float64(max(0, more-fewer-2))
-	switch flies := fewer == morris.MinStones; {
+	flies := fewer == morris.MinStones
+	switch {
 	case flies && more <= 6:
 		return rate{90, 1.5 + waiting, 0.1}
 	case flies:
@@ -47,7 +49,8 @@ func (s Spec) Estimate(threads int) census.Cost {
 	for _, sector := range s.Sectors() {
 		r, entries := sector.movingRate(), sector.entries()
 		if sector.isPlacing() {
-			r, entries = sector.placingRate(), sector.afterQuiet().entries()
+			r = sector.placingRate()
+			entries = sector.afterQuiet().entries()
 		}
 		cost.CPU += time.Duration(r.nanos * entries)
 		cost.Memory += int64(r.memory * entries)

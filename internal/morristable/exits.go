@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -20,9 +20,11 @@ const (
 
 // scoreAfter gives the score of a move that leads to an entry, and entryFor the entry of a position from its best score.
 var scoreAfter, entryFor = func() (scores [256]score, entries [256]entry) {
-	scores[0], entries[noMove] = drawScore, 1
+	scores[0] = drawScore
+	entries[noMove] = 1
 	for after := 1; after < 255; after++ {
-		if scores[after] = score(after / 2); after%2 == 1 {
+		scores[after] = score(after / 2)
+		if after%2 == 1 {
 			scores[after] = winNow - score(after/2)
 		}
 		entries[scores[after]] = entry(after + 1)
@@ -49,7 +51,8 @@ type exits struct {
 
 // withoutOne lists, for each set of a number of stones, the ranks of the sets that lack one of them, lowest stone first.
 func withoutOne(sets []packed, stones int) []uint32 {
-	ranks, fewer := make([]uint32, 0, len(sets)*stones), rankerOf(max(stones-1, 0))
+	ranks := make([]uint32, 0, len(sets)*stones)
+	fewer := rankerOf(max(stones-1, 0))
 	for _, set := range sets {
 		for rest := set; rest != 0; rest &= rest - 1 {
 			ranks = append(ranks, uint32(fewer.rank(set^rest&-rest)))
@@ -64,15 +67,16 @@ type exitReader struct {
 	victims        []morris.Stones
 }
 
-func (b *builder) findExits(ctx context.Context, s Sector, arena *work.Arena) (*exits, error) {
+func (b *builder) findExits(ctx context.Context, s Sector, arena *machine.Arena) (*exits, error) {
 	x := &exits{layout: newLayout(s.afterQuiet())}
 	var kept []int
 	for row := range x.rows() {
-		if x.rowStart = append(x.rowStart, uint32(len(kept)*x.columns)); s.isPlacing() || x.others.stones(row).InMills() != 0 {
+		x.rowStart = append(x.rowStart, uint32(len(kept)*x.columns))
+		if s.isPlacing() || x.others.stones(row).InMills() != 0 {
 			kept = append(kept, row)
 		}
 	}
-	x.values = work.Make[exit](arena, len(kept)*x.columns)
+	x.values = machine.Make[exit](arena, len(kept)*x.columns)
 	var template exitReader
 	var err error
 	if s.isPlacing() {
@@ -84,9 +88,10 @@ func (b *builder) findExits(ctx context.Context, s Sector, arena *work.Arena) (*
 	if err != nil {
 		return nil, err
 	}
-	readers, smaller := repeat(template, b.Threads), withoutOne(x.sets(), x.Mover.Board)
+	readers := repeat(template, b.Threads)
+	smaller := withoutOne(x.sets(), x.Mover.Board)
 	batch := 16 * x.rowsPerBlock
-	return x, work.Each(ctx, b.Threads, ceilDiv(len(kept), batch), func(thread, i int) error {
+	return x, machine.Each(ctx, b.Threads, ceilDiv(len(kept), batch), func(thread, i int) error {
 		for _, row := range kept[i*batch : min(len(kept), (i+1)*batch)] {
 			if err := x.fillRow(readers[thread], row, smaller); err != nil {
 				return err
@@ -147,7 +152,8 @@ func (x *exits) fillCaptures(r *exitReader, row int, values []exit, smaller []ui
 		for _, rank := range smaller[column*stones:][:stones] {
 			// A stone that may not be taken scores as no move.
 			allowed := score(takeable >> bits.TrailingZeros32(uint32(victims)) & 1)
-			best, victims = max(best, scoreAfter[after[rank]]&-allowed), victims&(victims-1)
+			best = max(best, scoreAfter[after[rank]]&-allowed)
+			victims &= (victims - 1)
 		}
 		values[column] |= exit(best) << 8
 	}

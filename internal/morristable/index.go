@@ -55,7 +55,8 @@ var rankerOf = lazily(func(stones int) *ranker {
 	}
 	r := new(ranker)
 	for half := range uint(1 << halfBits) {
-		r.low[half], r.high[half] = uint16(below(half, 0, 1)), uint32(below(half, halfBits, stones-bits.OnesCount(half)+1))
+		r.low[half] = uint16(below(half, 0, 1))
+		r.high[half] = uint32(below(half, halfBits, stones-bits.OnesCount(half)+1))
 	}
 	return r
 })
@@ -67,7 +68,8 @@ var setsOf = lazily(func(stones int) []packed {
 	for i := 0; i < len(sets) && stones > 0; i++ {
 		// The lowest run of ones gives its top one to the next bit, and the rest drop to the bottom.
 		carried := set + set&-set
-		sets[i], set = set, carried|(set^carried)>>2>>bits.TrailingZeros32(uint32(set))
+		sets[i] = set
+		set = carried | (set^carried)>>2>>bits.TrailingZeros32(uint32(set))
 	}
 	return sets
 })
@@ -81,7 +83,8 @@ var rings = sync.OnceValue(func() *ringTables {
 		// Subsets of the free points in rising order are the packed sets in rising order.
 		// They start again after the last, so unpack ignores the bits of the next ring.
 		for small, set := 0, 0; small < 256; small, set = small+1, (set-free)&free {
-			t.pack[free][set], t.unpack[free][small] = uint8(small&(1<<bits.OnesCount(uint(free))-1)), uint8(set)
+			t.pack[free][set] = uint8(small & (1<<bits.OnesCount(uint(free)) - 1))
+			t.unpack[free][small] = uint8(set)
 		}
 	}
 	return t
@@ -113,7 +116,9 @@ func (f frame) unpack(t *ringTables, set packed) morris.Stones {
 
 // unpackAll unpacks a list of sets, into the space of all if that has room.
 func (f frame) unpackAll(all []morris.Stones, t *ringTables, sets []packed) []morris.Stones {
-	outer, middle, inner := &t.unpack[uint8(f.free)], &t.unpack[uint8(f.free>>8)], &t.unpack[uint8(f.free>>16)]
+	outer := &t.unpack[uint8(f.free)]
+	middle := &t.unpack[uint8(f.free>>8)]
+	inner := &t.unpack[uint8(f.free>>16)]
 	all = slices.Grow(all[:0], len(sets))[:len(sets)]
 	for i, set := range sets {
 		all[i] = morris.Stones(outer[uint8(set)]) |

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/naive"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -27,7 +27,8 @@ func newShelf(t testing.TB, threads int) *shelf {
 }
 
 func (s *shelf) must(err error) {
-	if s.Helper(); err != nil {
+	s.Helper()
+	if err != nil {
 		s.Fatal(err)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/store"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -41,8 +41,8 @@ func (s *entrySet) has(e entry) bool { return s[e/64]>>(e%64)&1 != 0 }
 // chunkBytes is about how many states a chunk has.
 const chunkBytes = 192 << 10
 
-func newFront(s *sector, threads int, arena *work.Arena) *front {
-	f := &front{sector: s, states: work.Make[entry](arena, s.rows()*s.columns), due: make([]entrySet, s.rows())}
+func newFront(s *sector, threads int, arena *machine.Arena) *front {
+	f := &front{sector: s, states: machine.Make[entry](arena, s.rows()*s.columns), due: make([]entrySet, s.rows())}
 	f.counting = entry(math.MaxUint8 - s.maxMoves() - 1)
 	// A power of two, so that finding a row's chunk is a shift.
 	for f.rowsPerChunk = 1; f.rowsPerChunk < 256 && 2*f.rowsPerChunk*s.columns <= chunkBytes*3/2; {
@@ -80,7 +80,7 @@ type mover struct {
 
 // solveMoving decides the positions of one or two sectors a ply at a time, from the captures and the blocked positions.
 func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
-	var arena work.Arena
+	var arena machine.Arena
 	defer arena.Release()
 	var fronts []*front
 	movers := repeat(mover{}, b.Threads)
@@ -96,14 +96,16 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 		}
 	}
 	first, last := fronts[0], fronts[len(fronts)-1]
-	first.mirror, last.mirror = last, first
+	first.mirror = last
+	last.mirror = first
 	deepest := slices.MaxFunc(movers, func(a, b *mover) int { return int(a.deepest) - int(b.deepest) }).deepest
 	for e, decided := entry(1), 0; e <= deepest || decided > 0; e++ {
 		if e >= min(first.counting, last.counting) {
 			return fmt.Errorf("a game of over %d plies does not fit an entry", e)
 		}
 		var err error
-		if decided, err = b.decide(ctx, fronts, movers, e); err != nil {
+		decided, err = b.decide(ctx, fronts, movers, e)
+		if err != nil {
 			return err
 		}
 		b.Progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
@@ -120,13 +122,14 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, e entry) (decided int, err error) {
 	for _, f := range fronts {
 		change := f.changeFor(e)
-		err = work.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
+		err = machine.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
 			movers[thread].advance(f, chunk, e, &change)
 			return nil
 		})
 	}
 	for _, m := range movers {
-		decided, m.count = decided+m.count, 0
+		decided += m.count
+		m.count = 0
 	}
 	return decided, err
 }
@@ -137,7 +140,7 @@ func (b *builder) write(ctx context.Context, f *front) error {
 	for state := range f.counting {
 		final[state] = state
 	}
-	return work.Each(ctx, b.Threads, f.blocks(), func(_, block int) error {
+	return machine.Each(ctx, b.Threads, f.blocks(), func(_, block int) error {
 		first, end := f.rowsIn(block)
 		states := f.states[first*f.columns : end*f.columns]
 		for i, state := range states {

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/store"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -20,7 +20,7 @@ type placer struct {
 
 // solvePlacing needs one pass, since every move leaves the sector.
 func (b *builder) solvePlacing(ctx context.Context, s *sector) error {
-	var arena work.Arena
+	var arena machine.Arena
 	defer arena.Release()
 	x, err := b.findExits(ctx, s.Sector, &arena)
 	if err != nil {
@@ -29,7 +29,7 @@ func (b *builder) solvePlacing(ctx context.Context, s *sector) error {
 	stones := s.Mover.Board + 1
 	sets := setsOf(stones)[:binomial(morris.PointCount-s.Other.Board, stones)]
 	placers, before := repeat(placer{}, b.Threads), withoutOne(sets, stones)
-	return work.Each(ctx, b.Threads, s.blocks(), func(thread, block int) error {
+	return machine.Each(ctx, b.Threads, s.blocks(), func(thread, block int) error {
 		const exitsShare = 0.2
 		b.Progress(exitsShare + (1-exitsShare)*float64(block)/float64(s.blocks()))
 		p := placers[thread]
@@ -62,7 +62,8 @@ func (p *placer) takeBack(best []byte, before []uint32, stones int) {
 		mills := set.InMills()
 		for _, column := range columns {
 			closed := byte(mills >> bits.TrailingZeros32(uint32(set)) & 1)
-			best[column], set = greater(best[column], quiet^(quiet^capture)&-closed), set&(set-1)
+			best[column] = greater(best[column], quiet^(quiet^capture)&-closed)
+			set &= (set - 1)
 		}
 	}
 }

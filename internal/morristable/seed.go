@@ -6,19 +6,19 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
 
 // seed gives every position of a moving sector its first state, from its number of moves and its captures.
 func (b *builder) seed(ctx context.Context, f *front, movers []*mover, progress func(float64)) error {
-	var arena work.Arena
+	var arena machine.Arena
 	defer arena.Release()
 	x, err := b.findExits(ctx, f.Sector, &arena)
 	if err != nil {
 		return err
 	}
-	return work.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
+	return machine.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
 		progress(float64(chunk) / float64(f.chunks()))
 		for row := chunk * f.rowsPerChunk; row < min(f.rows(), (chunk+1)*f.rowsPerChunk); row++ {
 			movers[thread].seedRow(f, row, x)
@@ -52,7 +52,8 @@ func (m *mover) seedRow(f *front, row int, x *exits) {
 		e := entryFor[best]
 		m.deepest = max(m.deepest, e)
 		// Unless they win, the captures count as one move: for good if one draws, else until the slowest loses.
-		if states[column]++; best > drawScore {
+		states[column]++
+		if best > drawScore {
 			states[column] = e
 			f.due[row].add(e)
 		} else if best < drawScore {
@@ -64,7 +65,11 @@ func (m *mover) seedRow(f *front, row int, x *exits) {
 // countMoves starts a row's states at their numbers of moves. It returns the sets that hold a mill, in the space of m.sets.
 func (m *mover) countMoves(f *front, row int, s *stepper) []morris.Stones {
 	sets, kept := m.sets, 0
-	states, from, to, open, counting := f.row(row)[:len(sets)], &s.edges.from, &s.edges.to, s.open, f.counting
+	states := f.row(row)[:len(sets)]
+	from := &s.edges.from
+	to := &s.edges.to
+	open := s.open
+	counting := f.counting
 	for column, set := range sets {
 		states[column] = counting + entry(bits.OnesCount64(uint64(from.of(set)&open&^to.of(set))))
 		sets[kept] = set
@@ -77,7 +82,8 @@ func (m *mover) countMoves(f *front, row int, s *stepper) []morris.Stones {
 	}
 	for blocked := states; bytes.IndexByte(blocked, counting) >= 0; {
 		blocked = blocked[bytes.IndexByte(blocked, counting):]
-		blocked[0], m.deepest = entryFor[noMove], max(m.deepest, entryFor[noMove])
+		blocked[0] = entryFor[noMove]
+		m.deepest = max(m.deepest, entryFor[noMove])
 		f.due[row].add(entryFor[noMove])
 	}
 	return sets[:kept]

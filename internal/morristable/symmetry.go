@@ -17,8 +17,10 @@ func imagesOf(s morris.Stones) (all images) {
 	reversed := morris.Stones(bits.ReverseBytes32(bits.Reverse32(uint32(s))))
 	mirrored := reversed<<1&0xFEFEFE | reversed>>7&0x010101
 	for turn := range 4 {
-		all[turn], all[4+turn] = s, mirrored
-		s, mirrored = quarterTurn(s), quarterTurn(mirrored)
+		all[turn] = s
+		all[4+turn] = mirrored
+		s = quarterTurn(s)
+		mirrored = quarterTurn(mirrored)
 	}
 	for i, image := range all[:8] {
 		all[8+i] = image>>16 | image&0xFF00 | image&0xFF<<16
@@ -81,12 +83,14 @@ var classesOf = lazily(func(stones int) *classes {
 			continue
 		}
 		row := class(len(c.rows)) << 5
-		if c.rows = append(c.rows, frameOf(morris.Stones(set))); c.size(row.row()) < symmetries {
+		c.rows = append(c.rows, frameOf(morris.Stones(set)))
+		if c.size(row.row()) < symmetries {
 			row |= symmetries
 		}
 		for sym, image := range imagesOf(morris.Stones(set)) {
 			if at := c.rank(packed(image)); !seen[at] {
-				c.byRank[at], seen[at] = row|undoing[sym], true
+				c.byRank[at] = row | undoing[sym]
+				seen[at] = true
 			}
 		}
 	}

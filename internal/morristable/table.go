@@ -3,7 +3,7 @@ package morristable
 import (
 	"fmt"
 
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -12,7 +12,8 @@ import (
 type entry = byte
 
 func valueOf(e entry) outcome.Value {
-	switch plies := int(e) - 1; {
+	plies := int(e) - 1
+	switch {
 	case e == 0:
 		return outcome.Of(outcome.Draw)
 	case plies%2 == 1:
@@ -62,7 +63,8 @@ func (l *layout) locate(mover *images, other morris.Stones) (row, column int) {
 // position sets up a position of the sector.
 func (l *layout) position(mover, other morris.Stones, turn morris.Color) morris.Position {
 	var sides [2]morris.Side
-	sides[turn], sides[turn.Other()] = morris.Side{Board: mover, Hand: l.Mover.Hand}, morris.Side{Board: other, Hand: l.Other.Hand}
+	sides[turn] = morris.Side{Board: mover, Hand: l.Mover.Hand}
+	sides[turn.Other()] = morris.Side{Board: other, Hand: l.Other.Hand}
 	p, _ := morris.NewPosition(sides[morris.White], sides[morris.Black], turn) // a sector's hands are valid
 	return p
 }
@@ -162,7 +164,8 @@ type rowReader struct {
 
 func (r *rowReader) row(row int) (entries []entry, err error) {
 	if block := row / r.rowsPerBlock; r.entries == nil || block != r.block {
-		if r.entries, err = r.read(block, r.entries); err != nil {
+		r.entries, err = r.read(block, r.entries)
+		if err != nil {
 			return nil, err
 		}
 		r.block = block

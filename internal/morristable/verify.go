@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -25,12 +25,13 @@ func (t *Table) Verify(ctx context.Context, successors []*Table, threads, sample
 		if sample > 0 {
 			tasks = ceilDiv(sample, run*len(t.sectors))
 		}
-		err := work.Each(ctx, threads, tasks, func(_, row int) error {
+		err := machine.Each(ctx, threads, tasks, func(_, row int) error {
 			sets := s.sets()
 			if sample > 0 {
 				random := rand.New(rand.NewPCG(uint64(row), 0))
 				first := random.IntN(ceilDiv(len(sets), run)) * run
-				row, sets = random.IntN(s.rows()), sets[first:min(len(sets), first+run)]
+				row = random.IntN(s.rows())
+				sets = sets[first:min(len(sets), first+run)]
 			}
 			for _, set := range s.others.rows[row].unpackAll(nil, s.rings, sets) {
 				if err := tables.verify(s.position(set, s.others.stones(row), morris.White)); err != nil || ctx.Err() != nil {

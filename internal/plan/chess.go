@@ -5,7 +5,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Chess is a chess table.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/verdict-solver/verdict/internal/morristable"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -85,7 +85,8 @@ func parseMorris(name string) ([]Named, error) {
 	for i := range counts {
 		counts[i], _ = strconv.Atoi(parts[i+1]) // a hand that is left out is empty
 	}
-	white, black := morristable.Force{Board: counts[0], Hand: counts[1]}, morristable.Force{Board: counts[2], Hand: counts[3]}
+	white := morristable.Force{Board: counts[0], Hand: counts[1]}
+	black := morristable.Force{Board: counts[2], Hand: counts[3]}
 	named := Named{Name: morrisPrefix + name, Board: "-"}
 	for turn, sector := range []morristable.Sector{{Mover: white, Other: black}, {Mover: black, Other: white}} {
 		if !sector.IsValid() || parts[5] == "bw"[turn:turn+1] {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Named is a table as someone named it. In the placing phase of Morris each
@@ -63,7 +63,8 @@ func FromLabel(label store.Label) (Table, bool) {
 			continue
 		}
 		known := named[0].Parts[0].Label()
-		if known.Rules = label.Rules; known == label {
+		known.Rules = label.Rules
+		if known == label {
 			return named[0].Parts[0].Table, true
 		}
 	}

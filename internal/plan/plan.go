@@ -35,7 +35,8 @@ type Limits struct {
 
 // Make plans the targets, which must be within reach. A table that is stored is left out, and so is all that only it needs.
 func Make(targets []Table, limits Limits, isStored func(Table) (bool, error)) (Plan, error) {
-	p, seen := Plan{Targets: targets, threads: limits.Threads}, map[Table]bool{}
+	p := Plan{Targets: targets, threads: limits.Threads}
+	seen := map[Table]bool{}
 	var visit func(tables []Table) error
 	visit = func(tables []Table) error {
 		for _, table := range tables {
@@ -114,7 +115,8 @@ func (p Plan) String() string {
 
 // Roughly writes a duration to the precision that an estimate has.
 func Roughly(d time.Duration) string {
-	switch seconds := d.Seconds(); {
+	seconds := d.Seconds()
+	switch {
 	case seconds < 0.095:
 		return fmt.Sprintf("%d ms", max(1, d.Milliseconds()))
 	case seconds < 9.95:
@@ -130,7 +132,8 @@ func Roughly(d time.Duration) string {
 
 // BudgetFor returns a round value of --budget that allows a build of the given length.
 func BudgetFor(d time.Duration) string {
-	switch d += d / 10; {
+	d += d / 10
+	switch {
 	case d < time.Minute:
 		return fmt.Sprintf("%.0fs", math.Ceil(d.Seconds()))
 	case d < 100*time.Minute:

@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/store"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Table names a table of any game. Tables are comparable with ==.

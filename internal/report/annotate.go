@@ -8,8 +8,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/pgn"
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // WritePGN gives the game back with the findings as comments and variations, and all that it held.
@@ -17,7 +17,9 @@ func (r Reviewed) WritePGN(w io.Writer) {
 	game := *r.Record.Game
 	a := annotator{Reviewed: r, in: game.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
-	if game.Tags, game.Tokens = r.standardTags(), a.out; game.IsRemark() {
+	game.Tags = r.standardTags()
+	game.Tokens = a.out
+	if game.IsRemark() {
 		game.Result = "*" // it is a game, though only comments are left
 	}
 	game.Write(w)
@@ -56,7 +58,8 @@ func (a *annotator) add(kind pgn.Kind, text string) {
 
 func (a *annotator) addMove(m verdict.Move, ply int) {
 	numbered := a.turns(ply, []verdict.Move{m})[0]
-	number, notation := strings.TrimSuffix(numbered, m.Notation()), m.Notation()
+	number := strings.TrimSuffix(numbered, m.Notation())
+	notation := m.Notation()
 	// Black's move needs its number only where it does not follow White's.
 	if n := len(a.out); n == 0 || a.out[n-1].Kind != pgn.Move || !strings.HasSuffix(number, "...") {
 		notation = number + " " + notation
@@ -91,7 +94,9 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 			if isMain {
 				findings = a.annotate(ply)
 			}
-			before, p, ply = p, m.After(), ply+1
+			before = p
+			p = m.After()
+			ply++
 		}
 	}
 }
@@ -99,7 +104,8 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 // copyVariation copies one whose bracket has been read. If it holds no move that can be played, it becomes a comment.
 func (a *annotator) copyVariation(from verdict.Position, ply int) {
 	start := len(a.out)
-	if a.add(pgn.Open, ""); from == nil {
+	a.add(pgn.Open, "")
+	if from == nil {
 		a.keepAsComment()
 	} else {
 		a.copyLine(from, ply, false)
@@ -115,7 +121,8 @@ func (a *annotator) copyVariation(from verdict.Position, ply int) {
 // keepAsComment turns the rest of a variation, which cannot be played, into words.
 func (a *annotator) keepAsComment(tokens ...pgn.Token) {
 	for depth := 0; len(a.in) > 0 && (depth > 0 || a.in[0].Kind != pgn.Close); a.in = a.in[1:] {
-		depth, tokens = depth+a.in[0].Nesting(), append(tokens, a.in[0])
+		depth += a.in[0].Nesting()
+		tokens = append(tokens, a.in[0])
 	}
 	a.add(pgn.Comment, pgn.Quote(tokens))
 }
@@ -142,9 +149,11 @@ func (a *annotator) annotate(ply int) func() {
 	p := a.Plies[i]
 	// A reader takes glyphs only straight after the move, so the game's own go first.
 	for len(a.in) > 0 && a.in[0].Kind == pgn.Glyph {
-		a.out, a.in = append(a.out, a.in[0]), a.in[1:]
+		a.out = append(a.out, a.in[0])
+		a.in = a.in[1:]
 	}
-	switch others := a.duals(p); {
+	others := a.duals(p)
+	switch {
 	case p.IsMistake():
 		if !a.note("??", fmt.Sprintf("This %s Instead: %s.", change(p.Before, p.Played.Value.Result()), strings.Join(a.withDistances(p.Best), ", "))) {
 			break

@@ -6,19 +6,19 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
 func rewritten(games string) (written, summary string) {
-	var out strings.Builder
+	var out, held strings.Builder
 	for r, err := range input.Records(strings.NewReader(games), "") {
 		if err == nil && r.Start != nil {
 			Reviewed{Record: r}.WritePGN(&out)
-			summary += fmt.Sprintln(r.Start, text.Printable(r.Tag("Event")), r.Opening, r.Moves)
+			fmt.Fprintln(&held, r.Start, text.Printable(r.Tag("Event")), r.Opening, r.Moves)
 		}
 	}
-	return out.String(), summary
+	return out.String(), held.String()
 }
 
 func TestWritingBackKeepsWhatWasThere(t *testing.T) {

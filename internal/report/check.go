@@ -7,7 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -41,7 +41,8 @@ func forSides[T any](f func(morris.Color) T) *bySide[T] {
 func NewCheck(p verdict.Position, warnings []string) Check {
 	c := Check{position: newPosition(p), Moves: sorted(names(p.Moves())), Warnings: filled(warnings)}
 	if board, ok := p.Chess(); ok {
-		c.Status, c.Checks = board.Status().String(), filled(attacks(&board))
+		c.Status = board.Status().String()
+		c.Checks = filled(attacks(&board))
 	}
 	if board, ok := p.Morris(); ok {
 		c.Mills = forSides(func(side morris.Color) [][]string {
@@ -121,9 +122,11 @@ func GameOver(p verdict.Position) string {
 	if len(p.Moves()) > 0 {
 		return ""
 	}
-	mover, other := render.Capital(p.Turn()), render.Capital(p.Turn().Other())
+	mover := render.Capital(p.Turn())
+	other := render.Capital(p.Turn().Other())
 	board, _ := p.Chess()
-	switch stones, isMorris := p.Morris(); {
+	stones, isMorris := p.Morris()
+	switch {
 	case isMorris && stones.Side(stones.Turn()).Total() < morris.MinStones:
 		return fmt.Sprintf("%s has fewer than three stones: %s has won.", mover, other)
 	case isMorris:
@@ -141,7 +144,8 @@ func GameOver(p verdict.Position) string {
 // Plight says in one sentence whose move it is, and whether that side is in check or has no move.
 func Plight(p verdict.Position) string {
 	board, isChess := p.Chess()
-	switch mover, over := render.Capital(p.Turn()), GameOver(p); {
+	mover, over := render.Capital(p.Turn()), GameOver(p)
+	switch {
 	case over != "":
 		return over
 	case isChess && board.InCheck():

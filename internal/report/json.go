@@ -91,7 +91,8 @@ func NewSolution(a verdict.Analysis, q verdict.Query, warnings []string) Solutio
 	if q.Brief {
 		return s
 	}
-	s.Moves, s.Line = moveValues(s.Game, a.Moves, q.Fifty), names(a.Line)
+	s.Moves = moveValues(s.Game, a.Moves, q.Fifty)
+	s.Line = names(a.Line)
 	return s
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // Mate is the JSON of `mate`.
@@ -33,7 +33,8 @@ func NewMate(p verdict.Position, mate verdict.Mate, warnings []string) Mate {
 func WriteMate(ctx context.Context, w io.Writer, p verdict.Position, within int, mate verdict.Mate, style render.Style) error {
 	side := render.Capital(p.Turn())
 	headline := fmt.Sprintf("%s has no forced mate within %s.", side, render.Count(within, "move"))
-	switch keys := notations(mate.Keys); {
+	keys := notations(mate.Keys)
+	switch {
 	case GameOver(p) != "":
 		headline = GameOver(p)
 	case len(keys) == 1:
@@ -70,7 +71,8 @@ func writeDefences(ctx context.Context, w io.Writer, p verdict.Position, within 
 		answers := strings.Join(notations(mate.Keys), " or ")
 		i := slices.IndexFunc(variations, func(v variation) bool { return v.answers == answers && v.length == mate.In })
 		if i < 0 {
-			i, variations = len(variations), append(variations, variation{nil, answers, mate.In})
+			i = len(variations)
+			variations = append(variations, variation{nil, answers, mate.In})
 		}
 		variations[i].defences = append(variations[i].defences, defence.Notation())
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/diagram"
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/input/diagram"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -13,7 +13,8 @@ import (
 func NewPicture(p verdict.Position, line []verdict.Move) render.Picture {
 	picture := render.Picture{Men: map[string]string{}, Points: []string{}, Links: []render.Link{}, Marks: []render.Link{}}
 	if board, ok := p.Chess(); ok {
-		picture.Files, picture.Ranks = board.Size().Files, board.Size().Ranks
+		picture.Files = board.Size().Files
+		picture.Ranks = board.Size().Ranks
 		for sq, piece := range board.Men() {
 			picture.Men[sq.String()] = string(piece.Letter())
 		}
@@ -36,7 +37,9 @@ func addMorris(picture *render.Picture, board morris.Position) {
 		return render.Link{Kind: kind, From: from.String(), To: to.String()}
 	}
 	points := morris.Points()
-	picture.Files, picture.Ranks, picture.Points = diagram.MorrisRows, diagram.MorrisRows, each(points[:], morris.Point.String)
+	picture.Files = diagram.MorrisRows
+	picture.Ranks = diagram.MorrisRows
+	picture.Points = each(points[:], morris.Point.String)
 	picture.Links = each(morris.AllPoints.Mills(), func(m morris.Mill) render.Link { return link(render.BoardLine, m[0], m[2]) })
 	for color, letter := range []string{"W", "b"} {
 		stones := board.Side(morris.Color(color)).Board

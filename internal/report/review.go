@@ -10,8 +10,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/render"
-	"github.com/verdict-solver/verdict/internal/text"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -28,7 +28,8 @@ type Reviewed struct {
 
 // Judge fills in the review. The record's opening is passed over.
 func (r *Reviewed) Judge(ctx context.Context, solver *verdict.Solver) (err error) {
-	if r.Review, err = solver.Review(ctx, r.Record.Ending, r.Record.Moves, verdict.Query{Fifty: r.Fifty}); err != nil {
+	r.Review, err = solver.Review(ctx, r.Record.Ending, r.Record.Moves, verdict.Query{Fifty: r.Fifty})
+	if err != nil {
 		return err
 	}
 	r.Unknown += len(r.Record.Opening)
@@ -140,7 +141,8 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 	mistakes := 0
 	for _, p := range r.Plies {
 		move := r.turns(p.Number, []verdict.Move{p.Played.Move})[0]
-		switch others := r.duals(p); {
+		others := r.duals(p)
+		switch {
 		case p.IsMistake():
 			mistakes++
 			fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, move+"?"), change(p.Before, p.Played.Value.Result()))
@@ -165,8 +167,10 @@ func (r Reviewed) passedOver() (spans []string) {
 	first := 1
 	for _, p := range append(slices.Clip(r.Plies), verdict.Ply{Number: r.Record.Plies() + 1}) {
 		if first < p.Number {
-			from, to := input.MoveNumber(r.Record.Start, first), input.MoveNumber(r.Record.Start, p.Number-1)
-			if spans = append(spans, fmt.Sprint("move ", from)); from < to {
+			from := input.MoveNumber(r.Record.Start, first)
+			to := input.MoveNumber(r.Record.Start, p.Number-1)
+			spans = append(spans, fmt.Sprint("move ", from))
+			if from < to {
 				spans[len(spans)-1] = fmt.Sprintf("moves %d to %d", from, to)
 			}
 		}
@@ -203,7 +207,9 @@ type ReviewSummary struct {
 
 // Add counts a game.
 func (s *ReviewSummary) Add(r verdict.Review) {
-	s.games, s.judged, s.unknown = s.games+1, s.judged+len(r.Plies), s.unknown+r.Unknown
+	s.games++
+	s.judged += len(r.Plies)
+	s.unknown += r.Unknown
 	for _, p := range r.Plies {
 		if p.IsMistake() {
 			s.mistakes++
@@ -249,7 +255,8 @@ func (s *ReviewSummary) Advice() (lines []string) {
 		if len(shown) == mostShown || slices.ContainsFunc(shown, covers) {
 			continue
 		}
-		if shown = append(shown, lack); len(shown) == 1 {
+		shown = append(shown, lack)
+		if len(shown) == 1 {
 			lines = append(lines, "These tables would answer the most of what was passed over:")
 		}
 		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", render.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))

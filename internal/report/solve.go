@@ -7,7 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -23,7 +23,8 @@ func Verdict(a verdict.Analysis) string {
 	}
 	opening := render.Capital(p.Turn()) + " to move. "
 	plies, hasLength := a.Value.Plies()
-	switch result := a.Value.Result(); {
+	result := a.Value.Result()
+	switch {
 	case result == outcome.Unknown && hasWinningMove(a):
 		return opening + "The exact value is unknown."
 	case result == outcome.Unknown:
@@ -54,7 +55,8 @@ func movesIn(plies int) int { return (plies + 1) / 2 }
 func Remarks(a verdict.Analysis, q verdict.Query) (remarks []string) {
 	board, _ := a.Position.Chess()
 	length, hasLength := a.Value.Plies()
-	switch unruled, ok := a.WithoutFifty.Plies(); {
+	unruled, ok := a.WithoutFifty.Plies()
+	switch {
 	case a.Position.Game() == verdict.Chess && !q.Fifty && length > 0 && board.Clock()+length > chess.ClockLimit:
 		remarks = append(remarks, "This mate may run past the 50-move rule (--fifty applies it).")
 	case ok && a.Value.Result() == outcome.Draw:
@@ -114,7 +116,8 @@ func IsOnlyMove(a verdict.Analysis) bool {
 
 // writeMoves gives a row to each distance.
 func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
-	labels, width := each(moves, func(m verdict.MoveWorth) string { return Distance(a.Position.Game(), m.Worth) }), 0
+	labels := each(moves, func(m verdict.MoveWorth) string { return Distance(a.Position.Game(), m.Worth) })
+	width := 0
 	for _, label := range labels {
 		width = max(width, len(label))
 	}

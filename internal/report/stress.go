@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/stress"
-	"github.com/verdict-solver/verdict/internal/text"
 	"github.com/verdict-solver/verdict/judge"
 )
 

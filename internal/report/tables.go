@@ -77,7 +77,8 @@ func NewStats(table plan.Named, sides [2]census.Side) Stats {
 func newSideStats(side *census.Side) sideStats {
 	s := sideStats{Counts: side.Counts, Depths: []depthCounts{}, DoubleMills: side.DoubleMills, DoubleMillLoss: side.DoubleMillLoss}
 	if plies := side.LongestWin(); plies > 0 {
-		s.LongestWin, s.LongestPosition = &plies, &side.LongestPosition
+		s.LongestWin = &plies
+		s.LongestPosition = &side.LongestPosition
 	}
 	for plies, counts := range side.Depths {
 		if counts.Total() > 0 {
@@ -135,7 +136,8 @@ func comma(n uint64) string { return humanize.Comma(int64(n)) }
 
 // percent never rounds some to none, or nearly all to all.
 func percent(part uint64, c census.Counts) string {
-	switch share := 100 * float64(part) / float64(c.Total()); {
+	share := 100 * float64(part) / float64(c.Total())
+	switch {
 	case part == 0:
 		return "0%"
 	case part == c.Total():

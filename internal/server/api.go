@@ -14,8 +14,8 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/text"
 )
 
 // question is a request's parameters, which are named for the command line's flags.
@@ -28,7 +28,8 @@ type question struct {
 
 func parseQuestion(values url.Values) (q question, err error) {
 	q = question{moves: values.Get("moves"), position: values.Get("position")}
-	q.Game, q.Turn = verdict.Game(values.Get("game")), verdict.Side(values.Get("turn"))
+	q.Game = verdict.Game(values.Get("game"))
+	q.Turn = verdict.Side(values.Get("turn"))
 	switch q.Game {
 	case "", verdict.Chess, verdict.Morris, verdict.TwoPawns:
 	default:
@@ -38,7 +39,8 @@ func parseQuestion(values url.Values) (q question, err error) {
 		return q, badRequest(fmt.Errorf("turn is %.20q, want white or black", q.Turn))
 	}
 	for name, flag := range map[string]*bool{"brief": &q.Brief, "fifty": &q.Fifty} {
-		if *flag, err = strconv.ParseBool(cmp.Or(values.Get(name), "false")); err != nil {
+		*flag, err = strconv.ParseBool(cmp.Or(values.Get(name), "false"))
+		if err != nil {
 			return q, badRequest(fmt.Errorf("%s is %.20q, want true or false", name, values.Get(name)))
 		}
 	}
@@ -47,7 +49,8 @@ func parseQuestion(values url.Values) (q question, err error) {
 
 // prepare plays the question's moves, and adds the position's oddities to its warnings.
 func (q question) prepare(e input.Entry) (_ input.Entry, err error) {
-	if e.Position, err = input.Play(e.Position, q.moves); err != nil {
+	e.Position, err = input.Play(e.Position, q.moves)
+	if err != nil {
 		return e, &text.Error{Line: e.Line, Cause: err}
 	}
 	e.Warnings = append(e.Warnings, e.Position.Oddities()...)
@@ -129,7 +132,8 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 	}
 	count := 0
 	for range input.Positions(bytes.NewReader(body), q.Options) { //nolint:errcheck // a bad entry counts too
-		if count++; count > maxBatch {
+		count++
+		if count > maxBatch {
 			return refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the batch has more than %d positions", maxBatch)}
 		}
 	}

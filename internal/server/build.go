@@ -12,7 +12,8 @@ import (
 func (s *Server) Tell(p verdict.Progress) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.progress[p.Target] = p; p.Ended {
+	s.progress[p.Target] = p
+	if p.Ended {
 		delete(s.progress, p.Target)
 	}
 }
@@ -44,7 +45,8 @@ func (s *Server) build(w http.ResponseWriter, r *http.Request) {
 	for tick := time.Tick(150 * time.Millisecond); ; {
 		select {
 		case err := <-ended:
-			if allowWriting(w, 0); err != nil {
+			allowWriting(w, 0)
+			if err != nil {
 				reply(w, buildReport{Error: err.Error()})
 			} else {
 				reply(w, buildReport{Done: 1, Finished: true})

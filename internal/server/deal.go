@@ -96,7 +96,8 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 		Ready    bool   `json:"ready"`
 	}
 	missing, err := s.solver.Missing(r.Context(), sample[0], verdict.Query{})
-	if answer.Ready = missing == nil; answer.Ready && err == nil {
+	answer.Ready = missing == nil
+	if answer.Ready && err == nil {
 		sample, err = s.candidates(r.Context(), sample)
 	}
 	if err != nil {
@@ -120,7 +121,8 @@ func (s *Server) candidates(ctx context.Context, sample []verdict.Position) ([]v
 			return nil, err
 		}
 		if plies, _ := a.Value.Plies(); a.Value.Result() == outcome.Win && plies >= shortestWin {
-			wins, hardness[p] = append(wins, p), float64(plies)
+			wins = append(wins, p)
+			hardness[p] = float64(plies)
 		} else if a.Value.Result() == outcome.Draw && len(draws) < enough {
 			draws = append(draws, p)
 		}

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/render"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 var (

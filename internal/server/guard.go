@@ -22,7 +22,8 @@ func newGuard(host string, origins []string) (guard, error) {
 		if err != nil || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
 			return g, fmt.Errorf("%q is not an origin, want one such as https://example.org", origin)
 		}
-		g.origins, g.hosts = append(g.origins, u.String()), append(g.hosts, u.Hostname())
+		g.origins = append(g.origins, u.String())
+		g.hosts = append(g.hosts, u.Hostname())
 	}
 	return g, nil
 }

@@ -58,7 +58,8 @@ func readFEN(r *http.Request) (chess.Position, error) {
 	if err == nil && p.Size() != chess.Standard() {
 		err = errors.New("the board is not 8x8")
 	}
-	if err = cmp.Or(err, p.Validate()); err != nil {
+	err = cmp.Or(err, p.Validate())
+	if err != nil {
 		return p, badRequest(errors.New("invalid fen: " + err.Error()))
 	}
 	return p, nil
@@ -66,7 +67,8 @@ func readFEN(r *http.Request) (chess.Position, error) {
 
 // signed is positive for a win, 0 for a draw, and nil where there is no distance.
 func signed(v outcome.Value) *int {
-	switch plies, ok := v.Plies(); {
+	plies, ok := v.Plies()
+	switch {
 	case v.Result() == outcome.Draw:
 		return new(0)
 	case !ok:
@@ -83,21 +85,26 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	d := lichessPosition{Checkmate: p.Status() == chess.Checkmate, Stalemate: p.Status() == chess.Stalemate, InsufficientMaterial: p.InsufficientMaterial()}
 	switch {
 	case d.Checkmate:
-		d.zeroing, d.Category = zeroing{new(-1), new(-1)}, "loss"
+		d.zeroing = zeroing{new(-1), new(-1)}
+		d.Category = "loss"
 		return d, nil
 	case d.Stalemate || d.InsufficientMaterial:
-		d.zeroing, d.DTM, d.Category = zeroing{new(0), new(0)}, new(0), "draw"
+		d.zeroing = zeroing{new(0), new(0)}
+		d.DTM = new(0)
+		d.Category = "draw"
 		return d, nil
 	}
 	// The distances do not heed the clock. Only the category does.
-	clock, query := p.Clock(), verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild}
+	clock := p.Clock()
+	query := verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild}
 	p.ResetCounters()
 	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); err != nil || missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
 		d.Category = "unknown"
 		return d, err
 	}
 	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
-	d.DTM, d.Category = signed(a.WithoutFifty), category(a.WithoutFifty.Result().String())
+	d.DTM = signed(a.WithoutFifty)
+	d.Category = category(a.WithoutFifty.Result().String())
 	if a.Value.Result() == a.WithoutFifty.Result() {
 		d.zeroing = zeroing{signed(a.Zeroing), signed(a.Zeroing)}
 	}
@@ -114,10 +121,12 @@ func (s *Server) describeMoves(ctx context.Context, p chess.Position, known cate
 		move := &lichessMove{moveName: moveName{m.String(), p.SAN(m)}, Conversion: p.IsCapture(m) || m.Promotion != chess.NoRole, after: p}
 		move.after.Play(m)
 		var err error
-		if move.lichessPosition, err = s.describe(ctx, move.after, known != "unknown"); err != nil {
+		move.lichessPosition, err = s.describe(ctx, move.after, known != "unknown")
+		if err != nil {
 			return nil, err
 		}
-		move.Zeroing, moves = move.after.Clock() == 0, append(moves, move)
+		move.Zeroing = move.after.Clock() == 0
+		moves = append(moves, move)
 	}
 	slices.SortFunc(moves, func(a, b *lichessMove) int {
 		return cmp.Or(slices.Index(worstFirst, a.Category)-slices.Index(worstFirst, b.Category), order(a, b), strings.Compare(a.UCI, b.UCI))
@@ -185,9 +194,11 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 	}
 	for err == nil && d.DTZ != nil && *d.DTZ != 0 && !d.Checkmate && p.Clock() < chess.ClockLimit {
 		var moves []*lichessMove
-		if moves, err = s.describeMoves(r.Context(), p, d.Category, byZeroing); err == nil {
+		moves, err = s.describeMoves(r.Context(), p, d.Category, byZeroing)
+		if err == nil {
 			answer.Mainline = append(answer.Mainline, mainlineStep{moves[0].moveName, moves[0].zeroing})
-			p, d = moves[0].after, moves[0].lichessPosition
+			p = moves[0].after
+			d = moves[0].lichessPosition
 		}
 	}
 	if err == nil && d.Category == "unknown" {

@@ -152,7 +152,8 @@ func TestPageCancelsABuild(t *testing.T) {
 func TestPageFitsEveryGameAndScreen(t *testing.T) {
 	b := newBrowser(t, time.Minute)
 	for _, screen := range []string{"light", "dark"} {
-		if b.colorScheme(screen); screen == "dark" {
+		b.colorScheme(screen)
+		if screen == "dark" {
 			b.phone()
 		}
 		for name, position := range map[string]string{

@@ -52,7 +52,9 @@ func (s *Server) resultMap(w http.ResponseWriter, r *http.Request) error {
 func withChessManMoved(p verdict.Position, name string) map[string]verdict.Position {
 	board, _ := p.Chess()
 	from, _ := chess.ParseSquare(name) // no square holds no piece
-	piece, size, positions := board.At(from), board.Size(), map[string]verdict.Position{}
+	piece := board.At(from)
+	size := board.Size()
+	positions := map[string]verdict.Position{}
 	for i := 0; i < size.Files*size.Ranks && piece != chess.NoPiece; i++ {
 		to, other := chess.SquareAt(i%size.Files, i/size.Files), board
 		if to != from && board.At(to) != chess.NoPiece {

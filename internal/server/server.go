@@ -122,7 +122,8 @@ func (s *Server) bounded(h handler, fail func(w http.ResponseWriter, message str
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		err := h(w, r.WithContext(ctx))
 		_, tooLarge := errors.AsType[*http.MaxBytesError](err)
-		switch refused, ok := errors.AsType[refusal](err); {
+		refused, ok := errors.AsType[refusal](err)
+		switch {
 		case err == nil:
 		case tooLarge:
 			fail(w, fmt.Sprintf("the body is larger than %d MiB", maxBody>>20), http.StatusRequestEntityTooLarge)

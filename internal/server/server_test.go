@@ -40,7 +40,8 @@ func newSite(t *testing.T, config Config) *site {
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx, listener, solver) }()
-	s.url, s.stop = "http://"+listener.Addr().String(), sync.OnceValue(func() error {
+	s.url = "http://" + listener.Addr().String()
+	s.stop = sync.OnceValue(func() error {
 		cancel()
 		return <-ended
 	})
@@ -52,7 +53,8 @@ func newSite(t *testing.T, config Config) *site {
 }
 
 func (s *site) must(err error) {
-	if s.Helper(); err != nil {
+	s.Helper()
+	if err != nil {
 		s.Fatal(err)
 	}
 }
@@ -138,7 +140,8 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 	}
 	s.expect(s.ask("GET /", "", "Sec-Fetch-Site", "none"), 200, "data-trusted")
 	friend := s.ask("GET /api/check?position="+mateInOne, "", "Origin", "https://friend.example", "Sec-Fetch-Site", "cross-site")
-	if s.expect(friend, 200, "chess"); friend.header.Get("Access-Control-Allow-Origin") != "https://friend.example" {
+	s.expect(friend, 200, "chess")
+	if friend.header.Get("Access-Control-Allow-Origin") != "https://friend.example" {
 		t.Error("an allowed origin is not told so")
 	}
 	if _, err := New(Config{Origins: []string{"*"}}); err == nil {

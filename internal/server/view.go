@@ -8,8 +8,8 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/render"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -76,7 +76,8 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 		// A short search may have answered, but the table says more.
 		missing := a.Missing
 		if missing == nil && len(a.Moves) > 0 {
-			if missing, err = s.solver.Missing(r.Context(), p, query); err != nil {
+			missing, err = s.solver.Missing(r.Context(), p, query)
+			if err != nil {
 				return err
 			}
 		}
@@ -103,7 +104,8 @@ func newView(e input.Entry) view {
 	}
 	if board, _ := p.Chess(); p.Game() == verdict.Chess {
 		board.ResetCounters()
-		if v.Identity = board.String(); v.Solvable && board.InsufficientMaterial() {
+		v.Identity = board.String()
+		if v.Solvable && board.InsufficientMaterial() {
 			v.Ended = cmp.Or(v.Ended, "Too few men are left to mate. It is a draw.")
 		}
 	}
@@ -123,7 +125,10 @@ func newViewMove(m verdict.Move) viewMove {
 }
 
 func (v *view) addAnalysis(a verdict.Analysis, q verdict.Query) {
-	v.Verdict, v.Result, v.OnlyMove, v.Moves = report.Verdict(a), a.Value.Result(), report.IsOnlyMove(a), v.Moves[:0]
+	v.Verdict = report.Verdict(a)
+	v.Result = a.Value.Result()
+	v.OnlyMove = report.IsOnlyMove(a)
+	v.Moves = v.Moves[:0]
 	for _, remark := range report.Remarks(a, q) {
 		v.Remarks = append(v.Remarks, strings.Replace(remark, " (--fifty applies it)", "", 1))
 	}
@@ -132,7 +137,8 @@ func (v *view) addAnalysis(a verdict.Analysis, q verdict.Query) {
 	}
 	for _, m := range a.Moves {
 		move := newViewMove(m.Move)
-		move.Result, move.Distance = m.Value.Result(), report.Distance(v.Game, m.Worth)
+		move.Result = m.Value.Result()
+		move.Distance = report.Distance(v.Game, m.Worth)
 		v.Moves = append(v.Moves, move)
 	}
 	for i, m := range a.Line {

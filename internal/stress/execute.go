@@ -25,7 +25,8 @@ type capped struct {
 
 func (c *capped) Write(p []byte) (int, error) {
 	room := MaxOutput - len(c.kept)
-	if c.kept = append(c.kept, p[:min(room, len(p))]...); len(p) > room {
+	c.kept = append(c.kept, p[:min(room, len(p))]...)
+	if len(p) > room {
 		c.full()
 	}
 	return len(p), nil
@@ -44,9 +45,12 @@ func execute(ctx context.Context, command []string, input string, limit time.Dur
 	timer := time.AfterFunc(limit, func() { stop(errTimeOut) })
 	defer timer.Stop()
 	// Debugging output is cut, but is no fault.
-	output, errorOutput := &capped{full: func() { stop(errFlood) }}, &capped{full: func() {}}
+	output := &capped{full: func() { stop(errFlood) }}
+	errorOutput := &capped{full: func() {}}
 	cmd := exec.CommandContext(limited, command[0], command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), output, errorOutput
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = output
+	cmd.Stderr = errorOutput
 	// A child that outlives the solution may hold its streams open.
 	cmd.WaitDelay = 100 * time.Millisecond
 	ownGroup(cmd)
@@ -58,7 +62,8 @@ func execute(ctx context.Context, command []string, input string, limit time.Dur
 		_ = killGroup(cmd) // it fails if nothing is left
 	}
 	run := Run{Output: string(output.kept), Errors: string(errorOutput.kept)}
-	switch cause := context.Cause(limited); {
+	cause := context.Cause(limited)
+	switch {
 	case ctx.Err() != nil:
 		return run, "", ctx.Err()
 	case errors.Is(cause, errFlood):

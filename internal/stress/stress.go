@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/work"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -57,7 +57,8 @@ func (t Test) Run(ctx context.Context) (passed int, failure *Failure, err error)
 			}
 			return t.Problem.Random(t.Seed, passed+i-len(fixed))
 		})
-		if passed += before; err != nil || failure != nil {
+		passed += before
+		if err != nil || failure != nil {
 			break
 		}
 		t.Progress(passed, total)
@@ -74,10 +75,11 @@ var errFound = errors.New("a case failed")
 // firstFailure returns the first of some cases that fails, with the given fault unless that is empty, and its index.
 func (t Test) firstFailure(ctx context.Context, count int, fault Fault, nth func(int) judge.Case) (int, *Failure, error) {
 	failures := make([]*Failure, count)
-	err := work.Each(ctx, t.Threads, count, func(_, i int) error {
+	err := machine.Each(ctx, t.Threads, count, func(_, i int) error {
 		f, err := t.try(ctx, nth(i))
 		if f != nil && (fault == "" || f.Fault == fault) {
-			failures[i], err = f, errFound
+			failures[i] = f
+			err = errFound
 		}
 		return err
 	})
@@ -102,7 +104,8 @@ func (t Test) shrink(ctx context.Context, failure *Failure) (*Failure, error) {
 		if smaller == nil || err != nil {
 			return failure, err
 		}
-		failure, runs = smaller, runs-tried-1
+		failure = smaller
+		runs = runs - tried - 1
 	}
 	return failure, nil
 }
@@ -124,7 +127,8 @@ func (t Test) try(ctx context.Context, c judge.Case) (*Failure, error) {
 		return nil, err
 	}
 	run, fault, err := execute(ctx, t.Command, c.Input(), t.TimeLimit)
-	switch got := trimmed(run.Output); {
+	got := trimmed(run.Output)
+	switch {
 	case err != nil || fault == "" && got == want:
 		return nil, err
 	case fault != "":

@@ -1,4 +1,4 @@
-// Command asmgen writes the AVX2 and AVX-512 bodies of internal/bitvec from one
+// Command asmgen writes the AVX2 and AVX-512 bodies of internal/chesstable/slice/bitvec from one
 // description of each. That package documents what they compute.
 package main
 
@@ -52,7 +52,8 @@ func (set isa) overCells(params []string, before func(), body func(w width, at [
 func (set isa) overRange(params []string, start, words reg.Register, body func(w width, at []operand.Mem)) {
 	pointers := make([]reg.Register, len(params))
 	for i, param := range params {
-		if pointers[i] = pointer(param); start != nil {
+		pointers[i] = pointer(param)
+		if start != nil {
 			build.LEAQ(operand.Mem{Base: pointers[i], Index: start, Scale: 8}, pointers[i])
 		}
 	}
@@ -94,7 +95,9 @@ func (set isa) orCells() {
 // settle writes Claim or Trap, which differ in how they pick bits of open.
 func (set isa) settle(name, param string, pick func(w width, open, other operand.Op) reg.VecVirtual) {
 	set.begin(name, "func("+param+", open []uint64, words int, cells []uint32) int")
-	all, list, kept := set.words.register(), pointer("cells"), copyOf(operand.U32(0))
+	all := set.words.register()
+	list := pointer("cells")
+	kept := copyOf(operand.U32(0))
 	set.overCells([]string{param, "open"}, func() {
 		build.VPXOR(all.AsX(), all.AsX(), all.AsX())
 	}, func(w width, at []operand.Mem) {
@@ -124,7 +127,8 @@ func (set isa) settle(name, param string, pick func(w width, open, other operand
 // sideways returns a function that gives the squares beside those of a register, and the grid's address.
 func (set isa) sideways() (func(w width, words operand.Op) reg.VecVirtual, operand.Mem) {
 	grid := operand.Mem{Base: number("grid")}
-	notFirst, notLast := set.broadcast(grid.Offset(8)), set.broadcast(grid.Offset(16))
+	notFirst := set.broadcast(grid.Offset(8))
+	notLast := set.broadcast(grid.Offset(16))
 	return func(w width, words operand.Op) reg.VecVirtual {
 		return w.or(
 			w.and(w.view(notFirst), w.shift(build.VPSLLQ, operand.U8(1), words)),
@@ -149,7 +153,8 @@ func (set isa) spread() {
 func (set isa) carry() {
 	set.begin("carry", "func(dst, src, mask []uint64, grid *Grid, left, right uint64)")
 	sideways, _ := set.sideways()
-	left, right := set.broadcast(number("left")), set.broadcast(number("right"))
+	left := set.broadcast(number("left"))
+	right := set.broadcast(number("right"))
 	set.overWords([]string{"dst", "src", "mask"}, func(w width, at []operand.Mem) {
 		words := w.load(at[1])
 		moved := w.shift(build.VPSRLVQ, w.view(right), w.shift(build.VPSLLVQ, w.view(left), w.or(sideways(w, words), words)))
@@ -179,9 +184,13 @@ func (set isa) slide() {
 	set.begin("slide", "func(dst, src, free []uint64, cell, stride int, lines []Line)")
 	line, linesLeft := operand.Mem{Base: pointer("lines")}, length("lines")
 	build.Label("line")
-	dst, src, free := pointer("dst"), pointer("src"), pointer("free")
-	at, freeAt := field(line, address("stride")), field(line, address("cell"))
-	step, freeStep := field(line.Offset(2), address("stride")), field(line.Offset(2), address("cell"))
+	dst := pointer("dst")
+	src := pointer("src")
+	free := pointer("free")
+	at := field(line, address("stride"))
+	freeAt := field(line, address("cell"))
+	step := field(line.Offset(2), address("stride"))
+	freeStep := field(line.Offset(2), address("cell"))
 	overChunks(number("cell"), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
 		// Out along the line, then back, which restores the offsets.
 		for way, advance := range []func(a, b operand.Op){build.ADDQ, build.SUBQ} {
@@ -189,7 +198,9 @@ func (set isa) slide() {
 			c.each(func(i int, w width, offset int) {
 				runs[i] = w.load(operand.Mem{Base: src, Index: at, Scale: 1, Disp: offset})
 			})
-			left, square, done := build.GP64(), newLabel("square"), newLabel("done")
+			left := build.GP64()
+			square := newLabel("square")
+			done := newLabel("done")
 			build.MOVWQZX(line.Offset(4), left)
 			build.DECQ(left)
 			build.JZ(operand.LabelRef(done))
@@ -224,11 +235,16 @@ func (set isa) slide() {
 
 func (set isa) scatter() {
 	set.begin("scatter", "func(dst, src, free []uint64, stride int, targets []uint16)")
-	dst, src, free, cell := pointer("dst"), pointer("src"), pointer("free"), length("src")
+	dst := pointer("dst")
+	src := pointer("src")
+	free := pointer("free")
+	cell := length("src")
 	overChunks(copyOf(cell), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
 		words := make([]reg.VecVirtual, len(c))
 		c.each(func(i int, w width, offset int) { words[i] = w.load(operand.Mem{Base: src, Disp: offset}) })
-		target, left, loop := operand.Mem{Base: pointer("targets")}, length("targets"), newLabel("target")
+		target := operand.Mem{Base: pointer("targets")}
+		left := length("targets")
+		loop := newLabel("target")
 		build.Label(loop)
 		at, freeAt := field(target, address("stride")), field(target, cell)
 		c.each(func(i int, w width, offset int) {

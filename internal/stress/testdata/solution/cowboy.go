@@ -50,8 +50,12 @@ func isDoubleMill(stones map[point]byte, from, to point) bool {
 	if stones[from] != 'W' || stones[to] != '.' || !inMill(stones, from) && fault != "stone-need-not-be-in-mill" {
 		return false
 	}
-	defer func() { stones[from], stones[to] = 'W', '.' }()
-	if stones[to] = 'W'; fault != "vacated-point-counts" {
+	defer func() {
+		stones[from] = 'W'
+		stones[to] = '.'
+	}()
+	stones[to] = 'W'
+	if fault != "vacated-point-counts" {
 		stones[from] = '.'
 	}
 	return inMill(stones, to)

@@ -9,7 +9,8 @@ func kngcheck() {
 		var cells [64]string
 		king, whiteKing := 0, -1
 		for i := range cells {
-			if _, _ = fmt.Fscan(input, &cells[i]); cells[i] == "BK" {
+			_, _ = fmt.Fscan(input, &cells[i])
+			if cells[i] == "BK" {
 				king = i
 			} else if cells[i] == "WK" {
 				whiteKing = i

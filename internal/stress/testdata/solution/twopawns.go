@@ -40,7 +40,8 @@ func (r race) whiteToMove() bool {
 		return wins
 	}
 	var targets []point
-	ahead, beyond := point{r.white.x, r.white.y + 1}, point{r.white.x, r.white.y + 2}
+	ahead := point{r.white.x, r.white.y + 1}
+	beyond := point{r.white.x, r.white.y + 2}
 	if r.white.y == 2 && r.empty(beyond) && (r.empty(ahead) || fault == "double-step-jumps") && fault != "no-double-step" {
 		targets = append(targets, beyond)
 	}
@@ -54,8 +55,10 @@ func (r race) whiteToMove() bool {
 	}
 	for _, to := range targets {
 		next := r
-		if next.white = to; to == r.black {
-			next.black, next.queen = point{}, false
+		next.white = to
+		if to == r.black {
+			next.black = point{}
+			next.queen = false
 		}
 		passing := to == beyond && !r.queen && r.black.y == to.y && abs(r.black.x-to.x) == 1
 		if (!passing || fault == "no-en-passant") && !next.blackToMove() {
@@ -88,7 +91,8 @@ func (r race) blackToMove() bool {
 func (r race) kingMoves() (moves []race) {
 	for step := range 9 {
 		next := r
-		if next.king = (point{r.king.x + step%3 - 1, r.king.y + step/3 - 1}); r.empty(next.king) || next.king == r.white {
+		next.king = (point{r.king.x + step%3 - 1, r.king.y + step/3 - 1})
+		if r.empty(next.king) || next.king == r.white {
 			moves = append(moves, next)
 		}
 	}

@@ -1,0 +1,116 @@
+// Package bitvec is the word-array operations of the chess kernel. Each has a
+// Go body, and on amd64 an AVX2 and an AVX-512 body, chosen at start-up.
+//
+// An operation runs over the length of its first slice, and panics if another
+// is shorter.
+package bitvec
+
+//go:generate go -C ../../../../tools run ./asmgen -out ../internal/chesstable/slice/bitvec/ops_amd64.s -stubs ../internal/chesstable/slice/bitvec/ops_amd64.go -pkg bitvec
+
+// bodies is one implementation of every operation.
+type bodies struct {
+	name    string
+	or      func(dst, src []uint64)
+	orAnd   func(dst, src, mask []uint64)
+	orCells func(dst, src []uint64, words int, cells []uint32)
+	claim   func(found, open []uint64, words int, cells []uint32) int
+	trap    func(escapes, open []uint64, words int, cells []uint32) int
+	spread  func(dst, src []uint64, grid *Grid)
+	carry   func(dst, src, mask []uint64, grid *Grid, left, right uint64)
+	slide   func(dst, src, free []uint64, cell, stride int, lines []Line)
+	scatter func(dst, src, free []uint64, stride int, targets []uint16)
+}
+
+// active is the fastest implementation that the processor has.
+var active = available()[0]
+
+// Or does dst |= src.
+func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
+
+// OrAnd does dst |= src & mask.
+func OrAnd(dst, src, mask []uint64) { active.orAnd(dst, src[:len(dst)], mask[:len(dst)]) }
+
+// Cells lists runs of words in a set: cell i is the Words words from i*Words on.
+type Cells struct {
+	Words int
+	List  []uint32 // rising
+}
+
+// span returns how many words the cells need a set to have.
+func (c Cells) span() int {
+	if len(c.List) == 0 {
+		return 0
+	}
+	return (int(c.List[len(c.List)-1]) + 1) * c.Words
+}
+
+// Or does dst |= src in the cells.
+func (c Cells) Or(dst, src []uint64) { active.orCells(dst[:c.span()], src[:c.span()], c.Words, c.List) }
+
+// Clear empties the cells of a set.
+func (c Cells) Clear(set []uint64) {
+	for _, cell := range c.List {
+		clear(set[int(cell)*c.Words:][:c.Words])
+	}
+}
+
+// Claim cuts found down to its bits in open, and removes them from open.
+// It keeps in the list only the cells that had any.
+func (c *Cells) Claim(found, open []uint64) {
+	c.List = c.List[:active.claim(found[:c.span()], open[:c.span()], c.Words, c.List)]
+}
+
+// Trap replaces escapes with the bits of open that it lacks, and removes them
+// from open. It keeps in the list only the cells that had any.
+func (c *Cells) Trap(escapes, open []uint64) {
+	c.List = c.List[:active.trap(escapes[:c.span()], open[:c.span()], c.Words, c.List)]
+}
+
+// Grid says how whole ranks of a board lie in a word, the lowest rank in the lowest bits.
+// The assembly reads its fields by position.
+type Grid struct {
+	Files    uint64
+	NotFirst uint64 // the squares off the first file
+	NotLast  uint64 // the squares off the last file
+}
+
+// Spread adds to each word of dst the squares one king's step from those in
+// src's word. Bits above the word's last rank may be set too.
+func Spread(dst, src []uint64, grid *Grid) { active.spread(dst, src[:len(dst)], grid) }
+
+// Carry adds the king's steps that cross from one word to another: it widens
+// each word of src by a file each way, shifts it left and then right, masks it
+// and ORs it into dst.
+func Carry(dst, src, mask []uint64, grid *Grid, left, right uint64) {
+	active.carry(dst, src[:len(dst)], mask[:len(dst)], grid, left, right)
+}
+
+// Line is the squares First, First+Step, … of which there are Count, at least one.
+// The assembly reads its fields by position.
+type Line struct{ First, Step, Count uint16 }
+
+// Axis says where the cells of one man's squares lie: square s has Cell words
+// from s*Stride on in a set, and from s*Cell on in Free.
+type Axis struct {
+	Squares, Cell, Stride int
+	// Free holds, for each square, the placements in which no other man stands on it.
+	Free []uint64
+}
+
+func (a *Axis) span() int { return (a.Squares-1)*a.Stride + a.Cell }
+
+// Slide adds to dst the placements from which the man slides into src, either
+// way along any of the lines. Their squares must be below a.Squares.
+func (a *Axis) Slide(dst, src []uint64, lines []Line) {
+	if len(lines) > 0 {
+		active.slide(dst[:a.span()], src[:a.span()], a.Free[:a.Squares*a.Cell], a.Cell, a.Stride, lines)
+	}
+}
+
+// Leap adds to dst the placements from which the man leaps into src at square
+// to. The origins must be below a.Squares.
+func (a *Axis) Leap(dst, src []uint64, to int, origins []uint16) {
+	if len(origins) > 0 {
+		active.scatter(dst[:a.span()], src[to*a.Stride:][:a.Cell], a.Free[:a.Squares*a.Cell], a.Stride, origins)
+	}
+}

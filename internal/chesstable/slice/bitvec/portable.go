@@ -1,0 +1,93 @@
+package bitvec
+
+// portable runs on every processor, and is the twin that tests hold the assembly to.
+var portable = bodies{"go", orGo, orAndGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, slideGo, scatterGo}
+
+func orGo(dst, src []uint64) {
+	for i, word := range src {
+		dst[i] |= word
+	}
+}
+
+func orAndGo(dst, src, mask []uint64) {
+	for i, word := range src {
+		dst[i] |= word & mask[i]
+	}
+}
+
+func orCellsGo(dst, src []uint64, words int, cells []uint32) {
+	for _, cell := range cells {
+		orGo(dst[int(cell)*words:], src[int(cell)*words:][:words])
+	}
+}
+
+func claimGo(found, open []uint64, words int, cells []uint32) int {
+	return settle(found, open, words, cells, 0)
+}
+
+func trapGo(escapes, open []uint64, words int, cells []uint32) int {
+	return settle(escapes, open, words, cells, ^uint64(0))
+}
+
+// settle moves from open to picked the bits that picked has, or with invert set, lacks.
+func settle(picked, open []uint64, words int, cells []uint32, invert uint64) (kept int) {
+	for _, cell := range cells {
+		var all uint64
+		picked := picked[int(cell)*words:][:words]
+		open := open[int(cell)*words:][:words]
+		for i := range picked {
+			picked[i] = open[i] & (picked[i] ^ invert)
+			open[i] &^= picked[i]
+			all |= picked[i]
+		}
+		cells[kept] = cell
+		if all != 0 {
+			kept++
+		}
+	}
+	return kept
+}
+
+func (g *Grid) sideways(word uint64) uint64 { return word<<1&g.NotFirst | word>>1&g.NotLast }
+
+func spreadGo(dst, src []uint64, grid *Grid) {
+	for i, word := range src {
+		side := grid.sideways(word)
+		dst[i] |= side | (side|word)<<grid.Files | (side|word)>>grid.Files
+	}
+}
+
+func carryGo(dst, src, mask []uint64, grid *Grid, left, right uint64) {
+	for i, word := range src {
+		dst[i] |= (word | grid.sideways(word)) << left >> right & mask[i]
+	}
+}
+
+func slideGo(dst, src, free []uint64, cell, stride int, lines []Line) {
+	for _, line := range lines {
+		first := int(line.First)
+		step := int(line.Step)
+		count := int(line.Count)
+		for word := range cell {
+			scan(dst[word:], src[word:], free[word:], cell, stride, first, step, count)
+			scan(dst[word:], src[word:], free[word:], cell, stride, first+(count-1)*step, -step, count)
+		}
+	}
+}
+
+// scan carries along a line the placements that can still see a square of src behind them.
+func scan(dst, src, free []uint64, cell, stride, square, step, count int) {
+	var run uint64
+	for range count {
+		run &= free[square*cell]
+		dst[square*stride] |= run
+		run |= src[square*stride]
+		square += step
+	}
+}
+
+func scatterGo(dst, src, free []uint64, stride int, targets []uint16) {
+	for _, target := range targets {
+		orAndGo(dst[int(target)*stride:], src, free[int(target)*len(src):])
+	}
+}

@@ -1,0 +1,111 @@
+package pgn
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/input/text"
+)
+
+// signs holds the judgements that have a number: $1 to $6, and so on.
+var signs = map[string]int{
+	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13,
+	"+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19, "N": 146,
+}
+
+var (
+	escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	// A brace would end a comment.
+	commentEscaper = strings.NewReplacer("}", ")", "{", "(", "\t", " ")
+)
+
+// Write gives the game in standard syntax. The text of a move token is written
+// as it is, so it should bring its number. No text can break out of its tag or comment.
+func (g *Game) Write(w io.Writer) {
+	for _, comment := range g.Preamble {
+		writeWords(w, commentWords(comment))
+	}
+	for _, tag := range g.Tags {
+		fmt.Fprintf(w, "[%s \"%s\"]\n", tag.Name, escaper.Replace(text.Printable(tag.Value)))
+	}
+	if len(g.Tags) > 0 {
+		fmt.Fprintln(w)
+	}
+	var words []string
+	followsMove := false
+	for _, t := range g.Tokens {
+		if t.Kind != Glyph && t.Kind != Comment {
+			followsMove = t.Kind == Move
+		} else if !followsMove {
+			t.Kind = Comment // other programs take a glyph only after its move
+		}
+		words = append(words, t.words()...)
+	}
+	if !g.IsRemark() {
+		words = append(words, cmp.Or(g.Result, results[g.Tag("Result")], "*"))
+	}
+	writeWords(w, words)
+	fmt.Fprintln(w)
+}
+
+func (t Token) words() []string {
+	number, isSign := signs[t.Text]
+	switch {
+	case t.Kind == Open:
+		return []string{"("}
+	case t.Kind == Close:
+		return []string{")"}
+	case t.Kind == Move:
+		return []string{text.Printable(t.Text)}
+	case t.Kind == Glyph && isSign:
+		return []string{fmt.Sprintf("$%d", number)}
+	case t.Kind == Glyph && len(t.Text) > 1 && strings.TrimRight(t.Text, "0123456789") == "$":
+		return []string{t.Text}
+	default:
+		return commentWords(t.Text)
+	}
+}
+
+// commentWords keeps a word that must not start a line, such as a tag or "[%clk", with the one before it.
+func commentWords(comment string) (words []string) {
+	run := []byte("{")
+	inCommand := false
+	for word := range strings.FieldsSeq(text.Printable(commentEscaper.Replace(comment))) {
+		if inCommand || strings.ContainsAny(word[:1], "[%") {
+			run = append(run, ' ')
+		} else {
+			words = append(words, string(run))
+			run = run[:0]
+		}
+		run = append(run, word...)
+		opens, closes := strings.LastIndex(word, "[%"), strings.LastIndex(word, "]")
+		inCommand = opens > closes || inCommand && closes < 0
+	}
+	return append(words, string(run), "}")
+}
+
+func writeWords(w io.Writer, words []string) {
+	const width = 79
+	column := 0
+	for _, word := range words {
+		if column > 0 && column+1+len(word) > width {
+			fmt.Fprintln(w)
+			column = 0
+		} else if column > 0 {
+			word = " " + word
+		}
+		fmt.Fprint(w, word)
+		column += len(word)
+	}
+	fmt.Fprintln(w)
+}
+
+// WriteAsRead gives a game that could not be played: its tags, and its moves
+// inside a comment, so that nothing is lost and other programs still read the file.
+func (g *Game) WriteAsRead(w io.Writer) {
+	kept := *g
+	kept.Tokens = []Token{{Kind: Comment, Text: Quote(g.Tokens)}}
+	kept.Write(w)
+}

@@ -1,0 +1,217 @@
+// Package text turns bytes, as people save them, into numbered lines of UTF-8.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// MaxLine is the most bytes that a line may have.
+const MaxLine = 16 << 20
+
+// Error is a fault in the input, with the line that it is on.
+type Error struct {
+	Line  int
+	Cause error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Cause) }
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Errorf returns an *Error.
+func Errorf(line int, format string, args ...any) error {
+	return &Error{line, fmt.Errorf(format, args...)}
+}
+
+// Line is a line's text, without its end, and its number from 1.
+type Line struct {
+	Number int
+	Text   string
+
+	isClean bool // so that a line which is put back is not cleaned again
+}
+
+// CutWords returns up to n words from the start of a clean line, and the rest of it.
+func (l Line) CutWords(n int) (words []string, rest Line) {
+	for len(words) < n && l.Text != "" {
+		word, after, _ := strings.Cut(l.Text, " ")
+		words = append(words, word)
+		l.Text = strings.TrimLeft(after, " ")
+	}
+	return words, l
+}
+
+// Reader reads lines that end in LF, CR LF or CR, in UTF-8, UTF-16, UTF-32 or
+// Latin-1, with or without a byte order mark. It stops at a DOS end-of-file
+// mark, and never waits for input beyond the line that it returns.
+type Reader struct {
+	source  io.Reader
+	scanner *bufio.Scanner
+	afterCR bool
+	scanned int // the bytes of the coming line that are known not to end it
+	number  int
+	unread  []Line
+	ended   bool
+	err     error
+}
+
+// NewReader returns a reader of the source's lines.
+func NewReader(source io.Reader) *Reader { return &Reader{source: source} }
+
+func (r *Reader) start() {
+	buffered := bufio.NewReaderSize(r.source, 64<<10)
+	var source io.Reader = buffered
+	if _, err := buffered.Peek(2); err != nil && !errors.Is(err, io.EOF) {
+		r.ended = true
+		r.err = err
+	}
+	head, _ := buffered.Peek(min(4, buffered.Buffered())) // these bytes are there
+	if wide := wideEncoding(head); wide != nil {
+		source = wide.NewDecoder().Reader(buffered)
+	}
+	r.scanner = bufio.NewScanner(source)
+	r.scanner.Buffer(nil, MaxLine)
+	r.scanner.Split(r.split)
+}
+
+// wideEncoding tells UTF-16 and UTF-32 by a byte order mark, or by the zero beside a first ASCII character.
+func wideEncoding(head []byte) encoding.Encoding {
+	start := string(head)
+	switch {
+	case len(head) < 2:
+		return nil
+	case start == "\xFF\xFE\x00\x00" || start == "\x00\x00\xFE\xFF":
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case strings.HasPrefix(start, "\xFF\xFE") || head[0] != 0 && head[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case strings.HasPrefix(start, "\xFE\xFF") || head[0] == 0 && head[1] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	default:
+		return nil
+	}
+}
+
+func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	start := 0
+	if r.afterCR {
+		// The rest of CR LF, or of the CR CR LF that a second conversion leaves.
+		if bytes.HasPrefix(data, []byte("\n")) {
+			start = 1
+		} else if bytes.HasPrefix(data, []byte("\r\n")) {
+			start = 2
+		}
+	}
+	from := max(start, r.scanned)
+	if length := bytes.IndexAny(data[from:], "\r\n\x00"); length >= 0 {
+		end := from + length
+		if data[end] == 0 {
+			return 0, nil, errNotText
+		}
+		r.afterCR = data[end] == '\r'
+		r.scanned = 0
+		return end + 1, data[start:end], nil
+	}
+	if atEOF && len(data) > start {
+		r.scanned = 0
+		return len(data), data[start:], nil
+	}
+	r.scanned = len(data)
+	return 0, nil, nil
+}
+
+var errNotText = errors.New("this is not text: it holds a zero byte")
+
+// Next returns the next line as it was written. At the end, or after a failure, it returns false.
+func (r *Reader) Next() (Line, bool) {
+	if n := len(r.unread); n > 0 {
+		line := r.unread[n-1]
+		r.unread = r.unread[:n-1]
+		return line, true
+	}
+	if r.scanner == nil {
+		r.start()
+	}
+	if r.ended || !r.scanner.Scan() {
+		r.end(r.scanner.Err())
+		return Line{}, false
+	}
+	r.number++
+	line := r.scanner.Text()
+	if !utf8.ValidString(line) {
+		line, _ = charmap.Windows1252.NewDecoder().String(line) // every byte has a character
+	}
+	line, rest, marked := strings.Cut(line, "\x1a")
+	if marked && r.hasMore(rest) {
+		r.end(Errorf(r.number, "this is not plain text: it goes on after an end-of-file mark"))
+		return Line{}, false
+	}
+	// Joined files have a byte order mark at each join.
+	return Line{Number: r.number, Text: strings.TrimPrefix(line, "\uFEFF")}, true
+}
+
+// hasMore reports whether anything but padding follows an end-of-file mark.
+func (r *Reader) hasMore(rest string) bool {
+	for strings.Trim(rest, " \t\x1a") == "" {
+		if !r.scanner.Scan() {
+			return r.scanner.Err() != nil
+		}
+		rest = r.scanner.Text()
+	}
+	return true
+}
+
+func (r *Reader) end(err error) {
+	switch {
+	case r.ended:
+	case errors.Is(err, bufio.ErrTooLong):
+		r.err = Errorf(r.number+1, "the line is longer than %d MiB", MaxLine>>20)
+	case errors.Is(err, errNotText):
+		r.err = &Error{r.number + 1, err}
+	default:
+		r.err = err
+	}
+	r.ended = true
+}
+
+// NextClean returns the next line after Clean. A comment, which starts with #, is passed over.
+func (r *Reader) NextClean() (Line, bool) {
+	for {
+		line, ok := r.Next()
+		if !line.isClean {
+			line.Text = Clean(line.Text)
+			line.isClean = true
+		}
+		if !strings.HasPrefix(line.Text, "#") {
+			return line, ok
+		}
+	}
+}
+
+// NextFilled is NextClean, passing over blank lines too.
+func (r *Reader) NextFilled() (Line, bool) {
+	for {
+		if line, ok := r.NextClean(); !ok || line.Text != "" {
+			return line, ok
+		}
+	}
+}
+
+// Unread makes a line the next one to be read.
+func (r *Reader) Unread(line Line) { r.unread = append(r.unread, line) }
+
+// LastNumber returns the number of the last line taken from the source, or 1 if there was none.
+func (r *Reader) LastNumber() int { return max(r.number, 1) }
+
+// Err returns what stopped the reading, unless it was the end of the input.
+func (r *Reader) Err() error { return r.err }

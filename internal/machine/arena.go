@@ -1,0 +1,34 @@
+package machine
+
+import "unsafe"
+
+// Arena holds a solver's large arrays outside the garbage-collected heap, where
+// the system allows. Their pages cost nothing until they are written, and go
+// back at once on Release, so the peak is what the solver really uses.
+//
+// The zero Arena is empty. It is not safe for concurrent use.
+type Arena struct{ regions [][]byte }
+
+// smallBytes is the size below which the heap serves better.
+const smallBytes = 1 << 20
+
+// Make returns count zeros, which must not be used after the arena's Release.
+func Make[T ~uint8 | ~uint16 | ~uint32 | ~uint64](a *Arena, count int) []T {
+	if bytes := count * int(unsafe.Sizeof(T(0))); bytes >= smallBytes {
+		// Arrays that are read side by side must not start on the same cache sets.
+		stagger := len(a.regions) % 32 * (4096 + 5*64)
+		if region := mapRegion(stagger + bytes); region != nil {
+			a.regions = append(a.regions, region)
+			return unsafe.Slice((*T)(unsafe.Pointer(&region[stagger])), count)
+		}
+	}
+	return make([]T, count)
+}
+
+// Release frees every array that the arena made.
+func (a *Arena) Release() {
+	for _, region := range a.regions {
+		unmapRegion(region)
+	}
+	a.regions = nil
+}

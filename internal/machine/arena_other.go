@@ -1,0 +1,7 @@
+//go:build !linux
+
+package machine
+
+func mapRegion(int) []byte { return nil }
+
+func unmapRegion([]byte) {}

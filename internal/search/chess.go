@@ -1,0 +1,136 @@
+package search
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// Chess proves mates, and remembers its proofs in a table of fixed size.
+// It is not safe for concurrent use.
+type Chess struct {
+	table []slot
+	// killers holds, by the plies left, the last two moves that settled a position.
+	killers [MaxPlies + 1][2]chess.Move
+	moves   [MaxPlies + 1][]chess.Move
+}
+
+type slot struct {
+	key fingerprint
+	proof
+}
+
+// NewChess returns a search whose table takes 24 bytes for each of 2^tableBits positions.
+func NewChess(tableBits int) *Chess { return &Chess{table: make([]slot, 1<<tableBits)} }
+
+// fingerprint tells positions apart by 128 bits, so many that no two will ever share one.
+type fingerprint [2]uint64
+
+func fingerprintOf(p *chess.Position) fingerprint {
+	size := p.Size()
+	f := mixed(1<<63 | uint64(size.Files)<<40 | uint64(size.Ranks)<<32 | uint64(p.EnPassant())<<16 | uint64(p.Castling())<<8 | uint64(p.Turn()))
+	for sq, piece := range p.Men() {
+		man := mixed(uint64(sq)<<8 | uint64(piece))
+		f[0] += man[0]
+		f[1] += man[1]
+	}
+	return f
+}
+
+func mixed(x uint64) fingerprint {
+	fold := func(a, b uint64) uint64 {
+		high, low := bits.Mul64(a, b)
+		return high ^ low
+	}
+	x = fold(x^0x9E3779B97F4A7C15, 0xD1B54A32D192ED03)
+	return fingerprint{fold(x, 0xBF58476D1CE4E5B9), fold(x^0x2545F4914F6CDD1D, 0x94D049BB133111EB)}
+}
+
+// Within reports whether a valid position ends in mate within a number of plies, whatever the loser does.
+func (c *Chess) Within(effort *Effort, p chess.Position, plies int) bool {
+	if plies%2 == 1 {
+		return c.mates(effort, &p, plies)
+	}
+	return c.isMated(effort, &p, plies)
+}
+
+func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
+	if !effort.visit() {
+		return false
+	}
+	// A mate in one is quicker found than looked up.
+	if plies == 1 {
+		c.moves[plies] = p.AppendChecks(c.moves[plies][:0])
+		return c.findMove(effort, p, plies, true)
+	}
+	key := fingerprintOf(p)
+	s := &c.table[key[0]&uint64(len(c.table)-1)]
+	var known proof
+	if s.key == key {
+		known = s.proof
+	}
+	wins, ok := known.answer(plies)
+	if ok {
+		return wins
+	}
+	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
+	wins = c.findMove(effort, p, plies, true)
+	if effort.err == nil {
+		*s = slot{key, known.with(plies, wins)}
+	}
+	return wins
+}
+
+func (c *Chess) isMated(effort *Effort, p *chess.Position, plies int) bool {
+	if !effort.visit() {
+		return false
+	}
+	if plies == 0 {
+		return p.Status() == chess.Checkmate
+	}
+	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
+	if len(c.moves[plies]) == 0 {
+		return p.InCheck()
+	}
+	return !c.findMove(effort, p, plies, false)
+}
+
+// findMove reports whether one of c.moves[plies] mates in time, or for the defender, avoids that.
+func (c *Chess) findMove(effort *Effort, p *chess.Position, plies int, attacks bool) bool {
+	moves, killers := c.moves[plies], &c.killers[plies]
+	if plies > 1 {
+		order(p, moves, killers)
+	}
+	for _, m := range moves {
+		undo := p.Play(m)
+		found := attacks && c.isMated(effort, p, plies-1) || !attacks && !c.mates(effort, p, plies-1)
+		p.TakeBack(undo)
+		if found || effort.err != nil {
+			if m != killers[0] {
+				killers[0], killers[1] = m, killers[0]
+			}
+			return found
+		}
+	}
+	return false
+}
+
+// order puts first the killers, then captures and the king's moves, which are the likeliest to defend.
+func order(p *chess.Position, moves []chess.Move, killers *[2]chess.Move) {
+	placed := 0
+	bring := func(i int) {
+		moves[placed], moves[i] = moves[i], moves[placed]
+		placed++
+	}
+	for _, killer := range killers {
+		if i := slices.Index(moves, killer); i >= placed {
+			bring(i)
+		}
+	}
+	for i, king := placed, p.King(p.Turn()); i < len(moves); i++ {
+		if moves[i].From == king || p.At(moves[i].To) != chess.NoPiece {
+			bring(i)
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package search
+
+import "github.com/verdict-solver/verdict/morris"
+
+// Morris proves quick wins. Its memory grows with the effort that it is given.
+// The zero Morris is ready to use. It is not safe for concurrent use.
+type Morris struct {
+	proofs map[morris.Position]proof
+}
+
+// Within reports whether a valid position is decided within a number of plies, whatever the loser does.
+func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
+	if !effort.visit() {
+		return false
+	}
+	attacks := plies%2 == 1
+	if wins, known := s.proofs[p].answer(plies); attacks && known {
+		return wins
+	}
+	moves := p.AppendMoves(make([]morris.Move, 0, 64))
+	decided := !attacks && (plies > 0 || len(moves) == 0)
+	for i := 0; i < len(moves) && plies > 0 && decided != attacks; i++ {
+		decided = s.Within(effort, p.After(moves[i]), plies-1)
+	}
+	if attacks && effort.err == nil {
+		if s.proofs == nil {
+			s.proofs = map[morris.Position]proof{}
+		}
+		s.proofs[p] = s.proofs[p].with(plies, decided)
+	}
+	return decided
+}

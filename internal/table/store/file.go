@@ -1,0 +1,164 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// File is a table's blocks, open for reading. It is safe for concurrent use.
+type File struct {
+	label Label
+	path  string
+	os    *os.File
+	info  fs.FileInfo
+	index []extent
+}
+
+var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
+	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(maxBlockSize))
+})
+
+// buffers holds space for compressed blocks.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// openFile checks all of a file but the blocks, each of which is checked when it is read.
+func openFile(path string, label Label, blocks int) (*File, error) {
+	handle, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{label: label, path: path, os: handle}
+	if err := f.readIndex(blocks); err != nil {
+		return nil, errors.Join(err, handle.Close())
+	}
+	return f, nil
+}
+
+// Damaged returns the error that names this file and the cause.
+func (f *File) Damaged(format string, args ...any) error {
+	return &DamageError{f.label, f.path, fmt.Sprintf(format, args...), f.info}
+}
+
+func (f *File) readAt(data []byte, offset uint64) error {
+	_, err := f.os.ReadAt(data, int64(offset))
+	if errors.Is(err, io.EOF) {
+		return f.Damaged("it is cut short")
+	}
+	return err
+}
+
+func (f *File) readPrefix() error {
+	prefix := make([]byte, prefixSize)
+	if err := f.readAt(prefix, 0); err != nil {
+		return err
+	}
+	if string(prefix[:len(magic)]) != magic || !checked(prefix) {
+		return f.Damaged("it does not start as a table does")
+	}
+	if version := order.Uint32(prefix[len(magic):]); version > Version {
+		return &NewerError{f.path, version}
+	}
+	return nil
+}
+
+func (f *File) readIndex(blocks int) (err error) {
+	f.info, err = f.os.Stat()
+	if err != nil {
+		return err
+	}
+	if err := f.readPrefix(); err != nil {
+		return err
+	}
+	size := uint64(f.info.Size())
+	trailer := make([]byte, trailerSize)
+	if err := f.readAt(trailer, max(size, trailerSize)-trailerSize); err != nil {
+		return err
+	}
+	start := order.Uint64(trailer)
+	labelSize := uint64(order.Uint32(trailer[8:]))
+	count := uint64(order.Uint32(trailer[12:]))
+	if start > size || size-start != labelSize+count*extentSize+trailerSize {
+		return f.Damaged("it is cut short, or its end is altered")
+	}
+	tail := make([]byte, size-start)
+	if err := f.readAt(tail, start); err != nil {
+		return err
+	}
+	var label Label
+	if !checked(tail) || json.Unmarshal(tail[:labelSize], &label) != nil {
+		return f.Damaged("its index fails its checksum")
+	}
+	if label != f.label || count != uint64(blocks) {
+		return f.Damaged("it holds %s %s %s under %s rules in %d blocks, which is another table", label.Name, label.Board, label.Metric, label.Rules, count)
+	}
+	f.index = make([]extent, count)
+	for i := range f.index {
+		entry := tail[int(labelSize)+i*extentSize:]
+		f.index[i] = extent{order.Uint64(entry), order.Uint32(entry[8:]), order.Uint32(entry[12:])}
+		if e := f.index[i]; e.offset > start || uint64(e.size) > start-e.offset {
+			return f.Damaged("block %d lies outside it", i)
+		}
+	}
+	return nil
+}
+
+// IsEmpty reports whether block i holds no bytes.
+func (f *File) IsEmpty(i int) bool { return f.index[i].size == 0 }
+
+// ReadSlack is the room past a block's end that lets Read take its fastest path.
+const ReadSlack = 64
+
+// Read returns block i, in the space of buffer if that has room.
+func (f *File) Read(i int, buffer []byte) ([]byte, error) {
+	if f.IsEmpty(i) {
+		return buffer[:0], nil
+	}
+	packed := buffers.Get().(*[]byte)
+	defer buffers.Put(packed)
+	if err := f.readPacked(i, packed); err != nil {
+		return nil, err
+	}
+	unpacker, err := decoder()
+	if err != nil {
+		return nil, err
+	}
+	block, err := unpacker.DecodeAll(*packed, buffer[:0])
+	if err != nil {
+		return nil, f.Damaged("block %d does not decompress: %v", i, err)
+	}
+	return block, nil
+}
+
+func (f *File) readPacked(i int, packed *[]byte) error {
+	e := f.index[i]
+	*packed = slices.Grow((*packed)[:0], int(e.size))[:e.size]
+	if err := f.readAt(*packed, e.offset); err != nil {
+		return err
+	}
+	if checksum(*packed) != e.checksum {
+		return f.Damaged("block %d fails its checksum", i)
+	}
+	return nil
+}
+
+// Check holds every block to its checksum, and returns the first damage that it finds.
+func (f *File) Check(ctx context.Context) (err error) {
+	var packed []byte
+	for i := 0; i < len(f.index) && err == nil; i++ {
+		err = cmp.Or(f.readPacked(i, &packed), ctx.Err())
+	}
+	return err
+}
+
+// Close releases the file.
+func (f *File) Close() error { return f.os.Close() }

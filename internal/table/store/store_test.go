@@ -1,0 +1,118 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"slices"
+	"testing"
+)
+
+var (
+	label  = Label{"game", "rules", "board", "name", "metric"}
+	blocks = [][]byte{bytes.Repeat([]byte("first"), 40), nil, []byte("third")}
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// start writes the blocks out of order, and leaves the table uncommitted.
+func start(t *testing.T, folder Folder) *Writer {
+	t.Helper()
+	must(t, folder.Prepare())
+	lock, err := folder.Lock(t.Context(), label, func() {})
+	must(t, err)
+	t.Cleanup(func() { must(t, lock.Unlock()) })
+	w, err := lock.Create(len(blocks))
+	must(t, err)
+	must(t, errors.Join(w.Write(2, blocks[2], Quick), w.Write(0, blocks[0], Thorough)))
+	return w
+}
+
+func written(t *testing.T) (Folder, []byte) {
+	t.Helper()
+	folder := Folder(t.TempDir())
+	w := start(t, folder)
+	if folder.Has(label) {
+		t.Fatal("the table has its name before it is whole")
+	}
+	must(t, errors.Join(w.Commit(), w.Close()))
+	file, err := os.ReadFile(folder.Path(label))
+	must(t, err)
+	return folder, file
+}
+
+func readAll(t *testing.T, folder Folder, label Label) (all [][]byte, err error) {
+	t.Helper()
+	f, err := folder.Open(label, len(blocks))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { must(t, f.Close()) }()
+	for i := 0; i < len(blocks) && err == nil; i++ {
+		var block []byte
+		block, err = f.Read(i, nil)
+		all = append(all, block)
+	}
+	return all, err
+}
+
+func TestBlocksComeBack(t *testing.T) {
+	folder, _ := written(t)
+	if got, err := readAll(t, folder, label); err != nil || !slices.EqualFunc(got, blocks, bytes.Equal) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestEveryCutAndEveryFlippedBitIsDamage(t *testing.T) {
+	folder, file := written(t)
+	variants := [][]byte{append(slices.Clone(file), 0)}
+	for i := range 8 * len(file) {
+		flipped := slices.Clone(file)
+		flipped[i/8] ^= 1 << (i % 8)
+		variants = append(variants, flipped)
+		if i%8 == 0 {
+			variants = append(variants, file[:i/8])
+		}
+	}
+	for i, variant := range variants {
+		must(t, os.WriteFile(folder.Path(label), variant, 0o666))
+		if _, err := readAll(t, folder, label); !errors.As(err, new(*DamageError)) {
+			t.Fatalf("variant %d: got %v", i, err)
+		}
+	}
+}
+
+func TestARenamedFileIsNotBelieved(t *testing.T) {
+	folder, file := written(t)
+	other := label
+	other.Name = "other"
+	must(t, os.WriteFile(folder.Path(other), file, 0o666))
+	if _, err := readAll(t, folder, other); !errors.As(err, new(*DamageError)) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAbortLeavesNothing(t *testing.T) {
+	folder := Folder(t.TempDir())
+	must(t, start(t, folder).Abort())
+	if entries, err := folder.List(); len(entries) != 0 || err != nil {
+		t.Errorf("got %v, %v", entries, err)
+	}
+}
+
+func TestTheCacheDropsTheLeastRecentlyUsed(t *testing.T) {
+	const size = 1000
+	cache, slots := NewCache(2*(size+entryOverhead)), make([]Slot[int], 3)
+	slots[0].Put(cache, new(0), size)
+	slots[1].Put(cache, new(1), size)
+	slots[0].Get(cache)
+	slots[2].Put(cache, new(2), size)
+	if slots[0].Get(cache) == nil || slots[1].Get(cache) != nil || slots[2].Get(cache) == nil {
+		t.Error("the wrong block was dropped")
+	}
+}
