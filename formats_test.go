@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/library"
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // The files under testdata/tables were written by releases, one folder for each
@@ -20,27 +20,27 @@ func TestTablesOfEveryReleasedFormatOpenWhole(t *testing.T) {
 		t.Fatalf("there are no fixtures: %v", err)
 	}
 	for _, version := range versions {
-		// A library deletes what it takes for damage, so it gets a copy.
+		// A supplier deletes what it takes for damage, so it gets a copy.
 		folder := t.TempDir()
 		if err := os.CopyFS(folder, os.DirFS(version)); err != nil {
 			t.Fatal(err)
 		}
-		l := library.New(library.Config{Folder: folder})
-		entries, _ := l.Folder().List() // a failure shows in the count
+		supplier := supply.New(supply.Config{Folder: folder})
+		entries, _ := supplier.Shelf.Folder.List() // a failure shows in the count
 		if files, err := os.ReadDir(version); len(entries) != len(files) || err != nil {
 			t.Errorf("%s: %d of its %d files are listed: %v", version, len(entries), len(files), err)
 		}
 		for _, e := range entries {
-			table, ok := plan.FromLabel(e.Label)
+			spec, ok := adapter.SpecOf(e.ID)
 			if !ok {
-				t.Fatalf("%s: %+v names no table", version, e.Label)
+				t.Fatalf("%s: %+v names no table", version, e.ID)
 			}
 			// Every checksum is read, and the values must follow from their moves.
-			if report, err := l.Verify(t.Context(), table, 20_000); report.Values == 0 || err != nil {
-				t.Errorf("%s: %s: %+v, %v", version, table, report, err)
+			if report, err := supplier.Verify(t.Context(), spec, 20_000); report.Values == 0 || err != nil {
+				t.Errorf("%s: %s: %+v, %v", version, spec, report, err)
 			}
 		}
-		if err := l.Close(); err != nil {
+		if err := supplier.Close(); err != nil {
 			t.Error(err)
 		}
 	}
@@ -57,7 +57,7 @@ func TestLargeTablesKeepTheLayoutOfFormat1(t *testing.T) {
 		{"KQvKR", 8, 64}, {"KRRvKB", 8, 2016}, {"KRPvKR", 8, 6144}, {"KPvKP", 16, 49952}, {"KRvK", 26, 22},
 		{"morris:7v6", 8, 6623}, {"morris:5+3v6+2", 8, 1097},
 	} {
-		named, err := plan.Parse(c.name, chess.Size{Files: c.side, Ranks: c.side}, chesstable.ToMate)
+		named, err := adapter.Tables(table.Request{Name: c.name, Board: chess.Size{Files: c.side, Ranks: c.side}.String()})
 		if err != nil {
 			t.Fatal(err)
 		}

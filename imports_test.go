@@ -1,7 +1,13 @@
 package verdict_test
 
 import (
-	"os/exec"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,11 +17,12 @@ const module = "github.com/verdict-solver/verdict"
 
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
-	{"outcome", "chess", "morris", "internal/input/text", "internal/chesstable/slice/bitvec", "internal/machine", "internal/table/store", "internal/machine"},
-	{"pawnrace", "internal/census", "judge/internal/sparse", "internal/search", "internal/input/diagram", "internal/pgn", "internal/testkit/naive"},
-	{"internal/chesstable", "internal/morristable", "internal/report/render"},
-	{"internal/plan", "judge"},
-	{"internal/library", "internal/stress"},
+	{"outcome", "chess", "morris", "internal/machine", "internal/input/text", "internal/chesstable/slice/bitvec", "internal/testkit/growth"},
+	{"pawnrace", "internal/table", "internal/chesstable/slice", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
+	{"internal/table/store", "internal/chesstable/format", "internal/report/render"},
+	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "judge"},
+	{"internal/search", "internal/report/phrase", "internal/stress"},
+	{"internal/game/adapter"},
 	{""},
 	{"internal/input"},
 	{"internal/report"},
@@ -24,27 +31,123 @@ var layers = [][]string{
 	{"cmd/verdict", "internal/bench"},
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	layerOf := func(path string) int {
-		name := strings.TrimPrefix(strings.TrimPrefix(path, module), "/")
-		return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, name) })
-	}
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		if layerOf(paths[0]) < 0 {
-			t.Errorf("%s is in no layer", paths[0])
+// importers names the only packages that may import some others.
+var importers = map[string][]string{
+	// Sources never build, and so never meet the supplier. The others here only put its reports into words.
+	"internal/table/supply": {"", "internal/cli", "internal/report", "internal/report/phrase"},
+	// Only a game's adapter knows its tables.
+	"internal/chesstable":        {"internal/game/adapter"},
+	"internal/morristable":       {"internal/game/adapter"},
+	"internal/chesstable/format": {"internal/chesstable"},
+	"internal/testkit/naive":     {},
+	"internal/testkit/growth":    {},
+}
+
+// gameless lists the packages that may import no game's rules.
+var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/report", "internal/report/phrase"}
+
+// source is a file of the program, without the tests.
+type source struct {
+	path, pkg string
+	syntax    *ast.File
+}
+
+func sources(t *testing.T) (all []source) {
+	t.Helper()
+	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && (entry.Name() == "tools" || entry.Name() == "testdata") {
+			return fs.SkipDir
 		}
-		isRules := slices.Contains([]string{module + "/chess", module + "/morris", module + "/outcome"}, paths[0])
-		for _, imported := range paths[1:] {
-			host, _, _ := strings.Cut(imported, "/")
-			isOurs := strings.HasPrefix(imported, module)
-			if isOurs && layerOf(imported) >= layerOf(paths[0]) || isRules && strings.Contains(host, ".") || imported == module+"/internal/testkit/naive" {
-				t.Errorf("%s may not import %s", paths[0], imported)
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		syntax, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
+		name = filepath.ToSlash(name)
+		all = append(all, source{name, strings.TrimSuffix(path.Dir(name), "."), syntax})
+		return err
+	})
+	if err != nil || len(all) == 0 {
+		t.Fatalf("found %d files: %v", len(all), err)
+	}
+	return all
+}
+
+func layerOf(pkg string) int {
+	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, pkg) })
+}
+
+func mayImport(pkg, imported string) bool {
+	ours, isOurs := strings.CutPrefix(imported, module)
+	ours = strings.TrimPrefix(ours, "/")
+	if !isOurs {
+		host, _, _ := strings.Cut(imported, "/")
+		return !strings.Contains(host, ".") || !slices.Contains([]string{"chess", "morris", "outcome", "pawnrace"}, pkg)
+	}
+	if only, isLimited := importers[ours]; isLimited && !slices.Contains(only, pkg) {
+		return false
+	}
+	isGame := slices.Contains([]string{"chess", "morris", "pawnrace"}, ours)
+	return layerOf(ours) < layerOf(pkg) && (!isGame || !slices.Contains(gameless, pkg))
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	for _, file := range sources(t) {
+		if layerOf(file.pkg) < 0 {
+			t.Errorf("%s is in no layer", file.path)
+		}
+		for _, imported := range file.syntax.Imports {
+			if !mayImport(file.pkg, strings.Trim(imported.Path.Value, `"`)) {
+				t.Errorf("%s may not import %s", file.path, imported.Path.Value)
 			}
 		}
+	}
+}
+
+// Package input is left out: it works out from text which game is meant. So is the public API's own list of the games.
+func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
+	games := []string{"Chess", "Morris", "TwoPawns", "Race", "AsChess", "AsMorris"}
+	for _, file := range sources(t) {
+		if layerOf(file.pkg) < layerOf("") || file.pkg == "internal/input" || file.path == "position.go" {
+			continue
+		}
+		ast.Inspect(file.syntax, func(node ast.Node) bool {
+			if name, ok := node.(*ast.Ident); ok && slices.Contains(games, name.Name) {
+				t.Errorf("%s asks for %s", file.path, name.Name)
+			}
+			return true
+		})
+	}
+}
+
+func TestOnlyTheEdgeNamesAFlag(t *testing.T) {
+	flag := regexp.MustCompile(`[ (]--[a-z]{3}`)
+	for _, file := range sources(t) {
+		if layerOf(file.pkg) > layerOf("") || file.pkg == "internal/report/phrase" {
+			continue
+		}
+		ast.Inspect(file.syntax, func(node ast.Node) bool {
+			if text, ok := node.(*ast.BasicLit); ok && flag.MatchString(text.Value) {
+				t.Errorf("%s says %s", file.path, text.Value)
+			}
+			return true
+		})
+	}
+}
+
+func TestNoHeaderHidesAnEffect(t *testing.T) {
+	for _, file := range sources(t) {
+		ast.Inspect(file.syntax, func(node ast.Node) bool {
+			var header ast.Stmt
+			switch statement := node.(type) {
+			case *ast.IfStmt:
+				header = statement.Init
+			case *ast.SwitchStmt:
+				header = statement.Init
+			}
+			if assignment, ok := header.(*ast.AssignStmt); header != nil && (!ok || assignment.Tok != token.DEFINE) {
+				t.Errorf("%s has an if or a switch whose header does more than declare", file.path)
+			}
+			return true
+		})
 	}
 }

@@ -1,10 +1,11 @@
 package verdict
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -59,68 +60,90 @@ type Position interface {
 	// Morris returns the board of a Morris position.
 	Morris() (morris.Position, bool)
 
-	after(Move) Position
-	notation(Move) string
+	game.Holder
 }
 
-// Move is a legal move of a position.
-type Move struct {
-	from   Position
-	chess  chess.Move
-	morris morris.Move
+// position is the public face of a game's adapter.
+type position struct{ game.Handle }
+
+func public(p game.Position) Position { return position{game.Hold(p)} }
+
+func (p position) Game() Game                      { return Game(game.Of(p).Game().Name) }
+func (p position) Turn() Side                      { return Side(game.Of(p).Turn()) }
+func (p position) String() string                  { return game.Of(p).String() }
+func (p position) Oddities() []string              { return game.Of(p).Oddities() }
+func (p position) Validate() error                 { return game.Of(p).Validate() }
+func (p position) Perft(depth int) uint64          { return game.Of(p).Perft(depth) }
+func (p position) Chess() (chess.Position, bool)   { return adapter.AsChess(game.Of(p)) }
+func (p position) Morris() (morris.Position, bool) { return adapter.AsMorris(game.Of(p)) }
+func (p position) Moves() []Move                   { return movesFrom(p, game.Of(p).Moves()) }
+
+func (p position) ParseMove(text string) (Move, error) {
+	m, err := game.Of(p).ParseMove(text)
+	return Move{p, m}, err
 }
 
-// String returns the move in UCI form, such as "e7e8q", or in Morris such text as "a1-a4xb2".
-func (m Move) String() string {
-	if m.chess == (chess.Move{}) {
-		return m.morris.String()
-	}
-	return m.chess.String()
-}
+// FromChess returns a chess position as a Position.
+func FromChess(p chess.Position) Position { return public(adapter.FromChess(p)) }
 
-// Squares returns where the man stood, where it lands, and in Morris which stone it takes.
-// A stone that is placed comes from "", and "" is taken if none is.
-func (m Move) Squares() (from, to, taken string) {
-	name := func(place fmt.Stringer) string { return strings.TrimPrefix(place.String(), "-") }
-	if m.chess == (chess.Move{}) {
-		return name(m.morris.From), name(m.morris.To), name(m.morris.Take)
-	}
-	return name(m.chess.From), name(m.chess.To), ""
-}
+// FromMorris returns a Morris position as a Position.
+func FromMorris(p morris.Position) Position { return public(adapter.FromMorris(p)) }
 
-// Notation returns the move as players write it: SAN, such as "e8=Q+", or in Morris the same as String.
-func (m Move) Notation() string { return m.from.notation(m) }
-
-// After returns the position that the move leads to.
-func (m Move) After() Position { return m.from.after(m) }
+// FromTwoPawns returns a pawn race as a Position.
+func FromTwoPawns(p pawnrace.Position) Position { return public(adapter.FromRace(p)) }
 
 // ParsePosition reads a chess FEN, a Morris line such as
 // ".../..B/..W/.BBWB./..W/BWB/.W. w 0 0", or "twopawns" and a FEN.
 // The warnings name any right that was dropped because it cannot be real.
 func ParsePosition(text string) (p Position, warnings []string, err error) {
-	text = strings.TrimSpace(text)
-	first, rest, _ := strings.Cut(text, " ")
-	if strings.Contains(first, ".") && !strings.ContainsAny(first, "0123456789") || strings.ContainsAny(first, "Ww") && strings.Trim(first, "WBwb/") == "" {
-		board, err := morris.ParsePosition(text)
-		if err != nil {
-			return nil, nil, err
-		}
-		return FromMorris(board), nil, nil
-	}
-	isRace := strings.EqualFold(first, string(TwoPawns))
-	if isRace {
-		text = rest
-	}
-	board, warnings, err := chess.ParseFEN(text)
+	parsed, warnings, err := adapter.Parse(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	if !isRace {
-		return FromChess(board), warnings, nil
-	}
-	race, err := pawnrace.FromBoard(board)
-	if err != nil {
-		return nil, nil, err
-	}
-	return FromTwoPawns(race), warnings, nil
+	return public(parsed), warnings, nil
 }
+
+// Move is a legal move of a position.
+type Move struct {
+	from game.Holder
+	move game.Move
+}
+
+func movesFrom(from game.Holder, moves []game.Move) []Move {
+	wrapped := slices.Grow([]Move(nil), len(moves))
+	for _, m := range moves {
+		wrapped = append(wrapped, Move{from, m})
+	}
+	return wrapped
+}
+
+// String returns the move in UCI form, such as "e7e8q", or in Morris such text as "a1-a4xb2".
+func (m Move) String() string {
+	if m.from == nil {
+		return "-"
+	}
+	return game.Of(m.from).Name(m.move)
+}
+
+// Squares returns where the man stood, where it lands, and in Morris which stone it takes.
+// A stone that is placed comes from "", and "" is taken if none is.
+func (m Move) Squares() (from, to, taken string) {
+	places := m.places()
+	return places.From, places.To, places.Taken
+}
+
+// Promotion returns the capital letter of the piece that a pawn becomes, or "".
+func (m Move) Promotion() string { return m.places().Promotion }
+
+func (m Move) places() game.Places {
+	if m.from == nil {
+		return game.Places{}
+	}
+	return game.Of(m.from).Places(m.move)
+}
+
+// Notation returns the move as players write it: SAN, such as "e8=Q+", or in Morris the same as String.
+func (m Move) Notation() string { return game.Of(m.from).Notation(m.move) }
+
+// After returns the position that the move leads to.
+func (m Move) After() Position { return public(game.Of(m.from).After(m.move)) }

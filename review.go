@@ -3,11 +3,13 @@ package verdict
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -17,6 +19,8 @@ type Review struct {
 	Final Position
 	// Plies holds, in order, each move whose position and every alternative are known.
 	Plies []Ply
+	// Judged counts those moves, with any that [Solver.ReviewHistory] was told not to keep.
+	Judged int
 	// Unknown counts the positions that were passed over.
 	Unknown int
 	// Missing lists the tables that would have answered some of those.
@@ -57,88 +61,105 @@ func (s *Solver) Review(ctx context.Context, start Position, moves []Move, q Que
 	if err := cmp.Or(q.Validate(start), ctx.Err()); err != nil {
 		return Review{}, err
 	}
-	r := Review{Final: start}
+	board := game.Of(start).Board()
 	for i, m := range moves {
-		if !m.isFrom(start, moves[:i]) {
+		if m.from == nil || !board.Shows(game.Of(m.from)) {
 			return Review{}, fmt.Errorf("ply %d is not a move of the position that it is played in", i+1)
 		}
+		board.Play(m.move)
 	}
+	r := reviewer{inquiry: s.inquire(start, q), Review: Review{Final: start}}
 	if len(moves) > 0 {
-		r.Final = moves[len(moves)-1].After()
+		r.Final = public(board.Position())
 	}
-	in := s.inquire(ctx, q)
-	defer in.end()
-	// From the end, so that a budget goes to the small tables first.
-	_, err := in.reviewPosition(&r, r.Final)
-	for i := len(moves) - 1; i >= 0 && err == nil; i-- {
-		err = in.reviewMove(&r, moves[i], i+1)
-	}
-	if err != nil {
+	return r.review(ctx, len(moves), func(number int) Move { return moves[number-1] })
+}
+
+// ReviewHistory is Review for a game of any length. It shows keep each move that it
+// judges, from the last to the first, and holds in Plies only those that keep wants.
+// A nil keep wants all.
+func (s *Solver) ReviewHistory(ctx context.Context, h *History, q Query, keep func(Ply) bool) (Review, error) {
+	start := public(h.history.Start())
+	if err := cmp.Or(q.Validate(start), ctx.Err()); err != nil {
 		return Review{}, err
 	}
+	r := reviewer{inquiry: s.inquire(start, q), Review: Review{Final: h.Position()}, keep: keep}
+	return r.review(ctx, h.Plies(), h.Move)
+}
+
+type reviewer struct {
+	inquiry
+	Review
+	keep   func(Ply) bool
+	lacked []store.Spec // the tables of Missing
+}
+
+// review works from the end, so that a budget goes to the small tables first.
+func (r *reviewer) review(ctx context.Context, plies int, moveAt func(number int) Move) (Review, error) {
+	final := game.Of(r.Final)
+	if final.IsCrowded() && final.Ending() == game.Playing {
+		r.Unknown = plies + 1
+		return r.Review, nil
+	}
+	if _, err := r.valueOrCount(ctx, final); err != nil {
+		return Review{}, err
+	}
+	for number := plies; number > 0; number-- {
+		played := moveAt(number)
+		p := game.Of(played.from)
+		if p.IsCrowded() {
+			r.Unknown += number
+			break
+		}
+		if err := r.judge(ctx, p, played, number); err != nil {
+			return Review{}, err
+		}
+	}
 	slices.Reverse(r.Plies)
-	return r, nil
+	return r.Review, nil
 }
 
-// isFrom reports whether a move belongs to the position that some earlier moves lead to.
-func (m Move) isFrom(start Position, earlier []Move) bool {
-	if m.from == nil || m.from == start && len(earlier) == 0 {
-		return m.from != nil
-	}
-	if len(earlier) == 0 {
-		return m.from.String() == start.String()
-	}
-	last := earlier[len(earlier)-1]
-	before, isChess := last.from.(*chessPosition)
-	if now, alsoChess := m.from.(*chessPosition); isChess && alsoChess {
-		board := before.Position
-		board.Play(last.chess)
-		return board == now.Position
-	}
-	return m.from.String() == last.After().String()
-}
-
-func isOver(s chess.Status) bool { return s == chess.Checkmate || s == chess.Stalemate }
-
-// reviewPosition returns a position's worth, and counts it if that is unknown.
-func (in *inquiry) reviewPosition(r *Review, p Position) (Worth, error) {
-	if board, ok := p.(*chessPosition); ok && board.Count() > chesstable.MaxMen && (p != r.Final || !isOver(board.Status())) {
-		r.Unknown++
-		return Worth{}, nil
-	}
-	in.missing = nil
-	w, err := in.worth(p)
-	if err != nil || w.Value.Result() != outcome.Unknown {
-		return w, err
+// valueOrCount looks a position up, and counts it if it is unknown.
+func (r *reviewer) valueOrCount(ctx context.Context, p game.Position) (game.Answer, error) {
+	own, err := r.lookUp(ctx, p)
+	if err != nil || own.IsExact() {
+		return own, err
 	}
 	r.Unknown++
-	if in.missing.Buildable {
-		i := slices.IndexFunc(r.Missing, func(lack Lack) bool { return lack.Table == in.missing.Table })
-		if i < 0 {
-			i = len(r.Missing)
-			r.Missing = append(r.Missing, Lack{Missing: *in.missing})
-		}
-		r.Missing[i].Positions++
+	if own.Lack == nil || !errors.As(own.Lack.Refusal, new(*table.BudgetError)) {
+		return own, nil
 	}
-	return w, nil
+	i := slices.Index(r.lacked, own.Lack.Tables[0])
+	if i < 0 {
+		i = len(r.lacked)
+		r.lacked = append(r.lacked, own.Lack.Tables[0])
+		r.Missing = append(r.Missing, Lack{Missing: *missingOf(own.Lack)})
+	}
+	r.Missing[i].Positions++
+	return own, nil
 }
 
-func (in *inquiry) reviewMove(r *Review, played Move, number int) error {
-	w, err := in.reviewPosition(r, played.from)
-	if err != nil || w.Value.Result() == outcome.Unknown {
+// judge holds a move against the others of its position, if all are known.
+func (r *reviewer) judge(ctx context.Context, p game.Position, played Move, number int) error {
+	own, err := r.valueOrCount(ctx, p)
+	if err != nil || !own.IsExact() {
 		return err
 	}
-	moves, err := in.rank(played.from, w)
+	var choices []choice
+	_, err = r.supplier.Provide(ctx, r.budget, func() (lacks []*store.Lack, err error) {
+		choices, err = r.analyst.rank(ctx, p, own)
+		return withLacksOf(nil, choices), err
+	})
 	if err != nil {
 		return err
 	}
-	ply := Ply{Number: number, Before: w.Value.Result(), Choices: len(moves)}
-	for _, m := range moves {
+	ply := Ply{Number: number, Before: own.Value().Result(), Choices: len(choices)}
+	for _, m := range worthsFrom(played.from, choices) {
 		if m.Value.Result() == outcome.Unknown {
 			r.Unknown++
 			return nil
 		}
-		if m.Move == played {
+		if m.Move.move == played.move {
 			ply.Played = m
 		}
 		if m.Value.Result() == ply.Before {
@@ -146,22 +167,43 @@ func (in *inquiry) reviewMove(r *Review, played Move, number int) error {
 		}
 	}
 	if ply.IsMistake() {
-		ply.Punishment, err = in.punish(played.After())
+		ply.Punishment, err = r.punish(ctx, played)
 	}
-	r.Plies = append(r.Plies, ply)
+	r.Judged++
+	if err == nil && (r.keep == nil || r.keep(ply)) {
+		r.Plies = append(r.Plies, ply)
+	}
 	return err
 }
 
-// punish returns best play from a position that is won or drawn for the side to move.
-func (in *inquiry) punish(p Position) (line []Move, err error) {
+// punish returns best play after a mistake, which leaves the opponent a win or a draw.
+func (r *reviewer) punish(ctx context.Context, mistake Move) ([]Move, error) {
 	const holdingPlies = 3
-	for len(line) < holdingPlies && (len(line) == 0 || len(tablesOf(p, false)) > 0) {
-		a, err := in.analyze(p, Query{Fifty: in.fifty})
-		if err != nil || a.Value.Result() != outcome.Draw || len(a.Moves) == 0 {
-			return append(line, a.Line...), err
+	moves := []game.Move{mistake.move}
+	for p := mistake.After(); ; {
+		a, err := r.solve(ctx, p, false)
+		if err != nil {
+			return nil, err
 		}
-		line = append(line, a.Moves[0].Move)
+		for _, m := range a.Line {
+			moves = append(moves, m.move)
+		}
+		if a.Value.Result() != outcome.Draw || len(a.Moves) == 0 {
+			break
+		}
+		moves = append(moves, a.Moves[0].Move.move)
 		p = a.Moves[0].Move.After()
+		// Bare kings have no table, and nothing more to show.
+		if len(moves) > holdingPlies || len(game.Of(p).Tables(false)) == 0 {
+			break
+		}
 	}
-	return line, nil
+	// A game may have thousands of mistakes, so their lines keep no positions.
+	line := game.NewLine(mistake.from, moves)
+	punishment := slices.Grow([]Move(nil), len(moves)-1)
+	for ply := 1; ply < len(moves); ply++ {
+		from, m := line.At(ply)
+		punishment = append(punishment, Move{from, m})
+	}
+	return punishment, nil
 }

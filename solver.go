@@ -5,26 +5,19 @@ import (
 	"sync"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/library"
-	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/pawnrace"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // Solver answers questions about positions from a folder of tables, and builds
 // those that are missing. It is safe for concurrent use, and several processes
 // may share one folder.
 type Solver struct {
-	library *library.Library
-	races   sync.Pool // of *pawnrace.Search
-
-	castlingTurn chan struct{} // holds a token while castlings is in use
-	castlings    [2]chesstable.Castlings
-
-	mutex       sync.Mutex
-	budget      time.Duration
-	budgetIsSum bool
-	refusals    map[plan.Table]refusal
+	supplier *supply.Supplier
+	sources  map[*game.Game]game.Sources
+	budget   func() *supply.Budget // of the next question
 }
 
 // DefaultBudget is the longest estimated build that a solver starts unasked, unless an option says otherwise.
@@ -34,7 +27,7 @@ const DefaultBudget = time.Minute
 type Option func(*settings)
 
 type settings struct {
-	library.Config
+	supply.Config
 	budget      time.Duration
 	budgetIsSum bool
 }
@@ -45,22 +38,19 @@ type settings struct {
 func WithTables(folder string) Option { return func(s *settings) { s.Folder = folder } }
 
 // WithBudget sets the longest estimated build that one question may start. With 0 nothing is built.
-func WithBudget(budget time.Duration) Option {
-	return func(s *settings) {
-		s.budget = budget
-		s.budgetIsSum = false
-	}
-}
+func WithBudget(budget time.Duration) Option { return withBudget(budget, false) }
 
 // WithTotalBudget is WithBudget for all of the solver's questions together.
-func WithTotalBudget(budget time.Duration) Option {
+func WithTotalBudget(budget time.Duration) Option { return withBudget(budget, true) }
+
+func withBudget(budget time.Duration, isSum bool) Option {
 	return func(s *settings) {
 		s.budget = budget
-		s.budgetIsSum = true
+		s.budgetIsSum = isSum
 	}
 }
 
-// WithMemory limits the bytes that the solver's builds and cache use together.
+// WithMemory limits the bytes that the solver's work and cache use together.
 // The default, or 0, is three quarters of what the process may use.
 func WithMemory(bytes int64) Option { return func(s *settings) { s.Memory = bytes } }
 
@@ -69,7 +59,14 @@ func WithThreads(threads int) Option { return func(s *settings) { s.Threads = th
 
 // WithWarnings names a function to be told of trouble that the solver gets past, such as a damaged table.
 // It is never called by two threads at once, and must not call the solver.
-func WithWarnings(warn func(message string)) Option { return func(s *settings) { s.Warn = warn } }
+func WithWarnings(warn func(message string)) Option {
+	return func(s *settings) {
+		s.Warn = nil
+		if warn != nil {
+			s.Warn = func(w supply.Warning) { warn(phrase.Warning(w)) }
+		}
+	}
+}
 
 // Progress is the state of one build, which may make many tables.
 type Progress struct {
@@ -84,25 +81,29 @@ type Progress struct {
 // It is never called by two threads at once, and must not call the solver.
 func WithProgress(tell func(Progress)) Option {
 	return func(s *settings) {
-		s.Progress = func(p library.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended}) }
+		s.Progress = func(p supply.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended}) }
 	}
 }
 
 // Open returns a solver. It reads and writes nothing until a question needs a table.
 func Open(options ...Option) (*Solver, error) {
-	set := settings{Config: library.Config{Borrow: true}, budget: DefaultBudget}
+	set := settings{Config: supply.Config{Borrow: true}, budget: DefaultBudget}
 	for _, option := range options {
 		option(&set)
 	}
 	if set.budget < 0 || set.Memory < 0 || set.Threads < 0 {
 		return nil, errors.New("the budget, the memory and the threads cannot be negative")
 	}
-	return &Solver{
-		library: library.New(set.Config), races: sync.Pool{New: func() any { return new(pawnrace.Search) }},
-		castlingTurn: make(chan struct{}, 1),
-		budget:       set.budget, budgetIsSum: set.budgetIsSum, refusals: map[plan.Table]refusal{},
-	}, nil
+	s := &Solver{supplier: supply.New(set.Config), sources: map[*game.Game]game.Sources{}}
+	for _, g := range adapter.All() {
+		s.sources[g] = g.Open(s.supplier.Shelf, s.supplier.Pool)
+	}
+	s.budget = func() *supply.Budget { return supply.NewBudget(set.budget) }
+	if set.budgetIsSum {
+		s.budget = sync.OnceValue(s.budget)
+	}
+	return s, nil
 }
 
 // Close releases the solver's files. No question may be under way.
-func (s *Solver) Close() error { return s.library.Close() }
+func (s *Solver) Close() error { return s.supplier.Close() }

@@ -3,12 +3,13 @@ package verdict
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/library"
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Missing says why a result is unknown: the table that holds it is not there.
@@ -28,105 +29,20 @@ type Missing struct {
 	Disk int64
 }
 
-// missingError carries a Missing out of a probe.
-type missingError struct{ *Missing }
-
-func (e missingError) Error() string { return e.Reason }
-
-// refusal remembers a missing table for a moment, since planning it again for each position is slow.
-type refusal struct {
-	missing Missing
-	until   time.Time
-}
-
-// contents returns a table, which it builds if that is allowed and the budget has room.
-// Otherwise the error is a missingError.
-func (in *inquiry) contents(table plan.Table) (plan.Contents, error) {
-	s := in.Solver
-	if contents := s.library.InUse(table); contents != nil {
-		return contents, nil
-	}
-	if missing := in.refused(table); missing != nil {
-		return nil, missingError{missing}
-	}
-	if contents, err := s.library.Stored(table); contents != nil || err != nil {
-		return contents, err
-	}
-	p, err := s.library.Plan(withCompanion(table)...)
-	if err == nil {
-		err = s.library.CheckMemory(p)
-	}
-	if err == nil && len(p.Steps) > 0 && !in.spend(p.Time()) {
-		command := "verdict tables build " + table.Arguments()
-		builds := make([]string, len(p.Steps))
-		for i, step := range p.Steps {
-			builds[i] = step.Table.String()
-		}
-		return nil, s.refuse(table, &Missing{
-			Table: table.String(), Buildable: true, Command: command, Builds: builds, Time: p.Time(), Disk: p.Cost().Disk,
-			Reason: fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s",
-				table, p, command, plan.BudgetFor(in.spent+p.Time())),
-		})
-	}
-	if err == nil {
-		err = s.library.Build(in.ctx, p)
-	}
-	if limit, ok := errors.AsType[*library.LimitError](err); ok {
-		return nil, s.refuse(table, &Missing{Table: table.String(), Reason: limit.Reason})
-	} else if err != nil {
-		return nil, err
-	}
-	return s.library.Required(table)
-}
-
-// withCompanion adds to a table of distance to zeroing that of distance to mate, since the 50-move rule asks both.
-func withCompanion(table plan.Table) []plan.Table {
-	if zeroing, ok := table.(plan.Chess); ok && zeroing.Metric == chesstable.ToZeroing {
-		return []plan.Table{table, plan.Chess{Spec: chesstable.SpecOf(zeroing.Material, chesstable.ToMate)}}
-	}
-	return []plan.Table{table}
-}
-
-// affords needs the solver's mutex.
-func (in *inquiry) affords(estimate time.Duration) bool {
-	return in.mayBuild && in.spent+estimate <= in.budget
-}
-
-// spend reports whether the budget allows a build, and charges it to the question or to the solver's total.
-func (in *inquiry) spend(estimate time.Duration) bool {
-	in.mutex.Lock()
-	defer in.mutex.Unlock()
-	switch {
-	case !in.affords(estimate):
-		return false
-	case in.budgetIsSum:
-		in.budget -= estimate
-	default:
-		in.spent += estimate
-	}
-	return true
-}
-
-func (s *Solver) refuse(table plan.Table, missing *Missing) error {
-	const remembered, maxRefusals = 2 * time.Second, 4096
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if len(s.refusals) >= maxRefusals {
-		clear(s.refusals)
-	}
-	s.refusals[table] = refusal{*missing, time.Now().Add(remembered)}
-	return missingError{missing}
-}
-
-// refused returns a recent refusal that still holds, or nil.
-func (in *inquiry) refused(table plan.Table) *Missing {
-	in.mutex.Lock()
-	defer in.mutex.Unlock()
-	r, ok := in.refusals[table]
-	if !ok || time.Now().After(r.until) || r.missing.Buildable && in.affords(r.missing.Time) {
+// missingOf puts a refused lack, which may be nil, into words.
+func missingOf(lack *store.Lack) *Missing {
+	if lack == nil {
 		return nil
 	}
-	return &r.missing
+	spec := lack.Tables[0]
+	past, ok := errors.AsType[*table.BudgetError](lack.Refusal)
+	if !ok {
+		return &Missing{Table: spec.String(), Reason: phrase.Error(lack.Refusal)}
+	}
+	return &Missing{
+		Table: spec.String(), Reason: phrase.PastBudget(spec, past), Buildable: true,
+		Command: phrase.Command("build", spec.Request()), Builds: slices.Clone(past.Tables), Time: past.Time, Disk: past.Disk,
+	}
 }
 
 // Missing returns the first table that a question needs and that is not stored, or nil. It builds nothing.
@@ -134,17 +50,20 @@ func (s *Solver) Missing(ctx context.Context, p Position, q Query) (*Missing, er
 	if err := q.Validate(p); err != nil {
 		return nil, err
 	}
-	in := s.inquire(ctx, Query{StoredOnly: true})
-	defer in.end()
-	for _, table := range tablesOf(p, q.Fifty) {
-		_, err := in.contents(table)
-		if lack, ok := errors.AsType[missingError](err); ok {
-			return lack.Missing, nil
-		} else if err != nil {
-			return nil, err
+	tables := game.Of(p).Tables(q.Fifty)
+	refused, err := s.supplier.Provide(ctx, nil, func() ([]*store.Lack, error) {
+		for i, spec := range tables {
+			_, err := s.supplier.Shelf.Get(spec)
+			if errors.Is(err, store.ErrMissing) {
+				return []*store.Lack{{Tables: tables[i:]}}, nil
+			}
+			if err != nil {
+				return nil, err
+			}
 		}
-	}
-	return nil, nil //nolint:nilnil // nothing is missing
+		return nil, nil
+	})
+	return missingOf(refused), err
 }
 
 // Prepare builds the tables that a question needs, whatever the budget.
@@ -153,10 +72,5 @@ func (s *Solver) Prepare(ctx context.Context, p Position, q Query) error {
 	if err := q.Validate(p); err != nil {
 		return err
 	}
-	defer func() {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		clear(s.refusals)
-	}()
-	return s.library.Complete(ctx, tablesOf(p, q.Fifty)...)
+	return s.supplier.Complete(ctx, game.Of(p).Tables(q.Fifty)...)
 }

@@ -14,13 +14,14 @@ import (
 //
 // The zero Search is ready to use. It is not safe for concurrent use.
 type Search struct {
-	known map[stateKey]bounds
-	nodes int
-	err   error // why the current search stopped; nothing is recorded after it
+	known  map[stateKey]bounds
+	charts map[frame]*chart
+	nodes  int
+	err    error // why the current search stopped; nothing is recorded after it
 }
 
 // maxKnown bounds the memory kept between searches.
-const maxKnown = 4 << 20
+const maxKnown = 1 << 20
 
 // stateKey packs the board's side, the turn, the en passant right and each man's square and piece.
 type stateKey uint64
@@ -41,8 +42,8 @@ type horizon uint8
 
 const forever horizon = math.MaxUint8
 
-// bounds says, for each side, that it cannot win in fewer plies than atLeast
-// and can win in fewer than under. Zero says nothing.
+// bounds is what is known of how soon each side can win: it takes atLeast so
+// many plies, and fewer than under. A field that is 0 says nothing.
 type bounds [2]struct{ atLeast, under horizon }
 
 // Winner returns the side that wins with perfect play. It fails only if ctx ends.
@@ -60,6 +61,14 @@ func (s *Search) Winner(ctx context.Context, p Position) (chess.Color, error) {
 // Value returns the result for the side to move, and the plies to the end when
 // the winner hurries and the loser delays. It fails only if ctx ends.
 func (s *Search) Value(ctx context.Context, p Position) (outcome.Value, error) {
+	if f, ok := frameOf(&p.board); ok {
+		return s.charted(ctx, f, pointOf(p.board.King(chess.Black)))
+	}
+	return s.searched(ctx, p)
+}
+
+// searched is Value by deepening the search until the winner is in time.
+func (s *Search) searched(ctx context.Context, p Position) (outcome.Value, error) {
 	winner, err := s.Winner(ctx, p)
 	if err != nil {
 		return outcome.Value{}, err

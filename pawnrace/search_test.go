@@ -1,8 +1,10 @@
 package pawnrace
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -67,6 +69,47 @@ func TestDistancesMatchPlainMinimax(t *testing.T) {
 			t.Fatalf("%s: got %s, %v; want %s", p, got, err, plainValue(p, known))
 		}
 	})
+}
+
+// Small boards have every case but a long chase, so this takes seeded games on larger ones, with either side to move.
+func TestChartsMatchTheSearch(t *testing.T) {
+	var charts, search Search
+	random, promotions := rand.New(rand.NewPCG(1, 2)), 0
+	for range 2500 {
+		n := 7 + random.IntN(1+random.IntN(8))
+		square := func(ranks int) chess.Square { return chess.SquareAt(random.IntN(n), 1+random.IntN(ranks)) }
+		p, err := Start(n, square(n-2), square(1+random.IntN(n-2)), square(n-1))
+		for ; err == nil && p.Ending() == Running; p = p.After(p.Moves()[random.IntN(len(p.Moves()))]) {
+			f, charted := frameOf(&p.board)
+			if !charted {
+				promotions++
+				break
+			}
+			got, errCharts := charts.charted(t.Context(), f, pointOf(p.board.King(chess.Black)))
+			if want, err := search.searched(t.Context(), p); got != want || errors.Join(err, errCharts) != nil {
+				t.Fatalf("%s: got %s, %v; want %s, %v", p, got, errCharts, want, err)
+			}
+		}
+	}
+	if promotions == 0 {
+		t.Error("Black never promoted")
+	}
+}
+
+func TestAMapSolvesEachArrangementOfThePawnsOnce(t *testing.T) {
+	var search Search
+	solved := 0
+	for i := range MaxSide * MaxSide {
+		p, err := Start(MaxSide, chess.SquareAt(0, 1), chess.SquareAt(20, 24), chess.SquareAt(i%MaxSide, i/MaxSide))
+		if err != nil {
+			continue
+		}
+		_, err = search.Value(t.Context(), p)
+		solved = cmp.Or(solved, len(search.charts))
+		if len(search.charts) != solved || solved == 0 || err != nil {
+			t.Fatalf("%s: there are %d charts, and after the first square there were %d: %v", p, len(search.charts), solved, err)
+		}
+	}
 }
 
 func TestACancelledSearchLeavesNoFalseProof(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // usage is what some processes took, one after another. The zero usage is of a peer that was not given.
@@ -113,8 +113,8 @@ func comparisonHeading() {
 // compare prints a row of CPU times.
 func compare(work string, ours, peer usage) {
 	if peer.cpu == 0 {
-		row(work, seconds(ours.cpu), "", "", plan.Bytes(ours.memory), "")
+		row(work, seconds(ours.cpu), "", "", phrase.Bytes(ours.memory), "")
 		return
 	}
-	row(work, seconds(ours.cpu), seconds(peer.cpu), ratio(peer.cpu, ours.cpu), plan.Bytes(ours.memory), plan.Bytes(peer.memory))
+	row(work, seconds(ours.cpu), seconds(peer.cpu), ratio(peer.cpu, ours.cpu), phrase.Bytes(ours.memory), phrase.Bytes(peer.memory))
 }

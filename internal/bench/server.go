@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 const (
@@ -41,7 +41,7 @@ func (b *bench) server() {
 		waits := b.load(site+route, fens)
 		slices.Sort(waits)
 		row("`/"+route+"`", fmt.Sprintf("%.0f", float64(len(waits))/loadTime.Seconds()),
-			fmt.Sprint(waits[len(waits)*99/100].Milliseconds(), " ms"), plan.Bytes(b.residentBytes(server.Process)))
+			fmt.Sprint(waits[len(waits)*99/100].Milliseconds(), " ms"), phrase.Bytes(b.residentBytes(server.Process)))
 	}
 	b.must(server.Process.Signal(os.Interrupt))
 	b.must(server.Wait())

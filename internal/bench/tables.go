@@ -8,47 +8,40 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-func (b *bench) closure(metric chesstable.Metric, names ...string) []plan.Table {
-	var targets []plan.Table
+func (b *bench) closure(fifty bool, names ...string) []store.Spec {
+	var targets []store.Spec
 	for _, name := range names {
-		named, err := plan.Parse(name, chess.Standard(), metric)
+		named, err := adapter.Tables(table.Request{Name: name, Fifty: fifty})
 		b.must(err)
-		targets = append(targets, named[0].Parts[0].Table)
+		targets = append(targets, named[0].Parts[0].Spec)
 	}
-	return plan.Closure(targets)
+	return store.Closure(targets...)
 }
 
 // solveInMemory solves chess tables with all that they need, on one thread, and stores nothing.
-func (b *bench) solveInMemory(metricName string, names []string) {
-	metric := chesstable.ToMate
-	if metricName == chesstable.ToZeroing.String() {
-		metric = chesstable.ToZeroing
-	}
+func (b *bench) solveInMemory(metric string, names []string) {
 	cache := store.NewCache(math.MaxInt64)
-	solved := map[plan.Table]plan.Contents{}
-	for _, table := range b.closure(metric, names...) {
-		var needs []plan.Contents
-		for _, need := range table.Needs() {
-			needs = append(needs, solved[need])
+	solved := map[store.Spec]store.Contents{}
+	for _, spec := range b.closure(metric == "dtz", names...) {
+		build := store.Build{Threads: 1, Progress: func(float64) {}}
+		for _, need := range spec.Needs() {
+			build.Needs = append(build.Needs, solved[need])
 		}
-		solved[table] = table.LayOut(cache)
-		b.must(solved[table].Build(b.ctx, needs, nil, 1, func(float64) {}))
+		solved[spec] = spec.LayOut(cache)
+		b.must(solved[spec].Build(b.ctx, build))
 	}
 }
 
 // fourMen returns the names of the tables of three and four men, each after those that it needs.
 func (b *bench) fourMen() (names []string) {
-	for _, material := range chesstable.AllMaterials(chess.Standard(), 4) {
-		names = append(names, material.String())
-	}
-	for i, table := range b.closure(chesstable.ToMate, names...) {
-		names[i] = table.String()
+	for _, spec := range b.closure(false, adapter.ChessEndings(4)...) {
+		names = append(names, spec.String())
 	}
 	return names
 }
@@ -81,7 +74,7 @@ func (b *bench) chess() {
 	fourMen, peers := b.fourMen(), b.folder("syzygy")
 	comparisonHeading()
 	stored, bytes := b.build("1", "--men", "4")
-	compare(fmt.Sprintf("Solve, compress and store the %d tables of 3–4 men (%s)", len(fourMen), plan.Bytes(bytes)), stored, b.syzygy(peers, fourMen))
+	compare(fmt.Sprintf("Solve, compress and store the %d tables of 3–4 men (%s)", len(fourMen), phrase.Bytes(bytes)), stored, b.syzygy(peers, fourMen))
 	for _, names := range [][]string{fourMen, {"KRBvKR"}, {"KBBvKN"}} {
 		work, peer := "Solve "+names[0], b.syzygy(peers, names, "-g")
 		if len(names) > 1 {
@@ -99,13 +92,13 @@ func (b *bench) chess() {
 
 func (b *bench) morris() {
 	const last = "morris:6v5"
-	tables := b.closure(chesstable.ToMate, last)
+	tables := b.closure(false, last)
 	ours, bytes := b.build("1", last)
 	comparisonHeading()
-	compare(fmt.Sprintf("Solve and store the %d tables up to 6v5 (%s)", len(tables), plan.Bytes(bytes)), ours, medianIf(b.Malom, func() (total usage) {
+	compare(fmt.Sprintf("Solve and store the %d tables up to 6v5 (%s)", len(tables), phrase.Bytes(bytes)), ours, medianIf(b.Malom, func() (total usage) {
 		folder := b.folder("malom")
-		for _, table := range tables {
-			white, black, _ := strings.Cut(table.Label().Name, "v")
+		for _, spec := range tables {
+			white, black, _ := strings.Cut(spec.ID().Name, "v")
 			total = total.plus(b.run(folder, b.Malom, white, black, "0", "0", "-solve"))
 		}
 		return total

@@ -2,31 +2,21 @@ package chesstable
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sync/atomic"
 
+	"github.com/verdict-solver/verdict/internal/chesstable/format"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// Build is what solving a table takes.
-type Build struct {
-	// Successors are the solved tables of the material's Successors, under the same metric.
-	Successors []*Table
-	// Output receives the blocks. If it is nil, only a small table can be read afterwards, from the cache.
-	Output  *store.Writer
-	Threads int
-	// Progress is told, from any thread, about what share of the work is done.
-	Progress func(done float64)
-}
-
-// Solve computes the table. It leaves the output to be committed.
-func (t *Table) Solve(ctx context.Context, b Build) error {
-	tables := t.with(b.Successors)
+// Build implements store.Contents.
+func (t *Table) Build(ctx context.Context, b store.Build) error {
 	if b.Output != nil {
 		t.ReadFrom(b.Output.File)
+		b.Output.Expect(t.blocksAsSolved())
 	}
 	// The stronger side's chain takes most of the time.
 	starts := []float64{0, 1}
@@ -34,7 +24,7 @@ func (t *Table) Solve(ctx context.Context, b Build) error {
 		starts = []float64{0, 0.7, 1}
 	}
 	for i, c := range t.chains {
-		builder := chainBuilder{c, tables, b}
+		builder := chainBuilder{c, t.among(b.Needs), b}
 		builder.Progress = func(done float64) { b.Progress(starts[i] + done*(starts[i+1]-starts[i])) }
 		if err := builder.solve(ctx); err != nil {
 			return err
@@ -43,28 +33,24 @@ func (t *Table) Solve(ctx context.Context, b Build) error {
 	return nil
 }
 
-// tableSet is a table and its successors, by canonical material.
-type tableSet map[Material]*Table
-
-func (t *Table) with(successors []*Table) tableSet {
-	tables := tableSet{t.spec.Material: t}
-	for _, table := range successors {
-		tables[table.spec.Material] = table
+// blocksAsSolved lists the blocks in the order in which one thread makes them.
+func (t *Table) blocksAsSolved() []int {
+	blocks := make([]int, 0, t.Blocks())
+	for _, c := range t.chains {
+		for _, number := range slices.Concat(c.waves()...) {
+			first := c.firstBlock + c.blockIndex(address{slice: number})
+			for i := range 2 * c.blocksPerHalf {
+				blocks = append(blocks, first+i)
+			}
+		}
 	}
-	return tables
-}
-
-func (s tableSet) get(m Material) (*Table, error) {
-	if table := s[m.Canonical()]; table != nil {
-		return table, nil
-	}
-	return nil, fmt.Errorf("%s is needed but not open", m.Canonical())
+	return blocks
 }
 
 type chainBuilder struct {
 	*chain
-	tables tableSet
-	Build
+	tables tableFinder
+	store.Build
 }
 
 // solve gives each thread slices of its own where a wave has enough, and else shares each slice out.
@@ -74,19 +60,21 @@ func (b chainBuilder) solve(ctx context.Context) error {
 	for _, wave := range waves {
 		widest = max(widest, len(wave))
 	}
-	kernels := make([]*kernel, max(1, min(b.Threads, widest)))
+	builders := make([]*sliceBuilder, max(1, min(b.Threads, widest)))
 	defer func() {
-		for _, k := range kernels {
-			k.release()
+		for _, builder := range builders {
+			if builder != nil {
+				builder.kernel.Release()
+			}
 		}
 	}()
 	var solved atomic.Int64
 	for _, wave := range waves {
-		err := machine.Each(ctx, len(kernels), len(wave), func(thread, i int) error {
-			if kernels[thread] == nil {
-				kernels[thread] = newKernel(b.layout, b.table.spec.Metric, b.tables, (b.Threads+thread)/len(kernels))
+		err := machine.Each(ctx, len(builders), len(wave), func(thread, i int) error {
+			if builders[thread] == nil {
+				builders[thread] = b.newSliceBuilder((b.Threads + thread) / len(builders))
 			}
-			err := b.solveSlice(ctx, kernels[thread], wave[i])
+			err := builders[thread].solve(ctx, wave[i])
 			b.Progress(float64(solved.Add(1)) / float64(len(b.slices)))
 			return err
 		})
@@ -97,70 +85,86 @@ func (b chainBuilder) solve(ctx context.Context) error {
 	return nil
 }
 
-func (b chainBuilder) solveSlice(ctx context.Context, k *kernel, slice int) error {
-	progress := func(float64) {}
-	if b.isCorner {
-		progress = b.Progress
+// sliceBuilder solves and stores one slice of a chain at a time.
+type sliceBuilder struct {
+	chainBuilder
+	*slice.Planes
+	kernel  *slice.Kernel
+	writers []blockWriter // by thread
+}
+
+// blockWriter is one thread's space for making blocks.
+type blockWriter struct {
+	coder  format.V1
+	block  format.Block
+	stored []uint64
+}
+
+func (b chainBuilder) newSliceBuilder(threads int) *sliceBuilder {
+	kernel := slice.New(slice.Config{
+		Shape: b.Shape, Pieces: b.axes.pieces, Metric: b.table.spec.Metric, Threads: threads,
+		NewExits: func() slice.Exits { return newReader(b.Shape, b.tables) },
+	})
+	// Where there are many slices, each counts only once it is done.
+	if !b.IsCorner {
+		b.Progress = func(float64) {}
 	}
-	// The number of passes is not known, but the early ones are the slow ones.
-	const solving = 0.5
-	err := k.solve(ctx, slice, func(pass int) { progress(solving * (1 - math.Exp(-float64(pass)/float64(2*b.size.Files)))) })
-	if err != nil {
+	return &sliceBuilder{b, kernel.NewPlanes(), kernel, make([]blockWriter, threads)}
+}
+
+// solvingShare is about how much of a slice's time goes to the kernel, and not to storing it.
+const solvingShare = 0.5
+
+// StartPass also tells the progress. The number of passes is not known, but the early ones are the slow ones.
+func (b *sliceBuilder) StartPass(deepest slice.Depth) {
+	b.Planes.StartPass(deepest)
+	b.Progress(solvingShare * (1 - math.Exp(-float64(deepest-1)/float64(2*b.Size.Files))))
+}
+
+func (b *sliceBuilder) solve(ctx context.Context, number int) error {
+	b.Clear()
+	if err := b.kernel.Solve(ctx, b.slices[number], b); err != nil {
 		return err
 	}
-	return k.each(ctx, 2*b.blocksPerHalf, func(w *worker, i int) error {
-		progress(solving + (1-solving)*float64(i)/float64(2*b.blocksPerHalf))
-		return b.emit(w, b.addressOf(2*b.blocksPerHalf*slice+i))
+	first, blocks := b.blockIndex(address{slice: number}), 2*b.blocksPerHalf
+	return machine.Each(ctx, len(b.writers), blocks, func(thread, i int) error {
+		b.Progress(solvingShare + (1-solvingShare)*float64(i)/float64(blocks))
+		return b.emit(&b.writers[thread], b.addressOf(first+i))
 	})
 }
 
-// blockWriter is a worker's space for making blocks.
-type blockWriter struct {
-	coder
-	block block
-	legal []uint64
-}
-
 // emit stores one block of the slice just solved, and caches it if the next builds are likely to read it soon.
-func (b chainBuilder) emit(w *worker, at address) error {
-	out, cells := &w.writer, b.cellsIn(at)
-	out.block.resize(cells*b.words, w.used)
+func (b *sliceBuilder) emit(out *blockWriter, at address) error {
+	cells, index := b.cellsIn(at), b.blockIndex(at)
+	out.block.Resize(cells*b.Words, b.Bits)
 	for i := range cells {
 		p := b.placementAt(at, i)
-		cell := w.cellOf(&p)
-		for j := range w.used {
-			copy(w.cell(out.block.plane(j), i), w.cell(w.planes[at.half][j], cell))
+		cell := b.kernel.CellOf(&p)
+		for j := range b.Bits {
+			copy(out.block.Plane(j)[i*b.Words:], b.Cell(at.half, j, cell))
 		}
 	}
-	out.block.trim()
-	index, cache := b.blockIndex(at), b.table.cache
-	if b.cachesOutput() && (out.block.bits > 0 || b.Output == nil) {
-		kept := &block{out.block.words, out.block.bits, slices.Clone(out.block.planes)}
-		b.slots[index].Put(cache, kept, kept.bytes())
+	out.block.Trim()
+	if b.cachesOutput() && (out.block.Bits > 0 || b.Output == nil) {
+		kept := out.block.Clone()
+		b.slots[index].Put(b.table.cache, kept, kept.Bytes())
 	}
-	if b.Output == nil || out.block.bits == 0 {
+	if b.Output == nil {
 		return nil
 	}
-	out.legal = slices.Grow(out.legal[:0], out.block.words)[:out.block.words]
+	if out.block.Bits == 0 {
+		return b.Output.Write(b.firstBlock+index, nil, store.Thorough)
+	}
+	out.stored = slices.Grow(out.stored[:0], out.block.Words)[:out.block.Words]
 	for i := range cells {
 		p := b.placementAt(at, i)
-		b.fillStored(w.cell(out.legal, i), &p, at.half)
+		b.fillStored(out.stored[i*b.Words:][:b.Words], &p, at.half)
 	}
-	return b.Output.Write(b.firstBlock+index, out.encode(&out.block, out.legal, b.words), store.Thorough)
-}
-
-// fillStored sets a cell to the positions whose depths will be read.
-func (l *layout) fillStored(cell []uint64, p *placement, h half) {
-	l.fillLegal(cell, p, h)
-	if len(l.diagonal) > 0 && l.prefersTransposed(p, identity) {
-		for _, a := range l.diagonal {
-			clear(l.lane(cell, a))
-		}
-	}
+	return b.Output.Write(b.firstBlock+index, out.coder.Encode(&out.block, out.stored, b.Words), store.Thorough)
 }
 
 // cachesOutput holds for slices, which the next wave reads, and for small tables.
 func (b chainBuilder) cachesOutput() bool {
 	const smallWords = 1 << 18
-	return !b.isCorner || b.axes.count*b.words <= smallWords
+	return !b.IsCorner || b.axes.count*b.Words <= smallWords
 }

@@ -2,153 +2,143 @@ package chesstable
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Castlings holds the values of positions that keep a castling right, which no
-// table has. The right fixes a king and a rook, so there are few such positions:
-// they are listed from the one asked about, and solved one at a time.
-//
-// The zero Castlings is empty. It serves one metric, and is not safe for concurrent use.
-type Castlings struct {
-	solved map[castlingKey]outcome.Value
-}
+// No table holds a position with a right to castle. The right fixes a rook and a
+// king, so such positions are few: the kernel solves their slices when they are asked for.
 
-// castlingKey packs a position of the standard board, without its counters.
-// Each man has 11 bits, and the turn, the rights and the en passant file have 9.
-type castlingKey uint64
-
-func castlingKeyOf(p *chess.Position) (key castlingKey) {
-	for sq, piece := range p.Men() {
-		key = key<<11 | castlingKey(piece.Role())<<7 | castlingKey(piece.Color())<<6 | castlingKey(8*sq.Rank()+sq.File())
-	}
-	key = key<<9 | castlingKey(p.Turn())<<8 | castlingKey(p.Castling())<<4
-	if sq := p.EnPassant(); sq != chess.NoSquare {
-		key |= castlingKey(1 + sq.File())
-	}
-	return key
-}
-
-// maxCastlings bounds the positions kept from one question to the next.
-const maxCastlings = 1 << 20
-
-// castlingNode is a position in which the right is kept.
-type castlingNode struct {
-	key   castlingKey
-	fen   string        // until its moves are listed
-	keeps []int32       // the moves that lead to other nodes
-	exit  outcome.Value // the best of the other moves
-	value outcome.Value // unknown until decided
-}
-
-// Value returns the value of a valid position that has a castling right.
-func (c *Castlings) Value(ctx context.Context, pr Prober, p chess.Position) (outcome.Value, error) {
-	if _, known := c.solved[castlingKeyOf(&p)]; !known && (c.solved == nil || len(c.solved) > maxCastlings) {
-		c.solved = map[castlingKey]outcome.Value{}
-	}
-	return c.value(ctx, pr, &p)
-}
-
-func (c *Castlings) value(ctx context.Context, pr Prober, p *chess.Position) (outcome.Value, error) {
+// mayCastle reports whether a square holds a rook that keeps its right.
+func mayCastle(p *chess.Position, sq chess.Square) bool {
 	if p.Castling() == chess.NoCastling {
-		return pr.Value(p)
+		return false
 	}
-	key := castlingKeyOf(p)
-	if value, known := c.solved[key]; known {
-		return value, nil
+	corner := slices.Index([]string{"h1", "a1", "h8", "a8"}, sq.String())
+	return corner >= 0 && strings.IndexByte(p.Castling().String(), "KQkq"[corner]) >= 0
+}
+
+// castlingKey names a slice with a right to castle.
+type castlingKey struct {
+	metric slice.Metric
+	pieces slice.Placement // on spot 0
+	fixed  slice.Placement
+}
+
+// splitCastling returns the slice of a placement, and the pieces in the order of that slice's axes.
+func splitCastling(p *slice.Placement, metric slice.Metric) (key castlingKey, pieces slice.Placement) {
+	key.metric = metric
+	sorted := imaged(*p, slice.GeometryOf(chess.Standard()).Image[slice.Identity])
+	for _, m := range sorted.Men() {
+		if m.IsFixed() {
+			key.fixed = key.fixed.With(m)
+		} else {
+			key.pieces = key.pieces.With(slice.Man{Piece: m.Piece})
+			pieces = pieces.With(m)
+		}
 	}
-	nodes, err := c.list(ctx, pr, castlingNode{key: key, fen: p.String()})
+	return key, pieces
+}
+
+// castlings keeps the slices that were solved most recently. It is safe for concurrent use.
+type castlings struct {
+	pool *machine.Pool
+	turn chan struct{} // holds a token while the fields below are in use
+
+	cache *store.Cache
+	slots map[castlingKey]*store.Slot[castlingSlice]
+}
+
+// castlingAllowance is the memory that castling may take as a part of the program, both to solve slices and to keep them.
+const castlingAllowance = 4 << 20
+
+func newCastlings(pool *machine.Pool) *castlings {
+	cache := store.NewCache(max(castlingAllowance, pool.CacheMemory()/4))
+	return &castlings{pool, make(chan struct{}, 1), cache, map[castlingKey]*store.Slot[castlingSlice]{}}
+}
+
+// value returns the value of a valid position that has a right to castle, and none to take en passant.
+func (c *castlings) value(ctx context.Context, p *chess.Position, metric slice.Metric, tables tableFinder) (outcome.Value, error) {
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+		return outcome.Value{}, ctx.Err()
+	}
+	return valueByDepth(metric, func(h slice.Half) (slice.Depth, error) {
+		men, kings := asAttacked(slice.GeometryOf(p.Size()), p, h)
+		if !materialOf(&men, p.Size()).canWin() {
+			return 0, nil
+		}
+		key, pieces := splitCastling(&men, metric)
+		solved := c.kept(key)
+		if solved == nil {
+			var err error
+			solved, err = c.solve(ctx, key, SpecOf(MaterialOf(p), metric), tables)
+			if err != nil {
+				return 0, err
+			}
+		}
+		return solved.depth(&pieces, kings, h), nil
+	})
+}
+
+// kept returns a slice that is solved already, or nil.
+func (c *castlings) kept(key castlingKey) *castlingSlice {
+	if slot := c.slots[key]; slot != nil {
+		return slot.Get(c.cache)
+	}
+	return nil
+}
+
+// solve solves a slice with all that it leads to, and keeps as many of those as it has room for.
+func (c *castlings) solve(ctx context.Context, key castlingKey, spec Spec, tables tableFinder) (*castlingSlice, error) {
+	memory := max(0, key.memory()-castlingAllowance)
+	if memory > c.pool.WorkMemory() {
+		refusal := &table.MemoryError{Work: "castling in " + spec.String(), Need: machine.MemoryFor(memory), Limit: c.pool.Memory}
+		return nil, &store.Lack{Tables: []store.Spec{spec}, Refusal: refusal}
+	}
+	release, err := c.pool.Reserve(ctx, memory, 0)
 	if err != nil {
-		return outcome.Value{}, err
+		return nil, err
 	}
-	if err := settleCastlings(ctx, nodes, pr.Metric); err != nil {
-		return outcome.Value{}, err
+	defer release()
+	solver := &castlingSolver{ctx: ctx, metric: key.metric, tables: tables, kept: c.kept, solved: map[castlingKey]*castlingSlice{}}
+	solved, err := solver.slice(key)
+	if err != nil {
+		return nil, err
 	}
-	for _, n := range nodes {
-		c.solved[n.key] = n.value
+	// The largest go in first, so they are dropped first: a small one may take many large ones to solve again.
+	keys := slices.SortedFunc(maps.Keys(solver.solved), func(a, b castlingKey) int { return solver.solved[b].bytes() - solver.solved[a].bytes() })
+	for _, key := range keys {
+		if c.slots[key] == nil {
+			c.slots[key] = new(store.Slot[castlingSlice])
+		}
+		c.slots[key].Put(c.cache, solver.solved[key], solver.solved[key].bytes())
 	}
-	return c.solved[key], nil
+	return solved, nil
 }
 
-// list returns the unsolved positions that quiet moves lead to while a right is kept.
-func (c *Castlings) list(ctx context.Context, pr Prober, start castlingNode) ([]castlingNode, error) {
-	nodes := []castlingNode{start}
-	indexOf := map[castlingKey]int32{start.key: 0}
-	var moves []chess.Move
-	var keeps []int32
-	for i := 0; i < len(nodes) && ctx.Err() == nil; i++ {
-		p, _, err := chess.ParseFEN(nodes[i].fen)
-		if err != nil {
-			return nil, err
+// memory estimates the most that solving the slice takes. Its largest successors have every pawn promoted.
+func (key castlingKey) memory() int64 {
+	const squares, workingSets, keptPlanes = 64, 8, 16
+	cells, promotions := int64(1), int64(1)
+	for range key.pieces.Men() {
+		cells *= squares
+	}
+	for _, m := range key.fixed.Men() {
+		if !m.Castles {
+			cells *= squares
+			promotions *= int64(len(chess.Promotions()))
 		}
-		p.ResetCounters()
-		exit := outcome.LossIn(0)
-		moves = p.AppendMoves(moves[:0])
-		keeps = keeps[:0]
-		if len(moves) == 0 && !p.InCheck() {
-			exit = outcome.Of(outcome.Draw)
-		}
-		for _, m := range moves {
-			undo := p.Play(m)
-			if key, open := c.openKey(&p); open {
-				index, listed := indexOf[key]
-				if !listed {
-					index = int32(len(nodes))
-					indexOf[key] = index
-					nodes = append(nodes, castlingNode{key: key, fen: p.String()})
-				}
-				keeps = append(keeps, index)
-			} else {
-				value, err := c.value(ctx, pr, &p)
-				if err != nil {
-					return nil, err
-				}
-				exit = better(exit, pr.Metric.back(value, p.Clock() == 0))
-			}
-			p.TakeBack(undo)
-		}
-		nodes[i] = castlingNode{key: nodes[i].key, keeps: slices.Clone(keeps), exit: exit}
 	}
-	return nodes, ctx.Err()
-}
-
-// openKey reports whether the last move was quiet, kept a right, and led to a position that is not solved.
-func (c *Castlings) openKey(p *chess.Position) (key castlingKey, open bool) {
-	if p.Clock() == 0 || p.Castling() == chess.NoCastling {
-		return 0, false
-	}
-	key = castlingKeyOf(p)
-	_, solved := c.solved[key]
-	return key, !solved
-}
-
-// settleCastlings decides the nodes in order of distance. What stays open is drawn.
-func settleCastlings(ctx context.Context, nodes []castlingNode, metric Metric) error {
-	open, deepest := make([]*castlingNode, len(nodes)), 0
-	for i := range nodes {
-		plies, _ := nodes[i].exit.Plies()
-		open[i] = &nodes[i]
-		deepest = max(deepest, plies)
-	}
-	for plies := 0; plies <= deepest+1 && ctx.Err() == nil; plies++ {
-		open = slices.DeleteFunc(open, func(n *castlingNode) bool {
-			best := n.exit
-			for _, next := range n.keeps {
-				best = better(best, metric.back(nodes[next].value, false))
-			}
-			if distance, decided := best.Plies(); !decided || distance != plies {
-				return false
-			}
-			n.value = best
-			deepest = max(deepest, plies)
-			return true
-		})
-	}
-	for _, n := range open {
-		n.value = outcome.Of(outcome.Draw)
-	}
-	return ctx.Err()
+	return 8 * cells * (workingSets*squares + keptPlanes*promotions)
 }

@@ -5,13 +5,14 @@ import (
 	"math/bits"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 // Census counts every legal placement of the table's men by value, for White
 // and for Black to move. With swap set it describes the table with the colours exchanged.
-func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]census.Side, err error) {
+func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]table.Side, err error) {
 	var legal [2]uint64
 	for i, c := range t.chains {
 		tallies, err := c.tally(ctx, threads)
@@ -24,13 +25,13 @@ func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]ce
 		}
 		for _, attacker := range attackers {
 			for h, tally := range tallies {
-				side := &sides[attacker^half(h).mover()]
-				legal[attacker^half(h).mover()] = tally.legal
+				side := &sides[attacker^slice.Half(h).Mover()]
+				legal[attacker^slice.Half(h).Mover()] = tally.legal
 				for d, count := range tally.byDepth {
-					side.AddValue(t.spec.Metric.value(depth(d), half(h)), count)
+					side.AddValue(t.spec.Metric.Value(slice.Depth(d), slice.Half(h)), count)
 				}
 			}
-			if deepest := tallies[wins].deepest; len(tallies[wins].byDepth) > 0 {
+			if deepest := tallies[slice.Wins].deepest; len(tallies[slice.Wins].byDepth) > 0 {
 				sides[attacker].LongestPosition = recolored(&deepest, attacker).String()
 			}
 		}
@@ -82,8 +83,8 @@ func (c *chain) tally(ctx context.Context, threads int) (total [2]tally, err err
 		return c.tallyBlock(&tallies[thread][at.half], at)
 	})
 	for thread := range tallies {
-		total[wins].merge(&tallies[thread][wins])
-		total[losses].merge(&tallies[thread][losses])
+		total[slice.Wins].merge(&tallies[thread][slice.Wins])
+		total[slice.Losses].merge(&tallies[thread][slice.Losses])
 	}
 	return total, err
 }
@@ -93,31 +94,31 @@ func (c *chain) tallyBlock(t *tally, at address) error {
 	if err != nil {
 		return err
 	}
-	stored := make([]uint64, c.words)
-	weights := make([]uint64, len(c.anchors))
+	stored := make([]uint64, c.Words)
+	weights := make([]uint64, len(c.Anchors))
 	for a := range weights {
-		weights[a] = uint64(len(c.orbit(anchor(a))) * c.sliceImages(at.slice))
+		weights[a] = uint64(len(c.Orbit(slice.Anchor(a))) * c.sliceImages(at.slice))
 	}
 	for i := range c.cellsIn(at) {
 		p := c.placementAt(at, i)
 		c.fillStored(stored, &p, at.half)
 		// A diagonal anchor's lane also stands for its twin in the transposed cell.
-		hasTwin := len(c.diagonal) > 0 && c.prefersTransposed(&p, transpose)
+		hasTwin := len(c.Diagonal) > 0 && c.prefersTransposed(&p, slice.Transpose)
 		for word, legal := range stored {
-			king := c.anchors[word/c.laneWords]
-			weight := weights[word/c.laneWords] << one(hasTwin && c.file(king) == c.rank(king))
+			king := c.Anchors[word/c.LaneWords]
+			weight := weights[word/c.LaneWords] << one(hasTwin && c.File(king) == c.Rank(king))
 			t.legal += weight * uint64(bits.OnesCount64(legal))
-			var o option
-			for j := range b.bits {
-				o.depth[j] = b.planes[j*b.words+i*c.words+word]
-				o.won |= o.depth[j] & legal
+			var o slice.Option
+			for j := range b.Bits {
+				o.Depth[j] = b.Planes[j*b.Words+i*c.Words+word]
+				o.Won |= o.Depth[j] & legal
 			}
-			for rest := o.won; rest != 0; {
-				d, alike := o.next(rest, b.bits)
+			for rest := o.Won; rest != 0; {
+				d, alike := o.Next(rest, b.Bits)
 				if more := int(d) + 1 - len(t.byDepth); more > 0 {
 					t.byDepth = append(t.byDepth, make([]uint64, more)...)
 					t.deepestBlock = c.blockIndex(at)
-					t.deepest = c.position(&p, king, c.laneSpot(word, alike), at.half)
+					t.deepest = c.Position(&p, king, c.LaneSpot(word, alike), at.half)
 				}
 				t.byDepth[d] += weight * uint64(bits.OnesCount64(alike))
 				rest &^= alike
@@ -128,7 +129,7 @@ func (c *chain) tallyBlock(t *tally, at address) error {
 }
 
 // sliceImages returns how many arrangements of the pawns a slice stands for.
-func (l *layout) sliceImages(slice int) int {
-	mirrored := l.slices[slice].imaged(l.image[mirrorFiles])
-	return 1 + one(l.sliceOf[l.pawns.number(mirrored.men())] < 0)
+func (l *layout) sliceImages(number int) int {
+	mirrored := imaged(l.slices[number], l.Image[slice.MirrorFiles])
+	return 1 + one(l.sliceOf[l.pawns.number(mirrored.Men())] < 0)
 }

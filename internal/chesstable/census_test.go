@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
 
@@ -15,15 +16,16 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 	s := newShelf(t, 2)
 	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}} {
 		material := s.material(c[0], c[1])
-		table, seen := s.table(SpecOf(material, ToMate)), map[string]bool{}
-		var want [2]census.Side
+		solved := s.table(SpecOf(material, slice.ToMate))
+		seen := map[string]bool{}
+		var want [2]table.Side
 		naive.Placements(material.Size, append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black)), func(p chess.Position) {
-			if value, err := table.Probe(&p); err == nil && !seen[p.String()] {
+			if value, err := solved.probe(&p); err == nil && !seen[p.String()] {
 				seen[p.String()] = true
 				want[p.Turn()].AddValue(value, 1)
 			}
 		})
-		got, err := table.Census(t.Context(), 2, material != material.Canonical())
+		got, err := solved.Census(t.Context(), 2, material != material.Canonical())
 		got[chess.White].LongestPosition = ""
 		got[chess.Black].LongestPosition = ""
 		s.must(err)
@@ -36,15 +38,15 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 func TestVerifyFindsAWrongValue(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 1)
-	table := s.table(SpecOf(s.material("KRvK", "5x5"), ToMate))
-	if checked, err := table.Verify(t.Context(), nil, 2, 0); checked == 0 || err != nil {
+	solved := s.table(SpecOf(s.material("KRvK", "5x5"), slice.ToMate))
+	if checked, err := solved.Verify(t.Context(), nil, 2, 0); checked == 0 || err != nil {
 		t.Fatalf("checked %d: %v", checked, err)
 	}
-	b, err := table.chains[0].block(address{half: losses})
+	b, err := solved.chains[0].block(address{half: slice.Losses})
 	s.must(err)
-	clear(b.plane(0))
+	clear(b.Plane(0))
 	for _, sample := range []int{0, 500} {
-		if _, err := table.Verify(t.Context(), nil, 2, sample); !errors.As(err, new(*census.MismatchError)) {
+		if _, err := solved.Verify(t.Context(), nil, 2, sample); !errors.As(err, new(*table.MismatchError)) {
 			t.Errorf("a sample of %d: got %v", sample, err)
 		}
 	}
@@ -53,7 +55,7 @@ func TestVerifyFindsAWrongValue(t *testing.T) {
 func TestDistanceToZeroingStopsAtTheClockLimit(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 2)
-	spec := SpecOf(s.material("KRvKB", "4x14"), ToZeroing)
+	spec := SpecOf(s.material("KRvKB", "4x14"), slice.ToZeroing)
 	sides, err := s.table(spec).Census(t.Context(), 2, false)
 	s.must(err)
 	// Wins in 101 plies would follow from these losses.

@@ -1,35 +1,13 @@
 package chesstable
 
 import (
-	"fmt"
 	"math"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/table"
 )
-
-// CheckReach says why a table cannot be built on any machine, or returns nil.
-func (s Spec) CheckReach() error {
-	const smallBoard = 64
-	if men := s.Men(); men > MaxMen || men == MaxMen && s.Size.Files*s.Size.Ranks > smallBoard {
-		return fmt.Errorf("%s has %d men and about %.1g positions; tables reach %d men on boards of up to %d squares, and %d on larger ones",
-			s, men, s.positions(), MaxMen, smallBoard, MaxMen-1)
-	}
-	return nil
-}
-
-// String returns such a name as "KQvKR", "KRvK on 26x26" or "KQvKR (50-move rule)".
-func (s Spec) String() string {
-	name := s.Material.String()
-	if s.Size != chess.Standard() {
-		name += " on " + s.Size.String()
-	}
-	if s.Metric == ToZeroing {
-		name += " (50-move rule)"
-	}
-	return name
-}
 
 // positions returns the number of placements with either side to move, without regard to checks or symmetry.
 func (m Material) positions() float64 {
@@ -75,17 +53,17 @@ func (m Material) extent() extent {
 	} else {
 		anchors = 0
 		for s := range int(spots) {
-			anchors += float64(one(inCorner(m.Size, s%m.Size.Files, s/m.Size.Files)))
+			anchors += float64(one(slice.InCorner(m.Size, s%m.Size.Files, s/m.Size.Files)))
 		}
 	}
-	e.cellWords = anchors * float64(laneWords(m.Size))
+	e.cellWords = anchors * float64(slice.LaneWordsOn(m.Size))
 	e.setWords *= e.cellWords
 	return e
 }
 
 // Estimate returns the cost of building a table that is within reach.
-func (s Spec) Estimate(threads int) census.Cost {
-	var cost census.Cost
+func (s Spec) Estimate(threads int) table.Cost {
+	var cost table.Cost
 	for _, m := range s.chains() {
 		e := m.extent()
 		words := e.slices * e.setWords
@@ -103,7 +81,7 @@ var strength = map[chess.Role]int{chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 
 
 // costPerWord returns what a chain takes for each word of a set. That depends
 // most on how many of its positions are won. The figures are fitted to real builds.
-func (m Material) costPerWord(metric Metric) (nanos, bytes float64) {
+func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 	var force, pawns [2]int
 	for _, piece := range m.pieces() {
 		force[piece.Color()] += strength[piece.Role()]
@@ -129,11 +107,11 @@ func (m Material) costPerWord(metric Metric) (nanos, bytes float64) {
 		bytes = 13
 	}
 	// The depths of a real fight compress worst.
-	if m.Men() == MaxMen && force[chess.Black] > 1 && lead < 7 {
+	if m.Men() == slice.MaxMen && force[chess.Black] > 1 && lead < 7 {
 		bytes *= 1.8
 	}
 	// With pawns, the next zeroing move is seldom far.
-	if metric == ToZeroing && pawns != [2]int{} {
+	if metric == slice.ToZeroing && pawns != [2]int{} {
 		return 0.6 * nanos, 0.3 * bytes
 	}
 	return nanos, bytes

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
@@ -43,13 +44,13 @@ func (s *shelf) table(spec Spec) *Table {
 	if s.tables[spec] != nil {
 		return s.tables[spec]
 	}
-	table := NewTable(spec, s.cache)
-	build := Build{Threads: s.threads, Progress: func(float64) {}}
-	for _, next := range spec.Successors() {
-		build.Successors = append(build.Successors, s.table(Spec{next, spec.Metric}))
+	table := newTable(spec, s.cache)
+	build := store.Build{Threads: s.threads, Progress: func(float64) {}}
+	for _, next := range spec.Needs() {
+		build.Needs = append(build.Needs, s.table(next.(Spec)))
 	}
 	if s.folder != "" {
-		lock, err := s.folder.Lock(context.Background(), spec.Label(), func() {})
+		lock, err := s.folder.Lock(context.Background(), spec.ID(), func() {})
 		s.must(err)
 		build.Output, err = lock.Create(table.Blocks())
 		s.must(err)
@@ -59,7 +60,7 @@ func (s *shelf) table(spec Spec) *Table {
 			s.Cleanup(func() { s.must(build.Output.Close()) })
 		}()
 	}
-	s.must(table.Solve(context.Background(), build))
+	s.must(table.Build(context.Background(), build))
 	s.tables[spec] = table
 	return table
 }
@@ -90,7 +91,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{"KNNNvK", "3x4", "three like pieces"},
 		{"KRPvKP", "3x3", "five men with pawns"},
 	} {
-		for _, metric := range []Metric{ToMate, ToZeroing} {
+		for _, metric := range []slice.Metric{slice.ToMate, slice.ToZeroing} {
 			t.Run(c.name+" "+c.board+" "+metric.String(), func(t *testing.T) {
 				t.Parallel()
 				s := newFileShelf(t)
@@ -98,13 +99,13 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				if testing.Short() && material.positions() > 60_000 {
 					t.Skip("the naive solver takes a while")
 				}
-				table := NewTable(SpecOf(material, metric), store.NewCache(math.MaxInt64))
+				table := newTable(SpecOf(material, metric), store.NewCache(math.MaxInt64))
 				table.ReadFrom(s.table(table.spec).file)
-				oracle := naive.Chess{Fifty: metric == ToZeroing}
+				oracle := naive.Chess{Fifty: metric == slice.ToZeroing}
 				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
 				compared := 0
 				naive.Placements(material.Size, pieces, func(p chess.Position) {
-					got, err := table.Probe(&p)
+					got, err := table.probe(&p)
 					if want := oracle.Value(p); got != want || err != nil {
 						t.Fatalf("%s: %s: got %s, %v; want %s", c.why, p, got, err, want)
 					}
@@ -122,7 +123,7 @@ func BenchmarkFourMen(b *testing.B) {
 	for b.Loop() {
 		s := newShelf(b, 1)
 		for _, material := range AllMaterials(chess.Standard(), 4) {
-			s.table(Spec{material, ToMate})
+			s.table(Spec{material, slice.ToMate})
 		}
 	}
 }
@@ -131,7 +132,7 @@ func BenchmarkFiveMen(b *testing.B) {
 	for _, name := range []string{"KRBvKR", "KBBvKN"} {
 		b.Run(name, func(b *testing.B) {
 			s := newShelf(b, 1)
-			spec := SpecOf(s.material(name, "8x8"), ToMate)
+			spec := SpecOf(s.material(name, "8x8"), slice.ToMate)
 			for b.Loop() {
 				s.table(spec)
 				delete(s.tables, spec)

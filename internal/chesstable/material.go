@@ -135,8 +135,8 @@ func (m Material) String() string {
 	return names[chess.White] + "v" + names[chess.Black]
 }
 
-// Successors returns the tables that one capture or promotion leads to. Bare kings need none.
-func (m Material) Successors() []Material {
+// successors returns the tables that one capture or promotion leads to. Bare kings need none.
+func (m Material) successors() []Material {
 	var next []Material
 	add := func(n Material) {
 		n = n.Canonical()

@@ -2,34 +2,40 @@ package chesstable
 
 import (
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Prober values valid positions from the tables of one metric, en passant
-// included. It takes every clock as 0, and knows nothing of castling.
-type Prober struct {
-	Metric Metric
-	Table  func(Spec) (*Table, error)
+// prober values valid positions under one metric, en passant included. It takes every clock as 0.
+type prober struct {
+	metric slice.Metric
+	tables tableFinder
+	// castling values a position that has a right to castle, and none to take en passant.
+	castling func(*chess.Position) (outcome.Value, error)
 }
 
-// Value returns a position's value for the side to move. It leaves the position as it was.
-func (pr Prober) Value(p *chess.Position) (outcome.Value, error) {
+// value returns a position's value for the side to move. It leaves the position as it was.
+func (pr prober) value(p *chess.Position) (outcome.Value, error) {
 	material := MaterialOf(p)
 	if material.Men() == 2 {
 		return outcome.Of(outcome.Draw), nil
 	}
-	table, err := pr.Table(SpecOf(material, pr.Metric))
-	if err != nil {
+	// The position's own table is asked for first, since the others are built along with it.
+	own, err := pr.tables(material)
+	switch {
+	case err != nil:
 		return outcome.Value{}, err
+	case p.EnPassant() != chess.NoSquare:
+		return pr.byMoves(p)
+	case p.Castling() != chess.NoCastling:
+		return pr.castling(p)
+	default:
+		return own.probe(p)
 	}
-	if p.EnPassant() != chess.NoSquare {
-		return pr.ByMoves(p)
-	}
-	return table.Probe(p)
 }
 
-// ByMoves values a position from the values of its moves.
-func (pr Prober) ByMoves(p *chess.Position) (outcome.Value, error) {
+// byMoves values a position from the values of its moves.
+func (pr prober) byMoves(p *chess.Position) (outcome.Value, error) {
 	moves := p.Moves()
 	if len(moves) == 0 && !p.InCheck() {
 		return outcome.Of(outcome.Draw), nil
@@ -37,33 +43,28 @@ func (pr Prober) ByMoves(p *chess.Position) (outcome.Value, error) {
 	best := outcome.LossIn(0)
 	for _, m := range moves {
 		undo := p.Play(m)
-		after, err := pr.Value(p)
-		value := pr.Metric.back(after, p.Clock() == 0)
+		isZeroing := p.Clock() == 0
+		after, err := pr.value(p)
 		p.TakeBack(undo)
 		if err != nil {
 			return outcome.Value{}, err
 		}
-		best = better(best, value)
+		if value := pr.back(after, isZeroing); value.Compare(best) > 0 {
+			best = value
+		}
 	}
 	return best, nil
 }
 
-func better(a, b outcome.Value) outcome.Value {
-	if b.Compare(a) > 0 {
-		return b
-	}
-	return a
-}
-
 // back returns the value of a move that leads to a position of the given value.
-func (m Metric) back(after outcome.Value, zeroing bool) outcome.Value {
+func (pr prober) back(after outcome.Value, isZeroing bool) outcome.Value {
 	plies, decided := after.Plies()
 	switch {
-	case m == ToMate || !decided:
+	case pr.metric == slice.ToMate || !decided:
 		return after.Back()
-	case zeroing && after.Result() == outcome.Loss:
+	case isZeroing && after.Result() == outcome.Loss:
 		return outcome.WinIn(1)
-	case zeroing:
+	case isZeroing:
 		return outcome.LossIn(1)
 	case plies >= chess.ClockLimit:
 		return outcome.Of(outcome.Draw)

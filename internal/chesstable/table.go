@@ -5,37 +5,11 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/format"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
-
-// Metric is what a table's distances count to.
-type Metric uint8
-
-const (
-	// ToMate counts to mate, and ignores the 50-move rule.
-	ToMate Metric = iota
-	// ToZeroing counts to the next capture, pawn move or mate under the 50-move rule, from a clock of 0.
-	ToZeroing
-)
-
-// String returns "dtm" or "dtz".
-func (m Metric) String() string { return [...]string{"dtm", "dtz"}[m] }
-
-// Spec names a table. Its material is canonical.
-type Spec struct {
-	Material
-	Metric Metric
-}
-
-// SpecOf returns the table that holds a material.
-func SpecOf(m Material, metric Metric) Spec { return Spec{m.Canonical(), metric} }
-
-// Label returns what the table's file says of it.
-func (s Spec) Label() store.Label {
-	rules := [...]string{ToMate: "chess", ToZeroing: "chess with the 50-move rule"}[s.Metric]
-	return store.Label{Game: "chess", Rules: rules, Board: s.Size.String(), Name: s.Material.String(), Metric: s.Metric.String()}
-}
 
 // Table is a table that is solved or being solved. It is safe for concurrent use.
 type Table struct {
@@ -50,15 +24,15 @@ type chain struct {
 	*layout
 	table      *Table
 	firstBlock int
-	slots      []store.Slot[block]
+	slots      []store.Slot[format.Block]
 }
 
-// NewTable lays out a table, which must be within reach. It is read from a file or built before use.
-func NewTable(spec Spec, cache *store.Cache) *Table {
+// newTable lays out a table, which must be within reach. It is read from a file or built before use.
+func newTable(spec Spec, cache *store.Cache) *Table {
 	t := &Table{spec: spec, cache: cache}
 	for _, material := range spec.chains() {
 		l := newLayout(material)
-		t.chains = append(t.chains, &chain{l, t, t.Blocks(), make([]store.Slot[block], l.blocks())})
+		t.chains = append(t.chains, &chain{l, t, t.Blocks(), make([]store.Slot[format.Block], l.blocks())})
 	}
 	return t
 }
@@ -84,9 +58,9 @@ func (t *Table) chain(m Material) *chain {
 	return nil
 }
 
-var coders = sync.Pool{New: func() any { return new(coder) }}
+var coders = sync.Pool{New: func() any { return new(format.V1) }}
 
-func (c *chain) block(at address) (*block, error) {
+func (c *chain) block(at address) (*format.Block, error) {
 	index, t := c.blockIndex(at), c.table
 	if b := c.slots[index].Get(t.cache); b != nil {
 		return b, nil
@@ -97,50 +71,80 @@ func (c *chain) block(at address) (*block, error) {
 	if t.file.IsEmpty(c.firstBlock + index) {
 		return &undecided, nil
 	}
-	coder := coders.Get().(*coder)
+	coder := coders.Get().(*format.V1)
 	defer coders.Put(coder)
 	var err error
-	coder.bytes, err = t.file.Read(c.firstBlock+index, coder.bytes)
+	coder.Bytes, err = t.file.Read(c.firstBlock+index, coder.Bytes)
 	if err != nil {
 		return nil, err
 	}
-	b, ok := coder.decode(c.cellsIn(at)*c.words, c.words)
+	b, ok := coder.Decode(c.cellsIn(at)*c.Words, c.Words)
 	if !ok {
 		return nil, t.file.Damaged("block %d has the wrong size", c.firstBlock+index)
 	}
-	c.slots[index].Put(t.cache, b, b.bytes())
+	c.slots[index].Put(t.cache, b, b.Bytes())
 	return b, nil
 }
 
-// Probe returns the value of a valid position with the table's men, as if it
+// probe returns the value of a valid position with the table's men, as if it
 // had no castling or en passant right and a clock of 0.
-func (t *Table) Probe(p *chess.Position) (outcome.Value, error) {
-	for _, h := range [...]half{wins, losses} {
-		d, err := t.depth(p, h)
-		if d != 0 || err != nil {
-			return t.spec.Metric.value(d, h), err
+func (t *Table) probe(p *chess.Position) (outcome.Value, error) {
+	return valueByDepth(t.spec.Metric, func(h slice.Half) (slice.Depth, error) { return t.depth(p, h) })
+}
+
+// valueByDepth returns a position's value, given its depth as a win and as a loss of the side to move.
+func valueByDepth(metric slice.Metric, depthIn func(slice.Half) (slice.Depth, error)) (outcome.Value, error) {
+	for _, h := range [...]slice.Half{slice.Wins, slice.Losses} {
+		d, err := depthIn(h)
+		if err != nil {
+			return outcome.Value{}, err
+		}
+		if d != 0 {
+			return metric.Value(d, h), nil
 		}
 	}
 	return outcome.Of(outcome.Draw), nil
 }
 
-// depth looks a position up in the chain where its side to move has the given half.
-func (t *Table) depth(p *chess.Position, h half) (depth, error) {
-	attacker := p.Turn() ^ h.mover()
-	g := t.chains[0].geometry
-	image := g.image[symmetry(attacker)*mirrorRanks]
-	var men placement
-	var kings [2]spot
+// tableFinder returns the table that holds a material, under one metric.
+type tableFinder func(Material) (*Table, error)
+
+// among returns a finder of this table and some others.
+func (t *Table) among(others []store.Contents) tableFinder {
+	tables := map[Material]*Table{t.spec.Material: t}
+	for _, contents := range others {
+		other := contents.(*Table)
+		tables[other.spec.Material] = other
+	}
+	return func(m Material) (*Table, error) {
+		if found := tables[m.Canonical()]; found != nil {
+			return found, nil
+		}
+		return nil, fmt.Errorf("%s is needed but not open", m.Canonical())
+	}
+}
+
+// asAttacked returns a position's men and kings as the chain has them in which its side to move has the given half.
+func asAttacked(g *slice.Geometry, p *chess.Position, h slice.Half) (men slice.Placement, kings [2]slice.Spot) {
+	attacker := p.Turn() ^ h.Mover()
+	image := g.Image[slice.Symmetry(attacker)*slice.MirrorRanks]
 	for sq, piece := range p.Men() {
 		color := piece.Color() ^ attacker
-		at := image[g.spotAt(sq.File(), sq.Rank())]
+		at := image[g.SpotAt(sq.File(), sq.Rank())]
 		if piece.Role() == chess.King {
 			kings[color] = at
 		} else {
-			men = men.with(man{piece.Role().Of(color), at})
+			men = men.With(slice.Man{Piece: piece.Role().Of(color), Castles: mayCastle(p, sq), At: at})
 		}
 	}
-	c := t.chain(men.material(g.size))
+	return men, kings
+}
+
+// depth looks a position up in the chain where its side to move has the given half.
+func (t *Table) depth(p *chess.Position, h slice.Half) (slice.Depth, error) {
+	g := t.chains[0].Geometry
+	men, kings := asAttacked(g, p, h)
+	c := t.chain(materialOf(&men, g.Size))
 	if c == nil {
 		return 0, nil
 	}
@@ -150,28 +154,10 @@ func (t *Table) depth(p *chess.Position, h half) (depth, error) {
 	if err != nil {
 		return 0, err
 	}
-	word, bit := g.place(g.image[sym][kings[chess.Black]])
-	return b.depth(cell+int(c.anchorAt[g.image[sym][kings[chess.White]]])*g.laneWords+word, bit), nil
+	anchor := c.AnchorAt[g.Image[sym][kings[chess.White]]]
+	word, bit := g.Place(g.Image[sym][kings[chess.Black]])
+	return b.Depth(cell+int(anchor)*g.LaneWords+word, bit), nil
 }
 
-// depth is what a chain stores for a position: 0 if the attacker does not win,
-// else the pass that decided it, plus one for a loss, since mates are found in pass 0.
-// A pass is a move of each side under ToMate, and one ply under ToZeroing.
-type depth uint16
-
-// maxDepthBits is the width of the greatest depth.
-const maxDepthBits = 14
-
-func (m Metric) value(d depth, h half) outcome.Value {
-	pass := int(d) - int(h)
-	switch {
-	case m == ToMate && h == wins:
-		return outcome.WinIn(2*pass - 1)
-	case m == ToMate:
-		return outcome.LossIn(2 * pass)
-	case h == wins:
-		return outcome.WinIn(pass)
-	default:
-		return outcome.LossIn(pass)
-	}
-}
+// undecided stands for any block in which every depth is 0.
+var undecided format.Block

@@ -2,21 +2,21 @@ package chesstable
 
 import (
 	"context"
-	"math/bits"
 	"math/rand/v2"
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // Verify holds stored values to one ply of the ordinary move generator, and
 // returns how many it checked: about sample, or all if that is 0. A value that
-// fails is a *census.MismatchError.
-func (t *Table) Verify(ctx context.Context, successors []*Table, threads, sample int) (uint64, error) {
-	tables := t.with(successors)
-	prober := Prober{t.spec.Metric, func(spec Spec) (*Table, error) { return tables.get(spec.Material) }}
+// fails is a *table.MismatchError.
+func (t *Table) Verify(ctx context.Context, needs []store.Contents, threads, sample int) (uint64, error) {
+	prober := prober{metric: t.spec.Metric, tables: t.among(needs)}
 	// A value draws on both chains, so the first one's positions cover the table.
 	c := t.chains[0]
 	const perBlock = 64
@@ -39,26 +39,26 @@ func (t *Table) Verify(ctx context.Context, successors []*Table, threads, sample
 	return checked.Load(), err
 }
 
-func verifyPosition(t *Table, prober Prober, p *chess.Position) error {
-	stored, err := t.Probe(p)
+func verifyPosition(t *Table, prober prober, p *chess.Position) error {
+	stored, err := t.probe(p)
 	if err != nil {
 		return err
 	}
-	want, err := prober.ByMoves(p)
+	want, err := prober.byMoves(p)
 	if err == nil && stored != want {
-		return &census.MismatchError{Position: p.String(), Stored: stored, Want: want}
+		return &table.MismatchError{Position: p.String(), Stored: stored, Want: want}
 	}
 	return err
 }
 
 func (l *layout) eachPosition(ctx context.Context, at address, visit func(chess.Position) error) error {
-	legal := make([]uint64, l.words)
+	legal := make([]uint64, l.Words)
 	for i := 0; i < l.cellsIn(at) && ctx.Err() == nil; i++ {
 		p := l.placementAt(at, i)
-		l.fillLegal(legal, &p, at.half)
+		l.FillLegal(legal, &p, at.half)
 		for word, rest := range legal {
 			for ; rest != 0; rest &= rest - 1 {
-				if err := visit(l.position(&p, l.anchors[word/l.laneWords], l.laneSpot(word, rest), at.half)); err != nil {
+				if err := visit(l.Position(&p, l.Anchors[word/l.LaneWords], l.LaneSpot(word, rest), at.half)); err != nil {
 					return err
 				}
 			}
@@ -71,7 +71,7 @@ func (l *layout) eachPosition(ctx context.Context, at address, visit func(chess.
 func (l *layout) samplePositions(at address, random *rand.Rand, count int, visit func(chess.Position) error) error {
 	for tries := 16 * count; tries > 0 && count > 0; tries-- {
 		p := l.placementAt(at, random.IntN(l.cellsIn(at)))
-		board := l.position(&p, l.anchors[random.IntN(len(l.anchors))], spot(random.IntN(l.spots)), at.half)
+		board := l.Position(&p, l.Anchors[random.IntN(len(l.Anchors))], slice.Spot(random.IntN(l.Spots)), at.half)
 		if MaterialOf(&board) != l.material || board.Validate() != nil {
 			continue
 		}
@@ -81,9 +81,4 @@ func (l *layout) samplePositions(at address, random *rand.Rand, count int, visit
 		count--
 	}
 	return nil
-}
-
-// laneSpot returns the defender king's square for the lowest of some positions in a word of a cell.
-func (g *geometry) laneSpot(word int, positions uint64) spot {
-	return g.spotOf[word%g.laneWords*64+bits.TrailingZeros64(positions)]
 }

@@ -1,5 +1,5 @@
 // Package cli is the command line. It holds no rules: it reads flags and input,
-// asks the library, and prints what package report writes.
+// asks the solver, and prints what package report writes.
 package cli
 
 import (
@@ -15,7 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/verdict-solver/verdict/internal/library"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 // status is the program's exit status.
@@ -75,7 +76,7 @@ func Main() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(50)
 	}
-	// This takes no memory, since it is never touched. It keeps a small heap from being collected all the time.
+	// A small heap would be collected all the time. This array makes it count as larger, and takes no memory, since it is never touched.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -115,7 +116,6 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 func (c *console) finish(ctx context.Context, err error) status {
 	c.flush()
 	_, isUsage := errors.AsType[usageError](err)
-	limit, isLimit := errors.AsType[*library.LimitError](err)
 	switch {
 	case c.writeErr != nil:
 		c.fail(fmt.Errorf("writing the answer: %w", c.writeErr))
@@ -126,8 +126,8 @@ func (c *console) finish(ctx context.Context, err error) status {
 	case isUsage:
 		c.say(err.Error() + " (see --help)")
 		return misused
-	case isLimit:
-		c.unknown(limit.Error())
+	case table.IsRefusal(err):
+		c.unknown(phrase.Error(err))
 	default:
 		c.fail(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -87,7 +88,7 @@ func (c *console) say(message string) {
 func (c *console) warn(message string) { c.say("warning: " + message) }
 
 func (c *console) fail(err error) {
-	c.say(err.Error())
+	c.say(phrase.Error(err))
 	c.status = failed
 }
 

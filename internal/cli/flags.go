@@ -4,17 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/library"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
-// libraryFlags say where tables are kept and what building them may use.
-type libraryFlags struct {
+// tableFlags say where tables are kept and what building them may use.
+type tableFlags struct {
 	Tables  string      `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
 	Memory  byteSize    `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
 	Threads threadCount `placeholder:"N" help:"Threads for building. Default: all."`
@@ -42,11 +43,9 @@ func (s *sideName) UnmarshalText(text []byte) error {
 type gameName verdict.Game
 
 func (g *gameName) UnmarshalText(text []byte) error {
-	*g = gameName(strings.ToLower(string(text)))
-	if !slices.Contains([]verdict.Game{verdict.Chess, verdict.Morris, verdict.TwoPawns}, verdict.Game(*g)) {
-		return fmt.Errorf("%q is not a game, want chess, morris or twopawns", text)
-	}
-	return nil
+	game, err := input.ParseGame(strings.ToLower(string(text)))
+	*g = gameName(game)
+	return err
 }
 
 type byteSize int64
@@ -70,11 +69,12 @@ func (t threadCount) Validate() error {
 	return nil
 }
 
-// withLibrary runs a command on the tables, with a progress bar. It tells observe, if not nil, of each report.
-func (f libraryFlags) withLibrary(out *console, observe func(library.Progress), command func(*library.Library) error) error {
-	l := library.New(library.Config{
-		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads), Warn: out.warn,
-		Progress: func(p library.Progress) {
+// withSupplier runs a command on the tables, with a progress bar. It tells observe, if not nil, of each report.
+func (f tableFlags) withSupplier(out *console, observe func(supply.Progress), command func(*supply.Supplier) error) error {
+	supplier := supply.New(supply.Config{
+		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads),
+		Warn: func(w supply.Warning) { out.warn(phrase.Warning(w)) },
+		Progress: func(p supply.Progress) {
 			if observe != nil {
 				observe(p)
 			}
@@ -83,5 +83,5 @@ func (f libraryFlags) withLibrary(out *console, observe func(library.Progress), 
 			}
 		},
 	})
-	return errors.Join(command(l), l.Close())
+	return errors.Join(command(supplier), supplier.Close())
 }

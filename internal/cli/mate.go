@@ -2,58 +2,101 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 type mateCommand struct {
-	Within int `required:"" placeholder:"N" help:"The most moves that the mate may take."`
+	Within int            `required:"" placeholder:"N" help:"The most moves that the mate may take."`
+	Budget *time.Duration `placeholder:"TIME" help:"The longest to work on one position, such as 30s. Default: no limit."`
 	positionFlags
 	jsonFlag
 	noTableFlags
 }
 
 func (mateCommand) Help() string {
-	return `It lists every key, so that a cook shows, or proves that there is no mate. It needs no tables. Each extra move takes some tens of times as long.
+	return `It lists every key, so that a cook shows, or proves that there is no mate. It needs no tables. Each extra move takes some tens of times as long. Past --budget it says how deep it has proved, and exits with 3.
 
-Example:
+Examples:
 
-	verdict mate --within 3 "kbK5/pp6/1P6/8/8/8/8/R7 w"`
+	verdict mate --within 3 "kbK5/pp6/1P6/8/8/8/8/R7 w"
+	verdict mate --within 20 --budget 2s startpos`
 }
 
 func (c mateCommand) Run(ctx context.Context, out *console) error {
 	if c.Within < 1 || c.Within > verdict.MaxMateMoves {
 		return usageError(fmt.Sprintf("--within is %d, want 1 to %d", c.Within, verdict.MaxMateMoves))
 	}
+	if c.Budget != nil && *c.Budget < 0 {
+		return usageError("--budget cannot be negative")
+	}
 	return c.each(ctx, out, c.JSON, func(e entry) error {
-		mate, err := c.prove(ctx, out, e.Position)
-		if err != nil {
+		problem := report.Problem{Position: e.Position, Within: c.Within}
+		err := c.solve(ctx, out, &problem)
+		isCut := errors.Is(err, context.DeadlineExceeded)
+		if err != nil && !isCut {
 			return err
 		}
 		defer out.flush()
 		if warnings := e.warnings(out); c.JSON {
-			out.printJSON(report.NewMate(e.Position, mate, warnings))
-			return nil
+			out.printJSON(problem.JSON(warnings))
+		} else {
+			out.startAnswer()
+			problem.Write(out, out.style)
 		}
-		out.startAnswer()
-		return report.WriteMate(ctx, out, e.Position, c.Within, mate, out.style)
+		if problem.IsOpen() {
+			out.unknown(e.source.at(e.Line, fmt.Sprintf("unknown: after %s, %s; pass a larger --budget", c.Budget, problem.Progress())))
+		} else if isCut {
+			out.say(e.source.at(e.Line, "warning: the budget ran out before every defence was answered"))
+		}
+		return nil
 	})
 }
 
-// prove tells a person at a terminal what is proved so far, once the next length will be a wait.
-func (c mateCommand) prove(ctx context.Context, out *console, p verdict.Position) (verdict.Mate, error) {
-	const quick = 100 * time.Millisecond
-	for within, started := 1, time.Now(); within < c.Within && out.progress != nil; within++ {
-		if mate, err := verdict.ProveMate(ctx, p, within); err != nil || mate.In > 0 {
-			return mate, err
-		}
-		if time.Since(started) > quick {
-			out.say(fmt.Sprintf("no mate within %s; trying %d", render.Count(within, "move"), within+1))
-		}
+// solve fills in as much of a problem as the budget allows.
+func (c mateCommand) solve(ctx context.Context, out *console, problem *report.Problem) error {
+	if c.Budget != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, *c.Budget)
+		defer cancel()
 	}
-	return verdict.ProveMate(ctx, p, c.Within)
+	if err := c.deepen(ctx, out, problem); err != nil || c.JSON || problem.In == 1 {
+		return err
+	}
+	for _, key := range problem.Keys {
+		var defences []report.Defence
+		for _, defence := range key.After().Moves() {
+			answer, err := verdict.ProveMate(ctx, defence.After(), problem.In-1)
+			if err != nil {
+				return err
+			}
+			defences = append(defences, report.Defence{Move: defence, Answer: answer})
+		}
+		problem.Defences = append(problem.Defences, defences)
+	}
+	return nil
+}
+
+// deepen asks for one length after another where a budget may cut it short, or a person at a terminal waits for news.
+func (c mateCommand) deepen(ctx context.Context, out *console, problem *report.Problem) (err error) {
+	const quick = 100 * time.Millisecond
+	started, first := time.Now(), c.Within
+	if c.Budget != nil || out.progress != nil {
+		first = 1
+	}
+	for within := first; within <= c.Within; within++ {
+		if out.progress != nil && time.Since(started) > quick {
+			out.say(fmt.Sprintf("%s; trying %d", problem.Progress(), within))
+		}
+		problem.Mate, err = verdict.ProveMate(ctx, problem.Position, within)
+		if err != nil || problem.In > 0 {
+			return err
+		}
+		problem.Refuted = within
+	}
+	return nil
 }

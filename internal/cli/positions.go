@@ -9,6 +9,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // positionFlags say which positions a command is about.
@@ -60,12 +61,10 @@ func (f positionFlags) each(ctx context.Context, out *console, asJSON bool, answ
 	return nil
 }
 
-func (f positionFlags) answer(e entry, answer func(entry) error) (err error) {
-	if f.Moves != "" {
-		e.Position, err = input.Play(e.Position, f.Moves)
-	}
+func (f positionFlags) answer(e entry, answer func(entry) error) error {
+	played, err := e.Played(f.Moves)
 	if err == nil {
-		err = answer(e)
+		err = answer(entry{played, e.source})
 	}
 	if err != nil {
 		return &text.Error{Line: e.Line, Cause: err}
@@ -76,9 +75,9 @@ func (f positionFlags) answer(e entry, answer func(entry) error) (err error) {
 // reject reports a bad entry, and keeps its place in a batch of JSON.
 func (c *console) reject(s source, err error, asJSON bool) {
 	if _, hasLine := errors.AsType[*text.Error](err); asJSON && hasLine {
-		c.printJSON(report.Failure{Error: err.Error()})
+		c.printJSON(report.Failure{Error: phrase.Error(err)})
 	} else if asJSON {
-		c.printJSON(report.Failure{Error: s.locate(err).Error()})
+		c.printJSON(report.Failure{Error: phrase.Error(s.locate(err))})
 	}
 	c.fail(s.locate(err))
 }

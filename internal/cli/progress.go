@@ -8,7 +8,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // progressBar shows a build on a terminal, and leaves no trace. A nil progressBar shows nothing.
@@ -26,7 +26,7 @@ func (p *progressBar) show(label string, done float64, left time.Duration) {
 	if p == nil || p.bar == nil && left < 400*time.Millisecond {
 		return
 	}
-	p.labels.Store(&[2]string{label, " about " + plan.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
+	p.labels.Store(&[2]string{label, " about " + phrase.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
 	if p.bar == nil {
 		text := func(i int) decor.Decorator {
 			return decor.Any(func(decor.Statistics) string { return p.labels.Load()[i] })

@@ -65,7 +65,7 @@ func (c reviewCommand) reviewFile(ctx context.Context, out *console, solver *ver
 	for record, err := range input.Records(reader, verdict.Game(c.Game)) {
 		r := report.Reviewed{Record: record, Duals: c.Duals, Fifty: c.Fifty}
 		if err == nil && record.Start != nil {
-			err = r.Judge(ctx, solver)
+			r.Review, err = solver.ReviewHistory(ctx, record.Played, verdict.Query{Fifty: c.Fifty}, r.Note)
 			if err != nil {
 				err = text.Errorf(record.Line, "game %d: %w", record.Number, err)
 			}

@@ -13,7 +13,7 @@ import (
 // solverFlags open a solver.
 type solverFlags struct {
 	Budget time.Duration `default:"1m" help:"The longest estimated build that starts unasked; 0 builds nothing."`
-	libraryFlags
+	tableFlags
 }
 
 // withSolver runs a command on a solver with a progress bar. Later options override the flags'.

@@ -6,7 +6,9 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"maps"
 	"os"
@@ -219,18 +221,49 @@ func TestADamagedTableIsNamedAndRebuilt(t *testing.T) {
 	}
 }
 
-func TestATableOfANewerFormatIsLeftAlone(t *testing.T) {
-	f := newFolder(t)
-	f.run(answered, "built", "tables", "build", "KRvK")
-	newer := f.alter(rookFile, func(file []byte) []byte {
-		binary.LittleEndian.PutUint32(file[8:], 99)
-		binary.LittleEndian.PutUint32(file[12:], crc32.Checksum(file[:12], crc32.MakeTable(crc32.Castagnoli)))
-		return file
-	})
-	for _, args := range [][]string{{"solve", rookEnding}, {"tables", "build", "KRvK"}, {"tables", "verify"}, {"tables", "remove", "--all"}} {
-		f.run(failed, "has table format 99", args...)
+func TestAForeignTableIsLeftAlone(t *testing.T) {
+	castagnoli := crc32.MakeTable(crc32.Castagnoli)
+	for says, change := range map[string]func([]byte) []byte{
+		"has table format 99": func(file []byte) []byte {
+			binary.LittleEndian.PutUint32(file[8:], 99)
+			binary.LittleEndian.PutUint32(file[12:], crc32.Checksum(file[:12], castagnoli))
+			return file
+		},
+		`under the rules "shogi"`: func(file []byte) []byte {
+			file = bytes.Replace(file, []byte(`"rules":"chess"`), []byte(`"rules":"shogi"`), 1)
+			id, end := binary.LittleEndian.Uint64(file[len(file)-20:]), len(file)-4
+			binary.LittleEndian.PutUint32(file[end:], crc32.Checksum(file[id:end], castagnoli))
+			return file
+		},
+	} {
+		t.Run(says, func(t *testing.T) {
+			f := newFolder(t)
+			f.run(answered, "built", "tables", "build", "KRvK")
+			foreign := f.alter(rookFile, change)
+			for _, args := range [][]string{{"solve", rookEnding}, {"tables", "build", "KRvKN"}, {"tables", "verify"}, {"tables", "remove", "--all"}} {
+				if output := f.run(failed, says, args...); !strings.Contains(output, "--tables") {
+					t.Errorf("%v gives no advice: %s", args, output)
+				}
+			}
+			if now, err := os.ReadFile(filepath.Join(f.path, rookFile)); !slices.Equal(now, foreign) || err != nil {
+				t.Errorf("the file was changed: %v", err)
+			}
+		})
 	}
-	if now, err := os.ReadFile(filepath.Join(f.path, rookFile)); !slices.Equal(now, newer) || err != nil {
-		t.Errorf("the file was changed: %v", err)
+}
+
+func TestATableHasTheSameBytesWhateverTheThreads(t *testing.T) {
+	one := newFolder(t)
+	many := folder{t, t.TempDir()}
+	// A table is shared among threads only if it is large, as the last of each kind is.
+	tables := []string{"tables", "build", "KRvKP", "KQvKR", "morris:5v4", "morris:3+2v3+2w"}
+	one.run(answered, "built", append(slices.Clone(tables), "--threads", "1")...)
+	many.run(answered, "built", append(slices.Clone(tables), "--threads", "5", "--memory", "200MB")...)
+	for _, path := range one.files("*.vtb") {
+		want, errOne := os.ReadFile(path)
+		got, errMany := os.ReadFile(filepath.Join(many.path, filepath.Base(path)))
+		if err := errors.Join(errOne, errMany); !bytes.Equal(got, want) || err != nil {
+			t.Errorf("%s differs: %v", filepath.Base(path), err)
+		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -27,6 +29,7 @@ type Options struct {
 type Entry struct {
 	Line     int
 	Position verdict.Position
+	History  *verdict.History // the last moves that led to it, or nil
 	Warnings []string
 }
 
@@ -175,22 +178,32 @@ func allSquares(fields []string) bool {
 	return true
 }
 
-// asGame holds an entry to the game that was asked for. Chess and the pawn race share their boards.
+// asGame holds an entry to the game that was asked for, which may share its board with another.
 func (r *reader) asGame(entry Entry) (Entry, error) {
-	board, onChessboard := entry.Position.Chess()
-	game := entry.Position.Game()
-	switch {
-	case r.Game == "" || r.Game == game:
-	case r.Game == verdict.Chess && onChessboard:
-		entry.Position = verdict.FromChess(board)
-	case r.Game == verdict.TwoPawns && onChessboard:
-		race, err := pawnrace.FromBoard(board)
-		if err != nil {
-			return Entry{}, err
-		}
-		entry.Position = verdict.FromTwoPawns(race)
-	default:
-		return Entry{}, fmt.Errorf("this is a position of %s, but the game asked for is %s", game, r.Game)
+	if r.Game == "" || r.Game == entry.Position.Game() {
+		return entry, nil
 	}
-	return entry, nil
+	adopted, err := adapter.Named(string(r.Game)).Adopt(game.Of(entry.Position))
+	if errors.Is(err, game.ErrOtherBoard) {
+		return Entry{}, fmt.Errorf("this is a position of %s, but the game asked for is %s", entry.Position.Game(), r.Game)
+	}
+	if err != nil {
+		return Entry{}, err
+	}
+	entry.Position, err = Public(adopted)
+	return entry, err
+}
+
+// Public returns a position that an adapter has made as the solver takes it.
+func Public(p game.Position) (verdict.Position, error) {
+	public, _, err := verdict.ParsePosition(p.String())
+	return public, err
+}
+
+// ParseGame reads the name of a game.
+func ParseGame(name string) (verdict.Game, error) {
+	if adapter.Named(name) == nil {
+		return "", fmt.Errorf("%.20q is not a game, want one of %s", name, strings.Join(adapter.Names(), ", "))
+	}
+	return verdict.Game(name), nil
 }

@@ -119,10 +119,10 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}
 	entry, err = r.asGame(entry)
-	if err == nil && moves != "" {
-		entry.Position, err = Play(entry.Position, moves)
+	if err != nil {
+		return Entry{}, err
 	}
-	return entry, err
+	return entry.Played(moves)
 }
 
 // fields splits a line into the fields that verdict.ParsePosition reads, and any moves that follow them.

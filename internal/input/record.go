@@ -19,8 +19,9 @@ import (
 // Record is a game of a file, with its main line played.
 type Record struct {
 	*pgn.Game
-	Number int // from 1
-	MainLine
+	Number   int              // from 1
+	Start    verdict.Position // nil if the record is only a remark, or has no start that can be read
+	Played   *verdict.History
 	Warnings []string
 }
 
@@ -106,11 +107,12 @@ func (r *Record) play(game verdict.Game) (err error) {
 	for _, start := range starts {
 		line, read, fault := playLine(start, r.Tokens)
 		switch {
-		case r.Start != nil && err != nil && fault == nil && r.Plies() > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare):
+		case r.Start != nil && err != nil && fault == nil && r.Played.Plies() > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare):
 			r.Warnings = append(r.Warnings, fmt.Sprintf("the moves were read as Morris, since they are not chess (%v)", errors.Unwrap(err)))
 			fallthrough
-		case r.Start == nil || err != nil && fault == nil || (err == nil) == (fault == nil) && line.Plies() > r.Plies():
-			r.MainLine = line
+		case r.Start == nil || err != nil && fault == nil || (err == nil) == (fault == nil) && line.Plies() > r.Played.Plies():
+			r.Start = start
+			r.Played = line
 			tokens = read
 			err = fault
 		case err == nil && fault == nil && line.Plies() > 0:
@@ -121,4 +123,25 @@ func (r *Record) play(game verdict.Game) (err error) {
 		r.Tokens = tokens
 	}
 	return err
+}
+
+// StandardTags returns the game's tags with a chess FEN in full, as other programs need it.
+// A Morris game from the start is named, since its moves may also be chess.
+func (r *Record) StandardTags() []pgn.Tag {
+	const fenFields = 6
+	tags := slices.Clone(r.Tags)
+	if r.Start.Game() == verdict.Morris && r.Tag("FEN") == "" {
+		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, "Variant") })
+		return append(tags, pgn.Tag{Name: "Variant", Value: "Nine Men's Morris"})
+	}
+	for i, tag := range tags {
+		if !strings.EqualFold(tag.Name, "FEN") || tag.Value == "" || r.Start.Game() != verdict.Chess {
+			continue
+		}
+		if _, _, err := chess.ParseFEN(tag.Value); err != nil || len(strings.Fields(tag.Value)) != fenFields {
+			tags[i].Value = r.Start.String()
+		}
+		tags[i].Name = "FEN"
+	}
+	return tags
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 )
 
@@ -15,7 +16,11 @@ func played(text string) string {
 		if err != nil {
 			all = append(all, err.Error())
 		} else if r.Start != nil {
-			all = append(all, strings.NewReplacer("[][", "[", "][]", "]", "][", " ").Replace(fmt.Sprintf("%s%v%v %d", r.Start.Game(), r.Opening, r.Moves, len(r.Warnings))))
+			var moves []verdict.Move
+			for ply := range r.Played.Plies() {
+				moves = append(moves, r.Played.Move(ply+1))
+			}
+			all = append(all, fmt.Sprintf("%s%v %d", r.Start.Game(), moves, len(r.Warnings)))
 		}
 	}
 	return strings.Join(all, "|")

@@ -41,7 +41,7 @@ func (p place) column() int         { return int(p & columnMask) }
 
 // advance decides a chunk's positions that have an entry, and sends them across to the mirror.
 //
-// Each stage is a short loop over a batch, so that its cache misses overlap.
+// Each stage is a short loop over a batch, so that the processor can wait for many cache misses at once.
 func (m *mover) advance(f *front, chunk int, e entry, c *change) {
 	m.firstRow = chunk * f.rowsPerChunk
 	m.entered = [256]bool{}
@@ -121,7 +121,7 @@ func (m *mover) apply(places []place, states []entry, columns int, e entry, c *c
 	count := len(m.decided)
 	decided := slices.Grow(m.decided, len(places))[:count+len(places)]
 	if !m.isWarm {
-		// This sweep only loads, so nothing holds its misses back.
+		// Reading the states first, in a loop with no branch, lets the processor fetch many at once.
 		var warm entry
 		for _, p := range places {
 			warm |= states[int(p.row())*columns+p.column()]
@@ -133,6 +133,7 @@ func (m *mover) apply(places []place, states []entry, columns int, e entry, c *c
 		before, after := *state, c[*state]
 		*state = after
 		decided[count] = p
+		// This adds 1 if the state has just become e, without a branch.
 		count += int((uint32(after^e) - 1) &^ (uint32(before^e) - 1) >> 31)
 	}
 	m.decided = decided[:count]

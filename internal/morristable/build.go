@@ -6,24 +6,14 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// Build is what solving a table takes.
-type Build struct {
-	// Successors are the solved tables of the spec's Successors.
-	Successors []*Table
-	Output     *store.Writer
-	Threads    int
-	// Progress is told, from any thread, about what share of the work is done.
-	Progress func(done float64)
-}
-
 type builder struct {
-	Build
+	store.Build
 	tables tableSet
 }
 
-// Solve computes the table. It leaves the output to be committed.
-func (t *Table) Solve(ctx context.Context, build Build) error {
-	b := &builder{build, build.Successors}
+// Build implements store.Contents.
+func (t *Table) Build(ctx context.Context, build store.Build) error {
+	b := &builder{build, tablesOf(build.Needs)}
 	if t.spec.first.isPlacing() {
 		return b.solvePlacing(ctx, t.sectors[0])
 	}

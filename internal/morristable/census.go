@@ -3,8 +3,8 @@ package morristable
 import (
 	"context"
 
-	"github.com/verdict-solver/verdict/internal/census"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -12,7 +12,7 @@ import (
 // Census counts every position of the table by value, for White and for Black
 // to move. White is the mover of the first sector, or with swap set, Black is.
 // A placing table leaves the other side empty.
-func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]census.Side, err error) {
+func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]table.Side, err error) {
 	turn := morris.White
 	if swap {
 		turn = morris.Black
@@ -98,8 +98,8 @@ func hasDoubleMill(stones, empty morris.Stones) bool {
 	return false
 }
 
-func (t *tally) describe(l *layout, turn morris.Color) census.Side {
-	side := census.Side{DoubleMills: new(census.Counts)}
+func (t *tally) describe(l *layout, turn morris.Color) table.Side {
+	side := table.Side{DoubleMills: new(table.Counts)}
 	example := func(c counted) string { return l.position(c.mover, l.others.stones(c.row), turn).String() }
 	for e := range t.all {
 		value := valueOf(entry(e))

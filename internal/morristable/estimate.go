@@ -3,7 +3,7 @@ package morristable
 import (
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -44,8 +44,8 @@ func (s Sector) placingRate() rate {
 }
 
 // Estimate returns the cost of building the table.
-func (s Spec) Estimate(threads int) census.Cost {
-	cost := census.Cost{CPU: 2 * time.Millisecond, Memory: 32<<20 + int64(threads)*8<<20, Disk: 1000}
+func (s Spec) Estimate(threads int) table.Cost {
+	cost := table.Cost{CPU: 2 * time.Millisecond, Memory: 32<<20 + int64(threads)*8<<20, Disk: 1000}
 	for _, sector := range s.Sectors() {
 		r, entries := sector.movingRate(), sector.entries()
 		if sector.isPlacing() {

@@ -66,7 +66,7 @@ var setsOf = lazily(func(stones int) []packed {
 	sets := make([]packed, binomial(morris.PointCount, stones))
 	set := packed(1)<<stones - 1
 	for i := 0; i < len(sets) && stones > 0; i++ {
-		// The lowest run of ones gives its top one to the next bit, and the rest drop to the bottom.
+		// The next set in order: the highest stone of the lowest run moves up a point, and the rest of that run go back to the first points.
 		carried := set + set&-set
 		sets[i] = set
 		set = carried | (set^carried)>>2>>bits.TrailingZeros32(uint32(set))

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/verdict-solver/verdict/internal/census"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/morris"
@@ -33,9 +33,9 @@ func (s *shelf) must(err error) {
 	}
 }
 
-func (s *shelf) successors(spec Spec) (tables []*Table) {
-	for _, next := range spec.Successors() {
-		tables = append(tables, s.table(next))
+func (s *shelf) successors(spec Spec) (tables []store.Contents) {
+	for _, next := range spec.Needs() {
+		tables = append(tables, s.table(next.(Spec)))
 	}
 	return tables
 }
@@ -44,12 +44,12 @@ func (s *shelf) table(spec Spec) *Table {
 	if s.tables[spec] != nil {
 		return s.tables[spec]
 	}
-	table := NewTable(spec, store.NewCache(1<<28))
-	lock, err := s.folder.Lock(context.Background(), store.Label{Name: spec.Name()}, func() {})
+	table := newTable(spec, store.NewCache(1<<28))
+	lock, err := s.folder.Lock(context.Background(), spec.ID(), func() {})
 	s.must(err)
 	out, err := lock.Create(table.Blocks())
 	s.must(err)
-	s.must(table.Solve(context.Background(), Build{s.successors(spec), out, s.threads, func(float64) {}}))
+	s.must(table.Build(context.Background(), store.Build{Needs: s.successors(spec), Output: out, Threads: s.threads, Progress: func(float64) {}}))
 	s.must(errors.Join(out.Commit(), lock.Unlock()))
 	s.Cleanup(func() { s.must(out.Close()) })
 	table.ReadFrom(out.File)
@@ -86,7 +86,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 	} {
 		table := s.table(SpecOf(sector))
 		eachPosition(sector, func(p morris.Position) {
-			got, err := table.Probe(p)
+			got, err := tableSet{table}.probe(p)
 			if want := oracle.Value(p); got != want || err != nil {
 				t.Fatalf("%s: got %s, %v; want %s", p, got, err, want)
 			}
@@ -111,7 +111,7 @@ func TestValuesFollowFromTheirMoves(t *testing.T) {
 		}
 		spec := SpecOf(sector)
 		if checked, err := s.table(spec).Verify(t.Context(), s.successors(spec), 2, sample); err != nil || checked == 0 {
-			t.Errorf("%s: checked %d: %v", spec.Name(), checked, err)
+			t.Errorf("%s: checked %d: %v", spec, checked, err)
 		}
 	}
 }
@@ -123,7 +123,7 @@ func TestCensusMatchesPublishedCounts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := [2]census.Counts{{Win: 776, Draw: 164721316, Loss: 23412}, {Win: 156868, Draw: 164588540, Loss: 96}}
+	want := [2]table.Counts{{Win: 776, Draw: 164721316, Loss: 23412}, {Win: 156868, Draw: 164588540, Loss: 96}}
 	for turn, longest := range [2]int{5, 29} {
 		if got := sides[turn]; got.Counts != want[turn] || got.LongestWin() != longest {
 			t.Errorf("4v5, side %d: got %+v, longest %d; want %+v, %d", turn, got.Counts, got.LongestWin(), want[turn], longest)

@@ -72,7 +72,7 @@ type mover struct {
 	scratch          []uint32
 	exits            []exit
 	captures         []score // by column
-	warm             entry   // keeps the loads that only fill the cache
+	warm             entry   // the sum of some loads that only fill the cache, so that the compiler keeps them
 	isWarm           bool    // the whole chunk is in the cache
 	deepest          entry   // of those seeded
 	count            int     // of the positions decided in this ply

@@ -9,9 +9,6 @@
 package morristable
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -59,47 +56,4 @@ func (s Sector) afterCapture() Sector {
 	after := s.afterQuiet()
 	after.Mover.Board--
 	return after
-}
-
-// Spec names a table. That is one sector of the placing phase, or two of the
-// moving phase that lead to each other, of which the larger mover's names it.
-type Spec struct{ first Sector }
-
-// SpecOf returns the table that holds a valid sector.
-func SpecOf(s Sector) Spec {
-	if !s.isPlacing() && s.Mover.Board < s.Other.Board {
-		s = s.afterQuiet()
-	}
-	return Spec{s}
-}
-
-// Sectors returns the table's one or two sectors.
-func (s Spec) Sectors() []Sector {
-	if s.first.isPlacing() || s.first.Mover == s.first.Other {
-		return []Sector{s.first}
-	}
-	return []Sector{s.first, s.first.afterQuiet()}
-}
-
-// Name returns such text as "6v4", or "6+2v5+2w" for a placing sector with White to move.
-func (s Spec) Name() string {
-	mover, other := s.first.Mover, s.first.Other
-	if !s.first.isPlacing() {
-		return fmt.Sprintf("%dv%d", mover.Board, other.Board)
-	}
-	return fmt.Sprintf("%d+%dv%d+%dw", mover.Board, mover.Hand, other.Board, other.Hand)
-}
-
-// Successors returns the other tables that one move leads to.
-func (s Spec) Successors() []Spec {
-	var next []Spec
-	for _, sector := range s.Sectors() {
-		if sector.isPlacing() {
-			next = append(next, SpecOf(sector.afterQuiet()))
-		}
-		if after := sector.afterCapture(); sector.canCapture() && after.IsValid() && !slices.Contains(next, SpecOf(after)) {
-			next = append(next, SpecOf(after))
-		}
-	}
-	return next
 }

@@ -1,6 +1,7 @@
 package morristable
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -85,8 +86,8 @@ type sector struct {
 	slots      []store.Slot[[]entry]
 }
 
-// NewTable lays out a table. It is read from a file or built before use.
-func NewTable(spec Spec, cache *store.Cache) *Table {
+// newTable lays out a table. It is read from a file or built before use.
+func newTable(spec Spec, cache *store.Cache) *Table {
 	t := &Table{spec: spec, cache: cache}
 	for _, s := range spec.Sectors() {
 		l := newLayout(s)
@@ -109,6 +110,13 @@ func (t *Table) ReadFrom(file *store.File) { t.file = file }
 // tableSet is some tables, in which a sector can be looked for.
 type tableSet []*Table
 
+func tablesOf(contents []store.Contents) (tables tableSet) {
+	for _, c := range contents {
+		tables = append(tables, c.(*Table))
+	}
+	return tables
+}
+
 func (tables tableSet) find(want Sector) (*sector, error) {
 	for _, t := range tables {
 		for _, s := range t.sectors {
@@ -117,7 +125,7 @@ func (tables tableSet) find(want Sector) (*sector, error) {
 			}
 		}
 	}
-	return nil, fmt.Errorf("morris:%s is needed but not open", SpecOf(want).Name())
+	return nil, fmt.Errorf("%s is needed but not open", SpecOf(want))
 }
 
 // read returns a block, in the space of buffer if that has room.
@@ -129,8 +137,19 @@ func (s *sector) read(block int, buffer []entry) ([]entry, error) {
 	return entries, err
 }
 
-// Probe returns the value of a position of the table, for the side to move.
-func (t *Table) Probe(p morris.Position) (outcome.Value, error) { return tableSet{t}.probe(p) }
+// LookUp returns the value of a valid position for the side to move, which must
+// have three stones or more. If its table is missing, the error is a *store.Lack.
+func LookUp(shelf *store.Shelf, p morris.Position) (outcome.Value, error) {
+	spec := SpecOf(SectorOf(p))
+	contents, err := shelf.Get(spec)
+	if errors.Is(err, store.ErrMissing) {
+		return outcome.Value{}, &store.Lack{Tables: []store.Spec{spec}}
+	}
+	if err != nil {
+		return outcome.Value{}, err
+	}
+	return tableSet{contents.(*Table)}.probe(p)
+}
 
 func (tables tableSet) probe(p morris.Position) (outcome.Value, error) {
 	if p.Side(p.Turn()).Total() < morris.MinStones {

@@ -6,17 +6,18 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 
-	"github.com/verdict-solver/verdict/internal/census"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Verify holds stored values to one ply of the ordinary move generator, and
 // returns how many it checked: about sample, or all if that is 0. A value that
-// fails is a *census.MismatchError.
-func (t *Table) Verify(ctx context.Context, successors []*Table, threads, sample int) (uint64, error) {
-	tables := append(tableSet{t}, successors...)
+// fails is a *table.MismatchError.
+func (t *Table) Verify(ctx context.Context, needs []store.Contents, threads, sample int) (uint64, error) {
+	tables := append(tableSet{t}, tablesOf(needs)...)
 	var checked atomic.Uint64
 	for _, s := range t.sectors {
 		// Neighbouring columns lead to the same few blocks, so a sample takes them in runs.
@@ -61,7 +62,7 @@ func (tables tableSet) verify(p morris.Position) error {
 	}
 	stored, err := tables.probe(p)
 	if err == nil && stored != want {
-		return &census.MismatchError{Position: p.String(), Stored: stored, Want: want}
+		return &table.MismatchError{Position: p.String(), Stored: stored, Want: want}
 	}
 	return err
 }

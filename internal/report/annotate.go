@@ -7,43 +7,21 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // WritePGN gives the game back with the findings as comments and variations, and all that it held.
 func (r Reviewed) WritePGN(w io.Writer) {
-	game := *r.Record.Game
-	a := annotator{Reviewed: r, in: game.Tokens}
+	record := *r.Record.Game
+	a := annotator{Reviewed: r, in: record.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
-	game.Tags = r.standardTags()
-	game.Tokens = a.out
-	if game.IsRemark() {
-		game.Result = "*" // it is a game, though only comments are left
+	record.Tags = r.Record.StandardTags()
+	record.Tokens = a.out
+	if record.IsRemark() {
+		record.Result = "*" // it is a game, though only comments are left
 	}
-	game.Write(w)
-}
-
-// standardTags returns the game's tags with a chess FEN in full, as other programs need it.
-// A Morris game from the start is named, since its moves may also be chess.
-func (r Reviewed) standardTags() []pgn.Tag {
-	const fenFields = 6
-	tags := slices.Clone(r.Record.Tags)
-	if r.Record.Start.Game() == verdict.Morris && r.Record.Tag("FEN") == "" {
-		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, "Variant") })
-		return append(tags, pgn.Tag{Name: "Variant", Value: "Nine Men's Morris"})
-	}
-	for i, tag := range tags {
-		if !strings.EqualFold(tag.Name, "FEN") || tag.Value == "" || r.Record.Start.Game() != verdict.Chess {
-			continue
-		}
-		if _, _, err := chess.ParseFEN(tag.Value); err != nil || len(strings.Fields(tag.Value)) != fenFields {
-			tags[i].Value = r.Record.Start.String()
-		}
-		tags[i].Name = "FEN"
-	}
-	return tags
+	record.Write(w)
 }
 
 // annotator copies a game's tokens, with each move numbered and in standard notation.

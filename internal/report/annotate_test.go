@@ -15,7 +15,10 @@ func rewritten(games string) (written, summary string) {
 	for r, err := range input.Records(strings.NewReader(games), "") {
 		if err == nil && r.Start != nil {
 			Reviewed{Record: r}.WritePGN(&out)
-			fmt.Fprintln(&held, r.Start, text.Printable(r.Tag("Event")), r.Opening, r.Moves)
+			fmt.Fprintln(&held, r.Start, text.Printable(r.Tag("Event")))
+			for ply := range r.Played.Plies() {
+				fmt.Fprintln(&held, r.Played.Move(ply+1))
+			}
 		}
 	}
 	return out.String(), held.String()

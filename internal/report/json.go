@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -91,15 +92,15 @@ func NewSolution(a verdict.Analysis, q verdict.Query, warnings []string) Solutio
 	if q.Brief {
 		return s
 	}
-	s.Moves = moveValues(s.Game, a.Moves, q.Fifty)
+	s.Moves = moveValues(rulesOf(a.Position), a.Moves, q.Fifty)
 	s.Line = names(a.Line)
 	return s
 }
 
-func moveValues(game verdict.Game, moves []verdict.MoveWorth, fifty bool) []MoveValue {
+func moveValues(rules *game.Game, moves []verdict.MoveWorth, fifty bool) []MoveValue {
 	return each(moves, func(m verdict.MoveWorth) MoveValue {
 		value := MoveValue{Move: m.Move.String(), Worth: NewWorth(m.Worth, fifty)}
-		if game != verdict.Morris {
+		if rules.HasNotation {
 			value.SAN = m.Move.Notation()
 		}
 		return value

@@ -1,13 +1,13 @@
 package report
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -16,65 +16,92 @@ type Mate struct {
 	Position string   `json:"position"`
 	MateIn   *int     `json:"mate_in"`
 	Keys     []string `json:"keys"`
-	Warnings []string `json:"warnings"`
+	// NoMateWithin is there only if the budget ran out.
+	NoMateWithin *int     `json:"no_mate_within,omitempty"`
+	Warnings     []string `json:"warnings"`
 }
 
-// NewMate shapes a proof.
-func NewMate(p verdict.Position, mate verdict.Mate, warnings []string) Mate {
-	m := Mate{Position: p.String(), Keys: names(mate.Keys), Warnings: filled(warnings)}
-	if mate.In > 0 {
-		m.MateIn = &mate.In
+// Problem is what has been proved of a position's mate.
+type Problem struct {
+	Position verdict.Position
+	Within   int
+	verdict.Mate
+	// Refuted is the most moves within which there is no mate. It is below Within if there is a mate, or the budget ran out.
+	Refuted int
+	// Defences holds, for the first keys, each reply with the mate that follows it.
+	Defences [][]Defence
+}
+
+// Defence is a reply to a key.
+type Defence struct {
+	Move   verdict.Move
+	Answer verdict.Mate
+}
+
+// IsOpen reports whether there may be a mate that was not found.
+func (p Problem) IsOpen() bool { return p.In == 0 && p.Refuted < p.Within }
+
+// Progress says how deep an open problem is proved.
+func (p Problem) Progress() string {
+	if p.Refuted == 0 {
+		return "nothing is proved"
+	}
+	return "there is no mate within " + render.Count(p.Refuted, "move")
+}
+
+// JSON shapes the proof.
+func (p Problem) JSON(warnings []string) Mate {
+	m := Mate{Position: p.Position.String(), Keys: names(p.Keys), Warnings: filled(warnings)}
+	if p.In > 0 {
+		m.MateIn = &p.In
+	}
+	if p.IsOpen() {
+		m.NoMateWithin = &p.Refuted
 	}
 	return m
 }
 
-// WriteMate gives the board, each key, and every defence with the moves that answer it fastest.
-// It proves those as it goes, and fails only if ctx ends.
-func WriteMate(ctx context.Context, w io.Writer, p verdict.Position, within int, mate verdict.Mate, style render.Style) error {
-	side := render.Capital(p.Turn())
-	headline := fmt.Sprintf("%s has no forced mate within %s.", side, render.Count(within, "move"))
-	keys := notations(mate.Keys)
+func (p Problem) headline() string {
+	side, keys := render.Capital(p.Position.Turn()), notations(p.Keys)
 	switch {
-	case GameOver(p) != "":
-		headline = GameOver(p)
+	case isOver(p.Position):
+		return Plight(p.Position)
+	case p.IsOpen():
+		return fmt.Sprintf("Whether %s mates within %s is unknown: %s.", side, render.Count(p.Within, "move"), p.Progress())
+	case len(keys) == 0:
+		return fmt.Sprintf("%s has no forced mate within %s.", side, render.Count(p.Within, "move"))
 	case len(keys) == 1:
-		headline = fmt.Sprintf("%s mates in %d. The only key is %s.", side, mate.In, keys[0])
-	case len(keys) > 1:
-		headline = fmt.Sprintf("%s mates in %d. There are %d keys: %s.", side, mate.In, len(keys), render.List(keys))
+		return fmt.Sprintf("%s mates in %d. The only key is %s.", side, p.In, keys[0])
+	default:
+		return fmt.Sprintf("%s mates in %d. There are %d keys: %s.", side, p.In, len(keys), render.List(keys))
 	}
-	newScene(p, style).write(w, p, headline, style)
-	for _, key := range mate.Keys {
-		if mate.In == 1 {
-			break
-		}
-		fmt.Fprintf(w, "\n%s\n", style.Paint(render.Good, numbered(p, []verdict.Move{key})[0]))
-		if err := writeDefences(ctx, w, key.After(), mate.In-1); err != nil {
-			return err
-		}
+}
+
+// Write gives the board, each key, and every defence with the moves that answer it fastest.
+func (p Problem) Write(w io.Writer, style render.Style) {
+	writeScene(w, game.Of(p.Position).Scene(style), p.Position, p.headline(), style)
+	for i, defences := range p.Defences {
+		fmt.Fprintf(w, "\n%s\n", style.Paint(render.Good, numbered(p.Position, p.Keys[i:i+1])[0]))
+		writeDefences(w, defences)
 	}
-	return nil
 }
 
 // writeDefences groups the defences that have the same answers, the longest first.
-func writeDefences(ctx context.Context, w io.Writer, p verdict.Position, within int) error {
+func writeDefences(w io.Writer, defences []Defence) {
 	type variation struct {
 		defences []string
 		answers  string
 		length   int
 	}
 	var variations []variation
-	for _, defence := range p.Moves() {
-		mate, err := verdict.ProveMate(ctx, defence.After(), within)
-		if err != nil {
-			return err
-		}
-		answers := strings.Join(notations(mate.Keys), " or ")
-		i := slices.IndexFunc(variations, func(v variation) bool { return v.answers == answers && v.length == mate.In })
+	for _, d := range defences {
+		answers := strings.Join(notations(d.Answer.Keys), " or ")
+		i := slices.IndexFunc(variations, func(v variation) bool { return v.answers == answers && v.length == d.Answer.In })
 		if i < 0 {
 			i = len(variations)
-			variations = append(variations, variation{nil, answers, mate.In})
+			variations = append(variations, variation{nil, answers, d.Answer.In})
 		}
-		variations[i].defences = append(variations[i].defences, defence.Notation())
+		variations[i].defences = append(variations[i].defences, d.Move.Notation())
 	}
 	slices.SortStableFunc(variations, func(a, b variation) int { return b.length - a.length })
 	for _, v := range variations {
@@ -84,5 +111,4 @@ func writeDefences(ctx context.Context, w io.Writer, p verdict.Position, within 
 		}
 		fmt.Fprint(w, render.Wrap("  after ", len("  after "), strings.Fields(sentence), " "))
 	}
-	return nil
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -23,40 +21,37 @@ type Reviewed struct {
 	Duals bool
 	Fifty bool
 
-	defender int // the parity of the drawing side's plies
+	judged []run      // from the last to the first
+	risk   [2]float64 // by the ply's parity: the shares of moves that would have lost a draw, added up
 }
 
-// Judge fills in the review. The record's opening is passed over.
-func (r *Reviewed) Judge(ctx context.Context, solver *verdict.Solver) (err error) {
-	r.Review, err = solver.Review(ctx, r.Record.Ending, r.Record.Moves, verdict.Query{Fifty: r.Fifty})
-	if err != nil {
-		return err
+// run is some plies that follow one another.
+type run struct{ first, last int }
+
+// Note takes each judged move, from the last to the first, and reports whether the report may mention it.
+func (r *Reviewed) Note(p verdict.Ply) bool {
+	if n := len(r.judged); n > 0 && r.judged[n-1].first == p.Number+1 {
+		r.judged[n-1].first = p.Number
+	} else {
+		r.judged = append(r.judged, run{p.Number, p.Number})
 	}
-	r.Unknown += len(r.Record.Opening)
-	for i := range r.Plies {
-		r.Plies[i].Number += len(r.Record.Opening)
+	if p.Before == outcome.Draw {
+		r.risk[p.Number%2] += 1 - float64(len(p.Best))/float64(p.Choices)
 	}
-	r.defender = defenderOf(r.Plies)
-	return nil
+	return p.IsMistake() || p.IsOnlyMove() || r.Duals && p.Before != outcome.Loss && len(p.Best) > 1
 }
 
 // duals returns the moves that would have served in place of one that kept the result.
 func (r Reviewed) duals(p verdict.Ply) []verdict.MoveWorth {
-	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 != r.defender {
+	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 != r.defender() {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Best), func(m verdict.MoveWorth) bool { return m.Move == p.Played.Move })
 }
 
-// defenderOf returns the parity of the drawing side's plies. That is the side which more of its choices would have lost.
-func defenderOf(plies []verdict.Ply) int {
-	var risk [2]float64
-	for _, p := range plies {
-		if p.Before == outcome.Draw {
-			risk[p.Number%2] += 1 - float64(len(p.Best))/float64(p.Choices)
-		}
-	}
-	if risk[0] > risk[1] {
+// defender returns the parity of the drawing side's plies. That is the side which more of its choices would have lost.
+func (r Reviewed) defender() int {
+	if r.risk[0] > r.risk[1] {
 		return 0
 	}
 	return 1
@@ -98,7 +93,7 @@ type dual struct {
 // JSON shapes the review.
 func (r Reviewed) JSON() GameReview {
 	g := GameReview{
-		Game: r.Final.Game(), Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Plies(), Final: r.Final.String(),
+		Game: r.Final.Game(), Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Played.Plies(), Final: r.Final.String(),
 		Mistakes: []mistake{}, OnlyMoves: []played{}, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
 	}
 	for _, tag := range r.Record.Tags {
@@ -116,7 +111,7 @@ func (r Reviewed) JSON() GameReview {
 			g.OnlyMoves = append(g.OnlyMoves, move)
 		}
 		if others := r.duals(p); len(others) > 0 {
-			g.Duals = append(g.Duals, dual{move, NewWorth(p.Played.Worth, r.Fifty), moveValues(g.Game, others, r.Fifty)})
+			g.Duals = append(g.Duals, dual{move, NewWorth(p.Played.Worth, r.Fifty), moveValues(rulesOf(r.Final), others, r.Fifty)})
 		}
 	}
 	return g
@@ -134,7 +129,7 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 	if white, black := r.Record.Tag("White"), r.Record.Tag("Black"); strings.Trim(white+black, "? ") != "" {
 		heading += text.Printable(fmt.Sprintf(": %.60s - %.60s", white, black))
 	}
-	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, heading), plies(r.Record.Plies()), len(r.Plies))
+	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, heading), plies(r.Record.Played.Plies()), r.Judged)
 	if spans := r.passedOver(); len(spans) > 0 {
 		fmt.Fprintf(w, "  Not judged, for too many men or a missing table: %s.\n", strings.Join(spans, ", "))
 	}
@@ -157,7 +152,7 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 			fmt.Fprint(w, render.Wrap("      ", len("      "), r.withDistances(others), ", "))
 		}
 	}
-	if mistakes == 0 && len(r.Plies) > 0 {
+	if mistakes == 0 && r.Judged > 0 {
 		fmt.Fprintln(w, "  No judged move changed the result.")
 	}
 }
@@ -165,16 +160,18 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 // passedOver names each run of moves that were not judged.
 func (r Reviewed) passedOver() (spans []string) {
 	first := 1
-	for _, p := range append(slices.Clip(r.Plies), verdict.Ply{Number: r.Record.Plies() + 1}) {
-		if first < p.Number {
-			from := input.MoveNumber(r.Record.Start, first)
-			to := input.MoveNumber(r.Record.Start, p.Number-1)
+	pastTheEnd := run{first: r.Record.Played.Plies() + 1}
+	for _, judged := range slices.Backward(append([]run{pastTheEnd}, r.judged...)) {
+		from := input.MoveNumber(r.Record.Start, first)
+		to := input.MoveNumber(r.Record.Start, judged.first-1)
+		switch {
+		case first == judged.first:
+		case from < to:
+			spans = append(spans, fmt.Sprintf("moves %d to %d", from, to))
+		default:
 			spans = append(spans, fmt.Sprint("move ", from))
-			if from < to {
-				spans[len(spans)-1] = fmt.Sprintf("moves %d to %d", from, to)
-			}
 		}
-		first = p.Number + 1
+		first = judged.last + 1
 	}
 	return spans
 }
@@ -189,7 +186,7 @@ func onlyMove(p verdict.Ply) string {
 }
 
 func (r Reviewed) distance(m verdict.MoveWorth) string {
-	if label := Distance(r.Final.Game(), m.Worth); label != "" {
+	if label := Distance(r.Final, m.Worth); label != "" {
 		return " (" + label + ")"
 	}
 	return ""
@@ -197,69 +194,4 @@ func (r Reviewed) distance(m verdict.MoveWorth) string {
 
 func (r Reviewed) withDistances(moves []verdict.MoveWorth) []string {
 	return each(moves, func(m verdict.MoveWorth) string { return m.Move.Notation() + r.distance(m) })
-}
-
-// ReviewSummary adds up the games of a run. The zero ReviewSummary is ready to use.
-type ReviewSummary struct {
-	games, judged, mistakes, unknown int
-	lacks                            map[string]verdict.Lack
-}
-
-// Add counts a game.
-func (s *ReviewSummary) Add(r verdict.Review) {
-	s.games++
-	s.judged += len(r.Plies)
-	s.unknown += r.Unknown
-	for _, p := range r.Plies {
-		if p.IsMistake() {
-			s.mistakes++
-		}
-	}
-	for _, lack := range r.Missing {
-		if s.lacks == nil {
-			s.lacks = map[string]verdict.Lack{}
-		}
-		lack.Positions += s.lacks[lack.Table].Positions
-		s.lacks[lack.Table] = lack
-	}
-}
-
-// Totals returns one sentence, or none if there was no game.
-func (s *ReviewSummary) Totals() []string {
-	if s.games == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s: %s judged, %s, %s passed over.",
-		render.Count(s.games, "game"), render.Count(s.judged, "move"), render.Count(s.mistakes, "mistake"), render.Count(s.unknown, "position"))}
-}
-
-// Advice names the builds that would answer the most of what was passed over. It is empty if none would.
-func (s *ReviewSummary) Advice() (lines []string) {
-	const mostShown = 5
-	var lacks, shown []verdict.Lack
-	for _, lack := range s.lacks {
-		lack.Positions = 0
-		for _, table := range lack.Builds {
-			lack.Positions += s.lacks[table].Positions
-		}
-		lacks = append(lacks, lack)
-	}
-	slices.SortFunc(lacks, func(a, b verdict.Lack) int {
-		return cmp.Or(b.Positions-a.Positions, cmp.Compare(a.Time, b.Time), strings.Compare(a.Table, b.Table))
-	})
-	for _, lack := range lacks {
-		// A part of a build that is shown is worth a line only if it is much quicker.
-		covers := func(other verdict.Lack) bool {
-			return other.Time < 3*lack.Time && slices.Contains(other.Builds, lack.Table)
-		}
-		if len(shown) == mostShown || slices.ContainsFunc(shown, covers) {
-			continue
-		}
-		shown = append(shown, lack)
-		if len(shown) == 1 {
-			lines = append(lines, "These tables would answer the most of what was passed over:")
-		}
-		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", render.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))
-	}
-	return lines
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -14,8 +14,8 @@ import (
 // Verdict says in one sentence who wins.
 func Verdict(a verdict.Analysis) string {
 	p := a.Position
-	if over := GameOver(p); over != "" {
-		return over
+	if isOver(p) {
+		return Plight(p)
 	}
 	winner := p.Turn()
 	if a.Value.Result() == outcome.Loss {
@@ -35,7 +35,7 @@ func Verdict(a verdict.Analysis) string {
 		return opening + "It is a draw."
 	case !hasLength:
 		return opening + render.Capital(winner) + " wins within the 50-move rule."
-	case p.Game() == verdict.Chess:
+	case rulesOf(p).Mates:
 		return opening + fmt.Sprintf("%s mates in %d.", render.Capital(winner), movesIn(plies))
 	default:
 		return opening + fmt.Sprintf("%s wins in %s.", render.Capital(winner), render.Count(movesIn(plies), "move"))
@@ -52,13 +52,14 @@ func isDecided(v outcome.Value) bool { return v.Result() == outcome.Win || v.Res
 func movesIn(plies int) int { return (plies + 1) / 2 }
 
 // Remarks qualifies the verdict: what the 50-move rule does or may do to it, and what is known of an unknown result.
-func Remarks(a verdict.Analysis, q verdict.Query) (remarks []string) {
-	board, _ := a.Position.Chess()
+// The hint tells the reader how to ask under the rule.
+func Remarks(a verdict.Analysis, q verdict.Query, fiftyHint string) (remarks []string) {
+	clock := game.Of(a.Position).Clock()
 	length, hasLength := a.Value.Plies()
 	unruled, ok := a.WithoutFifty.Plies()
 	switch {
-	case a.Position.Game() == verdict.Chess && !q.Fifty && length > 0 && board.Clock()+length > chess.ClockLimit:
-		remarks = append(remarks, "This mate may run past the 50-move rule (--fifty applies it).")
+	case rulesOf(a.Position).HasClock && !q.Fifty && length > 0 && clock+length > game.ClockLimit:
+		remarks = append(remarks, "This mate may run past the 50-move rule"+fiftyHint+".")
 	case ok && a.Value.Result() == outcome.Draw:
 		winner := a.Position.Turn()
 		if a.WithoutFifty.Result() == outcome.Loss {
@@ -67,7 +68,7 @@ func Remarks(a verdict.Analysis, q verdict.Query) (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", render.Capital(winner), movesIn(unruled)))
 	}
 	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
-		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), board.Clock()))
+		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), clock))
 	}
 	if a.Value.Result() == outcome.Unknown && hasWinningMove(a) {
 		remarks = append(remarks, fmt.Sprintf("%s is proved to win, so only the length of the win is open.", a.Moves[0].Move.Notation()))
@@ -82,9 +83,9 @@ func WriteBrief(w io.Writer, a verdict.Analysis) {
 
 // WriteSolution gives the board, the verdict, the moves by result, and the main line.
 func WriteSolution(w io.Writer, a verdict.Analysis, q verdict.Query, style render.Style) {
-	s := newScene(a.Position, style)
-	s.notes = append(Remarks(a, q), s.notes...)
-	s.write(w, a.Position, Verdict(a), style)
+	s := game.Of(a.Position).Scene(style)
+	s.Notes = append(Remarks(a, q, " (--fifty applies it)"), s.Notes...)
+	writeScene(w, s, a.Position, Verdict(a), style)
 	if len(a.Moves) > 0 {
 		fmt.Fprintln(w)
 	}
@@ -116,7 +117,7 @@ func IsOnlyMove(a verdict.Analysis) bool {
 
 // writeMoves gives a row to each distance.
 func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
-	labels := each(moves, func(m verdict.MoveWorth) string { return Distance(a.Position.Game(), m.Worth) })
+	labels := each(moves, func(m verdict.MoveWorth) string { return Distance(a.Position, m.Worth) })
 	width := 0
 	for _, label := range labels {
 		width = max(width, len(label))
@@ -137,12 +138,12 @@ func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
 	}
 }
 
-// Distance says how soon a move ends the game, in the winner's moves. It is empty for a draw.
-func Distance(game verdict.Game, w verdict.Worth) string {
+// Distance says how soon a move ends the game of a position, in the winner's moves. It is empty for a draw.
+func Distance(p verdict.Position, w verdict.Worth) string {
 	length, hasLength := w.Value.Plies()
 	zeroing, hasZeroing := w.Zeroing.Plies()
 	verbs := map[outcome.Result]string{outcome.Win: "wins", outcome.Loss: "loses"}
-	if game == verdict.Chess {
+	if rulesOf(p).Mates {
 		verbs = map[outcome.Result]string{outcome.Win: "mate", outcome.Loss: "mated"}
 	}
 	switch {
@@ -161,9 +162,5 @@ func Line(lead string, from verdict.Position, moves []verdict.Move) string {
 }
 
 func numbered(from verdict.Position, moves []verdict.Move) []string {
-	number := 1
-	if board, ok := from.Chess(); ok {
-		number = board.MoveNumber()
-	}
-	return render.Numbered(notations(moves), number, from.Turn() == verdict.Black)
+	return render.Numbered(notations(moves), game.Of(from).MoveNumber(), from.Turn() == verdict.Black)
 }

@@ -1,14 +1,18 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/verdict-solver/verdict/internal/census"
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // StoredTable is the JSON of `tables list`.
@@ -21,7 +25,7 @@ type StoredTable struct {
 }
 
 // Plan writes each step of a plan with its estimates and what it needs.
-func Plan(w io.Writer, p plan.Plan) {
+func Plan(w io.Writer, p supply.Plan) {
 	if len(p.Steps) == 0 {
 		fmt.Fprintln(w, "nothing to build")
 		return
@@ -35,11 +39,11 @@ func Plan(w io.Writer, p plan.Plan) {
 	for _, step := range p.Steps {
 		needs := []string{"-"}
 		for i, need := range step.Table.Needs() {
-			needs = append(needs[:i], need.Label().Name)
+			needs = append(needs[:i], need.ID().Name)
 		}
-		fmt.Fprintf(w, row, width, step.Table, plan.Roughly(step.Time()), plan.Bytes(step.Memory), plan.Bytes(step.Disk), strings.Join(needs, " "))
+		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time()), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), strings.Join(needs, " "))
 	}
-	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache\n", p, plan.Bytes(p.Cost().Memory))
+	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache\n", phrase.Build(len(p.Steps), p.Time(), p.Cost().Disk), phrase.Bytes(p.Cost().Memory))
 }
 
 // Stats is the JSON of `tables stats`.
@@ -50,16 +54,16 @@ type Stats struct {
 	White  sideStats `json:"white"`
 	Black  sideStats `json:"black"`
 
-	isChess bool
+	hasBoard, mates bool
 }
 
 type sideStats struct {
-	census.Counts
-	LongestWin      *int           `json:"longest_win"`
-	LongestPosition *string        `json:"longest_position"`
-	Depths          []depthCounts  `json:"depths"`
-	DoubleMills     *census.Counts `json:"double_mills,omitempty"`
-	DoubleMillLoss  string         `json:"double_mill_loss,omitempty"`
+	table.Counts
+	LongestWin      *int          `json:"longest_win"`
+	LongestPosition *string       `json:"longest_position"`
+	Depths          []depthCounts `json:"depths"`
+	DoubleMills     *table.Counts `json:"double_mills,omitempty"`
+	DoubleMillLoss  string        `json:"double_mill_loss,omitempty"`
 }
 
 type depthCounts struct {
@@ -69,12 +73,15 @@ type depthCounts struct {
 }
 
 // NewStats describes a table from its census.
-func NewStats(table plan.Named, sides [2]census.Side) Stats {
-	_, isChess := table.Parts[0].Table.(plan.Chess)
-	return Stats{table.Name, table.Board, table.Parts[0].Label().Metric, newSideStats(&sides[0]), newSideStats(&sides[1]), isChess}
+func NewStats(named store.Named, sides [2]table.Side) Stats {
+	return Stats{
+		Table: named.Name, Board: cmp.Or(named.Board, "-"), Metric: named.Parts[0].ID().Metric,
+		White: newSideStats(&sides[0]), Black: newSideStats(&sides[1]),
+		hasBoard: named.Board != "", mates: adapter.OfEnding(named.Name).Mates,
+	}
 }
 
-func newSideStats(side *census.Side) sideStats {
+func newSideStats(side *table.Side) sideStats {
 	s := sideStats{Counts: side.Counts, Depths: []depthCounts{}, DoubleMills: side.DoubleMills, DoubleMillLoss: side.DoubleMillLoss}
 	if plies := side.LongestWin(); plies > 0 {
 		s.LongestWin = &plies
@@ -91,7 +98,7 @@ func newSideStats(side *census.Side) sideStats {
 // Write gives the counts, the longest win and a histogram of depths, for each side to move.
 func (s Stats) Write(w io.Writer) {
 	fmt.Fprint(w, s.Table)
-	if s.isChess {
+	if s.hasBoard {
 		fmt.Fprint(w, " on ", s.Board)
 	}
 	if s.Metric == "dtz" {
@@ -120,14 +127,14 @@ func (s Stats) longest(side sideStats) string {
 	switch {
 	case side.LongestWin == nil:
 		return "-"
-	case s.isChess && s.Metric == "dtm":
+	case s.mates && s.Metric == "dtm":
 		return fmt.Sprintf("mate in %d", (*side.LongestWin+1)/2)
 	default:
 		return plies(*side.LongestWin)
 	}
 }
 
-func shares(c census.Counts) string {
+func shares(c table.Counts) string {
 	return fmt.Sprintf("%s won (%s), %s drawn (%s), %s lost (%s)",
 		comma(c.Win), percent(c.Win, c), comma(c.Draw), percent(c.Draw, c), comma(c.Loss), percent(c.Loss, c))
 }
@@ -135,7 +142,7 @@ func shares(c census.Counts) string {
 func comma(n uint64) string { return humanize.Comma(int64(n)) }
 
 // percent never rounds some to none, or nearly all to all.
-func percent(part uint64, c census.Counts) string {
+func percent(part uint64, c table.Counts) string {
 	share := 100 * float64(part) / float64(c.Total())
 	switch {
 	case part == 0:
@@ -159,10 +166,10 @@ func histogram(w io.Writer, depths []depthCounts) {
 	const maxBands, barWidth = 20, 30
 	deepest := depths[len(depths)-1].Plies
 	step := 2 * (deepest/(2*maxBands) + 1)
-	bands, tallest := make([]census.Counts, deepest/step+1), uint64(0)
+	bands, tallest := make([]table.Counts, deepest/step+1), uint64(0)
 	for _, d := range depths {
 		band := &bands[d.Plies/step]
-		band.Merge(census.Counts{Win: d.Win, Loss: d.Loss})
+		band.Merge(table.Counts{Win: d.Win, Loss: d.Loss})
 		tallest = max(tallest, band.Total())
 	}
 	bar := func(mark string, n uint64) string { return strings.Repeat(mark, int((n*barWidth+tallest-1)/tallest)) }
@@ -176,7 +183,7 @@ func histogram(w io.Writer, depths []depthCounts) {
 // Summary writes several tables a line each, as they come. The zero Summary is ready to use.
 type Summary struct {
 	started     bool
-	doubleMills census.Counts
+	doubleMills table.Counts
 }
 
 // Add writes a table's line.

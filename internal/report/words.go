@@ -6,13 +6,16 @@ import (
 	"fmt"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // Estimate says what a missing table would cost.
 func Estimate(m *verdict.Missing) string {
-	return fmt.Sprintf("about %s and %s of disk", plan.Roughly(m.Time), plan.Bytes(m.Disk))
+	return fmt.Sprintf("about %s and %s of disk", phrase.Roughly(m.Time), phrase.Bytes(m.Disk))
 }
+
+func rulesOf(p verdict.Position) *game.Game { return game.Of(p).Game() }
 
 func plies(n int) string {
 	if n == 1 {

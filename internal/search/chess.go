@@ -14,6 +14,9 @@ type Chess struct {
 	// killers holds, by the plies left, the last two moves that settled a position.
 	killers [MaxPlies + 1][2]chess.Move
 	moves   [MaxPlies + 1][]chess.Move
+	men     int
+	// widths holds the number of men and moves that each side had when its moves were last listed.
+	widths [2]int
 }
 
 type slot struct {
@@ -49,14 +52,27 @@ func mixed(x uint64) fingerprint {
 
 // Within reports whether a valid position ends in mate within a number of plies, whatever the loser does.
 func (c *Chess) Within(effort *Effort, p chess.Position, plies int) bool {
+	c.men = p.Count()
+	// A mate in one is found without a list of the moves, so the width is measured here.
+	if plies == 1 && p.Size() != chess.Standard() {
+		c.listMoves(&p, plies)
+	}
 	if plies%2 == 1 {
 		return c.mates(effort, &p, plies)
 	}
 	return c.isMated(effort, &p, plies)
 }
 
+// Key returns the first move of the win that Within has just found in so many plies.
+func (c *Chess) Key(plies int) chess.Move { return c.killers[plies][0] }
+
+func (c *Chess) listMoves(p *chess.Position, plies int) {
+	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
+	c.widths[p.Turn()&1] = c.men + len(c.moves[plies])
+}
+
 func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
-	if !effort.visit() {
+	if !effort.visit(c.widths[p.Turn()&1]) {
 		return false
 	}
 	// A mate in one is quicker found than looked up.
@@ -74,7 +90,7 @@ func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
 	if ok {
 		return wins
 	}
-	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
+	c.listMoves(p, plies)
 	wins = c.findMove(effort, p, plies, true)
 	if effort.err == nil {
 		*s = slot{key, known.with(plies, wins)}
@@ -83,13 +99,13 @@ func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
 }
 
 func (c *Chess) isMated(effort *Effort, p *chess.Position, plies int) bool {
-	if !effort.visit() {
+	if !effort.visit(c.widths[p.Turn()&1]) {
 		return false
 	}
 	if plies == 0 {
 		return p.Status() == chess.Checkmate
 	}
-	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
+	c.listMoves(p, plies)
 	if len(c.moves[plies]) == 0 {
 		return p.InCheck()
 	}
@@ -108,7 +124,8 @@ func (c *Chess) findMove(effort *Effort, p *chess.Position, plies int, attacks b
 		p.TakeBack(undo)
 		if found || effort.err != nil {
 			if m != killers[0] {
-				killers[0], killers[1] = m, killers[0]
+				killers[1] = killers[0]
+				killers[0] = m
 			}
 			return found
 		}

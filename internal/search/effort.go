@@ -11,36 +11,43 @@ import (
 	"errors"
 )
 
-// ErrSpent is the error of a search that has used up its effort.
-var ErrSpent = errors.New("the search ran out of effort")
+// errSpent is the error of a search that has used up its effort.
+var errSpent = errors.New("the search ran out of effort")
 
-// Effort bounds some searches together. Once it has stopped one, their answers mean nothing.
+// Effort bounds the work of some searches together. Once it has stopped one, their answers mean nothing.
+//
+// Its unit is a position of ordinary size. One with hundreds of men or moves counts as several.
 type Effort struct {
-	stop  func() error
-	nodes int
-	err   error
+	stop      func() error
+	left      int
+	sincePoll int
+	err       error // errSpent or the context's
 }
 
-// NewEffort allows a number of positions to be visited while ctx lasts.
-func NewEffort(ctx context.Context, nodes int) *Effort { return &Effort{stop: ctx.Err, nodes: nodes} }
+func newEffort(ctx context.Context, units int) *Effort { return &Effort{stop: ctx.Err, left: units} }
 
-// Err returns ErrSpent or the context's error if a search was stopped, else nil.
-func (e *Effort) Err() error { return e.err }
+// unitWidth is more men and moves together than positions on 8×8 have in play.
+const unitWidth = 128
 
-// visit counts a position, and reports whether the search may go on.
-func (e *Effort) visit() bool {
-	e.nodes--
-	if e.nodes%1024 == 0 && e.err == nil {
+// visit counts a position with so many men and moves, and reports whether the search may go on.
+func (e *Effort) visit(width int) bool {
+	const pollUnits = 1024
+	units := 1 + width/unitWidth
+	e.left -= units
+	e.sincePoll += units
+	switch {
+	case e.err != nil:
+	case e.left < 0:
+		e.err = errSpent
+	case e.sincePoll >= pollUnits:
+		e.sincePoll = 0
 		e.err = e.stop()
-	}
-	if e.nodes < 0 && e.err == nil {
-		e.err = ErrSpent
 	}
 	return e.err == nil
 }
 
-// proof is what is known of the side to move's win: it takes more than
-// refuted plies, and at most proved. Zero says nothing.
+// proof is what is known of how soon the side to move can win: not within
+// refuted plies, but within proved. A field that is 0 says nothing.
 type proof struct{ refuted, proved uint8 }
 
 // MaxPlies is the deepest that a search goes.

@@ -6,11 +6,12 @@ import "github.com/verdict-solver/verdict/morris"
 // The zero Morris is ready to use. It is not safe for concurrent use.
 type Morris struct {
 	proofs map[morris.Position]proof
+	keys   [MaxPlies + 1]morris.Move // by the plies left: the last move tried
 }
 
 // Within reports whether a valid position is decided within a number of plies, whatever the loser does.
 func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
-	if !effort.visit() {
+	if !effort.visit(0) {
 		return false
 	}
 	attacks := plies%2 == 1
@@ -20,6 +21,7 @@ func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
 	moves := p.AppendMoves(make([]morris.Move, 0, 64))
 	decided := !attacks && (plies > 0 || len(moves) == 0)
 	for i := 0; i < len(moves) && plies > 0 && decided != attacks; i++ {
+		s.keys[plies] = moves[i]
 		decided = s.Within(effort, p.After(moves[i]), plies-1)
 	}
 	if attacks && effort.err == nil {
@@ -30,3 +32,6 @@ func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
 	}
 	return decided
 }
+
+// Key returns the first move of the win that Within has just found in so many plies.
+func (s *Morris) Key(plies int) morris.Move { return s.keys[plies] }

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -22,7 +23,7 @@ func TestChessMatchesTheNaiveSolver(t *testing.T) {
 		distance, decided := oracle.Value(p).Plies()
 		plies := n % 7
 		want := decided && distance <= plies && distance%2 == plies%2
-		if got := search.Within(NewEffort(t.Context(), math.MaxInt), p, plies); got != want {
+		if got := search.Within(newEffort(t.Context(), math.MaxInt), p, plies); got != want {
 			t.Fatalf("%s within %d: got %v, and its value is %s", p, plies, got, oracle.Value(p))
 		} else if got {
 			mates++
@@ -49,7 +50,7 @@ func TestMorrisMatchesPlainSearch(t *testing.T) {
 	for range 30 {
 		for p := morris.Start(); len(p.Moves()) > 0; p = p.After(p.Moves()[random.IntN(len(p.Moves()))]) {
 			plies := random.IntN(4)
-			if got := search.Within(NewEffort(t.Context(), math.MaxInt), p, plies); got != plainWithin(p, plies) {
+			if got := search.Within(newEffort(t.Context(), math.MaxInt), p, plies); got != plainWithin(p, plies) {
 				t.Fatalf("%s within %d: got %v", p, plies, got)
 			} else if got {
 				wins++
@@ -65,9 +66,40 @@ func TestASpentSearchLeavesNoFalseProof(t *testing.T) {
 	p, _, _ := chess.ParseFEN("kbK5/pp6/1P6/8/8/8/8/R7 w")
 	search := NewChess(10)
 	for nodes := range 30 {
-		search.Within(NewEffort(t.Context(), nodes), p, 3)
+		search.Within(newEffort(t.Context(), nodes), p, 3)
 	}
-	if !search.Within(NewEffort(t.Context(), math.MaxInt), p, 3) {
+	if !search.Within(newEffort(t.Context(), math.MaxInt), p, 3) {
 		t.Error("the mate in two was lost")
+	}
+}
+
+func TestAWidePositionCountsForMore(t *testing.T) {
+	units := func(fen string) int {
+		p, _, err := chess.ParseFEN(fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		effort := newEffort(t.Context(), 1000)
+		NewChess(4).Within(effort, p, 1)
+		return 1000 - effort.left
+	}
+	// Neither has a check to try, so each is one visit.
+	narrow := units(chess.Start().String())
+	wide := units("23nnk/23nnn/23nnn/" + strings.Repeat("26/", 8) + "Q2Q2Q2Q2Q2Q10/" + strings.Repeat("26/", 13) + "K25 w")
+	if narrow != 1 || wide < 4 {
+		t.Errorf("the start takes %d units, and six queens on a large board %d", narrow, wide)
+	}
+}
+
+func TestTheKeyIsAMoveThatWins(t *testing.T) {
+	board, _, _ := chess.ParseFEN("kbK5/pp6/1P6/8/8/8/8/R7 w")
+	mates := NewChess(10)
+	if !mates.Within(newEffort(t.Context(), math.MaxInt), board, 3) || mates.Key(3).String() != "a1a6" {
+		t.Errorf("the key of the mate is %s", mates.Key(3))
+	}
+	stones, _ := morris.ParsePosition("WW./B../.B./.....W/.../.../..B w")
+	var mills Morris
+	if !mills.Within(newEffort(t.Context(), math.MaxInt), stones, 1) || mills.Key(1).Take == morris.NoPoint {
+		t.Errorf("the key of the mill is %s", mills.Key(1))
 	}
 }

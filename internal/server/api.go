@@ -13,9 +13,11 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // question is a request's parameters, which are named for the command line's flags.
@@ -28,12 +30,12 @@ type question struct {
 
 func parseQuestion(values url.Values) (q question, err error) {
 	q = question{moves: values.Get("moves"), position: values.Get("position")}
-	q.Game = verdict.Game(values.Get("game"))
 	q.Turn = verdict.Side(values.Get("turn"))
-	switch q.Game {
-	case "", verdict.Chess, verdict.Morris, verdict.TwoPawns:
-	default:
-		return q, badRequest(fmt.Errorf("game is %.20q, want chess, morris or twopawns", q.Game))
+	if name := values.Get("game"); name != "" {
+		q.Game, err = input.ParseGame(name)
+		if err != nil {
+			return q, badRequest(err)
+		}
 	}
 	if q.Turn != "" && q.Turn != verdict.White && q.Turn != verdict.Black {
 		return q, badRequest(fmt.Errorf("turn is %.20q, want white or black", q.Turn))
@@ -48,13 +50,18 @@ func parseQuestion(values url.Values) (q question, err error) {
 }
 
 // prepare plays the question's moves, and adds the position's oddities to its warnings.
-func (q question) prepare(e input.Entry) (_ input.Entry, err error) {
-	e.Position, err = input.Play(e.Position, q.moves)
+func (q question) prepare(e input.Entry) (input.Entry, error) {
+	played, err := e.Played(q.moves)
 	if err != nil {
 		return e, &text.Error{Line: e.Line, Cause: err}
 	}
-	e.Warnings = append(e.Warnings, e.Position.Oddities()...)
-	return e, nil
+	played.Warnings = append(played.Warnings, played.Position.Oddities()...)
+	return played, nil
+}
+
+// forPage returns what the page asks about a position. It builds nothing, and its box for the 50-move rule stays ticked in every game.
+func (q question) forPage(p verdict.Position) verdict.Query {
+	return verdict.Query{Fifty: q.Fifty && game.Of(p).Game().HasClock, StoredOnly: true}
 }
 
 // first returns the first position of some text, and whether others follow.
@@ -145,7 +152,7 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			reply(w, report.Failure{Error: err.Error()})
 		} else if a, err := s.analyze(r.Context(), e, q.Query); err != nil {
-			reply(w, report.Failure{Error: text.Errorf(e.Line, "%w", err).Error()})
+			reply(w, report.Failure{Error: phrase.Error(&text.Error{Line: e.Line, Cause: err})})
 		} else {
 			reply(w, report.NewSolution(a, q.Query, e.Warnings))
 		}

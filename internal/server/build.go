@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/plan"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // Tell takes the solver's reports of progress.
@@ -32,11 +32,11 @@ func (s *Server) build(w http.ResponseWriter, r *http.Request) {
 	q, e, err := one(r)
 	var missing *verdict.Missing
 	if err == nil {
-		q.Fifty = q.Fifty && e.Position.Game() == verdict.Chess
+		q.Query = q.forPage(e.Position)
 		missing, err = s.solver.Missing(r.Context(), e.Position, q.Query)
 	}
 	if err != nil {
-		failInJSON(w, err.Error(), http.StatusBadRequest)
+		failInJSON(w, phrase.Error(err), http.StatusBadRequest)
 		return
 	}
 	ended := make(chan error, 1)
@@ -47,7 +47,7 @@ func (s *Server) build(w http.ResponseWriter, r *http.Request) {
 		case err := <-ended:
 			allowWriting(w, 0)
 			if err != nil {
-				reply(w, buildReport{Error: err.Error()})
+				reply(w, buildReport{Error: phrase.Error(err)})
 			} else {
 				reply(w, buildReport{Done: 1, Finished: true})
 			}
@@ -67,7 +67,7 @@ func (s *Server) reportBuild(w http.ResponseWriter, missing *verdict.Missing) {
 	s.mutex.Unlock()
 	if ok {
 		allowWriting(w, 0)
-		reply(w, buildReport{Table: p.Table, Done: p.Done, Left: plan.Roughly(max(p.Left, time.Second).Round(time.Second))})
+		reply(w, buildReport{Table: p.Table, Done: p.Done, Left: phrase.Roughly(max(p.Left, time.Second).Round(time.Second))})
 		_ = http.NewResponseController(w).Flush() // a client that has gone ends the request's context
 	}
 }

@@ -11,58 +11,11 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/plan"
-	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/outcome"
 )
-
-// dealer returns a random placement of an ending's men with White to move, and whether it is a regular position.
-type dealer func() (verdict.Position, bool)
-
-func newDealer(ending, board string) (dealer, error) {
-	size, err := chess.ParseSize(cmp.Or(board, "8x8"))
-	if err != nil {
-		return nil, err
-	}
-	if ending == string(verdict.TwoPawns) {
-		return chessDealer(verdict.TwoPawns, size, "P", "KP"), nil
-	}
-	named, err := plan.Parse(strings.TrimSpace(ending), size, chesstable.ToMate)
-	if err != nil {
-		return nil, err
-	}
-	table, isMorris := named[0].Parts[0].Table.(plan.Morris)
-	if !isMorris {
-		white, black, _ := strings.Cut(named[0].Name, "v")
-		return chessDealer(verdict.Chess, size, white, black), named[0].Parts[0].CheckReach()
-	}
-	sector := table.Sectors()[0]
-	if named[0].Parts[0].Swapped {
-		sector.Mover, sector.Other = sector.Other, sector.Mover
-	}
-	return func() (verdict.Position, bool) {
-		sides := [2]morris.Side{{Hand: sector.Mover.Hand}, {Hand: sector.Other.Hand}}
-		for i, point := range rand.Perm(morris.PointCount)[:sector.Mover.Board+sector.Other.Board] {
-			sides[min(1, max(0, i+1-sector.Mover.Board))].Board |= morris.Points()[point].Stones()
-		}
-		p, err := morris.NewPosition(sides[morris.White], sides[morris.Black], morris.White)
-		return verdict.FromMorris(p), err == nil
-	}, nil
-}
-
-func chessDealer(game verdict.Game, size chess.Size, white, black string) dealer {
-	return func() (verdict.Position, bool) {
-		board, _ := chess.Empty(size) // it was parsed
-		squares := rand.Perm(size.Files * size.Ranks)
-		for i, letter := range white + strings.ToLower(black) {
-			piece, _ := chess.ParsePiece(letter)
-			board.Put(chess.SquareAt(squares[i]%size.Files, squares[i]/size.Files), piece)
-		}
-		return onBoard(game, board)
-	}
-}
 
 // difficulties gives the part of the candidates, easiest first, that each is dealt from.
 var difficulties = map[string][2]float64{"easy": {0.05, 0.25}, "medium": {0.4, 0.7}, "hard": {0.95, 1}}
@@ -74,22 +27,9 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 	if !ok {
 		return badRequest(errors.New("difficulty must be easy, medium or hard"))
 	}
-	next, err := newDealer(values.Get("ending"), values.Get("board"))
+	sample, err := sampleOf(strings.TrimSpace(values.Get("ending")), values.Get("board"))
 	if err != nil {
 		return badRequest(err)
-	}
-	tries := 600
-	if values.Get("ending") == string(verdict.TwoPawns) {
-		tries = 60 // each is a search, not a look-up
-	}
-	var sample []verdict.Position
-	for range tries {
-		if p, ok := next(); ok && len(p.Moves()) > 0 {
-			sample = append(sample, p)
-		}
-	}
-	if len(sample) == 0 {
-		return badRequest(fmt.Errorf("%.30q has no position with White to move on that board", values.Get("ending")))
 	}
 	var answer struct {
 		Position string `json:"position"`
@@ -106,6 +46,34 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 	answer.Position = sample[int((band[0]+rand.Float64()*(band[1]-band[0]))*float64(len(sample)))].String()
 	reply(w, answer)
 	return nil
+}
+
+// sampleOf returns random positions of an ending in which White has a move.
+func sampleOf(ending, board string) (sample []verdict.Position, err error) {
+	rules := adapter.OfEnding(ending)
+	next, err := rules.Dealer(ending, board)
+	if err != nil {
+		return nil, err
+	}
+	tries := 600
+	if rules.Tables == nil {
+		tries = 60 // each is solved, not looked up
+	}
+	for range tries {
+		dealt, isRegular := next()
+		if !isRegular || dealt.Ending() != game.Playing {
+			continue
+		}
+		p, err := input.Public(dealt)
+		if err != nil {
+			return nil, err
+		}
+		sample = append(sample, p)
+	}
+	if len(sample) == 0 {
+		return nil, fmt.Errorf("%.30q has no position with White to move on that board", ending)
+	}
+	return sample, nil
 }
 
 // candidates returns the wins of a sample, shortest first. Where White seldom

@@ -1,5 +1,5 @@
 // Package server is the HTTP API and the board in the browser. It holds no
-// rules: it asks the library. openapi.yaml describes the routes that are
+// rules: it asks the solver. openapi.yaml describes the routes that are
 // promised; those under /page/ serve the page alone, and may change with it.
 package server
 
@@ -18,6 +18,7 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // The bounds on what a client may ask.
@@ -132,7 +133,7 @@ func (s *Server) bounded(h handler, fail func(w http.ResponseWriter, message str
 		case ctx.Err() != nil:
 			fail(w, "the answer took too long, or the server is stopping", http.StatusServiceUnavailable)
 		default:
-			fail(w, err.Error(), http.StatusInternalServerError)
+			fail(w, phrase.Error(err), http.StatusInternalServerError)
 		}
 	}
 }

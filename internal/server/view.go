@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/render"
-	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -20,7 +19,6 @@ type view struct {
 	Position string         `json:"position"`
 	Turn     verdict.Side   `json:"turn"`
 	Picture  render.Picture `json:"picture"`
-	Hands    [2]int         `json:"hands"`
 	Verdict  string         `json:"verdict"`
 	Result   outcome.Result `json:"result"`
 	Remarks  []string       `json:"remarks"`
@@ -30,12 +28,13 @@ type view struct {
 	Line     []viewMove     `json:"line"`
 	Solvable bool           `json:"solvable"`
 	Ended    string         `json:"ended"`    // why practice stops here
-	Identity string         `json:"identity"` // the same for a position that repeats
+	HasClock bool           `json:"hasClock"` // the 50-move rule can apply
 	Missing  *viewMissing   `json:"missing"`
 }
 
 type viewMove struct {
 	Name      string         `json:"name"`
+	Code      string         `json:"code"`   // as the parameter moves takes it
 	Number    string         `json:"number"` // in a line, where one is due
 	From      string         `json:"from"`
 	To        string         `json:"to"`
@@ -52,7 +51,8 @@ type viewMissing struct {
 	Unasked  bool   `json:"unasked"` // it is within the budget
 }
 
-// view takes the text of a position in the body. It builds nothing: the page asks for that.
+// view takes the text of a position in the body, and any game so far as the parameter moves.
+// It builds nothing: the page asks for that.
 func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 	q, err := parseQuestion(r.URL.Query())
 	if err != nil {
@@ -62,11 +62,12 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	v, p := newView(e), e.Position
+	p := e.Position
+	query := q.forPage(p)
+	v := newView(e, query)
 	if more {
 		v.Remarks = append(v.Remarks, "The text holds several positions, and this is the first.")
 	}
-	query := verdict.Query{Fifty: q.Fifty && p.Game() == verdict.Chess, StoredOnly: true}
 	if v.Solvable {
 		a, err := s.solver.Solve(r.Context(), p, query)
 		if err != nil {
@@ -89,25 +90,18 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func newView(e input.Entry) view {
+func newView(e input.Entry, q verdict.Query) view {
 	p := e.Position
 	v := view{
-		Game: p.Game(), Position: p.String(), Turn: p.Turn(), Picture: report.NewPicture(p, nil), Identity: p.String(),
-		Verdict: report.Plight(p), Solvable: p.Validate() == nil, Ended: report.GameOver(p),
-		Notes: append([]string{}, report.Notes(p)...), Remarks: []string{}, Moves: []viewMove{}, Line: []viewMove{},
+		Game: p.Game(), Position: p.String(), Turn: p.Turn(), Picture: report.NewPicture(p, nil),
+		Verdict: report.Plight(p), Solvable: p.Validate() == nil, HasClock: game.Of(p).Game().HasClock,
+		Notes: append([]string{}, game.Of(p).Scene(render.Plain).Notes...), Remarks: []string{}, Moves: []viewMove{}, Line: []viewMove{},
+	}
+	if v.Solvable {
+		v.Ended = report.Ending(cmp.Or(e.History, verdict.NewHistory(p)), q.Fifty)
 	}
 	for _, warning := range e.Warnings {
 		v.Remarks = append(v.Remarks, render.Capital(warning)+".")
-	}
-	if board, ok := p.Morris(); ok {
-		v.Hands = [2]int{board.Side(morris.White).Hand, board.Side(morris.Black).Hand}
-	}
-	if board, _ := p.Chess(); p.Game() == verdict.Chess {
-		board.ResetCounters()
-		v.Identity = board.String()
-		if v.Solvable && board.InsufficientMaterial() {
-			v.Ended = cmp.Or(v.Ended, "Too few men are left to mate. It is a draw.")
-		}
 	}
 	for _, m := range p.Moves() {
 		v.Moves = append(v.Moves, newViewMove(m))
@@ -116,11 +110,8 @@ func newView(e input.Entry) view {
 }
 
 func newViewMove(m verdict.Move) viewMove {
-	move := viewMove{Name: m.Notation(), After: m.After().String()}
+	move := viewMove{Name: m.Notation(), Code: m.String(), Promotion: m.Promotion(), After: m.After().String()}
 	move.From, move.To, move.Take = m.Squares()
-	if _, promotion, ok := strings.Cut(move.Name, "="); ok {
-		move.Promotion = promotion[:1]
-	}
 	return move
 }
 
@@ -129,16 +120,11 @@ func (v *view) addAnalysis(a verdict.Analysis, q verdict.Query) {
 	v.Result = a.Value.Result()
 	v.OnlyMove = report.IsOnlyMove(a)
 	v.Moves = v.Moves[:0]
-	for _, remark := range report.Remarks(a, q) {
-		v.Remarks = append(v.Remarks, strings.Replace(remark, " (--fifty applies it)", "", 1))
-	}
-	if board, _ := a.Position.Chess(); q.Fifty && board.Clock() >= chess.ClockLimit {
-		v.Ended = cmp.Or(v.Ended, "It is a draw by the 50-move rule.")
-	}
+	v.Remarks = append(v.Remarks, report.Remarks(a, q, "")...)
 	for _, m := range a.Moves {
 		move := newViewMove(m.Move)
 		move.Result = m.Value.Result()
-		move.Distance = report.Distance(v.Game, m.Worth)
+		move.Distance = report.Distance(a.Position, m.Worth)
 		v.Moves = append(v.Moves, move)
 	}
 	for i, m := range a.Line {

@@ -80,7 +80,8 @@ func commentWords(comment string) (words []string) {
 			run = run[:0]
 		}
 		run = append(run, word...)
-		opens, closes := strings.LastIndex(word, "[%"), strings.LastIndex(word, "]")
+		opens := strings.LastIndex(word, "[%")
+		closes := strings.LastIndex(word, "]")
 		inCommand = opens > closes || inCommand && closes < 0
 	}
 	return append(words, string(run), "}")

@@ -24,6 +24,13 @@ type Picture struct {
 	Points []string `json:"points"`
 	Links  []Link   `json:"links"`
 	Marks  []Link   `json:"marks"`
+	// Hands holds White's and Black's men that are yet to be placed.
+	Hands [2]int `json:"hands"`
+}
+
+// NewPicture returns an empty board, whose lists JSON writes as empty and not as null.
+func NewPicture(files, ranks int) Picture {
+	return Picture{Files: files, Ranks: ranks, Men: map[string]string{}, Points: []string{}, Links: []Link{}, Marks: []Link{}}
 }
 
 // Link joins two places.

@@ -51,7 +51,7 @@ function show(view, played, inLine = false) {
   session.headline(view.verdict, [...view.remarks, ...view.notes]);
   picker.offer(view, view.moves, played);
   byId("moves").replaceChildren(...groups.flatMap(([result, title]) => group(view, result, title)));
-  byId("fifty-box").hidden = view.game !== "chess";
+  byId("fifty-box").hidden = !view.hasClock;
   byId("line-box").hidden = line.moves.length === 0;
   byId("line").replaceChildren(...line.moves.flatMap((move, i) => [
     button(() => stepTo(i + 1), { "aria-current": String(i + 1 === line.played) }, ...(move.number ? [html("small", {}, move.number)] : []), move.name),

@@ -14,8 +14,9 @@ async function ask(route, parameters, options) {
   throw new Error(isJSON ? (await response.json()).error : await response.text());
 }
 
-/** @type {(text: string, fifty: boolean) => Promise<View>} */
-export const view = async (text, fifty) => (await ask("view", { fifty: String(fifty) }, { method: "POST", body: text })).json();
+/** @type {(text: string, moves: string[], fifty: boolean) => Promise<View>} */
+export const view = async (text, moves, fifty) =>
+  (await ask("view", { moves: moves.join(" "), fifty: String(fifty) }, { method: "POST", body: text })).json();
 
 /** @type {(position: string, square: string, fifty: boolean) => Promise<Record<string, MapCell>>} */
 export const map = async (position, square, fifty) => (await ask("map", { position, square, fifty: String(fifty) })).json();

@@ -6,7 +6,7 @@ import { byId, capital, find } from "./dom.js";
 import { Picker } from "./picker.js";
 import * as session from "./session.js";
 
-/** @type {View[]} The positions so far. The user has the side to move in the first. */
+/** @type {{view: View, move?: Move}[]} The positions so far, each with the move that led to it. The user has the side to move in the first. */
 let game = [];
 /** The position that stands in for a deal while the ending's table is built. */
 let awaited = "";
@@ -16,22 +16,25 @@ const goals = { win: "You can win: find the way.", draw: "You can hold the draw.
 
 /** @type {(view: View, text: string, moves: Move[], played?: Move, isMistake?: boolean) => void} */
 function show(view, text, moves, played, isMistake = false) {
-  session.headline(`You play ${capital(game[0]?.turn ?? view.turn)}.`, view.notes);
+  session.headline(`You play ${capital(game[0]?.view.turn ?? view.turn)}.`, view.notes);
   byId("coach").textContent = text;
   byId("coach").classList.toggle("mistake", isMistake);
   find("take-back", HTMLButtonElement).disabled = find("restart", HTMLButtonElement).disabled = game.length < 2;
   picker.offer(view, moves, played);
 }
 
-/** @param {View} view */
-function ending(view) {
-  const repeats = game.filter((earlier) => earlier.identity === view.identity).length;
-  return view.ended || (repeats >= 3 ? "The position has stood three times. It is a draw." : "");
+/**
+ * Opens the position after the game so far, so that the server can tell whether that has ended.
+ * @param {Move[]} more Moves to play on top.
+ */
+function reopen(...more) {
+  const moves = [...game.flatMap((step) => step.move ?? []), ...more];
+  return session.open(game[0]?.view.position ?? "", "replace", moves.map((move) => move.code));
 }
 
 /** @type {(view: View, played?: Move) => void} */
 function prompt(view, played) {
-  const stop = ending(view) || (view.missing || !view.solvable ? "Practice needs a position whose table is there." : "");
+  const stop = view.ended || (view.missing || !view.solvable ? "Practice needs a position whose table is there." : "");
   show(view, (played ? `${played.name}. ` : "") + (stop || goals[view.result]), stop ? [] : view.moves, played);
 }
 
@@ -40,15 +43,15 @@ function prompt(view, played) {
  * @param {Move} move
  */
 async function advance(move) {
-  const mine = game, view = await session.open(move.after, "replace");
+  const mine = game, view = await reopen(move);
   if (!view || game !== mine) return null;
-  game.push(view);
+  game.push({ view, move });
   return view;
 }
 
 /** @param {Move} move */
 async function play(move) {
-  const before = game.at(-1), view = await advance(move), mine = game;
+  const before = game.at(-1)?.view, view = await advance(move), mine = game;
   if (!before || !view) return;
   if (move.result !== before.result) {
     const answer = (view.line.length > 0 ? view.line.slice(0, 7) : view.moves.slice(0, 1)).map((m) => m.number + m.name).join(" ");
@@ -58,7 +61,7 @@ async function play(move) {
   }
   // The server puts first the reply that leaves the user the fewest ways to go right.
   const [reply] = view.moves;
-  if (!reply || ending(view) || view.missing) return prompt(view, move);
+  if (!reply || view.ended || view.missing) return prompt(view, move);
   show(view, `${move.name} …`, [], move);
   await new Promise((resolve) => setTimeout(resolve, 300));
   const next = game === mine && (await advance(reply));
@@ -67,8 +70,9 @@ async function play(move) {
 
 /** @param {number} length How many positions of the game to keep. */
 async function rewind(length) {
-  const mine = (game = game.slice(0, length));
-  const view = await session.open(game.at(-1)?.position ?? "", "replace");
+  game = game.slice(0, length);
+  const mine = game;
+  const view = await reopen();
   if (view && game === mine) prompt(view);
 }
 
@@ -91,7 +95,7 @@ byId("dealer").addEventListener("submit", (event) => {
 /** @type {Mode} */
 export const practise = {
   enter(view) {
-    game = [view];
+    game = [{ view }];
     if (view.position === awaited && !view.missing) void deal();
     else prompt(view);
   },

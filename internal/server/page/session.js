@@ -33,12 +33,13 @@ export function complain(error) {
  * Asks about a position and makes it the current one. It gives null if that failed, or a later request overtook it.
  * @param {string} text
  * @param {"push" | "replace"} [entry] How it enters the browser's history.
+ * @param {string[]} [moves] The codes of the moves to play from there.
  */
-export async function open(text, entry = "push") {
+export async function open(text, entry = "push", moves = []) {
   const request = ++latest;
   document.body.ariaBusy = "true";
   try {
-    const view = await api.view(text, fifty.checked);
+    const view = await api.view(text, moves, fifty.checked);
     if (request !== latest) return null;
     adopt(view, entry);
     return view;

@@ -87,7 +87,7 @@ export const setup = {
     game.value = view.game;
     turn.value = view.turn;
     [files.valueAsNumber, ranks.valueAsNumber] = [draft.files, draft.ranks];
-    [whiteHand.valueAsNumber, blackHand.valueAsNumber] = view.hands;
+    [whiteHand.valueAsNumber, blackHand.valueAsNumber] = view.picture.hands;
     byId("files-box").hidden = byId("ranks-box").hidden = view.game === "morris";
     byId("white-hand-box").hidden = byId("black-hand-box").hidden = view.game !== "morris";
     byId("palette").hidden = false;

@@ -13,11 +13,13 @@
  * @property {string[]} points A Morris board's, in reading order.
  * @property {Link[]} links
  * @property {Link[]} marks
+ * @property {[number, number]} hands White's and Black's men that are yet to be placed.
  */
 
 /**
  * @typedef {object} Move
  * @property {string} name
+ * @property {string} code As the server takes it.
  * @property {string} number
  * @property {string} from Empty for a stone that is placed.
  * @property {string} to
@@ -36,7 +38,6 @@
  * @property {string} position
  * @property {Side} turn
  * @property {Picture} picture
- * @property {[number, number]} hands
  * @property {string} verdict
  * @property {Result} result For the side to move.
  * @property {string[]} remarks
@@ -46,7 +47,7 @@
  * @property {Move[]} line
  * @property {boolean} solvable
  * @property {string} ended Why play stops here, or nothing.
- * @property {string} identity The same for a position that repeats.
+ * @property {boolean} hasClock Whether the 50-move rule can apply.
  * @property {Missing | null} missing
  */
 

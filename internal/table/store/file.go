@@ -13,11 +13,13 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 // File is a table's blocks, open for reading. It is safe for concurrent use.
 type File struct {
-	label Label
+	id    table.ID
 	path  string
 	os    *os.File
 	info  fs.FileInfo
@@ -32,12 +34,12 @@ var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // openFile checks all of a file but the blocks, each of which is checked when it is read.
-func openFile(path string, label Label, blocks int) (*File, error) {
+func openFile(path string, id table.ID, blocks int) (*File, error) {
 	handle, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{label: label, path: path, os: handle}
+	f := &File{id: id, path: path, os: handle}
 	if err := f.readIndex(blocks); err != nil {
 		return nil, errors.Join(err, handle.Close())
 	}
@@ -46,15 +48,19 @@ func openFile(path string, label Label, blocks int) (*File, error) {
 
 // Damaged returns the error that names this file and the cause.
 func (f *File) Damaged(format string, args ...any) error {
-	return &DamageError{f.label, f.path, fmt.Sprintf(format, args...), f.info}
+	return &table.DamageError{ID: f.id, Path: f.path, Cause: fmt.Sprintf(format, args...), File: f.info}
 }
 
 func (f *File) readAt(data []byte, offset uint64) error {
 	_, err := f.os.ReadAt(data, int64(offset))
-	if errors.Is(err, io.EOF) {
+	switch {
+	case errors.Is(err, io.EOF):
 		return f.Damaged("it is cut short")
+	case errors.Is(err, fs.ErrClosed):
+		return fmt.Errorf("%s: %w", f.path, ErrMissing)
+	default:
+		return err
 	}
-	return err
 }
 
 func (f *File) readPrefix() error {
@@ -66,7 +72,7 @@ func (f *File) readPrefix() error {
 		return f.Damaged("it does not start as a table does")
 	}
 	if version := order.Uint32(prefix[len(magic):]); version > Version {
-		return &NewerError{f.path, version}
+		return &table.NewerError{Path: f.path, Version: version, Newest: Version}
 	}
 	return nil
 }
@@ -85,25 +91,30 @@ func (f *File) readIndex(blocks int) (err error) {
 		return err
 	}
 	start := order.Uint64(trailer)
-	labelSize := uint64(order.Uint32(trailer[8:]))
+	idSize := uint64(order.Uint32(trailer[8:]))
 	count := uint64(order.Uint32(trailer[12:]))
-	if start > size || size-start != labelSize+count*extentSize+trailerSize {
+	if start > size || size-start != idSize+count*extentSize+trailerSize {
 		return f.Damaged("it is cut short, or its end is altered")
 	}
 	tail := make([]byte, size-start)
 	if err := f.readAt(tail, start); err != nil {
 		return err
 	}
-	var label Label
-	if !checked(tail) || json.Unmarshal(tail[:labelSize], &label) != nil {
+	var id table.ID
+	if !checked(tail) || json.Unmarshal(tail[:idSize], &id) != nil {
 		return f.Damaged("its index fails its checksum")
 	}
-	if label != f.label || count != uint64(blocks) {
-		return f.Damaged("it holds %s %s %s under %s rules in %d blocks, which is another table", label.Name, label.Board, label.Metric, label.Rules, count)
+	switch {
+	case fileName(id) != fileName(f.id):
+		return f.Damaged("it holds %s %s %s, which is another table", id.Name, id.Board, id.Metric)
+	case id.Rules != f.id.Rules:
+		return &table.RulesError{Path: f.path, Rules: id.Rules, Want: f.id.Rules}
+	case count != uint64(blocks):
+		return f.Damaged("it has %d blocks, want %d", count, blocks)
 	}
 	f.index = make([]extent, count)
 	for i := range f.index {
-		entry := tail[int(labelSize)+i*extentSize:]
+		entry := tail[int(idSize)+i*extentSize:]
 		f.index[i] = extent{order.Uint64(entry), order.Uint32(entry[8:]), order.Uint32(entry[12:])}
 		if e := f.index[i]; e.offset > start || uint64(e.size) > start-e.offset {
 			return f.Damaged("block %d lies outside it", i)

@@ -1,37 +1,43 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 // Folder is the path of a folder of tables, which processes may share.
 type Folder string
 
 // Path returns where a table's file is, or would be.
-func (d Folder) Path(label Label) string { return filepath.Join(string(d), label.fileName()) }
+func (d Folder) Path(id table.ID) string { return filepath.Join(string(d), fileName(id)) }
 
 // Has reports whether the table has a file, sound or not.
-func (d Folder) Has(label Label) bool {
-	_, err := os.Stat(d.Path(label))
+func (d Folder) Has(id table.ID) bool {
+	_, err := os.Stat(d.Path(id))
 	return err == nil
 }
 
 // Open opens a table that must have the given number of blocks. The error is
-// fs.ErrNotExist, a *DamageError, a *NewerError, or a failure to read.
-func (d Folder) Open(label Label, blocks int) (*File, error) {
-	return openFile(d.Path(label), label, blocks)
+// fs.ErrNotExist, a *table.DamageError, a *table.NewerError, a *table.RulesError, or a failure to read.
+func (d Folder) Open(id table.ID, blocks int) (*File, error) {
+	return openFile(d.Path(id), id, blocks)
 }
 
-// Prepare creates the folder, and fails if tables cannot be written in it.
+// Prepare creates the folder. If tables cannot be written in it, the error is a *table.FolderError.
 func (d Folder) Prepare() error {
+	err := d.tryWriting()
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return &table.FolderError{Folder: string(d), Cause: pathError.Err}
+	}
+	return err
+}
+
+func (d Folder) tryWriting() error {
 	if err := os.MkdirAll(d.locks(), 0o777); err != nil {
 		return err
 	}
@@ -44,42 +50,6 @@ func (d Folder) Prepare() error {
 
 func (d Folder) locks() string { return filepath.Join(string(d), ".locks") }
 
-// Lock is the right to change one table. The system frees it if its process dies.
-type Lock struct {
-	folder Folder
-	label  Label
-	flock  *flock.Flock
-}
-
-// Lock waits for the right to change a table, in a folder that was prepared.
-// If another process holds it, Lock first calls waiting.
-func (d Folder) Lock(ctx context.Context, label Label, waiting func()) (*Lock, error) {
-	lock := flock.New(filepath.Join(d.locks(), label.fileName()+".lock"), flock.SetPermissions(0o666))
-	held, err := lock.TryLock()
-	if err == nil && !held {
-		waiting()
-		_, err = lock.TryLockContext(ctx, 25*time.Millisecond)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &Lock{d, label, lock}, nil
-}
-
-// Create starts the table's file, in place of any that a dead process left unfinished.
-func (l *Lock) Create(blocks int) (*Writer, error) {
-	return createFile(l.folder.Path(l.label), l.label, blocks)
-}
-
-// Remove deletes the table and any unfinished copy.
-func (l *Lock) Remove() error {
-	path := l.folder.Path(l.label)
-	return errors.Join(removeIfThere(path), removeIfThere(path+partExtension))
-}
-
-// Unlock gives the right up.
-func (l *Lock) Unlock() error { return l.flock.Unlock() }
-
 func removeIfThere(path string) error {
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -87,9 +57,9 @@ func removeIfThere(path string) error {
 	return nil
 }
 
-// Entry is a file in a folder, known by its name alone: its label lacks the rules.
+// Entry is a file in a folder, known by its name alone: its ID lacks the rules.
 type Entry struct {
-	Label      Label
+	ID         table.ID
 	Bytes      int64
 	Unfinished bool
 }
@@ -103,9 +73,9 @@ func (d Folder) List() ([]Entry, error) {
 	var entries []Entry
 	for _, file := range files {
 		name, unfinished := strings.CutSuffix(file.Name(), partExtension)
-		label, ok := labelOf(name)
+		id, ok := idOf(name)
 		if info, err := os.Stat(filepath.Join(string(d), file.Name())); ok && err == nil {
-			entries = append(entries, Entry{label, info.Size(), unfinished})
+			entries = append(entries, Entry{id, info.Size(), unfinished})
 		}
 	}
 	return entries, nil

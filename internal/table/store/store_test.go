@@ -6,10 +6,13 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 var (
-	label  = Label{"game", "rules", "board", "name", "metric"}
+	id     = table.ID{Game: "game", Rules: "rules", Board: "board", Name: "name", Metric: "metric"}
 	blocks = [][]byte{bytes.Repeat([]byte("first"), 40), nil, []byte("third")}
 )
 
@@ -24,12 +27,12 @@ func must(t *testing.T, err error) {
 func start(t *testing.T, folder Folder) *Writer {
 	t.Helper()
 	must(t, folder.Prepare())
-	lock, err := folder.Lock(t.Context(), label, func() {})
+	lock, err := folder.Lock(t.Context(), id, func() {})
 	must(t, err)
 	t.Cleanup(func() { must(t, lock.Unlock()) })
 	w, err := lock.Create(len(blocks))
 	must(t, err)
-	must(t, errors.Join(w.Write(2, blocks[2], Quick), w.Write(0, blocks[0], Thorough)))
+	must(t, errors.Join(w.Write(2, blocks[2], Quick), w.Write(0, blocks[0], Thorough), w.Write(1, nil, Quick)))
 	return w
 }
 
@@ -37,18 +40,18 @@ func written(t *testing.T) (Folder, []byte) {
 	t.Helper()
 	folder := Folder(t.TempDir())
 	w := start(t, folder)
-	if folder.Has(label) {
+	if folder.Has(id) {
 		t.Fatal("the table has its name before it is whole")
 	}
 	must(t, errors.Join(w.Commit(), w.Close()))
-	file, err := os.ReadFile(folder.Path(label))
+	file, err := os.ReadFile(folder.Path(id))
 	must(t, err)
 	return folder, file
 }
 
-func readAll(t *testing.T, folder Folder, label Label) (all [][]byte, err error) {
+func readAll(t *testing.T, folder Folder, id table.ID) (all [][]byte, err error) {
 	t.Helper()
-	f, err := folder.Open(label, len(blocks))
+	f, err := folder.Open(id, len(blocks))
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +66,7 @@ func readAll(t *testing.T, folder Folder, label Label) (all [][]byte, err error)
 
 func TestBlocksComeBack(t *testing.T) {
 	folder, _ := written(t)
-	if got, err := readAll(t, folder, label); err != nil || !slices.EqualFunc(got, blocks, bytes.Equal) {
+	if got, err := readAll(t, folder, id); err != nil || !slices.EqualFunc(got, blocks, bytes.Equal) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -80,8 +83,8 @@ func TestEveryCutAndEveryFlippedBitIsDamage(t *testing.T) {
 		}
 	}
 	for i, variant := range variants {
-		must(t, os.WriteFile(folder.Path(label), variant, 0o666))
-		if _, err := readAll(t, folder, label); !errors.As(err, new(*DamageError)) {
+		must(t, os.WriteFile(folder.Path(id), variant, 0o666))
+		if _, err := readAll(t, folder, id); !errors.As(err, new(*table.DamageError)) {
 			t.Fatalf("variant %d: got %v", i, err)
 		}
 	}
@@ -89,10 +92,10 @@ func TestEveryCutAndEveryFlippedBitIsDamage(t *testing.T) {
 
 func TestARenamedFileIsNotBelieved(t *testing.T) {
 	folder, file := written(t)
-	other := label
+	other := id
 	other.Name = "other"
 	must(t, os.WriteFile(folder.Path(other), file, 0o666))
-	if _, err := readAll(t, folder, other); !errors.As(err, new(*DamageError)) {
+	if _, err := readAll(t, folder, other); !errors.As(err, new(*table.DamageError)) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -114,5 +117,63 @@ func TestTheCacheDropsTheLeastRecentlyUsed(t *testing.T) {
 	slots[2].Put(cache, new(2), size)
 	if slots[0].Get(cache) == nil || slots[1].Get(cache) != nil || slots[2].Get(cache) == nil {
 		t.Error("the wrong block was dropped")
+	}
+}
+
+func TestAFileOfOtherRulesIsNotDamage(t *testing.T) {
+	folder, _ := written(t)
+	other := id
+	other.Rules = "other rules"
+	if _, err := readAll(t, folder, other); !errors.As(err, new(*table.RulesError)) || errors.As(err, new(*table.DamageError)) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestATableWithABlockUnwrittenIsNotKept(t *testing.T) {
+	folder := Folder(t.TempDir())
+	w, err := createFile(folder.Path(id), id, 2)
+	must(t, err)
+	must(t, w.Write(1, blocks[0], Quick))
+	if err := w.Commit(); err == nil || folder.Has(id) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// plain is a table whose contents are its blocks.
+type plain struct{ Spec }
+
+type plainContents struct {
+	Contents
+	file *File
+}
+
+func (plain) ID() table.ID                { return id }
+func (plain) CheckReach() error           { return nil }
+func (plain) LayOut(*Cache) Contents      { return &plainContents{} }
+func (*plainContents) Blocks() int        { return len(blocks) }
+func (c *plainContents) ReadFrom(f *File) { c.file = f }
+
+func TestADroppedTableIsClosedAndItsSuccessorSpared(t *testing.T) {
+	folder, sound := written(t)
+	damaged := slices.Clone(sound)
+	damaged[prefixSize] ^= 1
+	must(t, os.WriteFile(folder.Path(id), damaged, 0o666))
+	shelf := NewShelf(folder, nil)
+	contents, err := shelf.Find(plain{})
+	must(t, err)
+	file := contents.(*plainContents).file
+	_, err = file.Read(0, nil)
+	damage, ok := errors.AsType[*table.DamageError](err)
+	if !ok || !shelf.Drop(damage) || folder.Has(id) {
+		t.Fatalf("it was not dropped after %v", err)
+	}
+	if _, err := file.Read(2, nil); !errors.Is(err, ErrMissing) {
+		t.Errorf("a thread that still reads it gets %v", err)
+	}
+	// Another thread may report the same damage after the table is built again.
+	must(t, os.WriteFile(folder.Path(id), sound, 0o666))
+	must(t, os.Chtimes(folder.Path(id), time.Time{}, damage.File.ModTime().Add(time.Second)))
+	if shelf.Drop(damage) || !folder.Has(id) {
+		t.Error("the new file was dropped")
 	}
 }

@@ -6,17 +6,26 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 // Writer makes a table under a temporary name, which no reader looks for.
-// Blocks may be written in any order, at once, and read back through File.
+//
+// Any thread may write any block, but the file takes them in a fixed order, so
+// its bytes do not depend on the threads. A block that comes early waits in
+// memory. Once all before it have come, it can be read back through File.
 type Writer struct {
 	*File
-	end atomic.Uint64
+
+	mutex sync.Mutex
+	end   uint64
+	due   []int          // the blocks that the file has yet to take, in its order
+	early map[int][]byte // compressed
 }
 
 const partExtension = ".part"
@@ -39,26 +48,36 @@ func lazyEncoder(level zstd.EncoderLevel) func() (*zstd.Encoder, error) {
 	})
 }
 
-func createFile(path string, label Label, blocks int) (*Writer, error) {
+func createFile(path string, id table.ID, blocks int) (*Writer, error) {
 	handle, err := os.Create(path + partExtension)
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{File: &File{label: label, path: path, os: handle, index: make([]extent, blocks)}}
-	if _, err := w.append(appendChecksum(order.AppendUint32([]byte(magic), Version))); err != nil {
+	w := &Writer{File: &File{id: id, path: path, os: handle, index: make([]extent, blocks)}, early: map[int][]byte{}}
+	for i := range blocks {
+		w.due = append(w.due, i)
+	}
+	if err := w.append(appendChecksum(order.AppendUint32([]byte(magic), Version))); err != nil {
 		return nil, errors.Join(err, w.Abort())
 	}
 	return w, nil
 }
 
-func (w *Writer) append(data []byte) (offset uint64, err error) {
-	offset = w.end.Add(uint64(len(data))) - uint64(len(data))
-	_, err = w.os.WriteAt(data, int64(offset))
-	return offset, err
+func (w *Writer) append(data []byte) error {
+	_, err := w.os.WriteAt(data, int64(w.end))
+	w.end += uint64(len(data))
+	return err
 }
 
-// Write stores block i. A block that is never written is empty.
+// Expect names the order in which the blocks will come, give or take the threads,
+// if that is not by their numbers. It must list each once, before any is written.
+func (w *Writer) Expect(blocks []int) { w.due = blocks }
+
+// Write stores block i, which may be empty. Every block must be written once.
 func (w *Writer) Write(i int, block []byte, effort Effort) error {
+	if len(block) == 0 {
+		return w.place(i, nil)
+	}
 	if len(block) > maxBlockSize {
 		return fmt.Errorf("%s: block %d has %d bytes, more than the format's %d", w.path, i, len(block), maxBlockSize)
 	}
@@ -69,9 +88,32 @@ func (w *Writer) Write(i int, block []byte, effort Effort) error {
 	packed := buffers.Get().(*[]byte)
 	defer buffers.Put(packed)
 	*packed = packer.EncodeAll(block, (*packed)[:0])
-	offset, err := w.append(*packed)
-	w.index[i] = extent{offset, uint32(len(*packed)), checksum(*packed)}
-	return err
+	return w.place(i, *packed)
+}
+
+// place adds a compressed block to the file if it is due, and then those that waited for it.
+func (w *Writer) place(i int, packed []byte) error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.due[0] != i {
+		w.early[i] = slices.Clone(packed)
+		return nil
+	}
+	for isThere := true; isThere; {
+		if len(packed) > 0 {
+			w.index[w.due[0]] = extent{w.end, uint32(len(packed)), checksum(packed)}
+			if err := w.append(packed); err != nil {
+				return err
+			}
+		}
+		delete(w.early, w.due[0])
+		w.due = w.due[1:]
+		if len(w.due) == 0 {
+			break
+		}
+		packed, isThere = w.early[w.due[0]]
+	}
+	return nil
 }
 
 // Commit puts the whole table on the disk, and only then gives it its name.
@@ -94,16 +136,19 @@ func (w *Writer) Commit() error {
 }
 
 func (w *Writer) finish() error {
-	tail, err := json.Marshal(w.label)
+	if len(w.due) > 0 {
+		return fmt.Errorf("%s: block %d was never written", w.path, w.due[0])
+	}
+	tail, err := json.Marshal(w.id)
 	if err != nil {
 		return err
 	}
-	labelSize := len(tail)
+	idSize := len(tail)
 	for _, e := range w.index {
 		tail = order.AppendUint32(order.AppendUint32(order.AppendUint64(tail, e.offset), e.size), e.checksum)
 	}
-	tail = order.AppendUint32(order.AppendUint32(order.AppendUint64(tail, w.end.Load()), uint32(labelSize)), uint32(len(w.index)))
-	if _, err := w.append(appendChecksum(tail)); err != nil {
+	tail = order.AppendUint32(order.AppendUint32(order.AppendUint64(tail, w.end), uint32(idSize)), uint32(len(w.index)))
+	if err := w.append(appendChecksum(tail)); err != nil {
 		return err
 	}
 	return w.os.Sync()

@@ -1,0 +1,170 @@
+package verdict
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// choice is a move with its worth for the mover.
+type choice struct {
+	Worth
+	move   game.Move
+	after  game.Position
+	answer game.Answer // about after
+}
+
+func worthOf(a game.Answer) Worth { return Worth{a.Value(), a.Zeroing} }
+
+// compare is positive if a player prefers w to other.
+func (w Worth) compare(other Worth) int {
+	return cmp.Or(w.Value.Compare(other.Value), w.Zeroing.Compare(other.Zeroing))
+}
+
+func worthsFrom(from game.Holder, choices []choice) []MoveWorth {
+	worths := slices.Grow([]MoveWorth(nil), len(choices))
+	for _, c := range choices {
+		worths = append(worths, MoveWorth{Move{from, c.move}, c.Worth})
+	}
+	return worths
+}
+
+func withLacksOf(lacks []*store.Lack, choices []choice) []*store.Lack {
+	for i := range choices {
+		lacks = withLack(lacks, choices[i].answer.Lack)
+	}
+	return lacks
+}
+
+// try values a move from the look-ups, and failing those from the sequel of a search, which may be nil.
+func (an analyst) try(ctx context.Context, p game.Position, m game.Move, sequel game.Source) (choice, error) {
+	c := choice{move: m, after: p.After(m)}
+	err := c.answer.Ask(ctx, c.after, an.fifty, an.sources.LookUps...)
+	if err == nil && sequel != nil {
+		err = c.answer.Ask(ctx, c.after, an.fifty, sequel)
+	}
+	zeroing := c.answer.Zeroing
+	if an.fifty && c.after.Clock() == 0 {
+		zeroing = restarted(zeroing)
+	}
+	c.Worth = Worth{c.answer.Value().Back(), zeroing.Back()}
+	return c, err
+}
+
+// restarted returns a count to zeroing that has just ended.
+func restarted(zeroing outcome.Value) outcome.Value {
+	switch zeroing.Result() {
+	case outcome.Win:
+		return outcome.WinIn(0)
+	case outcome.Loss:
+		return outcome.LossIn(0)
+	default:
+		return zeroing
+	}
+}
+
+// rank values the moves of a position, given what is known of it. It sorts them best first, and equal ones by name.
+func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([]choice, error) {
+	moves := p.Moves()
+	// The moves share a search's effort, so the one that is known to be best goes first.
+	if own.Key != nil {
+		key := slices.Index(moves, *own.Key)
+		moves[0], moves[key] = moves[key], moves[0]
+	}
+	_, lengthIsProved := own.Value().Plies()
+	choices := make([]choice, len(moves))
+	for i, m := range moves {
+		c, err := an.try(ctx, p, m, own.Sequel)
+		if err != nil {
+			return nil, err
+		}
+		// If the position's mate may outlast the clock, no length is best, and the count to zeroing leads.
+		if !lengthIsProved && c.Value.Result() == own.Value().Result() {
+			c.Value = own.Value()
+		}
+		// Once the clock has drawn the game, no move changes that.
+		if an.fifty && p.Clock() >= game.ClockLimit {
+			c.Worth = worthOf(own)
+		}
+		choices[i] = c
+	}
+	sortBy(choices, func(c *choice) ranking { return ranking{c.Worth, p.Name(c.move)} }, ranking.compare)
+	return choices, ctx.Err()
+}
+
+type ranking struct {
+	worth Worth
+	name  string
+}
+
+func (r ranking) compare(other ranking) int {
+	return cmp.Or(other.worth.compare(r.worth), strings.Compare(r.name, other.name))
+}
+
+// sortBy sorts choices by a key that it takes once from each. Equal ones keep their order.
+func sortBy[Key any](choices []choice, keyOf func(*choice) Key, compare func(a, b Key) int) {
+	keys, order := make([]Key, len(choices)), make([]int, len(choices))
+	for i := range choices {
+		keys[i] = keyOf(&choices[i])
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return compare(keys[a], keys[b]) })
+	unsorted := slices.Clone(choices)
+	for i, from := range order {
+		choices[i] = unsorted[from]
+	}
+}
+
+// breakTies orders each run of equal moves by the share of replies that hold.
+func (an analyst) breakTies(ctx context.Context, choices []choice) error {
+	for len(choices) > 0 {
+		equal := slices.IndexFunc(choices, func(c choice) bool { return c.Worth != choices[0].Worth })
+		if equal < 0 {
+			equal = len(choices)
+		}
+		run := choices[:equal]
+		choices = choices[equal:]
+		if len(run) == 1 || run[0].Value.Result() == outcome.Unknown {
+			continue
+		}
+		shares := map[game.Move]float64{}
+		for _, c := range run {
+			share, err := an.holdingShare(ctx, c.after)
+			if err != nil {
+				return err
+			}
+			shares[c.move] = share
+		}
+		sortBy(run, func(c *choice) float64 { return shares[c.move] }, cmp.Compare)
+	}
+	return nil
+}
+
+// holdingShare returns the share of a position's moves that keep its result, or if that
+// is a loss, that put it off longest. It is 1 unless the look-ups know them all.
+func (an analyst) holdingShare(ctx context.Context, p game.Position) (float64, error) {
+	moves := p.Moves()
+	if len(moves) == 0 {
+		return 1, nil
+	}
+	values := make([]outcome.Value, len(moves))
+	for i, m := range moves {
+		c, err := an.try(ctx, p, m, nil)
+		if err != nil || !c.answer.IsExact() {
+			return 1, err
+		}
+		values[i] = c.Value
+	}
+	best, holding := slices.MaxFunc(values, outcome.Value.Compare), 0
+	for _, value := range values {
+		if value == best || value.Result() == best.Result() && best.Result() != outcome.Loss {
+			holding++
+		}
+	}
+	return float64(holding) / float64(len(moves)), ctx.Err()
+}

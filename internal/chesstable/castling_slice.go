@@ -1,0 +1,139 @@
+package chesstable
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
+)
+
+// castlingSlice is the depths of a slice with a right to castle. One king is at
+// home, so a cell needs a single word of each plane, with a bit for each square of the other.
+type castlingSlice struct {
+	index  slice.Index
+	held   chess.Color   // a side whose king is at home
+	planes [2][][]uint64 // by half, bit and cell
+}
+
+func (s *castlingSlice) bytes() int {
+	return 8 * s.index.Cells * (len(s.planes[slice.Wins]) + len(s.planes[slice.Losses]))
+}
+
+// StartPass implements slice.Recorder.
+func (s *castlingSlice) StartPass(deepest slice.Depth) {
+	for h := range s.planes {
+		if len(s.planes[h]) < bits.Len(uint(deepest)) {
+			s.planes[h] = append(s.planes[h], make([]uint64, s.index.Cells))
+		}
+	}
+}
+
+// Record implements slice.Recorder.
+func (s *castlingSlice) Record(h slice.Half, d slice.Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
+	for _, cell := range cells.List {
+		squares := s.freeKingSquares(positions[int(cell)*cells.Words:][:cells.Words])
+		for j, plane := range s.planes[h] {
+			if d>>j&1 != 0 {
+				plane[firstCell+int(cell)] |= squares
+			}
+		}
+	}
+}
+
+// freeKingSquares returns where the king that is not held stands in the positions of a cell.
+func (s *castlingSlice) freeKingSquares(cell []uint64) (squares uint64) {
+	home := slice.KingHome(s.held)
+	if s.held == chess.White {
+		return cell[home]
+	}
+	for anchor, lane := range cell {
+		squares |= lane >> home & 1 << anchor
+	}
+	return squares
+}
+
+func (s *castlingSlice) depth(pieces *slice.Placement, kings [2]slice.Spot, h slice.Half) (d slice.Depth) {
+	cell := s.index.CellOf(pieces)
+	for j, plane := range s.planes[h] {
+		d |= slice.Depth(plane[cell]>>kings[s.held.Other()]&1) << j
+	}
+	return d
+}
+
+// read is the reverse of Record, for one cell.
+func (s *castlingSlice) read(into *slice.Options, pieces *slice.Placement, h slice.Half) {
+	cell, home := s.index.CellOf(pieces), slice.KingHome(s.held)
+	into.Widen(len(s.planes[h]))
+	for j, plane := range s.planes[h] {
+		if s.held == chess.White {
+			into.Words[home].Depth[j] = plane[cell]
+			continue
+		}
+		for anchor := range into.Words {
+			into.Words[anchor].Depth[j] = plane[cell] >> anchor & 1 << home
+		}
+	}
+}
+
+// castlingSolver solves slices with a right to castle, each when a move first leads to it.
+type castlingSolver struct {
+	ctx    context.Context //nolint:containedctx // it lives for one call, and slice.Exits takes no context
+	metric slice.Metric
+	tables tableFinder
+	kept   func(castlingKey) *castlingSlice
+	solved map[castlingKey]*castlingSlice
+}
+
+func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
+	if known := cmp.Or(c.solved[key], c.kept(key)); known != nil {
+		return known, nil
+	}
+	shape := slice.GeometryOf(chess.Standard()).Whole()
+	config := slice.Config{Shape: shape, Metric: c.metric, Threads: 1}
+	config.NewExits = func() slice.Exits { return castlingExits{c, newReader(shape, c.tables)} }
+	for _, m := range key.pieces.Men() {
+		config.Pieces = append(config.Pieces, m.Piece)
+	}
+	kernel := slice.New(config)
+	defer kernel.Release()
+	held, _ := heldKing(&key.fixed)
+	solved := &castlingSlice{index: kernel.Index, held: held}
+	if err := kernel.Solve(c.ctx, key.fixed, solved); err != nil {
+		return nil, err
+	}
+	c.solved[key] = solved
+	return solved, nil
+}
+
+// heldKing returns a side that may castle, if there is one.
+func heldKing(p *slice.Placement) (side chess.Color, ok bool) {
+	for _, m := range p.Men() {
+		if m.Castles {
+			return m.Piece.Color(), true
+		}
+	}
+	return chess.White, false
+}
+
+// castlingExits leads to other such slices while a right is left, and then to the tables.
+type castlingExits struct {
+	solver *castlingSolver
+	tables *reader
+}
+
+// Read implements slice.Exits.
+func (x castlingExits) Read(into *slice.Options, p *slice.Placement, h slice.Half) error {
+	if _, hasRight := heldKing(p); !hasRight || !materialOf(p, chess.Standard()).canWin() {
+		return x.tables.Read(into, p, h)
+	}
+	key, pieces := splitCastling(p, x.solver.metric)
+	solved, err := x.solver.slice(key)
+	if err != nil {
+		return err
+	}
+	solved.read(into, &pieces, h)
+	return nil
+}

@@ -1,0 +1,79 @@
+package chesstable
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// randomCastling adds men on random squares to those that some rights need.
+func randomCastling(random *rand.Rand, rights, others string) (chess.Position, bool) {
+	squares := []byte(strings.Repeat("1", 64)) // from a8
+	for _, right := range rights {
+		at := map[rune][2]int{'K': {60, 63}, 'Q': {60, 56}, 'k': {4, 7}, 'q': {4, 0}}[right]
+		lowerCase := byte(right) & ('a' - 'A')
+		squares[at[0]] = 'K' | lowerCase
+		squares[at[1]] = 'R' | lowerCase
+	}
+	for _, letter := range []byte(others) {
+		at := random.IntN(64)
+		if squares[at] != '1' {
+			return chess.Position{}, false
+		}
+		squares[at] = letter
+	}
+	ranks := bytes.Join(slices.Collect(slices.Chunk(squares, 8)), []byte("/"))
+	p, _, err := chess.ParseFEN(fmt.Sprintf("%s %c %s", ranks, "wb"[random.IntN(2)], rights))
+	return p, err == nil && p.Validate() == nil
+}
+
+// Values that follow from their moves by the ordinary move generator, and end in tables that are right, are right.
+func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds many tables")
+	}
+	for _, metric := range []slice.Metric{slice.ToMate, slice.ToZeroing} {
+		t.Run(metric.String(), func(t *testing.T) {
+			t.Parallel()
+			s, random := newShelf(t, 1), rand.New(rand.NewPCG(1, 1))
+			tables := func(m Material) (*Table, error) { return s.table(SpecOf(m, metric)), nil }
+			solved := newCastlings(machine.NewPool(0, 1))
+			pr := prober{metric, tables, func(p *chess.Position) (outcome.Value, error) { return solved.value(t.Context(), p, metric, tables) }}
+			for _, c := range []struct{ rights, others string }{
+				{"KQ", "k"}, {"Kq", ""}, {"Qq", ""}, {"K", "kr"}, {"q", "KQ"}, {"Q", "kn"}, {"k", "Kb"}, {"K", "kP"}, {"Q", "kp"}, {"k", "KP"},
+			} {
+				for checked := 0; checked < 3000; {
+					p, ok := randomCastling(random, c.rights, c.others)
+					if !ok {
+						continue
+					}
+					got, err := pr.value(&p)
+					s.must(err)
+					if want, err := pr.byMoves(&p); got != want || err != nil {
+						t.Fatalf("%s: got %s, and its moves give %s, %v", p, got, want, err)
+					}
+					checked++
+				}
+			}
+		})
+	}
+}
+
+func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
+	p, _, _ := chess.ParseFEN("8/8/4k3/8/8/7Q/6B1/R3K3 b Q")
+	_, err := newCastlings(machine.NewPool(32<<20, 1)).value(t.Context(), &p, slice.ToMate, nil)
+	if lack, ok := errors.AsType[*store.Lack](err); !ok || !errors.As(lack.Refusal, new(*table.MemoryError)) {
+		t.Errorf("got %v", err)
+	}
+}

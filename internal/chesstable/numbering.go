@@ -1,0 +1,107 @@
+package chesstable
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+)
+
+func materialOf(p *slice.Placement, size chess.Size) Material {
+	m := Material{Size: size}
+	for _, man := range p.Men() {
+		*m.count(man.Piece)++
+	}
+	return m
+}
+
+// sortKey puts the attacker's pieces first, then the defender's, the attacker's pawns and the defender's.
+func sortKey(piece chess.Piece) int {
+	key := int(piece.Color())<<4 | int(strengthRank[piece.Role()])
+	if piece.Role() == chess.Pawn {
+		key |= 1 << 5
+	}
+	return key
+}
+
+// imaged returns the placement under a symmetry, sorted by sortKey, and like men from the highest spot down.
+func imaged(p slice.Placement, image []slice.Spot) slice.Placement {
+	men := p.Men()
+	for i := range men {
+		men[i].At = image[men[i].At]
+		for j := i; j > 0 && precedes(men[j], men[j-1]); j-- {
+			men[j], men[j-1] = men[j-1], men[j]
+		}
+	}
+	return p
+}
+
+func precedes(m, other slice.Man) bool {
+	if m.Piece == other.Piece {
+		return m.At > other.At
+	}
+	return sortKey(m.Piece) < sortKey(other.Piece)
+}
+
+// numbering gives each sorted placement of some men a number, without gaps. A
+// run of like men counts as one combination, so their orderings share a number.
+type numbering struct {
+	pieces []chess.Piece
+	spots  int
+	alike  []int // how many men, from each on, are the same piece
+	count  int
+}
+
+func newNumbering(pieces []chess.Piece, spots int) numbering {
+	n := numbering{pieces: pieces, spots: spots, alike: make([]int, len(pieces)), count: 1}
+	for i := len(pieces) - 1; i >= 0; i-- {
+		n.alike[i] = 1
+		if i+1 < len(pieces) && pieces[i+1] == pieces[i] {
+			n.alike[i] += n.alike[i+1]
+		}
+	}
+	for i := 0; i < len(pieces); i += n.alike[i] {
+		n.count *= choose(spots, n.alike[i])
+	}
+	return n
+}
+
+// choose is the binomial coefficient, for k from 1 to 3.
+func choose(n, k int) int {
+	switch k {
+	case 1:
+		return n
+	case 2:
+		return n * (n - 1) / 2
+	default:
+		return n * (n - 1) * (n - 2) / 6
+	}
+}
+
+func (n *numbering) number(men []slice.Man) (number int) {
+	for i, m := range men {
+		if i == 0 || n.alike[i-1] == 1 {
+			number *= choose(n.spots, n.alike[i])
+		}
+		number += choose(int(m.At), n.alike[i])
+	}
+	return number
+}
+
+// appendMen adds to a placement the men that have a number.
+func (n *numbering) appendMen(p slice.Placement, number int) slice.Placement {
+	below := n.count
+	for i := 0; i < len(n.pieces); i += n.alike[i] {
+		below /= choose(n.spots, n.alike[i])
+		combination := number / below
+		number %= below
+		for k := n.alike[i]; k > 1; k-- {
+			at := k - 1
+			for choose(at+1, k) <= combination {
+				at++
+			}
+			combination -= choose(at, k)
+			p = p.With(slice.Man{Piece: n.pieces[i], At: slice.Spot(at)})
+		}
+		p = p.With(slice.Man{Piece: n.pieces[i], At: slice.Spot(combination)})
+	}
+	return p
+}

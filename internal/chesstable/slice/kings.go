@@ -1,0 +1,234 @@
+package slice
+
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
+)
+
+// anchoring is the tables behind both kings' steps in one shape of cell.
+type anchoring struct {
+	// Cells of all ones where a step can arrive, else zeros: from the word
+	// below or above in a lane, and from the anchor to the left or right.
+	fromBelow, fromAbove, fromLeft, fromRight []uint64
+	turns                                     []turn // in a corner, by symmetry
+}
+
+// turn is the anchor's steps after which one symmetry brings it back into the corner.
+type turn struct {
+	arrivals     []Anchor                         // the anchors that are then reached
+	arrivalWords []int                            // the words of their lanes in a cell
+	steps        []struct{ from, arrival Anchor } // in rising order of from
+}
+
+func newAnchoring(c *Shape) *anchoring {
+	where := func(test func(word, file int) bool) []uint64 {
+		cell := make([]uint64, c.Words)
+		for i := range cell {
+			if test(i%c.LaneWords, c.File(c.Anchors[i/c.LaneWords])) {
+				cell[i] = ^uint64(0)
+			}
+		}
+		return cell
+	}
+	t := &anchoring{
+		fromBelow: where(func(word, _ int) bool { return word > 0 }),
+		fromAbove: where(func(word, _ int) bool { return word < c.LaneWords-1 }),
+		fromLeft:  where(func(_, file int) bool { return file > 0 }),
+		fromRight: where(func(_, file int) bool { return file < c.Size.Files-1 }),
+		turns:     make([]turn, len(c.Image)),
+	}
+	for from := 0; from < len(c.Anchors) && c.IsCorner; from++ {
+		for _, to := range c.kingSteps(c.Anchors[from]) {
+			sym := c.ToAnchor[to]
+			back, arrival := &t.turns[sym.Inverse()], c.AnchorAt[c.Image[sym][to]]
+			back.steps = append(back.steps, struct{ from, arrival Anchor }{Anchor(from), arrival})
+			if !slices.Contains(back.arrivals, arrival) {
+				back.arrivals = append(back.arrivals, arrival)
+				for word := range c.LaneWords {
+					back.arrivalWords = append(back.arrivalWords, int(arrival)*c.LaneWords+word)
+				}
+			}
+		}
+	}
+	return t
+}
+
+// stepLanes adds to dst the steps of the defender's king into src, over a run of cells.
+func (w *worker) stepLanes(dst, src []uint64) {
+	bitvec.Spread(dst, src, &w.grid)
+	if w.LaneWords == 1 {
+		return
+	}
+	topRank, n := uint64((w.ranksPerWord-1)*w.Size.Files), w.Words
+	for first := 0; first < len(dst); first += n {
+		bitvec.Carry(dst[first+1:first+n], src[first:], w.anchoring.fromBelow[1:], &w.grid, 0, topRank)
+		bitvec.Carry(dst[first:first+n-1], src[first+1:], w.anchoring.fromAbove, &w.grid, topRank, 0)
+	}
+}
+
+// stepAnchors adds to the reached set the anchor's steps into some cells of a slab's frontier.
+// It leaves the steps out of the corner to stepOverEdges.
+func (w *worker) stepAnchors(first int, cells []uint32) {
+	for _, offset := range cells {
+		cell := first + int(offset)
+		if !w.isSound[cell] {
+			continue
+		}
+		w.isReached[cell] = true
+		switch {
+		case !w.IsCorner:
+			w.stepWholeAnchors(cell)
+		case w.Size == chess.Standard():
+			stepInCorner8x8((*[10]uint64)(w.cell(w.reached, cell)), (*[10]uint64)(w.cell(w.frontier, cell)))
+		default:
+			w.unstep(cell, cell, Identity)
+		}
+	}
+}
+
+// stepWholeAnchors steps along the ranks, and then from that and the start along the files.
+func (w *worker) stepWholeAnchors(cell int) {
+	dst := w.cell(w.reached, cell)
+	src := w.cell(w.frontier, cell)
+	side := w.allowed
+	n := w.Words
+	file := w.LaneWords
+	rank := w.LaneWords * w.Size.Files
+	clear(side)
+	bitvec.OrAnd(side[file:], src, w.anchoring.fromLeft[file:])
+	bitvec.OrAnd(side[:n-file], src[file:], w.anchoring.fromRight)
+	bitvec.Or(dst, side)
+	bitvec.Or(side, src)
+	bitvec.Or(dst[rank:], side)
+	bitvec.Or(dst[:n-rank], side[rank:])
+}
+
+// stepOverEdges adds to the reached set the anchor's steps out of the corner. After such
+// a step a symmetry turns the board, which moves the first piece to another square of its
+// orbit, and so to another slab. One thread therefore takes all the slabs of an orbit.
+func (w *worker) stepOverEdges(orbit int) error {
+	for _, slab := range w.Orbit(Anchor(orbit)) {
+		if !w.slabInFrontier[slab] {
+			continue
+		}
+		first := int(slab) * w.slabStride
+		cells := w.list(w.inFrontier[first:][:w.slabCells]).List
+		for sym := Identity + 1; int(sym) < len(w.Image); sym++ {
+			if len(w.anchoring.turns[sym].steps) > 0 {
+				w.stepTurning(first, w.arriving(first, cells, sym), int(w.Image[sym][slab])*w.slabStride, sym)
+			}
+		}
+	}
+	return nil
+}
+
+// arriving keeps the cells of a slab's frontier that have a position at one of a turn's arrivals, until the next call.
+func (w *worker) arriving(first int, cells []uint32, sym Symmetry) []uint32 {
+	frontier := w.frontier[first*w.Words:]
+	sound := w.isSound[first:]
+	kept := w.kept
+	count := 0
+	words, arrivalWords := w.Words, w.anchoring.turns[sym].arrivalWords
+	for _, cell := range cells {
+		var all uint64
+		for _, word := range arrivalWords {
+			all |= frontier[int(cell)*words+word]
+		}
+		kept[count] = cell
+		count += one(all != 0) & one(sound[cell])
+	}
+	return kept[:count]
+}
+
+// stepTurning takes back one turn's steps from some cells of a slab. They land all
+// over another slab, where nearly each would miss the cache. So it first reads a
+// batch of those places in a tight loop, which lets the processor fetch them at once.
+func (w *worker) stepTurning(first int, cells []uint32, turnedFirst int, sym Symmetry) {
+	const batch = 64
+	steps := w.anchoring.turns[sym].steps
+	turned := w.turnedCells[sym]
+	reached := w.reached[turnedFirst*w.Words:]
+	words := w.Words
+	lowest := int(steps[0].from) * w.LaneWords
+	highest := int(steps[len(steps)-1].from) * w.LaneWords
+	for cells := range slices.Chunk(cells, batch) {
+		var warm uint64
+		for _, cell := range cells {
+			at := int(turned[cell]) * words
+			warm |= reached[at+lowest] | reached[at+highest]
+		}
+		w.warm = warm
+		for _, cell := range cells {
+			to := turnedFirst + int(turned[cell])
+			w.unstep(to, first+int(cell), sym)
+			w.isReached[to] = true
+		}
+	}
+}
+
+// findTurnedCells tabulates, for each symmetry, where it takes a cell within its slab.
+func (k *Kernel) findTurnedCells() {
+	for _, image := range k.Image {
+		turned := make([]uint32, k.slabCells)
+		for cell := range turned {
+			p := k.placementOf(cell)
+			for axis := 1; axis < len(k.strides); axis++ {
+				turned[cell] += uint32(k.strides[axis]) * uint32(image[p.List[axis].At])
+			}
+		}
+		k.turnedCells = append(k.turnedCells, turned)
+	}
+}
+
+// unstep takes back the steps of one turn, from a cell of the frontier to a cell of the reached set.
+func (w *worker) unstep(to, from int, sym Symmetry) {
+	dst := w.cell(w.reached, to)
+	src := w.cell(w.frontier, from)
+	turn := &w.anchoring.turns[sym]
+	if w.Size == chess.Standard() {
+		var turned [16]uint64
+		for _, a := range turn.arrivals {
+			turned[a&15] = Image8x8(src[a], sym)
+		}
+		for _, step := range turn.steps {
+			dst[step.from] |= turned[step.arrival&15]
+		}
+		return
+	}
+	turned := src
+	if sym != Identity {
+		turned = w.allowed
+		for _, a := range turn.arrivals {
+			lane := w.Lane(turned, a)
+			clear(lane)
+			for word, squares := range w.Lane(src, a) {
+				if squares != 0 {
+					w.OrImage(lane, sym, word, squares)
+				}
+			}
+		}
+	}
+	for _, step := range turn.steps {
+		lane := w.Lane(dst, step.from)
+		for word, squares := range w.Lane(turned, step.arrival) {
+			lane[word] |= squares
+		}
+	}
+}
+
+// stepInCorner8x8 is unstep without a turn on the standard board, whose ten anchors fit the registers.
+func stepInCorner8x8(dst, src *[10]uint64) {
+	a1, b1, c1, d1, b2, c2, d2, c3, d3, d4 := src[0], src[1], src[2], src[3], src[4], src[5], src[6], src[7], src[8], src[9]
+	dst[0] |= b1 | b2
+	dst[1] |= a1 | c1 | b2 | c2
+	dst[2] |= b1 | d1 | b2 | c2 | d2
+	dst[3] |= c1 | c2 | d2
+	dst[4] |= a1 | b1 | c1 | c2 | c3
+	dst[5] |= b1 | c1 | d1 | b2 | d2 | c3 | d3
+	dst[6] |= c1 | d1 | c2 | c3 | d3
+	dst[7] |= b2 | c2 | d2 | d3 | d4
+	dst[8] |= c2 | d2 | c3 | d4
+	dst[9] |= c3 | d3
+}

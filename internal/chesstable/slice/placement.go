@@ -1,0 +1,59 @@
+package slice
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// MaxMen is the most men, kings included, that a slice has.
+const MaxMen = 5
+
+// Man is a piece or a pawn on a square.
+type Man struct {
+	Piece chess.Piece
+	// Castles is set for a rook that keeps the right to castle. It holds its king at home too.
+	Castles bool
+	At      Spot
+}
+
+// IsFixed reports whether each move of the man leaves the slice.
+func (m Man) IsFixed() bool { return m.Castles || m.Piece.Role() == chess.Pawn }
+
+// Placement is the men other than the kings.
+type Placement struct {
+	List  [MaxMen - 2]Man
+	count uint8
+}
+
+// Men returns the men. Changing them changes the placement.
+func (p *Placement) Men() []Man { return p.List[:p.count] }
+
+// With returns the placement with one more man, at its end.
+func (p Placement) With(m Man) Placement {
+	p.List[p.count] = m
+	p.count++
+	return p
+}
+
+func (p Placement) without(i int) Placement {
+	copy(p.List[i:], p.List[i+1:])
+	p.count--
+	return p
+}
+
+// find returns the index of the man on a spot, or -1.
+func (p *Placement) find(s Spot) int {
+	for i, m := range p.Men() {
+		if m.At == s {
+			return i
+		}
+	}
+	return -1
+}
+
+// IsSound reports whether every man has a square to itself.
+func (p *Placement) IsSound() bool {
+	a := p.List[0].At
+	b := p.List[1].At
+	c := p.List[2].At
+	return p.count < 2 || a != b && (p.count < 3 || a != c && b != c)
+}

@@ -1,0 +1,72 @@
+package chesstable
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// Spec names a table. Its material is canonical.
+type Spec struct {
+	Material
+	Metric slice.Metric
+}
+
+// SpecOf returns the table that holds a material.
+func SpecOf(m Material, metric slice.Metric) Spec { return Spec{m.Canonical(), metric} }
+
+// String returns such a name as "KQvKR", "KRvK on 26x26" or "KQvKR (50-move rule)".
+func (s Spec) String() string {
+	name := s.Material.String()
+	if s.Size != chess.Standard() {
+		name += " on " + s.Size.String()
+	}
+	if s.Metric == slice.ToZeroing {
+		name += " (50-move rule)"
+	}
+	return name
+}
+
+// ID implements store.Spec.
+func (s Spec) ID() table.ID {
+	rules := [...]string{slice.ToMate: "chess", slice.ToZeroing: "chess with the 50-move rule"}[s.Metric]
+	return table.ID{Game: "chess", Rules: rules, Board: s.Size.String(), Name: s.Material.String(), Metric: s.Metric.String()}
+}
+
+// Request implements store.Spec.
+func (s Spec) Request() table.Request {
+	r := table.Request{Name: s.Material.String(), Fifty: s.Metric == slice.ToZeroing}
+	if s.Size != chess.Standard() {
+		r.Board = s.Size.String()
+	}
+	return r
+}
+
+// CheckReach implements store.Spec.
+func (s Spec) CheckReach() error {
+	const smallBoard = 64
+	if men := s.Men(); men > slice.MaxMen || men == slice.MaxMen && s.Size.Files*s.Size.Ranks > smallBoard {
+		return &table.ReachError{Table: s.String(), Men: men, Positions: s.positions(), MaxMen: slice.MaxMen, MaxSquares: smallBoard}
+	}
+	return nil
+}
+
+// Needs implements store.Spec.
+func (s Spec) Needs() (needs []store.Spec) {
+	for _, material := range s.successors() {
+		needs = append(needs, Spec{material, s.Metric})
+	}
+	return needs
+}
+
+// LayOut implements store.Spec.
+func (s Spec) LayOut(cache *store.Cache) store.Contents { return newTable(s, cache) }
+
+// WithCompanion adds to a table of distance to zeroing that of distance to mate, since the 50-move rule asks both.
+func (s Spec) WithCompanion() []store.Spec {
+	if s.Metric == slice.ToZeroing {
+		return []store.Spec{s, Spec{s.Material, slice.ToMate}}
+	}
+	return []store.Spec{s}
+}

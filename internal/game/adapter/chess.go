@@ -1,0 +1,118 @@
+package adapter
+
+import (
+	"fmt"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+)
+
+// Chess is chess on any board.
+var Chess = &game.Game{
+	Name: "chess", HasClock: true, Mates: true, HasNotation: true,
+	Parse: parseChess, Adopt: adoptChess, Open: openChess, ProveMate: proveMate, Tables: chessTables, Dealer: chessDealer,
+}
+
+// FromChess adapts a chess position.
+func FromChess(p chess.Position) game.Position { return &chessPosition{chessboard{p}} }
+
+// AsChess returns the board of a game that is played on a chessboard.
+func AsChess(p game.Position) (chess.Position, bool) {
+	if on, ok := p.(interface{ men() *chess.Position }); ok {
+		return *on.men(), true
+	}
+	return chess.Position{}, false
+}
+
+func parseChess(text string) (game.Position, []string, error) {
+	board, warnings, err := chess.ParseFEN(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	return FromChess(board), warnings, nil
+}
+
+func adoptChess(other game.Position) (game.Position, error) {
+	board, ok := AsChess(other)
+	if !ok {
+		return nil, game.ErrOtherBoard
+	}
+	return FromChess(board), nil
+}
+
+type chessPosition struct{ chessboard }
+
+func (*chessPosition) Game() *game.Game     { return Chess }
+func (p *chessPosition) String() string     { return p.board.String() }
+func (p *chessPosition) Clock() int         { return p.board.Clock() }
+func (p *chessPosition) Oddities() []string { return p.board.Oddities() }
+func (p *chessPosition) Validate() error    { return p.board.Validate() }
+func (p *chessPosition) IsDead() bool       { return p.board.InsufficientMaterial() }
+func (p *chessPosition) Board() game.Board  { return &chessPlayer{p.board} }
+
+func (p *chessPosition) Ending() game.Ending {
+	switch p.board.Status() {
+	case chess.Checkmate:
+		return game.Lost
+	case chess.Stalemate:
+		return game.Stalemate
+	default:
+		return game.Playing
+	}
+}
+
+func (p *chessPosition) Moves() []game.Move {
+	return each(p.board.AppendMoves(make([]chess.Move, 0, 96)), packChess)
+}
+
+func (p *chessPosition) After(m game.Move) game.Position {
+	next := *p
+	next.board.Play(unpackChess(m))
+	return &next
+}
+
+func (p *chessPosition) ParseMove(text string) (game.Move, error) {
+	m, err := p.board.ParseMove(text)
+	return packChess(m), err
+}
+
+func (p *chessPosition) Perft(depth int) uint64 {
+	board := p.board
+	return board.Perft(depth)
+}
+
+func (p *chessPosition) Relocations(place string) []game.Relocation {
+	return p.relocations(place, regularChess)
+}
+
+func regularChess(board chess.Position) (game.Position, bool) {
+	return FromChess(board), board.Validate() == nil
+}
+
+func (p *chessPosition) Plight() string {
+	mover, waiter := sides(p)
+	switch p.Ending() {
+	case game.Lost:
+		return fmt.Sprintf("Checkmate: %s has won.", waiter)
+	case game.Stalemate:
+		return fmt.Sprintf("Stalemate: %s has no move and is not in check. It is a draw.", mover)
+	default:
+		return p.toMove()
+	}
+}
+
+// chessPlayer plays on one board, since a chess position is too large to copy at each move of a long file.
+type chessPlayer struct{ board chess.Position }
+
+func (b *chessPlayer) Play(m game.Move)        { b.board.Play(unpackChess(m)) }
+func (b *chessPlayer) Position() game.Position { return FromChess(b.board) }
+
+func (b *chessPlayer) ParseMove(text string) (game.Move, error) {
+	m, err := b.board.ParseMove(text)
+	return packChess(m), err
+}
+
+func (b *chessPlayer) Shows(p game.Position) bool {
+	other, ok := p.(*chessPosition)
+	return ok && other.board == b.board
+}

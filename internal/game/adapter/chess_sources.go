@@ -1,0 +1,127 @@
+package adapter
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/search"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+func openChess(shelf *store.Shelf, pool *machine.Pool) game.Sources {
+	const tableBits = 15
+	return game.Sources{
+		LookUps:  []game.Source{game.Over{}, chessLookUp{chesstable.NewLookUp(shelf, pool)}},
+		Searches: []game.Source{search.Source{NewProver: func() search.Prover { return chessProver{search.NewChess(tableBits)} }}},
+	}
+}
+
+type chessLookUp struct{ tables *chesstable.LookUp }
+
+func (l chessLookUp) Know(ctx context.Context, p game.Position, fifty bool) (game.Answer, error) {
+	board := &p.(*chessPosition).board
+	if fifty {
+		return l.knowUnderFifty(ctx, board)
+	}
+	return game.FromTable(l.tables.Value(ctx, board, slice.ToMate))
+}
+
+// knowUnderFifty takes the result from the distance to zeroing. It adds the distance
+// to mate where the mate comes before the clock can run out, so that the rule cannot touch it.
+func (l chessLookUp) knowUnderFifty(ctx context.Context, board *chess.Position) (game.Answer, error) {
+	left := chess.ClockLimit - board.Clock()
+	a, err := game.FromTable(l.tables.Value(ctx, board, slice.ToZeroing))
+	if plies, _ := a.Value().Plies(); plies > left {
+		a.Bounds = game.Exactly(outcome.Of(outcome.Draw))
+	}
+	zeroing := a.Value()
+	if _, decided := zeroing.Plies(); decided {
+		a, err = game.FromTable(l.tables.Value(ctx, board, slice.ToMate))
+		if plies, known := a.Value().Plies(); !known || plies > left {
+			a.Bounds = game.Exactly(outcome.Of(zeroing.Result()))
+		}
+	}
+	a.Zeroing = zeroing
+	return a, err
+}
+
+type chessProver struct{ search *search.Chess }
+
+func (pr chessProver) Key(plies int) game.Move { return packChess(pr.search.Key(plies)) }
+
+func (pr chessProver) Within(effort *search.Effort, p game.Position, plies int) bool {
+	return pr.search.Within(effort, p.(*chessPosition).board, plies)
+}
+
+// mateSearches holds searches of 24 MB each, whose proofs stay true for the next question.
+var mateSearches = sync.Pool{New: func() any { return search.NewChess(20) }}
+
+func proveMate(ctx context.Context, p game.Position, within int) (int, []game.Move, error) {
+	finder := mateSearches.Get().(*search.Chess)
+	defer mateSearches.Put(finder)
+	return search.ShortestMate(ctx, chessProver{finder}, p, within)
+}
+
+func metricOf(fifty bool) slice.Metric {
+	if fifty {
+		return slice.ToZeroing
+	}
+	return slice.ToMate
+}
+
+func (p *chessPosition) IsCrowded() bool { return p.board.Count() > slice.MaxMen }
+
+func (p *chessPosition) Tables(fifty bool) []store.Spec {
+	material := chesstable.MaterialOf(&p.board)
+	if material.Men() == 2 {
+		return nil
+	}
+	return chesstable.SpecOf(material, metricOf(fifty)).WithCompanion()
+}
+
+func chessTables(r table.Request) ([]store.Named, error) {
+	size, err := parseSize(r.Board)
+	if err != nil {
+		return nil, err
+	}
+	material, err := chesstable.ParseMaterial(r.Name, size)
+	if err != nil {
+		return nil, err
+	}
+	if material.Men() == 2 {
+		return nil, errors.New("KvK needs no table: bare kings draw")
+	}
+	spec := chesstable.SpecOf(material, metricOf(r.Fifty))
+	part := store.Part{Spec: spec, Swapped: spec.Material != material}
+	return []store.Named{{Name: material.String(), Board: size.String(), Parts: []store.Part{part}}}, nil
+}
+
+// The fewest and the most men of a chess table.
+const (
+	MinChessMen = 3
+	MaxChessMen = slice.MaxMen
+)
+
+// ChessEndings names every table of queens, rooks, bishops, knights and pawns with up to so many men.
+func ChessEndings(men int) []string {
+	return each(chesstable.AllMaterials(chess.Standard(), men), chesstable.Material.String)
+}
+
+func chessDealer(ending, board string) (game.Dealer, error) {
+	named, err := chessTables(table.Request{Name: ending, Board: board})
+	if err != nil {
+		return nil, err
+	}
+	spec := named[0].Parts[0].Spec.(chesstable.Spec)
+	white, black, _ := strings.Cut(named[0].Name, "v")
+	return dealerOf(white+strings.ToLower(black), spec.Size, regularChess), spec.CheckReach()
+}

@@ -1,0 +1,98 @@
+package adapter
+
+import (
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// Morris is Nine Men's Morris.
+var Morris = &game.Game{Name: "morris", Parse: parseMorris, Adopt: adoptMorris, Open: openMorris, Tables: morrisTables, Dealer: morrisDealer}
+
+// FromMorris adapts a Morris position.
+func FromMorris(p morris.Position) game.Position { return morrisPosition{p} }
+
+// AsMorris returns the board of a Morris position.
+func AsMorris(p game.Position) (morris.Position, bool) {
+	stones, ok := p.(morrisPosition)
+	return stones.board, ok
+}
+
+// isMorrisBoard tells the first field of a Morris position, also of a faulty one, from a FEN's.
+func isMorrisBoard(field string) bool {
+	return strings.Contains(field, ".") && !strings.ContainsAny(field, "0123456789") ||
+		strings.ContainsAny(field, "Ww") && strings.Trim(field, "WBwb/") == ""
+}
+
+func parseMorris(text string) (game.Position, []string, error) {
+	board, err := morris.ParsePosition(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	return FromMorris(board), nil, nil
+}
+
+func adoptMorris(game.Position) (game.Position, error) { return nil, game.ErrOtherBoard }
+
+func packMorris(m morris.Move) game.Move {
+	return game.Move(m.From) | game.Move(m.To)<<8 | game.Move(m.Take)<<16
+}
+
+func unpackMorris(m game.Move) morris.Move {
+	return morris.Move{From: morris.Point(m), To: morris.Point(m >> 8), Take: morris.Point(m >> 16)}
+}
+
+type morrisPosition struct{ board morris.Position }
+
+func (morrisPosition) Game() *game.Game         { return Morris }
+func (morrisPosition) Clock() int               { return 0 }
+func (morrisPosition) MoveNumber() int          { return 1 }
+func (morrisPosition) IsDead() bool             { return false }
+func (p morrisPosition) String() string         { return p.board.String() }
+func (p morrisPosition) Identity() string       { return p.board.String() }
+func (p morrisPosition) Turn() game.Side        { return game.Side(p.board.Turn().String()) }
+func (p morrisPosition) Oddities() []string     { return p.board.Oddities() }
+func (p morrisPosition) Validate() error        { return p.board.Validate() }
+func (p morrisPosition) Perft(depth int) uint64 { return p.board.Perft(depth) }
+func (p morrisPosition) Board() game.Board      { return &game.Stepper{At: p} }
+func (p morrisPosition) After(m game.Move) game.Position {
+	return FromMorris(p.board.After(unpackMorris(m)))
+}
+
+// usualMorrisMoves is a buffer size that nearly every position's moves fit.
+const usualMorrisMoves = 64
+
+func (p morrisPosition) Moves() []game.Move {
+	return each(p.board.AppendMoves(make([]morris.Move, 0, usualMorrisMoves)), packMorris)
+}
+
+func (p morrisPosition) Ending() game.Ending {
+	if len(p.board.AppendMoves(make([]morris.Move, 0, usualMorrisMoves))) == 0 {
+		return game.Lost
+	}
+	return game.Playing
+}
+
+func (p morrisPosition) ParseMove(text string) (game.Move, error) {
+	m, err := p.board.ParseMove(text)
+	return packMorris(m), err
+}
+
+func (p morrisPosition) Relocations(place string) (all []game.Relocation) {
+	from, _ := morris.ParsePoint(place) // no point holds no stone
+	for to := range morris.AllPoints.All() {
+		both := [2]morris.Side{p.board.Side(morris.White), p.board.Side(morris.Black)}
+		for color, side := range both {
+			if !side.Board.Has(from) || to != from && side.Board.Has(to) {
+				continue
+			}
+			both[color].Board = side.Board&^from.Stones() | to.Stones()
+			moved, err := morris.NewPosition(both[morris.White], both[morris.Black], p.board.Turn())
+			if err == nil && moved.Validate() == nil {
+				all = append(all, game.Relocation{Place: to.String(), Position: FromMorris(moved)})
+			}
+		}
+	}
+	return all
+}

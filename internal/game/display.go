@@ -1,0 +1,44 @@
+package game
+
+import "github.com/verdict-solver/verdict/internal/report/render"
+
+// Display is how a position and its moves are shown.
+type Display interface {
+	// Name writes a move as programs do, and Notation as players do.
+	Name(Move) string
+	Notation(Move) string
+	Places(Move) Places
+	// Plight says in one sentence whose move it is, or else how the game has ended.
+	Plight() string
+	Scene(style render.Style) Scene
+	Picture() render.Picture
+	Facts() Facts
+}
+
+// Scene is a board drawn in text with its marks, and the sentences that say what they mean.
+type Scene struct {
+	Drawing string
+	Notes   []string
+	// Absent names what was looked for in vain.
+	Absent []string
+}
+
+// Facts is what stands on a board, as `check` gives it in JSON. Each game fills its own fields.
+type Facts struct {
+	Status      string              `json:"status,omitempty"`
+	Checks      []Attack            `json:"checks,omitzero"`
+	Mills       *BySide[[][]string] `json:"mills,omitempty"`
+	DoubleMills *BySide[[]string]   `json:"double_mills,omitempty"`
+}
+
+// Attack is the squares of a king and of a man that attacks it.
+type Attack struct {
+	King string `json:"king"`
+	By   string `json:"by"`
+}
+
+// BySide holds something for each side.
+type BySide[T any] struct {
+	White T `json:"white"`
+	Black T `json:"black"`
+}

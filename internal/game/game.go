@@ -1,0 +1,129 @@
+// Package game is what the solver and the front ends know of any game: its
+// positions, their history, and the sources that value them. Each game has one
+// adapter to it, in package adapter, and no code above asks which game it has.
+package game
+
+import (
+	"context"
+	"errors"
+
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// Game is what an adapter says of its game as a whole.
+type Game struct {
+	Name string
+	// HasClock is set if the 50-move rule applies.
+	HasClock bool
+	// Mates is set if a win is called a mate.
+	Mates bool
+	// HasNotation is set if players write a move otherwise than programs do.
+	HasNotation bool
+
+	// Parse reads a position's String. The warnings name what it had to drop.
+	Parse func(text string) (p Position, warnings []string, err error)
+	// Adopt returns the position of this game that has another game's board, or ErrOtherBoard.
+	Adopt func(other Position) (Position, error)
+	// Open returns the game's sources for one solver.
+	Open func(shelf *store.Shelf, pool *machine.Pool) Sources
+	// ProveMate returns the moves that the shortest mate takes and all its first
+	// moves, or 0 if there is none within the limit. It is nil unless Mates is set.
+	ProveMate func(ctx context.Context, p Position, within int) (moves int, keys []Move, err error)
+
+	// Tables returns the tables that a name stands for. It is nil in a game that has none.
+	Tables func(r table.Request) ([]store.Named, error)
+	// Dealer returns a dealer of the ending with a name, on a board if the game has several.
+	Dealer func(ending, board string) (Dealer, error)
+}
+
+// ErrOtherBoard is the error of Game.Adopt for a game that is played on another kind of board.
+var ErrOtherBoard = errors.New("the games have different boards")
+
+// Dealer returns a random placement of an ending's men with White to move, and whether it is a regular position.
+type Dealer func() (Position, bool)
+
+// Side is a player of any game.
+type Side string
+
+// The two sides.
+const (
+	White Side = "white"
+	Black Side = "black"
+)
+
+// Move is a move in a form that only the position it is played in can read.
+type Move uint32
+
+// Places is where a move starts and lands, which other place it takes a man from,
+// and the letter of what the man becomes. What does not apply is empty.
+type Places struct{ From, To, Taken, Promotion string }
+
+// Position is a position of any game. It never changes.
+type Position interface {
+	Rules
+	Display
+	Game() *Game
+	// Tables returns the tables that hold the position, with or without the 50-move rule.
+	Tables(fifty bool) []store.Spec
+	// IsCrowded reports whether it has too many men for any table, as then has every position before it.
+	IsCrowded() bool
+}
+
+// Rules is the play from a position. A Move that it takes must be one of its own.
+type Rules interface {
+	// String returns the form that Game.Parse reads.
+	String() string
+	// Identity is the same for two positions if one repeats the other.
+	Identity() string
+	Turn() Side
+	// Clock is the plies since the last capture or pawn move, or 0 in a game without the 50-move rule.
+	Clock() int
+	MoveNumber() int
+	Oddities() []string
+	Validate() error
+	// Ending is Playing, Lost or Stalemate.
+	Ending() Ending
+	// IsDead reports whether too few men are left for either side to win.
+	IsDead() bool
+
+	Moves() []Move
+	After(Move) Position
+	ParseMove(text string) (Move, error)
+	Perft(depth int) uint64
+	// Board returns a board that starts from the position.
+	Board() Board
+	// Relocations returns the regular positions that have the man from one place on any, that one included.
+	Relocations(place string) []Relocation
+}
+
+// Relocation is a position with some man on a place.
+type Relocation struct {
+	Place    string
+	Position Position
+}
+
+// Board plays one move after another, and keeps no position that it is not asked for.
+type Board interface {
+	ParseMove(text string) (Move, error)
+	Play(Move)
+	Position() Position
+	// Shows reports whether the board's position is the given one.
+	Shows(Position) bool
+}
+
+// Holder leads to a position. The public types hold theirs in this way, which
+// lets the front ends reach an adapter while the public API shows none.
+type Holder interface{ held() Position }
+
+// Of returns the position of a holder.
+func Of(h Holder) Position { return h.held() }
+
+// Handle is a Holder that has its position at hand.
+type Handle struct{ position Position }
+
+// Hold returns the handle of a position.
+func Hold(p Position) Handle { return Handle{p} }
+
+func (h Handle) held() Position { return h.position }

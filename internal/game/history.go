@@ -1,0 +1,133 @@
+package game
+
+import "github.com/verdict-solver/verdict/chess"
+
+// Ending is why a game is over.
+type Ending uint8
+
+// The endings. All after Lost are draws.
+const (
+	Playing Ending = iota
+	Lost           // by the side to move
+	Stalemate
+	TooFewMen
+	FiftyMoves
+	Repetition
+)
+
+// ClockLimit is the clock at which the 50-move rule draws a game, unless the move that reaches it mates.
+const ClockLimit = chess.ClockLimit
+
+// Line is moves from a position. It keeps few of the positions between them, and
+// plays the others again when they are asked for, so a ply takes some bytes and not a board.
+type Line struct {
+	start Holder
+	moves []Move
+	marks []Position // the position after each markPlies moves
+}
+
+const markPlies = 128
+
+// NewLine returns a line that keeps no position of its own. It suits a short one.
+func NewLine(start Holder, moves []Move) *Line { return &Line{start: start, moves: moves} }
+
+// Start returns the position before the first move.
+func (l *Line) Start() Position { return Of(l.start) }
+
+// Plies returns the number of moves.
+func (l *Line) Plies() int { return len(l.moves) }
+
+// At returns the move that follows some plies, and the position that it is played in.
+func (l *Line) At(plies int) (Holder, Move) { return earlier{l, plies}, l.moves[plies] }
+
+// earlier is the position after some plies of a line.
+type earlier struct {
+	line  *Line
+	plies int
+}
+
+func (e earlier) held() Position {
+	from := e.line.start
+	mark := min(e.plies/markPlies, len(e.line.marks))
+	if mark > 0 {
+		from = Hold(e.line.marks[mark-1])
+	}
+	board := Of(from).Board()
+	for _, m := range e.line.moves[mark*markPlies : e.plies] {
+		board.Play(m)
+	}
+	return board.Position()
+}
+
+// History is a game so far. It is not safe for concurrent use while moves are added.
+type History struct {
+	Line
+	board Board
+}
+
+// NewHistory returns a game in which no move is played yet.
+func NewHistory(start Position) *History { return &History{Line{start: Hold(start)}, start.Board()} }
+
+// Play adds a move that is written in any usual notation of the game.
+func (h *History) Play(written string) error {
+	m, err := h.board.ParseMove(written)
+	if err != nil {
+		return err
+	}
+	h.board.Play(m)
+	h.moves = append(h.moves, m)
+	if len(h.moves)%markPlies == 0 {
+		h.marks = append(h.marks, h.board.Position())
+	}
+	return nil
+}
+
+// Last returns the position after all the moves.
+func (h *History) Last() Position { return h.board.Position() }
+
+// Ending says whether the last position, which must be valid, ends the game. A position that stands for the third time does.
+func (h *History) Ending(fifty bool) Ending {
+	const repeats = 3
+	last := h.Last()
+	switch {
+	case last.Ending() != Playing:
+		return last.Ending()
+	case last.IsDead():
+		return TooFewMen
+	case fifty && last.Clock() >= ClockLimit:
+		return FiftyMoves
+	case h.count(last.Identity()) >= repeats:
+		return Repetition
+	default:
+		return Playing
+	}
+}
+
+// count returns how often a position has stood.
+func (h *History) count(identity string) (times int) {
+	board := h.Start().Board()
+	for ply := 0; ; ply++ {
+		if board.Position().Identity() == identity {
+			times++
+		}
+		if ply == len(h.moves) {
+			return times
+		}
+		board.Play(h.moves[ply])
+	}
+}
+
+// Stepper is the Board of a game whose positions are cheap to make.
+type Stepper struct{ At Position }
+
+// ParseMove implements Board.
+func (s *Stepper) ParseMove(text string) (Move, error) { return s.At.ParseMove(text) }
+
+// Play implements Board.
+func (s *Stepper) Play(m Move) { s.At = s.At.After(m) }
+
+// Position implements Board.
+func (s *Stepper) Position() Position { return s.At }
+
+// Shows implements Board.
+func (s *Stepper) Shows(p Position) bool { return s.At == p || s.At.String() == p.String() }

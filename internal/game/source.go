@@ -1,0 +1,119 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Source says what it knows of valid positions. It never builds a table: it names the one that it lacks.
+type Source interface {
+	// Know answers for the side to move, with or without the 50-move rule.
+	// To know nothing is no error.
+	Know(ctx context.Context, p Position, fifty bool) (Answer, error)
+}
+
+// Sources is a game's sources, which are safe for concurrent use. Each list is in the order of asking.
+type Sources struct {
+	// LookUps are quick enough to be asked about every move and every reply.
+	LookUps []Source
+	// Searches work for their answers. They are asked only about a position that the look-ups leave open.
+	Searches []Source
+}
+
+// Bounds is what is proved of a position's value: it is no worse than Worst, and
+// no better than Best. An unknown bound limits nothing, so the zero Bounds says nothing.
+type Bounds struct {
+	Worst, Best outcome.Value
+	// Zeroing counts to the next capture, pawn move or mate. It may be known where the value is, under the 50-move rule.
+	Zeroing outcome.Value
+}
+
+// Exactly returns the bounds of a known value.
+func Exactly(v outcome.Value) Bounds { return Bounds{Worst: v, Best: v} }
+
+// Value returns the value on which the bounds agree, or else an unknown one.
+func (b Bounds) Value() outcome.Value {
+	if b.Worst != b.Best {
+		return outcome.Value{}
+	}
+	return b.Worst
+}
+
+// IsExact reports whether the value is known.
+func (b Bounds) IsExact() bool { return b.Value().Result() != outcome.Unknown }
+
+// Meet returns what two proofs about one position show together.
+func (b Bounds) Meet(other Bounds) Bounds {
+	if isKnown(other.Worst) && (!isKnown(b.Worst) || other.Worst.Compare(b.Worst) > 0) {
+		b.Worst = other.Worst
+	}
+	if isKnown(other.Best) && (!isKnown(b.Best) || other.Best.Compare(b.Best) < 0) {
+		b.Best = other.Best
+	}
+	b.Zeroing = cmp.Or(b.Zeroing, other.Zeroing)
+	return b
+}
+
+func isKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
+
+// Answer is what some sources know of a position.
+type Answer struct {
+	Bounds
+	// Lack, if not nil, is a table with which more would be known.
+	Lack *store.Lack
+	// Key, if not nil, is a move that keeps the value.
+	Key *Move
+	// Sequel, if not nil, carries a search on to the positions one move later. It serves one thread.
+	Sequel Source
+}
+
+// Ask adds to an answer what some sources know, and stops at the first that makes it exact.
+func (a *Answer) Ask(ctx context.Context, p Position, fifty bool, sources ...Source) error {
+	for i := 0; i < len(sources) && !a.IsExact(); i++ {
+		more, err := sources[i].Know(ctx, p, fifty)
+		if err != nil {
+			return err
+		}
+		a.Bounds = a.Meet(more.Bounds)
+		a.Lack = cmp.Or(a.Lack, more.Lack)
+		a.Key = cmp.Or(more.Key, a.Key)
+		if more.Sequel != nil {
+			a.Sequel = more.Sequel
+		}
+	}
+	return nil
+}
+
+// FromTable returns the answer that a look-up in a table gives. A *store.Lack is no error.
+func FromTable(value outcome.Value, err error) (Answer, error) {
+	if err == nil {
+		return Answer{Bounds: Exactly(value)}, nil
+	}
+	if lack, ok := errors.AsType[*store.Lack](err); ok {
+		return Answer{Lack: lack}, nil
+	}
+	return Answer{}, err
+}
+
+// Over is the source that knows a game which has ended: the side to move has no move, or the clock has run out.
+type Over struct{}
+
+// Know implements Source.
+func (Over) Know(_ context.Context, p Position, fifty bool) (Answer, error) {
+	var a Answer
+	ending := p.Ending()
+	switch {
+	case ending == Lost:
+		a.Bounds = Exactly(outcome.LossIn(0))
+	case ending == Stalemate, fifty && p.Clock() >= ClockLimit:
+		a.Bounds = Exactly(outcome.Of(outcome.Draw))
+	}
+	if fifty {
+		a.Zeroing = a.Value()
+	}
+	return a, nil
+}

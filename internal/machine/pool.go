@@ -1,0 +1,72 @@
+package machine
+
+import (
+	"cmp"
+	"context"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// Pool is the memory and the threads that all of a solver's work shares. It is safe for concurrent use.
+//
+// The memory has three parts: the program itself, the cache of blocks with the
+// garbage that it leaves, and the rest, which work reserves.
+type Pool struct {
+	Memory  int64
+	Threads int
+
+	freeMemory, freeThreads *semaphore.Weighted
+}
+
+// NewPool returns a pool. A limit of 0 takes the machine's.
+func NewPool(memory int64, threads int) *Pool {
+	p := &Pool{Memory: cmp.Or(memory, Memory()), Threads: cmp.Or(threads, Threads())}
+	p.freeMemory = semaphore.NewWeighted(p.WorkMemory())
+	p.freeThreads = semaphore.NewWeighted(int64(p.Threads))
+	return p
+}
+
+const programMemory = 24 << 20
+
+func cacheMemory(total int64) int64 { return min(total/8, 1<<30) }
+
+func workMemory(total int64) int64 { return max(0, total-2*cacheMemory(total)-programMemory) }
+
+// CacheMemory returns the bytes that the cache of blocks may hold.
+func (p *Pool) CacheMemory() int64 { return cacheMemory(p.Memory) }
+
+// WorkMemory returns the most bytes that can be reserved.
+func (p *Pool) WorkMemory() int64 { return workMemory(p.Memory) }
+
+// MemoryFor returns a limit under which a pool has room for some work.
+func MemoryFor(work int64) int64 {
+	total := work + programMemory
+	for workMemory(total) < work {
+		total += total / 16
+	}
+	return total
+}
+
+// Reserve waits until memory and threads are free, and returns the function that gives them back.
+// They must be within WorkMemory and Threads.
+func (p *Pool) Reserve(ctx context.Context, memory int64, threads int) (release func(), err error) {
+	if err := acquire(ctx, p.freeMemory, memory); err != nil {
+		return nil, err
+	}
+	if err := acquire(ctx, p.freeThreads, int64(threads)); err != nil {
+		p.freeMemory.Release(memory)
+		return nil, err
+	}
+	return func() {
+		p.freeThreads.Release(int64(threads))
+		p.freeMemory.Release(memory)
+	}, nil
+}
+
+// acquire does not queue for nothing, as the semaphore would.
+func acquire(ctx context.Context, from *semaphore.Weighted, amount int64) error {
+	if amount == 0 {
+		return nil
+	}
+	return from.Acquire(ctx, amount)
+}

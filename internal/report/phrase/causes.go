@@ -1,0 +1,60 @@
+// Package phrase turns the typed causes of the lower layers into sentences,
+// with the flag or the command that helps. Those layers name none themselves.
+package phrase
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+)
+
+// Error returns an error's text, with advice where there is some.
+func Error(err error) string { return err.Error() + advice(err) }
+
+func advice(err error) string {
+	switch {
+	case errors.As(err, new(*table.NewerError)):
+		return ": upgrade Verdict, or use another folder with --tables"
+	case errors.As(err, new(*table.RulesError)):
+		return ": move it away, or use another folder with --tables"
+	case errors.As(err, new(*table.FolderError)):
+		return ": name another folder with --tables"
+	case errors.As(err, new(*table.MemoryError)):
+		return " (--memory)"
+	default:
+		return ""
+	}
+}
+
+// Warning says what the supplier got past.
+func Warning(w supply.Warning) string {
+	switch {
+	case w.Dropped != nil:
+		return Error(w.Dropped) + "; it is dropped, and built again when needed"
+	case w.Borrowed != nil:
+		return Error(w.Borrowed) + "; for now they are built and not kept"
+	default:
+		return fmt.Sprintf("waiting for another process that is building %s", w.Awaited)
+	}
+}
+
+// Command returns the command line that does something to a table, such as "build" or "remove".
+func Command(verb string, r table.Request) string {
+	command := "verdict tables " + verb + " " + r.Name
+	if r.Board != "" {
+		command += " --board " + r.Board
+	}
+	if r.Fifty {
+		command += " --fifty"
+	}
+	return command
+}
+
+// PastBudget says what a table would cost, and how to get it.
+func PastBudget(spec store.Spec, e *table.BudgetError) string {
+	return fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s",
+		spec, Build(len(e.Tables), e.Time, e.Disk), Command("build", spec.Request()), budgetFor(e.Spent+e.Time))
+}

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// A file can be unusable in three ways. Only damage is repaired: the other two
+// are sound files, which another release or other rules can use.
+
+// DamageError reports a file that is cut, altered, or not the table that its name says.
+type DamageError struct {
+	ID    ID
+	Path  string
+	Cause string
+	File  fs.FileInfo // as it was when it was opened
+}
+
+func (e *DamageError) Error() string { return fmt.Sprintf("%s is damaged: %s", e.Path, e.Cause) }
+
+// NewerError reports a file in a format that a later release wrote.
+type NewerError struct {
+	Path            string
+	Version, Newest uint32
+}
+
+func (e *NewerError) Error() string {
+	return fmt.Sprintf("%s has table format %d, and this Verdict reads up to %d", e.Path, e.Version, e.Newest)
+}
+
+// RulesError reports a file that was built under other rules.
+type RulesError struct{ Path, Rules, Want string }
+
+func (e *RulesError) Error() string {
+	return fmt.Sprintf("%s was built under the rules %.80q, not %q", e.Path, e.Rules, e.Want)
+}
+
+// IsForeign reports whether an error is about a sound file that must be left alone.
+func IsForeign(err error) bool {
+	return errors.As(err, new(*NewerError)) || errors.As(err, new(*RulesError))
+}
+
+// MismatchError reports a stored value that the position's moves contradict.
+type MismatchError struct {
+	Position     string
+	Stored, Want outcome.Value
+}
+
+func (e *MismatchError) Error() string {
+	return fmt.Sprintf("%s is stored as %s, but its moves give %s", e.Position, e.Stored, e.Want)
+}
+
+// FolderError reports a folder in which tables cannot be written.
+type FolderError struct {
+	Folder string
+	Cause  error
+}
+
+func (e *FolderError) Error() string {
+	return fmt.Sprintf("cannot write tables in %s (%v)", e.Folder, e.Cause)
+}
+
+func (e *FolderError) Unwrap() error { return e.Cause }
+
+// Work can be refused in four ways, each before it starts.
+
+// IsRefusal reports whether an error is one of those.
+func IsRefusal(err error) bool {
+	var refusal interface{ refuses() }
+	return errors.As(err, &refusal)
+}
+
+func (*ReachError) refuses()  {}
+func (*MemoryError) refuses() {}
+func (*DiskError) refuses()   {}
+func (*BudgetError) refuses() {}
+
+// ReachError reports a table that no machine can build.
+type ReachError struct {
+	Table     string
+	Men       int
+	Positions float64
+	// Tables reach MaxMen on boards of up to MaxSquares, and one man fewer on larger ones.
+	MaxMen, MaxSquares int
+}
+
+func (e *ReachError) Error() string {
+	return fmt.Sprintf("%s has %d men and about %.1g positions; tables reach %d men on boards of up to %d squares, and %d on larger ones",
+		e.Table, e.Men, e.Positions, e.MaxMen, e.MaxSquares, e.MaxMen-1)
+}
+
+// MemoryError reports work that does not fit the memory.
+type MemoryError struct {
+	Work        string // such as "building KQvKR"
+	Need, Limit int64
+}
+
+func (e *MemoryError) Error() string {
+	return fmt.Sprintf("%s needs about %s of memory, and the limit is %s", e.Work, humanize.Bytes(uint64(e.Need)), humanize.Bytes(uint64(e.Limit)))
+}
+
+// DiskError reports a build that does not fit the disk.
+type DiskError struct {
+	Folder     string
+	Need, Free int64
+}
+
+func (e *DiskError) Error() string {
+	return fmt.Sprintf("the tables would not fit: they need about %s, and %s has %s free", humanize.Bytes(uint64(e.Need)), e.Folder, humanize.Bytes(uint64(e.Free)))
+}
+
+// BudgetError reports a build whose estimate is past the budget.
+type BudgetError struct {
+	Tables []string // all that it would make
+	Time   time.Duration
+	Disk   int64
+	Spent  time.Duration // of the budget, on earlier builds
+}
+
+func (e *BudgetError) Error() string {
+	return fmt.Sprintf("a build of about %s is past the budget", e.Time.Round(time.Millisecond))
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/table"
+)
+
+// ErrMissing is the error for a table that is not stored, or that was dropped while it was being read.
+var ErrMissing = errors.New("the table is not stored")
+
+// Shelf is a folder's tables in use. It opens each once, and is safe for concurrent use.
+type Shelf struct {
+	Folder Folder
+	Cache  *Cache
+
+	mutex sync.RWMutex
+	open  map[Spec]opened
+	// absent holds, for a table that was not found, when to look again.
+	absent map[Spec]time.Time
+	// passedOver holds the damaged tables that could not be deleted.
+	passedOver map[table.ID]bool
+}
+
+type opened struct {
+	contents Contents
+	file     *File
+}
+
+// NewShelf returns a shelf. It touches no file until a table is asked for.
+func NewShelf(folder Folder, cache *Cache) *Shelf {
+	return &Shelf{Folder: folder, Cache: cache, open: map[Spec]opened{}, absent: map[Spec]time.Time{}, passedOver: map[table.ID]bool{}}
+}
+
+// Get is Find for a loop over positions: it may take a table that another process has just stored for missing.
+func (s *Shelf) Get(spec Spec) (Contents, error) {
+	s.mutex.RLock()
+	held, isOpen := s.open[spec]
+	isAbsent := !isOpen && time.Now().Before(s.absent[spec])
+	s.mutex.RUnlock()
+	switch {
+	case isOpen:
+		return held.contents, nil
+	case isAbsent:
+		return nil, ErrMissing
+	default:
+		return s.Find(spec)
+	}
+}
+
+// Find returns a table's contents. The error is ErrMissing, or else as for Folder.Open.
+func (s *Shelf) Find(spec Spec) (Contents, error) {
+	id := spec.ID()
+	s.mutex.RLock()
+	held, isOpen := s.open[spec]
+	isPassedOver := s.passedOver[id]
+	s.mutex.RUnlock()
+	if isOpen {
+		return held.contents, nil
+	}
+	// Laying a table out takes a while, so that waits until it has a file.
+	if isPassedOver || !s.Folder.Has(id) || spec.CheckReach() != nil {
+		s.noteAbsent(spec)
+		return nil, ErrMissing
+	}
+	contents := spec.LayOut(s.Cache)
+	file, err := s.Folder.Open(id, contents.Blocks())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, ErrMissing
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Adopt(spec, contents, file)
+}
+
+func (s *Shelf) noteAbsent(spec Spec) {
+	const remembered, most = 2 * time.Second, 4096
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.absent) >= most {
+		clear(s.absent)
+	}
+	s.absent[spec] = time.Now().Add(remembered)
+}
+
+// Adopt takes over a table's open file, and returns the contents that are then in use.
+// Those are another thread's if it came first.
+func (s *Shelf) Adopt(spec Spec, contents Contents, file *File) (Contents, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if held, isOpen := s.open[spec]; isOpen {
+		return held.contents, file.Close()
+	}
+	contents.ReadFrom(file)
+	s.open[spec] = opened{contents, file}
+	delete(s.passedOver, file.id)
+	return contents, nil
+}
+
+// Drop makes a damaged table count as missing, and reports whether it is the first to do so.
+// It closes the file before it deletes it, since Windows deletes no file that is open.
+// Threads that are still reading it get ErrMissing.
+func (s *Shelf) Drop(damage *table.DamageError) (isFirst bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for spec, held := range s.open {
+		if held.file.id == damage.ID && os.SameFile(held.file.info, damage.File) {
+			_ = held.file.Close() // it was only read
+			delete(s.open, spec)
+		}
+	}
+	now, err := os.Stat(damage.Path)
+	if err != nil || !isUnchanged(damage.File, now) || s.passedOver[damage.ID] {
+		return false
+	}
+	if os.Remove(damage.Path) != nil {
+		s.passedOver[damage.ID] = true
+	}
+	return true
+}
+
+// isUnchanged tells a file from one that has since taken its place, and perhaps its number on the disk too.
+func isUnchanged(then, now fs.FileInfo) bool {
+	return os.SameFile(then, now) && then.ModTime().Equal(now.ModTime())
+}
+
+// Close releases the files. The shelf must not be in use.
+func (s *Shelf) Close() (err error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, held := range s.open {
+		err = errors.Join(err, held.file.Close())
+	}
+	clear(s.open)
+	return err
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+
+	"github.com/verdict-solver/verdict/internal/table"
+)
+
+// Spec names a table of any game, and says how it is made. Specs are comparable with ==.
+type Spec interface {
+	// String returns the name that people read.
+	String() string
+	ID() table.ID
+	Request() table.Request
+	// CheckReach returns a *table.ReachError if no machine can build the table.
+	// The methods below it need a table within reach.
+	CheckReach() error
+	// Needs returns the tables that one move leads to.
+	Needs() []Spec
+	Estimate(threads int) table.Cost
+	// LayOut returns the table's contents, to be read from a file or built.
+	LayOut(cache *Cache) Contents
+}
+
+// Contents is the values of a table. It is safe for concurrent use once it is read from a file or built.
+type Contents interface {
+	Blocks() int
+	ReadFrom(file *File)
+	// Build solves the table. It leaves the output to be committed.
+	Build(ctx context.Context, b Build) error
+	// Census counts the positions with White and with Black to move, or with swap set, those of the mirrored table.
+	Census(ctx context.Context, threads int, swap bool) ([2]table.Side, error)
+	// Verify holds about sample values, or all if that is 0, to the values of their moves,
+	// given the contents of the Needs. A value that fails is a *table.MismatchError.
+	Verify(ctx context.Context, needs []Contents, threads, sample int) (checked uint64, err error)
+}
+
+// Build is what solving a table takes.
+type Build struct {
+	// Needs holds the contents of the table's Needs.
+	Needs []Contents
+	// Output receives the blocks. A chess table can do without, if it fits the cache.
+	Output  *Writer
+	Threads int
+	// Progress is told, from any thread, about what share of the work is done.
+	Progress func(done float64)
+}
+
+// Named is a table as someone named it. In the placing phase of Morris each
+// side to move is stored apart, so a name may stand for two parts.
+type Named struct {
+	Name  string
+	Board string // empty in a game that has only one
+	Parts []Part
+}
+
+// Part is a stored table that a name stands for.
+type Part struct {
+	Spec
+	// Swapped is set if the name gives White the men that Black has in the stored table.
+	Swapped bool
+}
+
+// Lack is why a position cannot be looked up.
+type Lack struct {
+	// Tables starts with the position's table. Any others are wanted along with it.
+	Tables []Spec
+	// Refusal is nil if the table is missing and may yet be built. Otherwise table.IsRefusal holds for it.
+	Refusal error
+}
+
+func (l *Lack) Error() string {
+	if l.Refusal != nil {
+		return l.Refusal.Error()
+	}
+	return l.Tables[0].String() + " is not stored"
+}
+
+// Unstored lists the targets and all that they need, each after those that it needs.
+// A table that is stored is left out, and so is all that only it needs.
+func Unstored(targets []Spec, isStored func(Spec) (bool, error)) (list []Spec, err error) {
+	seen := map[Spec]bool{}
+	var visit func(specs []Spec) error
+	visit = func(specs []Spec) error {
+		for _, spec := range specs {
+			if seen[spec] {
+				continue
+			}
+			seen[spec] = true
+			stored, err := isStored(spec)
+			if err != nil {
+				return err
+			}
+			if stored {
+				continue
+			}
+			if err := visit(spec.Needs()); err != nil {
+				return err
+			}
+			list = append(list, spec)
+		}
+		return nil
+	}
+	err = visit(targets)
+	return list, err
+}
+
+// Closure returns the targets and all that they need, however indirectly, each after those that it needs.
+func Closure(targets ...Spec) []Spec {
+	all, _ := Unstored(targets, func(Spec) (bool, error) { return false, nil }) // only isStored can fail
+	return all
+}

@@ -1,0 +1,171 @@
+package supply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// build carries out a plan. Each table that it finishes is kept, whatever happens to the rest.
+func (s *Supplier) build(ctx context.Context, p Plan) error {
+	if len(p.Steps) == 0 {
+		return nil
+	}
+	if err := s.CheckMemory(p); err != nil {
+		return err
+	}
+	folder, err := s.writable()
+	if err != nil {
+		return err
+	}
+	if free, ok := machine.FreeDisk(string(folder)); ok && free < p.Cost().Disk {
+		return &table.DiskError{Folder: string(folder), Need: p.Cost().Disk, Free: free}
+	}
+	meter := s.newMeter(p)
+	defer meter.end()
+	finished := map[store.Spec]chan struct{}{}
+	for _, step := range p.Steps {
+		finished[step.Table] = make(chan struct{})
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	// Steps start in the plan's order, so that a build that is cut short has the tables that others need most.
+	group.SetLimit(4 * s.Pool.Threads)
+	for i, step := range p.Steps {
+		group.Go(func() error {
+			for _, need := range step.Table.Needs() {
+				if err := await(ctx, finished[need]); err != nil {
+					return err
+				}
+			}
+			if err := s.buildOnce(ctx, folder, meter, i); err != nil {
+				return err
+			}
+			meter.advance(i, 1)
+			close(finished[step.Table])
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// await waits for a channel to close, unless it is nil.
+func await(ctx context.Context, closed <-chan struct{}) error {
+	if closed == nil {
+		return ctx.Err()
+	}
+	select {
+	case <-closed:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// claim waits until no other thread is building a table, and returns the function that ends this one's turn.
+func (s *Supplier) claim(ctx context.Context, spec store.Spec) (release func(), err error) {
+	for {
+		s.mutex.Lock()
+		other := s.building[spec]
+		if other == nil {
+			mine := make(chan struct{})
+			s.building[spec] = mine
+			s.mutex.Unlock()
+			return func() {
+				s.mutex.Lock()
+				defer s.mutex.Unlock()
+				delete(s.building, spec)
+				close(mine)
+			}, nil
+		}
+		s.mutex.Unlock()
+		if err := await(ctx, other); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// buildOnce carries out step i of the meter's plan, unless another thread or process does so first.
+func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *meter, i int) (err error) {
+	step := meter.plan.Steps[i]
+	endTurn, err := s.claim(ctx, step.Table)
+	if err != nil {
+		return err
+	}
+	defer endTurn()
+	if stored, err := s.isStored(step.Table); stored || err != nil {
+		return err
+	}
+	release, err := s.Pool.Reserve(ctx, step.Memory, step.Threads)
+	if err != nil {
+		return err
+	}
+	defer release()
+	lock, err := folder.Lock(ctx, step.Table.ID(), func() {
+		if step.Time() > time.Second {
+			s.warn(Warning{Awaited: step.Table})
+		}
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	if found, err := s.adoptIfSound(ctx, folder, step.Table); found || err != nil {
+		return err
+	}
+	started := time.Now()
+	if err := s.solve(ctx, lock, step, func(done float64) { meter.advance(i, done) }); err != nil {
+		return fmt.Errorf("building %s: %w", step.Table, err)
+	}
+	meter.built(i, time.Since(started))
+	return nil
+}
+
+// adoptIfSound uses the file that another process has left, if every block of it checks.
+func (s *Supplier) adoptIfSound(ctx context.Context, folder store.Folder, spec store.Spec) (bool, error) {
+	if !folder.Has(spec.ID()) {
+		return false, nil
+	}
+	contents, file, err := s.openChecked(ctx, folder, spec)
+	if s.repair(err) || errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	_, err = s.Shelf.Adopt(spec, contents, file)
+	return true, err
+}
+
+func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, progress func(float64)) error {
+	b := store.Build{Threads: step.Threads, Progress: progress}
+	for _, need := range step.Table.Needs() {
+		contents, err := s.Shelf.Find(need)
+		if err != nil {
+			return err
+		}
+		b.Needs = append(b.Needs, contents)
+	}
+	contents := step.Table.LayOut(s.Shelf.Cache)
+	var err error
+	b.Output, err = lock.Create(contents.Blocks())
+	if err != nil {
+		return err
+	}
+	progress(0)
+	if err := contents.Build(ctx, b); err != nil {
+		return errors.Join(err, b.Output.Abort())
+	}
+	if err := b.Output.Commit(); err != nil {
+		return err
+	}
+	_, err = s.Shelf.Adopt(step.Table, contents, b.Output.File)
+	return err
+}

@@ -1,0 +1,93 @@
+package supply
+
+import (
+	"context"
+	"errors"
+
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// Census builds a table if need be, and counts its positions with White and with Black to move.
+func (s *Supplier) Census(ctx context.Context, named store.Named) (sides [2]table.Side, err error) {
+	for _, part := range named.Parts {
+		var found [2]table.Side
+		err := s.retry(func() (err error) {
+			found, err = s.count(ctx, part)
+			return err
+		})
+		if err != nil {
+			return sides, err
+		}
+		for turn, side := range found {
+			if side.Total() > 0 {
+				sides[turn] = side
+			}
+		}
+	}
+	return sides, nil
+}
+
+func (s *Supplier) count(ctx context.Context, part store.Part) (sides [2]table.Side, err error) {
+	p, err := s.plan(part.Spec)
+	if err != nil {
+		return sides, err
+	}
+	if err := s.build(ctx, p); err != nil {
+		return sides, err
+	}
+	contents, err := s.Shelf.Find(part.Spec)
+	if err != nil {
+		return sides, err
+	}
+	return contents.Census(ctx, s.Pool.Threads, part.Swapped)
+}
+
+// Report is what Verify found in a sound table.
+type Report struct {
+	Values uint64 // how many were held to their moves
+	// Lacking is a table without which no value could be checked, or nil.
+	Lacking store.Spec
+}
+
+// Verify checks every block of a table's file, and then about sample values,
+// or all if that is 0, against one ply of the ordinary move generator. It builds nothing.
+func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (report Report, err error) {
+	contents, file, err := s.openChecked(ctx, s.Shelf.Folder, spec)
+	if err != nil {
+		return report, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	contents.ReadFrom(file)
+	// Damage met from here on is another table's, which then counts as lacking.
+	err = s.retry(func() (err error) {
+		var needs []store.Contents
+		for _, need := range spec.Needs() {
+			stored, err := s.Shelf.Find(need)
+			if errors.Is(err, store.ErrMissing) || table.IsForeign(err) {
+				report = Report{Lacking: need}
+				return nil
+			}
+			if err != nil {
+				return err
+			}
+			needs = append(needs, stored)
+		}
+		report.Values, err = contents.Verify(ctx, needs, s.Pool.Threads, sample)
+		return err
+	})
+	return report, err
+}
+
+// Remove deletes a table, after any build of it that is under way. It leaves a foreign file alone.
+func (s *Supplier) Remove(ctx context.Context, spec store.Spec) error {
+	folder, err := s.writable()
+	if err != nil {
+		return err
+	}
+	lock, err := folder.Lock(ctx, spec.ID(), func() { s.warn(Warning{Awaited: spec}) })
+	if err != nil {
+		return err
+	}
+	return errors.Join(lock.Remove(), lock.Unlock())
+}

@@ -1,0 +1,79 @@
+package supply
+
+import (
+	"sync"
+	"time"
+)
+
+// Progress is the state of one plan being carried out.
+type Progress struct {
+	Target string  // the plan's first target
+	Table  string  // one that is being built
+	Done   float64 // from 0 to 1, of the whole plan
+	Left   time.Duration
+	// Took is set once for each table that this process builds, when it is stored.
+	Took time.Duration
+	// Ended is set in the last report, whether the plan succeeded or not.
+	Ended bool
+}
+
+// meter turns the steps' shares into reports, about ten a second.
+type meter struct {
+	supplier *Supplier
+	plan     Plan
+	started  time.Time
+
+	mutex    sync.Mutex
+	shares   []float64
+	reported time.Time
+}
+
+func (s *Supplier) newMeter(p Plan) *meter {
+	m := &meter{supplier: s, plan: p, started: time.Now(), shares: make([]float64, len(p.Steps))}
+	m.advance(0, 0)
+	return m
+}
+
+func (m *meter) advance(step int, done float64) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.shares[step] = max(m.shares[step], done)
+	if time.Since(m.reported) >= 100*time.Millisecond {
+		m.report(step, Progress{})
+	}
+}
+
+func (m *meter) built(step int, took time.Duration) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.shares[step] = 1
+	m.report(step, Progress{Took: max(took, 1)})
+}
+
+func (m *meter) end() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.report(len(m.shares)-1, Progress{Ended: true})
+}
+
+func (m *meter) report(step int, p Progress) {
+	tell := m.supplier.config.Progress
+	m.reported = time.Now()
+	if tell == nil {
+		return
+	}
+	var done, total float64
+	for i, s := range m.plan.Steps {
+		done += m.shares[i] * float64(s.CPU)
+		total += float64(s.CPU)
+	}
+	p.Target = m.plan.Targets[0].String()
+	p.Table = m.plan.Steps[step].Table.String()
+	p.Done = done / total
+	// The estimate counts as a tenth of the work seen, so the real pace soon takes over.
+	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done + 0.1)
+	p.Left = time.Duration(pace * (1 - p.Done))
+	m.supplier.telling.Lock()
+	defer m.supplier.telling.Unlock()
+	tell(p)
+}

@@ -1,0 +1,120 @@
+package supply
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// Provide asks a question, supplies what the answer lacks, and asks again, until
+// nothing more can be supplied. It also asks again after it has dropped a damaged table.
+//
+// It returns the first thing that the last answer lacks, with the refusal to supply it, or nil.
+func (s *Supplier) Provide(ctx context.Context, budget *Budget, ask func() ([]*store.Lack, error)) (refused *store.Lack, err error) {
+	err = s.retry(func() error {
+		for {
+			lacks, err := ask()
+			if err != nil || len(lacks) == 0 {
+				refused = nil
+				return err
+			}
+			refused, err = s.supplyOne(ctx, budget, lacks)
+			if refused != nil || err != nil {
+				return err
+			}
+		}
+	})
+	return refused, err
+}
+
+// supplyOne makes good the first lack that it can. If there is none, it returns the first with its refusal.
+func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store.Lack) (refused *store.Lack, err error) {
+	for _, lack := range lacks {
+		err := lack.Refusal
+		if err == nil {
+			err = s.supply(ctx, budget, lack.Tables)
+		}
+		if !table.IsRefusal(err) {
+			return nil, err
+		}
+		if refused == nil {
+			refused = &store.Lack{Tables: lack.Tables, Refusal: err}
+		}
+	}
+	return refused, nil
+}
+
+// supply builds what some tables lack, if that is within the budget and the limits.
+func (s *Supplier) supply(ctx context.Context, budget *Budget, targets []store.Spec) error {
+	if err := s.recentRefusal(targets[0], budget); err != nil {
+		return err
+	}
+	err := s.buildWithin(ctx, budget, targets)
+	if table.IsRefusal(err) {
+		s.noteRefusal(targets[0], err)
+	}
+	return err
+}
+
+func (s *Supplier) buildWithin(ctx context.Context, budget *Budget, targets []store.Spec) error {
+	p, err := s.plan(targets...)
+	if err != nil {
+		return err
+	}
+	if err := s.CheckMemory(p); err != nil {
+		return err
+	}
+	if err := budget.spend(p); err != nil {
+		return err
+	}
+	return s.build(ctx, p)
+}
+
+// Complete builds all that the targets lack, however long it takes.
+func (s *Supplier) Complete(ctx context.Context, targets ...store.Spec) error {
+	defer s.forgetRefusals()
+	return s.retry(func() error {
+		p, err := s.PlanAll(targets...)
+		if err != nil {
+			return err
+		}
+		return s.build(ctx, p)
+	})
+}
+
+// refusal is remembered for a moment, since planning a table again for each of its positions is slow.
+type refusal struct {
+	cause error
+	until time.Time
+}
+
+func (s *Supplier) noteRefusal(spec store.Spec, cause error) {
+	const remembered, most = 2 * time.Second, 4096
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.refusals) >= most {
+		clear(s.refusals)
+	}
+	s.refusals[spec] = refusal{cause, time.Now().Add(remembered)}
+}
+
+// recentRefusal returns a refusal that still holds, or nil.
+func (s *Supplier) recentRefusal(spec store.Spec, budget *Budget) error {
+	s.mutex.Lock()
+	r := s.refusals[spec]
+	s.mutex.Unlock()
+	past, isBudget := errors.AsType[*table.BudgetError](r.cause)
+	if time.Now().After(r.until) || isBudget && budget.affords(past.Time) {
+		return nil
+	}
+	return r.cause
+}
+
+func (s *Supplier) forgetRefusals() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	clear(s.refusals)
+}

@@ -1,0 +1,103 @@
+// Package supply makes the tables that questions lack. It plans, budgets, builds
+// and repairs, and nothing else starts a build. It knows no game.
+package supply
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// Config is a supplier's settings. A zero field takes its default.
+type Config struct {
+	Folder  string
+	Memory  int64
+	Threads int
+	// Borrow lets builds go to a temporary folder, removed on Close, if Folder cannot be written.
+	Borrow bool
+	// Progress and Warn are never called by two threads at once.
+	Progress func(Progress)
+	Warn     func(Warning)
+}
+
+// Warning is trouble that the supplier gets past. One of its fields is set.
+type Warning struct {
+	Dropped  *table.DamageError // the table is built again when needed
+	Borrowed *table.FolderError // new tables go to a temporary folder
+	Awaited  store.Spec         // another process is building it
+}
+
+// Supplier is safe for concurrent use, also beside other processes that share its folder.
+type Supplier struct {
+	Shelf *store.Shelf
+	Pool  *machine.Pool
+
+	config  Config
+	telling sync.Mutex // held while Progress or Warn runs
+
+	mutex    sync.Mutex
+	building map[store.Spec]chan struct{} // closed when that build ends
+	refusals map[store.Spec]refusal
+	borrowed store.Folder
+}
+
+// New returns a supplier. It touches no file until a table is needed.
+func New(config Config) *Supplier {
+	pool := machine.NewPool(config.Memory, config.Threads)
+	folder := store.Folder(cmp.Or(config.Folder, os.Getenv("VERDICT_TABLES"), defaultFolder()))
+	return &Supplier{
+		Shelf: store.NewShelf(folder, store.NewCache(pool.CacheMemory())), Pool: pool, config: config,
+		building: map[store.Spec]chan struct{}{}, refusals: map[store.Spec]refusal{},
+	}
+}
+
+func defaultFolder() string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	return filepath.Join(cache, "verdict")
+}
+
+// Close releases the files. The supplier must not be in use.
+func (s *Supplier) Close() error {
+	err := s.Shelf.Close()
+	if s.borrowed != "" {
+		err = errors.Join(err, os.RemoveAll(string(s.borrowed)))
+	}
+	return err
+}
+
+func (s *Supplier) warn(w Warning) {
+	if s.config.Warn != nil {
+		s.telling.Lock()
+		defer s.telling.Unlock()
+		s.config.Warn(w)
+	}
+}
+
+// writable returns the folder that builds go to.
+func (s *Supplier) writable() (store.Folder, error) {
+	err := s.Shelf.Folder.Prepare()
+	unwritable, ok := errors.AsType[*table.FolderError](err)
+	if !ok || !s.config.Borrow {
+		return s.Shelf.Folder, err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.borrowed == "" {
+		path, errTemp := os.MkdirTemp("", "verdict")
+		if errTemp != nil {
+			return "", err
+		}
+		s.borrowed = store.Folder(path)
+		s.warn(Warning{Borrowed: unwritable})
+	}
+	return s.borrowed, s.borrowed.Prepare()
+}

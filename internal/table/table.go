@@ -1,0 +1,29 @@
+// Package table is the plain data in which the tables of every game describe
+// themselves: what they are, what they cost, what they hold, and how they fail.
+package table
+
+import "time"
+
+// ID says which table this is. The same men under other rules are another table.
+// It is stored in the table's file.
+type ID struct {
+	Game   string `json:"game"`
+	Rules  string `json:"rules"`
+	Board  string `json:"board"`
+	Name   string `json:"name"`
+	Metric string `json:"metric"`
+}
+
+// Request is how people ask for a table.
+type Request struct {
+	Name  string // such as "KQvKR" or "morris:6v4"
+	Board string // such as "10x8"; empty for the game's usual one
+	Fifty bool   // the table for the 50-move rule
+}
+
+// Cost is the estimated price of building a table.
+type Cost struct {
+	CPU    time.Duration // on one thread
+	Memory int64         // at the peak, without the block cache
+	Disk   int64
+}

@@ -1,0 +1,135 @@
+package verdict
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Query says what to find out about a position. The zero Query asks for everything, without the 50-move rule.
+type Query struct {
+	// Brief asks for the value alone, with no moves or line. It is the fast way to ask in bulk.
+	Brief bool
+	// Fifty applies the 50-move rule, the position's clock included. It is for chess.
+	Fifty bool
+	// StoredOnly builds nothing, whatever the budget.
+	StoredOnly bool
+	// NoSearch leaves out the short search that stands in for a missing table,
+	// which takes some tens of milliseconds. It suits a loop over whole games.
+	NoSearch bool
+}
+
+// Validate says why a position cannot be asked about in this way, or returns nil.
+func (q Query) Validate(p Position) error {
+	if q.Fifty && !game.Of(p).Game().HasClock {
+		return fmt.Errorf("the 50-move rule is for chess, and this is %s", p.Game())
+	}
+	return p.Validate()
+}
+
+// Analysis is the answer about a position.
+type Analysis struct {
+	Position Position
+	// Worth is for the side to move.
+	Worth
+	// WithoutFifty is set under the 50-move rule: the value that the position would have without it, if that is known.
+	WithoutFifty outcome.Value
+	// Moves holds every legal move, best first. Among equals, the first leaves
+	// the opponent the smallest share of replies that hold.
+	Moves []MoveWorth
+	// Line is best play to the end of a decided game.
+	Line []Move
+	// Missing says why the result is unknown. Beside a known result it names a
+	// table that was removed, without which some moves are unknown or the line is cut.
+	Missing *Missing
+}
+
+// MoveWorth is a move with its worth for the mover, counting that move.
+type MoveWorth struct {
+	Move Move
+	Worth
+}
+
+// Worth is what is proved of a position for the side to move, or of a move for the mover.
+type Worth struct {
+	// Value counts the plies to the end of the game. Under the 50-move rule
+	// it has them only where the mate is proved to come within the rule.
+	Value outcome.Value
+	// Zeroing is known only under the 50-move rule. It has the same result, and
+	// counts the plies to the next capture, pawn move or mate, when the winner
+	// hurries that and the loser delays it.
+	Zeroing outcome.Value
+}
+
+// Solve finds who wins a position with perfect play. It builds the tables that
+// it needs if the budget allows. Failing that it tries a short exact search, and
+// what that does not prove is unknown, which is no error.
+//
+// It fails if the position is not valid, if ctx ends, or if a file cannot be read or written.
+func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, error) {
+	if err := cmp.Or(q.Validate(p), ctx.Err()); err != nil {
+		return Analysis{}, err
+	}
+	return s.inquire(p, q).solve(ctx, p, q.Brief)
+}
+
+// inquiry is one call to a solver. It has the supplier make what its analyst lacks.
+type inquiry struct {
+	analyst  analyst
+	supplier *supply.Supplier
+	budget   *supply.Budget
+}
+
+func (s *Solver) inquire(p Position, q Query) inquiry {
+	sources := s.sources[game.Of(p).Game()]
+	if q.NoSearch {
+		sources.Searches = nil
+	}
+	in := inquiry{analyst: analyst{sources, q.Fifty}, supplier: s.supplier}
+	if !q.StoredOnly {
+		in.budget = s.budget()
+	}
+	return in
+}
+
+// lookUp values a position from its tables, after any build of them that the budget allows.
+// Where they leave it open, the answer's Lack has the refusal.
+func (in inquiry) lookUp(ctx context.Context, p game.Position) (own game.Answer, err error) {
+	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.Lack, err error) {
+		own, err = in.analyst.lookUp(ctx, p)
+		return withLack(nil, own.Lack), err
+	})
+	own.Lack = refused
+	return own, err
+}
+
+func (in inquiry) solve(ctx context.Context, p Position, brief bool) (Analysis, error) {
+	own, err := in.lookUp(ctx, game.Of(p))
+	if err != nil {
+		return Analysis{}, err
+	}
+	// Without the position's own table, the smaller ones are not worth a wait.
+	budget := in.budget
+	if !own.IsExact() {
+		budget = nil
+	}
+	var a Analysis
+	refused, err := in.supplier.Provide(ctx, budget, func() (lacks []*store.Lack, err error) {
+		a, lacks, err = in.analyst.analyze(ctx, p, own, brief)
+		return lacks, err
+	})
+	switch {
+	case err != nil:
+		return Analysis{}, err
+	case a.Value.Result() == outcome.Unknown:
+		a.Missing = missingOf(own.Lack)
+	case !brief:
+		a.Missing = missingOf(refused)
+	}
+	return a, nil
+}
