@@ -22,15 +22,15 @@ func (an analyst) lookUp(ctx context.Context, p game.Position) (a game.Answer, e
 }
 
 // withLack adds a lack, which may be nil, to those of other tables.
-func withLack(lacks []*store.Lack, lack *store.Lack) []*store.Lack {
-	if lack == nil || slices.ContainsFunc(lacks, func(other *store.Lack) bool { return other.Tables[0] == lack.Tables[0] }) {
+func withLack(lacks []*store.LackError, lack *store.LackError) []*store.LackError {
+	if lack == nil || slices.ContainsFunc(lacks, func(other *store.LackError) bool { return other.Tables[0] == lack.Tables[0] }) {
 		return lacks
 	}
 	return append(lacks, lack)
 }
 
 // analyze goes on from what the look-ups know of a position. It also returns the tables that would have added to the analysis.
-func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brief bool) (a Analysis, lacks []*store.Lack, err error) {
+func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brief bool) (a Analysis, lacks []*store.LackError, err error) {
 	board := game.Of(p)
 	own, err = an.complete(ctx, board, own)
 	if err != nil {
@@ -52,14 +52,17 @@ func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brie
 	if err != nil {
 		return a, nil, err
 	}
-	if err := an.breakTies(ctx, choices); err != nil {
-		return a, nil, err
+	// Where the look-ups do not know the position, they are not expected to know what follows.
+	isLookedUp := own.IsExact() && own.Sequel == nil
+	if isLookedUp {
+		if err := an.breakTies(ctx, choices); err != nil {
+			return a, nil, err
+		}
 	}
 	a.Moves = worthsFrom(p, choices)
 	line, lineLacks, err := an.follow(ctx, p, own, choices)
 	a.Line = line
-	// A search stands in for tables that are known to be missing.
-	if own.IsExact() && own.Sequel == nil {
+	if isLookedUp {
 		lacks = append(lacks, lineLacks...)
 	}
 	return a, lacks, err
@@ -123,7 +126,7 @@ func (an analyst) withoutFifty(ctx context.Context, p game.Position, ruled game.
 
 // follow returns the main line of a position, given its ranked moves, and the tables that were lacking on the way.
 // It stops short only where the sources do not know the best move.
-func (an analyst) follow(ctx context.Context, p Position, own game.Answer, choices []choice) (line []Move, lacks []*store.Lack, err error) {
+func (an analyst) follow(ctx context.Context, p Position, own game.Answer, choices []*choice) (line []Move, lacks []*store.LackError, err error) {
 	for {
 		lacks = withLacksOf(lacks, choices)
 		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || choices[0].Value != own.Value() {

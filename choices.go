@@ -26,7 +26,7 @@ func (w Worth) compare(other Worth) int {
 	return cmp.Or(w.Value.Compare(other.Value), w.Zeroing.Compare(other.Zeroing))
 }
 
-func worthsFrom(from game.Holder, choices []choice) []MoveWorth {
+func worthsFrom(from game.Holder, choices []*choice) []MoveWorth {
 	worths := slices.Grow([]MoveWorth(nil), len(choices))
 	for _, c := range choices {
 		worths = append(worths, MoveWorth{Move{from, c.move}, c.Worth})
@@ -34,19 +34,21 @@ func worthsFrom(from game.Holder, choices []choice) []MoveWorth {
 	return worths
 }
 
-func withLacksOf(lacks []*store.Lack, choices []choice) []*store.Lack {
-	for i := range choices {
-		lacks = withLack(lacks, choices[i].answer.Lack)
+func withLacksOf(lacks []*store.LackError, choices []*choice) []*store.LackError {
+	for _, c := range choices {
+		lacks = withLack(lacks, c.answer.Lack)
 	}
 	return lacks
 }
 
 // try values a move from the look-ups, and failing those from the sequel of a search, which may be nil.
-func (an analyst) try(ctx context.Context, p game.Position, m game.Move, sequel game.Source) (choice, error) {
+func (an analyst) try(ctx context.Context, p game.Position, m game.Move, sequel game.Sequel) (choice, error) {
 	c := choice{move: m, after: p.After(m)}
 	err := c.answer.Ask(ctx, c.after, an.fifty, an.sources.LookUps...)
-	if err == nil && sequel != nil {
-		err = c.answer.Ask(ctx, c.after, an.fifty, sequel)
+	if err == nil && sequel != nil && !c.answer.IsExact() {
+		var searched game.Answer
+		searched, err = sequel.Know(ctx, m, c.after, an.fifty)
+		c.answer.Add(searched)
 	}
 	zeroing := c.answer.Zeroing
 	if an.fifty && c.after.Clock() == 0 {
@@ -69,15 +71,10 @@ func restarted(zeroing outcome.Value) outcome.Value {
 }
 
 // rank values the moves of a position, given what is known of it. It sorts them best first, and equal ones by name.
-func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([]choice, error) {
-	moves := p.Moves()
-	// The moves share a search's effort, so the one that is known to be best goes first.
-	if own.Key != nil {
-		key := slices.Index(moves, *own.Key)
-		moves[0], moves[key] = moves[key], moves[0]
-	}
+func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
+	moves := byName(p, p.Moves())
 	_, lengthIsProved := own.Value().Plies()
-	choices := make([]choice, len(moves))
+	choices := make([]*choice, len(moves))
 	for i, m := range moves {
 		c, err := an.try(ctx, p, m, own.Sequel)
 		if err != nil {
@@ -91,45 +88,39 @@ func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([
 		if an.fifty && p.Clock() >= game.ClockLimit {
 			c.Worth = worthOf(own)
 		}
-		choices[i] = c
+		choices[i] = &c
 	}
-	sortBy(choices, func(c *choice) ranking { return ranking{c.Worth, p.Name(c.move)} }, ranking.compare)
+	slices.SortStableFunc(choices, func(a, b *choice) int { return b.compare(a.Worth) })
 	return choices, ctx.Err()
 }
 
-type ranking struct {
-	worth Worth
-	name  string
-}
-
-func (r ranking) compare(other ranking) int {
-	return cmp.Or(other.worth.compare(r.worth), strings.Compare(r.name, other.name))
-}
-
-// sortBy sorts choices by a key that it takes once from each. Equal ones keep their order.
-func sortBy[Key any](choices []choice, keyOf func(*choice) Key, compare func(a, b Key) int) {
-	keys, order := make([]Key, len(choices)), make([]int, len(choices))
-	for i := range choices {
-		keys[i] = keyOf(&choices[i])
-		order[i] = i
+// byName sorts some moves of a position by their names, and returns them.
+func byName(p game.Position, moves []game.Move) []game.Move {
+	type named struct {
+		name string
+		move game.Move
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return compare(keys[a], keys[b]) })
-	unsorted := slices.Clone(choices)
-	for i, from := range order {
-		choices[i] = unsorted[from]
+	all := make([]named, len(moves))
+	for i, m := range moves {
+		all[i] = named{p.Name(m), m}
 	}
+	slices.SortFunc(all, func(a, b named) int { return strings.Compare(a.name, b.name) })
+	for i, n := range all {
+		moves[i] = n.move
+	}
+	return moves
 }
 
 // breakTies orders each run of equal moves by the share of replies that hold.
-func (an analyst) breakTies(ctx context.Context, choices []choice) error {
+func (an analyst) breakTies(ctx context.Context, choices []*choice) error {
 	for len(choices) > 0 {
-		equal := slices.IndexFunc(choices, func(c choice) bool { return c.Worth != choices[0].Worth })
+		equal := slices.IndexFunc(choices, func(c *choice) bool { return c.Worth != choices[0].Worth })
 		if equal < 0 {
 			equal = len(choices)
 		}
 		run := choices[:equal]
 		choices = choices[equal:]
-		if len(run) == 1 || run[0].Value.Result() == outcome.Unknown {
+		if len(run) == 1 {
 			continue
 		}
 		shares := map[game.Move]float64{}
@@ -140,7 +131,7 @@ func (an analyst) breakTies(ctx context.Context, choices []choice) error {
 			}
 			shares[c.move] = share
 		}
-		sortBy(run, func(c *choice) float64 { return shares[c.move] }, cmp.Compare)
+		slices.SortStableFunc(run, func(a, b *choice) int { return cmp.Compare(shares[a.move], shares[b.move]) })
 	}
 	return nil
 }

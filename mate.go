@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/search"
@@ -41,6 +39,5 @@ func ProveMate(ctx context.Context, p Position, within int) (Mate, error) {
 	if err != nil {
 		return Mate{}, err
 	}
-	slices.SortFunc(keys, func(a, b game.Move) int { return strings.Compare(board.Name(a), board.Name(b)) })
-	return Mate{In: moves, Keys: movesFrom(p, keys)}, nil
+	return Mate{In: moves, Keys: movesFrom(p, byName(board, keys))}, nil
 }

@@ -145,8 +145,8 @@ func (r *reviewer) judge(ctx context.Context, p game.Position, played Move, numb
 	if err != nil || !own.IsExact() {
 		return err
 	}
-	var choices []choice
-	_, err = r.supplier.Provide(ctx, r.budget, func() (lacks []*store.Lack, err error) {
+	var choices []*choice
+	_, err = r.supplier.Provide(ctx, r.budget, func() (lacks []*store.LackError, err error) {
 		choices, err = r.analyst.rank(ctx, p, own)
 		return withLacksOf(nil, choices), err
 	})

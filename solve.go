@@ -39,7 +39,7 @@ type Analysis struct {
 	Worth
 	// WithoutFifty is set under the 50-move rule: the value that the position would have without it, if that is known.
 	WithoutFifty outcome.Value
-	// Moves holds every legal move, best first. Among equals, the first leaves
+	// Moves holds every legal move, best first. Among equals from tables, the first leaves
 	// the opponent the smallest share of replies that hold.
 	Moves []MoveWorth
 	// Line is best play to the end of a decided game.
@@ -100,7 +100,7 @@ func (s *Solver) inquire(p Position, q Query) inquiry {
 // lookUp values a position from its tables, after any build of them that the budget allows.
 // Where they leave it open, the answer's Lack has the refusal.
 func (in inquiry) lookUp(ctx context.Context, p game.Position) (own game.Answer, err error) {
-	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.Lack, err error) {
+	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.LackError, err error) {
 		own, err = in.analyst.lookUp(ctx, p)
 		return withLack(nil, own.Lack), err
 	})
@@ -119,7 +119,7 @@ func (in inquiry) solve(ctx context.Context, p Position, brief bool) (Analysis, 
 		budget = nil
 	}
 	var a Analysis
-	refused, err := in.supplier.Provide(ctx, budget, func() (lacks []*store.Lack, err error) {
+	refused, err := in.supplier.Provide(ctx, budget, func() (lacks []*store.LackError, err error) {
 		a, lacks, err = in.analyst.analyze(ctx, p, own, brief)
 		return lacks, err
 	})

@@ -30,7 +30,7 @@ type Missing struct {
 }
 
 // missingOf puts a refused lack, which may be nil, into words.
-func missingOf(lack *store.Lack) *Missing {
+func missingOf(lack *store.LackError) *Missing {
 	if lack == nil {
 		return nil
 	}
@@ -51,11 +51,11 @@ func (s *Solver) Missing(ctx context.Context, p Position, q Query) (*Missing, er
 		return nil, err
 	}
 	tables := game.Of(p).Tables(q.Fifty)
-	refused, err := s.supplier.Provide(ctx, nil, func() ([]*store.Lack, error) {
+	refused, err := s.supplier.Provide(ctx, nil, func() ([]*store.LackError, error) {
 		for i, spec := range tables {
 			_, err := s.supplier.Shelf.Get(spec)
 			if errors.Is(err, store.ErrMissing) {
-				return []*store.Lack{{Tables: tables[i:]}}, nil
+				return []*store.LackError{{Tables: tables[i:]}}, nil
 			}
 			if err != nil {
 				return nil, err

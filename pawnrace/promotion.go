@@ -168,7 +168,8 @@ func (c chase) reaches(target point) bool {
 	}
 	toKing := c.king.minus(c.piece)
 	kingsWay, kingOnLine := toKing.way()
-	return slices.Contains(c.gait.slides, way) && !(kingOnLine && kingsWay == way && toKing.length() <= step.length())
+	isBlocked := kingOnLine && kingsWay == way && toKing.length() <= step.length()
+	return slices.Contains(c.gait.slides, way) && !isBlocked
 }
 
 // way returns a step's direction, and whether it runs along a rank, a file or a diagonal.

@@ -104,7 +104,7 @@ func (c *castlings) solve(ctx context.Context, key castlingKey, spec Spec, table
 	memory := max(0, key.memory()-castlingAllowance)
 	if memory > c.pool.WorkMemory() {
 		refusal := &table.MemoryError{Work: "castling in " + spec.String(), Need: machine.MemoryFor(memory), Limit: c.pool.Memory}
-		return nil, &store.Lack{Tables: []store.Spec{spec}, Refusal: refusal}
+		return nil, &store.LackError{Tables: []store.Spec{spec}, Refusal: refusal}
 	}
 	release, err := c.pool.Reserve(ctx, memory, 0)
 	if err != nil {

@@ -47,7 +47,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 		t.Run(metric.String(), func(t *testing.T) {
 			t.Parallel()
 			s, random := newShelf(t, 1), rand.New(rand.NewPCG(1, 1))
-			tables := func(m Material) (*Table, error) { return s.table(SpecOf(m, metric)), nil }
+			tables := tableFinder(func(m Material) (*Table, error) { return s.table(SpecOf(m, metric)), t.Context().Err() })
 			solved := newCastlings(machine.NewPool(0, 1))
 			pr := prober{metric, tables, func(p *chess.Position) (outcome.Value, error) { return solved.value(t.Context(), p, metric, tables) }}
 			for _, c := range []struct{ rights, others string }{
@@ -73,7 +73,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 	p, _, _ := chess.ParseFEN("8/8/4k3/8/8/7Q/6B1/R3K3 b Q")
 	_, err := newCastlings(machine.NewPool(32<<20, 1)).value(t.Context(), &p, slice.ToMate, nil)
-	if lack, ok := errors.AsType[*store.Lack](err); !ok || !errors.As(lack.Refusal, new(*table.MemoryError)) {
+	if lack, ok := errors.AsType[*store.LackError](err); !ok || !errors.As(lack.Refusal, new(*table.MemoryError)) {
 		t.Errorf("got %v", err)
 	}
 }

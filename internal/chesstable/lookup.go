@@ -23,7 +23,7 @@ func NewLookUp(shelf *store.Shelf, pool *machine.Pool) *LookUp {
 }
 
 // Value returns the value of a valid position for the side to move, with its clock taken as 0.
-// If a table is missing, or castling rights take too much memory, the error is a *store.Lack.
+// If a table is missing, or castling rights take too much memory, the error is a *store.LackError.
 func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metric) (outcome.Value, error) {
 	tables := func(m Material) (*Table, error) { return l.table(SpecOf(m, metric)) }
 	castling := func(p *chess.Position) (outcome.Value, error) { return l.castlings.value(ctx, p, metric, tables) }
@@ -37,7 +37,7 @@ func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metr
 func (l *LookUp) table(spec Spec) (*Table, error) {
 	contents, err := l.shelf.Get(spec)
 	if errors.Is(err, store.ErrMissing) {
-		return nil, &store.Lack{Tables: spec.WithCompanion()}
+		return nil, &store.LackError{Tables: spec.WithCompanion()}
 	}
 	if err != nil {
 		return nil, err

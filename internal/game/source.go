@@ -64,11 +64,24 @@ func isKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
 type Answer struct {
 	Bounds
 	// Lack, if not nil, is a table with which more would be known.
-	Lack *store.Lack
-	// Key, if not nil, is a move that keeps the value.
-	Key *Move
-	// Sequel, if not nil, carries a search on to the positions one move later. It serves one thread.
-	Sequel Source
+	Lack *store.LackError
+	// Sequel is set if a search was needed.
+	Sequel Sequel
+}
+
+// Sequel carries a search of a position on to its moves. It serves one thread.
+type Sequel interface {
+	// Know answers about the position that a move leads to.
+	Know(ctx context.Context, m Move, after Position, fifty bool) (Answer, error)
+}
+
+// Add joins another answer about the same position to this one.
+func (a *Answer) Add(more Answer) {
+	a.Bounds = a.Meet(more.Bounds)
+	a.Lack = cmp.Or(a.Lack, more.Lack)
+	if more.Sequel != nil {
+		a.Sequel = more.Sequel
+	}
 }
 
 // Ask adds to an answer what some sources know, and stops at the first that makes it exact.
@@ -78,22 +91,17 @@ func (a *Answer) Ask(ctx context.Context, p Position, fifty bool, sources ...Sou
 		if err != nil {
 			return err
 		}
-		a.Bounds = a.Meet(more.Bounds)
-		a.Lack = cmp.Or(a.Lack, more.Lack)
-		a.Key = cmp.Or(more.Key, a.Key)
-		if more.Sequel != nil {
-			a.Sequel = more.Sequel
-		}
+		a.Add(more)
 	}
 	return nil
 }
 
-// FromTable returns the answer that a look-up in a table gives. A *store.Lack is no error.
+// FromTable returns the answer that a look-up in a table gives. A *store.LackError is no error.
 func FromTable(value outcome.Value, err error) (Answer, error) {
 	if err == nil {
 		return Answer{Bounds: Exactly(value)}, nil
 	}
-	if lack, ok := errors.AsType[*store.Lack](err); ok {
+	if lack, ok := errors.AsType[*store.LackError](err); ok {
 		return Answer{Lack: lack}, nil
 	}
 	return Answer{}, err

@@ -138,12 +138,12 @@ func (s *sector) read(block int, buffer []entry) ([]entry, error) {
 }
 
 // LookUp returns the value of a valid position for the side to move, which must
-// have three stones or more. If its table is missing, the error is a *store.Lack.
+// have three stones or more. If its table is missing, the error is a *store.LackError.
 func LookUp(shelf *store.Shelf, p morris.Position) (outcome.Value, error) {
 	spec := SpecOf(SectorOf(p))
 	contents, err := shelf.Get(spec)
 	if errors.Is(err, store.ErrMissing) {
-		return outcome.Value{}, &store.Lack{Tables: []store.Spec{spec}}
+		return outcome.Value{}, &store.LackError{Tables: []store.Spec{spec}}
 	}
 	if err != nil {
 		return outcome.Value{}, err

@@ -16,7 +16,7 @@ type Chess struct {
 	moves   [MaxPlies + 1][]chess.Move
 	men     int
 	// widths holds the number of men and moves that each side had when its moves were last listed.
-	widths [2]int
+	widths [2]uint
 }
 
 type slot struct {
@@ -68,7 +68,7 @@ func (c *Chess) Key(plies int) chess.Move { return c.killers[plies][0] }
 
 func (c *Chess) listMoves(p *chess.Position, plies int) {
 	c.moves[plies] = p.AppendMoves(c.moves[plies][:0])
-	c.widths[p.Turn()&1] = c.men + len(c.moves[plies])
+	c.widths[p.Turn()&1] = uint(c.men + len(c.moves[plies]))
 }
 
 func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {

@@ -20,30 +20,36 @@ var errSpent = errors.New("the search ran out of effort")
 type Effort struct {
 	stop      func() error
 	left      int
-	sincePoll int
+	nextCheck int   // the effort that is left when it is time to ask whether to stop
 	err       error // errSpent or the context's
 }
 
-func newEffort(ctx context.Context, units int) *Effort { return &Effort{stop: ctx.Err, left: units} }
+func newEffort(ctx context.Context, units int) *Effort {
+	return &Effort{stop: ctx.Err, left: units, nextCheck: units}
+}
 
 // unitWidth is more men and moves together than positions on 8×8 have in play.
 const unitWidth = 128
 
 // visit counts a position with so many men and moves, and reports whether the search may go on.
-func (e *Effort) visit(width int) bool {
-	const pollUnits = 1024
-	units := 1 + width/unitWidth
-	e.left -= units
-	e.sincePoll += units
+func (e *Effort) visit(width uint) bool {
+	e.left -= int(1 + width/unitWidth)
+	if e.left < e.nextCheck {
+		e.check()
+	}
+	return e.err == nil
+}
+
+func (e *Effort) check() {
+	const between = 1024
+	e.nextCheck = max(0, e.left-between)
 	switch {
 	case e.err != nil:
 	case e.left < 0:
 		e.err = errSpent
-	case e.sincePoll >= pollUnits:
-		e.sincePoll = 0
+	default:
 		e.err = e.stop()
 	}
-	return e.err == nil
 }
 
 // proof is what is known of how soon the side to move can win: not within

@@ -6,7 +6,7 @@ import "github.com/verdict-solver/verdict/morris"
 // The zero Morris is ready to use. It is not safe for concurrent use.
 type Morris struct {
 	proofs map[morris.Position]proof
-	keys   [MaxPlies + 1]morris.Move // by the plies left: the last move tried
+	keys   [MaxPlies + 1]morris.Move // by the plies left: the last move that decided a position
 }
 
 // Within reports whether a valid position is decided within a number of plies, whatever the loser does.
@@ -21,8 +21,10 @@ func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
 	moves := p.AppendMoves(make([]morris.Move, 0, 64))
 	decided := !attacks && (plies > 0 || len(moves) == 0)
 	for i := 0; i < len(moves) && plies > 0 && decided != attacks; i++ {
-		s.keys[plies] = moves[i]
 		decided = s.Within(effort, p.After(moves[i]), plies-1)
+		if decided {
+			s.keys[plies] = moves[i]
+		}
 	}
 	if attacks && effort.err == nil {
 		if s.proofs == nil {

@@ -36,11 +36,11 @@ type Source struct{ NewProver func() Prover }
 func (s Source) Know(ctx context.Context, p game.Position, fifty bool) (game.Answer, error) {
 	prover := s.NewProver()
 	bounds, err := deepen(newEffort(ctx, positionEffort), prover, p, horizon(p, fifty))
-	answer := game.Answer{Bounds: bounds, Sequel: newSequel(prover, p, bounds.Value())}
-	if plies, _ := bounds.Value().Plies(); plies%2 == 1 {
-		answer.Key = new(prover.Key(plies))
+	next := &sequel{prover: prover, from: p, value: bounds.Value()}
+	if plies, _ := next.value.Plies(); plies%2 == 1 {
+		next.key = new(prover.Key(plies))
 	}
-	return answer, err
+	return game.Answer{Bounds: bounds, Sequel: next}, err
 }
 
 // horizon returns the most plies that a search may look ahead: under the 50-move rule, those left on the clock.
@@ -91,37 +91,6 @@ func soonest(effort *Effort, prover Prover, p game.Position, last int) outcome.V
 		}
 	}
 	return outcome.Value{}
-}
-
-// sequel values the positions that the moves of a searched position lead to.
-type sequel struct {
-	prover Prover
-	from   game.Position
-	value  outcome.Value // of from
-	moves  int           // of from, once they are counted
-	rivals int           // the effort that is left for them
-}
-
-func newSequel(prover Prover, from game.Position, value outcome.Value) *sequel {
-	return &sequel{prover: prover, from: from, value: value, rivals: rivalsEffort}
-}
-
-// Know implements game.Source. It first tries whether the move was as good as the best, and then looks a little way.
-func (s *sequel) Know(ctx context.Context, p game.Position, fifty bool) (game.Answer, error) {
-	if plies, decided := s.value.Plies(); decided {
-		effort := newEffort(ctx, s.rivals)
-		value := soonest(effort, s.prover, p, plies-1)
-		s.rivals = effort.left
-		if value.Result() != outcome.Unknown || effort.failure() != nil {
-			return game.Answer{Bounds: game.Exactly(value), Sequel: newSequel(s.prover, p, value)}, effort.failure()
-		}
-	}
-	if s.moves == 0 {
-		s.moves = len(s.from.Moves())
-	}
-	effort := newEffort(ctx, min(moveEffort, movesEffort/s.moves))
-	bounds, err := deepen(effort, s.prover, p, horizon(p, fifty))
-	return game.Answer{Bounds: bounds}, err
 }
 
 // ShortestMate returns the moves that the quickest win of the side to move takes, and every first

@@ -61,15 +61,15 @@ type Part struct {
 	Swapped bool
 }
 
-// Lack is why a position cannot be looked up.
-type Lack struct {
+// LackError is why a position cannot be looked up.
+type LackError struct {
 	// Tables starts with the position's table. Any others are wanted along with it.
 	Tables []Spec
 	// Refusal is nil if the table is missing and may yet be built. Otherwise table.IsRefusal holds for it.
 	Refusal error
 }
 
-func (l *Lack) Error() string {
+func (l *LackError) Error() string {
 	if l.Refusal != nil {
 		return l.Refusal.Error()
 	}

@@ -13,7 +13,7 @@ import (
 // nothing more can be supplied. It also asks again after it has dropped a damaged table.
 //
 // It returns the first thing that the last answer lacks, with the refusal to supply it, or nil.
-func (s *Supplier) Provide(ctx context.Context, budget *Budget, ask func() ([]*store.Lack, error)) (refused *store.Lack, err error) {
+func (s *Supplier) Provide(ctx context.Context, budget *Budget, ask func() ([]*store.LackError, error)) (refused *store.LackError, err error) {
 	err = s.retry(func() error {
 		for {
 			lacks, err := ask()
@@ -31,7 +31,7 @@ func (s *Supplier) Provide(ctx context.Context, budget *Budget, ask func() ([]*s
 }
 
 // supplyOne makes good the first lack that it can. If there is none, it returns the first with its refusal.
-func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store.Lack) (refused *store.Lack, err error) {
+func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store.LackError) (refused *store.LackError, err error) {
 	for _, lack := range lacks {
 		err := lack.Refusal
 		if err == nil {
@@ -41,7 +41,7 @@ func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store
 			return nil, err
 		}
 		if refused == nil {
-			refused = &store.Lack{Tables: lack.Tables, Refusal: err}
+			refused = &store.LackError{Tables: lack.Tables, Refusal: err}
 		}
 	}
 	return refused, nil

@@ -35,9 +35,9 @@ func Fuzz(f *testing.F, seeds []Shape, read func(input string)) {
 		}
 		// Only a shape that looks steep at one size is tried at the next.
 		small := fastest(shape.Text(smallest), 1, read)
-		for i, limit := range []time.Duration{11, 16, 28} {
+		for i, limit := range []float64{11, 16, 28} {
 			large := fastest(shape.Text(smallest<<(3*(i+1))), i+1, read)
-			if large < limit*small {
+			if large.Seconds() < limit*small.Seconds() {
 				return
 			}
 			small = large

@@ -1,0 +1,63 @@
+package search
+
+import (
+	"context"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// sequel values the moves of a position that was searched.
+type sequel struct {
+	prover Prover
+	from   game.Position
+	value  outcome.Value // of from
+	key    *game.Move    // if not nil, it is known to win
+	// inLine is set for a position further down the main line, of which only the best move is wanted.
+	inLine bool
+
+	// proved holds, once a move is asked about, the value after each move that follows from the position's own.
+	proved map[game.Move]outcome.Value
+	moves  int
+}
+
+// Know implements game.Sequel. A move that the position's own value says nothing of gets a little search.
+func (s *sequel) Know(ctx context.Context, m game.Move, after game.Position, fifty bool) (game.Answer, error) {
+	if s.proved == nil {
+		if err := s.findRivals(ctx); err != nil {
+			return game.Answer{}, err
+		}
+	}
+	if value, ok := s.proved[m]; ok {
+		return game.Answer{Bounds: game.Exactly(value), Sequel: &sequel{prover: s.prover, from: after, value: value, inLine: true}}, nil
+	}
+	if s.inLine {
+		return game.Answer{}, nil
+	}
+	effort := newEffort(ctx, min(moveEffort, movesEffort/s.moves))
+	bounds, err := deepen(effort, s.prover, after, horizon(after, fifty))
+	return game.Answer{Bounds: bounds}, err
+}
+
+// findRivals proves, in a decided position, each move after which the game ends at least as soon.
+func (s *sequel) findRivals(ctx context.Context) error {
+	moves := s.from.Moves()
+	s.moves = len(moves)
+	s.proved = map[game.Move]outcome.Value{}
+	plies, decided := s.value.Plies()
+	if !decided {
+		return nil
+	}
+	shared := newEffort(ctx, rivalsEffort)
+	for _, m := range moves {
+		effort := shared
+		// The others must not use up the effort before the best move has its turn.
+		if s.key != nil && m == *s.key {
+			effort = newEffort(ctx, rivalsEffort)
+		}
+		if value := soonest(effort, s.prover, s.from.After(m), plies-1); value.Result() != outcome.Unknown {
+			s.proved[m] = value
+		}
+	}
+	return ctx.Err()
+}
