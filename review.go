@@ -154,18 +154,16 @@ func (r *reviewer) judge(ctx context.Context, p game.Position, played Move, numb
 		return err
 	}
 	ply := Ply{Number: number, Before: own.Value().Result(), Choices: len(choices)}
-	for _, m := range worthsFrom(played.from, choices) {
-		if m.Value.Result() == outcome.Unknown {
+	for _, c := range choices {
+		if c.Value.Result() == outcome.Unknown {
 			r.Unknown++
 			return nil
 		}
-		if m.Move.move == played.move {
-			ply.Played = m
-		}
-		if m.Value.Result() == ply.Before {
-			ply.Best = append(ply.Best, m)
+		if c.move == played.move {
+			ply.Played = MoveWorth{played, c.Worth}
 		}
 	}
+	ply.Best = worthsFrom(played.from, slices.DeleteFunc(choices, func(c *choice) bool { return c.Value.Result() != ply.Before }))
 	if ply.IsMistake() {
 		ply.Punishment, err = r.punish(ctx, played)
 	}

@@ -27,7 +27,7 @@ type flags struct {
 	PGNExtract string `type:"existingfile" placeholder:"PROGRAM" and:"games" name:"pgn-extract" help:"pgn-extract."`
 	Games      string `type:"existingfile" placeholder:"FILE" and:"games" help:"A large PGN file."`
 
-	Parts []string `enum:"waits,server,rules,chess,morris" default:"waits,server,rules,chess,morris" help:"Which tables to print: ${enum}."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,morris" default:"waits,bounds,server,rules,chess,morris" help:"Which tables to print: ${enum}."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -59,7 +59,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"waits", b.waits}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"server", b.server}} {
+	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"server", b.server}} {
 		if slices.Contains(b.Parts, part.name) {
 			fmt.Printf("\n## %s\n\n", part.name)
 			part.run()

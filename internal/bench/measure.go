@@ -48,7 +48,9 @@ func (b *bench) run(folder, program string, arguments ...string) usage {
 	debug.FreeOSMemory()
 	b.must(os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 	start := time.Now()
-	if err := command.Run(); err != nil {
+	// Verdict's exit status for a result that is unknown is no failure.
+	const unknown = 3
+	if err := command.Run(); err != nil && (program != b.verdict || command.ProcessState.ExitCode() != unknown) {
 		b.must(fmt.Errorf("%s: %w\n%s", command, err, output.bytes))
 	}
 	state := command.ProcessState

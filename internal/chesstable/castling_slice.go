@@ -93,13 +93,17 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	}
 	shape := slice.GeometryOf(chess.Standard()).Whole()
 	config := slice.Config{Shape: shape, Metric: c.metric, Threads: 1}
-	config.NewExits = func() slice.Exits { return castlingExits{c, newReader(shape, c.tables)} }
+	tables := newReader(shape, c.tables)
+	held, _ := heldKing(&key.fixed)
+	if held == chess.White {
+		tables.keepAnchors(slice.HeldKingReach(held))
+	}
+	config.NewExits = func() slice.Exits { return castlingExits{c, tables} }
 	for _, m := range key.pieces.Men() {
 		config.Pieces = append(config.Pieces, m.Piece)
 	}
 	kernel := slice.New(config)
 	defer kernel.Release()
-	held, _ := heldKing(&key.fixed)
 	solved := &castlingSlice{index: kernel.Index, held: held}
 	if err := kernel.Solve(c.ctx, key.fixed, solved); err != nil {
 		return nil, err

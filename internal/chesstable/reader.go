@@ -32,8 +32,20 @@ func newReader(shape *slice.Shape, tables tableFinder) *reader {
 		route := 2*int(sym) + one(slices.Contains(corner.Diagonal, corner.AnchorAt[shape.Image[sym][s]]))
 		r.routes[route] = append(r.routes[route], slice.Anchor(a))
 	}
-	r.routes = slices.DeleteFunc(r.routes, func(anchors []slice.Anchor) bool { return len(anchors) == 0 })
+	r.dropEmptyRoutes()
 	return r
+}
+
+// keepAnchors makes the reader leave out the other anchors, and with them the blocks that only those need.
+func (r *reader) keepAnchors(wanted []slice.Spot) {
+	for i, route := range r.routes {
+		r.routes[i] = slices.DeleteFunc(route, func(a slice.Anchor) bool { return !slices.Contains(wanted, r.Anchors[a]) })
+	}
+	r.dropEmptyRoutes()
+}
+
+func (r *reader) dropEmptyRoutes() {
+	r.routes = slices.DeleteFunc(r.routes, func(anchors []slice.Anchor) bool { return len(anchors) == 0 })
 }
 
 // chainOf returns the chain that holds a placement, or nil if the attacker has only its king.

@@ -70,6 +70,8 @@ func version() string {
 	return Version
 }
 
+const ballast = 16 << 20
+
 // Main runs the program on the process's arguments and streams, and returns its exit status.
 func Main() int {
 	// The heap is mostly cached blocks, which hold no pointers, so collecting early is cheap.
@@ -77,7 +79,7 @@ func Main() int {
 		debug.SetGCPercent(50)
 	}
 	// A small heap would be collected all the time. This array makes it count as larger, and takes no memory, since it is never touched.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
+	defer runtime.KeepAlive(make([]byte, ballast))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends the program at once.

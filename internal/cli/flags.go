@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -69,8 +70,17 @@ func (t threadCount) Validate() error {
 	return nil
 }
 
+// limitHeap makes the garbage collector keep to --memory, if that is given.
+func (f tableFlags) limitHeap() {
+	const programText = 12 << 20
+	if f.Memory > 0 {
+		debug.SetMemoryLimit(max(int64(f.Memory)-programText, programText) + ballast)
+	}
+}
+
 // withSupplier runs a command on the tables, with a progress bar. It tells observe, if not nil, of each report.
 func (f tableFlags) withSupplier(out *console, observe func(supply.Progress), command func(*supply.Supplier) error) error {
+	f.limitHeap()
 	supplier := supply.New(supply.Config{
 		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads),
 		Warn: func(w supply.Warning) { out.warn(phrase.Warning(w)) },

@@ -65,6 +65,9 @@ func (c reviewCommand) reviewFile(ctx context.Context, out *console, solver *ver
 	for record, err := range input.Records(reader, verdict.Game(c.Game)) {
 		r := report.Reviewed{Record: record, Duals: c.Duals, Fifty: c.Fifty}
 		if err == nil && record.Start != nil {
+			if !c.PGN {
+				record.Tokens = nil // only --pgn writes them back, and they are most of a long game's memory
+			}
 			r.Review, err = solver.ReviewHistory(ctx, record.Played, verdict.Query{Fifty: c.Fifty}, r.Note)
 			if err != nil {
 				err = text.Errorf(record.Line, "game %d: %w", record.Number, err)

@@ -21,6 +21,7 @@ func (f solverFlags) withSolver(out *console, command func(*verdict.Solver) erro
 	if f.Budget < 0 {
 		return usageError("--budget cannot be negative")
 	}
+	f.limitHeap()
 	solver, err := verdict.Open(append([]verdict.Option{
 		verdict.WithTables(f.Tables), verdict.WithBudget(f.Budget), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
 		verdict.WithWarnings(out.warn),

@@ -12,6 +12,12 @@ func KingHome(c chess.Color) Spot {
 	return [...]Spot{chess.White: e1, chess.Black: e8}[c]
 }
 
+// HeldKingReach returns the squares on which a king that may castle can stand after one move of either side.
+func HeldKingReach(c chess.Color) []Spot {
+	home := KingHome(c)
+	return append([]Spot{home, home - 2, home + 2}, GeometryOf(chess.Standard()).kingSteps(home)...)
+}
+
 // keepKingHome cuts a cell down to the positions in which a side's king is at home.
 func keepKingHome(cell []uint64, c chess.Color) {
 	home := KingHome(c)
