@@ -10,7 +10,8 @@ import (
 
 // Until Black promotes, a race has few arrangements of its pawns. Each is solved
 // once, for every square of the king together, so a map of a whole board costs
-// little more than one position on each file.
+// little more than one position on each file. The same goes for a black knight.
+// The other pieces stop the pawn so soon that a search is quicker.
 
 // point is a square, or a step between two.
 type point struct{ file, rank int8 }
@@ -38,20 +39,24 @@ var nowhere = point{-9, -9}
 // frame is a race with the king left out.
 type frame struct {
 	side         int8
-	white, black point // the pawns
+	white, black point // the pawn, and the black man
+	isKnight     bool
 	turn         chess.Color
 	enPassant    bool
 }
 
-// frameOf returns the frame of a race that has the white pawn and no promoted piece.
+// frameOf returns the frame of a race that has the white pawn and no promoted piece but a knight.
 func frameOf(board *chess.Position) (f frame, ok bool) {
-	f = frame{int8(board.Size().Files), nowhere, nowhere, board.Turn(), board.EnPassant() != chess.NoSquare}
+	f = frame{side: int8(board.Size().Files), white: nowhere, black: nowhere, turn: board.Turn(), enPassant: board.EnPassant() != chess.NoSquare}
 	for sq, piece := range board.Men() {
 		switch piece {
 		case chess.Pawn.Of(chess.White):
 			f.white = pointOf(sq)
 		case chess.Pawn.Of(chess.Black):
 			f.black = pointOf(sq)
+		case chess.Knight.Of(chess.Black):
+			f.black = pointOf(sq)
+			f.isKnight = true
 		case chess.King.Of(chess.Black):
 		default:
 			return f, false
@@ -60,10 +65,10 @@ func frameOf(board *chess.Position) (f frame, ok bool) {
 	return f, f.white != nowhere
 }
 
-// after returns the frame that a move leads to, given where it leaves the pawns.
+// after returns the frame that a move leads to, given where it leaves those two.
 func (f frame) after(white, black point) frame {
 	isDoubleStep := white.rank-f.white.rank == 2 || f.black.rank-black.rank == 2
-	return frame{f.side, white, black, f.turn.Other(), isDoubleStep && white.isBeside(black)}
+	return frame{f.side, white, black, f.isKnight && black != nowhere, f.turn.Other(), !f.isKnight && isDoubleStep && white.isBeside(black)}
 }
 
 // score is a value for the side to move, in a form in which the better one is the greater.
@@ -89,13 +94,9 @@ func (s score) value() outcome.Value {
 	return outcome.LossIn(int(s - lostNow))
 }
 
-// back returns the score of a move that leads to a position of this score.
-func (s score) back() score {
-	if s > 0 {
-		return 1 - s
-	}
-	return -1 - s
-}
+// back returns the score of a move that leads to a position of this score. That is 1 − s
+// for a win and −1 − s for a loss, in a form without a branch.
+func (s score) back() score { return (s>>7 | 1) - s }
 
 // chart is a frame's scores by the king's square. It has a margin of one square, so that no step leaves it.
 type chart [chartSide * chartSide]score
@@ -123,12 +124,13 @@ func (c *chart) offer(after *chart, way ...point) {
 	}
 }
 
-// maxCharts bounds the memory kept between questions. A pair of files on the largest board has 1,200.
-const maxCharts = 16 << 10
+// maxCharts bounds the memory kept between questions. A pair of files on the largest board has
+// 1,200, and a file with a knight 32,000.
+const maxCharts = 34_000
 
 // charted is Value from the charts.
 func (s *Search) charted(ctx context.Context, f frame, king point) (outcome.Value, error) {
-	if s.charts == nil || len(s.charts) > maxCharts {
+	if s.charts == nil || len(s.charts) > maxCharts && s.charts[f] == nil {
 		s.charts = map[frame]*chart{}
 	}
 	s.err = ctx.Err()
@@ -145,6 +147,9 @@ func (s *Search) chartOf(ctx context.Context, f frame) *chart {
 	}
 	if known := s.charts[f]; known != nil {
 		return known
+	}
+	if len(s.charts)%1024 == 0 {
+		s.err = ctx.Err()
 	}
 	c := new(lostChart)
 	if f.turn == chess.White {
@@ -173,13 +178,21 @@ func (s *Search) chartWhite(ctx context.Context, c *chart, f frame) {
 
 // chartBlack need not heed checks: a king that the pawn attacks can take it.
 func (s *Search) chartBlack(ctx context.Context, c *chart, f frame) {
-	if f.enPassant || f.white.isBeside(f.black.up(-1)) {
+	if f.enPassant || !f.isKnight && f.white.isBeside(f.black.up(-1)) {
 		c.offer(&lostChart)
 		return
 	}
 	c.offerKingSteps(s.chartOf(ctx, f.after(f.white, f.black)), f)
 	ahead, beyond := f.black.up(-1), f.black.up(-2)
 	switch {
+	case f.isKnight:
+		for _, leap := range knightLeaps {
+			if to := f.black.plus(leap); to == f.white {
+				c.offer(&lostChart)
+			} else if to.isOn(f.side) {
+				c.offer(s.chartOf(ctx, f.after(f.white, to)), to)
+			}
+		}
 	case f.black == nowhere || ahead == f.white:
 	case ahead.rank == 0:
 		c.offer(s.chartPromotion(ctx, f), ahead)

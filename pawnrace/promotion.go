@@ -27,8 +27,9 @@ type gait struct {
 }
 
 var (
-	kingSteps = points(chess.King.Leaps())
-	gaits     = func() (all []gait) {
+	kingSteps   = points(chess.King.Leaps())
+	knightLeaps = points(chess.Knight.Leaps())
+	gaits       = func() (all []gait) {
 		for _, role := range chess.Promotions() {
 			all = append(all, gait{role, points(role.Leaps()), points(role.Slides())})
 		}

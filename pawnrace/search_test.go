@@ -74,7 +74,7 @@ func TestDistancesMatchPlainMinimax(t *testing.T) {
 // Small boards have every case but a long chase, so this takes seeded games on larger ones, with either side to move.
 func TestChartsMatchTheSearch(t *testing.T) {
 	var charts, search Search
-	random, promotions := rand.New(rand.NewPCG(1, 2)), 0
+	random, knights := rand.New(rand.NewPCG(1, 2)), 0
 	for range 2500 {
 		n := 7 + random.IntN(1+random.IntN(8))
 		square := func(ranks int) chess.Square { return chess.SquareAt(random.IntN(n), 1+random.IntN(ranks)) }
@@ -82,8 +82,10 @@ func TestChartsMatchTheSearch(t *testing.T) {
 		for ; err == nil && p.Ending() == Running; p = p.After(p.Moves()[random.IntN(len(p.Moves()))]) {
 			f, charted := frameOf(&p.board)
 			if !charted {
-				promotions++
 				break
+			}
+			if f.isKnight {
+				knights++
 			}
 			got, errCharts := charts.charted(t.Context(), f, pointOf(p.board.King(chess.Black)))
 			if want, err := search.searched(t.Context(), p); got != want || errors.Join(err, errCharts) != nil {
@@ -91,8 +93,8 @@ func TestChartsMatchTheSearch(t *testing.T) {
 			}
 		}
 	}
-	if promotions == 0 {
-		t.Error("Black never promoted")
+	if knights == 0 {
+		t.Error("Black never had a knight")
 	}
 }
 

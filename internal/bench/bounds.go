@@ -23,7 +23,7 @@ func (b *bench) bounds() {
 		{"`review --memory 32MB` of one game of 180,000 plies", []string{"review", "--memory", "32MB", game}},
 		{"`solve --memory 64MB` of five men with a right to castle", []string{"solve", "--memory", "64MB", "8/8/4k3/8/8/7Q/6B1/R3K3 b Q"}},
 		{"The same, where the losing side has the right", []string{"solve", "--memory", "64MB", "4k2r/8/8/8/8/2Q5/3B4/1K6 w k"}},
-		{"`solve` of 33 men on 26×26, which stays unknown", []string{"solve", crowded}},
+		{"`solve` of 34 men on 26×26, which stays unknown", []string{"solve", crowded}},
 		{"`solve --brief` of a pawn race on 26×26, with the black pawn on each square", []string{"solve", "--brief", b.file("races", raceMap())}},
 	} {
 		u := median(func() usage { return b.run(folder, b.verdict, c.arguments...) })
