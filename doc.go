@@ -4,6 +4,7 @@
 // and the pawn race of Timus 1216. [Open] a [Solver], read a [Position] with
 // [ParsePosition], and ask [Solver.Solve]. The solver builds the tables that it
 // needs and keeps them on disk. Where it cannot prove a result it says unknown.
+// A [History] follows a whole game, and [Solver.ReviewHistory] judges its moves.
 //
 // The rules of each game are in packages chess, morris and pawnrace, the values
 // in package outcome, and the judge problems in package judge.

@@ -93,6 +93,17 @@ func ExampleSolver_Review() {
 	// Output: g4 gives up the win that Kc3 keeps
 }
 
+func ExampleHistory() {
+	start, _, err := verdict.ParsePosition("4k3/8/8/8/8/8/8/R3K3 w")
+	check(err)
+	game := verdict.NewHistory(start)
+	for moves := []string{"Ra2", "Kd8", "Ra1", "Ke8"}; game.Ending(true) == verdict.Playing; {
+		check(game.Play(moves[game.Plies()%len(moves)]))
+	}
+	fmt.Println(game.Ending(true), "after", game.Plies(), "plies")
+	// Output: repetition after 8 plies
+}
+
 func ExampleProveMate() {
 	p, _, err := verdict.ParsePosition("kbK5/pp6/1P6/8/8/8/8/R7 w")
 	check(err)

@@ -11,10 +11,12 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
 )
@@ -92,7 +94,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	exited := false // after --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("verdict"), kong.Description(description), kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version(), "problems": problemNames()},
+		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version(), "problems": problemNames(), "games": strings.Join(adapter.Names(), ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out))
 	if len(args) > 0 && args[0] == "help" {

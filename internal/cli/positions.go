@@ -22,7 +22,7 @@ type positionFlags struct {
 
 // gameFlag overrides the guess at the game.
 type gameFlag struct {
-	Game gameName `placeholder:"GAME" help:"chess, morris or twopawns, in place of the guess."`
+	Game gameName `placeholder:"GAME" help:"One of ${games}, in place of the guess."`
 }
 
 // jsonFlag is the choice of output.

@@ -15,7 +15,7 @@ import { byId, find, svg } from "./dom.js";
 export const board = find("board", SVGSVGElement);
 
 /** @type {Picture} */
-let picture = { files: 8, ranks: 8, men: {}, points: [], links: [], marks: [] };
+let picture = { files: 8, ranks: 8, men: {}, points: [], links: [], marks: [], hands: [0, 0] };
 /** @type {Overlay} */
 let overlay = {};
 let flipped = false;
