@@ -37,16 +37,8 @@ func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brie
 		return a, nil, err
 	}
 	a = Analysis{Position: p, Worth: worthOf(own)}
-	if an.fifty && own.IsExact() {
-		without, err := an.withoutFifty(ctx, board, own)
-		if err != nil {
-			return a, nil, err
-		}
-		a.WithoutFifty = without.Value()
-		lacks = withLack(lacks, without.Lack)
-	}
 	if brief {
-		return a, lacks, nil
+		return a, nil, nil
 	}
 	choices, err := an.rank(ctx, board, own)
 	if err != nil {
@@ -63,7 +55,7 @@ func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brie
 	line, lineLacks, err := an.follow(ctx, p, own, choices)
 	a.Line = line
 	if isLookedUp {
-		lacks = append(lacks, lineLacks...)
+		lacks = lineLacks
 	}
 	return a, lacks, err
 }
@@ -113,15 +105,6 @@ func better(a, b outcome.Value) outcome.Value {
 		return b
 	}
 	return a
-}
-
-// withoutFifty values a position without the 50-move rule, given its value under it.
-func (an analyst) withoutFifty(ctx context.Context, p game.Position, ruled game.Answer) (game.Answer, error) {
-	// A length is given only to a mate that the rule does not touch.
-	if _, hasLength := ruled.Value().Plies(); hasLength {
-		return game.Answer{Bounds: game.Exactly(ruled.Value())}, nil
-	}
-	return analyst{an.sources, false}.lookUp(ctx, p)
 }
 
 // follow returns the main line of a position, given its ranked moves, and the tables that were lacking on the way.

@@ -113,7 +113,9 @@ func byName(p game.Position, moves []game.Move) []game.Move {
 
 // breakTies orders each run of equal moves by the share of replies that hold.
 func (an analyst) breakTies(ctx context.Context, choices []*choice) error {
-	for len(choices) > 0 {
+	// The work grows with the square of the moves. No position of a table has this many, but the clock can decide any.
+	const mostMoves = 256
+	for len(choices) > 0 && len(choices) <= mostMoves {
 		equal := slices.IndexFunc(choices, func(c *choice) bool { return c.Worth != choices[0].Worth })
 		if equal < 0 {
 			equal = len(choices)
@@ -137,7 +139,7 @@ func (an analyst) breakTies(ctx context.Context, choices []*choice) error {
 }
 
 // holdingShare returns the share of a position's moves that keep its result, or if that
-// is a loss, that put it off longest. It is 1 unless the look-ups know them all.
+// is a loss, that put it off longest.
 func (an analyst) holdingShare(ctx context.Context, p game.Position) (float64, error) {
 	moves := p.Moves()
 	if len(moves) == 0 {
@@ -146,8 +148,8 @@ func (an analyst) holdingShare(ctx context.Context, p game.Position) (float64, e
 	values := make([]outcome.Value, len(moves))
 	for i, m := range moves {
 		c, err := an.try(ctx, p, m, nil)
-		if err != nil || !c.answer.IsExact() {
-			return 1, err
+		if err != nil {
+			return 0, err
 		}
 		values[i] = c.Value
 	}

@@ -43,5 +43,5 @@ var endings = [...]Ending{
 }
 
 // Ending says whether the last position ends the game, with or without the 50-move rule.
-// A draw that a player could claim counts.
+// A draw that a player could claim counts. The game must have started from a valid position.
 func (h *History) Ending(fifty bool) Ending { return endings[h.history.Ending(fifty)] }

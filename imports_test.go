@@ -17,7 +17,7 @@ const module = "github.com/verdict-solver/verdict"
 
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
-	{"outcome", "chess", "morris", "internal/machine", "internal/input/text", "internal/chesstable/slice/bitvec", "internal/testkit/growth"},
+	{"outcome", "chess", "morris", "internal/machine", "internal/library", "internal/input/text", "internal/chesstable/slice/bitvec", "internal/testkit/growth"},
 	{"pawnrace", "internal/table", "internal/chesstable/slice", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
 	{"internal/table/store", "internal/chesstable/format", "internal/report/render"},
 	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "judge"},
@@ -39,6 +39,7 @@ var importers = map[string][]string{
 	"internal/chesstable":        {"internal/game/adapter"},
 	"internal/morristable":       {"internal/game/adapter"},
 	"internal/chesstable/format": {"internal/chesstable"},
+	"internal/library":           {""},
 	"internal/testkit/naive":     {},
 	"internal/testkit/growth":    {},
 }

@@ -114,22 +114,35 @@ func (in inquiry) solve(ctx context.Context, p Position, brief bool) (Analysis, 
 		return Analysis{}, err
 	}
 	// Without the position's own table, the smaller ones are not worth a wait.
-	budget := in.budget
 	if !own.IsExact() {
-		budget = nil
+		in = inquiry{in.analyst, in.supplier, nil}
 	}
 	var a Analysis
-	refused, err := in.supplier.Provide(ctx, budget, func() (lacks []*store.LackError, err error) {
+	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.LackError, err error) {
 		a, lacks, err = in.analyst.analyze(ctx, p, own, brief)
 		return lacks, err
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return Analysis{}, err
-	case a.Value.Result() == outcome.Unknown:
-		a.Missing = missingOf(own.Lack)
-	case !brief:
-		a.Missing = missingOf(refused)
 	}
-	return a, nil
+	if a.Value.Result() == outcome.Unknown {
+		a.Missing = missingOf(own.Lack)
+		return a, nil
+	}
+	a.Missing = missingOf(refused)
+	if in.analyst.fifty {
+		a.WithoutFifty, err = in.withoutFifty(ctx, game.Of(p), a.Value)
+	}
+	return a, err
+}
+
+// withoutFifty values a position without the 50-move rule, given its value under it.
+func (in inquiry) withoutFifty(ctx context.Context, p game.Position, ruled outcome.Value) (outcome.Value, error) {
+	// A length is given only to a mate that the rule does not touch.
+	if _, hasLength := ruled.Plies(); hasLength {
+		return ruled, nil
+	}
+	unruled := inquiry{analyst{in.analyst.sources, false}, in.supplier, in.budget}
+	answer, err := unruled.lookUp(ctx, p)
+	return answer.Value(), err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/library"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -27,9 +28,20 @@ const DefaultBudget = time.Minute
 type Option func(*settings)
 
 type settings struct {
-	supply.Config
+	library.Config
 	budget      time.Duration
 	budgetIsSum bool
+}
+
+func (s settings) forSupplier() supply.Config {
+	config := supply.Config{Folder: s.Folder, Memory: s.Memory, Threads: s.Threads, Borrow: s.Borrow}
+	if s.Progress != nil {
+		config.Progress = func(p supply.Progress) { s.Progress(library.Progress(p)) }
+	}
+	if s.Warn != nil {
+		config.Warn = func(w supply.Warning) { s.Warn(phrase.Warning(w)) }
+	}
+	return config
 }
 
 // WithTables names the folder of tables. The default is $VERDICT_TABLES, or
@@ -59,14 +71,7 @@ func WithThreads(threads int) Option { return func(s *settings) { s.Threads = th
 
 // WithWarnings names a function to be told of trouble that the solver gets past, such as a damaged table.
 // It is never called by two threads at once, and must not call the solver.
-func WithWarnings(warn func(message string)) Option {
-	return func(s *settings) {
-		s.Warn = nil
-		if warn != nil {
-			s.Warn = func(w supply.Warning) { warn(phrase.Warning(w)) }
-		}
-	}
-}
+func WithWarnings(warn func(message string)) Option { return func(s *settings) { s.Warn = warn } }
 
 // Progress is the state of one build, which may make many tables.
 type Progress struct {
@@ -81,20 +86,20 @@ type Progress struct {
 // It is never called by two threads at once, and must not call the solver.
 func WithProgress(tell func(Progress)) Option {
 	return func(s *settings) {
-		s.Progress = func(p supply.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended}) }
+		s.Progress = func(p library.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended}) }
 	}
 }
 
 // Open returns a solver. It reads and writes nothing until a question needs a table.
 func Open(options ...Option) (*Solver, error) {
-	set := settings{Config: supply.Config{Borrow: true}, budget: DefaultBudget}
+	set := settings{Config: library.Config{Borrow: true}, budget: DefaultBudget}
 	for _, option := range options {
 		option(&set)
 	}
 	if set.budget < 0 || set.Memory < 0 || set.Threads < 0 {
 		return nil, errors.New("the budget, the memory and the threads cannot be negative")
 	}
-	s := &Solver{supplier: supply.New(set.Config), sources: map[*game.Game]game.Sources{}}
+	s := &Solver{supplier: supply.New(set.forSupplier()), sources: map[*game.Game]game.Sources{}}
 	for _, g := range adapter.All() {
 		s.sources[g] = g.Open(s.supplier.Shelf, s.supplier.Pool)
 	}

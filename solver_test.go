@@ -209,6 +209,14 @@ func TestWithoutTablesOnlyWhatIsProvedIsSaid(t *testing.T) {
 	}
 }
 
+func TestATableThatOnlyTheValueWithoutTheRuleLacksIsNotCalledMissing(t *testing.T) {
+	t.Parallel()
+	a := newBench(t, WithBudget(0)).solve("2r5/5R2/8/8/5R2/7K/8/1k6 b - - 99 1", Query{Fifty: true})
+	if a.Value != outcome.Of(outcome.Draw) || a.Missing != nil || a.WithoutFifty.Result() != outcome.Unknown {
+		t.Errorf("got a %s, without the rule %s, and %+v", a.Value, a.WithoutFifty, a.Missing)
+	}
+}
+
 func TestMovesIntoStoredTablesDecideAPosition(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, WithBudget(0))

@@ -50,7 +50,7 @@ func (c mateCommand) Run(ctx context.Context, out *console) error {
 		}
 		if problem.IsOpen() {
 			out.unknown(e.source.at(e.Line, fmt.Sprintf("unknown: after %s, %s; pass a larger --budget", c.Budget, problem.Progress())))
-		} else if isCut {
+		} else if isCut && problem.In > 0 {
 			out.say(e.source.at(e.Line, "warning: the budget ran out before every defence was answered"))
 		}
 		return nil

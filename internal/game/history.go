@@ -1,6 +1,10 @@
 package game
 
-import "github.com/verdict-solver/verdict/chess"
+import (
+	"sync/atomic"
+
+	"github.com/verdict-solver/verdict/chess"
+)
 
 // Ending is why a game is over.
 type Ending uint8
@@ -24,6 +28,13 @@ type Line struct {
 	start Holder
 	moves []Move
 	marks []Position // the position after each markPlies moves
+	// recent, if not nil, holds the position that was last played again, since a reader asks for one several times.
+	recent *atomic.Pointer[replayed]
+}
+
+type replayed struct {
+	plies    int
+	position Position
 }
 
 const markPlies = 128
@@ -47,16 +58,33 @@ type earlier struct {
 }
 
 func (e earlier) held() Position {
-	from := e.line.start
-	mark := min(e.plies/markPlies, len(e.line.marks))
-	if mark > 0 {
-		from = Hold(e.line.marks[mark-1])
+	from := e.line.nearest(e.plies)
+	if from.plies == e.plies {
+		return from.position
 	}
-	board := Of(from).Board()
-	for _, m := range e.line.moves[mark*markPlies : e.plies] {
+	board := from.position.Board()
+	for _, m := range e.line.moves[from.plies:e.plies] {
 		board.Play(m)
 	}
-	return board.Position()
+	p := board.Position()
+	if e.line.recent != nil {
+		e.line.recent.Store(&replayed{e.plies, p})
+	}
+	return p
+}
+
+// nearest returns the last position at hand that is no later than some plies.
+func (l *Line) nearest(plies int) replayed {
+	mark := min(plies/markPlies, len(l.marks))
+	if l.recent != nil {
+		if r := l.recent.Load(); r != nil && r.plies <= plies && r.plies >= mark*markPlies {
+			return *r
+		}
+	}
+	if mark == 0 {
+		return replayed{0, l.Start()}
+	}
+	return replayed{mark * markPlies, l.marks[mark-1]}
 }
 
 // History is a game so far. It is not safe for concurrent use while moves are added.
@@ -66,7 +94,9 @@ type History struct {
 }
 
 // NewHistory returns a game in which no move is played yet.
-func NewHistory(start Position) *History { return &History{Line{start: Hold(start)}, start.Board()} }
+func NewHistory(start Position) *History {
+	return &History{Line{start: Hold(start), recent: new(atomic.Pointer[replayed])}, start.Board()}
+}
 
 // Play adds a move that is written in any usual notation of the game.
 func (h *History) Play(written string) error {

@@ -39,7 +39,7 @@ type Defence struct {
 }
 
 // IsOpen reports whether there may be a mate that was not found.
-func (p Problem) IsOpen() bool { return p.In == 0 && p.Refuted < p.Within }
+func (p Problem) IsOpen() bool { return p.In == 0 && p.Refuted < p.Within && !isOver(p.Position) }
 
 // Progress says how deep an open problem is proved.
 func (p Problem) Progress() string {
