@@ -60,6 +60,7 @@ type Position interface {
 	// Morris returns the board of a Morris position.
 	Morris() (morris.Position, bool)
 
+	// Holder has no method that other packages can call.
 	game.Holder
 }
 

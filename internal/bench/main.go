@@ -19,15 +19,16 @@ import (
 )
 
 type flags struct {
+	Release    string `type:"existingfile" placeholder:"PROGRAM" help:"An earlier release of Verdict."`
 	Syzygy     string `type:"existingdir" placeholder:"DIR" help:"The folder of Syzygy's rtbgen and rtbgenp."`
 	Malom      string `type:"existingfile" placeholder:"PROGRAM" help:"Malom's solver, compiled for plain results and with its move tables written."`
 	Perft      string `type:"existingfile" placeholder:"PROGRAM" help:"A program that prints perft of the start position at the depth it is given."`
-	Popeye     string `type:"existingfile" placeholder:"PROGRAM" and:"mates" help:"Popeye."`
-	Mates      string `type:"existingfile" placeholder:"FILE" and:"mates" help:"Problems with White to move: a FEN, a tab and the length in moves on each line."`
-	PGNExtract string `type:"existingfile" placeholder:"PROGRAM" and:"games" name:"pgn-extract" help:"pgn-extract."`
-	Games      string `type:"existingfile" placeholder:"FILE" and:"games" help:"A large PGN file."`
+	Popeye     string `type:"existingfile" placeholder:"PROGRAM" help:"Popeye."`
+	Mates      string `type:"existingfile" placeholder:"FILE" help:"Problems with White to move: a FEN, a tab and the length in moves on each line."`
+	PGNExtract string `type:"existingfile" placeholder:"PROGRAM" name:"pgn-extract" help:"pgn-extract."`
+	Games      string `type:"existingfile" placeholder:"FILE" help:"A large PGN file."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,morris" default:"waits,bounds,server,rules,chess,morris" help:"Which tables to print: ${enum}."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,morris,release" default:"waits,bounds,server,rules,chess,morris,release" help:"Which tables to print: ${enum}."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -59,7 +60,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"server", b.server}} {
+	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"server", b.server}, {"release", b.release}} {
 		if slices.Contains(b.Parts, part.name) {
 			fmt.Printf("\n## %s\n\n", part.name)
 			part.run()

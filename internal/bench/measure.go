@@ -50,7 +50,7 @@ func (b *bench) run(folder, program string, arguments ...string) usage {
 	start := time.Now()
 	// Verdict's exit status for a result that is unknown is no failure.
 	const unknown = 3
-	if err := command.Run(); err != nil && (program != b.verdict || command.ProcessState.ExitCode() != unknown) {
+	if err := command.Run(); err != nil && (program != b.verdict && program != b.Release || command.ProcessState.ExitCode() != unknown) {
 		b.must(fmt.Errorf("%s: %w\n%s", command, err, output.bytes))
 	}
 	state := command.ProcessState

@@ -17,18 +17,18 @@ func (b *bench) rules() {
 	compare("Perft "+depth+" from the start",
 		median(func() usage { return b.expect(b.run(empty, b.verdict, "perft", depth, "startpos"), paths) }),
 		medianIf(b.Perft, func() usage { return b.expect(b.run(empty, b.Perft, depth), paths) }))
-	if b.Games != "" {
+	if b.PGNExtract != "" && b.Games != "" {
 		compare("Read and replay a PGN file",
 			median(func() usage { return b.run(empty, b.verdict, "review", "--budget", "0", b.Games) }),
 			median(func() usage { return b.run(empty, b.PGNExtract, "-s", "-r", b.Games) }))
 	}
-	if b.Mates != "" {
+	if b.Popeye != "" && b.Mates != "" {
 		b.mates(empty)
 	}
 }
 
-// mates gives both programs each problem's length, first with a process for each problem, and then in one for each length.
-func (b *bench) mates(folder string) {
+// problems returns the FEN and the length of each mate in which White is to move.
+func (b *bench) problems() [][]string {
 	contents, err := os.ReadFile(b.Mates)
 	b.must(err)
 	var problems [][]string
@@ -37,6 +37,12 @@ func (b *bench) mates(folder string) {
 			problems = append(problems, fields)
 		}
 	}
+	return problems
+}
+
+// mates gives both programs each problem's length, first with a process for each problem, and then in one for each length.
+func (b *bench) mates(folder string) {
+	problems := b.problems()
 	for _, together := range []bool{false, true} {
 		batches := map[string][]string{} // by the length, and what else keeps them apart
 		for i, problem := range problems {
