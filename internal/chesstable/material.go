@@ -116,10 +116,12 @@ func (m Material) Men() int { return 2 + m.armies[chess.White].count() + m.armie
 
 // pieces returns the men other than the kings, in the order of a placement.
 func (m Material) pieces() []chess.Piece {
-	var pieces []chess.Piece
+	pieces := make([]chess.Piece, 0, m.Men())
 	for color, army := range m.armies {
 		for rank, count := range army {
-			pieces = append(pieces, slices.Repeat([]chess.Piece{strongestFirst[rank].Of(chess.Color(color))}, int(count))...)
+			for range count {
+				pieces = append(pieces, strongestFirst[rank].Of(chess.Color(color)))
+			}
 		}
 	}
 	slices.SortFunc(pieces, func(a, b chess.Piece) int { return cmp.Compare(sortKey(a), sortKey(b)) })

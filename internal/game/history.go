@@ -28,8 +28,9 @@ type Line struct {
 	start Holder
 	moves []Move
 	marks []Position // the position after each markPlies moves
-	// recent, if not nil, holds the position that was last played again, since a reader asks for one several times.
-	recent *atomic.Pointer[replayed]
+	// recent, if not nil, holds the position that was last asked for, since a reader wants one
+	// several times, and one a little before it, since a review goes backward.
+	recent *[2]atomic.Pointer[replayed]
 }
 
 type replayed struct {
@@ -58,26 +59,36 @@ type earlier struct {
 }
 
 func (e earlier) held() Position {
+	const stepBack = 16
 	from := e.line.nearest(e.plies)
-	if from.plies == e.plies {
-		return from.position
+	if e.line.recent == nil || from.plies == e.plies {
+		return e.line.replay(from, e.plies).position
+	}
+	if from.plies < e.plies-stepBack {
+		from = e.line.replay(from, e.plies-stepBack)
+		e.line.recent[1].Store(new(from))
+	}
+	wanted := e.line.replay(from, e.plies)
+	e.line.recent[0].Store(&wanted)
+	return wanted.position
+}
+
+func (l *Line) replay(from replayed, plies int) replayed {
+	if from.plies == plies {
+		return from
 	}
 	board := from.position.Board()
-	for _, m := range e.line.moves[from.plies:e.plies] {
+	for _, m := range l.moves[from.plies:plies] {
 		board.Play(m)
 	}
-	p := board.Position()
-	if e.line.recent != nil {
-		e.line.recent.Store(&replayed{e.plies, p})
-	}
-	return p
+	return replayed{plies, board.Position()}
 }
 
 // nearest returns the last position at hand that is no later than some plies.
 func (l *Line) nearest(plies int) replayed {
 	mark := min(plies/markPlies, len(l.marks))
-	if l.recent != nil {
-		if r := l.recent.Load(); r != nil && r.plies <= plies && r.plies >= mark*markPlies {
+	for i := 0; l.recent != nil && i < len(l.recent); i++ {
+		if r := l.recent[i].Load(); r != nil && r.plies <= plies && r.plies >= mark*markPlies {
 			return *r
 		}
 	}
@@ -95,7 +106,7 @@ type History struct {
 
 // NewHistory returns a game in which no move is played yet.
 func NewHistory(start Position) *History {
-	return &History{Line{start: Hold(start), recent: new(atomic.Pointer[replayed])}, start.Board()}
+	return &History{Line{start: Hold(start), moves: make([]Move, 0, markPlies), recent: new([2]atomic.Pointer[replayed])}, start.Board()}
 }
 
 // Play adds a move that is written in any usual notation of the game.

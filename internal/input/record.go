@@ -92,7 +92,11 @@ func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
 var chessOnly = regexp.MustCompile(`^(?:[KQRN♔-♟]|B[a-hx]|[O0]-[O0]|[a-h]x[a-h]|h[1-8]|[a-h]8)`)
 
 // isChessOnly holds for a move that no Morris record has.
-func isChessOnly(t pgn.Token) bool { return t.Kind == pgn.Move && chessOnly.MatchString(t.Text) }
+func isChessOnly(t pgn.Token) bool {
+	// Most games open with such squares, which spares them the pattern.
+	isPoint := len(t.Text) == 2 && t.Text[0] >= 'a' && t.Text[0] <= 'g' && t.Text[1] <= '7'
+	return t.Kind == pgn.Move && !isPoint && chessOnly.MatchString(t.Text)
+}
 
 // isNoSquare holds for a move that is more than a square's name, and so hints at its game.
 func isNoSquare(t pgn.Token) bool { return t.Kind == pgn.Move && (len(t.Text) != 2 || t.Text[0] < 'a') }
