@@ -14,6 +14,7 @@ import (
 type analyst struct {
 	sources game.Sources
 	fifty   bool
+	proving *proving // nil for no proofs
 }
 
 func (an analyst) lookUp(ctx context.Context, p game.Position) (a game.Answer, err error) {
@@ -31,78 +32,33 @@ func withLack(lacks []*store.LackError, lack *store.LackError) []*store.LackErro
 
 // analyze goes on from what the look-ups know of a position. It also returns the tables that would have added to the analysis.
 func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brief bool) (a Analysis, lacks []*store.LackError, err error) {
-	board := game.Of(p)
-	own, err = an.complete(ctx, board, own)
-	if err != nil {
+	if !own.IsExact() {
+		a, err = an.workOut(ctx, p, own, brief)
 		return a, nil, err
 	}
-	a = Analysis{Position: p, Worth: worthOf(own)}
+	a = an.analysisOf(p, own)
 	if brief {
 		return a, nil, nil
 	}
-	choices, err := an.rank(ctx, board, own)
+	choices, err := an.rank(ctx, game.Of(p), own)
 	if err != nil {
 		return a, nil, err
 	}
-	// Where the look-ups do not know the position, they are not expected to know what follows.
-	isLookedUp := own.IsExact() && own.Sequel == nil
-	if isLookedUp {
-		if err := an.breakTies(ctx, choices); err != nil {
-			return a, nil, err
-		}
+	if err := an.breakTies(ctx, choices); err != nil {
+		return a, nil, err
 	}
 	a.Moves = worthsFrom(p, choices)
-	line, lineLacks, err := an.follow(ctx, p, own, choices)
-	a.Line = line
-	if isLookedUp {
-		lacks = lineLacks
-	}
+	a.Line, lacks, err = an.follow(ctx, p, own, choices)
 	return a, lacks, err
 }
 
-// complete turns to a position's moves, and then to the searches, if the look-ups have left it open.
-func (an analyst) complete(ctx context.Context, p game.Position, own game.Answer) (game.Answer, error) {
+func (an analyst) analysisOf(p Position, own game.Answer) Analysis {
+	a := Analysis{Position: p, Worth: worthOf(own), Possible: own.Range()}
 	if own.IsExact() {
-		return own, nil
+		a.Source = sourceNames[own.Origin]
 	}
-	byMoves, err := an.byMoves(ctx, p)
-	if err != nil {
-		return own, err
-	}
-	own.Bounds = own.Meet(byMoves)
-	err = own.Ask(ctx, p, an.fifty, an.sources.Searches...)
-	// A mate in one is also the quickest zeroing.
-	if an.fifty && own.Value() == outcome.WinIn(1) {
-		own.Zeroing = own.Value()
-	}
-	return own, err
-}
-
-// byMoves values a position if the look-ups know all its moves.
-func (an analyst) byMoves(ctx context.Context, p game.Position) (game.Bounds, error) {
-	var best Worth
-	for i, m := range p.Moves() {
-		c, err := an.try(ctx, p, m, nil)
-		if err != nil || !c.answer.IsExact() {
-			return game.Bounds{}, err
-		}
-		if i == 0 {
-			best = c.Worth
-		}
-		// The quickest mate and the quickest zeroing may be different moves.
-		best.Value = better(best.Value, c.Value)
-		best.Zeroing = better(best.Zeroing, c.Zeroing)
-	}
-	// Under the rule, a move whose mate is not proved to fit might still be the quickest.
-	if plies, _ := best.Value.Plies(); an.fifty && p.Clock()+plies > game.ClockLimit {
-		best.Value = outcome.Of(best.Value.Result())
-	}
-	return game.Bounds{Worst: best.Value, Best: best.Value, Zeroing: best.Zeroing}, nil
-}
-
-func better(a, b outcome.Value) outcome.Value {
-	if b.Compare(a) > 0 {
-		return b
+	if an.proving != nil && (!own.IsExact() || an.proving.limit == game.OutOfTime) {
+		a.ProofLimit = proofLimits[an.proving.limit]
 	}
 	return a
 }

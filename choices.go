@@ -19,6 +19,14 @@ type choice struct {
 	answer game.Answer // about after
 }
 
+// possible returns the move's results that are not ruled out.
+func (c *choice) possible() outcome.Range {
+	if isKnown(c.Value) {
+		return game.Exactly(c.Value).Range()
+	}
+	return c.answer.Range().Opposite()
+}
+
 func worthOf(a game.Answer) Worth { return Worth{a.Value(), a.Zeroing} }
 
 // compare is positive if a player prefers w to other.
@@ -29,7 +37,7 @@ func (w Worth) compare(other Worth) int {
 func worthsFrom(from game.Holder, choices []*choice) []MoveWorth {
 	worths := slices.Grow([]MoveWorth(nil), len(choices))
 	for _, c := range choices {
-		worths = append(worths, MoveWorth{Move{from, c.move}, c.Worth})
+		worths = append(worths, MoveWorth{Move{from, c.move}, c.Worth, c.possible()})
 	}
 	return worths
 }
@@ -70,28 +78,41 @@ func restarted(zeroing outcome.Value) outcome.Value {
 	}
 }
 
-// rank values the moves of a position, given what is known of it. It sorts them best first, and equal ones by name.
-func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
-	moves := byName(p, p.Moves())
-	_, lengthIsProved := own.Value().Plies()
+// tryAll is try for some moves.
+func (an analyst) tryAll(ctx context.Context, p game.Position, moves []game.Move, sequel game.Sequel) ([]*choice, error) {
 	choices := make([]*choice, len(moves))
 	for i, m := range moves {
-		c, err := an.try(ctx, p, m, own.Sequel)
+		c, err := an.try(ctx, p, m, sequel)
 		if err != nil {
 			return nil, err
 		}
+		choices[i] = &c
+	}
+	return choices, ctx.Err()
+}
+
+// rank values the moves of a position, given what is known of it. It sorts them best first, and equal ones by name.
+func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
+	choices, err := an.tryAll(ctx, p, byName(p, p.Moves()), own.Sequel)
+	_, lengthIsProved := own.Value().Plies()
+	for _, c := range choices {
 		// If the position's mate may outlast the clock, no length is best, and the count to zeroing leads.
-		if !lengthIsProved && c.Value.Result() == own.Value().Result() {
+		if !lengthIsProved && isKnown(own.Zeroing) && c.Value.Result() == own.Value().Result() {
 			c.Value = own.Value()
 		}
 		// Once the clock has drawn the game, no move changes that.
 		if an.fifty && p.Clock() >= game.ClockLimit {
 			c.Worth = worthOf(own)
 		}
-		choices[i] = &c
 	}
-	slices.SortStableFunc(choices, func(a, b *choice) int { return b.compare(a.Worth) })
-	return choices, ctx.Err()
+	sortChoices(choices)
+	return choices, err
+}
+
+func sortChoices(choices []*choice) {
+	slices.SortStableFunc(choices, func(a, b *choice) int {
+		return cmp.Or(b.compare(a.Worth), cmp.Compare(b.possible().Worst, a.possible().Worst), cmp.Compare(b.possible().Best, a.possible().Best))
+	})
 }
 
 // byName sorts some moves of a position by their names, and returns them.

@@ -3,7 +3,8 @@
 // It plays three games: chess on boards from 3×3 to 26×26, Nine Men's Morris,
 // and the pawn race of Timus 1216. [Open] a [Solver], read a [Position] with
 // [ParsePosition], and ask [Solver.Solve]. The solver builds the tables that it
-// needs and keeps them on disk. Where it cannot prove a result it says unknown.
+// needs and keeps them on disk. For a chess ending that no table holds it looks
+// for a proof. Where it cannot prove a result it says unknown.
 // A [History] follows a whole game, and [Solver.ReviewHistory] judges its moves.
 //
 // The rules of each game are in packages chess, morris and pawnrace, the values

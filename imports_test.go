@@ -19,9 +19,9 @@ const module = "github.com/verdict-solver/verdict"
 var layers = [][]string{
 	{"outcome", "chess", "morris", "internal/machine", "internal/library", "internal/input/text", "internal/chesstable/slice/bitvec", "internal/testkit/growth"},
 	{"pawnrace", "internal/table", "internal/chesstable/slice", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
-	{"internal/table/store", "internal/chesstable/format", "internal/report/render"},
-	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "judge"},
-	{"internal/search", "internal/report/phrase", "internal/stress"},
+	{"internal/table/store", "internal/chesstable/format", "internal/report/render", "internal/proof/crew"},
+	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "internal/proof/ledger", "judge"},
+	{"internal/search", "internal/proof", "internal/report/phrase", "internal/stress"},
 	{"internal/game/adapter"},
 	{""},
 	{"internal/input"},

@@ -160,7 +160,7 @@ func (r *reviewer) judge(ctx context.Context, p game.Position, played Move, numb
 			return nil
 		}
 		if c.move == played.move {
-			ply.Played = MoveWorth{played, c.Worth}
+			ply.Played = MoveWorth{played, c.Worth, c.possible()}
 		}
 	}
 	ply.Best = worthsFrom(played.from, slices.DeleteFunc(choices, func(c *choice) bool { return c.Value.Result() != ply.Before }))
@@ -179,7 +179,7 @@ func (r *reviewer) punish(ctx context.Context, mistake Move) ([]Move, error) {
 	const holdingPlies = 3
 	moves := []game.Move{mistake.move}
 	for p := mistake.After(); ; {
-		a, err := r.solve(ctx, p, false)
+		a, err := r.solve(ctx, p, Query{}, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -17,11 +18,15 @@ type Query struct {
 	Brief bool
 	// Fifty applies the 50-move rule, the position's clock included. It is for chess.
 	Fifty bool
-	// StoredOnly builds nothing, whatever the budget.
+	// StoredOnly builds nothing and starts no proof, whatever the budget.
 	StoredOnly bool
 	// NoSearch leaves out the short search that stands in for a missing table,
-	// which takes some tens of milliseconds. It suits a loop over whole games.
+	// which takes some tens of milliseconds, and any proof. It suits a loop over whole games.
 	NoSearch bool
+	// NoProof starts no proof, though it may build.
+	NoProof bool
+	// ProofTime, if above 0, is the longest that a proof may take where the budget allows more.
+	ProofTime time.Duration
 }
 
 // Validate says why a position cannot be asked about in this way, or returns nil.
@@ -37,22 +42,46 @@ type Analysis struct {
 	Position Position
 	// Worth is for the side to move.
 	Worth
+	// Possible is the results that are not ruled out. It says something of many a position whose Value is unknown.
+	Possible outcome.Range
+	// Source is where a known result comes from.
+	Source Source
 	// WithoutFifty is set under the 50-move rule: the value that the position would have without it, if that is known.
 	WithoutFifty outcome.Value
 	// Moves holds every legal move, best first. Among equals from tables, the first leaves
 	// the opponent the smallest share of replies that hold.
 	Moves []MoveWorth
-	// Line is best play to the end of a decided game.
+	// Line is best play to the end of a decided game. Where the Value has no length, the winner
+	// keeps its win and ends the game, but may not take the shortest way.
 	Line []Move
 	// Missing says why the result is unknown. Beside a known result it names a
 	// table that was removed, without which some moves are unknown or the line is cut.
 	Missing *Missing
+	// ProofLimit is set if a proof leaves the result unknown, or if more time may settle some moves.
+	ProofLimit ProofLimit
 }
+
+// Source is where a result comes from. It is empty for an unknown one.
+type Source string
+
+// The sources.
+const (
+	// FromTable is a table, of the position or of its moves.
+	FromTable Source = "table"
+	// FromProof is a proof from slices, which gives no length.
+	FromProof Source = "proof"
+	// FromSearch is a search to the end of the game.
+	FromSearch Source = "search"
+)
+
+var sourceNames = map[game.Origin]Source{game.Stored: FromTable, game.Proved: FromProof, game.Searched: FromSearch}
 
 // MoveWorth is a move with its worth for the mover, counting that move.
 type MoveWorth struct {
 	Move Move
 	Worth
+	// Possible is the results that are not ruled out.
+	Possible outcome.Range
 }
 
 // Worth is what is proved of a position for the side to move, or of a move for the mover.
@@ -67,15 +96,15 @@ type Worth struct {
 }
 
 // Solve finds who wins a position with perfect play. It builds the tables that
-// it needs if the budget allows. Failing that it tries a short exact search, and
-// what that does not prove is unknown, which is no error.
+// it needs if the budget allows. Failing that it tries a short exact search, and then
+// a proof, which takes up to the budget but ends before ctx's deadline. What is left is unknown, which is no error.
 //
 // It fails if the position is not valid, if ctx ends, or if a file cannot be read or written.
 func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, error) {
 	if err := cmp.Or(q.Validate(p), ctx.Err()); err != nil {
 		return Analysis{}, err
 	}
-	return s.inquire(p, q).solve(ctx, p, q.Brief)
+	return s.inquire(p, q).solve(ctx, p, q, s.tellOfProof)
 }
 
 // inquiry is one call to a solver. It has the supplier make what its analyst lacks.
@@ -90,7 +119,10 @@ func (s *Solver) inquire(p Position, q Query) inquiry {
 	if q.NoSearch {
 		sources.Searches = nil
 	}
-	in := inquiry{analyst: analyst{sources, q.Fifty}, supplier: s.supplier}
+	if q.NoSearch || q.NoProof {
+		sources.Prover = nil
+	}
+	in := inquiry{analyst: analyst{sources: sources, fifty: q.Fifty}, supplier: s.supplier}
 	if !q.StoredOnly {
 		in.budget = s.budget()
 	}
@@ -108,18 +140,24 @@ func (in inquiry) lookUp(ctx context.Context, p game.Position) (own game.Answer,
 	return own, err
 }
 
-func (in inquiry) solve(ctx context.Context, p Position, brief bool) (Analysis, error) {
+// solve answers a query. It reports any proof's progress to tell, which may be nil.
+func (in inquiry) solve(ctx context.Context, p Position, q Query, tell func(ProofProgress)) (Analysis, error) {
 	own, err := in.lookUp(ctx, game.Of(p))
 	if err != nil {
 		return Analysis{}, err
 	}
+	if prover := in.analyst.sources.Prover; prover != nil && !own.IsExact() {
+		in.analyst.proving = &proving{Prover: prover, fifty: q.Fifty, deadline: proofDeadline(ctx, q, in.budget.Left())}
+		end := in.analyst.proving.start(p, in.budget, tell)
+		defer end()
+	}
 	// Without the position's own table, the smaller ones are not worth a wait.
 	if !own.IsExact() {
-		in = inquiry{in.analyst, in.supplier, nil}
+		in.budget = nil
 	}
 	var a Analysis
 	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.LackError, err error) {
-		a, lacks, err = in.analyst.analyze(ctx, p, own, brief)
+		a, lacks, err = in.analyst.analyze(ctx, p, own, q.Brief)
 		return lacks, err
 	})
 	if err != nil {
@@ -142,7 +180,15 @@ func (in inquiry) withoutFifty(ctx context.Context, p game.Position, ruled outco
 	if _, hasLength := ruled.Plies(); hasLength {
 		return ruled, nil
 	}
-	unruled := inquiry{analyst{in.analyst.sources, false}, in.supplier, in.budget}
+	unruled := inquiry{analyst{sources: in.analyst.sources}, in.supplier, in.budget}
 	answer, err := unruled.lookUp(ctx, p)
+	if err != nil {
+		return outcome.Value{}, err
+	}
+	// The rule only turns wins into draws.
+	if ruled.Result() != outcome.Draw {
+		return cmp.Or(answer.Value(), ruled), nil
+	}
+	err = in.analyst.proving.recallUnruled(ctx, p, &answer)
 	return answer.Value(), err
 }

@@ -16,12 +16,13 @@ import (
 // those that are missing. It is safe for concurrent use, and several processes
 // may share one folder.
 type Solver struct {
-	supplier *supply.Supplier
-	sources  map[*game.Game]game.Sources
-	budget   func() *supply.Budget // of the next question
+	supplier    *supply.Supplier
+	sources     map[*game.Game]game.Sources
+	budget      func() *supply.Budget // of the next question
+	tellOfProof func(ProofProgress)   // may be nil
 }
 
-// DefaultBudget is the longest estimated build that a solver starts unasked, unless an option says otherwise.
+// DefaultBudget is the longest estimated build that a solver starts unasked, and its longest proof, unless an option says otherwise.
 const DefaultBudget = time.Minute
 
 // Option is a setting of a [Solver].
@@ -29,8 +30,9 @@ type Option func(*settings)
 
 type settings struct {
 	library.Config
-	budget      time.Duration
-	budgetIsSum bool
+	budget        time.Duration
+	budgetIsSum   bool
+	proofProgress func(ProofProgress)
 }
 
 func (s settings) forSupplier() supply.Config {
@@ -49,7 +51,8 @@ func (s settings) forSupplier() supply.Config {
 // tables last until Close.
 func WithTables(folder string) Option { return func(s *settings) { s.Folder = folder } }
 
-// WithBudget sets the longest estimated build that one question may start. With 0 nothing is built.
+// WithBudget sets the longest estimated build that one question may start, and the
+// longest that it may spend on a proof. With 0 nothing is built or proved.
 func WithBudget(budget time.Duration) Option { return withBudget(budget, false) }
 
 // WithTotalBudget is WithBudget for all of the solver's questions together.
@@ -66,7 +69,7 @@ func withBudget(budget time.Duration, isSum bool) Option {
 // The default, or 0, is three quarters of what the process may use.
 func WithMemory(bytes int64) Option { return func(s *settings) { s.Memory = bytes } }
 
-// WithThreads limits the threads that the solver's builds use together. The default, or 0, is all.
+// WithThreads limits the threads that the solver's builds and proofs use together. The default, or 0, is all.
 func WithThreads(threads int) Option { return func(s *settings) { s.Threads = threads } }
 
 // WithWarnings names a function to be told of trouble that the solver gets past, such as a damaged table.
@@ -90,6 +93,19 @@ func WithProgress(tell func(Progress)) Option {
 	}
 }
 
+// WithProofProgress names a function to be told about ten times a second how a proof is going.
+// It is never called by two threads at once, and must not call the solver.
+func WithProofProgress(tell func(ProofProgress)) Option {
+	var telling sync.Mutex
+	return func(s *settings) {
+		s.proofProgress = func(p ProofProgress) {
+			telling.Lock()
+			defer telling.Unlock()
+			tell(p)
+		}
+	}
+}
+
 // Open returns a solver. It reads and writes nothing until a question needs a table.
 func Open(options ...Option) (*Solver, error) {
 	set := settings{Config: library.Config{Borrow: true}, budget: DefaultBudget}
@@ -99,7 +115,7 @@ func Open(options ...Option) (*Solver, error) {
 	if set.budget < 0 || set.Memory < 0 || set.Threads < 0 {
 		return nil, errors.New("the budget, the memory and the threads cannot be negative")
 	}
-	s := &Solver{supplier: supply.New(set.forSupplier()), sources: map[*game.Game]game.Sources{}}
+	s := &Solver{supplier: supply.New(set.forSupplier()), sources: map[*game.Game]game.Sources{}, tellOfProof: set.proofProgress}
 	for _, g := range adapter.All() {
 		s.sources[g] = g.Open(s.supplier.Shelf, s.supplier.Pool)
 	}
@@ -110,5 +126,12 @@ func Open(options ...Option) (*Solver, error) {
 	return s, nil
 }
 
-// Close releases the solver's files. No question may be under way.
-func (s *Solver) Close() error { return s.supplier.Close() }
+// Close releases the solver's files and slices. No question may be under way.
+func (s *Solver) Close() error {
+	for _, sources := range s.sources {
+		if sources.Prover != nil {
+			sources.Prover.Close()
+		}
+	}
+	return s.supplier.Close()
+}

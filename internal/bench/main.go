@@ -27,8 +27,10 @@ type flags struct {
 	Mates      string `type:"existingfile" placeholder:"FILE" help:"Problems with White to move: a FEN, a tab and the length in moves on each line."`
 	PGNExtract string `type:"existingfile" placeholder:"PROGRAM" name:"pgn-extract" help:"pgn-extract."`
 	Games      string `type:"existingfile" placeholder:"FILE" help:"A large PGN file."`
+	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, its group, and the trial's result or a dash on each line, with tabs between."`
+	Trial      string `type:"existingfile" placeholder:"PROGRAM" help:"The plain trial of proofs from slices."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,morris,release" default:"waits,bounds,server,rules,chess,morris,release" help:"Which tables to print: ${enum}."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,morris,proofs,reach,release" help:"Which tables to print: ${enum}."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -60,7 +62,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"server", b.server}, {"release", b.release}} {
+	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
 		if slices.Contains(b.Parts, part.name) {
 			fmt.Printf("\n## %s\n\n", part.name)
 			part.run()

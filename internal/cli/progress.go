@@ -2,16 +2,20 @@ package cli
 
 import (
 	"io"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
-// progressBar shows a build on a terminal, and leaves no trace. A nil progressBar shows nothing.
+// progressBar shows a build or a proof on a terminal, and leaves no trace. A nil progressBar shows nothing.
 type progressBar struct {
 	output    io.Writer
 	container *mpb.Progress
@@ -22,11 +26,11 @@ type progressBar struct {
 const barSteps = 1000
 
 // show draws or updates the bar. Work that is about to end gets none.
-func (p *progressBar) show(label string, done float64, left time.Duration) {
+func (p *progressBar) show(label string, done float64, left time.Duration, hedge string) {
 	if p == nil || p.bar == nil && left < 400*time.Millisecond {
 		return
 	}
-	p.labels.Store(&[2]string{label, " about " + phrase.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
+	p.labels.Store(&[2]string{label, " " + hedge + " " + phrase.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
 	if p.bar == nil {
 		text := func(i int) decor.Decorator {
 			return decor.Any(func(decor.Statistics) string { return p.labels.Load()[i] })
@@ -53,5 +57,23 @@ func (c *console) showProgress(table string, done float64, left time.Duration, e
 		return
 	}
 	c.flush()
-	c.progress.show("building "+table, done, left)
+	c.progress.show("building "+table, done, left, "about")
+}
+
+// showProof leaves out a proof's first moments, as most need no more.
+func (c *console) showProof(p verdict.ProofProgress) {
+	if p.Ended {
+		c.progress.hide()
+		return
+	}
+	if p.Spent < 400*time.Millisecond {
+		return
+	}
+	label := "proving"
+	if p.Possible != outcome.Anything() {
+		proved, _, _ := strings.Cut(report.Proved(p.Position, p.Possible), ".")
+		label = proved + "; proving the rest"
+	}
+	c.flush()
+	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/verdict-solver/verdict"
@@ -12,7 +13,7 @@ import (
 
 // solverFlags open a solver.
 type solverFlags struct {
-	Budget time.Duration `default:"1m" help:"The longest estimated build that starts unasked; 0 builds nothing."`
+	Budget time.Duration `default:"1m" help:"The longest estimated build that starts unasked, and the longest proof of one position; 0 allows neither."`
 	tableFlags
 }
 
@@ -26,6 +27,7 @@ func (f solverFlags) withSolver(out *console, command func(*verdict.Solver) erro
 		verdict.WithTables(f.Tables), verdict.WithBudget(f.Budget), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
 		verdict.WithWarnings(out.warn),
 		verdict.WithProgress(func(p verdict.Progress) { out.showProgress(p.Table, p.Done, p.Left, p.Ended) }),
+		verdict.WithProofProgress(out.showProof),
 	}, options...)...)
 	if err != nil {
 		return err
@@ -43,12 +45,13 @@ type solveCommand struct {
 }
 
 func (solveCommand) Help() string {
-	return `The kind of input is recognised: a FEN, an EPD line, a diagram, a Morris board or a pawn race. Missing tables are built and kept.
+	return `The kind of input is recognised: a FEN, an EPD line, a diagram, a Morris board or a pawn race. Missing tables are built and kept. A chess ending that no table holds is proved, within the budget.
 
 Examples:
 
 	verdict solve "8/8/2k5/1r6/8/8/8/2KQ4 b"
 	verdict solve "8/8/8/1k6/8/8/K5P1/8 w" --moves "Kb3 Kc5"
+	verdict solve "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
 	verdict solve "WW./.B./.../.BB.W./.../.../W.B w 0 0"
 	verdict solve 8 d5 h6 b6
 	verdict solve --brief --json examples/endings.epd`
@@ -72,12 +75,28 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 				out.startAnswer()
 				report.WriteSolution(out, a, query, out.style)
 			}
-			if a.Missing != nil && a.Value.Result() != outcome.Unknown {
-				out.say(e.source.at(e.Line, "warning: some moves are unknown: "+a.Missing.Reason))
-			} else if a.Missing != nil {
-				out.unknown(e.source.at(e.Line, "unknown: "+a.Missing.Reason))
-			}
+			c.explain(out, e, a, query)
 			return c.draw(out, e.Position, report.Verdict(a), a.Line)
 		})
 	})
+}
+
+// explain says why a result, or those of some moves, are unknown.
+func (c solveCommand) explain(out *console, e entry, a verdict.Analysis, q verdict.Query) {
+	var reasons []string
+	if a.Missing != nil {
+		reasons = append(reasons, a.Missing.Reason)
+	}
+	isKnown := a.Value.Result() != outcome.Unknown
+	// A table that can be built says all that a proof would.
+	isBuildable := a.Missing != nil && a.Missing.Buildable
+	if advice := report.ProofAdvice(a, q, c.Budget); advice != "" && !isBuildable && (!isKnown || a.Source == verdict.FromProof) {
+		reasons = append(reasons, advice)
+	}
+	switch {
+	case !isKnown:
+		out.unknown(e.source.at(e.Line, "unknown: "+strings.Join(reasons, "; ")))
+	case len(reasons) > 0:
+		out.say(e.source.at(e.Line, "warning: some moves are unknown: "+strings.Join(reasons, "; ")))
+	}
 }

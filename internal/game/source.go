@@ -22,6 +22,8 @@ type Sources struct {
 	LookUps []Source
 	// Searches work for their answers. They are asked only about a position that the look-ups leave open.
 	Searches []Source
+	// Prover is asked last. It may be nil.
+	Prover Prover
 }
 
 // Bounds is what is proved of a position's value: it is no worse than Worst, and
@@ -41,6 +43,30 @@ func (b Bounds) Value() outcome.Value {
 		return outcome.Value{}
 	}
 	return b.Worst
+}
+
+// Range returns the results that the bounds allow.
+func (b Bounds) Range() outcome.Range {
+	return outcome.Range{Worst: cmp.Or(b.Worst.Result(), outcome.Loss), Best: cmp.Or(b.Best.Result(), outcome.Win)}
+}
+
+// Within returns the bounds that are left if the result is in a range. If one result is
+// left and its length is open, they are exact: the value is that result, with no length.
+func (b Bounds) Within(r outcome.Range) Bounds {
+	r = r.Intersect(b.Range())
+	if b.IsExact() {
+		return b
+	}
+	if r.Result() != outcome.Unknown {
+		return Exactly(outcome.Of(r.Result()))
+	}
+	if r.Worst == outcome.Draw {
+		b.Worst = outcome.Of(outcome.Draw)
+	}
+	if r.Best == outcome.Draw {
+		b.Best = outcome.Of(outcome.Draw)
+	}
+	return b
 }
 
 // IsExact reports whether the value is known.
@@ -63,11 +89,23 @@ func isKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
 // Answer is what some sources know of a position.
 type Answer struct {
 	Bounds
+	// Origin is the kind of source that made the bounds exact.
+	Origin Origin
 	// Lack, if not nil, is a table with which more would be known.
 	Lack *store.LackError
 	// Sequel is set if a search was needed.
 	Sequel Sequel
 }
+
+// Origin is a kind of source.
+type Origin uint8
+
+// The origins. To see that a game is over is the shortest of searches.
+const (
+	Searched Origin = iota
+	Stored
+	Proved
+)
 
 // Sequel carries a search of a position on to its moves. It serves one thread.
 type Sequel interface {
@@ -77,6 +115,9 @@ type Sequel interface {
 
 // Add joins another answer about the same position to this one.
 func (a *Answer) Add(more Answer) {
+	if !a.IsExact() {
+		a.Origin = more.Origin
+	}
 	a.Bounds = a.Meet(more.Bounds)
 	a.Lack = cmp.Or(a.Lack, more.Lack)
 	if more.Sequel != nil {
@@ -99,7 +140,7 @@ func (a *Answer) Ask(ctx context.Context, p Position, fifty bool, sources ...Sou
 // FromTable returns the answer that a look-up in a table gives. A *store.LackError is no error.
 func FromTable(value outcome.Value, err error) (Answer, error) {
 	if err == nil {
-		return Answer{Bounds: Exactly(value)}, nil
+		return Answer{Bounds: Exactly(value), Origin: Stored}, nil
 	}
 	if lack, ok := errors.AsType[*store.LackError](err); ok {
 		return Answer{Lack: lack}, nil

@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -16,6 +17,8 @@ type Pool struct {
 	Threads int
 
 	freeMemory, freeThreads *semaphore.Weighted
+	waiting                 atomic.Int32 // for memory
+	reclaim                 func()
 }
 
 // NewPool returns a pool. A limit of 0 takes the machine's.
@@ -50,7 +53,7 @@ func MemoryFor(work int64) int64 {
 // Reserve waits until memory and threads are free, and returns the function that gives them back.
 // They must be within WorkMemory and Threads.
 func (p *Pool) Reserve(ctx context.Context, memory int64, threads int) (release func(), err error) {
-	if err := acquire(ctx, p.freeMemory, memory); err != nil {
+	if err := p.acquireMemory(ctx, memory); err != nil {
 		return nil, err
 	}
 	if err := acquire(ctx, p.freeThreads, int64(threads)); err != nil {
@@ -61,6 +64,25 @@ func (p *Pool) Reserve(ctx context.Context, memory int64, threads int) (release 
 		p.freeThreads.Release(int64(threads))
 		p.freeMemory.Release(memory)
 	}, nil
+}
+
+// OnShortage names a function that gives back memory which is kept only in case it is
+// wanted again. It must not wait, and must be named before the pool is shared.
+func (p *Pool) OnShortage(reclaim func()) { p.reclaim = reclaim }
+
+// IsShort reports whether work waits for memory.
+func (p *Pool) IsShort() bool { return p.waiting.Load() > 0 }
+
+func (p *Pool) acquireMemory(ctx context.Context, bytes int64) error {
+	if bytes == 0 || p.freeMemory.TryAcquire(bytes) {
+		return nil
+	}
+	p.waiting.Add(1)
+	defer p.waiting.Add(-1)
+	if p.reclaim != nil {
+		p.reclaim()
+	}
+	return p.freeMemory.Acquire(ctx, bytes)
 }
 
 // acquire does not queue for nothing, as the semaphore would.

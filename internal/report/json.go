@@ -52,11 +52,14 @@ func NewWorth(w verdict.Worth, fifty bool) Worth {
 type Solution struct {
 	position
 	Worth
-	WithoutFifty *Worth      `json:"without_fifty,omitempty"`
-	Moves        []MoveValue `json:"moves,omitzero"`
-	Line         []string    `json:"line,omitzero"`
-	Missing      *Missing    `json:"missing,omitempty"`
-	Warnings     []string    `json:"warnings"`
+	Source       verdict.Source     `json:"source,omitempty"`
+	Possible     []outcome.Result   `json:"possible,omitempty"`
+	WithoutFifty *Worth             `json:"without_fifty,omitempty"`
+	Moves        []MoveValue        `json:"moves,omitzero"`
+	Line         []string           `json:"line,omitzero"`
+	Missing      *Missing           `json:"missing,omitempty"`
+	ProofLimit   verdict.ProofLimit `json:"proof_limit,omitempty"`
+	Warnings     []string           `json:"warnings"`
 }
 
 // MoveValue is one of a Solution's moves.
@@ -64,6 +67,7 @@ type MoveValue struct {
 	Move string `json:"move"`
 	SAN  string `json:"san,omitempty"`
 	Worth
+	Possible []outcome.Result `json:"possible,omitempty"`
 }
 
 // Missing says why a result is unknown.
@@ -86,6 +90,9 @@ func NewMissing(m *verdict.Missing) *Missing {
 // NewSolution shapes the answer to a query.
 func NewSolution(a verdict.Analysis, q verdict.Query, warnings []string) Solution {
 	s := Solution{position: newPosition(a.Position), Worth: NewWorth(a.Worth, q.Fifty), Missing: NewMissing(a.Missing), Warnings: filled(warnings)}
+	s.Source = a.Source
+	s.Possible = possible(a.Possible)
+	s.ProofLimit = a.ProofLimit
 	if q.Fifty {
 		s.WithoutFifty = new(NewWorth(verdict.Worth{Value: a.WithoutFifty}, false))
 	}
@@ -97,9 +104,17 @@ func NewSolution(a verdict.Analysis, q verdict.Query, warnings []string) Solutio
 	return s
 }
 
+// possible lists the results that are not ruled out, or none if the result is known.
+func possible(r outcome.Range) []outcome.Result {
+	if r.Result() != outcome.Unknown {
+		return nil
+	}
+	return r.Results()
+}
+
 func moveValues(rules *game.Game, moves []verdict.MoveWorth, fifty bool) []MoveValue {
 	return each(moves, func(m verdict.MoveWorth) MoveValue {
-		value := MoveValue{Move: m.Move.String(), Worth: NewWorth(m.Worth, fifty)}
+		value := MoveValue{Move: m.Move.String(), Worth: NewWorth(m.Worth, fifty), Possible: possible(m.Possible)}
 		if rules.HasNotation {
 			value.SAN = m.Move.Notation()
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -25,14 +26,14 @@ func Verdict(a verdict.Analysis) string {
 	plies, hasLength := a.Value.Plies()
 	result := a.Value.Result()
 	switch {
-	case result == outcome.Unknown && hasWinningMove(a):
-		return opening + "The exact value is unknown."
 	case result == outcome.Unknown:
-		return opening + "The result is unknown."
+		return opening + Proved(p, a.Possible)
 	case result == outcome.Draw && isDecided(a.WithoutFifty):
 		return opening + "It is a draw by the 50-move rule."
 	case result == outcome.Draw:
 		return opening + "It is a draw."
+	case !hasLength && a.WithoutFifty.Result() == outcome.Unknown:
+		return opening + render.Capital(winner) + " wins."
 	case !hasLength:
 		return opening + render.Capital(winner) + " wins within the 50-move rule."
 	case rulesOf(p).Mates:
@@ -42,8 +43,24 @@ func Verdict(a verdict.Analysis) string {
 	}
 }
 
-func hasWinningMove(a verdict.Analysis) bool {
-	return len(a.Moves) > 0 && a.Moves[0].Value.Result() == outcome.Win
+// Proved says what a range of results means for a position.
+func Proved(p verdict.Position, r outcome.Range) string {
+	mover := render.Capital(p.Turn())
+	other := render.Capital(p.Turn().Other())
+	switch {
+	case r.Worst == outcome.Win:
+		return mover + " wins."
+	case r.Best == outcome.Loss:
+		return other + " wins."
+	case r.Result() == outcome.Draw:
+		return "It is a draw."
+	case r.Worst == outcome.Draw:
+		return mover + " cannot lose. Whether " + mover + " wins is unknown."
+	case r.Best == outcome.Draw:
+		return other + " cannot lose. Whether " + other + " wins is unknown."
+	default:
+		return "The result is unknown."
+	}
 }
 
 func isDecided(v outcome.Value) bool { return v.Result() == outcome.Win || v.Result() == outcome.Loss }
@@ -70,15 +87,28 @@ func Remarks(a verdict.Analysis, q verdict.Query, fiftyHint string) (remarks []s
 	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
 		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), clock))
 	}
-	if a.Value.Result() == outcome.Unknown && hasWinningMove(a) {
-		remarks = append(remarks, fmt.Sprintf("%s is proved to win, so only the length of the win is open.", a.Moves[0].Move.Notation()))
+	if remark := whyNoLength(a); remark != "" {
+		remarks = append(remarks, remark)
 	}
 	return remarks
 }
 
+// whyNoLength explains a win that comes with no distance of any kind, or returns nothing.
+func whyNoLength(a verdict.Analysis) string {
+	_, hasLength := a.Value.Plies()
+	switch {
+	case hasLength || !isDecided(a.Value) || isDecided(a.Zeroing):
+		return ""
+	case a.Source == verdict.FromProof:
+		return "This is proved, but a proof gives no shortest mate."
+	default:
+		return "One move is known to win, but another may be quicker."
+	}
+}
+
 // WriteBrief gives a position and its verdict on one line.
 func WriteBrief(w io.Writer, a verdict.Analysis) {
-	fmt.Fprintf(w, "%s  %s\n", a.Position, Verdict(a))
+	fmt.Fprintf(w, "%s  %s\n", a.Position, strings.TrimSpace(Verdict(a)+" "+whyNoLength(a)))
 }
 
 // WriteSolution gives the board, the verdict, the moves by result, and the main line.
@@ -101,23 +131,23 @@ func WriteSolution(w io.Writer, a verdict.Analysis, q verdict.Query, style rende
 		}
 	}
 	if len(a.Line) > 0 {
-		fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, "Main line"), Line("  ", a.Position, a.Line))
+		title := "Main line"
+		if whyNoLength(a) != "" {
+			title = "One way to win"
+		}
+		fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, title), Line("  ", a.Position, a.Line))
 	}
 }
 
 // IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.
 func IsOnlyMove(a verdict.Analysis) bool {
-	if len(a.Moves) < 2 || a.Value.Result() == outcome.Unknown {
-		return false
-	}
-	second := a.Moves[1].Value.Result()
-	return second != outcome.Unknown && second < a.Value.Result() &&
-		!slices.ContainsFunc(a.Moves, func(m verdict.MoveWorth) bool { return m.Value.Result() == outcome.Unknown })
+	mayKeep := func(m verdict.MoveWorth) bool { return m.Possible.Best >= a.Value.Result() }
+	return len(a.Moves) > 1 && !slices.ContainsFunc(a.Moves[1:], mayKeep)
 }
 
 // writeMoves gives a row to each distance.
 func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
-	labels := each(moves, func(m verdict.MoveWorth) string { return Distance(a.Position, m.Worth) })
+	labels := each(moves, func(m verdict.MoveWorth) string { return MoveLabel(a.Position, m) })
 	width := 0
 	for _, label := range labels {
 		width = max(width, len(label))
@@ -135,6 +165,18 @@ func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
 			lead = fmt.Sprintf("  %-*s  ", width, labels[first])
 		}
 		fmt.Fprint(w, render.Wrap(lead, len(lead), row, " "))
+	}
+}
+
+// MoveLabel is Distance for a known move. Of an unknown one it says what is proved, if anything is.
+func MoveLabel(p verdict.Position, m verdict.MoveWorth) string {
+	switch m.Possible {
+	case outcome.Range{Worst: outcome.Draw, Best: outcome.Win}:
+		return "does not lose"
+	case outcome.Range{Worst: outcome.Loss, Best: outcome.Draw}:
+		return "does not win"
+	default:
+		return Distance(p, m.Worth)
 	}
 }
 

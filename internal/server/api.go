@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -144,6 +145,8 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 			return refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the batch has more than %d positions", maxBatch)}
 		}
 	}
+	// Proofs share one budget, so that they leave time for the entries after them.
+	q.ProofTime = max(1, s.budget/time.Duration(max(count, 1)))
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	for e, err := range input.Positions(bytes.NewReader(body), q.Options) {
 		if err == nil {

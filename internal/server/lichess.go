@@ -96,7 +96,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	}
 	// The distances do not heed the clock. Only the category does.
 	clock := p.Clock()
-	query := verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild}
+	query := verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild, NoProof: true}
 	p.ResetCounters()
 	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); err != nil || missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
 		d.Category = "unknown"

@@ -4,7 +4,8 @@ info:
   version: "1"
   description: >
     Exact answers about board positions. A missing table is built during the request if the server's
-    --budget allows; otherwise the result is unknown, which is no error. Any route gives 403 to a request
+    --budget allows. Failing that, /api/solve spends up to the budget on a proof, and a batch shares it.
+    What is left is unknown, which is no error. Any route gives 403 to a request
     from another site or under another host name, and 503 if the answer takes too long. Later releases may add fields.
 paths:
   /api/solve:
@@ -84,6 +85,7 @@ components:
     fifty: {name: fifty, in: query, schema: {type: boolean}, description: Apply the 50-move rule. Chess only.}
     fen: {name: fen, in: query, required: true, schema: {type: string}, description: A FEN on 8x8. Underscores may stand for spaces.}
   responses:
+    Possible: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Beside an unknown result, those that are not ruled out, worst first."}
     Failure:
       description: The request is at fault
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
@@ -114,6 +116,8 @@ components:
         result: {$ref: "#/components/schemas/Result"}
         plies: {$ref: "#/components/schemas/Plies"}
         dtz: {$ref: "#/components/schemas/Zeroing"}
+        source: {type: string, enum: [table, proof, search], description: Where a known result comes from. A proof has no plies.}
+        possible: {$ref: "#/components/schemas/Possible"}
         without_fifty:
           type: object
           description: With fifty, the value without the rule.
@@ -133,6 +137,7 @@ components:
               result: {$ref: "#/components/schemas/Result"}
               plies: {$ref: "#/components/schemas/Plies"}
               dtz: {$ref: "#/components/schemas/Zeroing"}
+              possible: {$ref: "#/components/schemas/Possible"}
         line: {$ref: "#/components/schemas/Texts"}
         missing:
           type: object
@@ -144,6 +149,7 @@ components:
             buildable: {type: boolean}
             seconds: {type: number}
             bytes: {type: integer}
+        proof_limit: {type: string, enum: [time, memory, reach], description: "What kept a proof from the result, or from those of some moves."}
         warnings: {$ref: "#/components/schemas/Texts"}
     Check:
       type: object

@@ -168,3 +168,15 @@ func TestPageFitsEveryGameAndScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestPageProves(t *testing.T) {
+	b := newBrowser(t, time.Minute)
+	b.open("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w")
+	b.sees("#verdict", "White wins.")
+	b.sees("#remarks", "no shortest mate")
+	b.sees("#moves h3", "only move")
+	b.await(`document.querySelector("#proof").hidden && document.querySelector("#build").hidden`)
+	b.photograph("proof")
+	b.click("[data-move=Kb2]")
+	b.sees("#verdict", "Black to move. It is a draw")
+}

@@ -2,8 +2,11 @@ package server
 
 import (
 	"cmp"
+	"context"
+	"math"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -30,6 +33,8 @@ type view struct {
 	Ended    string         `json:"ended"`    // why practice stops here
 	HasClock bool           `json:"hasClock"` // the 50-move rule can apply
 	Missing  *viewMissing   `json:"missing"`
+	Provable bool           `json:"provable"` // a proof, or more time for one, may tell more
+	Proved   bool           `json:"proved"`   // the result is a proof's
 }
 
 type viewMove struct {
@@ -52,7 +57,7 @@ type viewMissing struct {
 }
 
 // view takes the text of a position in the body, and any game so far as the parameter moves.
-// It builds nothing: the page asks for that.
+// It builds nothing: the page asks for that. It starts a proof only if the parameter proof is "short" or "full".
 func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 	q, err := parseQuestion(r.URL.Query())
 	if err != nil {
@@ -69,24 +74,44 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 		v.Remarks = append(v.Remarks, "The text holds several positions, and this is the first.")
 	}
 	if v.Solvable {
-		a, err := s.solver.Solve(r.Context(), p, query)
-		if err != nil {
+		if err := s.fillView(r.Context(), &v, p, query, r.URL.Query().Get("proof")); err != nil {
 			return err
-		}
-		v.addAnalysis(a, query)
-		// A short search may have answered, but the table says more.
-		missing := a.Missing
-		if missing == nil && len(a.Moves) > 0 {
-			missing, err = s.solver.Missing(r.Context(), p, query)
-			if err != nil {
-				return err
-			}
-		}
-		if missing != nil {
-			v.Missing = &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
 		}
 	}
 	reply(w, v)
+	return nil
+}
+
+// proofTimes gives the longest that each kind of proof may take. The page asks
+// for a short one first, which mostly has the position's own result.
+var proofTimes = map[string]time.Duration{"short": 1500 * time.Millisecond, "full": math.MaxInt64}
+
+func (s *Server) fillView(ctx context.Context, v *view, p verdict.Position, query verdict.Query, proof string) error {
+	a, err := s.solver.Solve(ctx, p, query)
+	if err != nil {
+		return err
+	}
+	// A short search may have answered, but the table says more.
+	missing := a.Missing
+	if missing == nil && len(a.Moves) > 0 {
+		missing, err = s.solver.Missing(ctx, p, query)
+		if err != nil {
+			return err
+		}
+	}
+	if missing != nil {
+		v.Missing = &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
+	}
+	mayProve := s.budget > 0 && missing != nil && !v.Missing.Unasked
+	if mayProve && a.ProofLimit == verdict.OutOfTime && proofTimes[proof] > 0 {
+		a, err = s.solver.Solve(ctx, p, verdict.Query{Fifty: query.Fifty, ProofTime: proofTimes[proof]})
+		if err != nil {
+			return err
+		}
+	}
+	v.Provable = mayProve && a.ProofLimit == verdict.OutOfTime
+	v.Proved = a.Source == verdict.FromProof
+	v.addAnalysis(a, query)
 	return nil
 }
 
@@ -124,7 +149,7 @@ func (v *view) addAnalysis(a verdict.Analysis, q verdict.Query) {
 	for _, m := range a.Moves {
 		move := newViewMove(m.Move)
 		move.Result = m.Value.Result()
-		move.Distance = report.Distance(a.Position, m.Worth)
+		move.Distance = report.MoveLabel(a.Position, m)
 		v.Moves = append(v.Moves, move)
 	}
 	for i, m := range a.Line {

@@ -13,11 +13,14 @@ func main() {
 	for _, set := range []isa{{"AVX2", 4}, {"AVX512", 8}} {
 		set.or()
 		set.orAnd()
+		set.cut("and", width.and)
+		set.cut("andNot", width.without)
 		set.orCells()
 		set.settle("claim", "found", width.and)
 		set.settle("trap", "escapes", width.without)
 		set.spread()
 		set.carry()
+		set.neighbours()
 		set.slide()
 		set.scatter()
 	}
@@ -81,6 +84,15 @@ func (set isa) orAnd() {
 	set.begin("orAnd", "func(dst, src, mask []uint64)")
 	set.overWords([]string{"dst", "src", "mask"}, func(w width, at []operand.Mem) {
 		w.orMemory(at[0], w.and(w.source(at[2]), w.load(at[1])))
+	})
+	end()
+}
+
+// cut writes And or AndNot, which differ in the bits of dst that they keep.
+func (set isa) cut(name string, keep func(w width, dst, src operand.Op) reg.VecVirtual) {
+	set.begin(name, "func(dst, src []uint64)")
+	set.overWords([]string{"dst", "src"}, func(w width, at []operand.Mem) {
+		w.store(keep(w, w.source(at[0]), w.load(at[1])), at[0])
 	})
 	end()
 }
@@ -161,6 +173,61 @@ func (set isa) carry() {
 		w.orMemory(at[0], w.and(w.source(at[2]), moved))
 	})
 	end()
+}
+
+// neighbours holds each rank of a square of words in one register, or in two halves.
+func (set isa) neighbours() {
+	const side = 8
+	set.begin("neighbours", "func(dst, src []uint64)")
+	w := set.words
+	dst, src := operand.Mem{Base: pointer("dst")}, operand.Mem{Base: pointer("src")}
+	left := length("dst")
+	zero := w.register()
+	build.VPXOR(zero.AsX(), zero.AsX(), zero.AsX())
+	build.TESTQ(left, left)
+	build.JZ(operand.LabelRef("done"))
+	build.Label("square")
+	for file := 0; file < side; file += int(w) {
+		// What has reached the rank before, and what that rank passes on.
+		var pending, wideBefore reg.VecVirtual
+		for rank := range side {
+			at := 8 * (side*rank + file)
+			words := w.load(src.Offset(at))
+			beside := w.beside(words, zero, src.Offset(at), file)
+			wide := w.or(beside, words)
+			if rank > 0 {
+				w.orMemory(dst.Offset(at-8*side), w.or(pending, wide))
+				beside = w.or(beside, wideBefore)
+			}
+			pending, wideBefore = beside, wide
+		}
+		w.orMemory(dst.Offset(8*(side*(side-1)+file)), pending)
+	}
+	build.ADDQ(operand.U32(8*side*side), dst.Base)
+	build.ADDQ(operand.U32(8*side*side), src.Base)
+	build.SUBQ(operand.U8(side*side), left)
+	build.JNZ(operand.LabelRef("square"))
+	build.Label("done")
+	end()
+}
+
+// beside returns the union of the words to the left and right of a register's, which was loaded from a file of a rank of eight.
+func (w width) beside(words, zero reg.VecVirtual, from operand.Mem, file int) reg.VecVirtual {
+	before, after := w.register(), w.register()
+	switch {
+	case w == 8:
+		build.VALIGNQ(operand.U8(7), zero, words, before)
+		build.VALIGNQ(operand.U8(1), words, zero, after)
+	case file == 0:
+		build.VPERMQ(operand.U8(0b10_01_00_00), words, before)
+		build.VPBLENDD(operand.U8(0b00000011), zero, before, before)
+		after = w.load(from.Offset(8))
+	default:
+		build.VPERMQ(operand.U8(0b11_11_10_01), words, after)
+		build.VPBLENDD(operand.U8(0b11000000), zero, after, after)
+		before = w.load(from.Offset(-8))
+	}
+	return w.or(before, after)
 }
 
 // field loads a uint16 and multiplies it by a count of words, giving bytes.

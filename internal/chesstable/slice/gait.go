@@ -54,3 +54,50 @@ func (g *Geometry) newGait(piece chess.Piece) *gait {
 	}
 	return t
 }
+
+// sweep adds to one row of dst the placements from which the piece moves into that row of src.
+func (t *gait) sweep(row *bitvec.Axis, dst, src []uint64) {
+	row.Slide(dst, src, t.lines)
+	for to, origins := range t.leaps {
+		if len(origins) > 0 {
+			row.Leap(dst, src, to, origins)
+		}
+	}
+}
+
+// reach is sweep for a row in which only the sources' cells hold anything. It flags
+// the cells that it may have added to, which are stride apart, and returns lines to be used again.
+func (t *gait) reach(row *bitvec.Axis, dst, src []uint64, sources []Spot, flags []bool, lines []bitvec.Line) []bitvec.Line {
+	stride := row.Stride / row.Cell
+	var chosen [maxLines]bool
+	lines = lines[:0]
+	for _, s := range sources {
+		row.Leap(dst, src, int(s), t.leaps[s])
+		for _, from := range t.leaps[s] {
+			flags[int(from)*stride] = true
+		}
+		for _, line := range t.linesAt[s] {
+			if !chosen[line] {
+				chosen[line] = true
+				lines = append(lines, t.lines[line])
+			}
+		}
+	}
+	row.Slide(dst, src, lines)
+	for _, line := range lines {
+		for n, cell := line.Count, int(line.First)*stride; n > 0; n, cell = n-1, cell+int(line.Step)*stride {
+			flags[cell] = true
+		}
+	}
+	return lines
+}
+
+// flagged fills sources with the spots of a row whose cells are flagged, and returns them.
+func flagged(sources []Spot, flags []bool, stride int) []Spot {
+	count := 0
+	for s := range sources {
+		sources[count] = Spot(s)
+		count += one(flags[s*stride])
+	}
+	return sources[:count]
+}

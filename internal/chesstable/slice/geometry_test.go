@@ -21,7 +21,7 @@ func TestTheStandardCornerStepsAsAnyOther(t *testing.T) {
 	for a := range src {
 		src[a] = 1 << a
 	}
-	for _, step := range newAnchoring(GeometryOf(chess.Standard()).Corner()).turns[Identity].steps {
+	for _, step := range newAnchoring(GeometryOf(chess.Standard()).Corner(), 1).turns[Identity].steps {
 		want[step.from] |= src[step.arrival]
 	}
 	stepInCorner8x8(&got, &src)

@@ -103,7 +103,7 @@ type worker struct {
 func New(config Config) *Kernel {
 	k := &Kernel{Shape: config.Shape, pieces: config.Pieces, metric: config.Metric}
 	k.layOut()
-	k.anchoring = newAnchoring(k.Shape)
+	k.anchoring = newAnchoring(k.Shape, 1)
 	if k.IsCorner {
 		k.findTurnedCells()
 	}

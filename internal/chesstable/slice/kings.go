@@ -9,10 +9,11 @@ import (
 
 // anchoring is the tables behind both kings' steps in one shape of cell.
 type anchoring struct {
-	// Cells of all ones where a step can arrive, else zeros: from the word
-	// below or above in a lane, and from the anchor to the left or right.
-	fromBelow, fromAbove, fromLeft, fromRight []uint64
-	turns                                     []turn // in a corner, by symmetry
+	*Shape
+	// Runs of cells with all ones where a step can arrive, else zeros: from the word below
+	// or above in a lane, and from the anchor to the left or right, or on the rank before or after.
+	fromBelow, fromAbove, fromLeft, fromRight, fromBefore, fromAfter []uint64
+	turns                                                            []turn // in a corner, by symmetry
 }
 
 // turn is the anchor's steps after which one symmetry brings it back into the corner.
@@ -22,22 +23,26 @@ type turn struct {
 	steps        []struct{ from, arrival Anchor } // in rising order of from
 }
 
-func newAnchoring(c *Shape) *anchoring {
-	where := func(test func(word, file int) bool) []uint64 {
+// newAnchoring returns the tables for runs of up to so many cells.
+func newAnchoring(c *Shape, run int) *anchoring {
+	where := func(test func(word int, anchor Spot) bool) []uint64 {
 		cell := make([]uint64, c.Words)
 		for i := range cell {
-			if test(i%c.LaneWords, c.File(c.Anchors[i/c.LaneWords])) {
+			if test(i%c.LaneWords, c.Anchors[i/c.LaneWords]) {
 				cell[i] = ^uint64(0)
 			}
 		}
-		return cell
+		return slices.Repeat(cell, run)
 	}
 	t := &anchoring{
-		fromBelow: where(func(word, _ int) bool { return word > 0 }),
-		fromAbove: where(func(word, _ int) bool { return word < c.LaneWords-1 }),
-		fromLeft:  where(func(_, file int) bool { return file > 0 }),
-		fromRight: where(func(_, file int) bool { return file < c.Size.Files-1 }),
-		turns:     make([]turn, len(c.Image)),
+		Shape:      c,
+		fromBelow:  where(func(word int, _ Spot) bool { return word > 0 }),
+		fromAbove:  where(func(word int, _ Spot) bool { return word < c.LaneWords-1 }),
+		fromLeft:   where(func(_ int, s Spot) bool { return c.File(s) > 0 }),
+		fromRight:  where(func(_ int, s Spot) bool { return c.File(s) < c.Size.Files-1 }),
+		fromBefore: where(func(_ int, s Spot) bool { return c.Rank(s) > 0 }),
+		fromAfter:  where(func(_ int, s Spot) bool { return c.Rank(s) < c.Size.Ranks-1 }),
+		turns:      make([]turn, len(c.Image)),
 	}
 	for from := 0; from < len(c.Anchors) && c.IsCorner; from++ {
 		for _, to := range c.kingSteps(c.Anchors[from]) {
@@ -55,16 +60,16 @@ func newAnchoring(c *Shape) *anchoring {
 	return t
 }
 
-// stepLanes adds to dst the steps of the defender's king into src, over a run of cells.
-func (w *worker) stepLanes(dst, src []uint64) {
-	bitvec.Spread(dst, src, &w.grid)
-	if w.LaneWords == 1 {
+// stepLanes adds to dst the steps of the defender's king into src, over any number of cells.
+func (t *anchoring) stepLanes(dst, src []uint64) {
+	bitvec.Spread(dst, src, &t.grid)
+	if t.LaneWords == 1 {
 		return
 	}
-	topRank, n := uint64((w.ranksPerWord-1)*w.Size.Files), w.Words
+	topRank, n := uint64((t.ranksPerWord-1)*t.Size.Files), t.Words
 	for first := 0; first < len(dst); first += n {
-		bitvec.Carry(dst[first+1:first+n], src[first:], w.anchoring.fromBelow[1:], &w.grid, 0, topRank)
-		bitvec.Carry(dst[first:first+n-1], src[first+1:], w.anchoring.fromAbove, &w.grid, topRank, 0)
+		bitvec.Carry(dst[first+1:first+n], src[first:], t.fromBelow[1:], &t.grid, 0, topRank)
+		bitvec.Carry(dst[first:first+n-1], src[first+1:], t.fromAbove, &t.grid, topRank, 0)
 	}
 }
 
@@ -79,7 +84,7 @@ func (w *worker) stepAnchors(first int, cells []uint32) {
 		w.isReached[cell] = true
 		switch {
 		case !w.IsCorner:
-			w.stepWholeAnchors(cell)
+			w.anchoring.stepAnchors(w.cell(w.reached, cell), w.cell(w.frontier, cell), w.allowed)
 		case w.Size == chess.Standard():
 			stepInCorner8x8((*[10]uint64)(w.cell(w.reached, cell)), (*[10]uint64)(w.cell(w.frontier, cell)))
 		default:
@@ -88,21 +93,23 @@ func (w *worker) stepAnchors(first int, cells []uint32) {
 	}
 }
 
-// stepWholeAnchors steps along the ranks, and then from that and the start along the files.
-func (w *worker) stepWholeAnchors(cell int) {
-	dst := w.cell(w.reached, cell)
-	src := w.cell(w.frontier, cell)
-	side := w.allowed
-	n := w.Words
-	file := w.LaneWords
-	rank := w.LaneWords * w.Size.Files
+// stepAnchors adds to dst the steps of an anchor that has the whole board, over a run of cells. It
+// steps along the ranks, and then from that and the start along the files. Side is scratch space.
+func (t *anchoring) stepAnchors(dst, src, side []uint64) {
+	if t.Size == chess.Standard() {
+		bitvec.Neighbours(dst, src)
+		return
+	}
+	n := len(dst)
+	file := t.LaneWords
+	rank := t.LaneWords * t.Size.Files
 	clear(side)
-	bitvec.OrAnd(side[file:], src, w.anchoring.fromLeft[file:])
-	bitvec.OrAnd(side[:n-file], src[file:], w.anchoring.fromRight)
+	bitvec.OrAnd(side[file:], src, t.fromLeft[file:])
+	bitvec.OrAnd(side[:n-file], src[file:], t.fromRight)
 	bitvec.Or(dst, side)
 	bitvec.Or(side, src)
-	bitvec.Or(dst[rank:], side)
-	bitvec.Or(dst[:n-rank], side[rank:])
+	bitvec.OrAnd(dst[rank:], side, t.fromBefore[rank:])
+	bitvec.OrAnd(dst[:n-rank], side[rank:], t.fromAfter)
 }
 
 // stepOverEdges adds to the reached set the anchor's steps out of the corner. After such

@@ -96,13 +96,15 @@ func (k *Kernel) groupsOf(slab int) []bool {
 }
 
 // list returns the cells whose flags are set, until the next call.
-func (w *worker) list(flags []bool) bitvec.Cells {
-	list, count := w.listed, 0
+func (w *worker) list(flags []bool) bitvec.Cells { return w.listInto(w.listed, flags) }
+
+func (c *Shape) listInto(list []uint32, flags []bool) bitvec.Cells {
+	count := 0
 	for cell, flag := range flags {
 		list[count] = uint32(cell)
 		count += one(flag)
 	}
-	return bitvec.Cells{Words: w.Words, List: list[:count]}
+	return bitvec.Cells{Words: c.Words, List: list[:count]}
 }
 
 // one compiles to no branch, which matters where the flags follow no pattern.
@@ -134,7 +136,7 @@ func (w *worker) trapLosses(first, pass int) bool {
 	holding := w.open[Wins][first*w.Words:][:len(w.escapes)]
 	lost := w.escapes
 	clear(w.escapes)
-	w.stepLanes(w.escapes, holding)
+	w.anchoring.stepLanes(w.escapes, holding)
 	for axis := w.attackers; axis < len(w.strides); axis++ {
 		stride := w.strides[axis]
 		for outer := 0; outer < w.groupCells; outer += stride * w.Spots {

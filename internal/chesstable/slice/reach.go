@@ -6,45 +6,15 @@ import "github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 
 // reachAlong adds to the reached set the attacker's moves into the frontier in one row.
 func (w *worker) reachAlong(axis, first int) {
-	stride := w.strides[axis]
-	sources := w.sources
-	inFrontier := w.inFrontier[first:]
-	count := 0
-	for s := range sources {
-		sources[count] = Spot(s)
-		count += one(inFrontier[s*stride])
-	}
-	if count == 0 {
+	sources := flagged(w.sources, w.inFrontier[first:], w.strides[axis])
+	if len(sources) == 0 {
 		return
 	}
 	row, others, ok := w.enterRow(axis, first)
 	if !ok {
 		return
 	}
-	gait := w.gait(w.pieces[axis])
-	dst := w.reached[first*w.Words:]
-	src := w.frontier[first*w.Words:]
-	isReached := w.isReached[first:]
-	var chosen [maxLines]bool
-	w.lines = w.lines[:0]
-	for _, s := range sources[:count] {
-		row.Leap(dst, src, int(s), gait.leaps[s])
-		for _, from := range gait.leaps[s] {
-			isReached[int(from)*stride] = true
-		}
-		for _, line := range gait.linesAt[s] {
-			if !chosen[line] {
-				chosen[line] = true
-				w.lines = append(w.lines, gait.lines[line])
-			}
-		}
-	}
-	row.Slide(dst, src, w.lines)
-	for _, line := range w.lines {
-		for n, cell := line.Count, int(line.First)*stride; n > 0; n, cell = n-1, cell+int(line.Step)*stride {
-			isReached[cell] = true
-		}
-	}
+	w.lines = w.gait(w.pieces[axis]).reach(&row, w.reached[first*w.Words:], w.frontier[first*w.Words:], sources, w.isReached[first:], w.lines)
 	w.leaveRow(&others)
 }
 
@@ -54,11 +24,7 @@ func (w *worker) escapeAlong(axis, first int, dst []uint64) {
 	if !ok {
 		return
 	}
-	gait, src := w.gait(w.pieces[axis]), w.open[Wins][first*w.Words:]
-	row.Slide(dst, src, gait.lines)
-	for s, origins := range gait.leaps {
-		row.Leap(dst, src, s, origins)
-	}
+	w.gait(w.pieces[axis]).sweep(&row, dst, w.open[Wins][first*w.Words:])
 	w.leaveRow(&others)
 }
 

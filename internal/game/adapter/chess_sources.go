@@ -11,6 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/proof"
 	"github.com/verdict-solver/verdict/internal/search"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -19,9 +20,11 @@ import (
 
 func openChess(shelf *store.Shelf, pool *machine.Pool) game.Sources {
 	const tableBits = 15
+	tables := chesstable.NewLookUp(shelf, pool)
 	return game.Sources{
-		LookUps:  []game.Source{game.Over{}, chessLookUp{chesstable.NewLookUp(shelf, pool)}},
+		LookUps:  []game.Source{game.Over{}, chessLookUp{tables}},
 		Searches: []game.Source{search.Source{NewProver: func() search.Prover { return chessProver{search.NewChess(tableBits)} }}},
+		Prover:   sliceProver{proof.New(pool), tables},
 	}
 }
 
@@ -51,7 +54,24 @@ func (l chessLookUp) knowUnderFifty(ctx context.Context, board *chess.Position) 
 		}
 	}
 	a.Zeroing = zeroing
+	a.Origin = game.Stored
 	return a, err
+}
+
+// sliceProver proves results from slices, and reads those that a table holds.
+type sliceProver struct {
+	*proof.Prover
+	tables *chesstable.LookUp
+}
+
+func (pr sliceProver) Refusal(p game.Position) game.Limit {
+	return pr.Prover.Refusal(&p.(*chessPosition).board)
+}
+
+func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
+	board := p.(*chessPosition).board
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(board.Size(), metricOf(task.Fifty))})
+	return game.Proof{Range: a.Range, Limit: a.Limit, Line: each(a.Line, packChess)}, err
 }
 
 type chessProver struct{ search *search.Chess }

@@ -47,3 +47,9 @@ func Bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }
 func Build(tables int, estimate time.Duration, disk int64) string {
 	return fmt.Sprintf("%s (about %s, %s)", render.Count(tables, "table"), Roughly(estimate), Bytes(disk))
 }
+
+// LongerBudget returns a value of --budget that is worth trying after a proof has used one up.
+func LongerBudget(d time.Duration) string {
+	minutes := math.Ceil(5 * d.Minutes())
+	return fmt.Sprintf("%.0fm", max(1, minutes))
+}

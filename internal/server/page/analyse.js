@@ -3,6 +3,7 @@
 /** @import {Mode, Move, Result, View} from "./types.js" */
 import { button, byId, find, html } from "./dom.js";
 import { Picker } from "./picker.js";
+import * as proof from "./proof.js";
 import * as session from "./session.js";
 
 /** The line being stepped through, and how many of its moves are played. */
@@ -47,6 +48,12 @@ function group(view, result, title) {
 /** @type {(view: View, played?: Move, inLine?: boolean) => void} */
 function show(view, played, inLine = false) {
   if (byId("analyse").hidden) return;
+  fill(view, played, inLine);
+  void proof.start(view, (proved) => fill(proved, played, inLine));
+}
+
+/** @type {(view: View, played: Move | undefined, inLine: boolean) => void} */
+function fill(view, played, inLine) {
   if (!inLine) line = { start: view.position, moves: view.line, played: 0 };
   session.headline(view.verdict, [...view.remarks, ...view.notes]);
   picker.offer(view, view.moves, played);
@@ -67,6 +74,7 @@ byId("forward").addEventListener("click", () => step(1));
 /** @type {Mode} */
 export const analyse = {
   enter: (view) => show(view),
+  leave: proof.stop,
   tap: (place) => picker.tap(place),
   lift: (from) => picker.lift(from),
   drop: (_, to) => picker.drop(to),

@@ -18,6 +18,13 @@ async function ask(route, parameters, options) {
 export const view = async (text, moves, fifty) =>
   (await ask("view", { moves: moves.join(" "), fifty: String(fifty) }, { method: "POST", body: text })).json();
 
+/**
+ * Asks about a position again, with a proof. The signal cancels that.
+ * @type {(position: string, fifty: boolean, proof: "short" | "full", signal: AbortSignal) => Promise<View>}
+ */
+export const prove = async (position, fifty, proof, signal) =>
+  (await ask("view", { fifty: String(fifty), proof }, { method: "POST", body: position, signal })).json();
+
 /** @type {(position: string, square: string, fifty: boolean) => Promise<Record<string, MapCell>>} */
 export const map = async (position, square, fifty) => (await ask("map", { position, square, fifty: String(fifty) })).json();
 

@@ -72,10 +72,22 @@ function adopt(view, entry) {
   say("error", "");
   headline(view.verdict, [...view.remarks, ...view.notes]);
   if (building && building.table !== view.missing?.table) building.cancel.abort();
-  // A page that another site has opened waits for its user.
-  const wanted = "trusted" in document.body.dataset || navigator.userActivation?.hasBeenActive;
-  if (view.missing?.unasked && wanted && !declined.has(view.missing.table)) void build();
+  if (view.missing?.unasked && isWanted() && !declined.has(view.missing.table)) void build();
   showBuild();
+}
+
+/** Whether long work may start unasked. A page that another site has opened waits for its user. */
+export const isWanted = () => "trusted" in document.body.dataset || navigator.userActivation?.hasBeenActive;
+
+/**
+ * Takes a view that knows more of the current position, and says whether it is of that position.
+ * @param {View} view
+ */
+export function improve(view) {
+  if (view.position !== shown?.position) return false;
+  shown = view;
+  showBuild();
+  return true;
 }
 
 /** @type {(verdict: string, remarks: string[]) => void} */
@@ -86,7 +98,8 @@ export function headline(verdict, remarks) {
 
 function showBuild() {
   const missing = shown?.missing, isBuilding = building?.table === missing?.table;
-  byId("build").hidden = !missing;
+  // That no table will ever hold the position is beside the point where a proof may.
+  byId("build").hidden = !missing || !missing.buildable && Boolean(shown?.provable || shown?.proved);
   if (!missing) return;
   byId("build-text").textContent = missing.buildable
     ? `${isBuilding ? "Building" : "This needs"} the table ${missing.table}: ${missing.estimate}.`

@@ -49,6 +49,8 @@
  * @property {string} ended Why play stops here, or nothing.
  * @property {boolean} hasClock Whether the 50-move rule can apply.
  * @property {Missing | null} missing
+ * @property {boolean} provable Whether a proof, or more time for one, may tell more.
+ * @property {boolean} proved Whether the result is a proof's.
  */
 
 /** @typedef {{result: Result, distance: string, position: string}} MapCell */

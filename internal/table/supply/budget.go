@@ -7,7 +7,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 )
 
-// Budget is the estimated time that some builds may take together. It is safe for concurrent use.
+// Budget is the estimated time that some builds and proofs may take together. It is safe for concurrent use.
 // A nil Budget allows none.
 type Budget struct {
 	mutex        sync.Mutex
@@ -45,4 +45,21 @@ func (b *Budget) spend(p Plan) error {
 		refusal.Tables = append(refusal.Tables, step.Table.String())
 	}
 	return refusal
+}
+
+// Left returns the time that is not yet spent.
+func (b *Budget) Left() time.Duration {
+	if b == nil {
+		return 0
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return max(0, b.limit-b.spent)
+}
+
+// Charge counts time that other work than a build has taken.
+func (b *Budget) Charge(took time.Duration) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.spent += took
 }

@@ -9,16 +9,19 @@ package bitvec
 
 // bodies is one implementation of every operation.
 type bodies struct {
-	name    string
-	or      func(dst, src []uint64)
-	orAnd   func(dst, src, mask []uint64)
-	orCells func(dst, src []uint64, words int, cells []uint32)
-	claim   func(found, open []uint64, words int, cells []uint32) int
-	trap    func(escapes, open []uint64, words int, cells []uint32) int
-	spread  func(dst, src []uint64, grid *Grid)
-	carry   func(dst, src, mask []uint64, grid *Grid, left, right uint64)
-	slide   func(dst, src, free []uint64, cell, stride int, lines []Line)
-	scatter func(dst, src, free []uint64, stride int, targets []uint16)
+	name       string
+	or         func(dst, src []uint64)
+	orAnd      func(dst, src, mask []uint64)
+	and        func(dst, src []uint64)
+	andNot     func(dst, src []uint64)
+	orCells    func(dst, src []uint64, words int, cells []uint32)
+	claim      func(found, open []uint64, words int, cells []uint32) int
+	trap       func(escapes, open []uint64, words int, cells []uint32) int
+	spread     func(dst, src []uint64, grid *Grid)
+	carry      func(dst, src, mask []uint64, grid *Grid, left, right uint64)
+	neighbours func(dst, src []uint64)
+	slide      func(dst, src, free []uint64, cell, stride int, lines []Line)
+	scatter    func(dst, src, free []uint64, stride int, targets []uint16)
 }
 
 // active is the fastest implementation that the processor has.
@@ -29,6 +32,12 @@ func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
 
 // OrAnd does dst |= src & mask.
 func OrAnd(dst, src, mask []uint64) { active.orAnd(dst, src[:len(dst)], mask[:len(dst)]) }
+
+// And does dst &= src.
+func And(dst, src []uint64) { active.and(dst, src[:len(dst)]) }
+
+// AndNot does dst &^= src.
+func AndNot(dst, src []uint64) { active.andNot(dst, src[:len(dst)]) }
 
 // Cells lists runs of words in a set: cell i is the Words words from i*Words on.
 type Cells struct {
@@ -85,6 +94,9 @@ func Carry(dst, src, mask []uint64, grid *Grid, left, right uint64) {
 	active.carry(dst, src[:len(dst)], mask[:len(dst)], grid, left, right)
 }
 
+// Neighbours takes each 64 words as a square of 8×8, and adds to each word of dst those of src that are a king's step from it.
+func Neighbours(dst, src []uint64) { active.neighbours(dst[:len(dst)&^63], src[:len(dst)]) }
+
 // Line is the squares First, First+Step, … of which there are Count, at least one.
 // The assembly reads its fields by position.
 type Line struct{ First, Step, Count uint16 }
@@ -110,7 +122,12 @@ func (a *Axis) Slide(dst, src []uint64, lines []Line) {
 // Leap adds to dst the placements from which the man leaps into src at square
 // to. The origins must be below a.Squares.
 func (a *Axis) Leap(dst, src []uint64, to int, origins []uint16) {
-	if len(origins) > 0 {
-		active.scatter(dst[:a.span()], src[to*a.Stride:][:a.Cell], a.Free[:a.Squares*a.Cell], a.Stride, origins)
+	a.Scatter(dst, src[to*a.Stride:], origins)
+}
+
+// Scatter adds one cell to dst at each of some squares, where that is free. They must be below a.Squares.
+func (a *Axis) Scatter(dst, cell []uint64, squares []uint16) {
+	if len(squares) > 0 {
+		active.scatter(dst[:a.span()], cell[:a.Cell], a.Free[:a.Squares*a.Cell], a.Stride, squares)
 	}
 }

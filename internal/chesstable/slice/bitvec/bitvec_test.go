@@ -34,6 +34,8 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 	calls := map[string]func(b bodies, r *arena, n int){
 		"or":      func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
 		"orAnd":   func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
+		"and":     func(b bodies, r *arena, n int) { b.and(r.a[:n], r.b[:n]) },
+		"andNot":  func(b bodies, r *arena, n int) { b.andNot(r.a[:n], r.b[:n]) },
 		"orCells": func(b bodies, r *arena, n int) { b.orCells(r.a, r.b, n, r.cells) },
 		"claim":   func(b bodies, r *arena, n int) { r.cells = r.cells[:b.claim(r.a, r.b, n, r.cells)] },
 		"trap":    func(b bodies, r *arena, n int) { r.cells = r.cells[:b.trap(r.a, r.b, n, r.cells)] },
@@ -41,8 +43,9 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 		"carry": func(b bodies, r *arena, n int) {
 			b.carry(r.a[:n], r.b[:n], r.c[:n], grid, uint64(n%2*56), uint64(n%3*7))
 		},
-		"slide":   func(b bodies, r *arena, n int) { b.slide(r.a, r.b, r.c, n, n+1, lines) },
-		"scatter": func(b bodies, r *arena, n int) { b.scatter(r.a, r.b[:n], r.c, n+1, []uint16{7, 0, 3}) },
+		"neighbours": func(b bodies, r *arena, n int) { b.neighbours(r.a[:9*n&^63], r.b[:9*n&^63]) },
+		"slide":      func(b bodies, r *arena, n int) { b.slide(r.a, r.b, r.c, n, n+1, lines) },
+		"scatter":    func(b bodies, r *arena, n int) { b.scatter(r.a, r.b[:n], r.c, n+1, []uint16{7, 0, 3}) },
 	}
 	for _, body := range available() {
 		t.Run(body.name, func(t *testing.T) {

@@ -9,6 +9,12 @@ func orAVX2(dst []uint64, src []uint64)
 func orAndAVX2(dst []uint64, src []uint64, mask []uint64)
 
 //go:noescape
+func andAVX2(dst []uint64, src []uint64)
+
+//go:noescape
+func andNotAVX2(dst []uint64, src []uint64)
+
+//go:noescape
 func orCellsAVX2(dst []uint64, src []uint64, words int, cells []uint32)
 
 //go:noescape
@@ -24,6 +30,9 @@ func spreadAVX2(dst []uint64, src []uint64, grid *Grid)
 func carryAVX2(dst []uint64, src []uint64, mask []uint64, grid *Grid, left uint64, right uint64)
 
 //go:noescape
+func neighboursAVX2(dst []uint64, src []uint64)
+
+//go:noescape
 func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
 
 //go:noescape
@@ -34,6 +43,12 @@ func orAVX512(dst []uint64, src []uint64)
 
 //go:noescape
 func orAndAVX512(dst []uint64, src []uint64, mask []uint64)
+
+//go:noescape
+func andAVX512(dst []uint64, src []uint64)
+
+//go:noescape
+func andNotAVX512(dst []uint64, src []uint64)
 
 //go:noescape
 func orCellsAVX512(dst []uint64, src []uint64, words int, cells []uint32)
@@ -49,6 +64,9 @@ func spreadAVX512(dst []uint64, src []uint64, grid *Grid)
 
 //go:noescape
 func carryAVX512(dst []uint64, src []uint64, mask []uint64, grid *Grid, left uint64, right uint64)
+
+//go:noescape
+func neighboursAVX512(dst []uint64, src []uint64)
 
 //go:noescape
 func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)

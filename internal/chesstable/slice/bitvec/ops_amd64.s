@@ -221,6 +221,208 @@ finished12:
 	VZEROUPPER
 	RET
 
+// func andAVX2(dst []uint64, src []uint64)
+// Requires: AVX, AVX2
+TEXT ·andAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	CMPQ AX, $0x10
+	JB   next25
+
+loop24:
+	VMOVDQU (DX), Y0
+	VPAND   (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPAND   32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), Y0
+	VPAND   64(CX), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(DX), Y0
+	VPAND   96(CX), Y0, Y0
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x10, AX
+	JZ      finished23
+	CMPQ    AX, $0x10
+	JAE     loop24
+
+next25:
+	CMPQ AX, $0x0a
+	JB   next27
+
+loop26:
+	VMOVDQU (DX), Y0
+	VPAND   (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPAND   32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), X0
+	VPAND   64(CX), X0, X0
+	VMOVDQU X0, 64(CX)
+	ADDQ    $0x00000050, CX
+	ADDQ    $0x00000050, DX
+	SUBQ    $0x0a, AX
+	JZ      finished23
+	CMPQ    AX, $0x0a
+	JAE     loop26
+
+next27:
+	CMPQ AX, $0x04
+	JB   next29
+
+loop28:
+	VMOVDQU (DX), Y0
+	VPAND   (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished23
+	CMPQ    AX, $0x04
+	JAE     loop28
+
+next29:
+	CMPQ AX, $0x02
+	JB   next31
+
+loop30:
+	VMOVDQU (DX), X0
+	VPAND   (CX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished23
+	CMPQ    AX, $0x02
+	JAE     loop30
+
+next31:
+	CMPQ AX, $0x01
+	JB   next33
+
+loop32:
+	VMOVQ (CX), X0
+	VMOVQ (DX), X1
+	VPAND X0, X1, X0
+	VMOVQ X0, (CX)
+	ADDQ  $0x00000008, CX
+	ADDQ  $0x00000008, DX
+	SUBQ  $0x01, AX
+	JZ    finished23
+	CMPQ  AX, $0x01
+	JAE   loop32
+
+next33:
+finished23:
+	VZEROUPPER
+	RET
+
+// func andNotAVX2(dst []uint64, src []uint64)
+// Requires: AVX, AVX2
+TEXT ·andNotAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	CMPQ AX, $0x10
+	JB   next36
+
+loop35:
+	VMOVDQU (DX), Y0
+	VPANDN  (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPANDN  32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), Y0
+	VPANDN  64(CX), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(DX), Y0
+	VPANDN  96(CX), Y0, Y0
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x10, AX
+	JZ      finished34
+	CMPQ    AX, $0x10
+	JAE     loop35
+
+next36:
+	CMPQ AX, $0x0a
+	JB   next38
+
+loop37:
+	VMOVDQU (DX), Y0
+	VPANDN  (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPANDN  32(CX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), X0
+	VPANDN  64(CX), X0, X0
+	VMOVDQU X0, 64(CX)
+	ADDQ    $0x00000050, CX
+	ADDQ    $0x00000050, DX
+	SUBQ    $0x0a, AX
+	JZ      finished34
+	CMPQ    AX, $0x0a
+	JAE     loop37
+
+next38:
+	CMPQ AX, $0x04
+	JB   next40
+
+loop39:
+	VMOVDQU (DX), Y0
+	VPANDN  (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished34
+	CMPQ    AX, $0x04
+	JAE     loop39
+
+next40:
+	CMPQ AX, $0x02
+	JB   next42
+
+loop41:
+	VMOVDQU (DX), X0
+	VPANDN  (CX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished34
+	CMPQ    AX, $0x02
+	JAE     loop41
+
+next42:
+	CMPQ AX, $0x01
+	JB   next44
+
+loop43:
+	VMOVQ  (CX), X0
+	VMOVQ  (DX), X1
+	VPANDN X0, X1, X0
+	VMOVQ  X0, (CX)
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	SUBQ   $0x01, AX
+	JZ     finished34
+	CMPQ   AX, $0x01
+	JAE    loop43
+
+next44:
+finished34:
+	VZEROUPPER
+	RET
+
 // func orCellsAVX2(dst []uint64, src []uint64, words int, cells []uint32)
 // Requires: AVX, AVX2
 TEXT ·orCellsAVX2(SB), NOSPLIT, $0-80
@@ -238,9 +440,9 @@ cell:
 	MOVQ    src_base+24(FP), DI
 	LEAQ    (DI)(DX*8), DI
 	CMPQ    BX, $0x10
-	JB      next25
+	JB      next47
 
-loop24:
+loop46:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
@@ -256,15 +458,15 @@ loop24:
 	ADDQ    $0x00000080, SI
 	ADDQ    $0x00000080, DI
 	SUBQ    $0x10, BX
-	JZ      finished23
+	JZ      finished45
 	CMPQ    BX, $0x10
-	JAE     loop24
+	JAE     loop46
 
-next25:
+next47:
 	CMPQ BX, $0x0a
-	JB   next27
+	JB   next49
 
-loop26:
+loop48:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
@@ -277,45 +479,45 @@ loop26:
 	ADDQ    $0x00000050, SI
 	ADDQ    $0x00000050, DI
 	SUBQ    $0x0a, BX
-	JZ      finished23
+	JZ      finished45
 	CMPQ    BX, $0x0a
-	JAE     loop26
+	JAE     loop48
 
-next27:
+next49:
 	CMPQ BX, $0x04
-	JB   next29
+	JB   next51
 
-loop28:
+loop50:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
 	ADDQ    $0x00000020, SI
 	ADDQ    $0x00000020, DI
 	SUBQ    $0x04, BX
-	JZ      finished23
+	JZ      finished45
 	CMPQ    BX, $0x04
-	JAE     loop28
+	JAE     loop50
 
-next29:
+next51:
 	CMPQ BX, $0x02
-	JB   next31
+	JB   next53
 
-loop30:
+loop52:
 	VMOVDQU (DI), X0
 	VPOR    (SI), X0, X0
 	VMOVDQU X0, (SI)
 	ADDQ    $0x00000010, SI
 	ADDQ    $0x00000010, DI
 	SUBQ    $0x02, BX
-	JZ      finished23
+	JZ      finished45
 	CMPQ    BX, $0x02
-	JAE     loop30
+	JAE     loop52
 
-next31:
+next53:
 	CMPQ BX, $0x01
-	JB   next33
+	JB   next55
 
-loop32:
+loop54:
 	VMOVQ (DI), X0
 	VMOVQ (SI), X1
 	VPOR  X1, X0, X0
@@ -323,12 +525,12 @@ loop32:
 	ADDQ  $0x00000008, SI
 	ADDQ  $0x00000008, DI
 	SUBQ  $0x01, BX
-	JZ    finished23
+	JZ    finished45
 	CMPQ  BX, $0x01
-	JAE   loop32
+	JAE   loop54
 
-next33:
-finished23:
+next55:
+finished45:
 	ADDQ $0x04, AX
 	DECQ CX
 	JNZ  cell
@@ -358,9 +560,9 @@ cell:
 	MOVQ    open_base+24(FP), R10
 	LEAQ    (R10)(DI*8), R10
 	CMPQ    R8, $0x10
-	JB      next36
+	JB      next58
 
-loop35:
+loop57:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPAND   Y1, Y2, Y2
@@ -392,15 +594,15 @@ loop35:
 	ADDQ    $0x00000080, R9
 	ADDQ    $0x00000080, R10
 	SUBQ    $0x10, R8
-	JZ      finished34
+	JZ      finished56
 	CMPQ    R8, $0x10
-	JAE     loop35
+	JAE     loop57
 
-next36:
+next58:
 	CMPQ R8, $0x0a
-	JB   next38
+	JB   next60
 
-loop37:
+loop59:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPAND   Y1, Y2, Y2
@@ -425,15 +627,15 @@ loop37:
 	ADDQ    $0x00000050, R9
 	ADDQ    $0x00000050, R10
 	SUBQ    $0x0a, R8
-	JZ      finished34
+	JZ      finished56
 	CMPQ    R8, $0x0a
-	JAE     loop37
+	JAE     loop59
 
-next38:
+next60:
 	CMPQ R8, $0x04
-	JB   next40
+	JB   next62
 
-loop39:
+loop61:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPAND   Y1, Y2, Y2
@@ -444,15 +646,15 @@ loop39:
 	ADDQ    $0x00000020, R9
 	ADDQ    $0x00000020, R10
 	SUBQ    $0x04, R8
-	JZ      finished34
+	JZ      finished56
 	CMPQ    R8, $0x04
-	JAE     loop39
+	JAE     loop61
 
-next40:
+next62:
 	CMPQ R8, $0x02
-	JB   next42
+	JB   next64
 
-loop41:
+loop63:
 	VMOVDQU (R10), X1
 	VMOVDQU (R9), X2
 	VPAND   X1, X2, X3
@@ -463,15 +665,15 @@ loop41:
 	ADDQ    $0x00000010, R9
 	ADDQ    $0x00000010, R10
 	SUBQ    $0x02, R8
-	JZ      finished34
+	JZ      finished56
 	CMPQ    R8, $0x02
-	JAE     loop41
+	JAE     loop63
 
-next42:
+next64:
 	CMPQ R8, $0x01
-	JB   next44
+	JB   next66
 
-loop43:
+loop65:
 	VMOVQ  (R10), X1
 	VMOVQ  (R9), X2
 	VPAND  X1, X2, X3
@@ -482,12 +684,12 @@ loop43:
 	ADDQ   $0x00000008, R9
 	ADDQ   $0x00000008, R10
 	SUBQ   $0x01, R8
-	JZ     finished34
+	JZ     finished56
 	CMPQ   R8, $0x01
-	JAE    loop43
+	JAE    loop65
 
-next44:
-finished34:
+next66:
+finished56:
 	MOVL    SI, (AX)(CX*4)
 	LEAQ    1(CX), SI
 	VPTEST  Y0, Y0
@@ -522,9 +724,9 @@ cell:
 	MOVQ    open_base+24(FP), R10
 	LEAQ    (R10)(DI*8), R10
 	CMPQ    R8, $0x10
-	JB      next47
+	JB      next69
 
-loop46:
+loop68:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPANDN  Y1, Y2, Y2
@@ -556,15 +758,15 @@ loop46:
 	ADDQ    $0x00000080, R9
 	ADDQ    $0x00000080, R10
 	SUBQ    $0x10, R8
-	JZ      finished45
+	JZ      finished67
 	CMPQ    R8, $0x10
-	JAE     loop46
+	JAE     loop68
 
-next47:
+next69:
 	CMPQ R8, $0x0a
-	JB   next49
+	JB   next71
 
-loop48:
+loop70:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPANDN  Y1, Y2, Y2
@@ -589,15 +791,15 @@ loop48:
 	ADDQ    $0x00000050, R9
 	ADDQ    $0x00000050, R10
 	SUBQ    $0x0a, R8
-	JZ      finished45
+	JZ      finished67
 	CMPQ    R8, $0x0a
-	JAE     loop48
+	JAE     loop70
 
-next49:
+next71:
 	CMPQ R8, $0x04
-	JB   next51
+	JB   next73
 
-loop50:
+loop72:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPANDN  Y1, Y2, Y2
@@ -608,15 +810,15 @@ loop50:
 	ADDQ    $0x00000020, R9
 	ADDQ    $0x00000020, R10
 	SUBQ    $0x04, R8
-	JZ      finished45
+	JZ      finished67
 	CMPQ    R8, $0x04
-	JAE     loop50
+	JAE     loop72
 
-next51:
+next73:
 	CMPQ R8, $0x02
-	JB   next53
+	JB   next75
 
-loop52:
+loop74:
 	VMOVDQU (R10), X1
 	VMOVDQU (R9), X2
 	VPANDN  X1, X2, X3
@@ -627,15 +829,15 @@ loop52:
 	ADDQ    $0x00000010, R9
 	ADDQ    $0x00000010, R10
 	SUBQ    $0x02, R8
-	JZ      finished45
+	JZ      finished67
 	CMPQ    R8, $0x02
-	JAE     loop52
+	JAE     loop74
 
-next53:
+next75:
 	CMPQ R8, $0x01
-	JB   next55
+	JB   next77
 
-loop54:
+loop76:
 	VMOVQ  (R10), X1
 	VMOVQ  (R9), X2
 	VPANDN X1, X2, X3
@@ -646,12 +848,12 @@ loop54:
 	ADDQ   $0x00000008, R9
 	ADDQ   $0x00000008, R10
 	SUBQ   $0x01, R8
-	JZ     finished45
+	JZ     finished67
 	CMPQ   R8, $0x01
-	JAE    loop54
+	JAE    loop76
 
-next55:
-finished45:
+next77:
+finished67:
 	MOVL    SI, (AX)(CX*4)
 	LEAQ    1(CX), SI
 	VPTEST  Y0, Y0
@@ -679,9 +881,9 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	CMPQ         AX, $0x10
-	JB           next58
+	JB           next80
 
-loop57:
+loop79:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -737,15 +939,15 @@ loop57:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, AX
-	JZ      finished56
+	JZ      finished78
 	CMPQ    AX, $0x10
-	JAE     loop57
+	JAE     loop79
 
-next58:
+next80:
 	CMPQ AX, $0x0a
-	JB   next60
+	JB   next82
 
-loop59:
+loop81:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -788,15 +990,15 @@ loop59:
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, AX
-	JZ      finished56
+	JZ      finished78
 	CMPQ    AX, $0x0a
-	JAE     loop59
+	JAE     loop81
 
-next60:
+next82:
 	CMPQ AX, $0x04
-	JB   next62
+	JB   next84
 
-loop61:
+loop83:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -813,15 +1015,15 @@ loop61:
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished56
+	JZ      finished78
 	CMPQ    AX, $0x04
-	JAE     loop61
+	JAE     loop83
 
-next62:
+next84:
 	CMPQ AX, $0x02
-	JB   next64
+	JB   next86
 
-loop63:
+loop85:
 	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -838,15 +1040,15 @@ loop63:
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished56
+	JZ      finished78
 	CMPQ    AX, $0x02
-	JAE     loop63
+	JAE     loop85
 
-next64:
+next86:
 	CMPQ AX, $0x01
-	JB   next66
+	JB   next88
 
-loop65:
+loop87:
 	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -864,12 +1066,12 @@ loop65:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, AX
-	JZ      finished56
+	JZ      finished78
 	CMPQ    AX, $0x01
-	JAE     loop65
+	JAE     loop87
 
-next66:
-finished56:
+next88:
+finished78:
 	VZEROUPPER
 	RET
 
@@ -892,9 +1094,9 @@ TEXT ·carryAVX2(SB), NOSPLIT, $0-96
 	MOVQ         src_base+24(FP), DX
 	MOVQ         mask_base+48(FP), BX
 	CMPQ         AX, $0x10
-	JB           next69
+	JB           next91
 
-loop68:
+loop90:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -947,15 +1149,15 @@ loop68:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, AX
-	JZ      finished67
+	JZ      finished89
 	CMPQ    AX, $0x10
-	JAE     loop68
+	JAE     loop90
 
-next69:
+next91:
 	CMPQ AX, $0x0a
-	JB   next71
+	JB   next93
 
-loop70:
+loop92:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -996,15 +1198,15 @@ loop70:
 	ADDQ    $0x00000050, DX
 	ADDQ    $0x00000050, BX
 	SUBQ    $0x0a, AX
-	JZ      finished67
+	JZ      finished89
 	CMPQ    AX, $0x0a
-	JAE     loop70
+	JAE     loop92
 
-next71:
+next93:
 	CMPQ AX, $0x04
-	JB   next73
+	JB   next95
 
-loop72:
+loop94:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1021,15 +1223,15 @@ loop72:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished67
+	JZ      finished89
 	CMPQ    AX, $0x04
-	JAE     loop72
+	JAE     loop94
 
-next73:
+next95:
 	CMPQ AX, $0x02
-	JB   next75
+	JB   next97
 
-loop74:
+loop96:
 	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -1046,15 +1248,15 @@ loop74:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished67
+	JZ      finished89
 	CMPQ    AX, $0x02
-	JAE     loop74
+	JAE     loop96
 
-next75:
+next97:
 	CMPQ AX, $0x01
-	JB   next77
+	JB   next99
 
-loop76:
+loop98:
 	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -1073,12 +1275,188 @@ loop76:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000008, BX
 	SUBQ    $0x01, AX
-	JZ      finished67
+	JZ      finished89
 	CMPQ    AX, $0x01
-	JAE     loop76
+	JAE     loop98
 
-next77:
-finished67:
+next99:
+finished89:
+	VZEROUPPER
+	RET
+
+// func neighboursAVX2(dst []uint64, src []uint64)
+// Requires: AVX, AVX2
+TEXT ·neighboursAVX2(SB), NOSPLIT, $0-48
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  src_base+24(FP), CX
+	MOVQ  dst_len+8(FP), DX
+	VPXOR X0, X0, X0
+	TESTQ DX, DX
+	JZ    done
+
+square:
+	VMOVDQU  (CX), Y1
+	VPERMQ   $0x90, Y1, Y2
+	VPBLENDD $0x03, Y0, Y2, Y2
+	VMOVDQU  8(CX), Y3
+	VPOR     Y2, Y3, Y2
+	VPOR     Y2, Y1, Y1
+	VMOVDQU  64(CX), Y3
+	VPERMQ   $0x90, Y3, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  72(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y2, Y3, Y2
+	VPOR     (AX), Y2, Y2
+	VMOVDQU  Y2, (AX)
+	VPOR     Y4, Y1, Y1
+	VMOVDQU  128(CX), Y2
+	VPERMQ   $0x90, Y2, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  136(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y2, Y1
+	VPOR     64(AX), Y1, Y1
+	VMOVDQU  Y1, 64(AX)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  192(CX), Y3
+	VPERMQ   $0x90, Y3, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  200(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y1, Y3, Y1
+	VPOR     128(AX), Y1, Y1
+	VMOVDQU  Y1, 128(AX)
+	VPOR     Y4, Y2, Y1
+	VMOVDQU  256(CX), Y2
+	VPERMQ   $0x90, Y2, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  264(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y2, Y1
+	VPOR     192(AX), Y1, Y1
+	VMOVDQU  Y1, 192(AX)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  320(CX), Y3
+	VPERMQ   $0x90, Y3, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  328(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y1, Y3, Y1
+	VPOR     256(AX), Y1, Y1
+	VMOVDQU  Y1, 256(AX)
+	VPOR     Y4, Y2, Y1
+	VMOVDQU  384(CX), Y2
+	VPERMQ   $0x90, Y2, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  392(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y2, Y1
+	VPOR     320(AX), Y1, Y1
+	VMOVDQU  Y1, 320(AX)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  448(CX), Y3
+	VPERMQ   $0x90, Y3, Y4
+	VPBLENDD $0x03, Y0, Y4, Y4
+	VMOVDQU  456(CX), Y5
+	VPOR     Y4, Y5, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y1, Y3, Y1
+	VPOR     384(AX), Y1, Y1
+	VMOVDQU  Y1, 384(AX)
+	VPOR     Y4, Y2, Y1
+	VPOR     448(AX), Y1, Y1
+	VMOVDQU  Y1, 448(AX)
+	VMOVDQU  32(CX), Y1
+	VPERMQ   $0xf9, Y1, Y2
+	VPBLENDD $0xc0, Y0, Y2, Y2
+	VMOVDQU  24(CX), Y3
+	VPOR     Y3, Y2, Y2
+	VPOR     Y2, Y1, Y1
+	VMOVDQU  96(CX), Y3
+	VPERMQ   $0xf9, Y3, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  88(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y2, Y3, Y2
+	VPOR     32(AX), Y2, Y2
+	VMOVDQU  Y2, 32(AX)
+	VPOR     Y4, Y1, Y1
+	VMOVDQU  160(CX), Y2
+	VPERMQ   $0xf9, Y2, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  152(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y2, Y1
+	VPOR     96(AX), Y1, Y1
+	VMOVDQU  Y1, 96(AX)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  224(CX), Y3
+	VPERMQ   $0xf9, Y3, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  216(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y1, Y3, Y1
+	VPOR     160(AX), Y1, Y1
+	VMOVDQU  Y1, 160(AX)
+	VPOR     Y4, Y2, Y1
+	VMOVDQU  288(CX), Y2
+	VPERMQ   $0xf9, Y2, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  280(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y2, Y1
+	VPOR     224(AX), Y1, Y1
+	VMOVDQU  Y1, 224(AX)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  352(CX), Y3
+	VPERMQ   $0xf9, Y3, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  344(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y1, Y3, Y1
+	VPOR     288(AX), Y1, Y1
+	VMOVDQU  Y1, 288(AX)
+	VPOR     Y4, Y2, Y1
+	VMOVDQU  416(CX), Y2
+	VPERMQ   $0xf9, Y2, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  408(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y2, Y1
+	VPOR     352(AX), Y1, Y1
+	VMOVDQU  Y1, 352(AX)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  480(CX), Y3
+	VPERMQ   $0xf9, Y3, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  472(CX), Y5
+	VPOR     Y5, Y4, Y4
+	VPOR     Y4, Y3, Y3
+	VPOR     Y1, Y3, Y1
+	VPOR     416(AX), Y1, Y1
+	VMOVDQU  Y1, 416(AX)
+	VPOR     Y4, Y2, Y1
+	VPOR     480(AX), Y1, Y1
+	VMOVDQU  Y1, 480(AX)
+	ADDQ     $0x00000200, AX
+	ADDQ     $0x00000200, CX
+	SUBQ     $0x40, DX
+	JNZ      square
+
+done:
 	VZEROUPPER
 	RET
 
@@ -1106,18 +1484,18 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x10
-	JB      next80
+	JB      next102
 
-loop79:
+loop101:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), Y2
 	VMOVDQU 96(BX)(DI*1), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done82
+	JZ      done104
 
-square81:
+square103:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -1141,18 +1519,18 @@ square81:
 	VMOVDQU    Y4, 96(DX)(DI*1)
 	VPOR       96(BX)(DI*1), Y3, Y3
 	DECQ       R12
-	JNZ        square81
+	JNZ        square103
 
-done82:
+done104:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), Y2
 	VMOVDQU 96(BX)(DI*1), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done84
+	JZ      done106
 
-square83:
+square105:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -1172,30 +1550,30 @@ square83:
 	VMOVDQU Y4, 96(DX)(DI*1)
 	VPOR    96(BX)(DI*1), Y3, Y3
 	DECQ    R12
-	JNZ     square83
+	JNZ     square105
 
-done84:
+done106:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished78
+	JZ   finished100
 	CMPQ R11, $0x10
-	JAE  loop79
+	JAE  loop101
 
-next80:
+next102:
 	CMPQ R11, $0x0a
-	JB   next86
+	JB   next108
 
-loop85:
+loop107:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done88
+	JZ      done110
 
-square87:
+square109:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -1215,17 +1593,17 @@ square87:
 	VMOVDQU    X3, 64(DX)(DI*1)
 	VPOR       64(BX)(DI*1), X2, X2
 	DECQ       R12
-	JNZ        square87
+	JNZ        square109
 
-done88:
+done110:
 	VMOVDQU (BX)(DI*1), Y0
 	VMOVDQU 32(BX)(DI*1), Y1
 	VMOVDQU 64(BX)(DI*1), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done90
+	JZ      done112
 
-square89:
+square111:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -1241,28 +1619,28 @@ square89:
 	VMOVDQU X3, 64(DX)(DI*1)
 	VPOR    64(BX)(DI*1), X2, X2
 	DECQ    R12
-	JNZ     square89
+	JNZ     square111
 
-done90:
+done112:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished78
+	JZ   finished100
 	CMPQ R11, $0x0a
-	JAE  loop85
+	JAE  loop107
 
-next86:
+next108:
 	CMPQ R11, $0x04
-	JB   next92
+	JB   next114
 
-loop91:
+loop113:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done94
+	JZ      done116
 
-square93:
+square115:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -1274,15 +1652,15 @@ square93:
 	VMOVDQU    Y1, (DX)(DI*1)
 	VPOR       (BX)(DI*1), Y0, Y0
 	DECQ       R12
-	JNZ        square93
+	JNZ        square115
 
-done94:
+done116:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done96
+	JZ      done118
 
-square95:
+square117:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -1290,28 +1668,28 @@ square95:
 	VMOVDQU Y1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), Y0, Y0
 	DECQ    R12
-	JNZ     square95
+	JNZ     square117
 
-done96:
+done118:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished78
+	JZ   finished100
 	CMPQ R11, $0x04
-	JAE  loop91
+	JAE  loop113
 
-next92:
+next114:
 	CMPQ R11, $0x02
-	JB   next98
+	JB   next120
 
-loop97:
+loop119:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done100
+	JZ      done122
 
-square99:
+square121:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -1323,15 +1701,15 @@ square99:
 	VMOVDQU    X1, (DX)(DI*1)
 	VPOR       (BX)(DI*1), X0, X0
 	DECQ       R12
-	JNZ        square99
+	JNZ        square121
 
-done100:
+done122:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done102
+	JZ      done124
 
-square101:
+square123:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), X0, X0
@@ -1339,28 +1717,28 @@ square101:
 	VMOVDQU X1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), X0, X0
 	DECQ    R12
-	JNZ     square101
+	JNZ     square123
 
-done102:
+done124:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished78
+	JZ   finished100
 	CMPQ R11, $0x02
-	JAE  loop97
+	JAE  loop119
 
-next98:
+next120:
 	CMPQ R11, $0x01
-	JB   next104
+	JB   next126
 
-loop103:
+loop125:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done106
+	JZ      done128
 
-square105:
+square127:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -1375,15 +1753,15 @@ square105:
 	VMOVQ      (BX)(DI*1), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
-	JNZ        square105
+	JNZ        square127
 
-done106:
+done128:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done108
+	JZ      done130
 
-square107:
+square129:
 	SUBQ  R9, DI
 	SUBQ  R10, R8
 	VMOVQ (SI)(R8*1), X1
@@ -1394,19 +1772,19 @@ square107:
 	VMOVQ (BX)(DI*1), X1
 	VPOR  X1, X0, X0
 	DECQ  R12
-	JNZ   square107
+	JNZ   square129
 
-done108:
+done130:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished78
+	JZ   finished100
 	CMPQ R11, $0x01
-	JAE  loop103
+	JAE  loop125
 
-next104:
-finished78:
+next126:
+finished100:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -1422,9 +1800,9 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-104
 	MOVQ src_len+32(FP), BX
 	MOVQ BX, SI
 	CMPQ SI, $0x10
-	JB   next111
+	JB   next133
 
-loop110:
+loop132:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), Y2
@@ -1432,7 +1810,7 @@ loop110:
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target112:
+target134:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1453,27 +1831,27 @@ target112:
 	VMOVDQU Y4, 96(AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target112
+	JNZ     target134
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, SI
-	JZ      finished109
+	JZ      finished131
 	CMPQ    SI, $0x10
-	JAE     loop110
+	JAE     loop132
 
-next111:
+next133:
 	CMPQ SI, $0x0a
-	JB   next114
+	JB   next136
 
-loop113:
+loop135:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), X2
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target115:
+target137:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1491,25 +1869,25 @@ target115:
 	VMOVDQU X3, 64(AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target115
+	JNZ     target137
 	ADDQ    $0x00000050, AX
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, SI
-	JZ      finished109
+	JZ      finished131
 	CMPQ    SI, $0x0a
-	JAE     loop113
+	JAE     loop135
 
-next114:
+next136:
 	CMPQ SI, $0x04
-	JB   next117
+	JB   next139
 
-loop116:
+loop138:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target118:
+target140:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1521,25 +1899,25 @@ target118:
 	VMOVDQU Y1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target118
+	JNZ     target140
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, SI
-	JZ      finished109
+	JZ      finished131
 	CMPQ    SI, $0x04
-	JAE     loop116
+	JAE     loop138
 
-next117:
+next139:
 	CMPQ SI, $0x02
-	JB   next120
+	JB   next142
 
-loop119:
+loop141:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target121:
+target143:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1551,25 +1929,25 @@ target121:
 	VMOVDQU X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target121
+	JNZ     target143
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, SI
-	JZ      finished109
+	JZ      finished131
 	CMPQ    SI, $0x02
-	JAE     loop119
+	JAE     loop141
 
-next120:
+next142:
 	CMPQ SI, $0x01
-	JB   next123
+	JB   next145
 
-loop122:
+loop144:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+80(FP), DI
 	MOVQ  targets_len+88(FP), R8
 
-target124:
+target146:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -1583,17 +1961,17 @@ target124:
 	VMOVQ   X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target124
+	JNZ     target146
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, SI
-	JZ      finished109
+	JZ      finished131
 	CMPQ    SI, $0x01
-	JAE     loop122
+	JAE     loop144
 
-next123:
-finished109:
+next145:
+finished131:
 	VZEROUPPER
 	RET
 
@@ -1604,9 +1982,9 @@ TEXT ·orAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next127
+	JB   next149
 
-loop126:
+loop148:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -1622,15 +2000,15 @@ loop126:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished125
+	JZ        finished147
 	CMPQ      AX, $0x20
-	JAE       loop126
+	JAE       loop148
 
-next127:
+next149:
 	CMPQ AX, $0x10
-	JB   next129
+	JB   next151
 
-loop128:
+loop150:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -1640,15 +2018,15 @@ loop128:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished125
+	JZ        finished147
 	CMPQ      AX, $0x10
-	JAE       loop128
+	JAE       loop150
 
-next129:
+next151:
 	CMPQ AX, $0x0a
-	JB   next131
+	JB   next153
 
-loop130:
+loop152:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -1658,45 +2036,45 @@ loop130:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished125
+	JZ        finished147
 	CMPQ      AX, $0x0a
-	JAE       loop130
+	JAE       loop152
 
-next131:
+next153:
 	CMPQ AX, $0x04
-	JB   next133
+	JB   next155
 
-loop132:
+loop154:
 	VMOVDQU (DX), Y0
 	VPOR    (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished125
+	JZ      finished147
 	CMPQ    AX, $0x04
-	JAE     loop132
+	JAE     loop154
 
-next133:
+next155:
 	CMPQ AX, $0x02
-	JB   next135
+	JB   next157
 
-loop134:
+loop156:
 	VMOVDQU (DX), X0
 	VPOR    (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished125
+	JZ      finished147
 	CMPQ    AX, $0x02
-	JAE     loop134
+	JAE     loop156
 
-next135:
+next157:
 	CMPQ AX, $0x01
-	JB   next137
+	JB   next159
 
-loop136:
+loop158:
 	VMOVQ (DX), X0
 	VMOVQ (CX), X1
 	VPOR  X1, X0, X0
@@ -1704,12 +2082,12 @@ loop136:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x01, AX
-	JZ    finished125
+	JZ    finished147
 	CMPQ  AX, $0x01
-	JAE   loop136
+	JAE   loop158
 
-next137:
-finished125:
+next159:
+finished147:
 	VZEROUPPER
 	RET
 
@@ -1721,9 +2099,9 @@ TEXT ·orAndAVX512(SB), NOSPLIT, $0-72
 	MOVQ src_base+24(FP), DX
 	MOVQ mask_base+48(FP), BX
 	CMPQ AX, $0x20
-	JB   next140
+	JB   next162
 
-loop139:
+loop161:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -1744,15 +2122,15 @@ loop139:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
 	SUBQ      $0x20, AX
-	JZ        finished138
+	JZ        finished160
 	CMPQ      AX, $0x20
-	JAE       loop139
+	JAE       loop161
 
-next140:
+next162:
 	CMPQ AX, $0x10
-	JB   next142
+	JB   next164
 
-loop141:
+loop163:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -1765,15 +2143,15 @@ loop141:
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
 	SUBQ      $0x10, AX
-	JZ        finished138
+	JZ        finished160
 	CMPQ      AX, $0x10
-	JAE       loop141
+	JAE       loop163
 
-next142:
+next164:
 	CMPQ AX, $0x0a
-	JB   next144
+	JB   next166
 
-loop143:
+loop165:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -1786,15 +2164,15 @@ loop143:
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
 	SUBQ      $0x0a, AX
-	JZ        finished138
+	JZ        finished160
 	CMPQ      AX, $0x0a
-	JAE       loop143
+	JAE       loop165
 
-next144:
+next166:
 	CMPQ AX, $0x04
-	JB   next146
+	JB   next168
 
-loop145:
+loop167:
 	VMOVDQU (DX), Y0
 	VPAND   (BX), Y0, Y0
 	VPOR    (CX), Y0, Y0
@@ -1803,15 +2181,15 @@ loop145:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished138
+	JZ      finished160
 	CMPQ    AX, $0x04
-	JAE     loop145
+	JAE     loop167
 
-next146:
+next168:
 	CMPQ AX, $0x02
-	JB   next148
+	JB   next170
 
-loop147:
+loop169:
 	VMOVDQU (DX), X0
 	VPAND   (BX), X0, X0
 	VPOR    (CX), X0, X0
@@ -1820,15 +2198,15 @@ loop147:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished138
+	JZ      finished160
 	CMPQ    AX, $0x02
-	JAE     loop147
+	JAE     loop169
 
-next148:
+next170:
 	CMPQ AX, $0x01
-	JB   next150
+	JB   next172
 
-loop149:
+loop171:
 	VMOVQ (BX), X0
 	VMOVQ (DX), X1
 	VPAND X0, X1, X0
@@ -1839,12 +2217,244 @@ loop149:
 	ADDQ  $0x00000008, DX
 	ADDQ  $0x00000008, BX
 	SUBQ  $0x01, AX
-	JZ    finished138
+	JZ    finished160
 	CMPQ  AX, $0x01
-	JAE   loop149
+	JAE   loop171
 
-next150:
-finished138:
+next172:
+finished160:
+	VZEROUPPER
+	RET
+
+// func andAVX512(dst []uint64, src []uint64)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·andAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	CMPQ AX, $0x20
+	JB   next175
+
+loop174:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDQ    64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	VMOVDQU64 128(DX), Z0
+	VPANDQ    128(CX), Z0, Z0
+	VMOVDQU64 Z0, 128(CX)
+	VMOVDQU64 192(DX), Z0
+	VPANDQ    192(CX), Z0, Z0
+	VMOVDQU64 Z0, 192(CX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	SUBQ      $0x20, AX
+	JZ        finished173
+	CMPQ      AX, $0x20
+	JAE       loop174
+
+next175:
+	CMPQ AX, $0x10
+	JB   next177
+
+loop176:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDQ    64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, DX
+	SUBQ      $0x10, AX
+	JZ        finished173
+	CMPQ      AX, $0x10
+	JAE       loop176
+
+next177:
+	CMPQ AX, $0x0a
+	JB   next179
+
+loop178:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU   64(DX), X0
+	VPAND     64(CX), X0, X0
+	VMOVDQU   X0, 64(CX)
+	ADDQ      $0x00000050, CX
+	ADDQ      $0x00000050, DX
+	SUBQ      $0x0a, AX
+	JZ        finished173
+	CMPQ      AX, $0x0a
+	JAE       loop178
+
+next179:
+	CMPQ AX, $0x04
+	JB   next181
+
+loop180:
+	VMOVDQU (DX), Y0
+	VPAND   (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished173
+	CMPQ    AX, $0x04
+	JAE     loop180
+
+next181:
+	CMPQ AX, $0x02
+	JB   next183
+
+loop182:
+	VMOVDQU (DX), X0
+	VPAND   (CX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished173
+	CMPQ    AX, $0x02
+	JAE     loop182
+
+next183:
+	CMPQ AX, $0x01
+	JB   next185
+
+loop184:
+	VMOVQ (CX), X0
+	VMOVQ (DX), X1
+	VPAND X0, X1, X0
+	VMOVQ X0, (CX)
+	ADDQ  $0x00000008, CX
+	ADDQ  $0x00000008, DX
+	SUBQ  $0x01, AX
+	JZ    finished173
+	CMPQ  AX, $0x01
+	JAE   loop184
+
+next185:
+finished173:
+	VZEROUPPER
+	RET
+
+// func andNotAVX512(dst []uint64, src []uint64)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·andNotAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	CMPQ AX, $0x20
+	JB   next188
+
+loop187:
+	VMOVDQU64 (DX), Z0
+	VPANDNQ   (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDNQ   64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	VMOVDQU64 128(DX), Z0
+	VPANDNQ   128(CX), Z0, Z0
+	VMOVDQU64 Z0, 128(CX)
+	VMOVDQU64 192(DX), Z0
+	VPANDNQ   192(CX), Z0, Z0
+	VMOVDQU64 Z0, 192(CX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	SUBQ      $0x20, AX
+	JZ        finished186
+	CMPQ      AX, $0x20
+	JAE       loop187
+
+next188:
+	CMPQ AX, $0x10
+	JB   next190
+
+loop189:
+	VMOVDQU64 (DX), Z0
+	VPANDNQ   (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDNQ   64(CX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, DX
+	SUBQ      $0x10, AX
+	JZ        finished186
+	CMPQ      AX, $0x10
+	JAE       loop189
+
+next190:
+	CMPQ AX, $0x0a
+	JB   next192
+
+loop191:
+	VMOVDQU64 (DX), Z0
+	VPANDNQ   (CX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU   64(DX), X0
+	VPANDN    64(CX), X0, X0
+	VMOVDQU   X0, 64(CX)
+	ADDQ      $0x00000050, CX
+	ADDQ      $0x00000050, DX
+	SUBQ      $0x0a, AX
+	JZ        finished186
+	CMPQ      AX, $0x0a
+	JAE       loop191
+
+next192:
+	CMPQ AX, $0x04
+	JB   next194
+
+loop193:
+	VMOVDQU (DX), Y0
+	VPANDN  (CX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x04, AX
+	JZ      finished186
+	CMPQ    AX, $0x04
+	JAE     loop193
+
+next194:
+	CMPQ AX, $0x02
+	JB   next196
+
+loop195:
+	VMOVDQU (DX), X0
+	VPANDN  (CX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	SUBQ    $0x02, AX
+	JZ      finished186
+	CMPQ    AX, $0x02
+	JAE     loop195
+
+next196:
+	CMPQ AX, $0x01
+	JB   next198
+
+loop197:
+	VMOVQ  (CX), X0
+	VMOVQ  (DX), X1
+	VPANDN X0, X1, X0
+	VMOVQ  X0, (CX)
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	SUBQ   $0x01, AX
+	JZ     finished186
+	CMPQ   AX, $0x01
+	JAE    loop197
+
+next198:
+finished186:
 	VZEROUPPER
 	RET
 
@@ -1865,9 +2475,9 @@ cell:
 	MOVQ    src_base+24(FP), DI
 	LEAQ    (DI)(DX*8), DI
 	CMPQ    BX, $0x20
-	JB      next153
+	JB      next201
 
-loop152:
+loop200:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -1883,15 +2493,15 @@ loop152:
 	ADDQ      $0x00000100, SI
 	ADDQ      $0x00000100, DI
 	SUBQ      $0x20, BX
-	JZ        finished151
+	JZ        finished199
 	CMPQ      BX, $0x20
-	JAE       loop152
+	JAE       loop200
 
-next153:
+next201:
 	CMPQ BX, $0x10
-	JB   next155
+	JB   next203
 
-loop154:
+loop202:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -1901,15 +2511,15 @@ loop154:
 	ADDQ      $0x00000080, SI
 	ADDQ      $0x00000080, DI
 	SUBQ      $0x10, BX
-	JZ        finished151
+	JZ        finished199
 	CMPQ      BX, $0x10
-	JAE       loop154
+	JAE       loop202
 
-next155:
+next203:
 	CMPQ BX, $0x0a
-	JB   next157
+	JB   next205
 
-loop156:
+loop204:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -1919,45 +2529,45 @@ loop156:
 	ADDQ      $0x00000050, SI
 	ADDQ      $0x00000050, DI
 	SUBQ      $0x0a, BX
-	JZ        finished151
+	JZ        finished199
 	CMPQ      BX, $0x0a
-	JAE       loop156
+	JAE       loop204
 
-next157:
+next205:
 	CMPQ BX, $0x04
-	JB   next159
+	JB   next207
 
-loop158:
+loop206:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
 	ADDQ    $0x00000020, SI
 	ADDQ    $0x00000020, DI
 	SUBQ    $0x04, BX
-	JZ      finished151
+	JZ      finished199
 	CMPQ    BX, $0x04
-	JAE     loop158
+	JAE     loop206
 
-next159:
+next207:
 	CMPQ BX, $0x02
-	JB   next161
+	JB   next209
 
-loop160:
+loop208:
 	VMOVDQU (DI), X0
 	VPOR    (SI), X0, X0
 	VMOVDQU X0, (SI)
 	ADDQ    $0x00000010, SI
 	ADDQ    $0x00000010, DI
 	SUBQ    $0x02, BX
-	JZ      finished151
+	JZ      finished199
 	CMPQ    BX, $0x02
-	JAE     loop160
+	JAE     loop208
 
-next161:
+next209:
 	CMPQ BX, $0x01
-	JB   next163
+	JB   next211
 
-loop162:
+loop210:
 	VMOVQ (DI), X0
 	VMOVQ (SI), X1
 	VPOR  X1, X0, X0
@@ -1965,12 +2575,12 @@ loop162:
 	ADDQ  $0x00000008, SI
 	ADDQ  $0x00000008, DI
 	SUBQ  $0x01, BX
-	JZ    finished151
+	JZ    finished199
 	CMPQ  BX, $0x01
-	JAE   loop162
+	JAE   loop210
 
-next163:
-finished151:
+next211:
+finished199:
 	ADDQ $0x04, AX
 	DECQ CX
 	JNZ  cell
@@ -2000,9 +2610,9 @@ cell:
 	MOVQ    open_base+24(FP), R10
 	LEAQ    (R10)(DI*8), R10
 	CMPQ    R8, $0x20
-	JB      next166
+	JB      next214
 
-loop165:
+loop213:
 	VMOVDQU64 (R10), Z1
 	VMOVDQU64 (R9), Z2
 	VPANDQ    Z1, Z2, Z2
@@ -2034,15 +2644,15 @@ loop165:
 	ADDQ      $0x00000100, R9
 	ADDQ      $0x00000100, R10
 	SUBQ      $0x20, R8
-	JZ        finished164
+	JZ        finished212
 	CMPQ      R8, $0x20
-	JAE       loop165
+	JAE       loop213
 
-next166:
+next214:
 	CMPQ R8, $0x10
-	JB   next168
+	JB   next216
 
-loop167:
+loop215:
 	VMOVDQU64 (R10), Z1
 	VMOVDQU64 (R9), Z2
 	VPANDQ    Z1, Z2, Z2
@@ -2060,15 +2670,15 @@ loop167:
 	ADDQ      $0x00000080, R9
 	ADDQ      $0x00000080, R10
 	SUBQ      $0x10, R8
-	JZ        finished164
+	JZ        finished212
 	CMPQ      R8, $0x10
-	JAE       loop167
+	JAE       loop215
 
-next168:
+next216:
 	CMPQ R8, $0x0a
-	JB   next170
+	JB   next218
 
-loop169:
+loop217:
 	VMOVDQU64 (R10), Z1
 	VMOVDQU64 (R9), Z2
 	VPANDQ    Z1, Z2, Z2
@@ -2086,15 +2696,15 @@ loop169:
 	ADDQ      $0x00000050, R9
 	ADDQ      $0x00000050, R10
 	SUBQ      $0x0a, R8
-	JZ        finished164
+	JZ        finished212
 	CMPQ      R8, $0x0a
-	JAE       loop169
+	JAE       loop217
 
-next170:
+next218:
 	CMPQ R8, $0x04
-	JB   next172
+	JB   next220
 
-loop171:
+loop219:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPAND   Y1, Y2, Y4
@@ -2105,15 +2715,15 @@ loop171:
 	ADDQ    $0x00000020, R9
 	ADDQ    $0x00000020, R10
 	SUBQ    $0x04, R8
-	JZ      finished164
+	JZ      finished212
 	CMPQ    R8, $0x04
-	JAE     loop171
+	JAE     loop219
 
-next172:
+next220:
 	CMPQ R8, $0x02
-	JB   next174
+	JB   next222
 
-loop173:
+loop221:
 	VMOVDQU (R10), X1
 	VMOVDQU (R9), X2
 	VPAND   X1, X2, X3
@@ -2124,15 +2734,15 @@ loop173:
 	ADDQ    $0x00000010, R9
 	ADDQ    $0x00000010, R10
 	SUBQ    $0x02, R8
-	JZ      finished164
+	JZ      finished212
 	CMPQ    R8, $0x02
-	JAE     loop173
+	JAE     loop221
 
-next174:
+next222:
 	CMPQ R8, $0x01
-	JB   next176
+	JB   next224
 
-loop175:
+loop223:
 	VMOVQ  (R10), X1
 	VMOVQ  (R9), X2
 	VPAND  X1, X2, X3
@@ -2143,12 +2753,12 @@ loop175:
 	ADDQ   $0x00000008, R9
 	ADDQ   $0x00000008, R10
 	SUBQ   $0x01, R8
-	JZ     finished164
+	JZ     finished212
 	CMPQ   R8, $0x01
-	JAE    loop175
+	JAE    loop223
 
-next176:
-finished164:
+next224:
+finished212:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
 	MOVL          SI, (AX)(CX*4)
@@ -2185,9 +2795,9 @@ cell:
 	MOVQ    open_base+24(FP), R10
 	LEAQ    (R10)(DI*8), R10
 	CMPQ    R8, $0x20
-	JB      next179
+	JB      next227
 
-loop178:
+loop226:
 	VMOVDQU64 (R10), Z1
 	VMOVDQU64 (R9), Z2
 	VPANDNQ   Z1, Z2, Z2
@@ -2219,15 +2829,15 @@ loop178:
 	ADDQ      $0x00000100, R9
 	ADDQ      $0x00000100, R10
 	SUBQ      $0x20, R8
-	JZ        finished177
+	JZ        finished225
 	CMPQ      R8, $0x20
-	JAE       loop178
+	JAE       loop226
 
-next179:
+next227:
 	CMPQ R8, $0x10
-	JB   next181
+	JB   next229
 
-loop180:
+loop228:
 	VMOVDQU64 (R10), Z1
 	VMOVDQU64 (R9), Z2
 	VPANDNQ   Z1, Z2, Z2
@@ -2245,15 +2855,15 @@ loop180:
 	ADDQ      $0x00000080, R9
 	ADDQ      $0x00000080, R10
 	SUBQ      $0x10, R8
-	JZ        finished177
+	JZ        finished225
 	CMPQ      R8, $0x10
-	JAE       loop180
+	JAE       loop228
 
-next181:
+next229:
 	CMPQ R8, $0x0a
-	JB   next183
+	JB   next231
 
-loop182:
+loop230:
 	VMOVDQU64 (R10), Z1
 	VMOVDQU64 (R9), Z2
 	VPANDNQ   Z1, Z2, Z2
@@ -2271,15 +2881,15 @@ loop182:
 	ADDQ      $0x00000050, R9
 	ADDQ      $0x00000050, R10
 	SUBQ      $0x0a, R8
-	JZ        finished177
+	JZ        finished225
 	CMPQ      R8, $0x0a
-	JAE       loop182
+	JAE       loop230
 
-next183:
+next231:
 	CMPQ R8, $0x04
-	JB   next185
+	JB   next233
 
-loop184:
+loop232:
 	VMOVDQU (R10), Y1
 	VMOVDQU (R9), Y2
 	VPANDN  Y1, Y2, Y4
@@ -2290,15 +2900,15 @@ loop184:
 	ADDQ    $0x00000020, R9
 	ADDQ    $0x00000020, R10
 	SUBQ    $0x04, R8
-	JZ      finished177
+	JZ      finished225
 	CMPQ    R8, $0x04
-	JAE     loop184
+	JAE     loop232
 
-next185:
+next233:
 	CMPQ R8, $0x02
-	JB   next187
+	JB   next235
 
-loop186:
+loop234:
 	VMOVDQU (R10), X1
 	VMOVDQU (R9), X2
 	VPANDN  X1, X2, X3
@@ -2309,15 +2919,15 @@ loop186:
 	ADDQ    $0x00000010, R9
 	ADDQ    $0x00000010, R10
 	SUBQ    $0x02, R8
-	JZ      finished177
+	JZ      finished225
 	CMPQ    R8, $0x02
-	JAE     loop186
+	JAE     loop234
 
-next187:
+next235:
 	CMPQ R8, $0x01
-	JB   next189
+	JB   next237
 
-loop188:
+loop236:
 	VMOVQ  (R10), X1
 	VMOVQ  (R9), X2
 	VPANDN X1, X2, X3
@@ -2328,12 +2938,12 @@ loop188:
 	ADDQ   $0x00000008, R9
 	ADDQ   $0x00000008, R10
 	SUBQ   $0x01, R8
-	JZ     finished177
+	JZ     finished225
 	CMPQ   R8, $0x01
-	JAE    loop188
+	JAE    loop236
 
-next189:
-finished177:
+next237:
+finished225:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
 	MOVL          SI, (AX)(CX*4)
@@ -2363,9 +2973,9 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	CMPQ         AX, $0x20
-	JB           next192
+	JB           next240
 
-loop191:
+loop239:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -2421,15 +3031,15 @@ loop191:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished190
+	JZ        finished238
 	CMPQ      AX, $0x20
-	JAE       loop191
+	JAE       loop239
 
-next192:
+next240:
 	CMPQ AX, $0x10
-	JB   next194
+	JB   next242
 
-loop193:
+loop241:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -2459,15 +3069,15 @@ loop193:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished190
+	JZ        finished238
 	CMPQ      AX, $0x10
-	JAE       loop193
+	JAE       loop241
 
-next194:
+next242:
 	CMPQ AX, $0x0a
-	JB   next196
+	JB   next244
 
-loop195:
+loop243:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -2497,15 +3107,15 @@ loop195:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished190
+	JZ        finished238
 	CMPQ      AX, $0x0a
-	JAE       loop195
+	JAE       loop243
 
-next196:
+next244:
 	CMPQ AX, $0x04
-	JB   next198
+	JB   next246
 
-loop197:
+loop245:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -2522,15 +3132,15 @@ loop197:
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished190
+	JZ      finished238
 	CMPQ    AX, $0x04
-	JAE     loop197
+	JAE     loop245
 
-next198:
+next246:
 	CMPQ AX, $0x02
-	JB   next200
+	JB   next248
 
-loop199:
+loop247:
 	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -2547,15 +3157,15 @@ loop199:
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished190
+	JZ      finished238
 	CMPQ    AX, $0x02
-	JAE     loop199
+	JAE     loop247
 
-next200:
+next248:
 	CMPQ AX, $0x01
-	JB   next202
+	JB   next250
 
-loop201:
+loop249:
 	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -2573,12 +3183,12 @@ loop201:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, AX
-	JZ      finished190
+	JZ      finished238
 	CMPQ    AX, $0x01
-	JAE     loop201
+	JAE     loop249
 
-next202:
-finished190:
+next250:
+finished238:
 	VZEROUPPER
 	RET
 
@@ -2601,9 +3211,9 @@ TEXT ·carryAVX512(SB), NOSPLIT, $0-96
 	MOVQ         src_base+24(FP), DX
 	MOVQ         mask_base+48(FP), BX
 	CMPQ         AX, $0x20
-	JB           next205
+	JB           next253
 
-loop204:
+loop252:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -2656,15 +3266,15 @@ loop204:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
 	SUBQ      $0x20, AX
-	JZ        finished203
+	JZ        finished251
 	CMPQ      AX, $0x20
-	JAE       loop204
+	JAE       loop252
 
-next205:
+next253:
 	CMPQ AX, $0x10
-	JB   next207
+	JB   next255
 
-loop206:
+loop254:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -2693,15 +3303,15 @@ loop206:
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
 	SUBQ      $0x10, AX
-	JZ        finished203
+	JZ        finished251
 	CMPQ      AX, $0x10
-	JAE       loop206
+	JAE       loop254
 
-next207:
+next255:
 	CMPQ AX, $0x0a
-	JB   next209
+	JB   next257
 
-loop208:
+loop256:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -2730,15 +3340,15 @@ loop208:
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
 	SUBQ      $0x0a, AX
-	JZ        finished203
+	JZ        finished251
 	CMPQ      AX, $0x0a
-	JAE       loop208
+	JAE       loop256
 
-next209:
+next257:
 	CMPQ AX, $0x04
-	JB   next211
+	JB   next259
 
-loop210:
+loop258:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -2755,15 +3365,15 @@ loop210:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished203
+	JZ      finished251
 	CMPQ    AX, $0x04
-	JAE     loop210
+	JAE     loop258
 
-next211:
+next259:
 	CMPQ AX, $0x02
-	JB   next213
+	JB   next261
 
-loop212:
+loop260:
 	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -2780,15 +3390,15 @@ loop212:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished203
+	JZ      finished251
 	CMPQ    AX, $0x02
-	JAE     loop212
+	JAE     loop260
 
-next213:
+next261:
 	CMPQ AX, $0x01
-	JB   next215
+	JB   next263
 
-loop214:
+loop262:
 	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -2807,12 +3417,102 @@ loop214:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000008, BX
 	SUBQ    $0x01, AX
-	JZ      finished203
+	JZ      finished251
 	CMPQ    AX, $0x01
-	JAE     loop214
+	JAE     loop262
 
-next215:
-finished203:
+next263:
+finished251:
+	VZEROUPPER
+	RET
+
+// func neighboursAVX512(dst []uint64, src []uint64)
+// Requires: AVX, AVX512F
+TEXT ·neighboursAVX512(SB), NOSPLIT, $0-48
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  src_base+24(FP), CX
+	MOVQ  dst_len+8(FP), DX
+	VPXOR X0, X0, X0
+	TESTQ DX, DX
+	JZ    done
+
+square:
+	VMOVDQU64 (CX), Z1
+	VALIGNQ   $0x07, Z0, Z1, Z2
+	VALIGNQ   $0x01, Z1, Z0, Z3
+	VPORQ     Z2, Z3, Z2
+	VPORQ     Z2, Z1, Z1
+	VMOVDQU64 64(CX), Z3
+	VALIGNQ   $0x07, Z0, Z3, Z4
+	VALIGNQ   $0x01, Z3, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z3, Z3
+	VPORQ     Z2, Z3, Z2
+	VPORQ     (AX), Z2, Z2
+	VMOVDQU64 Z2, (AX)
+	VPORQ     Z4, Z1, Z1
+	VMOVDQU64 128(CX), Z2
+	VALIGNQ   $0x07, Z0, Z2, Z4
+	VALIGNQ   $0x01, Z2, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z2, Z2
+	VPORQ     Z1, Z2, Z1
+	VPORQ     64(AX), Z1, Z1
+	VMOVDQU64 Z1, 64(AX)
+	VPORQ     Z4, Z3, Z1
+	VMOVDQU64 192(CX), Z3
+	VALIGNQ   $0x07, Z0, Z3, Z4
+	VALIGNQ   $0x01, Z3, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z3, Z3
+	VPORQ     Z1, Z3, Z1
+	VPORQ     128(AX), Z1, Z1
+	VMOVDQU64 Z1, 128(AX)
+	VPORQ     Z4, Z2, Z1
+	VMOVDQU64 256(CX), Z2
+	VALIGNQ   $0x07, Z0, Z2, Z4
+	VALIGNQ   $0x01, Z2, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z2, Z2
+	VPORQ     Z1, Z2, Z1
+	VPORQ     192(AX), Z1, Z1
+	VMOVDQU64 Z1, 192(AX)
+	VPORQ     Z4, Z3, Z1
+	VMOVDQU64 320(CX), Z3
+	VALIGNQ   $0x07, Z0, Z3, Z4
+	VALIGNQ   $0x01, Z3, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z3, Z3
+	VPORQ     Z1, Z3, Z1
+	VPORQ     256(AX), Z1, Z1
+	VMOVDQU64 Z1, 256(AX)
+	VPORQ     Z4, Z2, Z1
+	VMOVDQU64 384(CX), Z2
+	VALIGNQ   $0x07, Z0, Z2, Z4
+	VALIGNQ   $0x01, Z2, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z2, Z2
+	VPORQ     Z1, Z2, Z1
+	VPORQ     320(AX), Z1, Z1
+	VMOVDQU64 Z1, 320(AX)
+	VPORQ     Z4, Z3, Z1
+	VMOVDQU64 448(CX), Z3
+	VALIGNQ   $0x07, Z0, Z3, Z4
+	VALIGNQ   $0x01, Z3, Z0, Z5
+	VPORQ     Z4, Z5, Z4
+	VPORQ     Z4, Z3, Z3
+	VPORQ     Z1, Z3, Z1
+	VPORQ     384(AX), Z1, Z1
+	VMOVDQU64 Z1, 384(AX)
+	VPORQ     Z4, Z2, Z1
+	VPORQ     448(AX), Z1, Z1
+	VMOVDQU64 Z1, 448(AX)
+	ADDQ      $0x00000200, AX
+	ADDQ      $0x00000200, CX
+	SUBQ      $0x40, DX
+	JNZ       square
+
+done:
 	VZEROUPPER
 	RET
 
@@ -2840,18 +3540,18 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x20
-	JB      next218
+	JB      next266
 
-loop217:
+loop265:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	VMOVDQU64 128(BX)(DI*1), Z2
 	VMOVDQU64 192(BX)(DI*1), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done220
+	JZ        done268
 
-square219:
+square267:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -2875,18 +3575,18 @@ square219:
 	VMOVDQU64  Z4, 192(DX)(DI*1)
 	VPORQ      192(BX)(DI*1), Z3, Z3
 	DECQ       R12
-	JNZ        square219
+	JNZ        square267
 
-done220:
+done268:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	VMOVDQU64 128(BX)(DI*1), Z2
 	VMOVDQU64 192(BX)(DI*1), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done222
+	JZ        done270
 
-square221:
+square269:
 	SUBQ      R9, DI
 	SUBQ      R10, R8
 	VPANDQ    (SI)(R8*1), Z0, Z0
@@ -2906,29 +3606,29 @@ square221:
 	VMOVDQU64 Z4, 192(DX)(DI*1)
 	VPORQ     192(BX)(DI*1), Z3, Z3
 	DECQ      R12
-	JNZ       square221
+	JNZ       square269
 
-done222:
+done270:
 	ADDQ $0x00000100, DX
 	ADDQ $0x00000100, BX
 	ADDQ $0x00000100, SI
 	SUBQ $0x20, R11
-	JZ   finished216
+	JZ   finished264
 	CMPQ R11, $0x20
-	JAE  loop217
+	JAE  loop265
 
-next218:
+next266:
 	CMPQ R11, $0x10
-	JB   next224
+	JB   next272
 
-loop223:
+loop271:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done226
+	JZ        done274
 
-square225:
+square273:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -2944,16 +3644,16 @@ square225:
 	VMOVDQU64  Z2, 64(DX)(DI*1)
 	VPORQ      64(BX)(DI*1), Z1, Z1
 	DECQ       R12
-	JNZ        square225
+	JNZ        square273
 
-done226:
+done274:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU64 64(BX)(DI*1), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done228
+	JZ        done276
 
-square227:
+square275:
 	SUBQ      R9, DI
 	SUBQ      R10, R8
 	VPANDQ    (SI)(R8*1), Z0, Z0
@@ -2965,29 +3665,29 @@ square227:
 	VMOVDQU64 Z2, 64(DX)(DI*1)
 	VPORQ     64(BX)(DI*1), Z1, Z1
 	DECQ      R12
-	JNZ       square227
+	JNZ       square275
 
-done228:
+done276:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished216
+	JZ   finished264
 	CMPQ R11, $0x10
-	JAE  loop223
+	JAE  loop271
 
-next224:
+next272:
 	CMPQ R11, $0x0a
-	JB   next230
+	JB   next278
 
-loop229:
+loop277:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU   64(BX)(DI*1), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done232
+	JZ        done280
 
-square231:
+square279:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -3003,16 +3703,16 @@ square231:
 	VMOVDQU    X2, 64(DX)(DI*1)
 	VPOR       64(BX)(DI*1), X1, X1
 	DECQ       R12
-	JNZ        square231
+	JNZ        square279
 
-done232:
+done280:
 	VMOVDQU64 (BX)(DI*1), Z0
 	VMOVDQU   64(BX)(DI*1), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done234
+	JZ        done282
 
-square233:
+square281:
 	SUBQ      R9, DI
 	SUBQ      R10, R8
 	VPANDQ    (SI)(R8*1), Z0, Z0
@@ -3024,28 +3724,28 @@ square233:
 	VMOVDQU   X2, 64(DX)(DI*1)
 	VPOR      64(BX)(DI*1), X1, X1
 	DECQ      R12
-	JNZ       square233
+	JNZ       square281
 
-done234:
+done282:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished216
+	JZ   finished264
 	CMPQ R11, $0x0a
-	JAE  loop229
+	JAE  loop277
 
-next230:
+next278:
 	CMPQ R11, $0x04
-	JB   next236
+	JB   next284
 
-loop235:
+loop283:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done238
+	JZ      done286
 
-square237:
+square285:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -3057,15 +3757,15 @@ square237:
 	VMOVDQU    Y1, (DX)(DI*1)
 	VPOR       (BX)(DI*1), Y0, Y0
 	DECQ       R12
-	JNZ        square237
+	JNZ        square285
 
-done238:
+done286:
 	VMOVDQU (BX)(DI*1), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done240
+	JZ      done288
 
-square239:
+square287:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), Y0, Y0
@@ -3073,28 +3773,28 @@ square239:
 	VMOVDQU Y1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), Y0, Y0
 	DECQ    R12
-	JNZ     square239
+	JNZ     square287
 
-done240:
+done288:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished216
+	JZ   finished264
 	CMPQ R11, $0x04
-	JAE  loop235
+	JAE  loop283
 
-next236:
+next284:
 	CMPQ R11, $0x02
-	JB   next242
+	JB   next290
 
-loop241:
+loop289:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done244
+	JZ      done292
 
-square243:
+square291:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -3106,15 +3806,15 @@ square243:
 	VMOVDQU    X1, (DX)(DI*1)
 	VPOR       (BX)(DI*1), X0, X0
 	DECQ       R12
-	JNZ        square243
+	JNZ        square291
 
-done244:
+done292:
 	VMOVDQU (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done246
+	JZ      done294
 
-square245:
+square293:
 	SUBQ    R9, DI
 	SUBQ    R10, R8
 	VPAND   (SI)(R8*1), X0, X0
@@ -3122,28 +3822,28 @@ square245:
 	VMOVDQU X1, (DX)(DI*1)
 	VPOR    (BX)(DI*1), X0, X0
 	DECQ    R12
-	JNZ     square245
+	JNZ     square293
 
-done246:
+done294:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished216
+	JZ   finished264
 	CMPQ R11, $0x02
-	JAE  loop241
+	JAE  loop289
 
-next242:
+next290:
 	CMPQ R11, $0x01
-	JB   next248
+	JB   next296
 
-loop247:
+loop295:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done250
+	JZ      done298
 
-square249:
+square297:
 	ADDQ       R9, DI
 	ADDQ       R10, R8
 	PREFETCHT0 192(BX)(DI*1)
@@ -3158,15 +3858,15 @@ square249:
 	VMOVQ      (BX)(DI*1), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
-	JNZ        square249
+	JNZ        square297
 
-done250:
+done298:
 	VMOVQ   (BX)(DI*1), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done252
+	JZ      done300
 
-square251:
+square299:
 	SUBQ  R9, DI
 	SUBQ  R10, R8
 	VMOVQ (SI)(R8*1), X1
@@ -3177,19 +3877,19 @@ square251:
 	VMOVQ (BX)(DI*1), X1
 	VPOR  X1, X0, X0
 	DECQ  R12
-	JNZ   square251
+	JNZ   square299
 
-done252:
+done300:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished216
+	JZ   finished264
 	CMPQ R11, $0x01
-	JAE  loop247
+	JAE  loop295
 
-next248:
-finished216:
+next296:
+finished264:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -3205,9 +3905,9 @@ TEXT ·scatterAVX512(SB), NOSPLIT, $0-104
 	MOVQ src_len+32(FP), BX
 	MOVQ BX, SI
 	CMPQ SI, $0x20
-	JB   next255
+	JB   next303
 
-loop254:
+loop302:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	VMOVDQU64 128(CX), Z2
@@ -3215,7 +3915,7 @@ loop254:
 	MOVQ      targets_base+80(FP), DI
 	MOVQ      targets_len+88(FP), R8
 
-target256:
+target304:
 	MOVWQZX   (DI), R9
 	IMULQ     stride+72(FP), R9
 	SHLQ      $0x03, R9
@@ -3236,26 +3936,26 @@ target256:
 	VMOVDQU64 Z4, 192(AX)(R9*1)
 	ADDQ      $0x02, DI
 	DECQ      R8
-	JNZ       target256
+	JNZ       target304
 	ADDQ      $0x00000100, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, SI
-	JZ        finished253
+	JZ        finished301
 	CMPQ      SI, $0x20
-	JAE       loop254
+	JAE       loop302
 
-next255:
+next303:
 	CMPQ SI, $0x10
-	JB   next258
+	JB   next306
 
-loop257:
+loop305:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	MOVQ      targets_base+80(FP), DI
 	MOVQ      targets_len+88(FP), R8
 
-target259:
+target307:
 	MOVWQZX   (DI), R9
 	IMULQ     stride+72(FP), R9
 	SHLQ      $0x03, R9
@@ -3270,26 +3970,26 @@ target259:
 	VMOVDQU64 Z2, 64(AX)(R9*1)
 	ADDQ      $0x02, DI
 	DECQ      R8
-	JNZ       target259
+	JNZ       target307
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, SI
-	JZ        finished253
+	JZ        finished301
 	CMPQ      SI, $0x10
-	JAE       loop257
+	JAE       loop305
 
-next258:
+next306:
 	CMPQ SI, $0x0a
-	JB   next261
+	JB   next309
 
-loop260:
+loop308:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU   64(CX), X1
 	MOVQ      targets_base+80(FP), DI
 	MOVQ      targets_len+88(FP), R8
 
-target262:
+target310:
 	MOVWQZX   (DI), R9
 	IMULQ     stride+72(FP), R9
 	SHLQ      $0x03, R9
@@ -3304,25 +4004,25 @@ target262:
 	VMOVDQU   X2, 64(AX)(R9*1)
 	ADDQ      $0x02, DI
 	DECQ      R8
-	JNZ       target262
+	JNZ       target310
 	ADDQ      $0x00000050, AX
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, SI
-	JZ        finished253
+	JZ        finished301
 	CMPQ      SI, $0x0a
-	JAE       loop260
+	JAE       loop308
 
-next261:
+next309:
 	CMPQ SI, $0x04
-	JB   next264
+	JB   next312
 
-loop263:
+loop311:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target265:
+target313:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -3334,25 +4034,25 @@ target265:
 	VMOVDQU Y1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target265
+	JNZ     target313
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, SI
-	JZ      finished253
+	JZ      finished301
 	CMPQ    SI, $0x04
-	JAE     loop263
+	JAE     loop311
 
-next264:
+next312:
 	CMPQ SI, $0x02
-	JB   next267
+	JB   next315
 
-loop266:
+loop314:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+80(FP), DI
 	MOVQ    targets_len+88(FP), R8
 
-target268:
+target316:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -3364,25 +4064,25 @@ target268:
 	VMOVDQU X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target268
+	JNZ     target316
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, SI
-	JZ      finished253
+	JZ      finished301
 	CMPQ    SI, $0x02
-	JAE     loop266
+	JAE     loop314
 
-next267:
+next315:
 	CMPQ SI, $0x01
-	JB   next270
+	JB   next318
 
-loop269:
+loop317:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+80(FP), DI
 	MOVQ  targets_len+88(FP), R8
 
-target271:
+target319:
 	MOVWQZX (DI), R9
 	IMULQ   stride+72(FP), R9
 	SHLQ    $0x03, R9
@@ -3396,16 +4096,16 @@ target271:
 	VMOVQ   X1, (AX)(R9*1)
 	ADDQ    $0x02, DI
 	DECQ    R8
-	JNZ     target271
+	JNZ     target319
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, SI
-	JZ      finished253
+	JZ      finished301
 	CMPQ    SI, $0x01
-	JAE     loop269
+	JAE     loop317
 
-next270:
-finished253:
+next318:
+finished301:
 	VZEROUPPER
 	RET

@@ -1,7 +1,7 @@
 package bitvec
 
 // portable runs on every processor, and is the twin that tests hold the assembly to.
-var portable = bodies{"go", orGo, orAndGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, slideGo, scatterGo}
+var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo}
 
 func orGo(dst, src []uint64) {
 	for i, word := range src {
@@ -12,6 +12,18 @@ func orGo(dst, src []uint64) {
 func orAndGo(dst, src, mask []uint64) {
 	for i, word := range src {
 		dst[i] |= word & mask[i]
+	}
+}
+
+func andGo(dst, src []uint64) {
+	for i, word := range src {
+		dst[i] &= word
+	}
+}
+
+func andNotGo(dst, src []uint64) {
+	for i, word := range src {
+		dst[i] &^= word
 	}
 }
 
@@ -60,6 +72,28 @@ func spreadGo(dst, src []uint64, grid *Grid) {
 func carryGo(dst, src, mask []uint64, grid *Grid, left, right uint64) {
 	for i, word := range src {
 		dst[i] |= (word | grid.sideways(word)) << left >> right & mask[i]
+	}
+}
+
+func neighboursGo(dst, src []uint64) {
+	for ; len(dst) > 0; dst, src = dst[64:], src[64:] {
+		to, from := (*[64]uint64)(dst), (*[64]uint64)(src)
+		for i, word := range from {
+			var beside uint64
+			if i%8 > 0 {
+				beside = from[i-1]
+			}
+			if i%8 < 7 {
+				beside |= from[i+1]
+			}
+			to[i] |= beside
+			if i >= 8 {
+				to[i-8] |= beside | word
+			}
+			if i < 56 {
+				to[i+8] |= beside | word
+			}
+		}
 	}
 }
 

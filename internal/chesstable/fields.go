@@ -1,0 +1,101 @@
+package chesstable
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// Fields reads whole slices from the tables on a shelf, for one proof. It is safe for concurrent use.
+type Fields struct {
+	lookUp *LookUp
+	size   chess.Size
+	metric slice.Metric
+	// isStored has the first answer about each material, so that a proof sees no table come or go.
+	isStored sync.Map
+	readers  sync.Pool
+}
+
+// Fields returns the stored slices of one board. Under ToZeroing, their wins keep to the 50-move rule.
+func (l *LookUp) Fields(size chess.Size, metric slice.Metric) *Fields {
+	return &Fields{lookUp: l, size: size, metric: metric}
+}
+
+// placementOf returns a field's men, the pieces first.
+func placementOf(f *slice.Field) (p slice.Placement) {
+	for _, piece := range f.Pieces {
+		p = p.With(slice.Man{Piece: piece})
+	}
+	for _, m := range f.Fixed {
+		p = p.With(m)
+	}
+	return p
+}
+
+// Holds reports whether a field's table is stored.
+func (fs *Fields) Holds(f *slice.Field) bool {
+	men := 2 + len(f.Pieces) + len(f.Fixed)
+	if men == 2 || men > slice.MaxMen {
+		return false
+	}
+	material := materialOf(new(placementOf(f)), fs.size)
+	known, ok := fs.isStored.Load(material)
+	if !ok {
+		// A damaged table is left for Read to report.
+		_, err := fs.table(material)
+		known, _ = fs.isStored.LoadOrStore(material, !errors.As(err, new(*store.LackError)))
+	}
+	return known.(bool)
+}
+
+func (fs *Fields) table(m Material) (*Table, error) { return fs.lookUp.table(SpecOf(m, fs.metric)) }
+
+// cellReader is one thread's way into the tables.
+type cellReader struct {
+	*reader
+	depths slice.Options
+}
+
+// Read sets won to the positions of a stored field that the attacker wins, and any illegal ones. It calls check now and then, and stops at its error.
+func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error {
+	shape := slice.GeometryOf(fs.size).Whole()
+	r, _ := fs.readers.Get().(*cellReader)
+	if r == nil {
+		r = &cellReader{newReader(shape, fs.table), slice.Options{Words: make([]slice.Option, shape.Words)}}
+	}
+	index := shape.FieldIndex(len(f.Pieces))
+	clear(won)
+	p := placementOf(f)
+	for more := true; more; more = advance(p.Men()[:len(f.Pieces)], shape.Spots) {
+		if !p.IsSound() {
+			continue
+		}
+		r.depths.Bits = 0
+		if err := errors.Join(check(), r.Read(&r.depths, &p, slice.Half(mover))); err != nil {
+			return err
+		}
+		cell := won[index.CellOf(&p)*shape.Words:]
+		for i := range r.depths.Words {
+			for _, plane := range r.depths.Words[i].Depth[:r.depths.Bits] {
+				cell[i] |= plane
+			}
+		}
+	}
+	fs.readers.Put(r)
+	return nil
+}
+
+// advance steps some men on to their next placement, and returns false after the last.
+func advance(men []slice.Man, spots int) bool {
+	for i := len(men) - 1; i >= 0; i-- {
+		men[i].At++
+		if int(men[i].At) < spots {
+			return true
+		}
+		men[i].At = 0
+	}
+	return false
+}

@@ -1,0 +1,51 @@
+package game
+
+import (
+	"context"
+	"time"
+
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Prover is the source that works for as long as it is let, and finds results without their lengths. It is safe for concurrent use.
+type Prover interface {
+	// Prove answers about a valid position in which the game is not over. To prove nothing is no error.
+	Prove(ctx context.Context, p Position, task Task) (Proof, error)
+	// Refusal says at once what would keep it from trying a position at all, or returns NoLimit.
+	Refusal(p Position) Limit
+	// Close frees what it keeps from one question to the next.
+	Close()
+}
+
+// Task says what a Prover is to find.
+type Task struct {
+	// Known is what is proved already.
+	Known outcome.Range
+	Fifty bool
+	// Time is the most that may be spent on new work. With none, only what is kept is read.
+	Time time.Duration
+	// Line asks for the moves of a decided game too.
+	Line bool
+	// Progress, if not nil, is told now and then what is proved so far.
+	Progress func(outcome.Range)
+}
+
+// Proof is what a Prover has found.
+type Proof struct {
+	outcome.Range
+	Limit Limit
+	// Line leads to the end of the game, or to a position that a table has as won.
+	Line []Move
+}
+
+// Limit is what has kept a proof from the result. Of several, the greatest is the one to mention.
+type Limit uint8
+
+// The limits.
+const (
+	NoLimit Limit = iota
+	// OutOfReach is for a position with too many men, or one whose proof needs too many pieces on the board.
+	OutOfReach
+	OutOfMemory
+	OutOfTime
+)

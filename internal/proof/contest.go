@@ -1,0 +1,237 @@
+package proof
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// contest shares one question's time among the four claims: that either side wins, and that either does not lose.
+type contest struct {
+	*Prover
+	q       *Question
+	t       *crew.Thread
+	known   outcome.Range
+	limit   game.Limit
+	entries []*entry
+}
+
+// entry is one claim's part in a contest.
+type entry struct {
+	ledger.Claim
+	plans  []plan  // those that have not failed
+	weight float64 // its share of the time
+	// isAhead is set for the claim that the side which seems ahead does not lose.
+	isAhead bool
+	spent   time.Duration
+
+	// resume, if not nil, goes on with the first plan until its next pause, and reports whether there is more to do.
+	resume  func() (struct{}, bool)
+	abandon func()
+	isShown bool
+	err     error
+}
+
+func newContest(p *Prover, q *Question, t *crew.Thread) *contest {
+	c := &contest{Prover: p, q: q, t: t, known: q.Known, limit: game.OutOfReach}
+	for _, side := range [...]chess.Color{q.Position.Turn(), q.Position.Turn().Other()} {
+		for _, wins := range [...]bool{true, false} {
+			c.entries = append(c.entries, &entry{Claim: claimOf(q, side, wins)})
+		}
+	}
+	return c
+}
+
+func claimOf(q *Question, side chess.Color, wins bool) ledger.Claim {
+	claim := ledger.Claim{Size: q.Position.Size(), Side: side, Wins: wins, Fifty: q.Fifty && wins}
+	claim.MayCastle = claim.Fifty && q.Position.Castling() != chess.NoCastling
+	return claim
+}
+
+// bookOf returns the book of a claim, with the question's tables.
+func (c *contest) bookOf(claim ledger.Claim) *book {
+	b := c.books[claim]
+	if b == nil {
+		b = &book{ledger.New(claim, c.account), map[course]uint32{}}
+		c.books[claim] = b
+	}
+	// A defence that rests on the 50-move rule must not be kept for a question without it.
+	b.Tables = nil
+	if claim.Wins || !c.q.Fifty {
+		b.Tables = c.q.Tables
+	}
+	return b
+}
+
+func (c *contest) end() {
+	for _, e := range c.entries {
+		e.stop()
+	}
+	for _, b := range c.books {
+		b.ForgetTrail()
+		b.Tables = nil
+	}
+}
+
+func (e *entry) stop() {
+	if e.resume != nil {
+		e.abandon()
+		e.resume = nil
+	}
+}
+
+// meaning returns the range that a claim leaves for the side to move.
+func (c *contest) meaning(e *entry) outcome.Range {
+	least := outcome.Draw
+	if e.Wins {
+		least = outcome.Win
+	}
+	if e.Side == c.q.Position.Turn() {
+		return outcome.Range{Worst: least, Best: outcome.Win}
+	}
+	return outcome.Range{Worst: outcome.Loss, Best: least.Opposite()}
+}
+
+// isOpen reports whether a claim may be true, and would tell something new.
+func (c *contest) isOpen(e *entry) bool {
+	left := c.known.Intersect(c.meaning(e))
+	return left.Worst <= left.Best && left != c.known
+}
+
+// isKept reports whether any book has met the position.
+func (c *contest) isKept() bool {
+	return slices.ContainsFunc(c.entries, func(e *entry) bool { return c.books[e.Claim] != nil && c.books[e.Claim].Has(c.t, &c.q.Position) })
+}
+
+// recall takes in what the slices that are kept prove.
+func (c *contest) recall() error {
+	for _, e := range c.entries {
+		if c.books[e.Claim] == nil || !c.isOpen(e) {
+			continue
+		}
+		shown, err := c.bookOf(e.Claim).Shows(c.t, &c.q.Position, nil)
+		if err != nil && !errors.Is(err, crew.ErrMemory) {
+			return err
+		}
+		if shown {
+			c.known = c.known.Intersect(c.meaning(e))
+		}
+	}
+	return nil
+}
+
+// run works on the claim that is furthest behind its share of the time, until none is left to try.
+func (c *contest) run(allowed time.Duration) error {
+	if c.known.Result() != outcome.Unknown {
+		return nil
+	}
+	if err := c.t.Err(); err != nil {
+		return err
+	}
+	// The slices of another game are of little use, so they are not left to fill the memory.
+	if !c.isKept() && c.account.Used() > c.pool.WorkMemory()/8 {
+		c.forget()
+	}
+	lead := hunch(&c.q.Position)
+	for _, e := range c.entries {
+		var limit game.Limit
+		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
+		c.limit = max(c.limit, limit)
+		e.weight = likelihood(lead[e.Side], e.Wins)
+		e.isAhead = !e.Wins && lead[e.Side] > halfPawn
+	}
+	for {
+		live := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return len(e.plans) == 0 || !c.isOpen(e) })
+		if len(live) == 0 {
+			return nil
+		}
+		if c.q.Progress != nil {
+			c.q.Progress(c.known)
+		}
+		if err := c.advance(slices.MinFunc(live, func(a, b *entry) int { return cmp.Compare(c.dueAt(a), c.dueAt(b)) })); err != nil {
+			return err
+		}
+	}
+}
+
+// dueAt is lowest for the entry whose turn it is. The likeliest has a start on the others, which is all that an easy proof takes.
+func (c *contest) dueAt(e *entry) float64 {
+	const start = 200 * time.Millisecond
+	due := float64(e.spent+start) / e.weight
+	// That claim settles little until the other side is known to hold too.
+	if e.isAhead && c.known == outcome.Anything() {
+		due *= 4
+	}
+	return due
+}
+
+// advance takes one step with a claim.
+func (c *contest) advance(e *entry) error {
+	if e.resume == nil {
+		e.resume, e.abandon = iter.Pull(func(pause func(struct{}) bool) {
+			e.isShown, e.err = c.attempt(e.Claim, e.plans[0], func() bool { return pause(struct{}{}) })
+		})
+	}
+	started := time.Now()
+	_, goesOn := e.resume()
+	e.spent += time.Since(started)
+	if goesOn {
+		return nil
+	}
+	e.stop()
+	switch {
+	case e.isShown:
+		c.known = c.known.Intersect(c.meaning(e))
+	case errors.Is(e.err, crew.ErrMemory):
+		c.limit = max(c.limit, game.OutOfMemory)
+		c.drop(e.Claim)
+		e.plans = nil
+	case e.err == nil || errors.Is(e.err, errTooLarge):
+		e.weight *= e.plans[0].doubt
+		e.plans = e.plans[1:]
+	default:
+		return e.err
+	}
+	return nil
+}
+
+// attempt tries to prove a claim under a plan. It calls pause now and then, and gives up if that returns false.
+func (c *contest) attempt(claim ledger.Claim, p plan, pause func() bool) (bool, error) {
+	b := c.bookOf(claim)
+	return b.Shows(c.t, &c.q.Position, func(places []ledger.Place) error {
+		place, ok := p.startAmong(places)
+		if !ok {
+			return nil
+		}
+		return newSteering(b, p, place.Slice, pause).pursue(c.t, place)
+	})
+}
+
+// line plays a decided game out, as far as the slices go.
+func (c *contest) line() (line []chess.Move, err error) {
+	winner := slices.IndexFunc(c.entries, func(e *entry) bool { return e.Wins && c.meaning(e) == c.known })
+	if winner < 0 {
+		return nil, nil
+	}
+	c.end()
+	strategy := c.bookOf(c.entries[winner].Claim).NewStrategy()
+	for p := c.q.Position; ; {
+		m, ok, err := strategy.Move(c.t, &p)
+		if errors.Is(err, crew.ErrMemory) {
+			return line, nil
+		}
+		if !ok {
+			return line, err
+		}
+		line = append(line, m)
+		p.Play(m)
+	}
+}

@@ -1,0 +1,162 @@
+package crew
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/machine"
+)
+
+// ErrMemory says that work has stopped because it would pass the limit on memory.
+var ErrMemory = errors.New("a proof is out of memory")
+
+// Heap hands out sets, and frees them all at once. It is safe for concurrent use.
+type Heap struct {
+	account *machine.Account
+
+	mu    sync.Mutex
+	arena machine.Arena
+	room  slice.Set
+	bytes int64
+}
+
+// NewHeap returns an empty heap, which must be released.
+func NewHeap(account *machine.Account) *Heap { return &Heap{account: account} }
+
+// Take returns an empty set. It never fails, so work asks its thread for room before it starts.
+func (h *Heap) Take(words int) slice.Set {
+	const (
+		leastChunk = 1 << 12
+		mostChunk  = 1 << 21
+		// Sets that are read side by side must not start on the same cache sets.
+		stagger = 40
+	)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	taken := words
+	if words >= leastChunk {
+		taken += stagger
+	}
+	if taken > mostChunk/4 {
+		return h.make(words)
+	}
+	if len(h.room) < taken {
+		h.room = h.make(max(taken, min(int(h.bytes/8)/4+leastChunk, mostChunk)))
+	}
+	set := h.room[:words:words]
+	h.room = h.room[taken:]
+	return set
+}
+
+func (h *Heap) make(words int) slice.Set {
+	h.bytes += 8 * int64(words)
+	h.account.Add(8 * int64(words))
+	return machine.Make[uint64](&h.arena, words)
+}
+
+// Charge counts some bytes of the ordinary heap that last as long as this one.
+func (h *Heap) Charge(bytes int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.bytes += int64(bytes)
+	h.account.Add(int64(bytes))
+}
+
+// Release frees every set.
+func (h *Heap) Release() {
+	h.arena.Release()
+	h.account.Add(-h.bytes)
+	h.bytes = 0
+	h.room = nil
+}
+
+// shelf is scratch sets that are not in use, by the number of pieces.
+type shelf [slice.MaxPieces + 1][]slice.Set
+
+func (s *shelf) take(pieces int) (set slice.Set) {
+	if last := len(s[pieces]) - 1; last >= 0 {
+		set = s[pieces][last]
+		s[pieces] = s[pieces][:last]
+	}
+	return set
+}
+
+// sharedPieces is the size from which threads share their scratch sets.
+const sharedPieces = 2
+
+// Scratch returns a set for a field, with anything in it. Return gives it back.
+func (t *Thread) Scratch(f *slice.Field) slice.Set { return t.scratch(len(f.Pieces)) }
+
+func (t *Thread) scratch(pieces int) slice.Set {
+	from := &t.shelf
+	if pieces >= sharedPieces {
+		t.crew.mu.Lock()
+		defer t.crew.mu.Unlock()
+		from = &t.crew.shelf
+	}
+	if set := from.take(pieces); set != nil {
+		return set
+	}
+	return t.crew.heap.Take(t.Len(pieces))
+}
+
+// Empty is Scratch for an empty set.
+func (t *Thread) Empty(f *slice.Field) slice.Set {
+	set := t.Scratch(f)
+	clear(set)
+	return set
+}
+
+// Copy is Scratch for a copy of one of a field's sets.
+func (t *Thread) Copy(f *slice.Field, from slice.Set) slice.Set {
+	set := t.Scratch(f)
+	copy(set, from)
+	return set
+}
+
+// Return gives back scratch sets, which any thread may have taken. It ignores nil.
+func (t *Thread) Return(sets ...slice.Set) {
+	for _, set := range sets {
+		if set == nil {
+			continue
+		}
+		pieces := 0
+		for t.Len(pieces) != len(set) {
+			pieces++
+		}
+		if pieces < sharedPieces {
+			t.shelf[pieces] = append(t.shelf[pieces], set)
+			continue
+		}
+		t.crew.mu.Lock()
+		t.crew.shelf[pieces] = append(t.crew.shelf[pieces], set)
+		t.crew.mu.Unlock()
+	}
+}
+
+// NewTrail returns an empty trail for a field, whose pages are scratch sets.
+func (t *Thread) NewTrail(f *slice.Field) *slice.Trail {
+	pieces := min(len(f.Pieces), 1)
+	return &slice.Trail{NewPage: func() slice.Set { return t.scratch(pieces) }}
+}
+
+// Ready fails if the crew's context has ended, or if memory may not hold so many more sets of a field.
+func (t *Thread) Ready(f *slice.Field, sets int) error {
+	if err := t.crew.ctx.Err(); err != nil {
+		return err
+	}
+	pieces := len(f.Pieces)
+	if pieces > 0 {
+		t.crew.rowsCharged.Do(func() { t.crew.heap.Charge(8 * t.Len(1) * slice.SweeperRows * cap(t.crew.idle)) })
+	}
+	if pieces >= sharedPieces {
+		t.crew.mu.Lock()
+		sets -= min(sets, len(t.crew.shelf[pieces]))
+		t.crew.mu.Unlock()
+	}
+	if !t.crew.heap.account.HasRoom(8 * int64(t.Len(pieces)) * int64(sets)) {
+		return ErrMemory
+	}
+	return nil
+}

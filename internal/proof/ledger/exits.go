@@ -1,0 +1,223 @@
+package ledger
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+)
+
+// Kind is a way to leave a slice.
+type Kind uint8
+
+// The kinds of exit. An arrival has only promotions, and captures of its pawn.
+const (
+	Push Kind = iota
+	DoubleStep
+	PawnTakes
+	Capture // of one man, by the king or any piece that moves about
+	Promotion
+	Castling
+)
+
+// Exit is all the moves of one side that lead from a slice to another in the same way.
+type Exit struct {
+	To    *Slice
+	Mover chess.Color
+	Kind  Kind
+	// From and At are where a pawn's move starts and ends. At is also where a fixed man is taken.
+	From, At slice.Spot
+	// lost is a piece that only the first slice has as an axis, and gained one that only the second has.
+	// A capture of a piece has no spot for it: it may happen anywhere.
+	lost, gained pin
+	enPassant    *[]*Slice
+}
+
+// EnPassant returns the slices that the replies to a double step lead to.
+func (e *Exit) EnPassant() []*Slice {
+	if e.enPassant == nil {
+		return nil
+	}
+	return *e.enPassant
+}
+
+// Exits returns every way out of a slice, but for the moves of parked pieces and the prover's castling.
+func (l *Ledger) Exits(s *Slice) []Exit {
+	if known := s.exits.Load(); known != nil {
+		return *known
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if s.exits.Load() == nil {
+		l.listed = l.listed[:0]
+		l.listExits(s)
+		s.exits.Store(new(slices.Clone(l.listed)))
+		l.charge((len(l.listed) + 1) * int(unsafe.Sizeof(Exit{})))
+	}
+	return *s.exits.Load()
+}
+
+func (l *Ledger) listExits(s *Slice) {
+	if pawn, ok := l.Arrival(s); ok {
+		l.listPromotions(s, pawn)
+		l.listCapture(s, pawn, noAxis)
+		return
+	}
+	for axis, piece := range s.Pieces {
+		l.listCapture(s, slice.Man{Piece: piece}, axis)
+	}
+	for _, man := range s.Fixed {
+		l.listCapture(s, man, noAxis)
+		if man.Piece.Role() == chess.Pawn {
+			l.listPushes(s, man)
+			l.listPawnCaptures(s, man)
+		}
+	}
+	l.listCastlings(s)
+}
+
+// list adds an exit to the slice of the draft.
+func (l *Ledger) list(e Exit) {
+	e.To = l.find(true)
+	l.listed = append(l.listed, e)
+}
+
+// draftWithout makes the draft a slice less one man. If that was the last piece
+// that the prover could move, a parked one takes its place, and is returned.
+func (l *Ledger) draftWithout(s *Slice, victim slice.Man, axis int) (freed pin) {
+	m := &l.draft
+	m.set(&s.men)
+	if axis == noAxis {
+		m.removeFixed(victim.At)
+		return noPin
+	}
+	m.removePiece(axis)
+	parked, ok := m.Parked()
+	if !ok || m.Movers(l.Prover) > 0 {
+		return noPin
+	}
+	m.removeFixed(parked.At)
+	return m.addPiece(parked.Piece, parked.At)
+}
+
+func (l *Ledger) listCapture(s *Slice, victim slice.Man, axis int) {
+	freed := l.draftWithout(s, victim, axis)
+	l.list(Exit{Mover: victim.Piece.Color().Other(), Kind: Capture, At: victim.At, lost: pin{axis: int8(axis)}, gained: freed})
+}
+
+// listPawnMove moves a pawn in the draft, and adds the exit.
+func (l *Ledger) listPawnMove(pawn slice.Man, e Exit) {
+	l.draft.removeFixed(pawn.At)
+	l.draft.addFixed(pawn.Piece, e.At)
+	e.Mover = pawn.Piece.Color()
+	e.From = pawn.At
+	l.list(e)
+}
+
+func (l *Ledger) listPushes(s *Slice, pawn slice.Man) {
+	ahead := l.Ahead(pawn)
+	if s.FixedOn(ahead) >= 0 {
+		return
+	}
+	l.draft.set(&s.men)
+	l.listPawnMove(pawn, Exit{Kind: Push, At: ahead, lost: noPin, gained: noPin})
+	if l.OwnRank(pawn) != 1 || !l.Claim.Size.HasDoubleStep() {
+		return
+	}
+	passed := slice.Man{Piece: pawn.Piece, At: ahead}
+	beyond := l.Ahead(passed)
+	if s.FixedOn(beyond) >= 0 {
+		return
+	}
+	e := Exit{Kind: DoubleStep, At: beyond, lost: noPin, gained: noPin}
+	taker := chess.Pawn.Of(pawn.Piece.Color().Other())
+	// The pawns that attack the passed square stand where a pawn of the mover's on it would attack.
+	for _, at := range l.PawnTargets(passed) {
+		if i := s.FixedOn(at); i >= 0 && s.Fixed[i].Piece == taker {
+			l.draftWithout(s, pawn, noAxis)
+			l.draft.removeFixed(at)
+			l.draft.addFixed(taker, ahead)
+			e.enPassant = new(append(e.EnPassant(), l.find(true)))
+		}
+	}
+	l.draft.set(&s.men)
+	l.listPawnMove(pawn, e)
+}
+
+func (l *Ledger) listPawnCaptures(s *Slice, pawn slice.Man) {
+	takes := func(victim slice.Man, axis int) {
+		if victim.Piece.Color() != pawn.Piece.Color() {
+			freed := l.draftWithout(s, victim, axis)
+			l.listPawnMove(pawn, Exit{Kind: PawnTakes, At: victim.At, lost: pin{int8(axis), victim.At}, gained: freed})
+		}
+	}
+	for _, at := range l.PawnTargets(pawn) {
+		if i := s.FixedOn(at); i >= 0 {
+			takes(s.Fixed[i], noAxis)
+			continue
+		}
+		for axis, piece := range s.Pieces {
+			takes(slice.Man{Piece: piece, At: at}, axis)
+		}
+	}
+}
+
+var promotions = chess.Promotions()
+
+// listPromotions gives either side all four. A prover with one piece may also park that, and go on with the queen.
+func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
+	side := pawn.Piece.Color()
+	promote := func(role chess.Role, parked pin) {
+		l.draftWithout(s, pawn, noAxis)
+		if parked != noPin {
+			l.draft.removePiece(int(parked.axis))
+			l.draft.addFixed(s.Pieces[parked.axis], parked.at)
+		}
+		gained := l.draft.addPiece(role.Of(side), pawn.At)
+		l.list(Exit{Mover: side, Kind: Promotion, From: pawn.At, At: pawn.At, lost: parked, gained: gained})
+	}
+	// Either all of the prover's pieces move, or one does.
+	if _, parks := s.Parked(); !parks || side != l.Prover {
+		for _, role := range promotions {
+			promote(role, noPin)
+		}
+	}
+	if side != l.Prover || s.Movers(side) != 1 {
+		return
+	}
+	axis := slices.IndexFunc(s.Pieces, func(piece chess.Piece) bool { return piece.Color() == side })
+	for at := range slice.Spot(l.Spots) {
+		if s.FixedOn(at) < 0 {
+			promote(chess.Queen, pin{int8(axis), at})
+		}
+	}
+}
+
+// Parks reports whether an exit is a promotion that parks the prover's other piece.
+func (e *Exit) Parks() bool { return e.Kind == Promotion && e.lost != noPin }
+
+// ParksOn returns where a promotion parks a piece.
+func (e *Exit) ParksOn() slice.Spot { return e.lost.at }
+
+// Promotes returns what the pawn of a promotion becomes.
+func (e *Exit) Promotes() chess.Role { return e.To.Pieces[e.gained.axis].Role() }
+
+func (l *Ledger) listCastlings(s *Slice) {
+	side := l.Prover.Other()
+	home := slice.KingHome(side)
+	for axis, piece := range s.Pieces {
+		if piece != chess.Rook.Of(side) {
+			continue
+		}
+		castle := func(wing rights, corner, passed, target slice.Spot) {
+			if s.rights&wing != 0 {
+				l.draft.set(&s.men)
+				l.draft.rights = 0
+				l.list(Exit{Mover: side, Kind: Castling, From: home, At: target, lost: pin{int8(axis), corner}, gained: pin{int8(axis), passed}})
+			}
+		}
+		castle(kingside, home+3, home+1, home+2)
+		castle(queenside, home-4, home-1, home-2)
+	}
+}

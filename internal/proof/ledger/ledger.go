@@ -1,0 +1,149 @@
+// Package ledger is the part of a proof that must never be wrong. It holds the
+// slices that have been solved for one claim, and says what they prove.
+//
+// A claim has a prover: the attacker to show that it wins, or the defender to show that
+// the attacker does not. A move into a slice that is not solved counts against the
+// prover. So any slices, solved in any order, give a true answer, and the choice of
+// them is left to package proof, which cannot write to what is sure.
+//
+// As in the kernel, the attacker is White: the board is turned for Black's wins.
+package ledger
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+)
+
+// Claim is what one side sets out to prove.
+type Claim struct {
+	Size chess.Size
+	Side chess.Color
+	// Wins is false for the claim that the side does not lose.
+	Wins bool
+	// Fifty is set for a win under the 50-move rule, and MayCastle for one in which the loser may castle.
+	Fifty, MayCastle bool
+}
+
+// Horizon returns the most plies that a win may stay in one slice, or 0 for no limit.
+// Castling leaves a slice without resetting the clock, so then two slices share it.
+func (c Claim) Horizon() int {
+	switch {
+	case !c.Fifty:
+		return 0
+	case c.MayCastle:
+		return chess.ClockLimit / 2
+	default:
+		return chess.ClockLimit
+	}
+}
+
+// Tables is the stored tables, which stand in for the slices that they hold.
+type Tables interface {
+	// Holds reports whether a field's table is stored.
+	Holds(f *slice.Field) bool
+	// Read sets won to the positions of such a field that the attacker wins, and any illegal ones. It stops if check fails.
+	Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error
+}
+
+// Ledger is the slices of one claim. It is safe for concurrent use.
+type Ledger struct {
+	Claim
+	// Prover is White for a win, and otherwise Black.
+	Prover chess.Color
+	// Tables may be nil. It may change while no thread is at work.
+	Tables Tables
+	*slice.Geometry
+
+	heap   *crew.Heap
+	mu     sync.Mutex
+	slices map[string]*Slice
+	draft  men
+	key    []byte
+	listed []Exit
+
+	changes atomic.Uint64
+	trailed trailKey
+	trail   *slice.Trail
+}
+
+// New returns an empty ledger, which must be released.
+func New(claim Claim, account *machine.Account) *Ledger {
+	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: slice.GeometryOf(claim.Size), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
+	if claim.Wins {
+		l.Prover = chess.White
+	}
+	return l
+}
+
+// Release frees a ledger's memory.
+func (l *Ledger) Release() { l.heap.Release() }
+
+// Changes counts the times that any bound has changed.
+func (l *Ledger) Changes() uint64 { return l.changes.Load() }
+
+// Slice is an arrangement of the pawns with a set of pieces. A piece of the prover's may be parked: it
+// stands fixed like a pawn, and the prover forgoes its moves, which makes the slice smaller by a whole axis.
+//
+// A slice with a pawn on its last rank is an arrival: the moment of promotion, before the piece is chosen.
+type Slice struct {
+	men
+	// Guess belongs to whoever chooses the slices. Nothing here reads it.
+	Guess Guess
+
+	exits      atomic.Pointer[[]Exit]
+	legal      atomic.Pointer[slice.Set]     // with the attacker to move
+	stalemates atomic.Pointer[[]slice.Point] // the defender's
+	solving    sync.Mutex
+	sure       Bound
+}
+
+// Guess is the steering's notes on a slice.
+type Guess struct {
+	Hope  Bound
+	Marks atomic.Uint32
+}
+
+// Bound is a value for each position of a slice.
+type Bound struct {
+	mu sync.RWMutex
+	// gains holds, by the side to move, the legal positions that are good for the side that has just moved:
+	// won if that is the attacker, and not won if it is the defender.
+	gains   [2]slice.Set
+	version atomic.Uint32
+	stamp   uint64 // of the values that it was solved from
+}
+
+// Version counts a bound's changes. It is 0 for one that has not been solved.
+func (b *Bound) Version() uint32 { return b.version.Load() }
+
+// Sure returns what is proved of a slice: a position that is good for the prover there really is.
+func (s *Slice) Sure() *Bound { return &s.sure }
+
+// Cut takes out of some legal positions those in which a bound does, or does not, have a side succeed.
+// In one that is not solved, the side never does.
+func (b *Bound) Cut(positions slice.Set, mover, side chess.Color, succeeds bool) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	gains := b.gains[mover]
+	switch {
+	case gains == nil && !succeeds:
+		clear(positions)
+	case gains == nil:
+	case succeeds == (side != mover):
+		positions.AndNot(gains)
+	default:
+		positions.And(gains)
+	}
+}
+
+// Favours reports whether a bound is solved, and has a side succeed in a legal position.
+func (b *Bound) Favours(side, mover chess.Color, p slice.Point) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.gains[mover] != nil && b.gains[mover].Has(p) == (side != mover)
+}

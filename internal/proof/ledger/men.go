@@ -1,0 +1,132 @@
+package ledger
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+)
+
+// men names a slice. The pieces are in the order of byAxis, and the fixed men in that of their spots.
+type men struct {
+	slice.Field
+	rights rights
+}
+
+// rights is the wings on which the prover's opponent may castle. It keeps them until it does so, even if
+// king or rook move away and come back. That is more than the rules allow it, and so is safe for the prover.
+type rights uint8
+
+const (
+	kingside rights = 1 << iota
+	queenside
+	bothWings = kingside | queenside
+)
+
+// noAxis is the axis of a fixed man, or of no man.
+const noAxis = -1
+
+// pin is a piece that one of two slices lacks, and where it stands in the other.
+type pin struct {
+	axis int8
+	at   slice.Spot
+}
+
+var noPin = pin{axis: noAxis}
+
+func byAxis(a, b chess.Piece) int {
+	return cmp.Or(cmp.Compare(a.Color(), b.Color()), cmp.Compare(b.Role(), a.Role()))
+}
+
+func (m *men) set(from *men) {
+	m.Pieces = append(m.Pieces[:0], from.Pieces...)
+	m.Fixed = append(m.Fixed[:0], from.Fixed...)
+	m.rights = from.rights
+}
+
+func (m *men) addPiece(piece chess.Piece, at slice.Spot) pin {
+	axis, _ := slices.BinarySearchFunc(m.Pieces, piece, byAxis)
+	m.Pieces = slices.Insert(m.Pieces, axis, piece)
+	return pin{int8(axis), at}
+}
+
+func (m *men) removePiece(axis int) { m.Pieces = slices.Delete(m.Pieces, axis, axis+1) }
+
+func (m *men) addFixed(piece chess.Piece, at slice.Spot) {
+	i := len(m.Fixed)
+	for i > 0 && m.Fixed[i-1].At > at {
+		i--
+	}
+	m.Fixed = slices.Insert(m.Fixed, i, slice.Man{Piece: piece, At: at})
+}
+
+func (m *men) removeFixed(at slice.Spot) {
+	i := m.FixedOn(at)
+	m.Fixed = slices.Delete(m.Fixed, i, i+1)
+}
+
+// MayCastle reports whether the prover's opponent has a right to castle.
+func (m *men) MayCastle() bool { return m.rights != 0 }
+
+// Movers returns how many of a side's pieces move about.
+func (m *men) Movers(side chess.Color) (count int) {
+	for _, piece := range m.Pieces {
+		if piece.Color() == side {
+			count++
+		}
+	}
+	return count
+}
+
+// Parked returns the strongest of the parked pieces, if there is one.
+func (m *men) Parked() (strongest slice.Man, ok bool) {
+	for _, man := range m.Fixed {
+		if man.Piece.Role() > max(chess.Pawn, strongest.Piece.Role()) {
+			strongest = man
+		}
+	}
+	return strongest, strongest.Piece != chess.NoPiece
+}
+
+// Arrival returns the pawn that stands on its last rank, if a slice has one.
+func (l *Ledger) Arrival(s *Slice) (pawn slice.Man, ok bool) {
+	isOnEdge := func(m slice.Man) bool {
+		return int(m.At) < l.Claim.Size.Files || int(m.At) >= l.Spots-l.Claim.Size.Files
+	}
+	for _, m := range s.Fixed {
+		if m.Piece.Role() == chess.Pawn && isOnEdge(m) {
+			return m, true
+		}
+	}
+	return pawn, false
+}
+
+// find returns the slice of the draft. If there is none yet it makes one if asked to, or returns nil. The lock must be held.
+func (l *Ledger) find(create bool) *Slice {
+	m := &l.draft
+	if !slices.Contains(m.Pieces, chess.Rook.Of(l.Prover.Other())) {
+		m.rights = 0
+	}
+	key := append(l.key[:0], byte(m.rights), byte(len(m.Pieces)))
+	for _, piece := range m.Pieces {
+		key = append(key, byte(piece))
+	}
+	for _, man := range m.Fixed {
+		key = append(key, byte(man.Piece), byte(man.At), byte(man.At>>8))
+	}
+	l.key = key
+	s := l.slices[string(key)]
+	if s == nil && create {
+		const mapEntry = 64
+		s = &Slice{}
+		s.set(m)
+		l.slices[string(key)] = s
+		l.charge(int(unsafe.Sizeof(*s)) + 3*len(key) + mapEntry)
+	}
+	return s
+}
+
+// charge counts bytes of the ordinary heap, and as much again for the garbage that the collector lets grow beside them.
+func (l *Ledger) charge(bytes int) { l.heap.Charge(2 * bytes) }

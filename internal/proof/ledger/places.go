@@ -1,0 +1,169 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+)
+
+// Place is where a slice has a position, less any right to take en passant or of the prover's to castle.
+type Place struct {
+	*Slice
+	slice.Point
+	Mover chess.Color
+}
+
+// Work may solve any slices for the sake of a position, which the given places have.
+type Work func(places []Place) error
+
+// Shows reports whether the claim is proved of a valid position. If work is not nil, it is given the chance to prove it.
+func (l *Ledger) Shows(t *crew.Thread, p *chess.Position, work Work) (bool, error) {
+	var special []chess.Move
+	moves := p.Moves()
+	for _, m := range moves {
+		if isEnPassant(p, m) || isCastling(p, m) && p.Turn() == l.Side {
+			special = append(special, m)
+		}
+	}
+	// The prover needs one move that succeeds, and its opponent one that makes the prover fail.
+	decisive := p.Turn() == l.Side
+	for _, m := range special {
+		after := *p
+		after.Play(m)
+		if shown, err := l.Shows(t, &after, work); err != nil || shown == decisive {
+			return shown, err
+		}
+	}
+	if len(special) > 0 && len(special) == len(moves) {
+		return !decisive, nil
+	}
+	_, shown, err := l.surePlace(t, p, work)
+	return shown, err
+}
+
+func isEnPassant(p *chess.Position, m chess.Move) bool {
+	return m.To == p.EnPassant() && p.At(m.From).Role() == chess.Pawn
+}
+
+func isCastling(p *chess.Position, m chess.Move) bool {
+	files := m.To.File() - m.From.File()
+	return p.At(m.From).Role() == chess.King && files*files > 1
+}
+
+// surePlace returns a place of a position at which the claim is proved, if there is one.
+func (l *Ledger) surePlace(t *crew.Thread, p *chess.Position, work Work) (place Place, ok bool, err error) {
+	places := l.places(t, p, work != nil)
+	if work != nil && !slices.ContainsFunc(places, l.IsSure) {
+		if err := work(places); err != nil {
+			return place, false, err
+		}
+	}
+	for _, place := range places {
+		if !l.IsSure(place) {
+			continue
+		}
+		if ok, err := l.isInTime(t, place, p.Clock()); ok || err != nil {
+			return place, ok, err
+		}
+	}
+	return place, false, nil
+}
+
+// Has reports whether any slice that has been met, solved or not, has a position.
+func (l *Ledger) Has(t *crew.Thread, p *chess.Position) bool { return len(l.places(t, p, false)) > 0 }
+
+// IsSure reports whether the claim is proved at a place, with the clock at 0.
+func (l *Ledger) IsSure(p Place) bool { return p.sure.Favours(l.Prover, p.Mover, p.Point) }
+
+// isInTime reports whether a sure win leaves its slice before the clock runs out, if the claim has a horizon.
+func (l *Ledger) isInTime(t *crew.Thread, p Place, clock int) (bool, error) {
+	left := chess.ClockLimit - clock
+	if p.rights != 0 {
+		left -= l.Horizon() // castling leaves the slice, but does not reset the clock
+	}
+	if left >= l.Horizon() || l.Horizon() == 0 {
+		return true, nil
+	}
+	trail, err := l.trailOf(t, p.Slice, false)
+	if err != nil {
+		return false, err
+	}
+	layer := trail.LayerOf(p.Mover, p.Point)
+	return layer >= 0 && pliesOf(layer, p.Mover) <= left, nil
+}
+
+// places returns the slices that have a position: that in which all pieces move, and those in which all but
+// one of the prover's are parked. It leaves out those that are too large, and unless asked to create them, the new.
+func (l *Ledger) places(t *crew.Thread, p *chess.Position, create bool) (places []Place) {
+	var kings [2]slice.Spot
+	var all []slice.Man
+	movers := []int{everyPiece}
+	for sq, piece := range p.Men() {
+		man := l.turned(slice.Man{Piece: piece, At: l.SpotOf(sq)})
+		if piece.Role() == chess.King {
+			kings[man.Piece.Color()] = man.At
+			continue
+		}
+		if piece.Role() != chess.Pawn && piece.Color() == l.Side {
+			movers = append(movers, len(all))
+		}
+		all = append(all, man)
+	}
+	if len(movers) <= 2 {
+		movers = movers[:1]
+	}
+	least := l.rightsOf(p)
+	mover := l.turned(slice.Man{Piece: chess.King.Of(p.Turn())}).Piece.Color()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, only := range movers {
+		// A slice that gives the opponent more rights than it has serves too.
+		for wings := least; wings <= bothWings; wings = (wings + 1) | least {
+			spots := l.draftOf(all, only, wings)
+			if len(spots) > slice.MaxPieces {
+				break
+			}
+			if s := l.find(create && wings == least); s != nil && s.rights == wings {
+				places = append(places, Place{s, t.PointOf(spots, kings), mover})
+			}
+		}
+	}
+	return places
+}
+
+const everyPiece = -1
+
+// draftOf sets the draft to some men, with all the prover's pieces parked but that at one index. It returns the spots of the axes.
+func (l *Ledger) draftOf(all []slice.Man, only int, wings rights) (spots []slice.Spot) {
+	l.draft.set(&men{rights: wings})
+	for i, man := range all {
+		if man.Piece.Role() == chess.Pawn || only != everyPiece && i != only && man.Piece.Color() == l.Prover {
+			l.draft.addFixed(man.Piece, man.At)
+			continue
+		}
+		added := l.draft.addPiece(man.Piece, man.At)
+		spots = slices.Insert(spots, int(added.axis), man.At)
+	}
+	return spots
+}
+
+// turned returns a man as the slices have it.
+func (l *Ledger) turned(m slice.Man) slice.Man {
+	if l.Side == l.Prover {
+		return m
+	}
+	return slice.Man{Piece: m.Piece.Role().Of(m.Piece.Color().Other()), At: l.Image[slice.MirrorRanks][m.At]}
+}
+
+// rightsOf returns the wings on which the prover's opponent may castle.
+func (l *Ledger) rightsOf(p *chess.Position) (wings rights) {
+	for wing, role := range map[rights]chess.Role{kingside: chess.King, queenside: chess.Queen} {
+		if strings.ContainsRune(p.Castling().String(), role.Of(l.Side.Other()).Letter()) {
+			wings |= wing
+		}
+	}
+	return wings
+}

@@ -1,0 +1,185 @@
+package ledger
+
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+)
+
+// trailKey names a trail.
+type trailKey struct {
+	slice     *Slice
+	version   uint32
+	isThrifty bool
+}
+
+// trailOf solves a slice again, for the order in which its sure wins fall. The trail lasts
+// until the next call, or until ForgetTrail. A position that only a table proves is not on it.
+func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*slice.Trail, error) {
+	key := trailKey{s, s.sure.Version(), isThrifty}
+	if l.trailed == key {
+		return l.trail, nil
+	}
+	if l.trail != nil {
+		t.Return(l.trail.Pages...)
+	}
+	l.ForgetTrail()
+	if err := t.Ready(&s.Field, SolveSets); err != nil {
+		return nil, err
+	}
+	value := l.Surely
+	if isThrifty {
+		value = l.thriftily(s)
+	}
+	flood := l.StartFlood(t, s, value)
+	defer EndFlood(t, flood)
+	flood.Trail = t.NewTrail(&s.Field)
+	if err := l.finish(t, s, flood, value); err != nil {
+		return nil, err
+	}
+	l.trailed = key
+	l.trail = flood.Trail
+	return l.trail, nil
+}
+
+// thriftily is Surely for a winner that plays as people do: it gives up
+// no piece, and with a queen against no piece it has no more use for its pawns.
+func (l *Ledger) thriftily(s *Slice) Valuer {
+	isEasy := len(s.Pieces) == 1 && s.Pieces[0] == chess.Queen.Of(chess.White)
+	return func(e *Exit, to *Slice) Outlook {
+		losesPiece := e.Mover == chess.Black && e.lost.axis != noAxis && e.Kind != Castling
+		if losesPiece || isEasy && e.Mover == chess.White && e.Kind != Capture {
+			return Outlook{Favours: chess.Black}
+		}
+		return l.Surely(e, to)
+	}
+}
+
+// ForgetTrail must be called before the crew that a Strategy or Shows has used is stopped.
+func (l *Ledger) ForgetTrail() {
+	l.trailed = trailKey{}
+	l.trail = nil
+}
+
+// Strategy plays a proved win out. Each of the winner's moves leaves the slice for a proved
+// position, or goes down the slice's trail, so no position comes back whatever the loser does.
+type Strategy struct {
+	ledger    *Ledger
+	within    *Slice
+	isThrifty bool // the trail that it follows there
+}
+
+// NewStrategy returns a strategy for one game, of a ledger whose claim is a win. It serves one thread, which has the ledger to itself.
+func (l *Ledger) NewStrategy() *Strategy { return &Strategy{ledger: l} }
+
+// Move returns the winner's move in a position, or a stubborn one for the loser.
+// It finds none if the game is over, if the win is not proved, or if it rests on a table from here on.
+func (st *Strategy) Move(t *crew.Thread, p *chess.Position) (m chess.Move, ok bool, err error) {
+	moves := p.Moves()
+	trail, layer, err := st.locate(t, p)
+	if err != nil || len(moves) == 0 {
+		return m, false, err
+	}
+	if p.Turn() == st.ledger.Side {
+		// The first layer is the wins by an exit. They come before the mates, which are better still.
+		if layer <= 0 || slices.ContainsFunc(moves, func(m chess.Move) bool { return mates(p, m) }) {
+			return st.leave(t, p, moves)
+		}
+		m, ok = st.stay(t, p, moves, trail)
+		return m, ok, nil
+	}
+	if m, ok := st.stay(t, p, moves, trail); ok {
+		return m, true, nil
+	}
+	// The loser would rather take something.
+	return moves[max(0, slices.IndexFunc(moves, p.IsCapture))], true, nil
+}
+
+func mates(p *chess.Position, m chess.Move) bool {
+	after := *p
+	after.Play(m)
+	return after.Status() == chess.Checkmate
+}
+
+// locate returns the trail that the game is on and a position's layer there, or nil and -1.
+func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *slice.Trail, layer int, err error) {
+	l := st.ledger
+	place, isWithin := st.placeOf(t, p)
+	if !isWithin {
+		place, isWithin, err = l.surePlace(t, p, nil)
+		if !isWithin || l.IsStored(place.Slice) {
+			return nil, -1, err
+		}
+		st.within = place.Slice
+		// Only the plain trail is known to beat the clock.
+		st.isThrifty = l.Horizon() == 0
+	}
+	for {
+		trail, err = l.trailOf(t, st.within, st.isThrifty)
+		if err != nil {
+			return nil, -1, err
+		}
+		layer = trail.LayerOf(place.Mover, place.Point)
+		if layer >= 0 || !st.isThrifty {
+			return trail, layer, nil
+		}
+		st.isThrifty = false
+	}
+}
+
+// leave finds a mate, or else a capture, a pawn's move or a castling that keeps the win.
+func (st *Strategy) leave(t *crew.Thread, p *chess.Position, moves []chess.Move) (best chess.Move, ok bool, err error) {
+	bestGain := -1
+	for _, m := range moves {
+		after := *p
+		after.Play(m)
+		if after.Status() == chess.Checkmate {
+			return m, true, nil
+		}
+		gain := int(m.Promotion) + int(p.At(m.To).Role())
+		if after.Clock() > 0 && !isCastling(p, m) || gain <= bestGain {
+			continue
+		}
+		shown, err := st.ledger.Shows(t, &after, nil)
+		if err != nil {
+			return best, false, err
+		}
+		if shown {
+			best = m
+			bestGain = gain
+		}
+	}
+	return best, bestGain >= 0, nil
+}
+
+// stay finds the move within the slice that leads lowest on a trail for the winner, and highest for the loser.
+func (st *Strategy) stay(t *crew.Thread, p *chess.Position, moves []chess.Move, trail *slice.Trail) (best chess.Move, ok bool) {
+	bestLayer := -1
+	isWinner := p.Turn() == st.ledger.Side
+	for _, m := range moves {
+		after := *p
+		after.Play(m)
+		place, isWithin := st.placeOf(t, &after)
+		if trail == nil || !isWithin || isCastling(p, m) {
+			continue
+		}
+		layer := trail.LayerOf(place.Mover, place.Point)
+		if layer >= 0 && (bestLayer < 0 || isWinner && layer < bestLayer || !isWinner && layer > bestLayer) {
+			best = m
+			bestLayer = layer
+		}
+	}
+	return best, bestLayer >= 0
+}
+
+// placeOf returns a position's place in the slice that the game is in, if it is sure there.
+func (st *Strategy) placeOf(t *crew.Thread, p *chess.Position) (Place, bool) {
+	for _, place := range st.ledger.places(t, p, false) {
+		if place.Slice == st.within && st.ledger.IsSure(place) {
+			return place, true
+		}
+	}
+	return Place{}, false
+}

@@ -1,0 +1,85 @@
+package proof
+
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
+)
+
+// plan is the part of the game to which the prover keeps. It guesses that it succeeds in every slice that the plan admits.
+type plan struct {
+	pieces int // the most that move about
+	// isPared is set if the prover parks all but its strongest piece from the start.
+	isPared bool
+	// isPassive is set if it pushes no pawn. Then there is little to choose, and each slice is solved just once.
+	isPassive bool
+	deficit   int // the most pawns that it may lose without getting as many back
+	// margin is the least lead in pieces that it must have once a pawn has promoted.
+	margin int
+	// pushesLate is set if it pushes pawns even then.
+	pushesLate bool
+	// keepsAll is set if it parks no piece when it promotes, where the slice has room for one more.
+	keepsAll      bool
+	underpromotes bool
+	// doubt is what is left of the claim's share of the time if the plan fails.
+	doubt float64
+}
+
+// unlimited is more than any count of men.
+const unlimited = 1000
+
+// ladder returns the plans for a claim, each wider than the last, given the pieces that move about at the start.
+func ladder(pieces int, wins bool) (plans []plan) {
+	const aQueenForARook = 4
+	p := plan{pieces: max(pieces, 1), deficit: 1, doubt: 0.6}
+	if wins {
+		p.margin = aQueenForARook
+	} else if pieces >= 2 {
+		plans = append(plans, plan{pieces: pieces, isPassive: true, deficit: unlimited, margin: unlimited, doubt: 0.7})
+	}
+	plans = append(plans, p)
+	p.deficit = unlimited
+	p.pushesLate = true
+	plans = append(plans, p)
+	// Both sides may queen.
+	p.margin = 0
+	p.keepsAll = pieces < 2
+	p.pieces = max(pieces, 2)
+	plans = append(plans, p)
+	p.margin = -unlimited
+	p.underpromotes = true
+	plans = append(plans, p)
+	p.pieces = max(pieces, slice.MaxPieces)
+	p.keepsAll = true
+	return slices.Compact(append(plans, p))
+}
+
+// paredLadder is ladder for a prover that parks all but one of its pieces. It has only the first plans.
+func paredLadder(pieces int, wins bool) []plan {
+	plans := slices.DeleteFunc(ladder(pieces, wins), func(p plan) bool { return p.pushesLate })
+	for i := range plans {
+		plans[i].isPared = true
+	}
+	return plans
+}
+
+// startAmong returns the place from which a plan starts.
+func (p plan) startAmong(places []ledger.Place) (best ledger.Place, ok bool) {
+	for _, place := range places {
+		_, parks := place.Parked()
+		// A pared slice has one piece of the prover's that moves about, so the stronger that is, the weaker those that are parked.
+		if parks == p.isPared && (!ok || parkedWorth(place.Slice) < parkedWorth(best.Slice)) {
+			best = place
+			ok = true
+		}
+	}
+	return best, ok
+}
+
+func parkedWorth(s *ledger.Slice) (sum int) {
+	for _, m := range s.Fixed {
+		sum += worth[m.Piece.Role()]
+	}
+	return sum
+}

@@ -1,0 +1,150 @@
+// Package proof finds who wins a chess position that no table holds, by solving only slices that it can reach.
+//
+// It guesses: at the result, and at the slices that will prove it. A bad guess costs time and nothing
+// else, since package ledger alone says what is proved. docs/proofs.md has the method.
+package proof
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Question asks for the result of a valid position in which the game is not over.
+type Question struct {
+	Position chess.Position
+	game.Task
+	// Tables, if not nil, stands in for slices. Under the 50-move rule its wins must keep to it.
+	Tables ledger.Tables
+}
+
+// Answer is a game.Proof, with the moves of chess.
+type Answer struct {
+	outcome.Range
+	Limit game.Limit
+	Line  []chess.Move
+}
+
+// Prover proves results, and keeps its slices for the next question. It is safe for concurrent use, and takes one question at a time.
+type Prover struct {
+	pool    *machine.Pool
+	account *machine.Account
+	turn    chan struct{} // held by whoever uses the books
+	books   map[ledger.Claim]*book
+}
+
+// book is a ledger with the names of the steerings that have marked its slices.
+type book struct {
+	*ledger.Ledger
+	names map[course]uint32
+}
+
+// New returns a prover, which must be closed. It gives up its slices whenever other work needs the pool's memory.
+func New(pool *machine.Pool) *Prover {
+	p := &Prover{pool: pool, account: pool.NewAccount(), turn: make(chan struct{}, 1), books: map[ledger.Claim]*book{}}
+	pool.OnShortage(p.Close)
+	return p
+}
+
+// Close frees the slices, unless a question is under way. The prover may be used again.
+func (p *Prover) Close() {
+	select {
+	case p.turn <- struct{}{}:
+		p.forget()
+		p.account.Settle()
+		<-p.turn
+	default:
+	}
+}
+
+func (p *Prover) forget() {
+	for claim := range p.books {
+		p.drop(claim)
+	}
+}
+
+func (p *Prover) drop(claim ledger.Claim) {
+	if b := p.books[claim]; b != nil {
+		b.Release()
+		delete(p.books, claim)
+	}
+}
+
+// Prove answers a question as far as it can. It fails only if ctx ends, or if a table cannot be read.
+func (p *Prover) Prove(ctx context.Context, q Question) (Answer, error) {
+	if limit := p.Refusal(&q.Position); limit != game.NoLimit {
+		return Answer{Range: q.Known, Limit: limit}, nil
+	}
+	// The slices that are kept are worth a short wait, however little time there is.
+	const leastWait = 100 * time.Millisecond
+	deadline := time.Now().Add(q.Time)
+	waiting, stop := context.WithTimeout(ctx, max(q.Time, leastWait))
+	defer stop()
+	release, err := p.enter(waiting)
+	if err != nil {
+		return Answer{Range: q.Known, Limit: game.OutOfTime}, ctx.Err()
+	}
+	defer release()
+	kept := p.account.Used()
+	a, err := p.answer(ctx, q, deadline)
+	if err == nil && a.Limit == game.OutOfMemory && kept > 0 {
+		p.forget()
+		q.Known = a.Range
+		return p.answer(ctx, q, deadline)
+	}
+	return a, err
+}
+
+// enter waits for the books and for all of the pool's threads.
+func (p *Prover) enter(ctx context.Context) (release func(), err error) {
+	releaseThreads, err := p.pool.Reserve(ctx, 0, p.pool.Threads)
+	if err != nil {
+		return nil, err
+	}
+	p.turn <- struct{}{}
+	return func() {
+		p.account.Settle()
+		<-p.turn
+		releaseThreads()
+		if p.pool.IsShort() {
+			p.Close()
+		}
+	}, nil
+}
+
+func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (Answer, error) {
+	t := crew.Start(ctx, slice.GeometryOf(q.Position.Size()), p.pool.Threads, p.account)
+	defer t.Stop()
+	c := newContest(p, &q, t)
+	defer c.end()
+	if err := c.recall(); err != nil {
+		return Answer{}, err
+	}
+	timed, stop := context.WithDeadline(ctx, deadline)
+	defer stop()
+	t.Within(timed)
+	err := c.run(time.Until(deadline))
+	t.Within(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		c.limit = game.OutOfTime
+		err = ctx.Err()
+	}
+	if err != nil {
+		return Answer{}, err
+	}
+	a := Answer{Range: c.known}
+	if a.Worst != a.Best {
+		a.Limit = c.limit
+	} else if q.Line {
+		a.Line, err = c.line()
+	}
+	return a, err
+}

@@ -1,0 +1,210 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+var isLong = flag.Bool("long", false, "compare many more crowded positions with the plain solver")
+
+const fine70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
+
+func parse(t *testing.T, fen string) chess.Position {
+	t.Helper()
+	p, warnings, err := chess.ParseFEN(fen)
+	if err != nil || len(warnings) > 0 || p.Validate() != nil {
+		t.Fatal(fen, warnings, err, p.Validate())
+	}
+	return p
+}
+
+func newProver(t *testing.T, memory int64) *Prover {
+	t.Helper()
+	p := New(machine.NewPool(memory, 3))
+	t.Cleanup(p.Close)
+	return p
+}
+
+func ask(t *testing.T, pr *Prover, p chess.Position, limit time.Duration) Answer {
+	t.Helper()
+	a, err := pr.Prove(t.Context(), Question{Position: p, Task: game.Task{Known: outcome.Anything(), Time: limit, Line: true}})
+	if err != nil {
+		t.Fatal(p, err)
+	}
+	if result := a.Result(); result == outcome.Win || result == outcome.Loss {
+		end := p
+		for _, m := range a.Line {
+			end.Play(m)
+		}
+		if end.Status() != chess.Checkmate || end.Turn() == p.Turn() != (result == outcome.Loss) {
+			t.Fatalf("%s is a %s, but its line %v ends in %s", p, result, a.Line, end)
+		}
+	}
+	return a
+}
+
+// withKingsAnywhere returns a valid position, not over, with the other men of a board.
+func withKingsAnywhere(random *rand.Rand, men chess.Position) chess.Position {
+	for {
+		p := naive.Deal(random, men.Size(), "")
+		for sq, piece := range men.Men() {
+			p.Put(sq, piece)
+		}
+		if p.Validate() == nil && len(p.Moves()) > 0 {
+			return p
+		}
+	}
+}
+
+func TestCrowdedBoardsAgreeWithThePlainSolver(t *testing.T) {
+	boards := []string{"3/p1p/P1P/3", "rb1/P1p/1NB", "1r1/pPp/N1B"}
+	count := 25
+	if *isLong {
+		boards = append(boards, "4/p2p/P2P/4", "3/p1p/P1P/1n1", "3/p1p/P1P/3/3", "1r1/p1p/P1P/1N1")
+		count = 1000
+	}
+	for _, board := range boards {
+		t.Run(board, func(t *testing.T) {
+			t.Parallel()
+			men, _, err := chess.ParseFEN(board)
+			if err != nil {
+				t.Fatal(err)
+			}
+			random := rand.New(rand.NewPCG(12, 6))
+			pr := newProver(t, 0)
+			var plain naive.Chess
+			learnt := 0
+			for range count {
+				p := naive.Wander(random, withKingsAnywhere(random, men), random.IntN(3))
+				a := ask(t, pr, p, time.Minute)
+				if want := plain.Value(p).Result(); want < a.Worst || want > a.Best {
+					t.Fatalf("%s: the proof has %v, and the plain solver a %s", p, a.Results(), want)
+				}
+				if a.Range != outcome.Anything() {
+					learnt++
+				}
+			}
+			t.Logf("something is proved of %d of %d", learnt, count)
+			if learnt < count/10 {
+				t.Fail()
+			}
+		})
+	}
+}
+
+func TestTraps(t *testing.T) {
+	pr := newProver(t, 0)
+	for _, c := range []struct {
+		name, fen string
+		result    outcome.Result
+		// Good is the only move that keeps the result, and bad the one that tempts.
+		good, bad string
+	}{
+		{"a win by under-promotion, as a queen allows stalemate", "8/2P5/8/8/3r4/8/2K5/k7 w", outcome.Win, "c8=R", "c8=Q"},
+		{"a defence by under-promotion", "8/8/8/8/8/3K4/R3p3/3k4 b", outcome.Draw, "e1=N+", "e1=Q"},
+		{"a spare pawn move", "8/8/7p/3pK3/2kP4/8/7P/8 w", outcome.Win, "h3", "h4"},
+		{"Réti's study, in which both sides queen", "7K/8/k1P5/7p/8/8/8/8 w", outcome.Draw, "Kg7", "c7"},
+		{"a capture en passant", "8/8/8/8/1pP5/1K6/8/k7 b - c3", outcome.Draw, "", ""},
+		{"stalemate in the corner", "7k/8/6KP/7P/8/8/8/1B6 w", outcome.Draw, "", ""},
+		{"a wall", "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w", outcome.Draw, "", ""},
+		{"Fine's position 70", fine70, outcome.Win, "Kb1", "Kb2"},
+	} {
+		p := parse(t, c.fen)
+		if a := ask(t, pr, p, time.Minute); a.Result() != c.result {
+			t.Errorf("%s: %v, want %s", c.name, a.Results(), c.result)
+		}
+		for _, name := range []string{c.good, c.bad} {
+			m, err := p.ParseMove(name)
+			if err != nil {
+				if name != "" {
+					t.Fatal(err)
+				}
+				continue
+			}
+			after := p
+			after.Play(m)
+			got := ask(t, pr, after, time.Minute).Result().Opposite()
+			if got == outcome.Unknown || got == c.result != (name == c.good) {
+				t.Errorf("%s: %s is a %s", c.name, name, got)
+			}
+		}
+	}
+}
+
+func TestKeptSlicesAnswerTheNextMoveWithNoTime(t *testing.T) {
+	pr := newProver(t, 0)
+	p := parse(t, fine70)
+	if a := ask(t, pr, p, 0); a.Range != outcome.Anything() || a.Limit != game.OutOfTime {
+		t.Fatalf("with no time: %+v", a)
+	}
+	for _, m := range ask(t, pr, p, time.Minute).Line[:10] {
+		p.Play(m)
+		if a := ask(t, pr, p, 0); a.Result() == outcome.Unknown {
+			t.Fatalf("%s is not kept", p)
+		}
+	}
+}
+
+func TestAProofKeepsToItsMemory(t *testing.T) {
+	const memory = 64 << 20
+	pr := newProver(t, memory)
+	var peak int64
+	task := game.Task{Known: outcome.Anything(), Time: time.Minute, Progress: func(outcome.Range) { peak = max(peak, pr.account.Used()) }}
+	a, err := pr.Prove(t.Context(), Question{Position: parse(t, "8/5p2/1p2k3/p4p1p/2PK1P2/PP5P/8/8 b"), Task: task})
+	if err != nil || a.Limit != game.OutOfMemory || peak == 0 || peak > memory {
+		t.Errorf("%+v, %v, with a peak of %d bytes", a, err, peak)
+	}
+}
+
+func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
+	pr := newProver(t, 1<<30)
+	ask(t, pr, parse(t, fine70), time.Minute)
+	if pr.account.Used() == 0 {
+		t.Fatal("nothing is kept")
+	}
+	release, err := pr.pool.Reserve(t.Context(), pr.pool.WorkMemory(), 1)
+	if err != nil || pr.account.Used() != 0 {
+		t.Fatal(err, pr.account.Used())
+	}
+	release()
+}
+
+// Wherever a proof is cancelled, what it has kept must still be true.
+func TestACancelledProofLeavesNothingFalse(t *testing.T) {
+	pr := newProver(t, 0)
+	p := parse(t, "8/8/7p/3pK3/2kP4/8/7P/8 w")
+	for delay := time.Duration(0); delay < 4*time.Millisecond; delay += 100 * time.Microsecond {
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(5*time.Millisecond+delay, cancel)
+		a, err := pr.Prove(ctx, Question{Position: p, Task: game.Task{Known: outcome.Anything(), Time: time.Minute}})
+		if !errors.Is(err, context.Canceled) && a.Result() != outcome.Win {
+			t.Fatal(a, err)
+		}
+	}
+	if a := ask(t, pr, p, time.Minute); a.Result() != outcome.Win {
+		t.Errorf("afterwards: %v", a.Results())
+	}
+}
+
+func TestMiddlegamesAreRefused(t *testing.T) {
+	pr := newProver(t, 0)
+	for _, fen := range []string{
+		chess.Start().String(),
+		"r4rk1/ppp2ppp/8/8/8/8/PPP2PPP/R4RK1 w",
+		"3r2k1/ppp2ppp/8/8/8/8/PPP2PPP/4R1K1 w",
+	} {
+		if a := ask(t, pr, parse(t, fen), time.Second); a.Limit != game.OutOfReach || pr.account.Used() != 0 {
+			t.Errorf("%s: %+v", fen, a)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package proof
+
+import (
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
+)
+
+// plansFor returns the plans for a claim that may fit the time and the memory, and what keeps it from any others.
+func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed time.Duration) (plans []plan, limit game.Limit) {
+	var pieces [2]int
+	for _, piece := range board.Men() {
+		if piece.Role() != chess.Pawn && piece.Role() != chess.King {
+			pieces[piece.Color()]++
+		}
+	}
+	var all []plan
+	if pieces[claim.Side] > 1 {
+		all = paredLadder(1+pieces[claim.Side.Other()], claim.Wins)
+	}
+	all = append(all, ladder(pieces[chess.White]+pieces[chess.Black], claim.Wins)...)
+	limit = game.OutOfReach
+	count := arrangements(board, claim.Side)
+	for _, next := range all {
+		obstacle := p.obstacle(claim.Size, count, next.pieces, allowed)
+		limit = max(limit, obstacle)
+		if obstacle == game.NoLimit {
+			plans = append(plans, next)
+		}
+	}
+	return plans, limit
+}
+
+// Refusal returns what keeps a position from being tried at all, whatever the time, or NoLimit.
+func (p *Prover) Refusal(board *chess.Position) game.Limit {
+	worst := game.OutOfReach
+	for side := range chess.Color(2) {
+		plans, limit := p.plansFor(board, ledger.Claim{Size: board.Size(), Side: side, Wins: true}, longestProof)
+		if len(plans) > 0 {
+			return game.NoLimit
+		}
+		worst = max(worst, limit)
+	}
+	return worst
+}
+
+// longestProof is the time within which a proof must be able to end, at the very best, to be tried or suggested.
+const longestProof = 3 * time.Minute
+
+// obstacle says why a count of slices with so many pieces need not be tried, or returns NoLimit.
+func (p *Prover) obstacle(size chess.Size, count float64, pieces int, allowed time.Duration) game.Limit {
+	// One solve of each slice is about the least that a proof takes. Memory is too slow to feed many threads.
+	const (
+		perWord     = 200 * time.Nanosecond
+		mostThreads = 8
+	)
+	if pieces > slice.MaxPieces {
+		return game.OutOfReach
+	}
+	least := float64(perWord) * count * wordsOf(size, pieces) / float64(min(p.pool.Threads, mostThreads))
+	words := 2*ledger.SolveSets*wordsOf(size, pieces) + float64(p.pool.Threads*slice.SweeperRows)*wordsOf(size, min(pieces, 1))
+	switch {
+	case least > float64(longestProof):
+		return game.OutOfReach
+	case 8*words > float64(p.pool.WorkMemory()):
+		return game.OutOfMemory
+	case least > float64(allowed):
+		return game.OutOfTime
+	default:
+		return game.NoLimit
+	}
+}
+
+// arrangements estimates the arrangements of the pawns that a side's proof has to meet: the opponent may push each
+// of its own as far as it will go, and may take some of the prover's.
+func arrangements(board *chess.Position, prover chess.Color) float64 {
+	count := 1.0
+	for sq, piece := range board.Men() {
+		switch piece {
+		case chess.Pawn.Of(prover):
+			count *= 1.3
+		case chess.Pawn.Of(prover.Other()):
+			forward := 1 - 2*int(piece.Color())
+			squares := 1
+			for rank := sq.Rank() + forward; rank > 0 && rank < board.Size().Ranks-1 && board.At(chess.SquareAt(sq.File(), rank)).Role() != chess.Pawn; rank += forward {
+				squares++
+			}
+			count *= float64(squares)
+		}
+	}
+	return count
+}
+
+// wordsOf returns the size of one set of a slice.
+func wordsOf(size chess.Size, pieces int) float64 {
+	words := float64(slice.LaneWordsOn(size))
+	for range pieces + 1 {
+		words *= float64(size.Files * size.Ranks)
+	}
+	return words
+}

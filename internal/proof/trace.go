@@ -1,0 +1,165 @@
+package proof
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
+)
+
+// tracer plays the games that start from a visit's needs, as far as the exits of its slice.
+type tracer struct {
+	*round
+	t    *crew.Thread
+	s    *ledger.Slice
+	v    *visit
+	hope ledger.Valuer
+}
+
+// trace demands what the prover needs of other slices in order to succeed in a visit's hopeful positions.
+func (r *round) trace(t *crew.Thread, v *visit) error {
+	if err := t.Ready(&v.Field, 2*ledger.SolveSets); err != nil {
+		return err
+	}
+	tr := &tracer{round: r, t: t, s: v.Slice, v: v, hope: r.hopeIn(v.Slice)}
+	switch {
+	case r.is(v.Slice, arrival):
+		tr.traceArrival()
+	case r.Prover == chess.White:
+		return cmp.Or(tr.traceWin(), t.Err())
+	default:
+		tr.traceHold()
+	}
+	return t.Err()
+}
+
+// needs returns copies of the visit's needs as scratch sets, neither of them nil.
+func (tr *tracer) needs() (need [2]slice.Set) {
+	for mover, set := range tr.v.need {
+		need[mover] = tr.t.Empty(&tr.s.Field)
+		if set != nil {
+			copy(need[mover], set)
+		}
+	}
+	return need
+}
+
+// cutSureOf takes what is sure out of a set for each side to move.
+func (tr *tracer) cutSureOf(sets [2]slice.Set) {
+	for mover, set := range sets {
+		tr.s.Sure().Cut(set, chess.Color(mover), tr.Prover, true)
+	}
+}
+
+// stages returns the prover's exits that rest on guesses, in the order in which it turns
+// to them: all captures together, and then each push, first of the pawns that no pawn opposes, and the furthest first.
+func (tr *tracer) stages() (stages [][]*ledger.Exit) {
+	var captures, others []*ledger.Exit
+	tr.eachSequel(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
+		switch {
+		case e.Mover != tr.Prover || to != e.To || tr.is(to, exact) && e.EnPassant() == nil:
+		case e.Kind == ledger.Capture || e.Kind == ledger.PawnTakes:
+			captures = append(captures, e)
+		default:
+			others = append(others, e)
+		}
+	})
+	promise := func(e *ledger.Exit) int {
+		rank := tr.OwnRank(slice.Man{Piece: chess.Pawn.Of(e.Mover), At: e.At})
+		if !tr.isOpposed(tr.s, e) {
+			rank += tr.Claim.Size.Ranks
+		}
+		return rank
+	}
+	slices.SortStableFunc(others, func(a, b *ledger.Exit) int { return cmp.Compare(promise(b), promise(a)) })
+	return append([][]*ledger.Exit{captures}, slices.Collect(slices.Chunk(others, 1))...)
+}
+
+// only values some exits by their hope, and counts the rest against the prover.
+func (tr *tracer) only(exits []*ledger.Exit) ledger.Valuer {
+	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
+		if slices.Contains(exits, e) {
+			return tr.hope(e, to)
+		}
+		return ledger.Outlook{Favours: tr.Prover.Other()}
+	}
+}
+
+// serve plays some of the prover's exits where they are good for it, and takes those positions out of a set.
+func (tr *tracer) serve(positions slice.Set, exits []*ledger.Exit, value ledger.Valuer) {
+	served := tr.Gains(tr.t, tr.s, tr.Prover, value)
+	served.And(positions)
+	positions.AndNot(served)
+	tr.play(exits, served)
+	tr.t.Return(served)
+}
+
+// playAll plays every exit of the opponent's from some positions.
+func (tr *tracer) playAll(positions slice.Set) {
+	var exits []*ledger.Exit
+	tr.eachSequel(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
+		if e.Mover != tr.Prover && !slices.Contains(exits, e) && (!tr.is(to, exact) || to != e.To) {
+			exits = append(exits, e)
+		}
+	})
+	tr.play(exits, positions)
+}
+
+// play plays some exits of one side from some positions, and demands what they lead to.
+func (tr *tracer) play(exits []*ledger.Exit, positions slice.Set) {
+	if len(exits) == 0 || positions.IsEmpty() {
+		return
+	}
+	var landings slice.Set
+	for _, e := range exits {
+		from := positions
+		if e.Kind == ledger.Capture {
+			if landings == nil {
+				landings = tr.t.Empty(&tr.s.Field)
+				tr.t.StepOnto(&tr.s.Field, e.Mover, landings, positions)
+			}
+			from = landings
+		}
+		tr.forth(e, e.To, e.Mover.Other(), from)
+		for _, taken := range e.EnPassant() {
+			tr.forth(e, taken, e.Mover, from)
+		}
+	}
+	if landings != nil {
+		tr.t.Return(landings)
+	}
+}
+
+// forth demands the hopeful positions, not yet sure, to which an exit leads in a slice.
+func (tr *tracer) forth(e *ledger.Exit, to *ledger.Slice, mover chess.Color, from slice.Set) {
+	if m := tr.marks(to); m&admitted == 0 || m&exact != 0 {
+		return
+	}
+	need := tr.t.Empty(&to.Field)
+	tr.Forth(tr.t, tr.s, e, need, from)
+	if to != e.To {
+		tr.WithLegal(tr.t, e.To, mover.Other(), need.And)
+	}
+	if tr.is(to, estimated) {
+		to.Guess.Hope.Cut(need, mover, tr.Prover, false)
+	}
+	to.Sure().Cut(need, mover, tr.Prover, true)
+	if !need.IsEmpty() {
+		tr.WithLegal(tr.t, to, mover, need.And)
+	}
+	if need.IsEmpty() {
+		tr.t.Return(need)
+		return
+	}
+	tr.demand(tr.t, to, mover, need)
+}
+
+// isOpposed reports whether an enemy pawn stands ahead of the pawn that an exit moves, on its file.
+func (st *steering) isOpposed(s *ledger.Slice, e *ledger.Exit) bool {
+	return slices.ContainsFunc(s.Fixed, func(m slice.Man) bool {
+		return m.Piece == chess.Pawn.Of(e.Mover.Other()) && st.File(m.At) == st.File(e.From) && (m.At > e.From) == (e.Mover == chess.White)
+	})
+}

@@ -1,0 +1,99 @@
+package proof
+
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
+)
+
+// traceHold lets the defender make any move that holds, but leave the slice where it can, by as few kinds of exit as will do.
+func (tr *tracer) traceHold() {
+	t := tr.t
+	need := tr.needs()
+	stages, safe := tr.fewestStages(need)
+	tr.cutSureOf(safe)
+	stops := tr.Gains(t, tr.s, chess.Black, tr.withSure(slices.Concat(stages...)))
+	met := tr.spread(need, safe, stops)
+	leaving := met[chess.Black]
+	leaving.And(stops)
+	tr.serve(leaving, nil, tr.Surely)
+	for _, stage := range stages {
+		if len(stage) > 0 && !leaving.IsEmpty() {
+			tr.serve(leaving, stage, tr.only(stage))
+		}
+	}
+	tr.playAll(met[chess.White])
+	t.Return(need[0], need[1], safe[0], safe[1], met[0], met[1], stops)
+}
+
+// fewestStages returns enough of the defender's first stages to hold what is needed, or else all, with what they hold as scratch sets.
+func (tr *tracer) fewestStages(need [2]slice.Set) (stages [][]*ledger.Exit, safe [2]slice.Set) {
+	all := tr.stages()
+	for count := 1; ; count = min(2*count+1, len(all)) {
+		safe = tr.held(slices.Concat(all[:count]...))
+		if count == len(all) || tr.covers(safe[chess.White], need[chess.White]) && tr.covers(safe[chess.Black], need[chess.Black]) {
+			return all[:count], safe
+		}
+		tr.t.Return(safe[:]...)
+	}
+}
+
+func (tr *tracer) covers(whole, part slice.Set) bool {
+	lacking := tr.t.Copy(&tr.s.Field, part)
+	defer tr.t.Return(lacking)
+	lacking.AndNot(whole)
+	return lacking.IsEmpty()
+}
+
+// spread returns, as scratch sets, the positions that games from some others meet while they
+// keep to the safe ones. The defender does not move from a stop. It overwrites the other sets.
+func (tr *tracer) spread(from, safe [2]slice.Set, stops slice.Set) (met [2]slice.Set) {
+	t, f := tr.t, &tr.s.Field
+	met = [2]slice.Set{t.Empty(f), t.Empty(f)}
+	for idle, mover := 0, chess.White; idle < 2 && t.Err() == nil; mover = mover.Other() {
+		fresh := from[mover]
+		fresh.And(safe[mover])
+		if fresh.IsEmpty() {
+			idle++
+			continue
+		}
+		idle = 0
+		met[mover].Or(fresh)
+		safe[mover].AndNot(fresh)
+		if mover == chess.Black {
+			fresh.AndNot(stops)
+		}
+		t.Step(f, mover, from[mover.Other()], fresh)
+	}
+	return met
+}
+
+// withSure values by their hope the opponent's exits and some of the prover's, and the rest by what is sure.
+func (tr *tracer) withSure(exits []*ledger.Exit) ledger.Valuer {
+	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
+		if e.Mover != tr.Prover || slices.Contains(exits, e) {
+			return tr.hope(e, to)
+		}
+		return tr.Surely(e, to)
+	}
+}
+
+// held returns, as scratch sets, the legal positions that the defender hopes to hold with some of its exits.
+func (tr *tracer) held(exits []*ledger.Exit) [2]slice.Set {
+	t, f := tr.t, &tr.s.Field
+	flood := tr.StartFlood(t, tr.s, tr.withSure(exits))
+	defer ledger.EndFlood(t, flood)
+	safe := t.Scratch(f)
+	t.Legal(f, chess.Black, safe)
+	safe.AndNot(flood.Open[chess.Black])
+	wins := tr.Gains(t, tr.s, chess.White, tr.hope)
+	flood.Win(t.Sweeper, wins)
+	for more := true; more && t.Err() == nil; {
+		more = flood.Pass(t.Sweeper)
+	}
+	safe.Or(flood.Open[chess.Black])
+	copy(wins, flood.Open[chess.White])
+	return [2]slice.Set{wins, safe}
+}

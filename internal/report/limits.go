@@ -1,0 +1,27 @@
+package report
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+)
+
+// ProofAdvice says what has kept a proof from a result, and what may help, given the budget that it had. It is empty if there is nothing to say.
+func ProofAdvice(a verdict.Analysis, q verdict.Query, budget time.Duration) string {
+	switch a.ProofLimit {
+	case verdict.OutOfTime:
+		flags := "--budget " + phrase.LongerBudget(budget)
+		if q.Fifty {
+			flags += " --fifty"
+		}
+		return fmt.Sprintf("a proof may find more with more time: run `verdict solve %s %q`", flags, a.Position)
+	case verdict.OutOfMemory:
+		return "a proof needs more memory (--memory)"
+	case verdict.OutOfReach:
+		return "no proof is in reach"
+	default:
+		return ""
+	}
+}

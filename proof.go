@@ -1,0 +1,197 @@
+package verdict
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// ProofLimit is what has kept a proof from a result.
+type ProofLimit string
+
+// The limits. The zero ProofLimit is none.
+const (
+	// OutOfReach says that neither time nor memory would help: there are too many men, or there come to be too many pieces.
+	OutOfReach ProofLimit = "reach"
+	// OutOfMemory says that more memory may help.
+	OutOfMemory ProofLimit = "memory"
+	// OutOfTime says that more time may help, or some, where there was none.
+	OutOfTime ProofLimit = "time"
+)
+
+var proofLimits = map[game.Limit]ProofLimit{game.OutOfReach: OutOfReach, game.OutOfMemory: OutOfMemory, game.OutOfTime: OutOfTime}
+
+// ProofProgress is the state of one question's proof.
+type ProofProgress struct {
+	Position Position
+	// Possible is what is proved so far of the position's own result. Once that is known, the moves have their turn.
+	Possible outcome.Range
+	// Spent is the time so far, and Left the most that is to come.
+	Spent, Left time.Duration
+	// Ended is set in a proof's last report, whether it succeeded or not.
+	Ended bool
+}
+
+// proving is one question's use of a prover, until a deadline.
+type proving struct {
+	game.Prover
+	fifty    bool
+	deadline time.Time // zero if no proof may start
+	limit    game.Limit
+	possible atomic.Pointer[outcome.Range] // of the position, once a proof has started
+}
+
+// prove narrows an answer about a position as far as some time allows.
+func (pr *proving) prove(ctx context.Context, p game.Position, a *game.Answer, task game.Task) (game.Proof, error) {
+	task.Known = a.Range()
+	task.Fifty = pr.fifty
+	proof, err := pr.Prove(ctx, p, task)
+	if err == nil && !a.IsExact() {
+		a.Bounds = a.Within(proof.Range)
+		a.Origin = game.Proved
+	}
+	return proof, err
+}
+
+// provePosition gives all the time there is to a position's own result, unless that is known. It returns the line that the proof has.
+func (pr *proving) provePosition(ctx context.Context, p game.Position, own *game.Answer, wantsLine bool) ([]game.Move, error) {
+	if pr == nil || own.IsExact() {
+		return nil, nil
+	}
+	pr.limit = pr.Refusal(p)
+	if pr.limit != game.NoLimit {
+		return nil, nil
+	}
+	pr.limit = game.OutOfTime
+	if pr.deadline.IsZero() {
+		return nil, nil
+	}
+	note := func(r outcome.Range) { pr.possible.Store(&r) }
+	note(own.Range())
+	proof, err := pr.prove(ctx, p, own, game.Task{Time: time.Until(pr.deadline), Line: wantsLine, Progress: note})
+	pr.limit = proof.Limit
+	return proof.Line, err
+}
+
+// proveMoves shares the time that is left among the moves whose results are open.
+func (pr *proving) proveMoves(ctx context.Context, own game.Answer, choices []*choice) error {
+	if pr == nil {
+		return nil
+	}
+	open := slices.DeleteFunc(slices.Clone(choices), func(c *choice) bool { return c.answer.IsExact() || pr.Refusal(c.after) != game.NoLimit })
+	if pr.deadline.IsZero() {
+		pr.noteOpen(open)
+		return nil
+	}
+	// An answer that came at once is not held up for long.
+	const shortWait = 2 * time.Second
+	deadline := pr.deadline
+	if own.IsExact() && own.Origin != game.Proved && time.Until(deadline) > shortWait {
+		deadline = time.Now().Add(shortWait)
+	}
+	// First what the slices prove already, then the easy moves, and then the rest.
+	for _, share := range [...]float64{0, 0.2, 1} {
+		var left []*choice
+		for i, c := range open {
+			pr.possible.Store(new(own.Range()))
+			allowed := time.Duration(share * float64(time.Until(deadline)) / float64(len(open)-i))
+			proof, err := pr.prove(ctx, c.after, &c.answer, game.Task{Time: allowed})
+			if err != nil {
+				return err
+			}
+			c.Value = c.answer.Value().Back()
+			if proof.Limit == game.OutOfTime {
+				left = append(left, c)
+			}
+		}
+		open = left
+	}
+	pr.noteOpen(open)
+	return nil
+}
+
+// noteOpen records that time alone has left some moves open, if there are any.
+func (pr *proving) noteOpen(open []*choice) {
+	if len(open) > 0 {
+		pr.limit = game.OutOfTime
+	}
+}
+
+// recallUnruled adds to an answer what the slices prove of a position without the 50-move rule.
+func (pr *proving) recallUnruled(ctx context.Context, p game.Position, a *game.Answer) error {
+	if pr == nil || pr.deadline.IsZero() || a.IsExact() {
+		return nil
+	}
+	_, err := (&proving{Prover: pr.Prover}).prove(ctx, p, a, game.Task{})
+	return err
+}
+
+// start reports a proof's progress to tell, which may be nil. The function that it returns ends that, and charges the time to the budget.
+func (pr *proving) start(p Position, budget *supply.Budget, tell func(ProofProgress)) (end func()) {
+	started := time.Now()
+	stopReports := func() {}
+	if tell != nil && !pr.deadline.IsZero() {
+		stopReports = pr.report(p, tell)
+	}
+	return func() {
+		stopReports()
+		if pr.possible.Load() != nil {
+			budget.Charge(time.Since(started))
+		}
+	}
+}
+
+// report tells how a proof is going, ten times a second from its start until stop is called.
+func (pr *proving) report(p Position, tell func(ProofProgress)) (stop func()) {
+	started := time.Now()
+	state := func() ProofProgress {
+		return ProofProgress{Position: p, Possible: *pr.possible.Load(), Spent: time.Since(started), Left: max(0, time.Until(pr.deadline))}
+	}
+	done := make(chan struct{})
+	var reporter sync.WaitGroup
+	reporter.Go(func() {
+		ticker := time.NewTicker(100 * time.Millisecond)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+			}
+			if pr.possible.Load() != nil {
+				tell(state())
+			}
+		}
+	})
+	return func() {
+		close(done)
+		reporter.Wait()
+		if pr.possible.Load() != nil {
+			last := state()
+			last.Ended = true
+			tell(last)
+		}
+	}
+}
+
+// proofDeadline returns when a question's proof must end, or the zero time if none may start.
+// It comes before the context's own, so that the question gets an answer and not an error.
+func proofDeadline(ctx context.Context, q Query, budget time.Duration) time.Time {
+	if q.ProofTime > 0 {
+		budget = min(budget, q.ProofTime)
+	}
+	if end, ok := ctx.Deadline(); ok {
+		const reserve = 250 * time.Millisecond
+		budget = min(budget, time.Until(end)/4*3-reserve)
+	}
+	if budget <= 0 {
+		return time.Time{}
+	}
+	return time.Now().Add(budget)
+}
