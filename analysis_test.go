@@ -25,7 +25,7 @@ func (s bounded) Know(_ context.Context, p game.Position, _ bool) (game.Answer, 
 	if s.knowsWorst {
 		return game.Answer{Bounds: game.Bounds{Worst: value}}, nil
 	}
-	return game.Answer{Bounds: game.Bounds{Best: value}}, nil
+	return game.Answer{Bounds: game.Bounds{Best: value}, Origin: game.Stored}, nil
 }
 
 func TestTheAnalysisIsTheSameFromAnySources(t *testing.T) {
@@ -43,7 +43,8 @@ func TestTheAnalysisIsTheSameFromAnySources(t *testing.T) {
 	if got := analyze(bounded{b, true}, bounded{b, false}); !reflect.DeepEqual(got, want) {
 		t.Errorf("two bounds give\n%v, want\n%v", got, want)
 	}
-	if got := analyze(bounded{b, true}); got.Value.Result() != outcome.Unknown || len(got.Line) > 0 {
+	// At worst a win is a win, but of any length.
+	if got := analyze(bounded{b, true}); got.Value != outcome.Of(outcome.Win) {
 		t.Errorf("one bound gives %v", got)
 	}
 }

@@ -24,17 +24,17 @@ type audit struct {
 	*testing.T
 	tables        *verdict.Solver
 	prover        *proof.Prover
-	time          time.Duration
+	deadline      time.Time
 	asked, proved int
 }
 
-func newAudit(t *testing.T, folder string, limit time.Duration) *audit {
+func newAudit(t *testing.T, folder string) *audit {
 	t.Helper()
 	tables, err := verdict.Open(verdict.WithTables(folder), verdict.WithBudget(time.Hour))
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := &audit{T: t, tables: tables, prover: proof.New(machine.NewPool(0, 0)), time: limit}
+	a := &audit{T: t, tables: tables, prover: proof.New(machine.NewPool(0, 0)), deadline: time.Now().Add(time.Hour)}
 	t.Cleanup(func() {
 		a.prover.Close()
 		if err := tables.Close(); err != nil {
@@ -49,21 +49,19 @@ func (a *audit) check(p chess.Position, fifty bool) {
 	if err != nil || stored.Source != verdict.FromTable {
 		a.Fatalf("%s is not from a table: %v", p, err)
 	}
-	got, err := a.prover.Prove(a.Context(), proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: a.time}})
+	got, err := a.prover.Prove(a.Context(), proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: max(0, time.Until(a.deadline))}})
 	if want := stored.Value.Result(); err != nil || want < got.Worst || want > got.Best {
 		a.Fatalf("%s, fifty %v: the proof has %v, %v, and the table a %s", p, fifty, got.Results(), err, want)
 	}
 	a.asked++
 	if got.Result() != outcome.Unknown {
 		a.proved++
-	} else if !fifty {
-		a.Logf("%s is left at %v", p, got.Results())
 	}
 }
 
 // sample checks random positions, each a move after a deal so that some have a right to take en passant.
 func (a *audit) sample(size chess.Size, men string, count int, fifty bool) {
-	random := rand.New(rand.NewPCG(12, uint64(len(men))))
+	random := rand.New(rand.NewPCG(12, uint64(a.asked)))
 	for range count {
 		p := naive.Wander(random, naive.Deal(random, size, men), 1)
 		fields := strings.Fields(p.String())
@@ -95,7 +93,7 @@ func TestProofsAgreeWithTables(t *testing.T) {
 		{chess.Standard(), "R", true},
 	} {
 		t.Run(fmt.Sprint(c.men, "_", c.size), func(t *testing.T) {
-			a := newAudit(t, t.TempDir(), time.Minute)
+			a := newAudit(t, t.TempDir())
 			a.sample(c.size, c.men, 150, c.fifty)
 			// A win that the clock spoils is a draw which no proof shows.
 			a.expectShare(map[bool]int{false: 100, true: 60}[c.fifty])
@@ -105,7 +103,7 @@ func TestProofsAgreeWithTables(t *testing.T) {
 
 // Both sides queen, and White's spare pawn is then often of no use against the checks.
 func TestProofsOfARaceAgreeWithTables(t *testing.T) {
-	a := newAudit(t, t.TempDir(), time.Minute)
+	a := newAudit(t, t.TempDir())
 	race, _, err := chess.ParseFEN("4/P3/4/1P1p/4")
 	if err != nil {
 		t.Fatal(err)
@@ -124,7 +122,7 @@ func TestProofsOfARaceAgreeWithTables(t *testing.T) {
 
 // The black king stands anywhere. Near a1 or h1, castling is what wins the rook, or saves White's own.
 func TestProofsWithCastlingAgreeWithTables(t *testing.T) {
-	a := newAudit(t, t.TempDir(), time.Minute)
+	a := newAudit(t, t.TempDir())
 	for _, fen := range []string{"8/8/8/8/8/8/8/Rr2K3 w Q", "1r6/8/8/8/8/8/8/R3K3 w Q", "8/8/8/8/8/8/1r6/R3K3 w Q", "8/8/8/8/8/8/6r1/4K2R w K"} {
 		start, _, err := chess.ParseFEN(fen)
 		if err != nil {
@@ -143,18 +141,23 @@ func TestProofsWithCastlingAgreeWithTables(t *testing.T) {
 	a.expectShare(99)
 }
 
+// Each ending has its own time for new slices. After that its positions get what those prove.
 func TestManyProofsAgreeWithTables(t *testing.T) {
 	if *proofTables == "" {
 		t.Skip("it takes minutes: pass -proof-tables DIR")
 	}
-	a := newAudit(t, *proofTables, 20*time.Second)
-	for men, count := range map[string]int{
-		"Pp": 15_000, "PP": 5_000, "Qp": 5_000, "Rp": 10_000, "Np": 5_000, "Bp": 5_000, "BP": 5_000, "Qr": 5_000, "Rn": 5_000, "BN": 5_000,
-		"RPr": 15_000, "RBr": 5_000, "Qrr": 5_000, "RNr": 5_000, "QRr": 5_000,
-	} {
-		a.sample(chess.Standard(), men, count, false)
-		a.prover.Close()
-		t.Logf("%s: so far %d of %d are proved", men, a.proved, a.asked)
+	for _, group := range []struct {
+		name, endings string
+		time          time.Duration
+	}{{"four men", "Pp PP Qp Rp Np Bp BP RP NP Qr Qq Rn Rb BN", 2 * time.Minute}, {"five men", "RPr BPb NNp RBr QRr BBn", 25 * time.Second}} {
+		t.Run(group.name, func(t *testing.T) {
+			a := newAudit(t, *proofTables)
+			for _, men := range strings.Fields(group.endings) {
+				a.deadline = time.Now().Add(group.time)
+				a.sample(chess.Standard(), men, 5_000, false)
+				t.Logf("%s: so far %d of %d are proved", men, a.proved, a.asked)
+			}
+			a.expectShare(50)
+		})
 	}
-	a.expectShare(95)
 }

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 	"time"
@@ -89,5 +90,20 @@ func TestAProofReadsStoredTables(t *testing.T) {
 		if without := bare.solve(fen, Query{}); with.Value.Result() != without.Value.Result() || with.Source != FromProof {
 			t.Errorf("%s is a %s from %q, and without tables a %s", fen, with.Value, with.Source, without.Value)
 		}
+	}
+}
+
+func BenchmarkFine70(b *testing.B) {
+	p, _, err := ParsePosition(fine70)
+	for b.Loop() && err == nil {
+		var solver *Solver
+		solver, err = Open(WithTables(b.TempDir()))
+		if err == nil {
+			_, err = solver.Solve(b.Context(), p, Query{})
+			err = errors.Join(err, solver.Close())
+		}
+	}
+	if err != nil {
+		b.Fatal(err)
 	}
 }

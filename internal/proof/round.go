@@ -60,7 +60,7 @@ func (st *steering) distance(s *ledger.Slice) int {
 			distance += 2 * (st.Claim.Size.Ranks - st.OwnRank(m))
 		}
 	}
-	if s.MayCastle() {
+	if s.HasRights() {
 		distance++
 	}
 	return distance

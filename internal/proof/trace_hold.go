@@ -19,11 +19,13 @@ func (tr *tracer) traceHold() {
 	leaving := met[chess.Black]
 	leaving.And(stops)
 	tr.serve(leaving, nil, tr.Surely)
-	for _, stage := range stages {
+	last := len(stages) - 1
+	for _, stage := range stages[:last] {
 		if len(stage) > 0 && !leaving.IsEmpty() {
 			tr.serve(leaving, stage, tr.only(stage))
 		}
 	}
+	tr.play(stages[last], leaving)
 	tr.playAll(met[chess.White])
 	t.Return(need[0], need[1], safe[0], safe[1], met[0], met[1], stops)
 }

@@ -16,4 +16,6 @@
 //
 // The result has two halves: the depth of each win with the attacker to move, and
 // of each loss with the defender to move.
+//
+// Proofs want no depths, and any number of fixed men. They use a Sweeper and a Flood in place of a Kernel.
 package slice

@@ -1,7 +1,6 @@
 package slice
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -47,14 +46,6 @@ func (fl *Flood) Start(s *Sweeper, f *Field, open, spare [2]Set) {
 	fl.hasFrontier = flags(fl.hasFrontier, blocks, false)
 }
 
-func flags(old []bool, count int, value bool) []bool {
-	all := slices.Grow(old[:0], count)[:count]
-	for i := range all {
-		all[i] = value
-	}
-	return all
-}
-
 // Spare returns the sets that Start was given.
 func (fl *Flood) Spare() [2]Set { return [2]Set{fl.frontier, fl.reached} }
 
@@ -83,27 +74,6 @@ func (fl *Flood) Pass(s *Sweeper) bool {
 	}
 	s.each(fl.field, len(fl.isChanged), fl.passBlock)
 	return slices.Contains(fl.hasFrontier, true)
-}
-
-// reachRow is stepRow for a source that is empty but for its flagged cells. It flags the cells that it may have added to.
-func (s *Sweeper) reachRow(f *Field, axis, n int, dst, src Set, inDst, inSrc []bool) {
-	first := s.firstOfRow(len(f.Pieces), axis, n)
-	sources := flagged(s.sources, inSrc[first:], s.Index[len(f.Pieces)].strides[axis])
-	var r row
-	if len(sources) > 0 && s.enterRow(&r, f, axis, n, noSide) {
-		s.lines = s.gait(f.Pieces[axis]).reach(&r.Axis, dst[first*s.Words:], src[first*s.Words:], sources, inDst[first:], s.lines)
-		s.leaveRow(&r, f)
-	}
-}
-
-func (s *Sweeper) firstOfRow(pieces, axis, n int) (cell int) {
-	for other, stride := range slices.Backward(s.Index[pieces].strides) {
-		if other != axis {
-			cell += stride * (n % s.Spots)
-			n /= s.Spots
-		}
-	}
-	return cell
 }
 
 func (fl *Flood) firstCell(s *Sweeper, block int) (cell int) {
@@ -166,34 +136,4 @@ func (fl *Flood) trap(s *Sweeper, block int, changed bitvec.Cells) bool {
 		fl.inFrontier[first+int(cell)] = true
 	}
 	return len(changed.List) > 0
-}
-
-// flaggedCells lists the cells whose flags are set. Like allCells, it overwrites the last list.
-func (s *Sweeper) flaggedCells(flags []bool) bitvec.Cells {
-	s.listed = slices.Grow(s.listed[:0], len(flags))[:len(flags)]
-	return s.listInto(s.listed, flags)
-}
-
-func (s *Sweeper) allCells(count int) bitvec.Cells {
-	s.listed = slices.Grow(s.listed[:0], count)[:count]
-	for cell := range s.listed {
-		s.listed[cell] = uint32(cell)
-	}
-	return bitvec.Cells{Words: s.Words, List: s.listed}
-}
-
-// runs yields the first word of each run of neighbouring cells, and the word after its last.
-func runs(cells bitvec.Cells) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		for list := cells.List; len(list) > 0; {
-			count := 1
-			for count < len(list) && list[count] == list[0]+uint32(count) {
-				count++
-			}
-			if !yield(int(list[0])*cells.Words, (int(list[0])+count)*cells.Words) {
-				return
-			}
-			list = list[count:]
-		}
-	}
 }

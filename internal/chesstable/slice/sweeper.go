@@ -123,6 +123,16 @@ type row struct {
 	buffer        [MaxPieces - 1]Spot
 }
 
+func (s *Sweeper) firstOfRow(pieces, axis, n int) (cell int) {
+	for other, stride := range slices.Backward(s.Index[pieces].strides) {
+		if other != axis {
+			cell += stride * (n % s.Spots)
+			n /= s.Spots
+		}
+	}
+	return cell
+}
+
 // noSide is the side of no man.
 const noSide chess.Color = 2
 

@@ -125,16 +125,3 @@ func (t *Trail) gather(s *Sweeper, from []run, met, within, dst Set) (found bool
 	}
 	return found
 }
-
-// stepFlagged is Step for a source that is empty but for its flagged cells.
-func (s *Sweeper) stepFlagged(f *Field, side chess.Color, dst, src Set, inDst, inSrc []bool) {
-	first, end := f.axesOf(side)
-	for axis := first; axis < end; axis++ {
-		for n := range s.placements(len(f.Pieces) - 1) {
-			s.reachRow(f, axis, n, dst, src, inDst, inSrc)
-		}
-	}
-	for from, to := range runs(s.flaggedCells(inSrc)) {
-		s.stepKing(side, dst[from:to], src[from:to])
-	}
-}

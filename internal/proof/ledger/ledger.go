@@ -42,14 +42,6 @@ func (c Claim) Horizon() int {
 	}
 }
 
-// Tables is the stored tables, which stand in for the slices that they hold.
-type Tables interface {
-	// Holds reports whether a field's table is stored.
-	Holds(f *slice.Field) bool
-	// Read sets won to the positions of such a field that the attacker wins, and any illegal ones. It stops if check fails.
-	Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error
-}
-
 // Ledger is the slices of one claim. It is safe for concurrent use.
 type Ledger struct {
 	Claim

@@ -67,8 +67,8 @@ func (m *men) removeFixed(at slice.Spot) {
 	m.Fixed = slices.Delete(m.Fixed, i, i+1)
 }
 
-// MayCastle reports whether the prover's opponent has a right to castle.
-func (m *men) MayCastle() bool { return m.rights != 0 }
+// HasRights reports whether the prover's opponent may castle.
+func (m *men) HasRights() bool { return m.rights != 0 }
 
 // Movers returns how many of a side's pieces move about.
 func (m *men) Movers(side chess.Color) (count int) {
@@ -109,7 +109,8 @@ func (l *Ledger) find(create bool) *Slice {
 	if !slices.Contains(m.Pieces, chess.Rook.Of(l.Prover.Other())) {
 		m.rights = 0
 	}
-	key := append(l.key[:0], byte(m.rights), byte(len(m.Pieces)))
+	key := l.key[:0]
+	key = append(key, byte(m.rights), byte(len(m.Pieces)))
 	for _, piece := range m.Pieces {
 		key = append(key, byte(piece))
 	}

@@ -1,0 +1,65 @@
+package ledger
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+)
+
+// WithLegal calls use with a slice's legal positions, which it must not change or keep.
+func (l *Ledger) WithLegal(t *crew.Thread, s *Slice, mover chess.Color, use func(slice.Set)) {
+	// Those of a slice with two pieces take long enough to find that they are kept even before it is solved.
+	if mover == chess.White && (len(s.Pieces) == 2 || s.legal.Load() != nil) {
+		use(l.legalOf(t, s))
+		return
+	}
+	legal := t.Scratch(&s.Field)
+	t.Legal(&s.Field, mover, legal)
+	use(legal)
+	t.Return(legal)
+}
+
+// legalOf returns a slice's legal positions with the attacker to move, and keeps them.
+func (l *Ledger) legalOf(t *crew.Thread, s *Slice) slice.Set {
+	if s.legal.Load() == nil {
+		legal := l.heap.Take(t.Len(len(s.Pieces)))
+		t.Legal(&s.Field, chess.White, legal)
+		s.legal.CompareAndSwap(nil, &legal)
+	}
+	return *s.legal.Load()
+}
+
+// stalematesOf lists the defender's positions without a move in which it is not in check: those that are
+// legal with either side to move. It is given the legal ones with the defender to move, and keeps the list.
+func (l *Ledger) stalematesOf(t *crew.Thread, s *Slice, toMove slice.Set) (list []slice.Point) {
+	if known := s.stalemates.Load(); known != nil {
+		return *known
+	}
+	// A parked piece may have a move, so its side cannot count on stalemate.
+	if _, parks := s.Parked(); parks && l.Prover == chess.Black {
+		return nil
+	}
+	moved := l.legalOf(t, s)
+	movable := l.gather(t, s, chess.Black, t.Copy(&s.Field, moved), func(e *Exit, use func(slice.Set)) {
+		l.WithLegal(t, e.To, chess.White, use)
+	})
+	defer t.Return(movable)
+	for word, bits := range toMove {
+		if stuck := bits & moved[word] &^ movable[word]; stuck != 0 {
+			list = append(list, slice.Point{Word: word, Bits: stuck})
+		}
+	}
+	if t.Err() == nil {
+		s.stalemates.Store(&list)
+		l.charge(16 * cap(list))
+	}
+	return list
+}
+
+// knownStalemates returns those of a slice that has been solved.
+func (s *Slice) knownStalemates() []slice.Point {
+	if known := s.stalemates.Load(); known != nil {
+		return *known
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package ledger
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+)
+
+// Gains returns, as a scratch set, the positions in which a side has an exit that is good for it, and some illegal ones.
+func (l *Ledger) Gains(t *crew.Thread, s *Slice, side chess.Color, value Valuer) slice.Set {
+	return l.gather(t, s, side, nil, func(e *Exit, use func(slice.Set)) {
+		if e.enPassant == nil {
+			l.withGains(t, e.To, side, value(e, e.To), use)
+			return
+		}
+		gains := l.afterDoubleStep(t, e, value)
+		use(gains)
+		t.Return(gains)
+	})
+}
+
+// gather returns, as a scratch set, the positions from which a side can move to those that after gives for each of
+// its exits, or to those of landings. That is a scratch set of the slice's own, which it gives back, or nil.
+func (l *Ledger) gather(t *crew.Thread, s *Slice, side chess.Color, landings slice.Set, after func(e *Exit, use func(slice.Set))) slice.Set {
+	found := t.Empty(&s.Field)
+	exits := l.Exits(s)
+	var e *Exit
+	use := func(positions slice.Set) {
+		if e.Kind != Capture {
+			l.back(t, s, e, found, positions)
+			return
+		}
+		if landings == nil {
+			landings = t.Empty(&s.Field)
+		}
+		l.back(t, s, e, landings, positions)
+	}
+	for i := range exits {
+		e = &exits[i]
+		if e.Mover == side && e.Kind != Promotion && t.Err() == nil {
+			after(e, use)
+		}
+	}
+	if landings != nil {
+		t.Step(&s.Field, side, found, landings)
+		t.Return(landings)
+	}
+	return found
+}
+
+// withGains calls use with the positions of a slice that a side is glad to have moved to, unless it is sure that there are none.
+func (l *Ledger) withGains(t *crew.Thread, s *Slice, side chess.Color, o Outlook, use func(slice.Set)) {
+	switch {
+	case o.Bound != nil:
+		o.Bound.mu.RLock()
+		defer o.Bound.mu.RUnlock()
+		use(o.Bound.gains[side.Other()])
+	case o.Favours == side:
+		l.WithLegal(t, s, side.Other(), use)
+	}
+}
+
+// afterDoubleStep returns, as a scratch set, the positions that a side is glad to have
+// reached by a double step, although the opponent may take en passant.
+func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) slice.Set {
+	gains := t.Empty(&e.To.Field)
+	o := value(e, e.To)
+	l.withGains(t, e.To, e.Mover, o, gains.Or)
+	for _, taken := range e.EnPassant() {
+		if o.Bound == nil || e.Mover == chess.Black {
+			break
+		}
+		// A stalemate is none if the capture can be played, and then the capture decides.
+		l.WithLegal(t, taken, chess.White, func(legal slice.Set) {
+			for _, p := range e.To.knownStalemates() {
+				gains[p.Word] |= p.Bits & legal[p.Word]
+			}
+		})
+	}
+	for _, taken := range e.EnPassant() {
+		l.withGains(t, taken, e.Mover.Other(), value(e, taken), gains.AndNot)
+	}
+	return gains
+}
+
+// solveArrival returns, as a scratch set, the positions in which a pawn has
+// a promotion that is good for its side, and no capture at once answers it.
+func (l *Ledger) solveArrival(t *crew.Thread, s *Slice, replier chess.Color, value Valuer) slice.Set {
+	gains := t.Empty(&s.Field)
+	exits := l.Exits(s)
+	for i := range exits {
+		e := &exits[i]
+		if e.Kind != Promotion {
+			continue
+		}
+		switch o := value(e, e.To); {
+		case o.Bound != nil:
+			l.withGains(t, e.To, e.Mover, o, func(after slice.Set) { l.back(t, s, e, gains, after) })
+		case o.Favours == e.Mover:
+			eachPromotion(t, s, e, func(from int) { copy(gains[from:], t.Everywhere()) })
+		}
+	}
+	if gains.IsEmpty() {
+		return gains
+	}
+	l.WithLegal(t, s, replier, gains.And)
+	answered := l.Gains(t, s, replier, value)
+	gains.AndNot(answered)
+	t.Return(answered)
+	return gains
+}

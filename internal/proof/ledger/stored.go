@@ -1,0 +1,46 @@
+package ledger
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/proof/crew"
+)
+
+// Tables is the stored tables, which stand in for the slices that they hold.
+type Tables interface {
+	// Holds reports whether a field's table is stored.
+	Holds(f *slice.Field) bool
+	// Read sets won to the positions of such a field that the attacker wins, and any illegal ones. It stops if check fails.
+	Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error
+}
+
+// IsStored reports whether a slice is read from a table.
+func (l *Ledger) IsStored(s *Slice) bool {
+	if l.Tables == nil || l.MayCastle || s.rights != 0 {
+		return false
+	}
+	_, isArrival := l.Arrival(s)
+	return !isArrival && l.Tables.Holds(&s.Field)
+}
+
+// read returns the gains of a stored slice as scratch sets.
+func (l *Ledger) read(t *crew.Thread, s *Slice) (gains [2]slice.Set, err error) {
+	won := t.Scratch(&s.Field)
+	defer t.Return(won)
+	for mover := chess.White; mover <= chess.Black; mover++ {
+		gains[mover] = t.Scratch(&s.Field)
+		t.Legal(&s.Field, mover, gains[mover])
+		if mover == chess.Black {
+			l.stalematesOf(t, s, gains[mover])
+		}
+		if err := l.Tables.Read(&s.Field, mover, won, t.Err); err != nil {
+			return gains, err
+		}
+		if mover == chess.White {
+			gains[mover].AndNot(won)
+		} else {
+			gains[mover].And(won)
+		}
+	}
+	return gains, nil
+}
