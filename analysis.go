@@ -53,12 +53,9 @@ func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brie
 }
 
 func (an analyst) analysisOf(p Position, own game.Answer) Analysis {
-	a := Analysis{Position: p, Worth: worthOf(own), Possible: own.Range()}
+	a := Analysis{Position: p, Worth: worthOf(own), Possible: own.Range(), ProofLimit: an.proving.limitOn(own)}
 	if own.IsExact() {
 		a.Source = sourceNames[own.Origin]
-	}
-	if an.proving != nil && (!own.IsExact() || an.proving.limit == game.OutOfTime) {
-		a.ProofLimit = proofLimits[an.proving.limit]
 	}
 	return a
 }

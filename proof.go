@@ -42,9 +42,11 @@ type ProofProgress struct {
 type proving struct {
 	game.Prover
 	fifty    bool
-	deadline time.Time // zero if no proof may start
-	limit    game.Limit
-	possible atomic.Pointer[outcome.Range] // of the position, once a proof has started
+	deadline time.Time  // zero if no proof may start
+	limit    game.Limit // of the position's own proof
+	// hasOpenMoves is set if time alone has left some moves unknown.
+	hasOpenMoves bool
+	possible     atomic.Pointer[outcome.Range] // of the position, once a proof has started
 }
 
 // prove narrows an answer about a position as far as some time allows.
@@ -86,7 +88,7 @@ func (pr *proving) proveMoves(ctx context.Context, own game.Answer, choices []*c
 	}
 	open := slices.DeleteFunc(slices.Clone(choices), func(c *choice) bool { return c.answer.IsExact() || pr.Refusal(c.after) != game.NoLimit })
 	if pr.deadline.IsZero() {
-		pr.noteOpen(open)
+		pr.hasOpenMoves = len(open) > 0
 		return nil
 	}
 	// An answer that came at once is not held up for long.
@@ -97,29 +99,53 @@ func (pr *proving) proveMoves(ctx context.Context, own game.Answer, choices []*c
 	}
 	// First what the slices prove already, then the easy moves, and then the rest.
 	for _, share := range [...]float64{0, 0.2, 1} {
-		var left []*choice
-		for i, c := range open {
-			pr.possible.Store(new(own.Range()))
-			allowed := time.Duration(share * float64(time.Until(deadline)) / float64(len(open)-i))
-			proof, err := pr.prove(ctx, c.after, &c.answer, game.Task{Time: allowed})
-			if err != nil {
-				return err
-			}
-			c.Value = c.answer.Value().Back()
-			if proof.Limit == game.OutOfTime {
-				left = append(left, c)
-			}
+		if len(open) == 0 || share > 0 && time.Now().After(deadline) {
+			break
+		}
+		pr.possible.Store(new(own.Range()))
+		left, err := pr.proveEach(ctx, open, share, deadline)
+		if err != nil {
+			return err
 		}
 		open = left
 	}
-	pr.noteOpen(open)
+	pr.hasOpenMoves = len(open) > 0
 	return nil
 }
 
-// noteOpen records that time alone has left some moves open, if there are any.
-func (pr *proving) noteOpen(open []*choice) {
-	if len(open) > 0 {
-		pr.limit = game.OutOfTime
+// proveEach gives each of some moves a share of its part of the time. It returns those for which that is too little.
+func (pr *proving) proveEach(ctx context.Context, moves []*choice, share float64, deadline time.Time) (left []*choice, err error) {
+	// Reading the slices needs no time of its own, unless the prover is busy with another question.
+	const grace = 200 * time.Millisecond
+	last := time.Now().Add(max(0, time.Until(deadline)) + grace)
+	for i, c := range moves {
+		if time.Now().After(last) {
+			return append(left, moves[i:]...), nil
+		}
+		allowed := time.Duration(share * float64(time.Until(deadline)) / float64(len(moves)-i))
+		proof, err := pr.prove(ctx, c.after, &c.answer, game.Task{Time: allowed})
+		if err != nil {
+			return nil, err
+		}
+		c.Value = c.answer.Value().Back()
+		if proof.Limit == game.OutOfTime {
+			left = append(left, c)
+		}
+	}
+	return left, nil
+}
+
+// limitOn returns what has kept the proof from more than an answer has.
+func (pr *proving) limitOn(own game.Answer) ProofLimit {
+	switch {
+	case pr == nil:
+		return ""
+	case pr.hasOpenMoves:
+		return OutOfTime
+	case own.IsExact():
+		return ""
+	default:
+		return proofLimits[pr.limit]
 	}
 }
 
@@ -187,7 +213,7 @@ func proofDeadline(ctx context.Context, q Query, budget time.Duration) time.Time
 		budget = min(budget, q.ProofTime)
 	}
 	if end, ok := ctx.Deadline(); ok {
-		const reserve = 250 * time.Millisecond
+		const reserve = 400 * time.Millisecond
 		budget = min(budget, time.Until(end)/4*3-reserve)
 	}
 	if budget <= 0 {

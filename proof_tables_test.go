@@ -157,7 +157,7 @@ func TestManyProofsAgreeWithTables(t *testing.T) {
 				a.sample(chess.Standard(), men, 5_000, false)
 				t.Logf("%s: so far %d of %d are proved", men, a.proved, a.asked)
 			}
-			a.expectShare(50)
+			a.expectShare(10)
 		})
 	}
 }

@@ -89,6 +89,10 @@ func withBestOf(own game.Answer, choices []*choice) game.Answer {
 		}
 		best = outcome.Range{Worst: max(best.Worst, r.Worst), Best: max(best.Best, r.Best)}
 	}
+	// Short of a win, the result rests on every move.
+	if best.Worst != outcome.Win && slices.ContainsFunc(choices, func(c *choice) bool { return c.answer.Origin == game.Proved }) {
+		own.Origin = game.Proved
+	}
 	own.Bounds = own.Within(best)
 	return own
 }

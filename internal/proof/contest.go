@@ -2,6 +2,7 @@ package proof
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"iter"
 	"slices"
@@ -76,7 +77,6 @@ func (c *contest) end() {
 		e.stop()
 	}
 	for _, b := range c.books {
-		b.ForgetTrail()
 		b.Tables = nil
 	}
 }
@@ -215,7 +215,7 @@ func (c *contest) attempt(claim ledger.Claim, p plan, pause func() bool) (bool, 
 	})
 }
 
-// line plays a decided game out, as far as the slices go.
+// line plays a decided game out, as far as the slices, the memory and the time go.
 func (c *contest) line() (line []chess.Move, err error) {
 	winner := slices.IndexFunc(c.entries, func(e *entry) bool { return e.Wins && c.meaning(e) == c.known })
 	if winner < 0 {
@@ -225,7 +225,7 @@ func (c *contest) line() (line []chess.Move, err error) {
 	strategy := c.bookOf(c.entries[winner].Claim).NewStrategy()
 	for p := c.q.Position; ; {
 		m, ok, err := strategy.Move(c.t, &p)
-		if errors.Is(err, crew.ErrMemory) {
+		if errors.Is(err, crew.ErrMemory) || errors.Is(err, context.DeadlineExceeded) {
 			return line, nil
 		}
 		if !ok {

@@ -140,11 +140,18 @@ func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (An
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Range: c.known}
-	if a.Worst != a.Best {
-		a.Limit = c.limit
-	} else if q.Line {
-		a.Line, err = c.line()
+	if c.known.Result() == outcome.Unknown {
+		return Answer{Range: c.known, Limit: c.limit}, nil
 	}
-	return a, err
+	if !q.Line {
+		return Answer{Range: c.known}, nil
+	}
+	// A line may run past the question's time, but must not cost the caller its answer.
+	if end, ok := ctx.Deadline(); ok {
+		early, stop := context.WithTimeout(ctx, time.Until(end)/2)
+		defer stop()
+		t.Within(early)
+	}
+	line, err := c.line()
+	return Answer{Range: c.known, Line: line}, err
 }

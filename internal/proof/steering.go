@@ -171,7 +171,7 @@ func (l *listing) add(s *ledger.Slice) int {
 	if ok {
 		return height
 	}
-	l.err = l.t.Ready(&s.Field, 0)
+	l.err = l.t.Check()
 	if len(l.heights) > mostSlices {
 		l.err = errTooLarge
 	}

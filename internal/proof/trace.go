@@ -21,9 +21,11 @@ type tracer struct {
 
 // trace demands what the prover needs of other slices in order to succeed in a visit's hopeful positions.
 func (r *round) trace(t *crew.Thread, v *visit) error {
-	if err := t.Ready(&v.Field, 2*ledger.SolveSets); err != nil {
+	done, err := t.Book(&v.Field, 2*ledger.SolveSets)
+	if err != nil {
 		return err
 	}
+	defer done()
 	tr := &tracer{round: r, t: t, s: v.Slice, v: v, hope: r.hopeIn(v.Slice)}
 	switch {
 	case r.is(v.Slice, arrival):

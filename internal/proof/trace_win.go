@@ -58,7 +58,7 @@ func (tr *tracer) floodInStages(flood *slice.Flood, need [2]slice.Set) (map[int]
 			give(tr.only(stage))
 		}
 		for pass := 0; pass < mostPasses && !isCovered() && flood.Pass(tr.t.Sweeper); pass++ {
-			if err := tr.t.Ready(&tr.s.Field, 0); err != nil {
+			if err := tr.t.Check(); err != nil {
 				return nil, err
 			}
 		}

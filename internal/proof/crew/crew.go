@@ -21,8 +21,10 @@ type crew struct {
 	// rowsCharged counts what the sweepers make for themselves once they meet a piece.
 	rowsCharged sync.Once
 
-	mu    sync.Mutex
-	shelf shelf
+	mu       sync.Mutex
+	shelf    shelf
+	booked   int64 // bytes
+	unbooked sync.Cond
 }
 
 // hand is the right to compute, with the tools for it.
@@ -32,7 +34,7 @@ type hand struct {
 	shelf shelf
 }
 
-// Thread is one goroutine's part in a crew. It may have other tools after Each or Lock.
+// Thread is one goroutine's part in a crew. It may have other tools after Each, Lock or Book.
 type Thread struct {
 	*hand
 	crew *crew
@@ -41,6 +43,7 @@ type Thread struct {
 // Start returns the first of some threads that work on one board. Stop must follow.
 func Start(ctx context.Context, g *slice.Geometry, threads int, account *machine.Account) *Thread {
 	c := &crew{ctx: ctx, idle: make(chan *hand, threads), heap: NewHeap(account)}
+	c.unbooked.L = &c.mu
 	for range threads {
 		h := &hand{Sweeper: slice.NewSweeper(g)}
 		h.Share = func(count int, task func(*slice.Sweeper, int)) { c.share(h, count, task) }

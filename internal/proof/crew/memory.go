@@ -24,7 +24,7 @@ type Heap struct {
 // NewHeap returns an empty heap, which must be released.
 func NewHeap(account *machine.Account) *Heap { return &Heap{account: account} }
 
-// Take returns an empty set. It never fails, so work asks its thread for room before it starts.
+// Take returns an empty set. It never fails, so work books its room before it starts.
 func (h *Heap) Take(words int) slice.Set {
 	const (
 		leastChunk = 1 << 12
@@ -141,22 +141,57 @@ func (t *Thread) NewTrail(f *slice.Field) *slice.Trail {
 	return &slice.Trail{NewPage: func() slice.Set { return t.scratch(pieces) }}
 }
 
-// Ready fails if the crew's context has ended, or if memory may not hold so many more sets of a field.
-func (t *Thread) Ready(f *slice.Field, sets int) error {
-	if err := t.crew.ctx.Err(); err != nil {
+// Check fails if the crew's context has ended, or if it has passed the limit on memory.
+func (t *Thread) Check() error {
+	if err := t.Err(); err != nil {
 		return err
 	}
-	pieces := len(f.Pieces)
-	if pieces > 0 {
-		t.crew.rowsCharged.Do(func() { t.crew.heap.Charge(8 * t.Len(1) * slice.SweeperRows * cap(t.crew.idle)) })
-	}
-	if pieces >= sharedPieces {
-		t.crew.mu.Lock()
-		sets -= min(sets, len(t.crew.shelf[pieces]))
-		t.crew.mu.Unlock()
-	}
-	if !t.crew.heap.account.HasRoom(8 * int64(t.Len(pieces)) * int64(sets)) {
+	if !t.crew.heap.account.HasRoom(0) {
 		return ErrMemory
 	}
 	return nil
+}
+
+// Book is Check for work that will take up to so many sets of a field. It sets them aside until done is
+// called, and may wait for other threads to be done with theirs. Work that has booked must wait for nothing.
+func (t *Thread) Book(f *slice.Field, sets int) (done func(), err error) {
+	pieces := len(f.Pieces)
+	if err := t.Check(); err != nil || pieces == 0 {
+		return func() {}, err
+	}
+	c := t.crew
+	c.rowsCharged.Do(func() { c.heap.Charge(8 * t.Len(1) * slice.SweeperRows * cap(c.idle)) })
+	b := booking{pieces, 8 * int64(t.Len(pieces)), int64(sets)}
+	isBooked := c.book(b, false)
+	if !isBooked {
+		t.lend(func() { isBooked = c.book(b, true) })
+	}
+	if !isBooked {
+		return nil, ErrMemory
+	}
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.booked -= b.sets * b.setBytes
+		c.unbooked.Broadcast()
+	}, nil
+}
+
+type booking struct {
+	pieces         int
+	setBytes, sets int64
+}
+
+// book reports whether it has made a booking. If it may wait, it fails only when there is no other.
+func (c *crew) book(b booking, mayWait bool) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for !c.heap.account.HasRoom(c.booked + max(0, b.sets-int64(len(c.shelf[b.pieces])))*b.setBytes) {
+		if !mayWait || c.booked == 0 {
+			return false
+		}
+		c.unbooked.Wait()
+	}
+	c.booked += b.sets * b.setBytes
+	return true
 }

@@ -58,9 +58,10 @@ type Ledger struct {
 	key    []byte
 	listed []Exit
 
-	changes atomic.Uint64
-	trailed trailKey
-	trail   *slice.Trail
+	changes    atomic.Uint64
+	trailed    trailKey
+	trail      *slice.Trail
+	sparePages []slice.Set
 }
 
 // New returns an empty ledger, which must be released.

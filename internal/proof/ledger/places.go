@@ -78,12 +78,18 @@ func (l *Ledger) Has(t *crew.Thread, p *chess.Position) bool { return len(l.plac
 // IsSure reports whether the claim is proved at a place, with the clock at 0.
 func (l *Ledger) IsSure(p Place) bool { return p.sure.Favours(l.Prover, p.Mover, p.Point) }
 
-// isInTime reports whether a sure win leaves its slice before the clock runs out, if the claim has a horizon.
-func (l *Ledger) isInTime(t *crew.Thread, p Place, clock int) (bool, error) {
+// pliesLeft returns the most plies that a win with a horizon may yet stay in a slice.
+func (l *Ledger) pliesLeft(s *Slice, clock int) int {
 	left := chess.ClockLimit - clock
-	if p.rights != 0 {
+	if s.rights != 0 {
 		left -= l.Horizon() // castling leaves the slice, but does not reset the clock
 	}
+	return left
+}
+
+// isInTime reports whether a sure win leaves its slice before the clock runs out, if the claim has a horizon.
+func (l *Ledger) isInTime(t *crew.Thread, p Place, clock int) (bool, error) {
+	left := l.pliesLeft(p.Slice, clock)
 	if left >= l.Horizon() || l.Horizon() == 0 {
 		return true, nil
 	}

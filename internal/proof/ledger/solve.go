@@ -46,9 +46,11 @@ func (l *Ledger) solveInto(t *crew.Thread, s *Slice, b *Bound, value Valuer) err
 	if b.stamp == stamp || b.stamp == fromTable {
 		return nil
 	}
-	if err := t.Ready(&s.Field, SolveSets); err != nil {
+	done, err := t.Book(&s.Field, SolveSets)
+	if err != nil {
 		return err
 	}
+	defer done()
 	gains, err := l.solve(t, s, value)
 	defer t.Return(gains[:]...)
 	// Work that is cancelled stops short, and leaves sets that mean nothing.
@@ -157,7 +159,7 @@ func (l *Ledger) finish(t *crew.Thread, s *Slice, flood *slice.Flood, value Valu
 		if !flood.Pass(t.Sweeper) {
 			break
 		}
-		if err := t.Ready(&s.Field, 0); err != nil {
+		if err := t.Check(); err != nil {
 			return err
 		}
 	}

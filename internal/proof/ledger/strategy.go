@@ -16,31 +16,33 @@ type trailKey struct {
 }
 
 // trailOf solves a slice again, for the order in which its sure wins fall. The trail lasts
-// until the next call, or until ForgetTrail. A position that only a table proves is not on it.
+// until the next call. A position that only a table proves is not on it.
 func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*slice.Trail, error) {
 	key := trailKey{s, s.sure.Version(), isThrifty}
 	if l.trailed == key {
 		return l.trail, nil
 	}
 	if l.trail != nil {
-		t.Return(l.trail.Pages...)
+		l.sparePages = append(l.sparePages, l.trail.Pages...)
 	}
-	l.ForgetTrail()
-	if err := t.Ready(&s.Field, SolveSets); err != nil {
+	l.trailed = trailKey{}
+	l.trail = &slice.Trail{NewPage: l.newPage}
+	done, err := t.Book(&s.Field, SolveSets)
+	if err != nil {
 		return nil, err
 	}
+	defer done()
 	value := l.Surely
 	if isThrifty {
 		value = l.thriftily(s)
 	}
 	flood := l.StartFlood(t, s, value)
 	defer EndFlood(t, flood)
-	flood.Trail = t.NewTrail(&s.Field)
+	flood.Trail = l.trail
 	if err := l.finish(t, s, flood, value); err != nil {
 		return nil, err
 	}
 	l.trailed = key
-	l.trail = flood.Trail
 	return l.trail, nil
 }
 
@@ -57,10 +59,16 @@ func (l *Ledger) thriftily(s *Slice) Valuer {
 	}
 }
 
-// ForgetTrail must be called before the crew that a Strategy or Shows has used is stopped.
-func (l *Ledger) ForgetTrail() {
-	l.trailed = trailKey{}
-	l.trail = nil
+// newPage returns a page for the ledger's own trail, which outlasts any crew's scratch space.
+func (l *Ledger) newPage() slice.Set {
+	const leastWords = 4096
+	last := len(l.sparePages) - 1
+	if last < 0 {
+		return l.heap.Take(max(leastWords, l.Whole().Words))
+	}
+	page := l.sparePages[last]
+	l.sparePages = l.sparePages[:last]
+	return page
 }
 
 // Strategy plays a proved win out. Each of the winner's moves leaves the slice for a proved
@@ -90,6 +98,9 @@ func (st *Strategy) Move(t *crew.Thread, p *chess.Position) (m chess.Move, ok bo
 		m, ok = st.stay(t, p, moves, trail)
 		return m, ok, nil
 	}
+	if lasting := slices.DeleteFunc(slices.Clone(moves), func(m chess.Move) bool { return allowsMate(p, m) }); len(lasting) > 0 {
+		moves = lasting
+	}
 	if m, ok := st.stay(t, p, moves, trail); ok {
 		return m, true, nil
 	}
@@ -103,6 +114,12 @@ func mates(p *chess.Position, m chess.Move) bool {
 	return after.Status() == chess.Checkmate
 }
 
+func allowsMate(p *chess.Position, m chess.Move) bool {
+	after := *p
+	after.Play(m)
+	return slices.ContainsFunc(after.AppendChecks(nil), func(reply chess.Move) bool { return mates(&after, reply) })
+}
+
 // locate returns the trail that the game is on and a position's layer there, or nil and -1.
 func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *slice.Trail, layer int, err error) {
 	l := st.ledger
@@ -113,8 +130,7 @@ func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *slice.Trai
 			return nil, -1, err
 		}
 		st.within = place.Slice
-		// Only the plain trail is known to beat the clock.
-		st.isThrifty = l.Horizon() == 0
+		st.isThrifty = true
 	}
 	for {
 		trail, err = l.trailOf(t, st.within, st.isThrifty)
@@ -122,7 +138,8 @@ func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *slice.Trai
 			return nil, -1, err
 		}
 		layer = trail.LayerOf(place.Mover, place.Point)
-		if layer >= 0 || !st.isThrifty {
+		isInTime := l.Horizon() == 0 || pliesOf(layer, place.Mover) <= l.pliesLeft(st.within, p.Clock())
+		if layer >= 0 && isInTime || !st.isThrifty {
 			return trail, layer, nil
 		}
 		st.isThrifty = false
