@@ -19,6 +19,10 @@ func (l *Ledger) IsStored(s *Slice) bool {
 	if l.Tables == nil || l.MayCastle || s.rights != 0 {
 		return false
 	}
+	// A table knows the stalemates of a defender that has parked a piece, and en passant may need a list of them, which the slice lacks.
+	if _, parks := s.Parked(); parks && l.Prover == chess.Black {
+		return false
+	}
 	_, isArrival := l.Arrival(s)
 	return !isArrival && l.Tables.Holds(&s.Field)
 }
