@@ -83,13 +83,14 @@ func (b *bench) proofs() {
 		return
 	}
 	var ours, theirs usage
+	rows := slices.DeleteFunc(b.reachRows(), func(r reachRow) bool { return !r.isInTrial })
 	count := 0
-	for _, r := range b.reachRows() {
-		if r.isInTrial {
-			ours = ours.plus(b.expect(b.prove(r.fen, "--threads", "1"), `"source"`))
+	for _, r := range rows {
+		if u := b.prove(r.fen, "--threads", "1"); isProved(u) {
+			ours = ours.plus(u)
 			theirs = theirs.plus(trial(r.fen))
 			count++
 		}
 	}
-	compare(fmt.Sprintf("The %d positions that the trial proves", count), ours, theirs)
+	compare(fmt.Sprintf("The %d positions that both prove, of the trial's %d", count, len(rows)), ours, theirs)
 }

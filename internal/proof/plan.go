@@ -46,6 +46,12 @@ func ladder(pieces int, wins bool) (plans []plan) {
 	p.margin = 0
 	p.keepsAll = pieces < 2
 	p.pieces = max(pieces, 2)
+	if pieces < 2 {
+		// The prover often needs no second promotion, and then its pawns make far fewer of these large slices.
+		first := p
+		first.pushesLate = false
+		plans = append(plans, first)
+	}
 	plans = append(plans, p)
 	p.margin = -unlimited
 	p.underpromotes = true
@@ -57,7 +63,7 @@ func ladder(pieces int, wins bool) (plans []plan) {
 
 // paredLadder is ladder for a prover that parks all but one of its pieces. It has only the first plans.
 func paredLadder(pieces int, wins bool) []plan {
-	plans := slices.DeleteFunc(ladder(pieces, wins), func(p plan) bool { return p.pushesLate })
+	plans := slices.DeleteFunc(ladder(pieces, wins), func(p plan) bool { return p.pushesLate || p.keepsAll })
 	for i := range plans {
 		plans[i].isPared = true
 	}
