@@ -85,7 +85,6 @@ components:
     fifty: {name: fifty, in: query, schema: {type: boolean}, description: Apply the 50-move rule. Chess only.}
     fen: {name: fen, in: query, required: true, schema: {type: string}, description: A FEN on 8x8. Underscores may stand for spaces.}
   responses:
-    Possible: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Beside an unknown result, those that are not ruled out, worst first."}
     Failure:
       description: The request is at fault
       content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}
@@ -100,6 +99,7 @@ components:
     Plies: {type: integer, nullable: true, minimum: 0, description: Plies to the end with best play. Null in a draw or where it is not proved.}
     Zeroing: {type: integer, nullable: true, minimum: 0, description: "With fifty: plies to the next capture, pawn move or mate."}
     Signed: {type: integer, nullable: true, description: "Plies, positive if the side to move wins and 0 in a draw."}
+    Possible: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Beside an unknown result, those that are not ruled out, worst first."}
     Unused: {type: integer, nullable: true, description: Always null.}
     Category: {type: string, enum: [win, cursed-win, draw, blessed-loss, loss, unknown], description: For the side to move. It heeds the halfmove clock.}
     Failure:

@@ -102,7 +102,7 @@ func TestAnswers(t *testing.T) {
 	s.expect(s.ask("GET /api/solve?fifty=true&position=3K4/8/1R6/8/8/5k2/8/8 w - - 76 90", ""), 200, `"result":"draw","plies":null,"dtz":null`)
 	s.expect(s.ask("GET /api/check?moves=Ra8&position="+mateInOne, ""), 200, `"status":"checkmate"`)
 	s.expect(s.ask("POST /api/solve?brief=true", mateInOne+"\nnonsense\n8 d5 h6 b6\n"), 200,
-		`"plies":1,"warnings":[]}`+"\n"+`{"error":"line 2: `, `"}`+"\n"+`{"game":"twopawns"`)
+		`"plies":1,"source":"table","warnings":[]}`+"\n"+`{"error":"line 2: `, `"}`+"\n"+`{"game":"twopawns"`)
 	s.expect(s.ask("GET /api/check?position=7k/8/6K1/8/8/8/8/R7 w - - hmvc 7;", ""), 200, `R7 w - - 7 1"`)
 }
 
