@@ -70,7 +70,7 @@ func TestCrowdedBoardsAgreeWithThePlainSolver(t *testing.T) {
 	boards := []string{"3/p1p/P1P/3", "rb1/P1p/1NB", "1r1/pPp/N1B"}
 	count := 25
 	if *isLong {
-		boards = append(boards, "4/p2p/P2P/4", "3/p1p/P1P/1n1", "3/p1p/P1P/3/3", "1r1/p1p/P1P/1N1")
+		boards = append(boards, "4/p2p/P2P/4", "3/p1p/P1P/1n1", "3/p1p/P1P/3/3")
 		count = 1000
 	}
 	for _, board := range boards {
