@@ -21,7 +21,7 @@ type choice struct {
 
 // possible returns the move's results that are not ruled out.
 func (c *choice) possible() outcome.Range {
-	if isKnown(c.Value) {
+	if game.IsKnown(c.Value) {
 		return game.Exactly(c.Value).Range()
 	}
 	return c.answer.Range().Opposite()
@@ -97,7 +97,7 @@ func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([
 	_, lengthIsProved := own.Value().Plies()
 	for _, c := range choices {
 		// If the position's mate may outlast the clock, no length is best, and the count to zeroing leads.
-		if !lengthIsProved && isKnown(own.Zeroing) && c.Value.Result() == own.Value().Result() {
+		if !lengthIsProved && game.IsKnown(own.Zeroing) && c.Value.Result() == own.Value().Result() {
 			c.Value = own.Value()
 		}
 		// Once the clock has drawn the game, no move changes that.
@@ -109,9 +109,13 @@ func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([
 	return choices, err
 }
 
+// sortChoices puts the best first, and among unknown moves those of which the best is proved.
 func sortChoices(choices []*choice) {
 	slices.SortStableFunc(choices, func(a, b *choice) int {
-		return cmp.Or(b.compare(a.Worth), cmp.Compare(b.possible().Worst, a.possible().Worst), cmp.Compare(b.possible().Best, a.possible().Best))
+		if order := b.compare(a.Worth); order != 0 || game.IsKnown(a.Value) {
+			return order
+		}
+		return cmp.Or(cmp.Compare(b.possible().Worst, a.possible().Worst), cmp.Compare(b.possible().Best, a.possible().Best))
 	})
 }
 

@@ -116,7 +116,7 @@ func (an analyst) lineOf(ctx context.Context, p Position, own game.Answer, choic
 	if !own.IsExact() || own.Value().Result() == outcome.Draw {
 		return nil, nil
 	}
-	if _, hasLength := own.Value().Plies(); hasLength || isKnown(own.Zeroing) {
+	if hasDistance(own) {
 		line, _, err := an.follow(ctx, p, own, choices)
 		return line, err
 	}
@@ -131,7 +131,11 @@ func (an analyst) lineOf(ctx context.Context, p Position, own game.Answer, choic
 	return an.lineFrom(ctx, p, proved)
 }
 
-func isKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
+// hasDistance reports whether an answer counts to the end of the game or to zeroing, so that best play can be followed from it.
+func hasDistance(a game.Answer) bool {
+	_, hasLength := a.Value().Plies()
+	return hasLength || game.IsKnown(a.Zeroing)
+}
 
 // lineFrom plays a proof's line until the look-ups know the position, and then follows those. If it has none or runs out, it asks for one.
 func (an analyst) lineFrom(ctx context.Context, p Position, proved []game.Move) (line []Move, err error) {
@@ -144,7 +148,7 @@ func (an analyst) lineFrom(ctx context.Context, p Position, proved []game.Move) 
 		if err != nil {
 			return nil, err
 		}
-		if _, hasLength := own.Value().Plies(); hasLength || isKnown(own.Zeroing) {
+		if hasDistance(own) {
 			choices, err := an.rank(ctx, board, own)
 			if err != nil {
 				return nil, err

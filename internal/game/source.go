@@ -53,10 +53,10 @@ func (b Bounds) Range() outcome.Range {
 // Within returns the bounds that are left if the result is in a range. If one result is
 // left and its length is open, they are exact: the value is that result, with no length.
 func (b Bounds) Within(r outcome.Range) Bounds {
-	r = r.Intersect(b.Range())
 	if b.IsExact() {
 		return b
 	}
+	r = r.Intersect(b.Range())
 	if r.Result() != outcome.Unknown {
 		return Exactly(outcome.Of(r.Result()))
 	}
@@ -74,17 +74,18 @@ func (b Bounds) IsExact() bool { return b.Value().Result() != outcome.Unknown }
 
 // Meet returns what two proofs about one position show together.
 func (b Bounds) Meet(other Bounds) Bounds {
-	if isKnown(other.Worst) && (!isKnown(b.Worst) || other.Worst.Compare(b.Worst) > 0) {
+	if IsKnown(other.Worst) && (!IsKnown(b.Worst) || other.Worst.Compare(b.Worst) > 0) {
 		b.Worst = other.Worst
 	}
-	if isKnown(other.Best) && (!isKnown(b.Best) || other.Best.Compare(b.Best) < 0) {
+	if IsKnown(other.Best) && (!IsKnown(b.Best) || other.Best.Compare(b.Best) < 0) {
 		b.Best = other.Best
 	}
 	b.Zeroing = cmp.Or(b.Zeroing, other.Zeroing)
 	return b
 }
 
-func isKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
+// IsKnown reports whether a value has a result.
+func IsKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
 
 // Answer is what some sources know of a position.
 type Answer struct {

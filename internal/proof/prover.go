@@ -7,6 +7,7 @@ package proof
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -37,7 +38,7 @@ type Answer struct {
 type Prover struct {
 	pool    *machine.Pool
 	account *machine.Account
-	turn    chan struct{} // held by whoever uses the books
+	turn    sync.Mutex // held by whoever uses the books
 	books   map[ledger.Claim]*book
 }
 
@@ -49,20 +50,19 @@ type book struct {
 
 // New returns a prover, which must be closed. It gives up its slices whenever other work needs the pool's memory.
 func New(pool *machine.Pool) *Prover {
-	p := &Prover{pool: pool, account: pool.NewAccount(), turn: make(chan struct{}, 1), books: map[ledger.Claim]*book{}}
+	p := &Prover{pool: pool, account: pool.NewAccount(), books: map[ledger.Claim]*book{}}
 	pool.OnShortage(p.Close)
 	return p
 }
 
 // Close frees the slices, unless a question is under way. The prover may be used again.
 func (p *Prover) Close() {
-	select {
-	case p.turn <- struct{}{}:
-		p.forget()
-		p.account.Settle()
-		<-p.turn
-	default:
+	if !p.turn.TryLock() {
+		return
 	}
+	defer p.turn.Unlock()
+	p.forget()
+	p.account.Settle()
 }
 
 func (p *Prover) forget() {
@@ -109,10 +109,10 @@ func (p *Prover) enter(ctx context.Context) (release func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	p.turn <- struct{}{}
+	p.turn.Lock()
 	return func() {
 		p.account.Settle()
-		<-p.turn
+		p.turn.Unlock()
 		releaseThreads()
 		if p.pool.IsShort() {
 			p.Close()

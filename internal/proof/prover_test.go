@@ -19,15 +19,6 @@ var isLong = flag.Bool("long", false, "compare many more crowded positions with 
 
 const fine70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
 
-func parse(t *testing.T, fen string) chess.Position {
-	t.Helper()
-	p, warnings, err := chess.ParseFEN(fen)
-	if err != nil || len(warnings) > 0 || p.Validate() != nil {
-		t.Fatal(fen, warnings, err, p.Validate())
-	}
-	return p
-}
-
 func newProver(t *testing.T, memory int64) *Prover {
 	t.Helper()
 	p := New(machine.NewPool(memory, 3))
@@ -119,7 +110,7 @@ func TestTraps(t *testing.T) {
 		{"a wall", "4k3/8/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/4K3 w", outcome.Draw, "", ""},
 		{"Fine's position 70", fine70, outcome.Win, "Kb1", "Kb2"},
 	} {
-		p := parse(t, c.fen)
+		p := naive.Parse(t, c.fen)
 		if a := ask(t, pr, p, time.Minute); a.Result() != c.result {
 			t.Errorf("%s: %v, want %s", c.name, a.Results(), c.result)
 		}
@@ -143,7 +134,7 @@ func TestTraps(t *testing.T) {
 
 func TestKeptSlicesAnswerTheNextMoveWithNoTime(t *testing.T) {
 	pr := newProver(t, 0)
-	p := parse(t, fine70)
+	p := naive.Parse(t, fine70)
 	if a := ask(t, pr, p, 0); a.Range != outcome.Anything() || a.Limit != game.OutOfTime {
 		t.Fatalf("with no time: %+v", a)
 	}
@@ -160,7 +151,7 @@ func TestAProofKeepsToItsMemory(t *testing.T) {
 	pr := newProver(t, memory)
 	var peak int64
 	task := game.Task{Known: outcome.Anything(), Time: time.Minute, Progress: func(outcome.Range) { peak = max(peak, pr.account.Used()) }}
-	a, err := pr.Prove(t.Context(), Question{Position: parse(t, "8/5p2/1p2k3/p4p1p/2PK1P2/PP5P/8/8 b"), Task: task})
+	a, err := pr.Prove(t.Context(), Question{Position: naive.Parse(t, "8/5p2/1p2k3/p4p1p/2PK1P2/PP5P/8/8 b"), Task: task})
 	if err != nil || a.Limit != game.OutOfMemory || peak == 0 || peak > memory {
 		t.Errorf("%+v, %v, with a peak of %d bytes", a, err, peak)
 	}
@@ -168,7 +159,7 @@ func TestAProofKeepsToItsMemory(t *testing.T) {
 
 func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
 	pr := newProver(t, 1<<30)
-	ask(t, pr, parse(t, fine70), time.Minute)
+	ask(t, pr, naive.Parse(t, fine70), time.Minute)
 	if pr.account.Used() == 0 {
 		t.Fatal("nothing is kept")
 	}
@@ -182,7 +173,7 @@ func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
 // Wherever a proof is cancelled, what it has kept must still be true.
 func TestACancelledProofLeavesNothingFalse(t *testing.T) {
 	pr := newProver(t, 0)
-	p := parse(t, "8/8/7p/3pK3/2kP4/8/7P/8 w")
+	p := naive.Parse(t, "8/8/7p/3pK3/2kP4/8/7P/8 w")
 	for delay := time.Duration(0); delay < 4*time.Millisecond; delay += 100 * time.Microsecond {
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(5*time.Millisecond+delay, cancel)
@@ -203,7 +194,7 @@ func TestMiddlegamesAreRefused(t *testing.T) {
 		"r4rk1/ppp2ppp/8/8/8/8/PPP2PPP/R4RK1 w",
 		"3r2k1/ppp2ppp/8/8/8/8/PPP2PPP/4R1K1 w",
 	} {
-		if a := ask(t, pr, parse(t, fen), time.Second); a.Limit != game.OutOfReach || pr.account.Used() != 0 {
+		if a := ask(t, pr, naive.Parse(t, fen), time.Second); a.Limit != game.OutOfReach || pr.account.Used() != 0 {
 			t.Errorf("%s: %+v", fen, a)
 		}
 	}

@@ -26,14 +26,10 @@ func Verdict(a verdict.Analysis) string {
 	plies, hasLength := a.Value.Plies()
 	result := a.Value.Result()
 	switch {
-	case result == outcome.Unknown:
-		return opening + Proved(p, a.Possible)
 	case result == outcome.Draw && isDecided(a.WithoutFifty):
 		return opening + "It is a draw by the 50-move rule."
-	case result == outcome.Draw:
-		return opening + "It is a draw."
-	case !hasLength && a.WithoutFifty.Result() == outcome.Unknown:
-		return opening + render.Capital(winner) + " wins."
+	case !isDecided(a.Value), !hasLength && a.WithoutFifty.Result() == outcome.Unknown:
+		return opening + Proved(p, a.Possible)
 	case !hasLength:
 		return opening + render.Capital(winner) + " wins within the 50-move rule."
 	case rulesOf(p).Mates:

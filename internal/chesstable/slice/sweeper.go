@@ -18,7 +18,6 @@ type Sweeper struct {
 	Share func(count int, task func(s *Sweeper, i int))
 
 	kings     *anchoring // for a run of cells
-	run       int        // the most cells of a run
 	scratch   Set        // a run
 	ones      Set        // a cell
 	rayChecks Set        // a cell for each length of a ray
@@ -40,9 +39,9 @@ func NewSweeper(g *Geometry) *Sweeper {
 	for pieces := range s.Index {
 		s.Index[pieces] = g.FieldIndex(pieces)
 	}
-	s.run = max(1, runWords/s.Words)
-	s.kings = newAnchoring(s.Shape, s.run)
-	s.scratch = make(Set, s.run*s.Words)
+	run := max(1, runWords/s.Words)
+	s.kings = newAnchoring(s.Shape, run)
+	s.scratch = make(Set, run*s.Words)
 	s.ones = make(Set, s.Words)
 	fillOnes(s.ones)
 	s.rayChecks = make(Set, max(g.Size.Files, g.Size.Ranks)*s.Words)
@@ -225,13 +224,10 @@ func (s *Sweeper) Vacate(f *Field, set Set, at Spot) {
 	for cell := range slices.Chunk(set, s.Words) {
 		cell.And(empty)
 	}
-	for axis := range f.Pieces {
-		for n := range s.placements(len(f.Pieces) - 1) {
-			var r row
-			if s.enterRow(&r, f, axis, n, noSide) {
-				clear(s.cell(set, r.first+r.stride*int(at)))
-				s.leaveRow(&r, f)
-			}
+	pieces := len(f.Pieces)
+	for axis, stride := range s.Index[pieces].strides {
+		for n := range s.placements(pieces - 1) {
+			clear(s.cell(set, s.firstOfRow(pieces, axis, n)+stride*int(at)))
 		}
 	}
 }

@@ -80,15 +80,6 @@ func claims(size chess.Size) []Claim {
 	return []Claim{{Size: size, Side: chess.White, Wins: true}, {Size: size, Side: chess.White}, {Size: size, Side: chess.Black, Wins: true}, {Size: size, Side: chess.Black}}
 }
 
-func parse(t *testing.T, fen string) chess.Position {
-	t.Helper()
-	p, warnings, err := chess.ParseFEN(fen)
-	if err != nil || len(warnings) > 0 || p.Validate() != nil {
-		t.Fatal(fen, warnings, err, p.Validate())
-	}
-	return p
-}
-
 var endings = []struct {
 	size chess.Size
 	men  string
@@ -162,7 +153,7 @@ func TestDoubleStepsAreValuedAsThePlainSolverDoes(t *testing.T) {
 	t.Parallel()
 	var plain naive.Chess
 	for _, fen := range []string{"k2/3/1p1/3/P2/2K w", "k2/1p1/3/P2/3/2K b"} {
-		start := parse(t, fen)
+		start := naive.Parse(t, fen)
 		for _, claim := range claims(start.Size()) {
 			tr := newTrial(t, claim)
 			tr.solveFrom(start, func(*Slice) bool { return true })
@@ -239,7 +230,7 @@ func (tr *trial) playOut(start chess.Position, random *rand.Rand, isStubborn boo
 
 // After d2-d4 Black has no move but the capture en passant, and that loses.
 func TestAStalemateThatOnlyEnPassantLiftsIsNone(t *testing.T) {
-	before := parse(t, "k3/2Q1/4/4/2p1/2K1/3P/4 w")
+	before := naive.Parse(t, "k3/2Q1/4/4/2p1/2K1/3P/4 w")
 	for _, claim := range claims(before.Size()) {
 		if claim.Wins != (claim.Side == chess.White) {
 			continue
@@ -256,10 +247,10 @@ func TestAStalemateThatOnlyEnPassantLiftsIsNone(t *testing.T) {
 		if !gains.Has(place.Point) {
 			t.Errorf("%+v: the double step is not seen to win", claim)
 		}
-		if shown := tr.shows(parse(t, "k3/2Q1/4/4/2pP/2K1/4/4 b - d3")); shown != claim.Wins {
+		if shown := tr.shows(naive.Parse(t, "k3/2Q1/4/4/2pP/2K1/4/4 b - d3")); shown != claim.Wins {
 			t.Errorf("%+v is shown after the double step: %v", claim, shown)
 		}
-		if shown := tr.shows(parse(t, "k3/2Q1/4/4/2pP/2K1/4/4 b - -")); shown == claim.Wins {
+		if shown := tr.shows(naive.Parse(t, "k3/2Q1/4/4/2pP/2K1/4/4 b - -")); shown == claim.Wins {
 			t.Errorf("%+v is shown in the stalemate: %v", claim, shown)
 		}
 	}

@@ -166,10 +166,12 @@ func (l *Ledger) turned(m slice.Man) slice.Man {
 
 // rightsOf returns the wings on which the prover's opponent may castle.
 func (l *Ledger) rightsOf(p *chess.Position) (wings rights) {
-	for wing, role := range map[rights]chess.Role{kingside: chess.King, queenside: chess.Queen} {
-		if strings.ContainsRune(p.Castling().String(), role.Of(l.Side.Other()).Letter()) {
-			wings |= wing
-		}
+	letters := p.Castling().String()
+	if strings.ContainsRune(letters, chess.King.Of(l.Side.Other()).Letter()) {
+		wings |= kingside
+	}
+	if strings.ContainsRune(letters, chess.Queen.Of(l.Side.Other()).Letter()) {
+		wings |= queenside
 	}
 	return wings
 }

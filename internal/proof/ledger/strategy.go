@@ -91,8 +91,11 @@ func (st *Strategy) Move(t *crew.Thread, p *chess.Position) (m chess.Move, ok bo
 		return m, false, err
 	}
 	if p.Turn() == st.ledger.Side {
-		// The first layer is the wins by an exit. They come before the mates, which are better still.
-		if layer <= 0 || slices.ContainsFunc(moves, func(m chess.Move) bool { return mates(p, m) }) {
+		if mate := slices.IndexFunc(moves, func(m chess.Move) bool { return mates(p, m) }); mate >= 0 {
+			return moves[mate], true, nil
+		}
+		// The first layer is the wins by an exit.
+		if layer <= 0 {
 			return st.leave(t, p, moves)
 		}
 		m, ok = st.stay(t, p, moves, trail)
@@ -146,15 +149,12 @@ func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *slice.Trai
 	}
 }
 
-// leave finds a mate, or else a capture, a pawn's move or a castling that keeps the win.
+// leave finds a capture, a pawn's move or a castling that keeps the win.
 func (st *Strategy) leave(t *crew.Thread, p *chess.Position, moves []chess.Move) (best chess.Move, ok bool, err error) {
 	bestGain := -1
 	for _, m := range moves {
 		after := *p
 		after.Play(m)
-		if after.Status() == chess.Checkmate {
-			return m, true, nil
-		}
 		gain := int(m.Promotion) + int(p.At(m.To).Role())
 		if after.Clock() > 0 && !isCastling(p, m) || gain <= bestGain {
 			continue
