@@ -5,7 +5,7 @@
 // [ParsePosition], and ask [Solver.Solve]. The solver builds the tables that it
 // needs and keeps them on disk. For a chess ending that no table holds it looks
 // for a proof. Where it cannot prove a result it says unknown.
-// A [History] follows a whole game, and [Solver.ReviewHistory] judges its moves.
+// A [History] follows a whole game, and [Solver.ReviewGames] judges the moves of many.
 //
 // The rules of each game are in packages chess, morris and pawnrace, the values
 // in package outcome, and the judge problems in package judge.

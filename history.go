@@ -10,6 +10,7 @@ type History struct{ history *game.History }
 func NewHistory(start Position) *History { return &History{game.NewHistory(game.Of(start))} }
 
 // Play adds a legal move, written in any usual notation of the game. After an error the game is as it was.
+// In chess it also takes a null move, "--", by a side that is not in check. That is never judged.
 func (h *History) Play(text string) error { return h.history.Play(text) }
 
 // Plies returns the number of moves played.

@@ -63,14 +63,19 @@ func TestAHistoryIsReviewedAsItsMovesAre(t *testing.T) {
 	}
 	want, err := b.Review(t.Context(), start, moves, Query{})
 	b.must(err)
-	got, err := b.ReviewHistory(t.Context(), h, Query{}, nil)
-	b.must(err)
+	for i, ply := range want.Plies {
+		if ply.Played.Move != moves[i] {
+			t.Fatalf("ply %d is %s, want %s", i+1, ply.Played.Move, moves[i])
+		}
+	}
+	want.Plies = slices.DeleteFunc(want.Plies, func(p Ply) bool { return !p.IsMistake() && !p.IsOnlyMove() })
+	got := b.ReviewGames(t.Context(), []*History{h}, ReviewQuery{})[0]
 	if fmt.Sprint(got) != fmt.Sprint(want) || got.Judged != len(moves) || !slices.ContainsFunc(got.Plies, Ply.IsMistake) {
 		t.Errorf("got %.500s\nwant %.500s", fmt.Sprint(got), fmt.Sprint(want))
 	}
-	for i, ply := range got.Plies {
-		if ply.Played.Move.After().String() != moves[i].After().String() || want.Plies[i].Played.Move != moves[i] {
-			t.Fatalf("ply %d leads to %s, want %s", i+1, ply.Played.Move.After(), moves[i].After())
+	for _, ply := range got.Plies {
+		if played := moves[ply.Number-1]; ply.Played.Move.After().String() != played.After().String() {
+			t.Fatalf("ply %d leads to %s, want %s", ply.Number, ply.Played.Move.After(), played.After())
 		}
 	}
 }
@@ -86,8 +91,8 @@ func TestALongGameTakesAFewBytesAMove(t *testing.T) {
 	}
 	b, before := newBench(t), heap()
 	h := b.history("k7/8/8/8/8/8/8/K7 w", strings.Repeat("Kb1 Kb8 Ka1 Ka8 ", plies/4))
-	review, err := b.ReviewHistory(t.Context(), h, Query{}, Ply.IsMistake)
-	b.must(err)
+	review := b.ReviewGames(t.Context(), []*History{h}, ReviewQuery{})[0]
+	b.must(review.Err)
 	if each := (heap() - before) / plies; review.Judged != h.Plies() || each > 40 {
 		t.Errorf("%d moves are judged, and each takes %d bytes", review.Judged, each)
 	}

@@ -31,7 +31,7 @@ func (p *Position) AppendChecks(moves []Move) []Move {
 		case !irregular && to&piece.gait() != 0:
 			kept = append(kept, m)
 			continue
-		case irregular, checking[m.From%gridCells]&uncovers != 0, castlingOf(piece, m) != nil:
+		case irregular, checking[m.From%gridCells]&uncovers != 0, p.isCastling(m):
 		case piece.Role() == Pawn && (to&slidesDiagonally != 0 || m.Promotion != NoRole || m.To == p.enPassant):
 		default:
 			continue

@@ -17,7 +17,14 @@ const maxCounter = 1_000_000
 // read as single digits only where the decimal reading gives no board.
 //
 // A castling right or en passant square that cannot be real is dropped, with a warning.
-func ParseFEN(fen string) (p Position, warnings []string, err error) {
+// Chess960's rights are read where they name their rooks' files, or where there are
+// several and all fit one start. [ParseChess960] reads any.
+func ParseFEN(fen string) (p Position, warnings []string, err error) { return parseFEN(fen, false) }
+
+// ParseChess960 is ParseFEN for a position that is known to be of Chess960, in Shredder-FEN or X-FEN.
+func ParseChess960(fen string) (p Position, warnings []string, err error) { return parseFEN(fen, true) }
+
+func parseFEN(fen string, isChess960 bool) (p Position, warnings []string, err error) {
 	fields := strings.Fields(fen)
 	defaults := []string{"", "w", "-", "-", "0", "1"}
 	if len(fields) == 0 {
@@ -38,7 +45,7 @@ func ParseFEN(fen string) (p Position, warnings []string, err error) {
 	default:
 		return Position{}, nil, fmt.Errorf("side to move is %.20q, want w or b", fields[1])
 	}
-	warnings, err = p.parseCastling(fields[2])
+	warnings, err = p.parseCastling(fields[2], isChess960)
 	if err != nil {
 		return Position{}, nil, err
 	}
@@ -70,6 +77,9 @@ func parseBoard(field string) (Position, error) {
 	field = strings.TrimSuffix(field, "/")
 	if count := strings.Count(field, "/") + 1; count < MinSide || count > MaxSide {
 		return Position{}, fmt.Errorf("want a FEN of %d to %d ranks with / between them, found %d", MinSide, MaxSide, count)
+	}
+	if strings.ContainsAny(field, "Ss") && strings.ContainsAny(field, "Nn") {
+		return Position{}, errors.New("FEN has both S and N: where S is the knight, N is the nightrider, which Verdict does not play")
 	}
 	ranks := strings.Split(field, "/")
 	slices.Reverse(ranks)
@@ -148,34 +158,6 @@ func scanRank(row string, decimal bool, found func(file int, piece Piece)) (int,
 	return width + run, nil
 }
 
-func (p *Position) parseCastling(field string) (warnings []string, err error) {
-	if field == "-" {
-		return nil, nil
-	}
-	// Shredder-FEN names a right by its rook's file.
-	letters := strings.Map(func(r rune) rune {
-		if i := strings.IndexRune("HAha", r); i >= 0 {
-			return castlings[i].letter
-		}
-		return r
-	}, field)
-	if strings.Trim(letters, "KQkq") != "" {
-		return nil, fmt.Errorf("castling field is %.20q, want - or some of KQkq", field)
-	}
-	for i, c := range castlings {
-		switch {
-		case !strings.ContainsRune(letters, c.letter):
-		case p.size != Standard():
-			return []string{"castling rights dropped: there is castling on 8x8 only"}, nil
-		case p.cells[c.king] != King.Of(c.color) || p.cells[c.rook] != Rook.Of(c.color):
-			warnings = append(warnings, fmt.Sprintf("castling right %c dropped: it needs a %s king on %s and rook on %s", c.letter, c.color, c.king, c.rook))
-		default:
-			p.castling |= 1 << i
-		}
-	}
-	return warnings, nil
-}
-
 func (p *Position) parseEnPassant(field string, warnings []string) ([]string, error) {
 	if field == "-" {
 		return warnings, nil
@@ -215,5 +197,5 @@ func (p Position) String() string {
 		}
 	}
 	fen = append(fen, ' ', p.turn.String()[0], ' ')
-	return string(fen) + p.castling.String() + " " + p.enPassant.String() + " " + strconv.Itoa(p.clock) + " " + strconv.Itoa(p.move)
+	return string(fen) + p.castlingField() + " " + p.enPassant.String() + " " + strconv.Itoa(p.clock) + " " + strconv.Itoa(p.move)
 }

@@ -1,6 +1,6 @@
 package chess
 
-// Move is a move of one man. Castling is the king's move of two files.
+// Move is a move of one man. Castling is the king's move of two files, or where only Chess960 has it, the king's move to its rook.
 type Move struct {
 	From, To  Square
 	Promotion Role
@@ -18,13 +18,16 @@ func (m Move) String() string {
 type Undo struct {
 	move      Move
 	taken     Piece
-	castling  Castling
+	castled   bool
+	castlers  castlers
 	enPassant Square
 	clock     int
 }
 
 // IsCapture reports whether a legal move takes a man.
-func (p *Position) IsCapture(m Move) bool { return p.At(p.victim(m, p.At(m.From))) != NoPiece }
+func (p *Position) IsCapture(m Move) bool {
+	return p.At(p.victim(m, p.At(m.From))) != NoPiece && !p.isCastling(m)
+}
 
 // victim returns the square on which the piece's move would capture.
 func (p *Position) victim(m Move, piece Piece) Square {
@@ -36,9 +39,18 @@ func (p *Position) victim(m Move, piece Piece) Square {
 
 // Play makes a move, which must be one of the position's legal moves.
 func (p *Position) Play(m Move) Undo {
-	undo := Undo{move: m, castling: p.castling, enPassant: p.enPassant, clock: p.clock}
-	piece := p.lift(m.From)
+	undo := Undo{move: m, castlers: p.castlers, enPassant: p.enPassant, clock: p.clock}
 	p.clock++
+	if touched := homeOf[m.From%gridCells] | homeOf[m.To%gridCells]; touched&(p.castlers.kings|p.castlers.rooks) != 0 {
+		undo.castled = p.isCastling(m)
+		p.castlers = p.castlers.without(touched)
+	}
+	if undo.castled {
+		p.swap(undo.castlers.castlingOf(m))
+		p.handOver()
+		return undo
+	}
+	piece := p.lift(m.From)
 	if victim := p.victim(m, piece); p.cells[victim%gridCells] != NoPiece {
 		undo.taken = p.lift(victim)
 		p.clock = 0
@@ -48,16 +60,8 @@ func (p *Position) Play(m Move) Undo {
 	} else {
 		p.drop(m.To, piece)
 	}
-	if p.castling != 0 {
-		if c := castlingOf(piece, m); c != nil {
-			p.drop(c.rookTarget, p.lift(c.rook))
-		}
-		p.castling &^= rightsNeeding[m.From%gridCells] | rightsNeeding[m.To%gridCells]
-	}
 	forward := p.turn.forward()
-	p.move += int(p.turn)
-	p.turn = p.turn.Other()
-	p.enPassant = NoSquare
+	p.handOver()
 	if piece.Role() == Pawn {
 		p.clock = 0
 		if m.To == m.From.plus(2*forward) {
@@ -67,14 +71,26 @@ func (p *Position) Play(m Move) Undo {
 	return undo
 }
 
+// handOver ends the turn of the side to move.
+func (p *Position) handOver() {
+	p.move += int(p.turn)
+	p.turn = p.turn.Other()
+	p.enPassant = NoSquare
+}
+
 // TakeBack reverses the last move played.
 func (p *Position) TakeBack(undo Undo) {
 	m := undo.move
 	p.turn = p.turn.Other()
 	p.move -= int(p.turn)
-	p.castling = undo.castling
+	p.castlers = undo.castlers
 	p.enPassant = undo.enPassant
 	p.clock = undo.clock
+	if undo.castled {
+		c := undo.castlers.castlingOf(m)
+		p.swap(castling{c.kingTarget, c.king, c.rookTarget, c.rook})
+		return
+	}
 	piece := p.lift(m.To)
 	if m.Promotion != NoRole {
 		piece = Pawn.Of(p.turn)
@@ -82,8 +98,6 @@ func (p *Position) TakeBack(undo Undo) {
 	p.drop(m.From, piece)
 	if undo.taken != NoPiece {
 		p.drop(p.victim(m, piece), undo.taken)
-	} else if c := castlingOf(piece, m); c != nil {
-		p.drop(c.rook, p.lift(c.rookTarget))
 	}
 }
 

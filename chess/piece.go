@@ -127,10 +127,13 @@ const (
 
 func (c Color) bit() Piece { return whiteBit << (c & 1) }
 
-// ParsePiece reads a FEN letter, capital for White, or a figurine such as ♞.
+// ParsePiece reads a FEN letter, capital for White, or a figurine such as ♞. It takes the problemists' S for a knight too.
 func ParsePiece(symbol rune) (Piece, bool) {
 	if symbol >= '♔' && symbol <= '♟' {
 		return (King - Role(symbol-'♔')%6).Of(Color((symbol - '♔') / 6)), true
+	}
+	if symbol == 'S' || symbol == 's' {
+		return Knight.Of(colorOf(symbol)), true
 	}
 	for role := Pawn; role <= Amazon; role++ {
 		switch symbol {

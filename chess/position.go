@@ -16,7 +16,7 @@ type Position struct {
 	kings     [2]kingTally
 	size      Size
 	turn      Color
-	castling  Castling
+	castlers  castlers
 	enPassant Square // set only while the capture is legal
 	clock     int
 	move      int
@@ -96,9 +96,6 @@ func (p *Position) MoveNumber() int { return p.move }
 // EnPassant returns the square on which a pawn can legally be taken en passant, or NoSquare.
 func (p *Position) EnPassant() Square { return p.enPassant }
 
-// Castling returns the rights to castle that the sides keep.
-func (p *Position) Castling() Castling { return p.castling }
-
 // At returns the piece on a square. It is NoPiece if the square is empty or off the board.
 func (p *Position) At(sq Square) Piece {
 	if sq >= gridCells || p.cells[sq] == offBoard {
@@ -150,7 +147,7 @@ func (p *Position) Put(sq Square, piece Piece) {
 		p.drop(sq, role.Of(piece.Color()))
 	}
 	p.enPassant = NoSquare
-	p.castling &^= rightsNeeding[sq]
+	p.castlers = p.castlers.without(homeOf[sq])
 }
 
 // SetTurn gives the move to a side. A change ends the right to take en passant.
@@ -159,6 +156,12 @@ func (p *Position) SetTurn(c Color) {
 		p.turn = c & 1
 		p.enPassant = NoSquare
 	}
+}
+
+// Pass makes a null move: the other side has the turn, and the counters go on. The side to move must not be in check.
+func (p *Position) Pass() {
+	p.clock++
+	p.handOver()
 }
 
 // ResetCounters sets the clock to 0 and the move number to 1, after which == ignores how the position arose.

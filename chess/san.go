@@ -30,8 +30,8 @@ func (p *Position) SAN(m Move) string {
 
 func (p *Position) unmarkedSAN(m Move) string {
 	piece := p.At(m.From)
-	if c := castlingOf(piece, m); c != nil {
-		if c.rook < c.king {
+	if p.isCastling(m) {
+		if m.To < m.From {
 			return "O-O-O"
 		}
 		return "O-O"
@@ -77,7 +77,7 @@ func (p *Position) origin(m Move) string {
 }
 
 // ParseMove reads a legal move in SAN, long algebraic or UCI form. It accepts
-// figurines, castling written with zeros, and marks for check, capture and
+// figurines, castling written with zeros or as the king's move to its rook, and marks for check, capture and
 // merit that are missing or needless.
 func (p *Position) ParseMove(text string) (Move, error) {
 	want, ok := p.parsePattern(text)
@@ -91,6 +91,7 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	if !ok {
 		return Move{}, fmt.Errorf("%w %.20q", ErrUnreadableMove, text)
 	}
+	want.findCastling(p)
 	var buffer [usualMoves / 3]Move
 	var men squareSet
 	want.findMen(p, &men)
@@ -121,6 +122,22 @@ type pattern struct {
 	to                 Square
 	promotion          Role
 	castles            bool
+}
+
+// findCastling makes a pattern that stands for a castling end where that castling's Move does.
+func (want *pattern) findCastling(p *Position) {
+	from := SquareAt(want.fromFile-1, want.fromRank-1)
+	if !want.castles && p.castlers.kings&homeOf[from] == 0 {
+		return
+	}
+	for c := range p.castlings {
+		// A king's move to its target could be a step, unless it is longer.
+		isLong := max(c.king, c.kingTarget)-min(c.king, c.kingTarget) > 1
+		if want.to == c.kingTarget && (want.castles || from == c.king && isLong) || from == c.king && want.to == c.rook {
+			want.to = c.move().To
+			return
+		}
+	}
 }
 
 // findMen adds to a set the men that might make the move, unless it is castling. It looks back from the target.
@@ -159,7 +176,7 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 // matches is for a move that ends on the right square.
 func (want *pattern) matches(p *Position, m Move) bool {
 	piece := p.At(m.From)
-	isCastling := castlingOf(piece, m) != nil
+	isCastling := p.isCastling(m)
 	fullOrigin := want.fromFile != 0 && want.fromRank != 0
 	return (want.role == NoRole || want.role == piece.Role()) &&
 		(want.fromFile == 0 || want.fromFile == m.From.File()+1) &&
@@ -175,7 +192,7 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 	}
 	if text != "" && (text[0]|0x20 == 'o' || text[0] <= '0') && strings.Trim(text, "Oo0-") == "" {
 		zeros := len(text) - strings.Count(text, "-")
-		c := castlings[2*int(p.turn)+zeros%2]
+		c := usualCastling(2*int(p.turn) + zeros%2)
 		return pattern{to: c.kingTarget, castles: true}, zeros == 2 || zeros == 3
 	}
 	if symbol, size := utf8.DecodeLastRuneInString(text); size > 0 && !isDigit(text[len(text)-1]) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
@@ -17,13 +16,12 @@ import (
 // No table holds a position with a right to castle. The right fixes a rook and a
 // king, so such positions are few: the kernel solves their slices when they are asked for.
 
-// mayCastle reports whether a square holds a rook that keeps its right.
-func mayCastle(p *chess.Position, sq chess.Square) bool {
-	if p.Castling() == chess.NoCastling {
-		return false
+// rightOf returns the right to castle of the man on a square.
+func rightOf(p *chess.Position, sq chess.Square) slice.Right {
+	if !p.MayCastle(sq) {
+		return slice.NoRight
 	}
-	corner := slices.Index([]string{"h1", "a1", "h8", "a8"}, sq.String())
-	return corner >= 0 && strings.IndexByte(p.Castling().String(), "KQkq"[corner]) >= 0
+	return slice.RightWith(p.King(p.At(sq).Color()).File())
 }
 
 // castlingKey names a slice with a right to castle.
@@ -135,7 +133,7 @@ func (key castlingKey) memory() int64 {
 		cells *= squares
 	}
 	for _, m := range key.fixed.Men() {
-		if !m.Castles {
+		if m.Right == slice.NoRight {
 			cells *= squares
 			promotions *= int64(len(chess.Promotions()))
 		}

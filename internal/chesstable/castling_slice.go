@@ -14,7 +14,7 @@ import (
 // home, so a cell needs a single word of each plane, with a bit for each square of the other.
 type castlingSlice struct {
 	index  slice.Index
-	held   chess.Color   // a side whose king is at home
+	held   slice.HeldKing
 	planes [2][][]uint64 // by half, bit and cell
 }
 
@@ -45,8 +45,8 @@ func (s *castlingSlice) Record(h slice.Half, d slice.Depth, firstCell int, cells
 
 // freeKingSquares returns where the king that is not held stands in the positions of a cell.
 func (s *castlingSlice) freeKingSquares(cell []uint64) (squares uint64) {
-	home := slice.KingHome(s.held)
-	if s.held == chess.White {
+	home := s.held.Home
+	if s.held.Color == chess.White {
 		return cell[home]
 	}
 	for anchor, lane := range cell {
@@ -58,17 +58,17 @@ func (s *castlingSlice) freeKingSquares(cell []uint64) (squares uint64) {
 func (s *castlingSlice) depth(pieces *slice.Placement, kings [2]slice.Spot, h slice.Half) (d slice.Depth) {
 	cell := s.index.CellOf(pieces)
 	for j, plane := range s.planes[h] {
-		d |= slice.Depth(plane[cell]>>kings[s.held.Other()]&1) << j
+		d |= slice.Depth(plane[cell]>>kings[s.held.Color.Other()]&1) << j
 	}
 	return d
 }
 
 // read is the reverse of Record, for one cell.
 func (s *castlingSlice) read(into *slice.Options, pieces *slice.Placement, h slice.Half) {
-	cell, home := s.index.CellOf(pieces), slice.KingHome(s.held)
+	cell, home := s.index.CellOf(pieces), s.held.Home
 	into.Widen(len(s.planes[h]))
 	for j, plane := range s.planes[h] {
-		if s.held == chess.White {
+		if s.held.Color == chess.White {
 			into.Words[home].Depth[j] = plane[cell]
 			continue
 		}
@@ -95,8 +95,8 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	config := slice.Config{Shape: shape, Metric: c.metric, Threads: 1}
 	tables := newReader(shape, c.tables)
 	held, _ := heldKing(&key.fixed)
-	if held == chess.White {
-		tables.keepAnchors(slice.HeldKingReach(held))
+	if held.Color == chess.White {
+		tables.keepAnchors(held.Reach())
 	}
 	config.NewExits = func() slice.Exits { return castlingExits{c, tables} }
 	for _, m := range key.pieces.Men() {
@@ -112,14 +112,14 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	return solved, nil
 }
 
-// heldKing returns a side that may castle, if there is one.
-func heldKing(p *slice.Placement) (side chess.Color, ok bool) {
+// heldKing returns a king that may castle, if there is one.
+func heldKing(p *slice.Placement) (king slice.HeldKing, ok bool) {
 	for _, m := range p.Men() {
-		if m.Castles {
-			return m.Piece.Color(), true
+		if m.Right != slice.NoRight {
+			return m.HeldKing(), true
 		}
 	}
-	return chess.White, false
+	return king, false
 }
 
 // castlingExits leads to other such slices while a right is left, and then to the tables.

@@ -134,7 +134,7 @@ func asAttacked(g *slice.Geometry, p *chess.Position, h slice.Half) (men slice.P
 		if piece.Role() == chess.King {
 			kings[color] = at
 		} else {
-			men = men.With(slice.Man{Piece: piece.Role().Of(color), Castles: mayCastle(p, sq), At: at})
+			men = men.With(slice.Man{Piece: piece.Role().Of(color), Right: rightOf(p, sq), At: at})
 		}
 	}
 	return men, kings

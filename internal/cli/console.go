@@ -17,21 +17,23 @@ import (
 // console is the program's streams and exit status. Answers are written to it,
 // and buffered until input is awaited or a message must follow them.
 type console struct {
-	stdin     io.Reader
-	stdout    *bufio.Writer
-	stderr    io.Writer
-	style     render.Style
-	progress  *progressBar // nil unless standard error is a terminal
-	writeErr  error
-	status    status
-	hasAnswer bool
-	drawings  int // how many --svg has written
+	stdin      io.Reader
+	stdout     *bufio.Writer
+	stderr     io.Writer
+	style      render.Style
+	progress   *progressBar // nil unless standard error is a terminal
+	isTerminal bool         // whether standard output is
+	onIdle     func()       // called when input pauses, to print any answers that are held back
+	writeErr   error
+	status     status
+	hasAnswer  bool
+	drawings   int // how many --svg has written
 }
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
-	c := &console{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	c := &console{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, isTerminal: isTerminal(stdout), onIdle: func() {}}
 	capable := os.Getenv("TERM") != "dumb"
-	if isTerminal(stdout) && capable && os.Getenv("NO_COLOR") == "" {
+	if c.isTerminal && capable && os.Getenv("NO_COLOR") == "" {
 		c.style = render.Colored
 	}
 	if isTerminal(stderr) && capable {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -35,6 +34,7 @@ type judgeCommand struct {
 	File    string      `arg:"" optional:"" default:"-" help:"The judge's input. Default: standard input."`
 	Explain bool        `help:"Draw each board and give the reason."`
 	Strict  bool        `help:"Accept only what the statement allows, to the byte."`
+	encodingFlag
 	noTableFlags
 }
 
@@ -51,18 +51,16 @@ Examples:
 }
 
 func (c judgeCommand) Run(ctx context.Context, out *console) error {
-	s := fileSources([]string{c.File})[0]
-	reader, err := s.open(ctx, out)
-	if err != nil {
-		return s.locate(err)
+	for file, err := range c.texts(ctx, out, fileSources([]string{c.File})) {
+		if err == nil {
+			err = c.Problem.Answer(ctx, file, out, judge.Options{
+				Explain: c.Explain, Strict: c.Strict, Color: out.style == render.Colored,
+				Warn: func(line int, message string) { out.say(file.at(line, "warning: "+message)) },
+			})
+		}
+		if err != nil {
+			return file.locate(err)
+		}
 	}
-	err = c.Problem.Answer(ctx, reader, out, judge.Options{
-		Explain: c.Explain, Strict: c.Strict, Color: out.style == render.Colored,
-		Warn: func(line int, message string) { out.say(s.at(line, "warning: "+message)) },
-	})
-	err = errors.Join(err, reader.Close())
-	if err != nil {
-		return s.locate(err)
-	}
-	return nil
+	return ctx.Err()
 }

@@ -15,7 +15,7 @@ import (
 // positionFlags say which positions a command is about.
 type positionFlags struct {
 	Inputs []string `arg:"" optional:"" name:"input" help:"A position typed in place, a file of positions, or - for standard input, which is the default."`
-	gameFlag
+	readFlags
 	Turn  sideName `placeholder:"SIDE" help:"white or black: the side to move where the input does not say."`
 	Moves string   `placeholder:"MOVES" help:"Play these moves first."`
 }
@@ -23,6 +23,17 @@ type positionFlags struct {
 // gameFlag overrides the guess at the game.
 type gameFlag struct {
 	Game gameName `placeholder:"GAME" help:"One of ${games}, in place of the guess."`
+}
+
+// readFlags settle what the input leaves open.
+type readFlags struct {
+	gameFlag
+	encodingFlag
+	Language input.Language `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
+}
+
+func (f readFlags) options() input.Options {
+	return input.Options{Game: verdict.Game(f.Game), Language: f.Language}
 }
 
 // jsonFlag is the choice of output.
@@ -38,31 +49,29 @@ type entry struct {
 
 // each calls answer with every position. A bad one, or one that answer fails on, is reported and the rest go on.
 func (f positionFlags) each(ctx context.Context, out *console, asJSON bool, answer func(entry) error) error {
-	for _, s := range sourcesOf(f.Inputs) {
-		reader, err := s.open(ctx, out)
+	options := f.options()
+	options.Turn = verdict.Side(f.Turn)
+	for file, err := range f.texts(ctx, out, sourcesOf(f.Inputs)) {
 		if err != nil {
-			out.reject(s, err, asJSON)
+			out.reject(file.source, err, asJSON)
 			continue
 		}
-		for read, err := range input.Positions(reader, input.Options{Game: verdict.Game(f.Game), Turn: verdict.Side(f.Turn)}) {
+		for read, err := range input.Positions(file, options) {
 			if err == nil {
-				err = f.answer(entry{read, s}, answer)
+				err = f.answer(entry{read, file.source}, answer)
 			}
 			if ctx.Err() != nil || out.writeErr != nil {
-				return errors.Join(ctx.Err(), reader.Close())
+				return ctx.Err()
 			} else if err != nil {
-				out.reject(s, err, asJSON)
+				out.reject(file.source, err, asJSON)
 			}
 		}
-		if err := reader.Close(); err != nil {
-			return err
-		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (f positionFlags) answer(e entry, answer func(entry) error) error {
-	played, err := e.Played(f.Moves)
+	played, err := e.Played(f.Moves, f.Language)
 	if err == nil {
 		err = answer(entry{played, e.source})
 	}
@@ -74,12 +83,17 @@ func (f positionFlags) answer(e entry, answer func(entry) error) error {
 
 // reject reports a bad entry, and keeps its place in a batch of JSON.
 func (c *console) reject(s source, err error, asJSON bool) {
-	if _, hasLine := errors.AsType[*text.Error](err); asJSON && hasLine {
-		c.printJSON(report.Failure{Error: phrase.Error(err)})
-	} else if asJSON {
-		c.printJSON(report.Failure{Error: phrase.Error(s.locate(err))})
+	if asJSON {
+		c.printFailure(s, err)
 	}
 	c.fail(s.locate(err))
+}
+
+func (c *console) printFailure(s source, err error) {
+	if _, hasLine := errors.AsType[*text.Error](err); !hasLine {
+		err = s.locate(err)
+	}
+	c.printJSON(report.Failure{Error: phrase.Error(err)})
 }
 
 // warnings adds what is odd in the position to the entry's warnings, reports them, and returns them.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -76,4 +78,26 @@ func (c *console) showProof(p verdict.ProofProgress) {
 	}
 	c.flush()
 	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
+}
+
+func (c *console) showReview(p verdict.ReviewProgress) {
+	if p.Spent < 400*time.Millisecond {
+		return
+	}
+	c.flush()
+	label := fmt.Sprintf("%s judged, %s", render.Count(p.Games, "game"), render.Count(p.Mistakes, "mistake"))
+	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
+}
+
+// showReading is called after each game of a file.
+func (c *console) showReading(file openText, games int) {
+	const step = 2000
+	if c.progress == nil || games%step != 0 {
+		return
+	}
+	if done := file.share(); done > 0 {
+		c.flush()
+		left := time.Duration(float64(time.Since(file.opened)) * (1 - done) / done)
+		c.progress.show(render.Count(games, "game")+" read", done, left, "about")
+	}
 }

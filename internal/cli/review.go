@@ -3,103 +3,94 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
 )
 
 type reviewCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"PGN or Morris records, or - for standard input, which is the default."`
-	gameFlag
-	JSON  bool `name:"json" xor:"format" help:"Write one JSON object a game."`
-	PGN   bool `name:"pgn" xor:"format" help:"Write the games back, with the findings as comments and variations."`
-	Duals bool `help:"At each move of the winning or drawing side, list the other moves that keep the result."`
-	Fifty bool `help:"Apply the 50-move rule."`
+	Files []string `arg:"" optional:"" name:"file" help:"PGN or Morris records, plain or packed, or - for standard input, which is the default."`
+	readFlags
+	JSON      bool          `name:"json" xor:"format" help:"Write one JSON object a game."`
+	PGN       bool          `name:"pgn" xor:"format" help:"Write the games back, with the findings as comments and variations."`
+	Findings  bool          `help:"Show only the games with a mistake, a dual, or a result that the board contradicts."`
+	Player    report.Player `placeholder:"NAME" help:"Take only this player's games and moves. Some words of the name will do."`
+	Exercises string        `placeholder:"FILE" help:"Also write the mistakes to this file, as PGN for a Lichess study."`
+	Force     bool          `help:"Let --exercises overwrite a file."`
+	Duals     bool          `help:"At each move of the winning or drawing side, list the other moves that keep the result."`
+	Fifty     bool          `help:"Apply the 50-move rule."`
 	solverFlags
 }
 
 func (reviewCommand) Help() string {
-	return `It names each move that changed the result, with the moves that would have held and the line that punishes it. Positions without a table are passed over. The budget is one total for all the games.
+	return `It names each move that changed the result, with the moves that would have held and the line that punishes it, and each result that the board contradicts. Tables and proofs judge the moves, from the end of each game back. The budget is one total for all the games, and Ctrl-C prints what is judged by then.
 
 Examples:
 
 	verdict review examples/rook-endings.pgn
 	verdict review examples/morris-game.txt
-	verdict review games.pgn --pgn --budget 10m > reviewed.pgn`
+	verdict review season.pgn.zst --budget 10m --findings --exercises lessons.pgn
+	verdict review games.pgn --player Novak --pgn > reviewed.pgn`
 }
 
 func (c reviewCommand) Run(ctx context.Context, out *console) error {
-	var summary report.ReviewSummary
-	err := c.withSolver(out, func(solver *verdict.Solver) error {
-		for _, s := range fileSources(c.Files) {
-			if err := c.reviewFile(ctx, out, solver, s, &summary); err != nil {
-				return err
+	sources := fileSources(c.Files)
+	return c.withSolver(out, func(solver *verdict.Solver) error {
+		printer, err := newReviewPrinter(c, out, sources)
+		if err != nil {
+			return err
+		}
+		queue := &reviewQueue{solver: solver, printer: printer, left: c.Budget, query: verdict.ReviewQuery{
+			Query: verdict.Query{Fifty: c.Fifty}, Duals: c.Duals, Progress: out.showReview,
+		}}
+		out.onIdle = func() {
+			queue.drain(ctx, moreToCome)
+			printer.release()
+		}
+		for file, err := range c.texts(ctx, out, sources) {
+			if err == nil {
+				c.read(ctx, out, file, queue)
+			} else {
+				queue.reject(ctx, file.source, err)
 			}
 		}
-		return nil
+		queue.drain(ctx, noMore)
+		if c.Player.String() != "" && !queue.hasHadGames && ctx.Err() == nil {
+			out.warn(fmt.Sprintf("no game has a player called %q: give whole words of the name in a White or Black tag", c.Player))
+		}
+		return errors.Join(printer.finish(), ctx.Err())
 	}, verdict.WithTotalBudget(c.Budget))
-	if err != nil {
-		return err
-	}
-	if c.JSON || c.PGN {
-		for _, line := range summary.Advice() {
-			out.say(line)
-		}
-	} else if lines := append(summary.Totals(), summary.Advice()...); len(lines) > 0 {
-		out.startAnswer()
-		for _, line := range lines {
-			out.printf("%s\n", line)
-		}
-	}
-	return nil
 }
 
-func (c reviewCommand) reviewFile(ctx context.Context, out *console, solver *verdict.Solver, s source, summary *report.ReviewSummary) error {
-	reader, err := s.open(ctx, out)
-	if err != nil {
-		out.reject(s, err, c.JSON)
-		return nil
-	}
-	for record, err := range input.Records(reader, verdict.Game(c.Game)) {
-		r := report.Reviewed{Record: record, Duals: c.Duals, Fifty: c.Fifty}
-		if err == nil && record.Start != nil {
-			if !c.PGN {
-				record.Tokens = nil // only --pgn writes them back, and they are most of a long game's memory
-			}
-			r.Review, err = solver.ReviewHistory(ctx, record.Played, verdict.Query{Fifty: c.Fifty}, r.Note)
-			if err != nil {
-				err = text.Errorf(record.Line, "game %d: %w", record.Number, err)
-			}
-		}
+// read queues a file's games. What is wrong with one is said at once, long before its turn.
+func (c reviewCommand) read(ctx context.Context, out *console, file openText, queue *reviewQueue) {
+	for record, err := range input.Records(file, c.options()) {
 		if ctx.Err() != nil || out.writeErr != nil {
-			return errors.Join(ctx.Err(), reader.Close())
+			return
+		}
+		if record.Game == nil {
+			queue.reject(ctx, file.source, err)
+			continue
+		}
+		if record.Start != nil || err != nil {
+			queue.printer.summary.Read++
+			out.showReading(file, queue.printer.summary.Read)
+		}
+		if !c.Player.IsIn(record) {
+			continue
+		}
+		for _, warning := range record.Warnings {
+			out.say(file.at(record.Line, "warning: "+warning))
 		}
 		if err != nil {
-			out.reject(s, err, c.JSON)
+			out.fail(file.locate(err))
 		}
-		if r.Final != nil {
-			summary.Add(r.Review)
-			c.write(out, s, r)
-		} else if c.PGN && record.Game != nil {
-			record.WriteAsRead(out)
+		if !c.PGN {
+			record.Tokens = nil // only --pgn writes them back, and they are most of a game's memory
 		}
-	}
-	return reader.Close()
-}
-
-func (c reviewCommand) write(out *console, s source, r report.Reviewed) {
-	for _, warning := range r.Record.Warnings {
-		out.say(s.at(r.Record.Line, "warning: "+warning))
-	}
-	switch {
-	case c.JSON:
-		out.printJSON(r.JSON())
-	case c.PGN:
-		r.WritePGN(out)
-	default:
-		out.startAnswer()
-		r.Write(out, out.style)
+		queue.hasHadGames = true
+		queue.add(ctx, queuedGame{source: file.source, record: record, err: err})
 	}
 }

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,9 +15,10 @@ import (
 
 // source is one INPUT of a command line: a file, standard input, or text typed in place.
 type source struct {
-	name  string // for messages
-	path  string // "-" for standard input; empty if typed
-	typed string
+	name     string // for messages
+	path     string // "-" for standard input; empty if typed
+	typed    string
+	isMember bool // of an archive
 }
 
 const stdinName = "stdin"
@@ -134,48 +133,13 @@ func (t *typedPosition) goesOnWith(rest []string) bool {
 	}
 }
 
-// open returns the source's bytes. Waiting for them ends with ctx, and first sends the answers so far.
-func (s source) open(ctx context.Context, out *console) (io.ReadCloser, error) {
-	switch s.path {
-	case "":
-		return io.NopCloser(strings.NewReader(s.typed)), nil
-	case "-":
-		if isTerminal(out.stdin) {
-			out.say("reading standard input; end it with Ctrl-D")
-		}
-		return io.NopCloser(patientReader{ctx, out.stdin, out}), nil
+// isFile reports whether the source reads a file that exists.
+func (s source) isFile(file fs.FileInfo) bool {
+	own, err := os.Stat(s.path)
+	if s.path == "-" {
+		own, err = os.Stdin.Stat()
 	}
-	file, err := os.Open(filepath.Clean(s.path))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("no such file")
-	}
-	return file, err
-}
-
-// patientReader lets another program hold a conversation through a pipe, and lets Ctrl-C end the wait.
-type patientReader struct {
-	ctx    context.Context //nolint:containedctx // io.Reader has no other way to take one
-	source io.Reader
-	out    *console
-}
-
-func (r patientReader) Read(p []byte) (int, error) {
-	r.out.flush()
-	type result struct {
-		data []byte
-		err  error
-	}
-	done := make(chan result, 1)
-	go func(buffer []byte) {
-		n, err := r.source.Read(buffer)
-		done <- result{buffer[:n], err}
-	}(make([]byte, len(p)))
-	select {
-	case got := <-done:
-		return copy(p, got.data), got.err
-	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
-	}
+	return err == nil && os.SameFile(own, file)
 }
 
 // locate puts the source's name, and the line if there is one, before a message.

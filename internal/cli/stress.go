@@ -102,7 +102,7 @@ func (c casesCommand) Run(ctx context.Context, out *console) error {
 	}
 	for i := 0; i < len(files) && err == nil && !c.Force; i++ {
 		if _, errStat := os.Lstat(files[i].path); !errors.Is(errStat, fs.ErrNotExist) {
-			err = cmp.Or(errStat, fmt.Errorf("%s is there already, so nothing was written: pass --force to overwrite it", files[i].path))
+			err = cmp.Or(errStat, errThereAlready(files[i].path))
 		}
 	}
 	for i := 0; i < len(files) && err == nil; i++ {

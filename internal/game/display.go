@@ -10,6 +10,8 @@ type Display interface {
 	Places(Move) Places
 	// Plight says in one sentence whose move it is, or else how the game has ended.
 	Plight() string
+	// Kind names the kind of ending as a coach would, such as "rook against pawns".
+	Kind() string
 	Scene(style render.Style) Scene
 	Picture() render.Picture
 	Facts() Facts

@@ -56,6 +56,9 @@ const (
 // Move is a move in a form that only the position it is played in can read.
 type Move uint32
 
+// Pass is the null move of a record, which only hands the turn over. It is no legal move, so only a Board reads one.
+const Pass = ^Move(0)
+
 // Places is where a move starts and lands, which other place it takes a man from,
 // and the letter of what the man becomes. What does not apply is empty.
 type Places struct{ From, To, Taken, Promotion string }
@@ -81,6 +84,8 @@ type Rules interface {
 	// Clock is the plies since the last capture or pawn move, or 0 in a game without the 50-move rule.
 	Clock() int
 	MoveNumber() int
+	// Men counts the men that are still in play.
+	Men() int
 	Oddities() []string
 	Validate() error
 	// Ending is Playing, Lost or Stalemate.

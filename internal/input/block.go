@@ -10,6 +10,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
@@ -39,6 +40,8 @@ const (
 	chessRow
 	holdsKing
 	holdsBars
+	listsWhite
+	listsBlack
 )
 
 type describedLine struct {
@@ -64,7 +67,12 @@ func describe(line string) (found traits) {
 		}
 	}
 	note(namesTurn, turnLine.MatchString(line))
-	note(startsEntry, isOneLine(line) || raceStart.MatchString(line))
+	if listsMen(line) {
+		note(listsWhite, whiteStart.MatchString(line))
+		note(listsBlack, blackStart.MatchString(line))
+		return found
+	}
+	note(startsEntry, isOneLine(line) || raceStart.MatchString(line) || isTagLine(line))
 	note(gridRow, strings.Trim(line, "- ") != "" && isGridRow(line))
 	note(chessRow, diagram.IsChessRow(line))
 	note(holdsKing, strings.ContainsAny(line, "Kk♔♚"))
@@ -87,7 +95,7 @@ func (r *reader) gather(line text.Line) (b block) {
 			}
 			continue
 		}
-		if len(b.lines) > 0 && (b.isFull() || traits&startsEntry != 0) {
+		if len(b.lines) > 0 && b.endsBefore(traits) {
 			r.Unread(line)
 			break
 		}
@@ -95,6 +103,12 @@ func (r *reader) gather(line text.Line) (b block) {
 		b.traits |= traits
 	}
 	return b
+}
+
+func (b block) endsBefore(line traits) bool {
+	listed := line & (listsWhite | listsBlack)
+	startsList := listed != 0 && (b.has(listed) || !b.has(listsWhite|listsBlack))
+	return b.isFull() || line&startsEntry != 0 || startsList
 }
 
 func (b block) isFull() bool {
@@ -133,6 +147,13 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	turn := cmp.Or(b.turn, r.Turn, verdict.White)
 	var board chess.Position
 	switch {
+	case pgn.IsDecoration(first.Text) && (len(b.lines) == 1 || !diagram.IsChessRow(first.Text)):
+		r.unreadAll(b.lines[1:])
+		return Entry{}, nil
+	case b.has(listsWhite | listsBlack):
+		var named verdict.Side
+		board, named, err = r.readPieceList(b.lines)
+		turn = cmp.Or(named, turn)
 	case b.has(gridRow):
 		board, err = b.grid()
 	case isMorrisBoard(first.Text) && !b.has(holdsKing):
@@ -150,6 +171,9 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	}
 	if err != nil {
 		return Entry{}, err
+	}
+	if fen, ok := r.fenBelow(b, board); ok {
+		return r.readOneLine(fen)
 	}
 	if turn == verdict.Black {
 		board.SetTurn(chess.Black)

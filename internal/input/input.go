@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,8 +20,9 @@ import (
 
 // Options settles what the input leaves open. A zero field leaves it to the input.
 type Options struct {
-	Game verdict.Game
-	Turn verdict.Side // where the input does not say
+	Game     verdict.Game
+	Language Language
+	Turn     verdict.Side // where the input does not say
 }
 
 // Entry is a position, and the line on which it starts.
@@ -41,6 +41,9 @@ func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 		found := false
 		for line, ok := r.NextFilled(); ok; line, ok = r.NextFilled() {
 			entry, err := r.read(line)
+			if r.isCutShort() {
+				break
+			}
 			if _, located := errors.AsType[*text.Error](err); err != nil && !located {
 				err = &text.Error{Line: line.Number, Cause: err}
 			}
@@ -69,6 +72,9 @@ type reader struct {
 	recent map[int]describedLine
 }
 
+// isCutShort reports whether the last entry ran into a failure to read, so that it may lack some of its lines.
+func (r *reader) isCutShort() bool { return r.Err() != nil && !r.HasUnread() }
+
 // read takes the position that starts on a line. The entry is empty if the line only introduces one.
 func (r *reader) read(line text.Line) (Entry, error) {
 	first, _, _ := strings.Cut(line.Text, " ")
@@ -77,47 +83,16 @@ func (r *reader) read(line text.Line) (Entry, error) {
 			return entry, err
 		}
 	}
-	if tagLine.MatchString(line.Text) {
+	if isTagLine(line.Text) {
 		return r.readTags(line)
 	}
-	if isOneLine(line.Text) {
+	if isEngineNote(line.Text) {
+		return Entry{}, nil
+	}
+	if isOneLine(line.Text) && !listsMen(line.Text) {
 		return r.readOneLine(line.Text)
 	}
 	return r.readBlock(line)
-}
-
-var (
-	tagLine  = regexp.MustCompile(`^\[\s*(\w+)\s*"(.*)"\s*\]$`)
-	moveText = regexp.MustCompile(`^(\d+ ?\.|\{|\*$|1-0$|0-1$|1/2-1/2$)`)
-)
-
-// readTags takes the position from the FEN tag of a PGN game, and passes over its moves.
-func (r *reader) readTags(line text.Line) (entry Entry, err error) {
-	hasFEN, ok := false, true
-	err = errors.New("this is a game with no FEN tag, not a position: `verdict review` reads games")
-	for ; ok && tagLine.MatchString(line.Text); line, ok = r.NextFilled() {
-		if tag := tagLine.FindStringSubmatch(line.Text); strings.EqualFold(tag[1], "FEN") && hasFEN {
-			break
-		} else if strings.EqualFold(tag[1], "FEN") {
-			hasFEN = true
-			entry, err = r.readOneLine(tag[2])
-		}
-	}
-	if ok && moveText.MatchString(line.Text) && len(line.Text) > len("1/2-1/2") {
-		entry.Warnings = append(entry.Warnings, "this is where the game starts: `verdict review` reads its moves")
-	}
-	for inMoves := moveText.MatchString(line.Text); ok && inMoves && line.Text != "" && !tagLine.MatchString(line.Text) && !r.isPosition(line.Text); {
-		line, ok = r.NextClean()
-	}
-	if ok {
-		r.Unread(line)
-	}
-	return entry, err
-}
-
-func (r *reader) isPosition(line string) bool {
-	_, err := r.readOneLine(line)
-	return err == nil
 }
 
 // readNumber reads a pawn race, if three squares follow the line's number, or

@@ -1,9 +1,10 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,36 +15,153 @@ import (
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
-// playLine plays the main line, as far as it is legal. It also returns the tokens with exactly one for each of its moves.
-func playLine(start verdict.Position, tokens []pgn.Token) (played *verdict.History, read []pgn.Token, err error) {
-	played = verdict.NewHistory(start)
+// reading is a main line, played in one way for as far as it is legal.
+type reading struct {
+	played *verdict.History
+	// tokens has exactly one for each of the main line's moves, and English letters. It is nil after a fault.
+	tokens   []pgn.Token
+	alphabet *alphabet
+	warnings []string
+	fault    error
+}
+
+// readLine plays the main line in a language. Where none is named, it is the one in which the whole line is legal.
+func readLine(start verdict.Position, tokens []pgn.Token, language Language) reading {
+	if start.Game() == verdict.Morris {
+		return playLine(start, tokens)
+	}
+	best := playIn(cmp.Or(language.alphabet, english), start, tokens)
+	if language.alphabet != nil {
+		return best
+	}
+	letters := pieceLetters(tokens)
+	for _, a := range foreignAlphabets {
+		if !a.mayHave(letters) {
+			continue
+		}
+		other := playIn(a, start, tokens)
+		switch {
+		case best.fault != nil && (other.fault == nil || other.played.Plies() > best.played.Plies()):
+			best = other
+		case best.fault == nil && other.fault == nil && !best.hasMovesOf(other):
+			return best.doubted(other)
+		}
+	}
+	if best.fault == nil && best.alphabet != english && letters == "R" {
+		best.warnings = append(best.warnings, "the moves are not legal in English, so R was read as the French king: --language english refuses them")
+	}
+	return best
+}
+
+func (r reading) hasMovesOf(other reading) bool {
+	for ply := 1; ply <= r.played.Plies(); ply++ {
+		if r.played.Move(ply).String() != other.played.Move(ply).String() {
+			return false
+		}
+	}
+	return true
+}
+
+// doubted is for a reading that has a legal rival. English is the standard's, so it stands, with a warning.
+func (r reading) doubted(rival reading) reading {
+	doubt := fmt.Sprintf("the moves are legal in %s and in %s, and differ", r.alphabet.name(), rival.alphabet.name())
+	if r.alphabet == english {
+		r.warnings = append(r.warnings, fmt.Sprintf("%s: they were read as English, and --language %s reads them the other way", doubt, rival.alphabet.flagValue()))
+	} else {
+		r.fault = text.Errorf(r.tokens[0].Line, "%s: pass --language %s or --language %s", doubt, r.alphabet.flagValue(), rival.alphabet.flagValue())
+	}
+	return r
+}
+
+func playIn(a *alphabet, start verdict.Position, tokens []pgn.Token) reading {
+	if a == english {
+		r := playLine(start, tokens)
+		r.alphabet = a
+		return r
+	}
+	translated := slices.Clone(tokens)
+	for i, t := range tokens {
+		if t.Kind != pgn.Move {
+			continue
+		}
+		move, ok := a.translate(t.Text)
+		if !ok {
+			move = "“" + move + "”" // so that it is not taken for English
+		}
+		translated[i].Text = move
+	}
+	r := playLine(start, translated)
+	r.alphabet = a
+	if fault, ok := errors.AsType[*text.Error](r.fault); ok {
+		r.fault = text.Errorf(fault.Line, "%w (the letters were read as %s)", fault.Cause, a.name())
+	}
+	return r
+}
+
+// playLine plays the main line as it is written.
+func playLine(start verdict.Position, tokens []pgn.Token) reading {
+	played := verdict.NewHistory(start)
 	// Only in PlayOK's form is a bare number a point. Elsewhere it is a move number without its dot.
 	numbered := start.Game() == verdict.Morris &&
 		!slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && strings.ContainsAny(t.Text, "abcdefgABCDEFG") })
+	if numbered {
+		tokens = withCapturesJoined(tokens)
+	}
 	// The result shares its memory with the tokens until the first that is dropped or changed.
 	read, depth := tokens[:0:0], 0
-	for i := 0; i < len(tokens); i++ {
-		t := tokens[i]
+	for i, t := range tokens {
 		depth += t.Nesting()
 		if t.Kind == pgn.Move && depth == 0 {
 			if t.Text[0] <= '9' && !numbered && t.Text == strconv.Itoa(MoveNumber(start, played.Plies()+1)) {
 				continue
 			}
-			if numbered && i+1 < len(tokens) && tokens[i+1].Kind == pgn.Move && tokens[i+1].Text[0]|0x20 == 'x' {
-				i++
-				t.Text += tokens[i].Text
-			}
 			if err := played.Play(t.Text); err != nil {
-				return played, nil, text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Position().Turn(), err)
+				move, mark, ok := cutLetterMark(t)
+				if !ok || played.Play(move.Text) != nil {
+					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Position().Turn(), err)}
+				}
+				read = append(read, move, mark)
+				continue
 			}
 		}
-		if len(read) == i {
+		if len(read) == i && (i == 0 || &read[0] == &tokens[0]) {
 			read = tokens[: i+1 : i+1]
 		} else {
 			read = append(read, t)
 		}
 	}
-	return played, read, nil
+	return reading{played: played, tokens: read}
+}
+
+// withCapturesJoined puts each capture of PlayOK's form, such as "x4", on its move.
+func withCapturesJoined(tokens []pgn.Token) (joined []pgn.Token) {
+	const longestMove = 32
+	move := -1
+	for _, t := range tokens {
+		if t.Kind == pgn.Move && t.Text[0]|0x20 == 'x' && move >= 0 && len(joined[move].Text) < longestMove {
+			joined[move].Extend(t.Text)
+			continue
+		}
+		if t.Kind == pgn.Move {
+			move = len(joined)
+		} else if !t.IsAnnotation() {
+			move = -1
+		}
+		joined = append(joined, t)
+	}
+	return joined
+}
+
+var letterMark = regexp.MustCompile(`^(.+?)(TN|N|D)([!?]*)$`)
+
+// cutLetterMark splits off the mark of a novelty or a diagram. Only the board can tell it from a promotion.
+func cutLetterMark(t pgn.Token) (move, mark pgn.Token, ok bool) {
+	parts := letterMark.FindStringSubmatch(t.Text)
+	if parts == nil {
+		return move, mark, false
+	}
+	t.Text = parts[1] + parts[3]
+	return t, pgn.Token{Kind: pgn.Glyph, Line: t.Line, Text: parts[2]}, true
 }
 
 // MoveNumber returns the number of the move that holds a ply, counted from 1 at a start.
@@ -54,36 +172,25 @@ func MoveNumber(start verdict.Position, ply int) int {
 	return game.Of(start).MoveNumber() + ply/2
 }
 
-// play plays some moves from a position. They may be numbered as in a game's record.
-func play(p verdict.Position, written string) (*verdict.History, error) {
-	games := pgn.NewReader(strings.NewReader(strings.ReplaceAll(written, "\n", " ")))
-	g, err := games.Next()
-	if errors.Is(err, io.EOF) {
-		return verdict.NewHistory(p), nil
-	}
-	var played *verdict.History
-	if err == nil {
-		played, _, err = playLine(p, g.Tokens)
-	}
-	if fault, ok := errors.AsType[*text.Error](err); ok {
-		return nil, fmt.Errorf("in the moves: %w", fault.Cause)
-	}
-	if _, err := games.Next(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("in the moves: they go on after a result")
-	}
-	return played, nil
-}
-
-// Played returns the entry after some moves, if any are written.
-func (e Entry) Played(written string) (Entry, error) {
+// Played returns the entry after some moves, if any are written. They may be numbered as in a game's record.
+func (e Entry) Played(written string, language Language) (Entry, error) {
 	if written == "" {
 		return e, nil
 	}
-	history, err := play(e.Position, written)
-	if err != nil {
-		return Entry{}, err
+	tokens, err := pgn.ParseMoves(written)
+	var line reading
+	if err == nil {
+		line = readLine(e.Position, tokens, language)
+		err = line.fault
 	}
-	e.Position = history.Position()
-	e.History = history
+	if fault, ok := errors.AsType[*text.Error](err); ok {
+		err = fault.Cause
+	}
+	if err != nil {
+		return Entry{}, fmt.Errorf("in the moves: %w", err)
+	}
+	e.Position = line.played.Position()
+	e.History = line.played
+	e.Warnings = slices.Concat(e.Warnings, line.warnings)
 	return e, nil
 }

@@ -2,7 +2,6 @@ package input
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -35,6 +34,8 @@ func hasPrefixFold(s, prefix string) bool {
 const (
 	quotes    = "\"'`"
 	startWord = "startpos"
+	// epdFields is those of a FEN without its counters.
+	epdFields, fenFields = 4, 6
 )
 
 var (
@@ -51,8 +52,8 @@ func unquote(line string) string {
 	return strings.Trim(line, quotes+"<>[], ")
 }
 
-// unwrap takes a position out of a link, a label or quotes.
-func unwrap(line string) (string, error) {
+// unwrap takes a position out of a link, a label or quotes. A link may name a variant, in place of the one that is given.
+func unwrap(line string, v variant) (string, variant, error) {
 	line = unquote(line)
 	first, _, _ := strings.Cut(line, " ")
 	if host, _, _ := strings.Cut(first, "/"); strings.Contains(first, "://") || strings.Contains(first, "?") || strings.HasSuffix(host, ".org") {
@@ -69,37 +70,16 @@ func unwrap(line string) (string, error) {
 			line = unquote(line[len(label):])
 		}
 	}
-	return line, nil
+	return line, v, nil
 }
 
-func fromLink(link string) (string, error) {
-	u, err := url.Parse(strings.ReplaceAll(link, " ", "%20"))
-	if err != nil {
-		return "", errors.New("the link cannot be read")
-	}
-	if position := cmp.Or(u.Query().Get("fen"), u.Query().Get("position")); position != "" {
-		return position, nil
-	}
-	if bare, err := url.QueryUnescape(u.RawQuery); err == nil && strings.Contains(bare, "/") && !strings.Contains(bare, "=") {
-		return bare, nil
-	}
-	parts := strings.Split(u.Path, "/")
-	start := slices.IndexFunc(parts, func(part string) bool { return part == "analysis" || part == "editor" })
-	if start < 0 || len(parts) < start+4 {
-		return "", errors.New("the link holds no FEN")
-	}
-	parts = parts[start+1:]
-	switch parts[0] {
-	case "standard", "fromPosition":
-		parts = parts[1:]
-	case "chess960", "crazyhouse", "kingOfTheHill", "threeCheck", "antichess", "atomic", "horde", "racingKings":
-		return "", errors.New("the link is for " + parts[0] + ", a variant that Verdict does not play")
-	}
-	return strings.Join(parts, "/"), nil
-}
+func (r *reader) readOneLine(line string) (Entry, error) { return r.readInVariant(line, variant{}) }
 
-func (r *reader) readOneLine(line string) (Entry, error) {
-	line, err := unwrap(line)
+func (r *reader) readInVariant(line string, v variant) (Entry, error) {
+	line, v, err := unwrap(line, v)
+	if err == nil && isSanmill(line) {
+		line, err = fromSanmill(line)
+	}
 	if err != nil {
 		return Entry{}, err
 	}
@@ -110,8 +90,7 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	var entry Entry
-	entry.Position, entry.Warnings, err = verdict.ParsePosition(strings.Join(fields, " "))
+	entry, err := v.parse(strings.Join(fields, " "))
 	if err != nil {
 		return Entry{}, err
 	}
@@ -122,7 +101,7 @@ func (r *reader) readOneLine(line string) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return entry.Played(moves)
+	return entry.Played(moves, r.Language)
 }
 
 // fields splits a line into the fields that verdict.ParsePosition reads, and any moves that follow them.
@@ -146,15 +125,18 @@ func withoutUnderscores(line string) string {
 
 // boardFields is fields for a line that starts with its board. It drops a comment, and reads EPD operations.
 func (r *reader) boardFields(line string) (fields []string, moves string, err error) {
-	const epdFields = 4
 	line = strings.TrimSpace(line)
 	for line != "" && line[0] != '#' && line[0] != ';' {
-		end := strings.IndexAny(line, " ;")
-		if end < 0 {
+		end := 1 + strings.IndexAny(line[1:], ` ;,|"`)
+		if end == 0 {
 			end = len(line)
 		}
 		if strings.EqualFold(line[:end], "moves") {
 			moves, _, _ = strings.Cut(line[end:], " #")
+			line = ""
+			break
+		}
+		if isLabel(line, line[:end], fields) {
 			line = ""
 			break
 		}
@@ -180,6 +162,34 @@ func (r *reader) boardFields(line string) (fields []string, moves string, err er
 	return fields, moves, err
 }
 
+var (
+	// score is a result or an evaluation. A plain number is not, as it may be a field too many.
+	score = regexp.MustCompile(`^([+-]?\d*\.\d+|1-0|0-1|1/2-1/2|½-½|\*)$`)
+	// signedNumber could be a bad counter, where one is due.
+	signedNumber = regexp.MustCompile(`^[+-]\d+$`)
+	plainWord    = regexp.MustCompile(`^\pL[\pL'-]+[.:!?]?$`)
+	// meaningful is what a label must not hide: a move, an operation of EPD, or the side to move.
+	meaningful = regexp.MustCompile(`(?i)^o-?o|;|^\w+ to (move|play)|^(hmvc|fmvn|variant) `)
+)
+
+// isLabel reports whether the rest of a line, which starts with a word, only describes the position in the fields before it.
+func isLabel(rest, word string, fields []string) bool {
+	switch {
+	case len(fields) < 2:
+		return false
+	case rest[0] == '[' || rest[0] == '|':
+		return true
+	case len(fields) < epdFields:
+		return false
+	case strings.Contains(`,("`, rest[:1]):
+		return true
+	case isNumber(word), strings.Contains(fields[0], "."):
+		return false
+	default:
+		return score.MatchString(word) || len(fields) == fenFields && (signedNumber.MatchString(word) || plainWord.MatchString(word) && !meaningful.MatchString(rest))
+	}
+}
+
 // IsOpcode knows the usual operations of EPD, which may then lack their semicolon.
 func IsOpcode(word string) bool {
 	return slices.Contains([]string{"acd", "am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv"}, word)
@@ -197,6 +207,9 @@ func withCounters(fields []string, operations string) ([]string, error) {
 			return nil, fmt.Errorf("the position is followed by %s, which is no counter and no EPD operation; moves go after the word moves", quoted(operations))
 		} else if op == nil {
 			break
+		}
+		if _, err := parseVariant(strings.Trim(op[2], `" `)); op[1] == "variant" && err != nil {
+			return nil, err
 		}
 		if i := slices.Index([]string{"hmvc", "fmvn"}, op[1]); i >= 0 {
 			fields[clockField+i] = strings.TrimSpace(op[2])

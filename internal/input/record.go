@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +28,7 @@ type Record struct {
 
 // Records yields each game of the source. A bad one comes with a *text.Error,
 // and the rest go on. A failure to read ends it, with a record that has no game.
-func Records(source io.Reader, game verdict.Game) iter.Seq2[Record, error] {
+func Records(source io.Reader, options Options) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		games := pgn.NewReader(source)
 		for number := 1; ; number++ {
@@ -38,8 +39,11 @@ func Records(source io.Reader, game verdict.Game) iter.Seq2[Record, error] {
 				return
 			}
 			r := Record{Game: g, Number: number}
+			if g != nil {
+				r.Warnings = g.Warnings
+			}
 			if err == nil && (!g.IsRemark() || number == 1) {
-				err = r.play(game)
+				err = r.play(options)
 			}
 			if fault, ok := errors.AsType[*text.Error](err); ok && g != nil {
 				err = text.Errorf(fault.Line, "game %d: %w", number, fault.Cause)
@@ -51,32 +55,31 @@ func Records(source io.Reader, game verdict.Game) iter.Seq2[Record, error] {
 	}
 }
 
-var (
-	usualStarts    = []verdict.Position{verdict.FromChess(chess.Start()), verdict.FromMorris(morris.Start())}
-	chessVariants  = []string{"", "standard", "from position", "fromposition", "normal", "chess", "classical", "orthodox"}
-	morrisVariants = []string{"morris", "nine men's morris", "nine mens morris", "mill", "mills"}
-)
+var usualStarts = []verdict.Position{verdict.FromChess(chess.Start()), verdict.FromMorris(morris.Start())}
 
 // starts returns the positions that the record may begin from, the likeliest first.
-func (r *Record) starts(game verdict.Game) ([]verdict.Position, error) {
-	if variant := strings.ToLower(text.Clean(r.Tag("Variant"))); slices.Contains(morrisVariants, variant) {
-		game = verdict.Morris
-	} else if !slices.Contains(chessVariants, variant) {
-		return nil, fmt.Errorf("its variant is %s, which Verdict does not play", quoted(r.Tag("Variant")))
+func (r *Record) starts(options Options) ([]verdict.Position, error) {
+	v, err := parseVariant(r.Tag("Variant"))
+	if err != nil {
+		return nil, err
 	}
-	if fen := r.Tag("FEN"); fen != "" {
-		entry, err := (&reader{Options: Options{Game: game}}).readOneLine(text.Clean(fen))
+	if fen := cmp.Or(r.Tag("FEN"), v.start); fen != "" {
+		entry, err := options.readStart(text.Clean(fen), v)
 		if err == nil {
 			err = entry.Position.Validate()
 		}
 		if err != nil {
 			return nil, fmt.Errorf("its FEN tag: %w", err)
 		}
-		r.Warnings = entry.Warnings
+		r.Warnings = append(r.Warnings, entry.Warnings...)
 		return []verdict.Position{entry.Position}, nil
 	}
 	if r.IsRemark() {
-		return nil, errors.New("it is only a comment")
+		return nil, errors.New("it is only a comment, or text that holds no move")
+	}
+	game := cmp.Or(options.Game, v.game)
+	if v.game == verdict.Morris || game == "" && strings.HasPrefix(r.Tag("Site"), "Sanmill") {
+		game = verdict.Morris
 	}
 	if game == "" && (r.Tag("ECO") != "" || slices.ContainsFunc(r.Tokens, isChessOnly)) {
 		game = verdict.Chess
@@ -102,50 +105,58 @@ func isChessOnly(t pgn.Token) bool {
 func isNoSquare(t pgn.Token) bool { return t.Kind == pgn.Move && (len(t.Text) != 2 || t.Text[0] < 'a') }
 
 // play reads the main line. Where the game is not named, it is the one in which the moves get further.
-func (r *Record) play(game verdict.Game) (err error) {
-	starts, err := r.starts(game)
+func (r *Record) play(options Options) error {
+	starts, err := r.starts(options)
 	if err != nil {
 		return &text.Error{Line: r.Line, Cause: err}
 	}
-	var tokens []pgn.Token
+	var best reading
 	for _, start := range starts {
-		line, read, fault := playLine(start, r.Tokens)
+		line := readLine(start, r.Tokens, options.Language)
+		isRescue := best.fault != nil && line.fault == nil
+		if isRescue && best.played.Plies() > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare) {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("the moves were read as Morris, since they are not chess (%v)", errors.Unwrap(best.fault)))
+		}
 		switch {
-		case r.Start != nil && err != nil && fault == nil && r.Played.Plies() > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare):
-			r.Warnings = append(r.Warnings, fmt.Sprintf("the moves were read as Morris, since they are not chess (%v)", errors.Unwrap(err)))
-			fallthrough
-		case r.Start == nil || err != nil && fault == nil || (err == nil) == (fault == nil) && line.Plies() > r.Played.Plies():
+		case r.Start == nil || isRescue || (best.fault == nil) == (line.fault == nil) && line.played.Plies() > best.played.Plies():
 			r.Start = start
-			r.Played = line
-			tokens = read
-			err = fault
-		case err == nil && fault == nil && line.Plies() > 0:
+			best = line
+		case best.fault == nil && line.fault == nil && line.played.Plies() > 0:
 			r.Warnings = append(r.Warnings, "the moves are legal in chess and in Morris, and were read as chess: --game morris reads them the other way")
 		}
 	}
-	if err == nil {
-		r.Tokens = tokens
+	r.Played = best.played
+	r.Warnings = append(r.Warnings, best.warnings...)
+	if best.fault == nil {
+		r.Tokens = best.tokens
 	}
-	return err
+	return best.fault
 }
 
-// StandardTags returns the game's tags with a chess FEN in full, as other programs need it.
-// A Morris game from the start is named, since its moves may also be chess.
+// StandardTags returns the game's tags with its result in the standard spelling and a chess FEN in full,
+// as other programs need them. Chess960 is named, and so is a Morris game from the start, since its moves may also be chess.
 func (r *Record) StandardTags() []pgn.Tag {
-	const fenFields = 6
 	tags := slices.Clone(r.Tags)
-	if r.Start.Game() == verdict.Morris && r.Tag("FEN") == "" {
-		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, "Variant") })
-		return append(tags, pgn.Tag{Name: "Variant", Value: "Nine Men's Morris"})
-	}
 	for i, tag := range tags {
-		if !strings.EqualFold(tag.Name, "FEN") || tag.Value == "" || r.Start.Game() != verdict.Chess {
-			continue
+		score := pgn.ParseScore(tag.Value)
+		switch {
+		case strings.EqualFold(tag.Name, "Result") && score != "" && score != pgn.Unfinished:
+			tags[i].Value = string(score)
+		case strings.EqualFold(tag.Name, "FEN") && tag.Value != "" && r.Start.Game() == verdict.Chess:
+			tags[i] = pgn.Tag{Name: "FEN", Value: standardFEN(tag.Value, r.Start)}
 		}
-		if _, _, err := chess.ParseFEN(tag.Value); err != nil || len(strings.Fields(tag.Value)) != fenFields {
-			tags[i].Value = r.Start.String()
-		}
-		tags[i].Name = "FEN"
+	}
+	if name := VariantOf(r.Start); name == chess960Name || name != "" && r.Tag("FEN") == "" {
+		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, "Variant") })
+		tags = append(tags, pgn.Tag{Name: "Variant", Value: name})
 	}
 	return tags
+}
+
+// standardFEN leaves a FEN as it was written, if any program can read it.
+func standardFEN(written string, start verdict.Position) string {
+	if _, _, err := chess.ParseFEN(written); err != nil || len(strings.Fields(written)) != fenFields || strings.ContainsAny(written, "Ss") {
+		return start.String()
+	}
+	return written
 }

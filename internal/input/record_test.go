@@ -12,7 +12,7 @@ import (
 // played returns each game as its kind and moves, or its error, joined by bars.
 func played(text string) string {
 	var all []string
-	for r, err := range Records(strings.NewReader(text), "") {
+	for r, err := range Records(strings.NewReader(text), Options{}) {
 		if err != nil {
 			all = append(all, err.Error())
 		} else if r.Start != nil {

@@ -106,9 +106,18 @@ func (c *contest) isOpen(e *entry) bool {
 	return left.Worst <= left.Best && left != c.known
 }
 
-// isKept reports whether any book has met the position.
+func (c *contest) isLive(e *entry) bool { return len(e.plans) > 0 && c.isOpen(e) }
+
+// isKept reports whether any book has met the position, or one that it leads to, as it has when a game is worked through backward.
 func (c *contest) isKept() bool {
-	return slices.ContainsFunc(c.entries, func(e *entry) bool { return c.books[e.Claim] != nil && c.books[e.Claim].Has(c.t, &c.q.Position) })
+	has := func(p *chess.Position) bool {
+		return slices.ContainsFunc(c.entries, func(e *entry) bool { return c.books[e.Claim] != nil && c.books[e.Claim].Has(c.t, p) })
+	}
+	return has(&c.q.Position) || slices.ContainsFunc(c.q.Position.Moves(), func(m chess.Move) bool {
+		after := c.q.Position
+		after.Play(m)
+		return has(&after)
+	})
 }
 
 // recall takes in what the slices that are kept prove.
@@ -136,20 +145,25 @@ func (c *contest) run(allowed time.Duration) error {
 	if err := c.t.Err(); err != nil {
 		return err
 	}
-	// The slices of another game are of little use, so they are not left to fill the memory.
-	if !c.isKept() && c.account.Used() > c.pool.WorkMemory()/8 {
-		c.forget()
-	}
-	lead := hunch(&c.q.Position)
 	for _, e := range c.entries {
 		var limit game.Limit
 		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
 		c.limit = max(c.limit, limit)
+	}
+	if !slices.ContainsFunc(c.entries, c.isLive) {
+		return nil
+	}
+	// The slices of another game are of little use, so they are not left to fill the memory.
+	if c.account.Used() > c.pool.WorkMemory()/8 && !c.isKept() {
+		c.forget()
+	}
+	lead := hunch(&c.q.Position)
+	for _, e := range c.entries {
 		e.weight = likelihood(lead[e.Side], e.Wins)
 		e.isAhead = !e.Wins && lead[e.Side] > halfPawn
 	}
 	for {
-		live := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return len(e.plans) == 0 || !c.isOpen(e) })
+		live := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return !c.isLive(e) })
 		if len(live) == 0 {
 			return nil
 		}

@@ -37,6 +37,10 @@ func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed tim
 // Refusal returns what keeps a position from being tried at all, whatever the time, or NoLimit.
 func (p *Prover) Refusal(board *chess.Position) game.Limit {
 	worst := game.OutOfReach
+	// The slices know only ordinary castling.
+	if board.IsChess960() {
+		return worst
+	}
 	for side := range chess.Color(2) {
 		plans, limit := p.plansFor(board, ledger.Claim{Size: board.Size(), Side: side, Wins: true}, longestProof)
 		if len(plans) > 0 {

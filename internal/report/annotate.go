@@ -8,7 +8,6 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // WritePGN gives the game back with the findings as comments and variations, and all that it held.
@@ -16,10 +15,13 @@ func (r Reviewed) WritePGN(w io.Writer) {
 	record := *r.Record.Game
 	a := annotator{Reviewed: r, in: record.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
+	if c := r.contradiction(); c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
+		a.add(pgn.Comment, r.tell(c))
+	}
 	record.Tags = r.Record.StandardTags()
 	record.Tokens = a.out
 	if record.IsRemark() {
-		record.Result = "*" // it is a game, though only comments are left
+		record.Result = pgn.Unfinished // it is a game, though only comments are left
 	}
 	record.Write(w)
 }
@@ -59,8 +61,8 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 		case t.Kind != pgn.Move:
 			a.out = append(a.out, t)
 		default:
-			m, err := p.ParseMove(t.Text)
-			if err != nil {
+			m, ok := a.moveOf(t, p, ply, isMain)
+			if !ok {
 				a.keepAsComment(t)
 				return
 			}
@@ -77,6 +79,19 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 			ply++
 		}
 	}
+}
+
+// moveOf returns the move that a token names. Those of the main line have been played already.
+func (a *annotator) moveOf(t pgn.Token, p verdict.Position, ply int, isMain bool) (verdict.Move, bool) {
+	if isMain {
+		return a.Record.Played.Move(ply), true
+	}
+	m, err := p.ParseMove(t.Text)
+	return m, err == nil
+}
+
+func isComment(t pgn.Token, comment string) bool {
+	return t.Kind == pgn.Comment && strings.Join(strings.Fields(t.Text), " ") == comment
 }
 
 // copyVariation copies one whose bracket has been read. If it holds no move that can be played, it becomes a comment.
@@ -108,7 +123,7 @@ func (a *annotator) keepAsComment(tokens ...pgn.Token) {
 // note gives the last move a glyph, unless that is empty, and a comment. It
 // reports false, and adds nothing, if an earlier review has left that comment.
 func (a *annotator) note(glyph, comment string) bool {
-	if len(a.in) > 0 && a.in[0].Kind == pgn.Comment && strings.Join(strings.Fields(a.in[0].Text), " ") == comment {
+	if len(a.in) > 0 && isComment(a.in[0], comment) {
 		return false
 	}
 	if glyph != "" && a.out[len(a.out)-1].Text != glyph {
@@ -130,22 +145,23 @@ func (a *annotator) annotate(ply int) func() {
 		a.out = append(a.out, a.in[0])
 		a.in = a.in[1:]
 	}
-	others := a.duals(p)
-	switch {
+	switch groups := a.dualGroups(p); {
 	case p.IsMistake():
-		if !a.note("??", fmt.Sprintf("This %s Instead: %s.", change(p.Before, p.Played.Value.Result()), strings.Join(a.withDistances(p.Best), ", "))) {
+		if !a.note("??", fmt.Sprintf("This %s Instead: %s.", change(p), strings.Join(a.instead(p), ", "))) {
 			break
 		}
 		return func() {
-			a.addVariation(ply, []verdict.Move{p.Best[0].Move})
+			if len(p.Best) > 0 {
+				a.addVariation(ply, []verdict.Move{p.Best[0].Move})
+			}
 			if len(p.Punishment) > 0 {
 				a.addVariation(ply, append([]verdict.Move{p.Played.Move}, p.Punishment...))
 			}
 		}
 	case p.IsOnlyMove():
 		a.note("□", "This "+onlyMove(p))
-	case len(others) > 0:
-		a.note("", render.Capital(render.Count(len(others), "dual"))+": "+strings.Join(a.withDistances(others), ", ")+".")
+	case len(groups) > 0:
+		a.note("", strings.Join(each(groups, dualGroup.sentence), " "))
 	}
 	return func() {}
 }

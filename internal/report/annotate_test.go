@@ -5,16 +5,19 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 // rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
 func rewritten(games string) (written, summary string) {
 	var out, held strings.Builder
-	for r, err := range input.Records(strings.NewReader(games), "") {
+	for r, err := range input.Records(strings.NewReader(games), input.Options{}) {
 		if err == nil && r.Start != nil {
-			Reviewed{Record: r}.WritePGN(&out)
+			unknown := verdict.Review{Final: r.Played.Position(), Standings: []verdict.Standing{{Possible: outcome.Anything()}}}
+			NewReviewed(r, unknown, ReviewOptions{}).WritePGN(&out)
 			fmt.Fprintln(&held, r.Start, text.Printable(r.Tag("Event")))
 			for ply := range r.Played.Plies() {
 				fmt.Fprintln(&held, r.Played.Move(ply+1))

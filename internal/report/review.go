@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -13,172 +12,146 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
+// ReviewOptions say what a review is to tell.
+type ReviewOptions struct {
+	// Duals asks for the other moves that keep the result, at each move of the winning or drawing side.
+	Duals  bool
+	Fifty  bool
+	Player Player
+}
+
 // Reviewed is a game with its review.
 type Reviewed struct {
 	Record input.Record
 	verdict.Review
-	// Duals asks for the other moves that keep the result, at each move of the winning or drawing side.
-	Duals bool
-	Fifty bool
+	ReviewOptions
+	// File names the game's file, where there may be several.
+	File string
 
-	judged []run      // from the last to the first
-	risk   [2]float64 // by the ply's parity: the shares of moves that would have lost a draw, added up
+	defender verdict.Side // the side that is taken to play for a draw
 }
 
-// run is some plies that follow one another.
-type run struct{ first, last int }
+// NewReviewed keeps of a review what concerns the options' player.
+func NewReviewed(record input.Record, review verdict.Review, options ReviewOptions) Reviewed {
+	r := Reviewed{Record: record, Review: review, ReviewOptions: options}
+	r.defender = r.findDefender()
+	for _, side := range sides {
+		if !r.concerns(side) {
+			r.leaveOut(side)
+		}
+	}
+	return r
+}
 
-// Note takes each judged move, from the last to the first, and reports whether the report may mention it.
-func (r *Reviewed) Note(p verdict.Ply) bool {
-	if n := len(r.judged); n > 0 && r.judged[n-1].first == p.Number+1 {
-		r.judged[n-1].first = p.Number
-	} else {
-		r.judged = append(r.judged, run{p.Number, p.Number})
+var sides = []verdict.Side{verdict.White, verdict.Black}
+
+func opponent(side verdict.Side) verdict.Side {
+	if side == verdict.White {
+		return verdict.Black
 	}
-	if p.Before == outcome.Draw {
-		r.risk[p.Number%2] += 1 - float64(len(p.Best))/float64(p.Choices)
+	return verdict.White
+}
+
+// mover returns the side that plays a ply.
+func (r Reviewed) mover(ply int) verdict.Side {
+	if ply%2 == 1 {
+		return r.Record.Start.Turn()
 	}
-	return p.IsMistake() || p.IsOnlyMove() || r.Duals && p.Before != outcome.Loss && len(p.Best) > 1
+	return opponent(r.Record.Start.Turn())
+}
+
+func (r Reviewed) concerns(side verdict.Side) bool { return r.Player.plays(r.Record, side) }
+
+func (r *Reviewed) leaveOut(side verdict.Side) {
+	r.Plies = slices.DeleteFunc(r.Plies, func(p verdict.Ply) bool { return r.mover(p.Number) == side })
+	for i, standing := range r.Standings {
+		isLast := i == len(r.Standings)-1
+		switch {
+		case r.mover(i+1) != side:
+		case standing.Judged:
+			r.Judged--
+		case !isLast || standing.Possible.Result() == outcome.Unknown:
+			r.Unknown--
+		}
+	}
+}
+
+// findDefender returns the side which more of its choices would have lost a draw.
+func (r Reviewed) findDefender() verdict.Side {
+	lead := 0.0 // of the first mover's risk over the other's
+	for _, p := range r.Plies {
+		if p.Before != outcome.Draw {
+			continue
+		}
+		risk := float64(p.Choices-len(p.Best)-p.Open) / float64(p.Choices)
+		if p.Number%2 == 0 {
+			risk = -risk
+		}
+		lead += risk
+	}
+	if lead >= 0 {
+		return r.mover(1)
+	}
+	return r.mover(2)
 }
 
 // duals returns the moves that would have served in place of one that kept the result.
-func (r Reviewed) duals(p verdict.Ply) []verdict.MoveWorth {
-	if !r.Duals || p.IsMistake() || p.Before == outcome.Loss || p.Before == outcome.Draw && p.Number%2 != r.defender() {
+func (r Reviewed) duals(p verdict.Ply) []verdict.Dual {
+	if p.Before == outcome.Draw && r.mover(p.Number) != r.defender {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(p.Best), func(m verdict.MoveWorth) bool { return m.Move == p.Played.Move })
+	return p.Duals
 }
 
-// defender returns the parity of the drawing side's plies. That is the side which more of its choices would have lost.
-func (r Reviewed) defender() int {
-	if r.risk[0] > r.risk[1] {
-		return 0
+// HasFindings reports whether the game has a mistake, a dual, or a result that the board contradicts.
+func (r Reviewed) HasFindings() bool {
+	return r.contradiction() != nil || slices.ContainsFunc(r.Plies, func(p verdict.Ply) bool { return p.IsMistake() || len(r.duals(p)) > 0 })
+}
+
+// positionBefore returns the position in which a ply was played.
+func (r Reviewed) positionBefore(ply int) verdict.Position {
+	if ply == 1 {
+		return r.Record.Start
 	}
-	return 1
-}
-
-// GameReview is the JSON of `review`.
-type GameReview struct {
-	Game      verdict.Game      `json:"game"`
-	Number    int               `json:"number"`
-	Tags      map[string]string `json:"tags"`
-	Plies     int               `json:"plies"`
-	Final     string            `json:"final"`
-	Mistakes  []mistake         `json:"mistakes"`
-	OnlyMoves []played          `json:"only_moves"`
-	Duals     []dual            `json:"duals,omitzero"`
-	Unknown   int               `json:"unknown"`
-	Warnings  []string          `json:"warnings"`
-}
-
-type played struct {
-	Ply  int    `json:"ply"`
-	Move string `json:"move"`
-}
-
-type mistake struct {
-	played
-	Before outcome.Result `json:"before"`
-	After  outcome.Result `json:"after"`
-	Best   []string       `json:"best"`
-	Line   []string       `json:"line"`
-}
-
-type dual struct {
-	played
-	Worth
-	Others []MoveValue `json:"others"`
-}
-
-// JSON shapes the review.
-func (r Reviewed) JSON() GameReview {
-	g := GameReview{
-		Game: r.Final.Game(), Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Played.Plies(), Final: r.Final.String(),
-		Mistakes: []mistake{}, OnlyMoves: []played{}, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
-	}
-	for _, tag := range r.Record.Tags {
-		g.Tags[tag.Name] = tag.Value
-	}
-	if r.Duals {
-		g.Duals = []dual{}
-	}
-	for _, p := range r.Plies {
-		move := played{p.Number, p.Played.Move.String()}
-		if p.IsMistake() {
-			best := each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() })
-			g.Mistakes = append(g.Mistakes, mistake{move, p.Before, p.Played.Value.Result(), best, names(p.Punishment)})
-		} else if p.IsOnlyMove() {
-			g.OnlyMoves = append(g.OnlyMoves, move)
-		}
-		if others := r.duals(p); len(others) > 0 {
-			g.Duals = append(g.Duals, dual{move, NewWorth(p.Played.Worth, r.Fifty), moveValues(rulesOf(r.Final), others, r.Fifty)})
-		}
-	}
-	return g
+	return r.Record.Played.Move(ply - 1).After()
 }
 
 // turns numbers moves that start at a ply of the record.
 func (r Reviewed) turns(ply int, moves []verdict.Move) []string {
-	blackFirst := (r.Record.Start.Turn() == verdict.Black) == (ply%2 == 1)
-	return render.Numbered(notations(moves), input.MoveNumber(r.Record.Start, ply), blackFirst)
+	return render.Numbered(notations(moves), input.MoveNumber(r.Record.Start, ply), r.mover(ply) == verdict.Black)
 }
 
-// Write gives a heading, and then each mistake, only move and dual.
-func (r Reviewed) Write(w io.Writer, style render.Style) {
-	heading := fmt.Sprintf("Game %d", r.Record.Number)
-	if white, black := r.Record.Tag("White"), r.Record.Tag("Black"); strings.Trim(white+black, "? ") != "" {
-		heading += text.Printable(fmt.Sprintf(": %.60s - %.60s", white, black))
-	}
-	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, heading), plies(r.Record.Played.Plies()), r.Judged)
-	if spans := r.passedOver(); len(spans) > 0 {
-		fmt.Fprintf(w, "  Not judged, for too many men or a missing table: %s.\n", strings.Join(spans, ", "))
-	}
-	mistakes := 0
-	for _, p := range r.Plies {
-		move := r.turns(p.Number, []verdict.Move{p.Played.Move})[0]
-		others := r.duals(p)
-		switch {
-		case p.IsMistake():
-			mistakes++
-			fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, move+"?"), change(p.Before, p.Played.Value.Result()))
-			fmt.Fprint(w, render.Wrap("      Instead: ", len("      Instead: "), r.withDistances(p.Best), ", "))
-			if len(p.Punishment) > 0 {
-				fmt.Fprint(w, render.Wrap("      Then:    ", len("      Then:    "), r.turns(p.Number+1, p.Punishment), " "))
-			}
-		case p.IsOnlyMove():
-			fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Good, move+"!"), onlyMove(p))
-		case len(others) > 0:
-			fmt.Fprintf(w, "  %s%s has %s\n", move, r.distance(p.Played), render.Count(len(others), "dual"))
-			fmt.Fprint(w, render.Wrap("      ", len("      "), r.withDistances(others), ", "))
-		}
-	}
-	if mistakes == 0 && r.Judged > 0 {
-		fmt.Fprintln(w, "  No judged move changed the result.")
-	}
+func (r Reviewed) numbered(p verdict.Ply) string {
+	return r.turns(p.Number, []verdict.Move{p.Played.Move})[0]
 }
 
-// passedOver names each run of moves that were not judged.
-func (r Reviewed) passedOver() (spans []string) {
-	first := 1
-	pastTheEnd := run{first: r.Record.Played.Plies() + 1}
-	for _, judged := range slices.Backward(append([]run{pastTheEnd}, r.judged...)) {
-		from := input.MoveNumber(r.Record.Start, first)
-		to := input.MoveNumber(r.Record.Start, judged.first-1)
-		switch {
-		case first == judged.first:
-		case from < to:
-			spans = append(spans, fmt.Sprintf("moves %d to %d", from, to))
-		default:
-			spans = append(spans, fmt.Sprint("move ", from))
-		}
-		first = judged.last + 1
+// title names the game by its number and its players.
+func (r Reviewed) title() string {
+	title := fmt.Sprintf("Game %d", r.Record.Number)
+	if r.File != "" {
+		title += " of " + r.File
 	}
-	return spans
+	if playerName(r.Record, verdict.White)+playerName(r.Record, verdict.Black) != "" {
+		title += fmt.Sprintf(": %.60s - %.60s", r.Record.Tag("White"), r.Record.Tag("Black"))
+	}
+	return text.Printable(title)
 }
 
 // change says what a mistake did.
-func change(before, after outcome.Result) string {
-	return fmt.Sprintf("turns a %s into a %s.", before, after)
+func change(p verdict.Ply) string {
+	return fmt.Sprintf("turns %s into %s.", resultWords(p.Possible), resultWords(p.Played.Possible))
+}
+
+// resultWords is for a range that rules some result out.
+func resultWords(r outcome.Range) string {
+	switch {
+	case r.Worst == r.Best:
+		return fmt.Sprint("a ", r.Worst)
+	case r.Worst == outcome.Draw:
+		return "at least a draw"
+	default:
+		return "at most a draw"
+	}
 }
 
 func onlyMove(p verdict.Ply) string {
@@ -192,6 +165,40 @@ func (r Reviewed) distance(m verdict.MoveWorth) string {
 	return ""
 }
 
-func (r Reviewed) withDistances(moves []verdict.MoveWorth) []string {
-	return each(moves, func(m verdict.MoveWorth) string { return m.Move.Notation() + r.distance(m) })
+func (r Reviewed) withDistance(m verdict.MoveWorth) string { return m.Move.Notation() + r.distance(m) }
+
+// instead lists the moves that would have held, and says if there may be more.
+func (r Reviewed) instead(p verdict.Ply) []string {
+	moves := each(p.Best, r.withDistance)
+	switch {
+	case len(moves) == 0:
+		return []string{"some other move; more --budget may find which"}
+	case p.Open > 0:
+		return append(moves, fmt.Sprintf("and perhaps others (%d not proved)", p.Open))
+	default:
+		return moves
+	}
+}
+
+// dualGroup is the duals of one kind at a move.
+type dualGroup struct {
+	noun, label string
+	moves       []string
+}
+
+func (g dualGroup) count() string { return render.Count(len(g.moves), g.noun) }
+
+func (g dualGroup) sentence() string {
+	return render.Capital(g.count()) + ": " + strings.Join(g.moves, ", ") + "."
+}
+
+// dualGroups sets the real duals of a move apart from its detours.
+func (r Reviewed) dualGroups(p verdict.Ply) []dualGroup {
+	places := map[verdict.DualKind]int{verdict.RealDual: 0, "": 1, verdict.Detour: 2}
+	groups := []dualGroup{{noun: "dual", label: "Duals:"}, {noun: "possible dual", label: "Unsure:"}, {noun: "detour", label: "Detours:"}}
+	for _, d := range r.duals(p) {
+		g := &groups[places[d.Kind]]
+		g.moves = append(g.moves, r.withDistance(d.MoveWorth))
+	}
+	return slices.DeleteFunc(groups, func(g dualGroup) bool { return len(g.moves) == 0 })
 }

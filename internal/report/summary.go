@@ -12,15 +12,28 @@ import (
 
 // ReviewSummary adds up the games of a run. The zero ReviewSummary is ready to use.
 type ReviewSummary struct {
-	games, judged, mistakes, unknown int
-	lacks                            map[string]verdict.Lack
+	// Read counts the games of the input: those that are added, the bad ones, and those of other players.
+	Read int
+
+	games, judgedGames, withFindings, contradicted int
+	judged, mistakes, unknown                      int
+	byKind, byPlayer                               losses
+	lacks                                          map[string]verdict.Lack
 }
 
 // Add counts a game.
-func (s *ReviewSummary) Add(r verdict.Review) {
+func (s *ReviewSummary) Add(r Reviewed) {
 	s.games++
+	s.judgedGames += min(r.Judged, 1)
 	s.judged += r.Judged
 	s.unknown += r.Unknown
+	if r.HasFindings() {
+		s.withFindings++
+		s.addLessons(r)
+	}
+	if r.contradiction() != nil {
+		s.contradicted++
+	}
 	for _, p := range r.Plies {
 		if p.IsMistake() {
 			s.mistakes++
@@ -35,13 +48,17 @@ func (s *ReviewSummary) Add(r verdict.Review) {
 	}
 }
 
-// Totals returns one sentence, or none if there was no game.
-func (s *ReviewSummary) Totals() []string {
+// Lines returns the totals, the half points lost, and the builds that would help. It is empty if there was no game.
+func (s *ReviewSummary) Lines() []string {
 	if s.games == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s: %s judged, %s, %s passed over.",
-		render.Count(s.games, "game"), render.Count(s.judged, "move"), render.Count(s.mistakes, "mistake"), render.Count(s.unknown, "position"))}
+	totals := []string{
+		fmt.Sprintf("%s: %s judged, %s, %s passed over.",
+			render.Count(s.games, "game"), render.Count(s.judged, "move"), render.Count(s.mistakes, "mistake"), render.Count(s.unknown, "position")),
+		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read, s.judgedGames, s.withFindings, s.contradicted),
+	}
+	return slices.Concat(totals, s.byKind.table("Half points lost, by kind of ending:"), s.byPlayer.table("Half points lost, by player:"), s.Advice())
 }
 
 // Advice names the builds that would answer the most of what was passed over. It is empty if none would.

@@ -32,9 +32,13 @@ type fingerprint [2]uint64
 
 func fingerprintOf(p *chess.Position) fingerprint {
 	size := p.Size()
-	f := mixed(1<<63 | uint64(size.Files)<<40 | uint64(size.Ranks)<<32 | uint64(p.EnPassant())<<16 | uint64(p.Castling())<<8 | uint64(p.Turn()))
+	f := mixed(1<<63 | uint64(size.Files)<<40 | uint64(size.Ranks)<<32 | uint64(p.EnPassant())<<16 | uint64(p.Turn()))
 	for sq, piece := range p.Men() {
-		man := mixed(uint64(sq)<<8 | uint64(piece))
+		identity := uint64(sq)<<8 | uint64(piece)
+		if p.MayCastle(sq) {
+			identity |= 1 << 32
+		}
+		man := mixed(identity)
 		f[0] += man[0]
 		f[1] += man[1]
 	}

@@ -52,7 +52,7 @@ func parseQuestion(values url.Values) (q question, err error) {
 
 // prepare plays the question's moves, and adds the position's oddities to its warnings.
 func (q question) prepare(e input.Entry) (input.Entry, error) {
-	played, err := e.Played(q.moves)
+	played, err := e.Played(q.moves, input.Language{})
 	if err != nil {
 		return e, &text.Error{Line: e.Line, Cause: err}
 	}

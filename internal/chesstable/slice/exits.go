@@ -132,21 +132,21 @@ func (w *worker) seedFixedMoves(cell int, p *Placement, h Half) error {
 
 // tryFixedMen offers to w.best each move of the mover's fixed men, its king too if that is held at home.
 func (w *worker) tryFixedMen(p *Placement, h Half) (err error) {
-	kingIsHeld := false
+	var holder Man
 	for i, m := range p.Men() {
 		switch {
 		case m.Piece == chess.Pawn.Of(h.Mover()):
 			err = w.tryPawn(p, i, h)
-		case m.Castles && m.Piece.Color() == h.Mover():
-			kingIsHeld = true
+		case m.Right != NoRight && m.Piece.Color() == h.Mover():
+			holder = m
 			err = cmp.Or(w.tryRook(p, i, h), w.tryCastling(p, i, h))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if kingIsHeld {
-		return w.tryKing(p, h)
+	if holder.Right != NoRight {
+		return w.tryKing(p, holder.HeldKing(), h)
 	}
 	return nil
 }

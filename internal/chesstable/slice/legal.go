@@ -36,8 +36,8 @@ func (c *Shape) FillLegal(cell []uint64, p *Placement, h Half) {
 		if a := c.AnchorAt[m.At]; a != noAnchor {
 			clear(c.Lane(cell, a))
 		}
-		if m.Castles {
-			keepKingHome(cell, m.Piece.Color())
+		if m.Right != NoRight {
+			m.HeldKing().keepHome(cell)
 		}
 	}
 }

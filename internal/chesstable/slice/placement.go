@@ -10,13 +10,13 @@ const MaxMen = 5
 // Man is a piece or a pawn on a square.
 type Man struct {
 	Piece chess.Piece
-	// Castles is set for a rook that keeps the right to castle. It holds its king at home too.
-	Castles bool
-	At      Spot
+	// Right is set for a rook that keeps the right to castle. It holds its king at home too.
+	Right Right
+	At    Spot
 }
 
 // IsFixed reports whether each move of the man leaves the slice.
-func (m Man) IsFixed() bool { return m.Castles || m.Piece.Role() == chess.Pawn }
+func (m Man) IsFixed() bool { return m.Right != NoRight || m.Piece.Role() == chess.Pawn }
 
 // Placement is the men other than the kings.
 type Placement struct {

@@ -1,27 +1,55 @@
 package slice
 
-import "github.com/verdict-solver/verdict/chess"
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+)
 
 // A right to castle fixes a rook and its king: any move of either gives it up,
 // and so leaves the slice. Castling exists on 8×8 only, where a cell has a word
 // for each square of the attacker's king, and a bit for each of the defender's.
 
-// KingHome returns the square on which a side's king stands while it may castle.
-func KingHome(c chess.Color) Spot {
-	const e1, e8 = 4, 60
-	return [...]Spot{chess.White: e1, chess.Black: e8}[c]
+// Right is a rook's right to castle, which names the file of its king.
+type Right uint8
+
+// NoRight is the Right of every other man.
+const NoRight Right = 0
+
+// RightWith returns the right to castle with a king on a file, counted from 0.
+func RightWith(kingFile int) Right { return Right(1 + kingFile) }
+
+// HeldKing is a king that may castle, and the square on which it stands while it may.
+type HeldKing struct {
+	Color chess.Color
+	Home  Spot
 }
 
-// HeldKingReach returns the squares on which a king that may castle can stand after one move of either side.
-func HeldKingReach(c chess.Color) []Spot {
-	home := KingHome(c)
-	return append([]Spot{home, home - 2, home + 2}, GeometryOf(chess.Standard()).kingSteps(home)...)
+// The files that castling ends on, and the length of a rank.
+const (
+	fileC, fileD, fileF, fileG Spot = 2, 3, 5, 6
+	rankSpots                  Spot = 8
+)
+
+// HeldKing returns the king of a rook that has a right.
+func (m Man) HeldKing() HeldKing {
+	return HeldKing{m.Piece.Color(), m.At/rankSpots*rankSpots + Spot(m.Right-1)}
 }
 
-// keepKingHome cuts a cell down to the positions in which a side's king is at home.
-func keepKingHome(cell []uint64, c chess.Color) {
-	home := KingHome(c)
-	if c == chess.White {
+// onFile returns a square of the king's rank.
+func (k HeldKing) onFile(file Spot) Spot { return k.Home/rankSpots*rankSpots + file }
+
+// Reach returns the squares on which the king can stand after one move of either side.
+func (k HeldKing) Reach() []Spot {
+	reach := append([]Spot{k.Home, k.onFile(fileC), k.onFile(fileG)}, GeometryOf(chess.Standard()).kingSteps(k.Home)...)
+	slices.Sort(reach)
+	return slices.Compact(reach)
+}
+
+// keepHome cuts a cell down to the positions in which the king is at home.
+func (k HeldKing) keepHome(cell []uint64) {
+	home := k.Home
+	if k.Color == chess.White {
 		clear(cell[:home])
 		clear(cell[home+1:])
 		return
@@ -31,11 +59,11 @@ func keepKingHome(cell []uint64, c chess.Color) {
 	}
 }
 
-// recallKing turns the options of the positions with a side's king on a square
+// recallKing turns the options of the positions with a held king on a square
 // into those of the move that takes it there from home.
-func (o *Options) recallKing(c chess.Color, from Spot) {
-	home := KingHome(c)
-	if c == chess.White {
+func (o *Options) recallKing(k HeldKing, from Spot) {
+	home := k.Home
+	if k.Color == chess.White {
 		arrived := o.Words[from]
 		clear(o.Words)
 		o.Words[home] = arrived
@@ -54,7 +82,9 @@ func (o *Options) recallKing(c chess.Color, from Spot) {
 
 func (p Placement) withoutRights(c chess.Color) Placement {
 	for i, m := range p.Men() {
-		p.List[i].Castles = m.Castles && m.Piece.Color() != c
+		if m.Piece.Color() == c {
+			p.List[i].Right = NoRight
+		}
 	}
 	return p
 }
@@ -77,7 +107,7 @@ func (w *worker) tryRook(p *Placement, rook int, h Half) error {
 		fillOnes(w.allowed)
 		for _, to := range others.sight(ray) {
 			rest, kind, ok := others.takenOn(to, h.Mover())
-			if !ok || to == KingHome(h.Mover()) {
+			if !ok || to == from.HeldKing().Home {
 				break
 			}
 			after := rest.With(Man{Piece: from.Piece, At: to})
@@ -93,9 +123,9 @@ func (w *worker) tryRook(p *Placement, rook int, h Half) error {
 }
 
 // tryKing offers each step of a king that is held at home.
-func (w *worker) tryKing(p *Placement, h Half) error {
+func (w *worker) tryKing(p *Placement, king HeldKing, h Half) error {
 	released := p.withoutRights(h.Mover())
-	for _, to := range w.kingSteps(KingHome(h.Mover())) {
+	for _, to := range w.kingSteps(king.Home) {
 		after, kind, ok := released.takenOn(to, h.Mover())
 		if !ok {
 			continue
@@ -103,7 +133,7 @@ func (w *worker) tryKing(p *Placement, h Half) error {
 		if err := w.read(w.move, &after, h^1, kind); err != nil {
 			return err
 		}
-		w.move.recallKing(h.Mover(), to)
+		w.move.recallKing(king, to)
 		w.offer(h)
 	}
 	return nil
@@ -111,32 +141,36 @@ func (w *worker) tryKing(p *Placement, h Half) error {
 
 // tryCastling offers the castling with one rook.
 func (w *worker) tryCastling(p *Placement, rook int, h Half) error {
-	home, corner := KingHome(h.Mover()), p.List[rook].At
-	passed, target := home+1, home+2
-	if corner < home {
-		passed = home - 1
-		target = home - 2
+	king := p.List[rook].HeldKing()
+	from := p.List[rook].At
+	kingTarget, rookTarget := king.onFile(fileG), king.onFile(fileF)
+	if from < king.Home {
+		kingTarget = king.onFile(fileC)
+		rookTarget = king.onFile(fileD)
 	}
-	for between := min(home, corner) + 1; between < max(home, corner); between++ {
-		if p.find(between) >= 0 {
+	before := p.withoutRights(h.Mover())
+	others := before.without(rook)
+	// The other king could be in the way only beside a square that this one crosses.
+	for s := min(king.Home, from, kingTarget, rookTarget); s <= max(king.Home, from, kingTarget, rookTarget); s++ {
+		if others.find(s) >= 0 {
 			return nil
 		}
 	}
-	before := p.withoutRights(h.Mover())
 	after := before
-	after.List[rook].At = passed
+	after.List[rook].At = rookTarget
 	if err := w.read(w.move, &after, h^1, quiet); err != nil {
 		return err
 	}
-	w.move.recallKing(h.Mover(), target)
+	w.move.recallKing(king, kingTarget)
 	// The king is safe on a square where the position would be legal with the opponent to move.
-	w.FillLegal(w.legal, &before, h^1)
-	for _, crossed := range [...]Spot{home, passed} {
+	// Taking the rook away uncovers no attack that castling itself would not.
+	w.FillLegal(w.legal, &others, h^1)
+	for crossed := min(king.Home, kingTarget); crossed <= max(king.Home, kingTarget); crossed++ {
 		w.reply.Bits = 0
 		for i, legal := range w.legal {
 			w.reply.Words[i].legal = legal
 		}
-		w.reply.recallKing(h.Mover(), crossed)
+		w.reply.recallKing(king, crossed)
 		for i := range w.allowed {
 			w.allowed[i] = w.reply.Words[i].legal
 		}

@@ -2,6 +2,8 @@ package adapter
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -67,8 +69,16 @@ func (p *chessPosition) Moves() []game.Move {
 
 func (p *chessPosition) After(m game.Move) game.Position {
 	next := *p
-	next.board.Play(unpackChess(m))
+	playChess(&next.board, m)
 	return &next
+}
+
+func playChess(board *chess.Position, m game.Move) {
+	if m == game.Pass {
+		board.Pass()
+		return
+	}
+	board.Play(unpackChess(m))
 }
 
 func (p *chessPosition) ParseMove(text string) (game.Move, error) {
@@ -104,12 +114,22 @@ func (p *chessPosition) Plight() string {
 // chessPlayer plays on one board, since a chess position is too large to copy at each move of a long file.
 type chessPlayer struct{ board chess.Position }
 
-func (b *chessPlayer) Play(m game.Move)        { b.board.Play(unpackChess(m)) }
+func (b *chessPlayer) Play(m game.Move)        { playChess(&b.board, m) }
 func (b *chessPlayer) Position() game.Position { return FromChess(b.board) }
+
+// nullMoves is the ways in which programs write a move that is left out.
+var nullMoves = []string{"--", "z0", "0000", "@@@@", "<>", "null", "pass"}
 
 func (b *chessPlayer) ParseMove(text string) (game.Move, error) {
 	m, err := b.board.ParseMove(text)
-	return packChess(m), err
+	switch {
+	case err == nil || !slices.Contains(nullMoves, strings.ToLower(strings.TrimRight(text, "!?"))):
+		return packChess(m), err
+	case b.board.InCheck():
+		return 0, fmt.Errorf("%w %q in %s: a side in check cannot pass", chess.ErrIllegalMove, text, b.board.String())
+	default:
+		return game.Pass, nil
+	}
 }
 
 func (b *chessPlayer) Shows(p game.Position) bool {

@@ -24,11 +24,24 @@ func unpackChess(m game.Move) chess.Move {
 	return chess.Move{From: chess.Square(m & mask), To: chess.Square(m >> squareBits & mask), Promotion: chess.Role(m >> (2 * squareBits))}
 }
 
-func (c *chessboard) men() *chess.Position        { return &c.board }
-func (c *chessboard) Turn() game.Side             { return game.Side(c.board.Turn().String()) }
-func (c *chessboard) MoveNumber() int             { return c.board.MoveNumber() }
-func (*chessboard) Name(m game.Move) string       { return unpackChess(m).String() }
-func (c *chessboard) Notation(m game.Move) string { return c.board.SAN(unpackChess(m)) }
+func (c *chessboard) men() *chess.Position { return &c.board }
+func (c *chessboard) Turn() game.Side      { return game.Side(c.board.Turn().String()) }
+func (c *chessboard) MoveNumber() int      { return c.board.MoveNumber() }
+func (c *chessboard) Men() int             { return c.board.Count() }
+
+func (*chessboard) Name(m game.Move) string {
+	if m == game.Pass {
+		return "0000"
+	}
+	return unpackChess(m).String()
+}
+
+func (c *chessboard) Notation(m game.Move) string {
+	if m == game.Pass {
+		return "--"
+	}
+	return c.board.SAN(unpackChess(m))
+}
 
 func (c *chessboard) Identity() string {
 	board := c.board
@@ -37,6 +50,9 @@ func (c *chessboard) Identity() string {
 }
 
 func (*chessboard) Places(packed game.Move) game.Places {
+	if packed == game.Pass {
+		return game.Places{}
+	}
 	m := unpackChess(packed)
 	places := game.Places{From: placeName(m.From), To: placeName(m.To)}
 	if m.Promotion != chess.NoRole {

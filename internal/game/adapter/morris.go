@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -58,6 +59,18 @@ func (p morrisPosition) Perft(depth int) uint64 { return p.board.Perft(depth) }
 func (p morrisPosition) Board() game.Board      { return &game.Stepper{At: p} }
 func (p morrisPosition) After(m game.Move) game.Position {
 	return FromMorris(p.board.After(unpackMorris(m)))
+}
+
+func (p morrisPosition) Men() int {
+	return p.board.Side(morris.White).Total() + p.board.Side(morris.Black).Total()
+}
+
+func (p morrisPosition) Kind() string {
+	white, black := p.board.Side(morris.White), p.board.Side(morris.Black)
+	if white.Hand+black.Hand > 0 {
+		return "placing"
+	}
+	return fmt.Sprintf("%d stones against %d", max(white.Total(), black.Total()), min(white.Total(), black.Total()))
 }
 
 // usualMorrisMoves is a buffer size that nearly every position's moves fit.

@@ -66,6 +66,7 @@ type racePosition struct {
 func (*racePosition) Game() *game.Game         { return Race }
 func (*racePosition) Tables(bool) []store.Spec { return nil }
 func (*racePosition) IsCrowded() bool          { return false }
+func (*racePosition) Kind() string             { return "pawn race" }
 func (*racePosition) Clock() int               { return 0 }
 func (*racePosition) Validate() error          { return nil }
 func (*racePosition) IsDead() bool             { return false }

@@ -49,6 +49,9 @@ func (t Token) Nesting() int {
 	}
 }
 
+// IsAnnotation reports whether the token is a comment or a glyph.
+func (t Token) IsAnnotation() bool { return t.Kind == Comment || t.Kind == Glyph }
+
 // Quote returns tokens as running text, for a comment.
 func Quote(tokens []Token) string {
 	words := make([]string, len(tokens))
@@ -67,7 +70,9 @@ type Game struct {
 	Preamble []string // the comments before its tags
 	Tags     []Tag
 	Tokens   []Token
-	Result   string // empty if the record has none
+	Result   Score // empty if the record has none
+	// Warnings tells what was passed over or mended.
+	Warnings []string
 }
 
 // Tag returns a tag's value, whatever the case of its name, or "".
@@ -82,7 +87,31 @@ func (g *Game) tagIndex(name string) int {
 	return slices.IndexFunc(g.Tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
 }
 
-// IsRemark reports whether the record is only comments that follow the last game.
+// IsRemark reports whether the record is only comments and marks that follow the last game.
 func (g *Game) IsRemark() bool {
-	return len(g.Tags) == 0 && g.Result == "" && !slices.ContainsFunc(g.Tokens, func(t Token) bool { return t.Kind != Comment })
+	return len(g.Tags) == 0 && g.Result == "" && !slices.ContainsFunc(g.Tokens, func(t Token) bool { return !t.IsAnnotation() })
+}
+
+// Score returns the result in the game's tag if that is a win or a draw, and else the one after its moves.
+func (g *Game) Score() Score {
+	if tagged := ParseScore(g.Tag("Result")); tagged != "" && tagged != Unfinished {
+		return tagged
+	}
+	return g.Result
+}
+
+// Bytes returns about the memory that the game takes.
+func (g *Game) Bytes() int {
+	const eachToken, eachTag = 48, 48
+	bytes := eachToken*cap(g.Tokens) + eachTag*cap(g.Tags)
+	for _, t := range g.Tokens {
+		bytes += len(t.Text)
+	}
+	for _, tag := range g.Tags {
+		bytes += len(tag.Name) + len(tag.Value)
+	}
+	for _, comment := range g.Preamble {
+		bytes += eachTag + len(comment)
+	}
+	return bytes
 }

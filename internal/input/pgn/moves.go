@@ -1,12 +1,16 @@
 package pgn
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
-// spacing closes the gaps in a result or a move, and opens one between a mate and its result.
-var spacing = strings.NewReplacer(" - ", "-", " x ", "x", "#1-0", "# 1-0", "#0-1", "# 0-1")
+// spacing closes the gaps in a result or a move.
+var spacing = strings.NewReplacer(" - ", "-", " x ", "x", " : ", ":")
 
 func respaced(moves string) string {
-	if strings.Contains(moves, " - ") || strings.Contains(moves, " x ") || strings.Contains(moves, "#") {
+	if strings.Contains(moves, " - ") || strings.Contains(moves, " x ") || strings.Contains(moves, ":") {
 		return spacing.Replace(moves)
 	}
 	return moves
@@ -23,6 +27,11 @@ func (r *Reader) readMoves(line int, rest string) string {
 		case ')':
 			r.closeVariation(line)
 		default:
+			if score, after := cutScore(rest); score != "" {
+				r.readScore(line, score)
+				rest = after
+				continue
+			}
 			end = wordEnd(rest)
 			r.readWord(line, rest[:end])
 		}
@@ -68,8 +77,6 @@ func (r *Reader) closeVariation(line int) {
 	r.add(Close, line, "")
 }
 
-var results = map[string]string{"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "½-½": "1/2-1/2", "*": "*"}
-
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 
 // cutNumber splits off a move number with its dots, such as "12." or "12...".
@@ -88,61 +95,116 @@ func cutNumber(word string) (number, rest string) {
 	return word[:end], word[end:]
 }
 
+// readScore ends the game, unless the result is in a variation or only repeats the last game's.
+func (r *Reader) readScore(line int, score Score) {
+	if r.followsGame && !r.hasText && len(r.game.Tags) == 0 {
+		return
+	}
+	r.start(line)
+	if r.depth == 0 {
+		r.game.Result = score
+		r.done = true
+	}
+}
+
 func (r *Reader) readWord(line int, word string) {
 	if number, move := cutNumber(word); number != "" {
 		r.start(line)
 		r.number = number
 		word = move
-		if word == "" {
-			return
-		}
-	} else if word[0] < 'A' || word[0] > 'z' {
-		if result, ok := results[word]; ok {
-			r.start(line)
-			if r.depth == 0 {
-				r.game.Result = result
-				r.done = true
-			}
-			return
+	}
+	if word == "" {
+		return
+	}
+	if isPlain(word) {
+		r.readMove(line, word)
+		return
+	}
+	if score := scores[word]; score != "" {
+		r.readScore(line, score)
+		return
+	}
+	word, score := cutJoinedScore(word)
+	// A mark may stand between a Morris move and its capture.
+	if x := strings.LastIndexAny(word, "xX"); x > 1 && !isLetterOrDigit(word[x-1]) && isDigit(word[1]) && word[x-1] != '-' {
+		r.readMarkedMove(line, word[:x])
+		word = word[x:]
+	}
+	r.readMarkedMove(line, word)
+	if score != "" {
+		r.readScore(line, score)
+	}
+}
+
+// isPlain holds for the usual word, which is letters and digits with a digit at its end.
+func isPlain(word string) bool {
+	for i := range len(word) {
+		if !isLetterOrDigit(word[i]) {
+			return false
 		}
 	}
-	last := len(r.game.Tokens) - 1
-	switch {
-	case word[0] == '$' || isSign(word):
+	return isDigit(word[len(word)-1])
+}
+
+func isLetterOrDigit(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' || isDigit(b) }
+
+func (r *Reader) readMarkedMove(line int, word string) {
+	if word[0] == '$' || isSign(word) {
 		r.add(Glyph, line, word)
-	case last >= 0 && r.game.Tokens[last].Kind == Move && isSuffix(word) && len(r.game.Tokens[last].Text) < 32:
-		r.game.Tokens[last].Text += word
-	default:
-		move, sign := cutSign(word)
-		r.add(Move, line, move)
-		if sign != "" {
-			r.add(Glyph, line, sign)
-		}
-		r.hasMoves = r.hasMoves || r.depth == 0
+		return
 	}
+	move, sign := cutSign(word)
+	r.readMove(line, move)
+	if sign != "" {
+		r.add(Glyph, line, sign)
+	}
+}
+
+func (r *Reader) readMove(line int, move string) {
+	const longestMove = 32
+	if r.lastMove > 0 && isSuffix(move) && len(r.game.Tokens[r.lastMove-1].Text) < longestMove {
+		r.game.Tokens[r.lastMove-1].Extend(move)
+		return
+	}
+	r.add(Move, line, move)
+	if r.depth == 0 {
+		r.mainMoves++
+	}
+}
+
+// Extend adds to a move a part that was written apart from it. The marks of merit stay at the end.
+func (t *Token) Extend(suffix string) {
+	move := strings.TrimRight(t.Text, "!?")
+	t.Text = move + suffix + t.Text[len(move):]
 }
 
 // cutSign splits off a judgement that is joined to its move. The marks of check and merit stay on the move.
 func cutSign(word string) (move, sign string) {
-	if isDigit(word[len(word)-1]) {
-		return word, ""
+	move = strings.TrimRightFunc(word, func(r rune) bool {
+		isFigurine := r >= '♔' && r <= '♟'
+		return !unicode.IsDigit(r) && !unicode.In(r, unicode.Latin, unicode.Cyrillic) && !isFigurine && !strings.ContainsRune("#†‡:).", r)
+	})
+	sign = word[len(move):]
+	if _, isKnown := signs[sign]; !isKnown || strings.Trim(sign, "!?") == "" {
+		sign = strings.TrimPrefix(sign, "+")
+		sign = strings.TrimLeft(sign, "!?")
 	}
-	move = strings.TrimRight(word, "+-=/!?±∓∞□⩲⩱")
-	sign = strings.TrimLeft(word[len(move):], "!?")
 	if move == "" || strings.Trim(sign, "+!?") == "" {
 		return word, ""
 	}
 	return word[:len(word)-len(sign)], sign
 }
 
-// isSign holds for such judgements as "!?", "+-" and "±". Two dashes are a null move.
+// isSign holds for such judgements as "!?", "+-" and "±", and for the letters that mark a novelty, a diagram or an editor's remark.
 func isSign(word string) bool {
-	for i := range len(word) {
-		if letter := word[i] | 0x20; letter >= 'a' && letter <= 'z' || isDigit(word[i]) {
-			return word == "N"
-		}
+	switch strings.Trim(word, "!?") {
+	case "N", "TN", "D", "RR":
+		return true
+	case "--", "<>", "@@@@": // null moves
+		return false
 	}
-	return word != "--"
+	isRussianCastling := strings.HasPrefix(word, "О-О")
+	return !isRussianCastling && !strings.ContainsFunc(word, func(r rune) bool { return r < utf8.RuneSelf && isLetterOrDigit(byte(r)) })
 }
 
 // isSuffix holds for a word that belongs to the move before it: "e.p.", or a

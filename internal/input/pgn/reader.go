@@ -2,39 +2,65 @@ package pgn
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // Reader reads games one at a time, so its memory does not grow with the file.
 type Reader struct {
-	lines *text.Reader
-	ended bool
-	left  remainder // of the line on which the last game ended
+	lines       *text.Reader
+	ended       bool
+	left        remainder // of the line on which the last game ended
+	followsGame bool
+	// isBare is set for moves that stand in no file, so that any other text among them is a fault.
+	isBare bool
 
-	game     *Game
-	fault    error // the game's first
-	size     int
-	depth    int
-	openLine int    // of the outermost open variation
-	hasText  bool   // tokens other than comments
-	hasMoves bool   // in the main line
-	number   string // since the last move
-	done     bool
+	game      *Game
+	fault     error // the game's first
+	size      int
+	depth     int
+	openLine  int  // of the outermost open variation
+	hasText   bool // tokens other than annotations
+	mainMoves int
+	lastMove  int    // the place of the last move among the tokens, from 1; 0 if a bracket has followed it
+	number    string // since the last move
+	done      bool
+
+	followsBlank    bool // the line before this one was blank
+	hasComparedTags bool // since the last blank line
+	hasProse        bool
 }
 
 // NewReader returns a reader of the source's games.
 func NewReader(source io.Reader) *Reader { return &Reader{lines: text.NewReader(source)} }
 
+// ParseMoves reads some moves that are written as in a game. A fault is a *text.Error.
+func ParseMoves(moves string) ([]Token, error) {
+	r := NewReader(strings.NewReader(strings.ReplaceAll(moves, "\n", " ")))
+	r.isBare = true
+	g, err := r.Next()
+	if errors.Is(err, io.EOF) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := r.Next(); !errors.Is(err, io.EOF) {
+		return nil, text.Errorf(1, "they go on after a result")
+	}
+	return g.Tokens, nil
+}
+
 // Next returns the next game, or io.EOF. A game whose syntax is bad comes with
 // a *text.Error, and the next can still be read. After a failure to read, the game is nil.
 func (r *Reader) Next() (*Game, error) {
 	left := r.left
-	*r = Reader{lines: r.lines, ended: r.ended, game: &Game{Tokens: make([]Token, 0, 128)}}
-	if !isEscaped(cmp.Or(left.moves, left.raw)) {
+	*r = Reader{lines: r.lines, ended: r.ended, followsGame: r.game != nil, isBare: r.isBare, game: &Game{Tokens: make([]Token, 0, 128)}}
+	if start := cmp.Or(left.moves, left.raw); !isEscaped(start) && (left.raw != "" && left.moves != "" || !r.takesAsProse(left.line, start)) {
 		r.readRest(left)
 	}
 	for !r.done && !r.ended {
@@ -52,6 +78,9 @@ func (r *Reader) Next() (*Game, error) {
 	if r.depth > 0 {
 		r.fail(r.openLine, "the variation that starts here is not closed")
 	}
+	if !r.isBare {
+		r.game.takeForfeit()
+	}
 	return r.game, r.fault
 }
 
@@ -59,6 +88,13 @@ func (r *Reader) fail(line int, format string, args ...any) {
 	r.start(line)
 	if r.fault == nil {
 		r.fault = text.Errorf(line, format, args...)
+	}
+}
+
+func (r *Reader) warn(format string, args ...any) {
+	const mostWarnings = 10
+	if len(r.game.Warnings) < mostWarnings {
+		r.game.Warnings = append(r.game.Warnings, fmt.Sprintf(format, args...))
 	}
 }
 
@@ -88,13 +124,24 @@ func isEscaped(s string) bool { return strings.HasPrefix(s, "%") || strings.HasP
 func (r *Reader) readLine(line text.Line) {
 	rest := remainder{line: line.Number, raw: trimStart(line.Text)}
 	switch {
-	case isEscaped(rest.raw):
-	// A record with no tags and no result ends where the next one's first move starts a line.
-	case r.hasMoves && r.depth == 0 && isFirstMove(rest.raw):
+	case rest.raw == "":
+		r.hasComparedTags = false
+	case isEscaped(rest.raw), isRule(rest.raw):
+	// A record with no result ends where the next one's first move starts a line.
+	case r.mainMoves > 0 && r.depth == 0 && isFirstMove(rest.raw) && !r.awaitsFirstReply():
 		r.stop(rest)
-	default:
+	case !r.hasText && rest.raw[0] != '[' && lacksBracket(rest.raw):
+		r.warn("line %d: the tag lacks its [", line.Number)
+		r.readRest(remainder{line: line.Number, raw: "[" + rest.raw})
+	case !r.takesAsProse(line.Number, rest.raw):
 		r.readRest(rest)
 	}
+	r.followsBlank = rest.raw == ""
+}
+
+// awaitsFirstReply reports whether a second "1." is the number of Black's first move.
+func (r *Reader) awaitsFirstReply() bool {
+	return r.mainMoves == 1 && (len(r.game.Tags) > 0 || !r.followsBlank)
 }
 
 // isFirstMove holds for text that starts with "1." but not with "1...".
@@ -161,89 +208,12 @@ func (r *Reader) add(kind Kind, line int, word string) {
 		return
 	}
 	r.game.Tokens = append(r.game.Tokens, t)
-	r.hasText = r.hasText || kind != Comment
-}
-
-// readTag returns the rest of the line.
-func (r *Reader) readTag(line int, rest string) string {
-	tag, after, ok := parseTag(rest)
-	if !ok {
-		tag, after, ok = parseTag(text.Clean(rest))
+	if t.IsAnnotation() {
+		return
 	}
-	switch {
-	case ok && (r.hasText || (tag.Name == "Event" || tag.Name == "White") && r.game.tagIndex(tag.Name) >= 0):
-		r.stop(remainder{line: line, raw: rest})
-	case !ok:
-		r.fail(line, `%.40q is not a tag, want one such as [White "Name"]`, rest)
-	case len(r.game.Tags) == MaxTags || r.size > MaxText:
-		r.fail(line, "the game has more than %d tags, or %d MiB of them", MaxTags, MaxText>>20)
-	default:
-		for _, comment := range r.game.Tokens {
-			r.game.Preamble = append(r.game.Preamble, comment.Text)
-		}
-		if len(r.game.Tags) == 0 && r.fault == nil {
-			r.game.Line = line
-		}
-		r.game.Tags = append(r.game.Tags, tag)
-		r.game.Tokens = r.game.Tokens[:0]
-		r.size = r.size + len(tag.Name) + len(tag.Value)
-	}
-	return after
-}
-
-var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
-
-// parseTag takes a value to end at the quote before a bracket, since some programs do not escape theirs.
-func parseTag(s string) (tag Tag, rest string, ok bool) {
-	name, value, _ := strings.Cut(s[1:], `"`)
-	tag.Name = strings.TrimSpace(name)
-	if tag.Name == "" || strings.ContainsFunc(tag.Name, isNotInName) {
-		return tag, "", false
-	}
-	for i := 0; i < len(value); i++ {
-		if value[i] == '\\' && !endsLine(value[i+1:]) {
-			i++
-		} else if value[i] == '"' && strings.HasPrefix(trimStart(value[i+1:]), "]") {
-			tag.Value = value[:i]
-			if strings.Contains(tag.Value, `\`) {
-				tag.Value = unescaper.Replace(tag.Value)
-			}
-			return tag, trimStart(value[i+1:])[1:], true
-		}
-	}
-	return tag, "", false
-}
-
-// endsLine reports whether the end of a tag is all that is left of a line.
-func endsLine(rest string) bool {
-	after, closes := strings.CutPrefix(strings.TrimLeftFunc(rest, unicode.IsSpace), `"]`)
-	return closes && strings.TrimLeftFunc(after, unicode.IsSpace) == ""
-}
-
-func isNotInName(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`[]{}();\`, r) }
-
-// readComment returns the line on which the comment ends, and the rest of it.
-func (r *Reader) readComment(first int, rest string) (line int, after string) {
-	if comment, after, closed := strings.Cut(rest, "}"); closed {
-		r.add(Comment, first, strings.TrimSpace(comment))
-		return first, after
-	}
-	comment := []byte(rest)
-	for {
-		next, ok := r.lines.Next()
-		// The next game's first tag shows that a brace is missing.
-		if !ok || strings.HasPrefix(next.Text, `[Event "`) {
-			r.fail(first, "the comment that starts here is not closed")
-			r.stop(remainder{line: next.Number, raw: next.Text})
-			return first, ""
-		}
-		part, after, closed := strings.Cut(next.Text, "}")
-		if len(comment) <= MaxText {
-			comment = append(append(comment, ' '), part...)
-		}
-		if closed {
-			r.add(Comment, first, strings.TrimSpace(string(comment)))
-			return next.Number, after
-		}
+	r.hasText = true
+	r.lastMove = 0
+	if kind == Move {
+		r.lastMove = len(r.game.Tokens)
 	}
 }

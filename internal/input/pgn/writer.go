@@ -12,7 +12,8 @@ import (
 // signs holds the judgements that have a number: $1 to $6, and so on.
 var signs = map[string]int{
 	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13,
-	"+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19, "N": 146,
+	"+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19,
+	"↑": 36, "→": 40, "⇆": 132, "N": 146, "TN": 146,
 }
 
 var (
@@ -36,7 +37,7 @@ func (g *Game) Write(w io.Writer) {
 	var words []string
 	followsMove := false
 	for _, t := range g.Tokens {
-		if t.Kind != Glyph && t.Kind != Comment {
+		if !t.IsAnnotation() {
 			followsMove = t.Kind == Move
 		} else if !followsMove {
 			t.Kind = Comment // other programs take a glyph only after its move
@@ -44,7 +45,7 @@ func (g *Game) Write(w io.Writer) {
 		words = append(words, t.words()...)
 	}
 	if !g.IsRemark() {
-		words = append(words, cmp.Or(g.Result, results[g.Tag("Result")], "*"))
+		words = append(words, string(cmp.Or(g.Result, g.Score(), Unfinished)))
 	}
 	writeWords(w, words)
 	fmt.Fprintln(w)

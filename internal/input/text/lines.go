@@ -10,10 +10,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // MaxLine is the most bytes that a line may have.
@@ -52,11 +51,9 @@ func (l Line) CutWords(n int) (words []string, rest Line) {
 	return words, l
 }
 
-// Reader reads lines that end in LF, CR LF or CR, in UTF-8, UTF-16, UTF-32 or
-// Latin-1, with or without a byte order mark. It stops at a DOS end-of-file
-// mark, and never waits for input beyond the line that it returns.
+// Reader reads lines that end in LF, CR LF or CR. They are in the encoding that a byte order
+// mark names, or else in UTF-8 or Latin-1. It stops at a DOS end-of-file mark.
 type Reader struct {
-	source  io.Reader
 	scanner *bufio.Scanner
 	afterCR bool
 	scanned int // the bytes of the coming line that are known not to end it
@@ -67,39 +64,12 @@ type Reader struct {
 }
 
 // NewReader returns a reader of the source's lines.
-func NewReader(source io.Reader) *Reader { return &Reader{source: source} }
-
-func (r *Reader) start() {
-	buffered := bufio.NewReaderSize(r.source, 64<<10)
-	var source io.Reader = buffered
-	if _, err := buffered.Peek(2); err != nil && !errors.Is(err, io.EOF) {
-		r.ended = true
-		r.err = err
-	}
-	head, _ := buffered.Peek(min(4, buffered.Buffered())) // these bytes are there
-	if wide := wideEncoding(head); wide != nil {
-		source = wide.NewDecoder().Reader(buffered)
-	}
-	r.scanner = bufio.NewScanner(source)
+func NewReader(source io.Reader) *Reader {
+	decoded := transform.NewReader(bufio.NewReaderSize(source, 64<<10), unicode.BOMOverride(transform.Nop))
+	r := &Reader{scanner: bufio.NewScanner(decoded)}
 	r.scanner.Buffer(nil, MaxLine)
 	r.scanner.Split(r.split)
-}
-
-// wideEncoding tells UTF-16 and UTF-32 by a byte order mark, or by the zero beside a first ASCII character.
-func wideEncoding(head []byte) encoding.Encoding {
-	start := string(head)
-	switch {
-	case len(head) < 2:
-		return nil
-	case start == "\xFF\xFE\x00\x00" || start == "\x00\x00\xFE\xFF":
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case strings.HasPrefix(start, "\xFF\xFE") || head[0] != 0 && head[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case strings.HasPrefix(start, "\xFE\xFF") || head[0] == 0 && head[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	default:
-		return nil
-	}
+	return r
 }
 
 func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
@@ -116,13 +86,14 @@ func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err e
 	if length := bytes.IndexAny(data[from:], "\r\n\x00"); length >= 0 {
 		end := from + length
 		if data[end] == 0 {
-			return 0, nil, errNotText
+			return 0, nil, ErrZeroByte
 		}
 		r.afterCR = data[end] == '\r'
 		r.scanned = 0
 		return end + 1, data[start:end], nil
 	}
-	if atEOF && len(data) > start {
+	// After a failure to read, what is left is only a part of a line.
+	if atEOF && len(data) > start && r.scanner.Err() == nil {
 		r.scanned = 0
 		return len(data), data[start:], nil
 	}
@@ -130,7 +101,8 @@ func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err e
 	return 0, nil, nil
 }
 
-var errNotText = errors.New("this is not text: it holds a zero byte")
+// ErrZeroByte is the cause for bytes that are no text, or are UTF-16 without its mark.
+var ErrZeroByte = errors.New("this is not text: it holds a zero byte")
 
 // Next returns the next line as it was written. At the end, or after a failure, it returns false.
 func (r *Reader) Next() (Line, bool) {
@@ -138,9 +110,6 @@ func (r *Reader) Next() (Line, bool) {
 		line := r.unread[n-1]
 		r.unread = r.unread[:n-1]
 		return line, true
-	}
-	if r.scanner == nil {
-		r.start()
 	}
 	if r.ended || !r.scanner.Scan() {
 		r.end(r.scanner.Err())
@@ -176,7 +145,7 @@ func (r *Reader) end(err error) {
 	case r.ended:
 	case errors.Is(err, bufio.ErrTooLong):
 		r.err = Errorf(r.number+1, "the line is longer than %d MiB", MaxLine>>20)
-	case errors.Is(err, errNotText):
+	case errors.Is(err, ErrZeroByte), err != nil && r.number > 0:
 		r.err = &Error{r.number + 1, err}
 	default:
 		r.err = err
@@ -209,6 +178,9 @@ func (r *Reader) NextFilled() (Line, bool) {
 
 // Unread makes a line the next one to be read.
 func (r *Reader) Unread(line Line) { r.unread = append(r.unread, line) }
+
+// HasUnread reports whether a line that was put back is still to be read.
+func (r *Reader) HasUnread() bool { return len(r.unread) > 0 }
 
 // LastNumber returns the number of the last line taken from the source, or 1 if there was none.
 func (r *Reader) LastNumber() int { return max(r.number, 1) }

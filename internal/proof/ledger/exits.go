@@ -205,7 +205,9 @@ func (e *Exit) Promotes() chess.Role { return e.To.Pieces[e.gained.axis].Role() 
 
 func (l *Ledger) listCastlings(s *Slice) {
 	side := l.Prover.Other()
-	home := slice.KingHome(side)
+	// Proofs take only the rights of ordinary chess, so the king is on the e-file.
+	const e1, e8 = 4, 60
+	home := [...]slice.Spot{chess.White: e1, chess.Black: e8}[side]
 	for axis, piece := range s.Pieces {
 		if piece != chess.Rook.Of(side) {
 			continue

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/table/supply"
@@ -24,6 +25,8 @@ func advice(err error) string {
 		return ": name another folder with --tables"
 	case errors.As(err, new(*table.MemoryError)):
 		return " (--memory)"
+	case errors.Is(err, text.ErrZeroByte):
+		return "; if it is packed, its name must end in .gz, .bz2, .zst or .zip, and UTF-16 without a byte order mark needs --encoding utf-16le or utf-16be"
 	default:
 		return ""
 	}

@@ -21,14 +21,15 @@ type chessKey struct {
 	size      chess.Size
 	turn      chess.Color
 	enPassant chess.Square
-	castling  chess.Castling
+	castles   [8]bool
 }
 
 func chessKeyOf(p *chess.Position) chessKey {
-	key := chessKey{size: p.Size(), turn: p.Turn(), enPassant: p.EnPassant(), castling: p.Castling()}
+	key := chessKey{size: p.Size(), turn: p.Turn(), enPassant: p.EnPassant()}
 	i := 0
 	for sq, piece := range p.Men() {
 		key.men[i] = uint16(sq)<<6 | uint16(piece)
+		key.castles[i] = p.MayCastle(sq)
 		i++
 	}
 	return key

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report"
+)
+
+// reviewPrinter writes the games of a review in the chosen format, and then the summary.
+type reviewPrinter struct {
+	reviewCommand
+	out       *console
+	summary   report.ReviewSummary
+	exercises *exerciseFile // nil unless asked for
+
+	// held is text that waits, so that the overview can stand before it. It is nil once that is given up.
+	held       *bytes.Buffer
+	hasText    bool
+	wasOneLine bool
+}
+
+func newReviewPrinter(c reviewCommand, out *console, sources []source) (p *reviewPrinter, err error) {
+	p = &reviewPrinter{reviewCommand: c, out: out, held: &bytes.Buffer{}}
+	if c.Exercises != "" {
+		p.exercises, err = createExerciseFile(c.Exercises, c.Force, sources)
+	}
+	return p, err
+}
+
+func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review verdict.Review) {
+	if review.Err != nil && ctx.Err() == nil {
+		g.err = text.Errorf(g.record.Line, "game %d: %w", g.record.Number, review.Err)
+		p.out.fail(g.source.locate(g.err))
+		p.printUnplayed(g)
+		return
+	}
+	r := report.NewReviewed(g.record, review, report.ReviewOptions{Duals: p.Duals, Fifty: p.Fifty, Player: p.Player})
+	if len(p.Files) > 1 || g.source.isMember {
+		r.File = g.source.name
+	}
+	p.summary.Add(r)
+	p.exercises.add(r)
+	if p.Findings && !r.HasFindings() {
+		return
+	}
+	if p.out.isTerminal {
+		p.out.progress.hide()
+	}
+	switch {
+	case p.JSON:
+		p.out.printJSON(r.JSON())
+	case p.PGN:
+		r.WritePGN(p.out)
+	default:
+		r.Write(p.startText(r.IsOneLine()), p.out.style)
+	}
+}
+
+// printUnplayed keeps the place of a bad game, or of a remark between games.
+func (p *reviewPrinter) printUnplayed(g queuedGame) {
+	if p.JSON && g.err != nil {
+		p.out.printFailure(g.source, g.err)
+	} else if p.PGN && !p.Findings && g.record.Game != nil {
+		g.record.WriteAsRead(p.out)
+	}
+}
+
+// startText returns the writer for the next part of the text. Parts of one line stand together.
+func (p *reviewPrinter) startText(isOneLine bool) io.Writer {
+	const mostHeld = 4 << 20
+	var w io.Writer = p.out
+	if p.held != nil && p.held.Len() < mostHeld {
+		w = p.held
+	} else {
+		p.release()
+	}
+	if p.hasText && (!isOneLine || !p.wasOneLine) {
+		fmt.Fprintln(w)
+	}
+	p.hasText = true
+	p.wasOneLine = isOneLine
+	return w
+}
+
+// release prints any text that is held. The overview will then follow the games.
+func (p *reviewPrinter) release() {
+	if p.held != nil && p.hasText {
+		p.out.progress.hide()
+		p.out.printf("%s", p.held)
+		p.held = nil
+	}
+}
+
+func (p *reviewPrinter) finish() error {
+	p.out.progress.hide()
+	if p.JSON || p.PGN {
+		p.saySummary()
+	} else {
+		p.printSummary()
+	}
+	return p.exercises.close(p.out)
+}
+
+// saySummary keeps standard error quiet for a single game, but for advice.
+func (p *reviewPrinter) saySummary() {
+	lines := p.summary.Advice()
+	if p.summary.Read > 1 {
+		lines = p.summary.Lines()
+	}
+	for _, line := range lines {
+		p.out.say(line)
+	}
+}
+
+func (p *reviewPrinter) printSummary() {
+	if p.summary.HasOverview() && p.held != nil && p.hasText {
+		p.summary.WriteOverview(p.out, p.out.style)
+		p.out.printf("\n")
+	} else if p.summary.HasOverview() {
+		p.summary.WriteOverview(p.startText(false), p.out.style)
+	}
+	if lines := p.summary.Lines(); len(lines) > 0 {
+		fmt.Fprintln(p.startText(false), strings.Join(lines, "\n"))
+	}
+	p.release()
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
+)
+
+// reviewQueue gathers games, so that the solver can share the budget among them.
+// It holds only so many, and none once the budget is spent.
+type reviewQueue struct {
+	solver  *verdict.Solver
+	query   verdict.ReviewQuery
+	printer *reviewPrinter
+	left    time.Duration // of the budget
+
+	games       []queuedGame
+	bytes       int
+	hasHadGames bool
+}
+
+// queuedGame is a game, or else an error or a remark that keeps its place among them.
+type queuedGame struct {
+	source source
+	record input.Record
+	err    error
+}
+
+func (g queuedGame) isPlayed() bool { return g.err == nil && g.record.Start != nil }
+
+// bytes is about the memory that the game takes until it is printed.
+func (g queuedGame) bytes() int {
+	const eachGame, eachPly = 2000, 32
+	bytes := eachGame
+	if g.record.Game != nil {
+		bytes += g.record.Bytes()
+	}
+	if g.record.Played != nil {
+		bytes += eachPly * g.record.Played.Plies()
+	}
+	return bytes
+}
+
+// outlook says whether games may follow those in the queue.
+type outlook bool
+
+const (
+	moreToCome outlook = true
+	noMore     outlook = false
+)
+
+func (q *reviewQueue) add(ctx context.Context, g queuedGame) {
+	const mostBytes = 64 << 20
+	q.games = append(q.games, g)
+	q.bytes += g.bytes()
+	if q.left <= 0 || q.bytes > mostBytes {
+		q.drain(ctx, moreToCome)
+	}
+}
+
+// reject reports a file that cannot be read.
+func (q *reviewQueue) reject(ctx context.Context, s source, err error) {
+	q.printer.out.fail(s.locate(err))
+	q.add(ctx, queuedGame{source: s, err: err})
+}
+
+// drain reviews and prints the games in the queue. It leaves half of the time to any that may follow.
+func (q *reviewQueue) drain(ctx context.Context, next outlook) {
+	var histories []*verdict.History
+	for _, g := range q.games {
+		if g.isPlayed() {
+			histories = append(histories, g.record.Played)
+		}
+	}
+	query := q.query
+	if next == moreToCome && q.left > 0 {
+		query.ProofTime = (q.left + 1) / 2
+	}
+	started := time.Now()
+	reviews := q.solver.ReviewGames(ctx, histories, query)
+	q.left -= time.Since(started)
+	for _, g := range q.games {
+		if g.isPlayed() {
+			q.printer.printReview(ctx, g, reviews[0])
+			reviews = reviews[1:]
+		} else {
+			q.printer.printUnplayed(g)
+		}
+	}
+	clear(q.games)
+	q.games = q.games[:0]
+	q.bytes = 0
+}

@@ -1,0 +1,176 @@
+package pgn
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/verdict-solver/verdict/internal/input/text"
+)
+
+// readTag reads what starts with a bracket, and returns the rest of the line.
+func (r *Reader) readTag(line int, rest string) string {
+	tag, after, isSound := CutTag(rest)
+	written := rest[:max(0, len(rest)-len(after))]
+	switch {
+	case !isSound && forumMark.MatchString(written):
+		if r.hasText {
+			r.stop(remainder{line: line, raw: after})
+		}
+	case !isSound && (tag.Name == "" || tag.Value == "" && r.hasText):
+		r.passOver(line, written)
+	case r.hasText || r.isAnotherHeader(tag, rest):
+		r.stop(remainder{line: line, raw: rest})
+	case isSound:
+		r.addTag(line, tag)
+	default:
+		if !strings.Contains(written, "]") {
+			tag.Value += r.restOfValue()
+		}
+		r.warn("line %d: %.40q is no sound tag, and was read as [%.40s %.40q]", line, written, tag.Name, tag.Value)
+		r.addTag(line, tag)
+	}
+	return after
+}
+
+// passOver keeps as a comment what stands in brackets and is no tag. An open bracket among the moves might hide some.
+func (r *Reader) passOver(line int, written string) {
+	if r.isBare || r.hasText && !strings.HasSuffix(written, "]") {
+		r.fail(line, `%.40q is not a tag, want one such as [White "Name"]`, written)
+		return
+	}
+	if !strings.HasPrefix(written, "[%") {
+		r.warn("line %d: %.40q is not a tag, and was passed over", line, written)
+	}
+	r.add(Comment, line, written)
+}
+
+// restOfValue takes the next line, if it ends a tag that a line break has cut.
+func (r *Reader) restOfValue() string {
+	next, ok := r.lines.Next()
+	value, endsTag := strings.CutSuffix(strings.TrimSpace(next.Text), `"]`)
+	if endsTag && !strings.Contains(value, `"`) {
+		return " " + value
+	}
+	if ok {
+		r.lines.Unread(next)
+	}
+	return ""
+}
+
+func (r *Reader) addTag(line int, tag Tag) {
+	if len(r.game.Tags) == MaxTags || r.size > MaxText {
+		r.fail(line, "the game has more than %d tags, or %d MiB of them", MaxTags, MaxText>>20)
+		return
+	}
+	for _, comment := range r.game.Tokens {
+		r.game.Preamble = append(r.game.Preamble, comment.Text)
+	}
+	r.game.Tokens = r.game.Tokens[:0]
+	if len(r.game.Tags) == 0 && r.fault == nil {
+		r.game.Line = line
+	}
+	r.size += len(tag.Name) + len(tag.Value)
+	switch i := r.game.tagIndex(tag.Name); {
+	case i < 0:
+		r.game.Tags = append(r.game.Tags, tag)
+	case r.game.Tags[i].Value == tag.Value:
+	case strings.EqualFold(tag.Name, "FEN") || strings.EqualFold(tag.Name, "Variant"):
+		r.fail(line, "it has two %s tags that differ", tag.Name)
+	default:
+		r.warn("line %d: the %.40s tag stands twice, and the later one counts", line, tag.Name)
+		r.game.Tags[i].Value = tag.Value
+	}
+}
+
+// isAnotherHeader reports whether a tag that the game has already starts the next game, so that this one has no moves.
+// It does if it and the tags below it name another event or other players: one such tag after a blank line, and else two.
+func (r *Reader) isAnotherHeader(tag Tag, rest string) bool {
+	if r.hasComparedTags || r.game.tagIndex(tag.Name) < 0 {
+		return false
+	}
+	r.hasComparedTags = true
+	needed := 2
+	if r.followsBlank {
+		needed = 1
+	}
+	for line := range r.ahead(rest, func(line string) bool { return strings.HasPrefix(trimStart(line), "[") }) {
+		later, _, _ := CutTag(trimStart(line))
+		if i := r.game.tagIndex(later.Name); i >= 0 && r.game.Tags[i].Value != later.Value {
+			needed--
+		}
+		if needed == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+var bracketless = regexp.MustCompile(`^[A-Za-z]\w* "[^"]*"\]\s*$`)
+
+// lacksBracket holds for a tag whose first character is lost.
+func lacksBracket(line string) bool { return line[0] >= 'A' && bracketless.MatchString(line) }
+
+// CutTag reads a tag from text that starts with a bracket. Of one that is
+// not sound it makes what it can, and the name is empty if that is nothing.
+func CutTag(s string) (tag Tag, rest string, isSound bool) {
+	end := strings.IndexFunc(s, func(r rune) bool { return r == '"' || r == ']' || r > '~' && text.Clean(string(r)) == `"` })
+	if end >= 0 && s[end] != ']' {
+		tag, rest, ok := cutQuotedTag(s)
+		if !ok {
+			tag, rest, ok = cutQuotedTag(text.Clean(s))
+		}
+		if name := tagName(tag.Name); ok {
+			return Tag{name, tag.Value}, rest, name == tag.Name && name != ""
+		}
+		end = strings.LastIndexByte(s, ']')
+	}
+	if end >= 0 {
+		rest = s[end+1:]
+		s = s[:end]
+	}
+	inside := text.Clean(s[1:])
+	name, value, _ := strings.Cut(strings.Replace(inside, `"`, ` "`, 1), " ")
+	if name == "" || !unicode.IsLetter(rune(name[0])) {
+		return Tag{}, rest, false
+	}
+	return Tag{tagName(name), strings.Trim(value, `"' `)}, rest, false
+}
+
+// tagName drops from a name what PGN does not allow there.
+func tagName(written string) string {
+	return strings.TrimRight(strings.Map(keepInName, written), ":=")
+}
+
+func keepInName(r rune) rune {
+	if r >= 'a' && r <= 'z' || r > ' ' && r <= '~' && !strings.ContainsRune(`[]{}();\"`, r) {
+		return r
+	}
+	return -1
+}
+
+var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+
+// cutQuotedTag takes a value to end at the quote before a bracket, since some programs do not escape theirs.
+func cutQuotedTag(s string) (tag Tag, rest string, ok bool) {
+	name, value, _ := strings.Cut(s[1:], `"`)
+	tag.Name = strings.TrimSpace(name)
+	for i := 0; i < len(value); i++ {
+		if value[i] == '\\' && !endsLine(value[i+1:]) {
+			i++
+		} else if value[i] == '"' && strings.HasPrefix(trimStart(value[i+1:]), "]") {
+			tag.Value = value[:i]
+			if strings.Contains(tag.Value, `\`) {
+				tag.Value = unescaper.Replace(tag.Value)
+			}
+			return tag, trimStart(value[i+1:])[1:], true
+		}
+	}
+	return tag, "", false
+}
+
+// endsLine reports whether the end of a tag is all that is left of a line.
+func endsLine(rest string) bool {
+	after, closes := strings.CutPrefix(strings.TrimLeftFunc(rest, unicode.IsSpace), `"]`)
+	return closes && strings.TrimLeftFunc(after, unicode.IsSpace) == ""
+}

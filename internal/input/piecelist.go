@@ -1,0 +1,154 @@
+package input
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/input/text"
+)
+
+// A piece list is how problemists write a position: "White Kg6 Ra1 Black Kh8 Pa7", or "wKg6 wRa1 bKh8 bPa7".
+
+const (
+	whiteWord = `(?i:white|wei(?:ß|ss)|blancs?|w:)`
+	blackWord = `(?i:black|schwarz|noirs?|b:)`
+	// men is a letter, if they are no pawns, and their squares.
+	men = `(\p{Lu}р?|[♔-♟]|[kqrbnsp])?((?:[a-h][1-8])+)\b`
+	// sideGap may hold the number of a side's men.
+	sideGap = `[ :]*(?:\(\d+\)[ :]*)?`
+)
+
+var (
+	listStart  = regexp.MustCompile(`^(?i:pieces:? )?(?:(?:` + whiteWord + `|` + blackWord + `)` + sideGap + men + `|[wb][KQRBNSP][a-h][1-8]\b)`)
+	whiteStart = regexp.MustCompile(`(?:^|[^\pL])(?:` + whiteWord + sideGap + men + `|wK[a-h][1-8])`)
+	blackStart = regexp.MustCompile(`(?:^|[^\pL])(?:` + blackWord + sideGap + men + `|bK[a-h][1-8])`)
+	listItem   = regexp.MustCompile(`^(?:(?i:(white|black) to (?:move|play)(?: and \w+(?: in \w+)?)?)|(?:([wb])([KQRBNSP]))?` +
+		men + `|(` + whiteWord + `)|(` + blackWord + `)|(?i:pieces|pawns?|and)\b|\(\d+(?: ?\+ ?\d+)?\)|#.*)`)
+)
+
+// The groups of listItem.
+const (
+	turnGroup = 1 + iota
+	colorGroup
+	coloredLetterGroup
+	letterGroup
+	squaresGroup
+	whiteGroup
+	blackGroup
+)
+
+func listsMen(line string) bool {
+	// The first letter spares most lines the pattern.
+	return line != "" && strings.ContainsRune("wbpsn", rune(line[0]|0x20)) && listStart.MatchString(line)
+}
+
+// listedMan is a man of a list, with its letter as it was written.
+type listedMan struct {
+	color  chess.Color
+	letter string
+	square chess.Square
+}
+
+type pieceList struct {
+	men   []listedMan
+	color chess.Color
+	turn  verdict.Side
+}
+
+// readPieceList returns the board, and the side to move if the list names it.
+func (r *reader) readPieceList(lines []text.Line) (chess.Position, verdict.Side, error) {
+	var list pieceList
+	for _, line := range lines {
+		if err := list.add(line.Text); err != nil {
+			return chess.Position{}, "", &text.Error{Line: line.Number, Cause: err}
+		}
+	}
+	if r.Language.alphabet != nil {
+		board, err := list.board(r.Language.alphabet)
+		return board, list.turn, err
+	}
+	var firstErr error
+	for _, a := range []*alphabet{english, german, french} {
+		board, err := list.board(a)
+		if err == nil {
+			return board, list.turn, nil
+		}
+		firstErr = cmp.Or(firstErr, err)
+	}
+	return chess.Position{}, "", firstErr
+}
+
+func (l *pieceList) add(line string) error {
+	const gaps, squares = " ,;:./-", 64
+	for line = strings.TrimLeft(line, gaps); line != ""; {
+		item := listItem.FindStringSubmatch(line)
+		if item == nil {
+			return fmt.Errorf("the list of men has %s, want a man such as Kg6, Sf3 or a7", quoted(line))
+		}
+		l.turn = cmp.Or(verdict.Side(strings.ToLower(item[turnGroup])), l.turn)
+		if item[whiteGroup] != "" || item[colorGroup] == "w" {
+			l.color = chess.White
+		} else if item[blackGroup] != "" || item[colorGroup] == "b" {
+			l.color = chess.Black
+		}
+		for names := item[squaresGroup]; names != ""; names = names[2:] {
+			if len(l.men) == squares {
+				return errors.New("the list has more men than the board has squares")
+			}
+			square := chess.SquareAt(int(names[0]-'a'), int(names[1]-'1'))
+			l.men = append(l.men, listedMan{l.color, strings.ToUpper(item[coloredLetterGroup] + item[letterGroup]), square})
+		}
+		line = strings.TrimLeft(line[len(item[0]):], gaps)
+	}
+	return nil
+}
+
+func (l *pieceList) board(a *alphabet) (chess.Position, error) {
+	board, err := chess.Empty(chess.Standard())
+	if err != nil {
+		return board, err
+	}
+	hasLetter := func(letter string) bool {
+		return slices.ContainsFunc(l.men, func(m listedMan) bool { return m.letter == letter })
+	}
+	if a == english && hasLetter("S") && hasLetter("N") {
+		return board, errors.New("the list has both S and N: where S is the knight, N is the nightrider, which Verdict does not play")
+	}
+	hasKing := false
+	for _, m := range l.men {
+		role := a.roleOf(m.letter)
+		if role == chess.NoRole {
+			return board, fmt.Errorf("the list has %s%s, but %s is no piece in %s: --language names another", m.letter, m.square, m.letter, a.name())
+		}
+		if board.At(m.square) != chess.NoPiece {
+			return board, fmt.Errorf("the list has two men on %s", m.square)
+		}
+		board.Put(m.square, role.Of(m.color))
+		hasKing = hasKing || role == chess.King
+	}
+	if !hasKing {
+		return board, errors.New("the list has no king")
+	}
+	return board, nil
+}
+
+// roleOf returns what a letter of a list stands for, or NoRole.
+func (a *alphabet) roleOf(written string) chess.Role {
+	letter, _ := a.cutPiece(written)
+	symbol, _ := utf8.DecodeRuneInString(cmp.Or(letter, written))
+	switch {
+	case letter == "" && (written == "" || written == "P" || written == "B" && a == german):
+		return chess.Pawn
+	case letter == "" && symbol < '♔' && (written != "S" || a != english):
+		return chess.NoRole
+	}
+	piece, _ := chess.ParsePiece(symbol)
+	return piece.Role()
+}

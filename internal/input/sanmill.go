@@ -1,0 +1,55 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/verdict-solver/verdict/morris"
+)
+
+// sanmillPoints is the order of Sanmill's board: the inner, middle and outer ring, each clockwise from its top.
+var sanmillPoints = strings.Fields("d5 e5 e4 e3 d3 c3 c4 c5 d6 f6 f4 f2 d2 b2 b4 b6 d7 g7 g4 g1 d1 a1 a4 a7")
+
+// readingOrder is the order of Verdict's.
+var readingOrder = strings.Fields("a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1")
+
+func isSanmill(line string) bool {
+	board, _, _ := strings.Cut(line, " ")
+	return strings.Count(board, "/") == 2 && strings.Trim(board, "O@*X/") == "" && len(board) > 2
+}
+
+// fromSanmill rewrites the FEN of the program Sanmill as a Morris position. Its fields are the board, the side,
+// the phase, the action, and for White and then Black the stones on the board and in hand. Those after them do not matter.
+func fromSanmill(line string) (string, error) {
+	const side, action, firstCount, leastFields = 1, 3, 4, 8
+	line, moves, hasMoves := strings.Cut(line, " moves ")
+	fields := strings.Fields(line)
+	points := strings.ReplaceAll(fields[0], "/", "")
+	switch {
+	case len(points) != morris.PointCount:
+		return "", fmt.Errorf("this FEN of Sanmill has %d points, want %d", len(points), morris.PointCount)
+	case len(fields) < leastFields:
+		return "", fmt.Errorf("this FEN of Sanmill has %d fields, want at least %d, up to Black's stones in hand", len(fields), leastFields)
+	case strings.Contains(points, "X"):
+		return "", errors.New("this FEN of Sanmill has a point marked X, from a variant that Verdict does not play")
+	case fields[action] == "r":
+		return "", errors.New("this FEN of Sanmill is in the middle of a move, with a stone still to be taken: copy it before or after the move")
+	}
+	for i, stone := range []string{"O", "@"} {
+		if count, stated := strings.Count(points, stone), fields[firstCount+2*i]; strconv.Itoa(count) != stated {
+			return "", fmt.Errorf("this FEN of Sanmill has %d of %s on its board, but counts %.10q", count, stone, stated)
+		}
+	}
+	board := make([]byte, len(points))
+	for i, name := range sanmillPoints {
+		board[slices.Index(readingOrder, name)] = "WB."[strings.IndexByte("O@*", points[i])]
+	}
+	position := strings.Join([]string{string(board), fields[side], fields[firstCount+1], fields[firstCount+3]}, " ")
+	if hasMoves {
+		position += " moves " + moves
+	}
+	return position, nil
+}

@@ -1,0 +1,70 @@
+package input
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/input/text"
+)
+
+var (
+	tagStart = regexp.MustCompile(`^\[\s*[A-Za-z][\w ]*"`)
+	// brokenTagStart is told from a position in brackets only where it follows a tag.
+	brokenTagStart = regexp.MustCompile(`^\[\s*[A-Za-z]\w*:?\s`)
+	moveText       = regexp.MustCompile(`^(\d+ ?\.|\{|\*$|0-0$)`)
+)
+
+func isTagLine(line string) bool { return strings.HasPrefix(line, "[") && tagStart.MatchString(line) }
+
+// readTags takes the position from the FEN tag of a PGN game, and passes over its moves.
+func (r *reader) readTags(line text.Line) (Entry, error) {
+	header, line, ok := r.gatherTags(line)
+	hasMoves := ok && moveText.MatchString(line.Text) && len(line.Text) > len("1/2-1/2")
+	inMoves := moveText.MatchString(line.Text) || pgn.ParseScore(line.Text) != ""
+	for ok && inMoves && line.Text != "" && !isTagLine(line.Text) && !r.isPosition(line.Text) {
+		line, ok = r.NextClean()
+	}
+	if ok {
+		r.Unread(line)
+	}
+	v, err := parseVariant(header.Tag("Variant"))
+	if err != nil {
+		return Entry{}, err
+	}
+	fen := cmp.Or(header.Tag("FEN"), v.start)
+	if fen == "" {
+		return Entry{}, errors.New("this is a game with no FEN tag, not a position: `verdict review` reads games")
+	}
+	entry, err := r.readStart(fen, v)
+	if hasMoves {
+		entry.Warnings = append(entry.Warnings, "this is where the game starts: `verdict review` reads its moves")
+	}
+	return entry, err
+}
+
+// gatherTags returns the tags of one game that matter to its position, and what follows them, if anything does.
+func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line, ok bool) {
+	for ok = true; ok && (isTagLine(line.Text) || brokenTagStart.MatchString(line.Text)); {
+		tag, rest, _ := pgn.CutTag(line.Text)
+		matters := slices.Contains([]string{"event", "fen", "variant"}, strings.ToLower(tag.Name))
+		if earlier := header.Tag(tag.Name); earlier == "" && matters && tag.Value != "" {
+			header.Tags = append(header.Tags, tag)
+		} else if earlier != "" && (strings.EqualFold(tag.Name, "FEN") || earlier != tag.Value && header.Tag("FEN") != "") {
+			break
+		}
+		line.Text = strings.TrimSpace(rest)
+		if line.Text == "" {
+			line, ok = r.NextFilled()
+		}
+	}
+	return header, line, ok
+}
+
+func (r *reader) isPosition(line string) bool {
+	_, err := r.readOneLine(line)
+	return err == nil
+}

@@ -1,0 +1,99 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// variant is rules that Verdict plays, as a tag or a link names them. The zero variant leaves the game open.
+type variant struct {
+	game       verdict.Game
+	isChess960 bool
+	start      string // empty for the game's usual one
+}
+
+const (
+	chess960Name = "Chess960"
+	morrisName   = "Nine Men's Morris"
+)
+
+// variants is keyed by names in lower case, with their letters and digits only.
+var variants = func() map[string]variant {
+	all := map[string]variant{"": {}}
+	for names, v := range map[string]variant{
+		"standard fromposition normal classical orthodox regular custom setup position rapid blitz bullet":    {},
+		"chess standardchess classicalchess odds oddschess handicap handicapchess thematic":                   {game: verdict.Chess},
+		"chess960 960 fischerandom fischerrandom fischerrandomchess frc dfrc wildfr freestyle freestylechess": {game: verdict.Chess, isChess960: true},
+		"nocastle nocastling nocastlingchess":                                                     {game: verdict.Chess, start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"},
+		"gardner gardnerchess gardnerminichess gardnersminichess":                                 {game: verdict.Chess, start: "rnbqk/ppppp/5/PPPPP/RNBQK w"},
+		"morris ninemensmorris ninemenmorris 9mensmorris 9mm standard9mm mill mills mühle muehle": {game: verdict.Morris},
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = v
+		}
+	}
+	return all
+}()
+
+// otherVariants may stand in a link's path, where an unknown word means nothing.
+var otherVariants = strings.Fields(`crazyhouse kingofthehill threecheck 3check antichess giveaway suicide losers atomic horde racingkings
+	bughouse capablanca seirawan makruk shatranj duck duckchess fogofwar`)
+
+func variantKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+func parseVariant(name string) (variant, error) {
+	v, ok := variants[variantKey(name)]
+	if !ok {
+		return v, fmt.Errorf("its variant is %s, which Verdict does not play", quoted(name))
+	}
+	return v, nil
+}
+
+// isVariantName reports whether a part of a link's path names a variant, played or not.
+func isVariantName(part string) bool {
+	key := variantKey(part)
+	return key == "standard" || key == "fromposition" || key == "chess960" || slices.Contains(otherVariants, key)
+}
+
+// VariantOf returns what a Variant tag must say of a game that starts from a position, or "" for ordinary chess.
+func VariantOf(start verdict.Position) string {
+	if board, ok := start.Chess(); ok && board.IsChess960() {
+		return chess960Name
+	}
+	if start.Game() == verdict.Morris {
+		return morrisName
+	}
+	return ""
+}
+
+// readStart reads the position of a FEN tag by a variant's rules.
+func (o Options) readStart(fen string, v variant) (Entry, error) {
+	if v.game == verdict.Morris {
+		o.Game = v.game
+	}
+	return (&reader{Options: o}).readInVariant(fen, v)
+}
+
+func (v variant) parse(position string) (entry Entry, err error) {
+	if !v.isChess960 {
+		entry.Position, entry.Warnings, err = verdict.ParsePosition(position)
+		return entry, err
+	}
+	board, warnings, err := chess.ParseChess960(position)
+	if err != nil {
+		return Entry{}, err
+	}
+	return Entry{Position: verdict.FromChess(board), Warnings: warnings}, nil
+}

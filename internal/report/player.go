@@ -1,0 +1,59 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/report/render"
+)
+
+// Player picks out the names that have all of its words, in any order and case. The zero Player is everyone.
+type Player struct {
+	typed string
+	words []string
+}
+
+// UnmarshalText takes a name, or some words of one.
+func (p *Player) UnmarshalText(name []byte) error {
+	*p = Player{string(name), nameWords(string(name))}
+	if len(p.words) == 0 {
+		return fmt.Errorf("%q is not a name, want one such as Carlsen", name)
+	}
+	return nil
+}
+
+func (p Player) String() string { return p.typed }
+
+func nameWords(name string) []string {
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",.()", r) }
+	return strings.FieldsFunc(cases.Fold().String(norm.NFC.String(name)), isGap)
+}
+
+// IsIn reports whether the player has a side in a game.
+func (p Player) IsIn(r input.Record) bool {
+	return p.plays(r, verdict.White) || p.plays(r, verdict.Black)
+}
+
+func (p Player) plays(r input.Record, side verdict.Side) bool {
+	if len(p.words) == 0 {
+		return true
+	}
+	name := nameWords(playerName(r, side))
+	return !slices.ContainsFunc(p.words, func(word string) bool { return !slices.Contains(name, word) })
+}
+
+// playerName returns the name in a side's tag, or "" if it has none.
+func playerName(r input.Record, side verdict.Side) string {
+	name := strings.TrimSpace(r.Tag(render.Capital(side)))
+	if strings.Trim(name, "?") == "" {
+		return ""
+	}
+	return name
+}

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/report/render"
+)
+
+// IsOneLine reports whether nothing is known of the game, so that Write gives only its heading.
+func (r Reviewed) IsOneLine() bool { return r.Judged == 0 && r.contradiction() == nil }
+
+// Write gives a heading, each mistake, only move and dual, and what the board says against the result.
+func (r Reviewed) Write(w io.Writer, style render.Style) {
+	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, r.title()), plies(r.Record.Played.Plies()), r.Judged)
+	if r.IsOneLine() {
+		return
+	}
+	if spans := r.passedOver(); len(spans) > 0 {
+		fmt.Fprint(w, render.Wrap("  Not judged: ", len("  Not judged: "), spans, ", "))
+	}
+	hasMistake := false
+	for _, p := range r.Plies {
+		hasMistake = hasMistake || p.IsMistake()
+		r.writePly(w, style, p)
+	}
+	if !hasMistake && r.Judged > 0 {
+		fmt.Fprintln(w, "  No judged move changed the result.")
+	}
+	if c := r.contradiction(); c != nil {
+		fmt.Fprintf(w, "  %s\n", style.Paint(render.Bad, r.tell(c)))
+		writeDetail(w, "Board:", []string{r.Final.String()}, "")
+	}
+}
+
+func (r Reviewed) writePly(w io.Writer, style render.Style, p verdict.Ply) {
+	switch groups := r.dualGroups(p); {
+	case p.IsMistake():
+		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, r.numbered(p)+"?"), change(p))
+		writeDetail(w, "Instead:", r.instead(p), ", ")
+		writeDetail(w, "Then:", r.shortLine(p), " ")
+		writeDetail(w, "Board:", []string{r.positionBefore(p.Number).String()}, "")
+	case p.IsOnlyMove():
+		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Good, r.numbered(p)+"!"), onlyMove(p))
+	case len(groups) > 0:
+		fmt.Fprintf(w, "  %s%s has %s\n", r.numbered(p), r.distance(p.Played), render.List(each(groups, dualGroup.count)))
+		for _, g := range groups {
+			writeDetail(w, g.label, g.moves, ", ")
+		}
+	}
+}
+
+// writeDetail writes a labelled list under a move, unless it is empty.
+func writeDetail(w io.Writer, label string, items []string, gap string) {
+	if len(items) > 0 {
+		lead := fmt.Sprintf("      %-9s", label)
+		fmt.Fprint(w, render.Wrap(lead, len(lead), items, gap))
+	}
+}
+
+// shortLine returns the start of the line that punishes a mistake. The other formats have all of it.
+func (r Reviewed) shortLine(p verdict.Ply) []string {
+	const mostPlies = 20
+	if len(p.Punishment) <= mostPlies {
+		return r.turns(p.Number+1, p.Punishment)
+	}
+	return append(r.turns(p.Number+1, p.Punishment[:mostPlies]), "and wins")
+}
+
+// passedOver names each run of moves that were not judged.
+func (r Reviewed) passedOver() (spans []string) {
+	from, to := 0, 0
+	for ply := 1; ply <= len(r.Standings); ply++ {
+		isPastTheEnd := ply == len(r.Standings)
+		switch {
+		case !isPastTheEnd && !r.concerns(r.mover(ply)):
+		case !isPastTheEnd && !r.Standings[ply-1].Judged:
+			to = input.MoveNumber(r.Record.Start, ply)
+			from = cmp.Or(from, to)
+		case from > 0 && from < to:
+			spans = append(spans, fmt.Sprintf("moves %d to %d", from, to))
+			from = 0
+		case from > 0:
+			spans = append(spans, fmt.Sprint("move ", from))
+			from = 0
+		}
+	}
+	return spans
+}

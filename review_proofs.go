@@ -1,0 +1,188 @@
+package verdict
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// attempt is what has been tried on a position that is still open.
+type attempt struct {
+	isSearched bool
+	allowed    time.Duration // the most that a proof has had
+	isHopeless bool          // more time would not help a proof
+}
+
+// searchPrice is about what the short search costs for each move that it judges, since it mostly finds nothing.
+const searchPrice = 30 * time.Millisecond
+
+func (r *reviewer) mayProve(p game.Position) bool {
+	prover := r.analyst.sources.Prover
+	return prover != nil && prover.Refusal(p) == game.NoLimit
+}
+
+// workBack judges moves from the end of the game, for as long as they come at the
+// tour's price. Each proof starts from the slices of the one before. It reports whether a higher price may judge more.
+func (r *reviewer) workBack(ctx context.Context, t *tour) (wantsMore bool, err error) {
+	const mostMisses = 2
+	misses := 0
+	for plies := r.lastPly(); plies >= 0 && ctx.Err() == nil && t.left() > 0; plies-- {
+		if r.isSettled(plies) {
+			continue
+		}
+		t.report()
+		p := r.positionAt(plies)
+		if err := r.recall(ctx, p, plies); err != nil {
+			return false, err
+		}
+		// After a miss, a bound that comes for free is enough to go on with.
+		if possible := r.Standings[plies].Possible; possible.Result() == outcome.Unknown && (misses == 0 || possible == outcome.Anything()) {
+			if err := r.work(ctx, p, plies, t); err != nil {
+				return false, err
+			}
+			if r.Standings[plies].Possible.Result() == outcome.Unknown {
+				misses++
+				wantsMore = wantsMore || !r.attempts[plies].isHopeless || t.price < searchPrice
+			}
+		}
+		if err := r.judge(ctx, p, plies, t); err != nil {
+			return false, err
+		}
+		// Earlier positions are harder, but for those before a promotion.
+		if r.Standings[plies].Possible == outcome.Anything() || misses > mostMisses {
+			plies = r.lastPromotion(plies)
+			misses = 0
+		}
+	}
+	return wantsMore && t.left() > 0, ctx.Err()
+}
+
+// lastPromotion returns the number of the last move up to some plies that promoted in a position that a proof may reach, or 0.
+func (r *reviewer) lastPromotion(plies int) int {
+	for number := plies; number > 0; number-- {
+		if r.moveAt(number).Promotion() != "" && r.mayProve(r.positionAt(number-1)) {
+			return number
+		}
+	}
+	return 0
+}
+
+// isLinked reports whether the results before and after the move from a position bound one another.
+// They do not across a null move, or once the clock has drawn the game.
+func (r *reviewer) isLinked(p game.Position, plies int) bool {
+	return plies < r.lastPly() && r.moveAt(plies+1).move != game.Pass && (!r.analyst.fifty || p.Clock() < game.ClockLimit)
+}
+
+func (r *reviewer) narrow(plies int, to outcome.Range) {
+	r.Standings[plies].Possible = r.Standings[plies].Possible.Intersect(to)
+}
+
+// recall narrows a position's result by what takes no time: the look-ups, the move that was played, and the slices that are kept.
+func (r *reviewer) recall(ctx context.Context, p game.Position, plies int) error {
+	own, err := r.analyst.lookUp(ctx, p)
+	if err != nil {
+		return err
+	}
+	r.narrow(plies, own.Range())
+	if r.isLinked(p, plies) {
+		r.narrow(plies, outcome.Range{Worst: r.Standings[plies+1].Possible.Opposite().Worst, Best: outcome.Win})
+	}
+	if r.Standings[plies].Possible.Result() != outcome.Unknown || !r.mayProve(p) {
+		return nil
+	}
+	_, err = r.prove(ctx, p, plies, game.Task{})
+	return err
+}
+
+func (r *reviewer) prove(ctx context.Context, p game.Position, plies int, task game.Task) (game.Limit, error) {
+	task.Known = r.Standings[plies].Possible
+	task.Fifty = r.analyst.fifty
+	proof, err := r.analyst.sources.Prover.Prove(ctx, p, task)
+	if err == nil {
+		r.narrow(plies, proof.Range)
+	}
+	return proof.Limit, err
+}
+
+// work gives an open position the search and a proof, if the price pays for more than has been tried.
+func (r *reviewer) work(ctx context.Context, p game.Position, plies int, t *tour) error {
+	a := r.attempts[plies]
+	if !a.isSearched && t.price >= searchPrice {
+		a.isSearched = true
+		var searched game.Answer
+		s := time.Now()
+		if err := searched.Ask(ctx, p, r.analyst.fifty, r.analyst.sources.Searches...); err != nil {
+			return err
+		}
+		fmt.Fprintln(os.Stderr, "LOG search", t.price.Seconds(), 0, time.Since(s).Seconds(), searched.IsExact(), 0, 0, p)
+		r.narrow(plies, searched.Range())
+	}
+	a.isHopeless = a.isHopeless || !r.mayProve(p)
+	if !a.isHopeless && r.Standings[plies].Possible.Result() == outcome.Unknown {
+		if allowed := min(t.price*time.Duration(r.stake(p, plies)), t.left()); allowed > a.allowed {
+			s := time.Now()
+			limit, err := r.prove(ctx, p, plies, game.Task{Time: allowed, Progress: func(outcome.Range) { t.report() }})
+			if err != nil {
+				return err
+			}
+			fmt.Fprintln(os.Stderr, "LOG prove", t.price.Seconds(), allowed.Seconds(), time.Since(s).Seconds(), r.Standings[plies].Possible.Result() != outcome.Unknown, limit, r.lastPly()-plies, p)
+			a.allowed = allowed
+			a.isHopeless = limit != game.OutOfTime
+		}
+	}
+	if r.attempts == nil {
+		r.attempts = map[int]attempt{}
+	}
+	r.attempts[plies] = a
+	return nil
+}
+
+// stake guesses how many moves a position's proof will judge: those since the last capture share its slices.
+func (r *reviewer) stake(p game.Position, plies int) int {
+	const least, most, finalResult = 2, 20, 4
+	moves := 0
+	for moves < min(plies, most) && r.positionAt(plies-moves-1).Men() == p.Men() {
+		moves++
+	}
+	if plies == r.lastPly() {
+		moves += finalResult
+	}
+	return least + moves
+}
+
+// judge decides by the bounds before and after it whether the move from a position changed the result.
+func (r *reviewer) judge(ctx context.Context, p game.Position, plies int, t *tour) error {
+	if !r.isLinked(p, plies) {
+		return nil
+	}
+	before := r.Standings[plies].Possible
+	// No move is better than its position.
+	r.narrow(plies+1, outcome.Range{Worst: before.Best.Opposite(), Best: outcome.Win})
+	played := r.Standings[plies+1].Possible.Opposite()
+	// A mistake is what the review is for, so its moves and its line get time at any price.
+	const leastTime, worth = time.Second, 20
+	allowed := min(max(leastTime, worth*t.price), t.left())
+	switch {
+	case played.Best < before.Worst:
+		if slices.ContainsFunc(r.Plies, func(k Ply) bool { return k.Number == plies+1 && k.Possible == before && k.Played.Possible == played }) {
+			return nil
+		}
+		s := time.Now()
+		defer func() {
+			fmt.Fprintln(os.Stderr, "LOG mistake", t.price.Seconds(), 0, time.Since(s).Seconds(), true, 0, 0, p)
+		}()
+		return r.explainMistake(ctx, p, plies, allowed)
+	case played.Worst < before.Best:
+		return nil
+	case before.Best == outcome.Loss:
+		r.markJudged(plies)
+		return nil
+	default:
+		return r.explainSoundMove(ctx, p, plies, allowed)
+	}
+}
