@@ -2,8 +2,6 @@ package verdict
 
 import (
 	"context"
-	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -115,22 +113,18 @@ func (r *reviewer) work(ctx context.Context, p game.Position, plies int, t *tour
 	if !a.isSearched && t.price >= searchPrice {
 		a.isSearched = true
 		var searched game.Answer
-		s := time.Now()
 		if err := searched.Ask(ctx, p, r.analyst.fifty, r.analyst.sources.Searches...); err != nil {
 			return err
 		}
-		fmt.Fprintln(os.Stderr, "LOG search", t.price.Seconds(), 0, time.Since(s).Seconds(), searched.IsExact(), 0, 0, p)
 		r.narrow(plies, searched.Range())
 	}
 	a.isHopeless = a.isHopeless || !r.mayProve(p)
 	if !a.isHopeless && r.Standings[plies].Possible.Result() == outcome.Unknown {
-		if allowed := min(t.price*time.Duration(r.stake(p, plies)), t.left()); allowed > a.allowed {
-			s := time.Now()
+		if allowed := min(t.price*time.Duration(r.stake(p, plies))/time.Duration(oddsAgainst(p)), t.left()); allowed > a.allowed {
 			limit, err := r.prove(ctx, p, plies, game.Task{Time: allowed, Progress: func(outcome.Range) { t.report() }})
 			if err != nil {
 				return err
 			}
-			fmt.Fprintln(os.Stderr, "LOG prove", t.price.Seconds(), allowed.Seconds(), time.Since(s).Seconds(), r.Standings[plies].Possible.Result() != outcome.Unknown, limit, r.lastPly()-plies, p)
 			a.allowed = allowed
 			a.isHopeless = limit != game.OutOfTime
 		}
@@ -155,6 +149,12 @@ func (r *reviewer) stake(p game.Position, plies int) int {
 	return least + moves
 }
 
+// oddsAgainst guesses how many times less likely a proof is to end than with few men.
+func oddsAgainst(p game.Position) int {
+	const fewMen = 9
+	return 1 + max(0, p.Men()-fewMen)
+}
+
 // judge decides by the bounds before and after it whether the move from a position changed the result.
 func (r *reviewer) judge(ctx context.Context, p game.Position, plies int, t *tour) error {
 	if !r.isLinked(p, plies) {
@@ -172,10 +172,6 @@ func (r *reviewer) judge(ctx context.Context, p game.Position, plies int, t *tou
 		if slices.ContainsFunc(r.Plies, func(k Ply) bool { return k.Number == plies+1 && k.Possible == before && k.Played.Possible == played }) {
 			return nil
 		}
-		s := time.Now()
-		defer func() {
-			fmt.Fprintln(os.Stderr, "LOG mistake", t.price.Seconds(), 0, time.Since(s).Seconds(), true, 0, 0, p)
-		}()
 		return r.explainMistake(ctx, p, plies, allowed)
 	case played.Worst < before.Best:
 		return nil

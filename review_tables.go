@@ -53,11 +53,13 @@ func (r *reviewer) consultTables(ctx context.Context) error {
 			continue
 		}
 		p := r.positionAt(plies)
-		if p.IsCrowded() && (plies < r.lastPly() || p.Ending() == game.Playing) {
-			break
+		if !p.IsCrowded() || plies == r.lastPly() && p.Ending() != game.Playing {
+			if err := r.consultAt(ctx, p, plies); err != nil {
+				return err
+			}
 		}
-		if err := r.consultAt(ctx, p, plies); err != nil {
-			return err
+		if p.IsCrowded() {
+			break
 		}
 	}
 	if game.Of(r.Final).IsDead() {

@@ -18,7 +18,7 @@ func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) [
 	first := len(moves)
 	var danger danger
 	king := p.King(p.turn)
-	if king != NoSquare {
+	if king != NoSquare && (landing == NoSquare || p.mayEndanger(king, men)) {
 		p.findDanger(king, &danger)
 	}
 	for from := range men.all {
@@ -85,6 +85,18 @@ type danger struct {
 		pinned Square
 		line   line
 	}
+}
+
+// mayEndanger reports whether the king is in check, or would be without one of some men. For a man or two it is quicker than findDanger.
+func (p *Position) mayEndanger(king Square, men *squareSet) bool {
+	isEmpty := true
+	for from := range men.all {
+		if p.attacked(king, p.turn.Other(), from) {
+			return true
+		}
+		isEmpty = false
+	}
+	return isEmpty
 }
 
 func (p *Position) findDanger(king Square, d *danger) {

@@ -2,6 +2,7 @@ package chess
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -94,6 +95,24 @@ func FuzzFEN(f *testing.F) {
 		if m, err := p.ParseMove(move); err == nil {
 			if again, err := p.ParseMove(p.SAN(m)); again != m || err != nil {
 				t.Fatalf("%s came back as %s, %v", p.SAN(m), again, err)
+			}
+		}
+	})
+}
+
+// ParseMove has short cuts, so it is held to the list of all moves.
+func TestAMoveIsReadOnlyIfItIsTheOneLegalMatch(t *testing.T) {
+	eachRandomPosition(t, 150, func(p Position) {
+		moves := p.Moves()
+		for from, piece := range p.Men() {
+			for _, to := range append(plainTargets(&p, from), plainPushes(&p, from)...) {
+				text := string(piece.Role().Letter()) + to.String()
+				matches := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
+					return m.To != to || p.At(m.From).Role() != piece.Role() || p.isCastling(m)
+				})
+				if got, err := p.ParseMove(text); (err == nil) != (len(matches) == 1) || err == nil && got != matches[0] {
+					t.Fatalf("%s: %s is read as %s, %v; want one of %s", p, text, got, err, matches)
+				}
 			}
 		}
 	})

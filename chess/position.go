@@ -48,6 +48,15 @@ func (s *squareSet) all(yield func(Square) bool) {
 	}
 }
 
+// only returns the set's one square, or NoSquare if it has none or several.
+func (s *squareSet) only() Square {
+	row := bits.TrailingZeros32(s.inUse) % gridSide
+	if bits.OnesCount32(s.inUse) != 1 || bits.OnesCount32(s.rows[row]) != 1 {
+		return NoSquare
+	}
+	return Square(row*gridSide + bits.TrailingZeros32(s.rows[row]))
+}
+
 // kingTally counts a side's kings and XORs their squares, which gives the square if there is one king.
 type kingTally struct {
 	count  int16

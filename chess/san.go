@@ -54,9 +54,11 @@ func (p *Position) unmarkedSAN(m Move) string {
 
 // origin returns as much of the move's first square as tells it from the moves of like pieces.
 func (p *Position) origin(m Move) string {
-	var buffer [usualMoves]Move
+	var rivals squareSet
+	(&pattern{role: p.At(m.From).Role(), to: m.To}).findMen(p, &rivals)
+	var buffer [usualMoves / 3]Move
 	var rival, sameFile, sameRank bool
-	for _, other := range p.AppendMoves(buffer[:0]) {
+	for _, other := range p.appendMovesOf(buffer[:0], &rivals, m.To) {
 		if other.To == m.To && other.From != m.From && p.At(other.From) == p.At(m.From) {
 			rival = true
 			sameFile = sameFile || other.From.File() == m.From.File()
@@ -92,9 +94,12 @@ func (p *Position) ParseMove(text string) (Move, error) {
 		return Move{}, fmt.Errorf("%w %.20q", ErrUnreadableMove, text)
 	}
 	want.findCastling(p)
-	var buffer [usualMoves / 3]Move
 	var men squareSet
 	want.findMen(p, &men)
+	if m, ok := want.obviousMove(p, &men); ok {
+		return m, nil
+	}
+	var buffer [usualMoves / 3]Move
 	moves := p.appendMovesOf(buffer[:0], &men, want.to)
 	matches := moves[:0]
 	for _, m := range moves {
@@ -173,6 +178,18 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 	}
 }
 
+// obviousMove settles the usual case without the generator: findMen has found one
+// piece, which therefore reaches the target, and the king is safe without it.
+func (want *pattern) obviousMove(p *Position, men *squareSet) (Move, bool) {
+	isBare := want.role > Pawn && want.role != King && want.fromFile+want.fromRank == 0 && want.promotion == NoRole
+	if !isBare || !p.canLand(p.cells[want.to%gridCells]) {
+		return Move{}, false
+	}
+	from := men.only()
+	king := p.King(p.turn)
+	return Move{From: from, To: want.to}, from != NoSquare && king != NoSquare && !p.attacked(king, p.turn.Other(), from)
+}
+
 // matches is for a move that ends on the right square.
 func (want *pattern) matches(p *Position, m Move) bool {
 	piece := p.At(m.From)
@@ -226,6 +243,12 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 	}
 	text, want.fromRank = cutRank(text)
 	text, want.fromFile = cutFile(text)
+	// A king that takes its own rook castles.
+	if want.role == King && captures && want.fromFile+want.fromRank == 0 && p.MayCastle(want.to) && p.At(want.to).Color() == p.turn {
+		king := p.King(p.turn)
+		want.fromFile = king.File() + 1
+		want.fromRank = king.Rank() + 1
+	}
 	if want.role == NoRole && (want.fromFile == 0 || want.fromRank == 0) {
 		want.role = Pawn
 		if want.fromFile == 0 && !captures {

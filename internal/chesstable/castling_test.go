@@ -23,6 +23,10 @@ func randomCastling(random *rand.Rand, rights, others string) (chess.Position, b
 	for _, right := range rights {
 		at := map[rune][2]int{'K': {60, 63}, 'Q': {60, 56}, 'k': {4, 7}, 'q': {4, 0}}[right]
 		lowerCase := byte(right) & ('a' - 'A')
+		if file := int(right|('a'-'A')) - 'a'; file < 8 {
+			// Chess960: the kings stand on the c-file and the g-file.
+			at = map[byte][2]int{0: {58, 56 + file}, 'a' - 'A': {6, file}}[lowerCase]
+		}
 		squares[at[0]] = 'K' | lowerCase
 		squares[at[1]] = 'R' | lowerCase
 	}
@@ -52,6 +56,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 			pr := prober{metric, tables, func(p *chess.Position) (outcome.Value, error) { return solved.value(t.Context(), p, metric, tables) }}
 			for _, c := range []struct{ rights, others string }{
 				{"KQ", "k"}, {"Kq", ""}, {"Qq", ""}, {"K", "kr"}, {"q", "KQ"}, {"Q", "kn"}, {"k", "Kb"}, {"K", "kP"}, {"Q", "kp"}, {"k", "KP"},
+				{"BD", "k"}, {"Ah", ""}, {"B", "kr"}, {"f", "Kb"}, {"G", "kp"},
 			} {
 				for checked := 0; checked < 3000; {
 					p, ok := randomCastling(random, c.rights, c.others)

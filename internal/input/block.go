@@ -68,8 +68,8 @@ func describe(line string) (found traits) {
 	}
 	note(namesTurn, turnLine.MatchString(line))
 	if listsMen(line) {
-		note(listsWhite, whiteStart.MatchString(line))
-		note(listsBlack, blackStart.MatchString(line))
+		note(listsWhite, whiteStart().MatchString(line))
+		note(listsBlack, blackStart().MatchString(line))
 		return found
 	}
 	note(startsEntry, isOneLine(line) || raceStart.MatchString(line) || isTagLine(line))

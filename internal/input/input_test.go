@@ -1,6 +1,8 @@
 package input
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,7 +104,7 @@ func TestAFENThatIsARankOffGetsAWarning(t *testing.T) {
 
 // What is read can be read again from its one line, and from its drawing.
 func FuzzPositions(f *testing.F) {
-	for _, texts := range forms {
+	for _, texts := range slices.Concat(slices.Collect(maps.Values(forms)), slices.Collect(maps.Values(wildForms))) {
 		for _, text := range texts {
 			f.Add(text)
 		}

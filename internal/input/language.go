@@ -34,9 +34,8 @@ var (
 	// Russian is often typed with the Latin letters that look the same.
 	russian = newAlphabet("Russian ru", "Кр Кp Kр Kp КР", "Ф", "Л", "С C", "К K")
 
-	foreignAlphabets = []*alphabet{
-		german, french, russian,
-		newAlphabet("Spanish es Italian it Catalan ca", "R", "D", "T", "A", "C"),
+	commonAlphabets  = []*alphabet{german, french, russian, newAlphabet("Spanish es Italian it Catalan ca", "R", "D", "T", "A", "C")}
+	foreignAlphabets = append(slices.Clone(commonAlphabets),
 		newAlphabet("Portuguese pt", "R", "D", "T", "B", "C"),
 		newAlphabet("Dutch nl", "K", "D", "T", "L", "P"),
 		newAlphabet("Polish pl", "K", "H", "W", "G", "S"),
@@ -44,7 +43,7 @@ var (
 		newAlphabet("Hungarian hu", "K", "V", "B", "F", "H"),
 		newAlphabet("Romanian ro", "R", "D", "T", "N", "C"),
 		newAlphabet("Finnish fi", "K", "D", "T", "L", "R"),
-	}
+	)
 
 	// latinLookalikes replaces the Cyrillic letters that are typed for files, captures and castling.
 	latinLookalikes = strings.NewReplacer("а", "a", "с", "c", "е", "e", "х", "x", "О", "O")
@@ -121,7 +120,8 @@ func mainMoves(tokens []pgn.Token) iter.Seq[string] {
 	}
 }
 
-// pieceLetters returns the characters that the main line's pieces start with, once each. Cyrillic anywhere in a move counts as Ф.
+// pieceLetters returns the characters that the main line's pieces start with, once each, or none if
+// no foreign alphabet has them all. Cyrillic anywhere in a move counts as Ф.
 func pieceLetters(tokens []pgn.Token) (letters string) {
 	const more = 16 // than any alphabet has
 	for move := range mainMoves(tokens) {
@@ -133,8 +133,8 @@ func pieceLetters(tokens []pgn.Token) (letters string) {
 			letters = withRune(letters, 'Ф')
 		}
 		// Only English has both, and most games show that soon.
-		if len(letters) > more || len(letters) > 1 && strings.Contains(letters, "N") && strings.ContainsAny(letters, "BQK") && letters[0] < utf8.RuneSelf {
-			break
+		if len(letters) > more || len(letters) > 1 && strings.Contains(letters, "N") && strings.ContainsAny(letters, "BQK") {
+			return ""
 		}
 	}
 	return letters

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -41,7 +41,7 @@ func readLine(start verdict.Position, tokens []pgn.Token, language Language) rea
 		}
 		other := playIn(a, start, tokens)
 		switch {
-		case best.fault != nil && (other.fault == nil || other.played.Plies() > best.played.Plies()):
+		case best.fault != nil && other.getsFurtherThan(best):
 			best = other
 		case best.fault == nil && other.fault == nil && !best.hasMovesOf(other):
 			return best.doubted(other)
@@ -53,6 +53,12 @@ func readLine(start verdict.Position, tokens []pgn.Token, language Language) rea
 	return best
 }
 
+// getsFurtherThan is for another reading that has a fault. To read a move and find it illegal is further than not to read it.
+func (r reading) getsFurtherThan(other reading) bool {
+	lead := r.played.Plies() - other.played.Plies()
+	return r.fault == nil || lead > 0 || lead == 0 && errors.Is(other.fault, chess.ErrUnreadableMove) && !errors.Is(r.fault, chess.ErrUnreadableMove)
+}
+
 func (r reading) hasMovesOf(other reading) bool {
 	for ply := 1; ply <= r.played.Plies(); ply++ {
 		if r.played.Move(ply).String() != other.played.Move(ply).String() {
@@ -62,11 +68,11 @@ func (r reading) hasMovesOf(other reading) bool {
 	return true
 }
 
-// doubted is for a reading that has a legal rival. English is the standard's, so it stands, with a warning.
+// doubted is for a reading that has a legal rival. It stands, with a warning, if its language is much the likelier.
 func (r reading) doubted(rival reading) reading {
 	doubt := fmt.Sprintf("the moves are legal in %s and in %s, and differ", r.alphabet.name(), rival.alphabet.name())
-	if r.alphabet == english {
-		r.warnings = append(r.warnings, fmt.Sprintf("%s: they were read as English, and --language %s reads them the other way", doubt, rival.alphabet.flagValue()))
+	if r.alphabet == english || slices.Contains(commonAlphabets, r.alphabet) && !slices.Contains(commonAlphabets, rival.alphabet) {
+		r.warnings = append(r.warnings, fmt.Sprintf("%s: they were read as %s, and --language %s reads them the other way", doubt, r.alphabet.name(), rival.alphabet.flagValue()))
 	} else {
 		r.fault = text.Errorf(r.tokens[0].Line, "%s: pass --language %s or --language %s", doubt, r.alphabet.flagValue(), rival.alphabet.flagValue())
 	}
@@ -152,11 +158,11 @@ func withCapturesJoined(tokens []pgn.Token) (joined []pgn.Token) {
 	return joined
 }
 
-var letterMark = regexp.MustCompile(`^(.+?)(TN|N|D)([!?]*)$`)
+var letterMark = text.RarePattern(`^(.+?)(TN|N|D)([!?]*)$`)
 
 // cutLetterMark splits off the mark of a novelty or a diagram. Only the board can tell it from a promotion.
 func cutLetterMark(t pgn.Token) (move, mark pgn.Token, ok bool) {
-	parts := letterMark.FindStringSubmatch(t.Text)
+	parts := letterMark().FindStringSubmatch(t.Text)
 	if parts == nil {
 		return move, mark, false
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/morris"
+
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // isOneLine reports whether a line is a whole position, and no row of a diagram.
@@ -164,12 +166,12 @@ func (r *reader) boardFields(line string) (fields []string, moves string, err er
 
 var (
 	// score is a result or an evaluation. A plain number is not, as it may be a field too many.
-	score = regexp.MustCompile(`^([+-]?\d*\.\d+|1-0|0-1|1/2-1/2|½-½|\*)$`)
+	score = text.RarePattern(`^([+-]?\d*\.\d+|1-0|0-1|1/2-1/2|½-½|\*)$`)
 	// signedNumber could be a bad counter, where one is due.
-	signedNumber = regexp.MustCompile(`^[+-]\d+$`)
-	plainWord    = regexp.MustCompile(`^\pL[\pL'-]+[.:!?]?$`)
+	signedNumber = text.RarePattern(`^[+-]\d+$`)
+	plainWord    = text.RarePattern(`^\pL[\pL'-]+[.:!?]?$`)
 	// meaningful is what a label must not hide: a move, an operation of EPD, or the side to move.
-	meaningful = regexp.MustCompile(`(?i)^o-?o|;|^\w+ to (move|play)|^(hmvc|fmvn|variant) `)
+	meaningful = text.RarePattern(`(?i)^o-?o|;|^\w+ to (move|play)|^(hmvc|fmvn|variant) `)
 )
 
 // isLabel reports whether the rest of a line, which starts with a word, only describes the position in the fields before it.
@@ -186,7 +188,7 @@ func isLabel(rest, word string, fields []string) bool {
 	case isNumber(word), strings.Contains(fields[0], "."):
 		return false
 	default:
-		return score.MatchString(word) || len(fields) == fenFields && (signedNumber.MatchString(word) || plainWord.MatchString(word) && !meaningful.MatchString(rest))
+		return score().MatchString(word) || len(fields) == fenFields && (signedNumber().MatchString(word) || plainWord().MatchString(word) && !meaningful().MatchString(rest))
 	}
 }
 

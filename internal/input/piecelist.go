@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,10 +25,10 @@ const (
 )
 
 var (
-	listStart  = regexp.MustCompile(`^(?i:pieces:? )?(?:(?:` + whiteWord + `|` + blackWord + `)` + sideGap + men + `|[wb][KQRBNSP][a-h][1-8]\b)`)
-	whiteStart = regexp.MustCompile(`(?:^|[^\pL])(?:` + whiteWord + sideGap + men + `|wK[a-h][1-8])`)
-	blackStart = regexp.MustCompile(`(?:^|[^\pL])(?:` + blackWord + sideGap + men + `|bK[a-h][1-8])`)
-	listItem   = regexp.MustCompile(`^(?:(?i:(white|black) to (?:move|play)(?: and \w+(?: in \w+)?)?)|(?:([wb])([KQRBNSP]))?` +
+	listStart  = text.RarePattern(`^(?i:pieces:? )?(?:(?:` + whiteWord + `|` + blackWord + `)` + sideGap + men + `|[wb][KQRBNSP][a-h][1-8]\b)`)
+	whiteStart = text.RarePattern(`(?:^|[^\pL])(?:` + whiteWord + sideGap + men + `|wK[a-h][1-8])`)
+	blackStart = text.RarePattern(`(?:^|[^\pL])(?:` + blackWord + sideGap + men + `|bK[a-h][1-8])`)
+	listItem   = text.RarePattern(`^(?:(?i:(white|black) to (?:move|play)(?: and \w+(?: in \w+)?)?)|(?:([wb])([KQRBNSP]))?` +
 		men + `|(` + whiteWord + `)|(` + blackWord + `)|(?i:pieces|pawns?|and)\b|\(\d+(?: ?\+ ?\d+)?\)|#.*)`)
 )
 
@@ -46,7 +45,7 @@ const (
 
 func listsMen(line string) bool {
 	// The first letter spares most lines the pattern.
-	return line != "" && strings.ContainsRune("wbpsn", rune(line[0]|0x20)) && listStart.MatchString(line)
+	return line != "" && strings.ContainsRune("wbpsn", rune(line[0]|0x20)) && listStart().MatchString(line)
 }
 
 // listedMan is a man of a list, with its letter as it was written.
@@ -88,7 +87,7 @@ func (r *reader) readPieceList(lines []text.Line) (chess.Position, verdict.Side,
 func (l *pieceList) add(line string) error {
 	const gaps, squares = " ,;:./-", 64
 	for line = strings.TrimLeft(line, gaps); line != ""; {
-		item := listItem.FindStringSubmatch(line)
+		item := listItem().FindStringSubmatch(line)
 		if item == nil {
 			return fmt.Errorf("the list of men has %s, want a man such as Kg6, Sf3 or a7", quoted(line))
 		}

@@ -10,9 +10,11 @@ import (
 )
 
 // played returns each game as its kind and moves, or its error, joined by bars.
-func played(text string) string {
+func played(text string) string { return playedWith(text, Options{}) }
+
+func playedWith(text string, options Options) string {
 	var all []string
-	for r, err := range Records(strings.NewReader(text), Options{}) {
+	for r, err := range Records(strings.NewReader(text), options) {
 		if err != nil {
 			all = append(all, err.Error())
 		} else if r.Start != nil {
@@ -40,7 +42,7 @@ var records = map[string][]string{
 	"chess[] 0|" + opening:         {"[White \"a\"]\n\n[White \"b\"]\n1. e4 e5 2. Nf3"},
 	"chess[a1a2 h8h7 a2a7 h7g6] 0": {"[FEN \"7k/p7/8/8/8/8/6PP/R6K w\"]\n1 Ra2 Kh7 2 Rxa7+ Kg6"},
 	"chess[b2b4 d7d6] 1":           {"1. b4 d6"},
-	"chess[] 0|chess[a1a2] 0":      {"[Event \"a\"]\n[Event \"b\"]\n[FEN \"k2/3/3/K2\"]\n1. Ka2"},
+	"chess[] 0|chess[a1a2] 0":      {"[Event \"a\"]\n\n[Event \"b\"]\n[FEN \"k2/3/3/K2\"]\n1. Ka2"},
 }
 
 func TestRecordsAsProgramsWriteThem(t *testing.T) {

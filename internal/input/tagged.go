@@ -14,7 +14,7 @@ import (
 var (
 	tagStart = regexp.MustCompile(`^\[\s*[A-Za-z][\w ]*"`)
 	// brokenTagStart is told from a position in brackets only where it follows a tag.
-	brokenTagStart = regexp.MustCompile(`^\[\s*[A-Za-z]\w*:?\s`)
+	brokenTagStart = text.RarePattern(`^\[\s*[A-Za-z]\w*:?\s`)
 	moveText       = regexp.MustCompile(`^(\d+ ?\.|\{|\*$|0-0$)`)
 )
 
@@ -48,7 +48,7 @@ func (r *reader) readTags(line text.Line) (Entry, error) {
 
 // gatherTags returns the tags of one game that matter to its position, and what follows them, if anything does.
 func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line, ok bool) {
-	for ok = true; ok && (isTagLine(line.Text) || brokenTagStart.MatchString(line.Text)); {
+	for ok = true; ok && (isTagLine(line.Text) || brokenTagStart().MatchString(line.Text)); {
 		tag, rest, _ := pgn.CutTag(line.Text)
 		matters := slices.Contains([]string{"event", "fen", "variant"}, strings.ToLower(tag.Name))
 		if earlier := header.Tag(tag.Name); earlier == "" && matters && tag.Value != "" {

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 )
 
@@ -15,7 +17,7 @@ func (r Reviewed) WritePGN(w io.Writer) {
 	record := *r.Record.Game
 	a := annotator{Reviewed: r, in: record.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
-	if c := r.contradiction(); c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
+	if c := r.contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
 		a.add(pgn.Comment, r.tell(c))
 	}
 	record.Tags = r.Record.StandardTags()
@@ -37,12 +39,13 @@ func (a *annotator) add(kind pgn.Kind, text string) {
 }
 
 func (a *annotator) addMove(m verdict.Move, ply int) {
-	numbered := a.turns(ply, []verdict.Move{m})[0]
-	number := strings.TrimSuffix(numbered, m.Notation())
 	notation := m.Notation()
+	number := strconv.Itoa(input.MoveNumber(a.Record.Start, ply))
 	// Black's move needs its number only where it does not follow White's.
-	if n := len(a.out); n == 0 || a.out[n-1].Kind != pgn.Move || !strings.HasSuffix(number, "...") {
-		notation = number + " " + notation
+	if a.mover(ply) == verdict.White {
+		notation = number + ". " + notation
+	} else if n := len(a.out); n == 0 || a.out[n-1].Kind != pgn.Move {
+		notation = number + "... " + notation
 	}
 	a.add(pgn.Move, notation)
 }
@@ -81,12 +84,12 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 	}
 }
 
-// moveOf returns the move that a token names. Those of the main line have been played already.
+// moveOf returns the move that a token names. Only the main line may have a null move.
 func (a *annotator) moveOf(t pgn.Token, p verdict.Position, ply int, isMain bool) (verdict.Move, bool) {
-	if isMain {
+	m, err := p.ParseMove(t.Text)
+	if err != nil && isMain {
 		return a.Record.Played.Move(ply), true
 	}
-	m, err := p.ParseMove(t.Text)
 	return m, err == nil
 }
 

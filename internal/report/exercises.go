@@ -28,10 +28,7 @@ func (r Reviewed) WriteExercises(w io.Writer) (count int) {
 }
 
 func (r Reviewed) task(p verdict.Ply) string {
-	aim := "hold the draw"
-	if p.Possible.Worst == outcome.Win {
-		aim = "win"
-	}
+	aim := cmp.Or(map[outcome.Result]string{outcome.Win: "win", outcome.Draw: "draw"}[p.Before], "avoid the loss")
 	return fmt.Sprintf("%s to play and %s", render.Capital(r.mover(p.Number)), aim)
 }
 

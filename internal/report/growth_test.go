@@ -16,6 +16,9 @@ var gameShapes = map[string]struct {
 	"escapes, then spaces":       {growth.Shape{Head: `[Event "`, First: `\\`, Second: "  ", Tail: "\"]  \n1. e4 *"}, 8 << 20, "1. e4 *"},
 	"a long command in a remark": {growth.Shape{Head: "1. e4 {[%", First: " a", Tail: "]} *"}, 8 << 20, "a a] } *"},
 	"many games on a line":       {growth.Shape{First: "1. e4" + strings.Repeat(" ", 100) + "* ", Tail: "1. d4 *"}, 15 << 20, "1. d4 *"},
+	"tags without quotes":        {growth.Shape{First: "[a b]" + strings.Repeat(" ", 100), Tail: "\n*\n[Event \"next\"]\n1. d4 *"}, 8 << 20, "1. d4 *"},
+	"braces in a comment":        {growth.Shape{Head: "1. e4 {", First: " {a}", Tail: " b} *"}, 8 << 20, "(a) b } *"},
+	"comments that open a brace": {growth.Shape{Head: "1. e4 ", First: "{{" + strings.Repeat(" ", 100) + "}", Tail: " e5 *"}, 15 << 20, "e5 *"},
 	"comments, then broken tags": {growth.Shape{First: "{a}", Second: "[ \n", Tail: "*\n[Event \"next\"]\n1. d4 *"}, 4 << 20, "1. d4 *"},
 }
 

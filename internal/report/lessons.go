@@ -36,7 +36,7 @@ func (r Reviewed) lessons() (all []lesson) {
 		}
 		all = append(all, lesson{r.mover(p.Number), r.positionBefore(p.Number), int(p.Possible.Worst - p.Played.Possible.Best), len(p.Best), r.title(), what})
 	}
-	if c := r.contradiction(); c != nil && c.halfPoints > 0 {
+	if c := r.contradiction; c != nil && c.halfPoints > 0 {
 		all = append(all, lesson{c.Side, r.Final, c.halfPoints, 0, r.title(), r.tell(c)})
 	}
 	return all
@@ -106,7 +106,7 @@ func (l losses) table(heading string) []string {
 		}
 	}
 	if rest > 0 {
-		lines = append(lines, fmt.Sprintf("%6d  %s", rest, render.Count(len(l)-mostRows, "other")))
+		lines = append(lines, fmt.Sprintf("%6d  the rest", rest))
 	}
 	return lines
 }

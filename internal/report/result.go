@@ -41,8 +41,11 @@ type contradiction struct {
 	halfPoints int // that the side gave away: none, where the record is at fault
 }
 
-// contradiction returns nil unless the board is proved to contradict the result.
-func (r Reviewed) contradiction() *contradiction {
+// findContradiction returns nil unless the board is proved to contradict the result.
+func (r Reviewed) findContradiction() *contradiction {
+	if r.finalFor(verdict.White) == outcome.Anything() {
+		return nil
+	}
 	recorded := r.Record.Score()
 	for forWhite, score := range scores {
 		if score == recorded {

@@ -28,13 +28,15 @@ type Reviewed struct {
 	// File names the game's file, where there may be several.
 	File string
 
-	defender verdict.Side // the side that is taken to play for a draw
+	defender      verdict.Side // the side that is taken to play for a draw
+	contradiction *contradiction
 }
 
 // NewReviewed keeps of a review what concerns the options' player.
 func NewReviewed(record input.Record, review verdict.Review, options ReviewOptions) Reviewed {
 	r := Reviewed{Record: record, Review: review, ReviewOptions: options}
 	r.defender = r.findDefender()
+	r.contradiction = r.findContradiction()
 	for _, side := range sides {
 		if !r.concerns(side) {
 			r.leaveOut(side)
@@ -105,7 +107,7 @@ func (r Reviewed) duals(p verdict.Ply) []verdict.Dual {
 
 // HasFindings reports whether the game has a mistake, a dual, or a result that the board contradicts.
 func (r Reviewed) HasFindings() bool {
-	return r.contradiction() != nil || slices.ContainsFunc(r.Plies, func(p verdict.Ply) bool { return p.IsMistake() || len(r.duals(p)) > 0 })
+	return r.contradiction != nil || slices.ContainsFunc(r.Plies, func(p verdict.Ply) bool { return p.IsMistake() || len(r.duals(p)) > 0 })
 }
 
 // positionBefore returns the position in which a ply was played.

@@ -56,7 +56,7 @@ type otherMove struct {
 func (r Reviewed) JSON() GameReview {
 	g := GameReview{
 		Game: r.Final.Game(), File: r.File, Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Played.Plies(),
-		Final: r.Final.String(), Contradiction: r.contradiction(), Mistakes: []mistake{}, OnlyMoves: []played{},
+		Final: r.Final.String(), Contradiction: r.contradiction, Mistakes: []mistake{}, OnlyMoves: []played{},
 		Judged: r.Judged, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
 	}
 	if score := r.finalScore(); score != "" {

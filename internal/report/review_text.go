@@ -11,7 +11,7 @@ import (
 )
 
 // IsOneLine reports whether nothing is known of the game, so that Write gives only its heading.
-func (r Reviewed) IsOneLine() bool { return r.Judged == 0 && r.contradiction() == nil }
+func (r Reviewed) IsOneLine() bool { return r.Judged == 0 && r.contradiction == nil }
 
 // Write gives a heading, each mistake, only move and dual, and what the board says against the result.
 func (r Reviewed) Write(w io.Writer, style render.Style) {
@@ -30,7 +30,7 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 	if !hasMistake && r.Judged > 0 {
 		fmt.Fprintln(w, "  No judged move changed the result.")
 	}
-	if c := r.contradiction(); c != nil {
+	if c := r.contradiction; c != nil {
 		fmt.Fprintf(w, "  %s\n", style.Paint(render.Bad, r.tell(c)))
 		writeDetail(w, "Board:", []string{r.Final.String()}, "")
 	}

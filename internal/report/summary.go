@@ -31,7 +31,7 @@ func (s *ReviewSummary) Add(r Reviewed) {
 		s.withFindings++
 		s.addLessons(r)
 	}
-	if r.contradiction() != nil {
+	if r.contradiction != nil {
 		s.contradicted++
 	}
 	for _, p := range r.Plies {

@@ -1,8 +1,9 @@
 package pgn
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // This file knows what stands around games in mail, forums and notes.
@@ -18,17 +19,17 @@ func isRule(line string) bool {
 }
 
 // forumMark opens or closes a game in a forum's post.
-var forumMark = regexp.MustCompile(`(?i)^\[/?pgn\d?( [^]"]{0,200})?\]`)
+var forumMark = text.RarePattern(`(?i)^\[/?pgn\d?( [^]"]{0,200})?\]`)
 
 // IsDecoration reports whether a line only sets a game apart from the text around it.
 func IsDecoration(line string) bool {
-	return isRule(line) || line != "" && forumMark.FindString(line) == line
+	return isRule(line) || strings.HasPrefix(line, "[") && forumMark().FindString(line) == line
 }
 
 var (
 	// proseStart is a word of letters, first on its line or after a number or some signs.
-	proseStart = regexp.MustCompile(`^[^\pL{[;]*\pL\pL+([^\pL\d=-]|-\pL\pL|$)`)
-	gamePart   = regexp.MustCompile(`\d\. ?\pL*[a-z]\d|\[\w+ "`)
+	proseStart = text.RarePattern(`^[^\pL{[;]*\pL\pL+([^\pL\d=-]|-\pL\pL|$)`)
+	gamePart   = text.RarePattern(`\d\. ?\pL*[a-z]\d|\[\w+ "`)
 )
 
 // takesAsProse keeps a line of words between games as a comment, and reports whether it did.
@@ -38,7 +39,7 @@ func (r *Reader) takesAsProse(line int, words string) bool {
 	}
 	// The start is enough to tell, and one line may hold any number of games.
 	const telling = 200
-	if start := words[:min(len(words), telling)]; !proseStart.MatchString(start) || gamePart.MatchString(start) {
+	if start := words[:min(len(words), telling)]; !proseStart().MatchString(start) || gamePart().MatchString(start) {
 		return false
 	}
 	if !r.hasProse {

@@ -126,7 +126,7 @@ func (r *Reader) readWord(line int, word string) {
 	}
 	word, score := cutJoinedScore(word)
 	// A mark may stand between a Morris move and its capture.
-	if x := strings.LastIndexAny(word, "xX"); x > 1 && !isLetterOrDigit(word[x-1]) && isDigit(word[1]) && word[x-1] != '-' {
+	if x := strings.LastIndexAny(word, "xX"); x > 1 && !isLetterOrDigit(word[x-1]) && (isDigit(word[0]) || isDigit(word[1])) && word[x-1] != '-' {
 		r.readMarkedMove(line, word[:x])
 		word = word[x:]
 	}

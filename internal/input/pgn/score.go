@@ -54,7 +54,8 @@ func cutScore(moves string) (score Score, rest string) {
 	if end := strings.IndexAny(word, " ()"); end >= 0 {
 		word = word[:end]
 	}
-	if score = scores[strings.TrimRight(word, ",")]; score == "" {
+	score = scores[strings.TrimRight(word, ",")]
+	if score == "" {
 		return "", moves
 	}
 	return score, moves[len(word):]
@@ -68,7 +69,8 @@ func cutJoinedScore(word string) (move string, score Score) {
 	}
 	for end := max(shortestMove, len(word)-longestScore); end < len(word); end++ {
 		move = word[:end]
-		if score = scores[word[end:]]; score != "" && (strings.ContainsFunc(move, unicode.IsLetter) || strings.HasPrefix(move, "0-0")) {
+		score = scores[word[end:]]
+		if score != "" && (strings.ContainsFunc(move, unicode.IsLetter) || strings.HasPrefix(move, "0-0")) {
 			return move, score
 		}
 	}

@@ -1,7 +1,6 @@
 package pgn
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -13,11 +12,11 @@ func (r *Reader) readTag(line int, rest string) string {
 	tag, after, isSound := CutTag(rest)
 	written := rest[:max(0, len(rest)-len(after))]
 	switch {
-	case !isSound && forumMark.MatchString(written):
+	case !isSound && forumMark().MatchString(written):
 		if r.hasText {
 			r.stop(remainder{line: line, raw: after})
 		}
-	case !isSound && (tag.Name == "" || tag.Value == "" && r.hasText):
+	case !isSound && (tag.Name == "" || r.hasText && !strings.Contains(written, `"`)):
 		r.passOver(line, written)
 	case r.hasText || r.isAnotherHeader(tag, rest):
 		r.stop(remainder{line: line, raw: rest})
@@ -106,10 +105,10 @@ func (r *Reader) isAnotherHeader(tag Tag, rest string) bool {
 	return false
 }
 
-var bracketless = regexp.MustCompile(`^[A-Za-z]\w* "[^"]*"\]\s*$`)
+var bracketless = text.RarePattern(`^[A-Za-z]\w* "[^"]*"\]\s*$`)
 
 // lacksBracket holds for a tag whose first character is lost.
-func lacksBracket(line string) bool { return line[0] >= 'A' && bracketless.MatchString(line) }
+func lacksBracket(line string) bool { return line[0] >= 'A' && bracketless().MatchString(line) }
 
 // CutTag reads a tag from text that starts with a bracket. Of one that is
 // not sound it makes what it can, and the name is empty if that is nothing.

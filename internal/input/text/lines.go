@@ -145,6 +145,8 @@ func (r *Reader) end(err error) {
 	case r.ended:
 	case errors.Is(err, bufio.ErrTooLong):
 		r.err = Errorf(r.number+1, "the line is longer than %d MiB", MaxLine>>20)
+	case errors.As(err, new(*Error)):
+		r.err = err
 	case errors.Is(err, ErrZeroByte), err != nil && r.number > 0:
 		r.err = &Error{r.number + 1, err}
 	default:

@@ -25,7 +25,6 @@ func TestEveryWayOfSavingGivesTheSameLines(t *testing.T) {
 	for _, e := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, charmap.ISO8859_1,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 			for _, last := range []string{"", end, "\x1a"} {
@@ -38,6 +37,26 @@ func TestEveryWayOfSavingGivesTheSameLines(t *testing.T) {
 	}
 	if got, _ := readAll(iotest.OneByteReader(strings.NewReader("a\r\nb\r\n"))); !slices.Equal(got, []string{"a", "b"}) {
 		t.Errorf("a byte at a time: got %q", got)
+	}
+}
+
+func TestANamedEncodingIsUsedUnlessAMarkOverrulesIt(t *testing.T) {
+	for _, c := range []struct{ name, saved, want string }{
+		{"windows-1251", "\xc1\xe5\xeb\xee\xe2", "Белов"}, {"CP1250", "Nov\xe1\xe8ek", "Nováček"}, {"Latin-1", "R\xe9ti", "Réti"},
+		{"utf-16le", "R\x00\xe9\x00", "Ré"}, {"koi8-r", "\uFEFFRéti", "Réti"},
+	} {
+		var e Encoding
+		errName := e.UnmarshalText([]byte(c.name))
+		if got, err := readAll(e.Decode(strings.NewReader(c.saved))); !slices.Equal(got, []string{c.want}) || err != nil || errName != nil {
+			t.Errorf("%s: got %q, %v, %v", c.name, got, err, errName)
+		}
+	}
+}
+
+func TestALineThatAFailureCutsIsNotGiven(t *testing.T) {
+	got, err := readAll(io.MultiReader(strings.NewReader("whole\npar"), iotest.ErrReader(io.ErrUnexpectedEOF)))
+	if !slices.Equal(got, []string{"whole"}) || err == nil || err.Error() != "line 2: unexpected EOF" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
