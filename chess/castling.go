@@ -45,15 +45,15 @@ func homesOf(c Color) homes { return 0xFF << (8 * (c & 1)) }
 // first returns the first square of a set that is not empty.
 func (h homes) first() Square { return homeSquare(bits.TrailingZeros16(uint16(h))) }
 
-// castlers is the kings and the rooks that keep a right to castle. A side has both or neither.
-type castlers struct{ kings, rooks homes }
+// rightHolders is the kings and the rooks that keep a right to castle. A side has both or neither.
+type rightHolders struct{ kings, rooks homes }
 
 // without returns what is left once a man has left or landed on some squares.
-func (c castlers) without(touched homes) castlers {
+func (c rightHolders) without(touched homes) rightHolders {
 	c.rooks &^= touched
 	for color := White; color <= Black; color++ {
 		if side := homesOf(color); c.kings&touched&side != 0 || c.rooks&side == 0 {
-			c = castlers{c.kings &^ side, c.rooks &^ side}
+			c = rightHolders{c.kings &^ side, c.rooks &^ side}
 		}
 	}
 	return c
@@ -102,10 +102,10 @@ func (c castling) move() Move {
 // castlings yields the castlings to which the sides keep a right, in the order of wingLetters.
 func (p *Position) castlings(yield func(castling) bool) {
 	for color := White; color <= Black; color++ {
-		for rooks := p.castlers.rooks & homesOf(color); rooks != 0; {
+		for rooks := p.rightHolders.rooks & homesOf(color); rooks != 0; {
 			last := homes(1) << (bits.Len16(uint16(rooks)) - 1)
 			rooks &^= last
-			if !yield(newCastling((p.castlers.kings & homesOf(color)).first(), last.first())) {
+			if !yield(newCastling((p.rightHolders.kings & homesOf(color)).first(), last.first())) {
 				return
 			}
 		}
@@ -114,7 +114,7 @@ func (p *Position) castlings(yield func(castling) bool) {
 
 // Castling returns the rights to castle that the sides keep.
 func (p *Position) Castling() (rights Castling) {
-	if p.castlers.rooks == 0 {
+	if p.rightHolders.rooks == 0 {
 		return NoCastling
 	}
 	for c := range p.castlings {
@@ -124,7 +124,9 @@ func (p *Position) Castling() (rights Castling) {
 }
 
 // MayCastle reports whether a square holds a rook that keeps its right to castle.
-func (p *Position) MayCastle(rook Square) bool { return p.castlers.rooks&homeOf[rook%gridCells] != 0 }
+func (p *Position) MayCastle(rook Square) bool {
+	return p.rightHolders.rooks&homeOf[rook%gridCells] != 0
+}
 
 // IsChess960 reports whether a side keeps a right to castle that ordinary chess does not have.
 func (p *Position) IsChess960() bool {
@@ -133,14 +135,14 @@ func (p *Position) IsChess960() bool {
 
 // isCastling is for a legal move.
 func (p *Position) isCastling(m Move) bool {
-	if p.castlers.kings&homeOf[m.From%gridCells] == 0 {
+	if p.rightHolders.kings&homeOf[m.From%gridCells] == 0 {
 		return false
 	}
 	return m.From.plus(2*east) == m.To || m.From.plus(-2*east) == m.To || p.cells[m.To%gridCells].is(p.turn)
 }
 
 // castlingOf returns the castling that a move is, given the rights before it.
-func (c castlers) castlingOf(m Move) castling {
+func (c rightHolders) castlingOf(m Move) castling {
 	rooks := c.rooks & homesOf(Color(min(m.From.Rank(), 1)))
 	if m.To > m.From {
 		rooks &^= homeOf[m.From%gridCells] - 1

@@ -63,8 +63,8 @@ func (p *Position) addRight(c castling) (reason string) {
 	if !p.MayCastle(c.rook) && p.Castling()&(1<<c.wing()) != 0 {
 		return "another rook has the right on that wing"
 	}
-	p.castlers.kings |= homeOf[c.king]
-	p.castlers.rooks |= homeOf[c.rook]
+	p.rightHolders.kings |= homeOf[c.king]
+	p.rightHolders.rooks |= homeOf[c.rook]
 	return ""
 }
 

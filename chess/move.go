@@ -16,12 +16,12 @@ func (m Move) String() string {
 
 // Undo is what [Position.TakeBack] needs to reverse a move.
 type Undo struct {
-	move      Move
-	taken     Piece
-	castled   bool
-	castlers  castlers
-	enPassant Square
-	clock     int
+	move         Move
+	taken        Piece
+	castled      bool
+	rightHolders rightHolders
+	enPassant    Square
+	clock        int
 }
 
 // IsCapture reports whether a legal move takes a man.
@@ -39,14 +39,14 @@ func (p *Position) victim(m Move, piece Piece) Square {
 
 // Play makes a move, which must be one of the position's legal moves.
 func (p *Position) Play(m Move) Undo {
-	undo := Undo{move: m, castlers: p.castlers, enPassant: p.enPassant, clock: p.clock}
+	undo := Undo{move: m, rightHolders: p.rightHolders, enPassant: p.enPassant, clock: p.clock}
 	p.clock++
-	if touched := homeOf[m.From%gridCells] | homeOf[m.To%gridCells]; touched&(p.castlers.kings|p.castlers.rooks) != 0 {
+	if touched := homeOf[m.From%gridCells] | homeOf[m.To%gridCells]; touched&(p.rightHolders.kings|p.rightHolders.rooks) != 0 {
 		undo.castled = p.isCastling(m)
-		p.castlers = p.castlers.without(touched)
+		p.rightHolders = p.rightHolders.without(touched)
 	}
 	if undo.castled {
-		p.swap(undo.castlers.castlingOf(m))
+		p.swap(undo.rightHolders.castlingOf(m))
 		p.handOver()
 		return undo
 	}
@@ -83,11 +83,11 @@ func (p *Position) TakeBack(undo Undo) {
 	m := undo.move
 	p.turn = p.turn.Other()
 	p.move -= int(p.turn)
-	p.castlers = undo.castlers
+	p.rightHolders = undo.rightHolders
 	p.enPassant = undo.enPassant
 	p.clock = undo.clock
 	if undo.castled {
-		c := undo.castlers.castlingOf(m)
+		c := undo.rightHolders.castlingOf(m)
 		p.swap(castling{c.kingTarget, c.king, c.rookTarget, c.rook})
 		return
 	}

@@ -45,7 +45,7 @@ func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) [
 			moves = keepOnLine(moves, before, king, danger.check)
 		}
 	}
-	if p.castlers.rooks&homesOf(p.turn) != 0 && danger.checks == 0 && (landing == NoSquare || p.ownRank(landing, p.turn) == 0) && (king != NoSquare || !p.InCheck()) {
+	if p.rightHolders.rooks&homesOf(p.turn) != 0 && danger.checks == 0 && (landing == NoSquare || p.ownRank(landing, p.turn) == 0) && (king != NoSquare || !p.InCheck()) {
 		moves = p.appendCastlings(moves)
 	}
 	if p.kings[p.turn&1].count > 1 {

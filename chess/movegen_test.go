@@ -153,7 +153,7 @@ func eachRandomPosition(t *testing.T, count int, visit func(Position)) {
 
 func TestGeneratorMatchesItsPlainTwin(t *testing.T) {
 	eachRandomPosition(t, 1500, func(p Position) {
-		p.castlers = castlers{}
+		p.rightHolders = rightHolders{}
 		if !slices.Equal(sortedNames(p.Moves()), plainMoves(p)) {
 			t.Fatalf("%s:\n got %v\nwant %v", p, sortedNames(p.Moves()), plainMoves(p))
 		}

@@ -11,15 +11,15 @@ import (
 // copies it, and == compares it, clocks included. Make one with [Empty],
 // [Start] or [ParseFEN].
 type Position struct {
-	cells     [gridCells]Piece
-	men       [2]squareSet
-	kings     [2]kingTally
-	size      Size
-	turn      Color
-	castlers  castlers
-	enPassant Square // set only while the capture is legal
-	clock     int
-	move      int
+	cells        [gridCells]Piece
+	men          [2]squareSet
+	kings        [2]kingTally
+	size         Size
+	turn         Color
+	rightHolders rightHolders
+	enPassant    Square // set only while the capture is legal
+	clock        int
+	move         int
 }
 
 // squareSet has a word of files for each row of the grid, and a word that marks the rows in use.
@@ -156,7 +156,7 @@ func (p *Position) Put(sq Square, piece Piece) {
 		p.drop(sq, role.Of(piece.Color()))
 	}
 	p.enPassant = NoSquare
-	p.castlers = p.castlers.without(homeOf[sq])
+	p.rightHolders = p.rightHolders.without(homeOf[sq])
 }
 
 // SetTurn gives the move to a side. A change ends the right to take en passant.

@@ -132,7 +132,7 @@ type pattern struct {
 // findCastling makes a pattern that stands for a castling end where that castling's Move does.
 func (want *pattern) findCastling(p *Position) {
 	from := SquareAt(want.fromFile-1, want.fromRank-1)
-	if !want.castles && p.castlers.kings&homeOf[from] == 0 {
+	if !want.castles && p.rightHolders.kings&homeOf[from] == 0 {
 		return
 	}
 	for c := range p.castlings {

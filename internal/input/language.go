@@ -86,7 +86,7 @@ func pieceAt(move string) int {
 	if len(move) <= 2 || !unicode.IsLower(first) {
 		return -1
 	}
-	if at := strings.IndexFunc(move, unicode.IsUpper); at > 0 && strings.Contains("18=(/", move[at-1:at]) {
+	if at := strings.IndexFunc(move, unicode.IsUpper); at > 0 && strings.ContainsRune("18=(/", rune(move[at-1])) {
 		return at
 	}
 	return -1

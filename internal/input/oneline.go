@@ -183,7 +183,7 @@ func isLabel(rest, word string, fields []string) bool {
 		return true
 	case len(fields) < epdFields:
 		return false
-	case strings.Contains(`,("`, rest[:1]):
+	case strings.ContainsRune(`,("`, rune(rest[0])):
 		return true
 	case isNumber(word), strings.Contains(fields[0], "."):
 		return false

@@ -85,8 +85,8 @@ func TestResultsInEverySpelling(t *testing.T) {
 
 func TestTwoLegalReadingsAreToldOf(t *testing.T) {
 	const rookOrKing = "[FEN \"7k/8/8/8/8/8/8/R1K5\"]\n1. Rb1"
-	for r := range Records(strings.NewReader(rookOrKing), Options{}) {
-		if r.Played.Move(1).String() != "a1b1" || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "--language french") {
+	for r, err := range Records(strings.NewReader(rookOrKing), Options{}) {
+		if err != nil || r.Played.Move(1).String() != "a1b1" || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "--language french") {
 			t.Errorf("got %s, with %q", r.Played.Move(1), r.Warnings)
 		}
 	}

@@ -146,10 +146,10 @@ func change(p verdict.Ply) string {
 
 // resultWords is for a range that rules some result out.
 func resultWords(r outcome.Range) string {
-	switch {
-	case r.Worst == r.Best:
+	switch r.Worst {
+	case r.Best:
 		return fmt.Sprint("a ", r.Worst)
-	case r.Worst == outcome.Draw:
+	case outcome.Draw:
 		return "at least a draw"
 	default:
 		return "at most a draw"

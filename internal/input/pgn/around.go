@@ -11,7 +11,7 @@ import (
 // isRule holds for a line such as "=====", or the fence of a block of code.
 func isRule(line string) bool {
 	const shortest = 3
-	if len(line) < shortest || !strings.Contains("=-_*~`", line[:1]) {
+	if len(line) < shortest || !strings.ContainsRune("=-_*~`", rune(line[0])) {
 		return false
 	}
 	rest := strings.TrimSpace(strings.TrimLeft(line, line[:1]))
