@@ -68,8 +68,8 @@ func describe(line string) (found traits) {
 	}
 	note(namesTurn, turnLine.MatchString(line))
 	if listsMen(line) {
-		note(listsWhite, whiteStart().MatchString(line))
-		note(listsBlack, blackStart().MatchString(line))
+		note(listsWhite, whiteStart().MatchString(withSidesNamed(line)))
+		note(listsBlack, blackStart().MatchString(withSidesNamed(line)))
 		return found
 	}
 	note(startsEntry, isOneLine(line) || raceStart.MatchString(line) || isTagLine(line))
@@ -143,6 +143,9 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	b := r.gather(first)
 	if len(b.lines) == 0 {
 		return Entry{}, fmt.Errorf("%q stands apart from any board: put it on the line above or below one", first.Text)
+	}
+	if listed := b.traits & (listsWhite | listsBlack); listed == listsWhite || listed == listsBlack {
+		r.gatherOtherSide(&b)
 	}
 	turn := cmp.Or(b.turn, r.Turn, verdict.White)
 	var board chess.Position

@@ -9,10 +9,10 @@ import (
 
 // Stockfish and its kin print a framed board, its FEN, and some notes. All that is one position.
 
-var engineNotes = []string{"Key:", "Checkers:", "Tablebases WDL:", "Tablebases DTZ:", "Legal uci moves:", "Sfen:", "Chased:"}
+var engineNotes = []string{"Key:", "Checkers:", "Tablebases WDL:", "Tablebases DTZ:", "Legal uci moves:", "Sfen:", "Chased:", "Stockfish ", "Fairy-Stockfish "}
 
 func isEngineNote(line string) bool {
-	return strings.Contains(line, ":") && slices.ContainsFunc(engineNotes, func(note string) bool { return strings.HasPrefix(line, note) })
+	return slices.ContainsFunc(engineNotes, func(note string) bool { return strings.HasPrefix(line, note) })
 }
 
 // fenBelow takes the next line, if it is the FEN of the framed board that a block draws.

@@ -56,14 +56,22 @@ var forms = map[string][]string{
 	".../.../.../....../.../.../... w 0 0|" + small:              {strings.Repeat(".", 24) + "\n" + small},
 }
 
-func TestEveryFormGivesTheCleanPosition(t *testing.T) {
-	for want, texts := range forms {
-		for _, text := range texts {
-			if got := read(text, Options{}); got != want {
+// expectAll holds some texts to the summaries that they stand under.
+func expectAll(t *testing.T, texts map[string][]string, summary func(string) string) {
+	t.Helper()
+	for want, alike := range texts {
+		for _, text := range alike {
+			if got := summary(text); got != want {
 				t.Errorf("%q:\n got %s\nwant %s", text, got, want)
 			}
 		}
 	}
+}
+
+func TestEveryFormGivesTheCleanPosition(t *testing.T) {
+	plainly := func(text string) string { return read(text, Options{}) }
+	expectAll(t, forms, plainly)
+	expectAll(t, wildForms, plainly)
 }
 
 func TestOptionsFillWhatTheInputLeavesOpen(t *testing.T) {

@@ -155,8 +155,5 @@ func (a *alphabet) mayHave(letters string) bool {
 			return false
 		}
 	}
-	if a == russian {
-		return utf8.RuneCountInString(letters) < len(letters)
-	}
 	return strings.Trim(letters, englishLetters) != "" || a == french && letters != ""
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
@@ -124,7 +125,7 @@ func playLine(start verdict.Position, tokens []pgn.Token) reading {
 			if err := played.Play(t.Text); err != nil {
 				move, mark, ok := cutLetterMark(t)
 				if !ok || played.Play(move.Text) != nil {
-					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Position().Turn(), err)}
+					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Position().Turn(), withEncodingHint(err, t.Text))}
 				}
 				read = append(read, move, mark)
 				continue
@@ -137,6 +138,14 @@ func playLine(start verdict.Position, tokens []pgn.Token) reading {
 		}
 	}
 	return reading{played: played, tokens: read}
+}
+
+// withEncodingHint adds advice to the error of a move that starts as Cyrillic does when it is read as Latin-1.
+func withEncodingHint(err error, move string) error {
+	if first, _ := utf8.DecodeRuneInString(move); first >= 'À' && first <= 'ÿ' {
+		return fmt.Errorf("%w; a file in Cyrillic needs --encoding, such as windows-1251", err)
+	}
+	return err
 }
 
 // withCapturesJoined puts each capture of PlayOK's form, such as "x4", on its move.

@@ -10,12 +10,16 @@ import (
 
 // fromLink returns the position in a link, and the variant that its query or its path names.
 func fromLink(link string) (string, variant, error) {
-	u, err := url.Parse(strings.ReplaceAll(link, " ", "%20"))
+	u, err := url.Parse(strings.NewReplacer(" ", "%20", "&amp;", "&").Replace(link))
 	if err != nil {
 		return "", variant{}, errors.New("the link cannot be read")
 	}
 	parts := strings.Split(u.Path, "/")
 	named := u.Query().Get("variant")
+	// This site plays so many variants that any name in its path is one.
+	if strings.HasSuffix(u.Hostname(), "pychess.org") && len(parts) == 3 {
+		named = parts[2]
+	}
 	v, err := parseVariant(named)
 	if i := slices.IndexFunc(parts, isVariantName); i >= 0 && err == nil {
 		if v == (variant{}) {

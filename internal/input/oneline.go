@@ -167,17 +167,15 @@ func (r *reader) boardFields(line string) (fields []string, moves string, err er
 var (
 	// score is a result or an evaluation. A plain number is not, as it may be a field too many.
 	score = text.RarePattern(`^([+-]?\d*\.\d+|1-0|0-1|1/2-1/2|½-½|\*)$`)
-	// signedNumber could be a bad counter, where one is due.
-	signedNumber = text.RarePattern(`^[+-]\d+$`)
-	plainWord    = text.RarePattern(`^\pL[\pL'-]+[.:!?]?$`)
-	// meaningful is what a label must not hide: a move, an operation of EPD, or the side to move.
-	meaningful = text.RarePattern(`(?i)^o-?o|;|^\w+ to (move|play)|^(hmvc|fmvn|variant) `)
+	// meaningful is what a label must not hide: a field too many, a variant's count of checks, a move, or an operation of EPD.
+	meaningful = text.RarePattern(`^(\d+(\s|$)|\+?\d\+\d|\d+\.+(\pL|\s|$)|\pL?[a-z]?\d?[-x]?[a-z]\d|O-?O\b|0-0|(hmvc|fmvn|variant) )|;`)
+	namedTurn  = text.RarePattern(`(?i)\b([wb])(?:hite|lack) to (?:move|play)`)
 )
 
 // isLabel reports whether the rest of a line, which starts with a word, only describes the position in the fields before it.
 func isLabel(rest, word string, fields []string) bool {
 	switch {
-	case len(fields) < 2:
+	case len(fields) < 2, isNumber(word), strings.Contains(rest, " moves "):
 		return false
 	case rest[0] == '[' || rest[0] == '|':
 		return true
@@ -185,10 +183,13 @@ func isLabel(rest, word string, fields []string) bool {
 		return false
 	case strings.ContainsRune(`,("`, rune(rest[0])):
 		return true
-	case isNumber(word), strings.Contains(fields[0], "."):
+	case strings.Contains(fields[0], "."):
 		return false
+	case len(fields) != fenFields:
+		return score().MatchString(word)
 	default:
-		return score().MatchString(word) || len(fields) == fenFields && (signedNumber().MatchString(word) || plainWord().MatchString(word) && !meaningful().MatchString(rest))
+		turn := namedTurn().FindStringSubmatch(rest)
+		return !meaningful().MatchString(rest) && (turn == nil || strings.EqualFold(turn[1], fields[1]))
 	}
 }
 

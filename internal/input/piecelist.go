@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/verdict-solver/verdict"
@@ -16,20 +17,23 @@ import (
 // A piece list is how problemists write a position: "White Kg6 Ra1 Black Kh8 Pa7", or "wKg6 wRa1 bKh8 bPa7".
 
 const (
-	whiteWord = `(?i:white|wei(?:ß|ss)|blancs?|w:)`
-	blackWord = `(?i:black|schwarz|noirs?|b:)`
+	whiteWord = `(?i:white|wei(?:ß|ss)|blancs?|белые|w:)`
+	blackWord = `(?i:black|schwarz|noirs?|ч[её]рные|[bs]:)`
 	// men is a letter, if they are no pawns, and their squares.
-	men = `(\p{Lu}р?|[♔-♟]|[kqrbnsp])?((?:[a-h][1-8])+)\b`
-	// sideGap may hold the number of a side's men.
-	sideGap = `[ :]*(?:\(\d+\)[ :]*)?`
+	men = `(\p{Lu}р? ?|[♔-♟]|[kqrbnsp])?((?:[a-h][1-8])+)\b`
+	// sideStart follows a side's name: perhaps the number of its men, and then the first of them or the line's end.
+	sideStart = `(?:[ :]*(?:\(\d+\)[ :]*)?` + men + `| ?:$)`
 )
 
 var (
-	listStart  = text.RarePattern(`^(?i:pieces:? )?(?:(?:` + whiteWord + `|` + blackWord + `)` + sideGap + men + `|[wb][KQRBNSP][a-h][1-8]\b)`)
-	whiteStart = text.RarePattern(`(?:^|[^\pL])(?:` + whiteWord + sideGap + men + `|wK[a-h][1-8])`)
-	blackStart = text.RarePattern(`(?:^|[^\pL])(?:` + blackWord + sideGap + men + `|bK[a-h][1-8])`)
-	listItem   = text.RarePattern(`^(?:(?i:(white|black) to (?:move|play)(?: and \w+(?: in \w+)?)?)|(?:([wb])([KQRBNSP]))?` +
-		men + `|(` + whiteWord + `)|(` + blackWord + `)|(?i:pieces|pawns?|and)\b|\(\d+(?: ?\+ ?\d+)?\)|#.*)`)
+	listStart  = text.RarePattern(`^(?i:pieces:? )?(?:(?:` + whiteWord + `|` + blackWord + `)` + sideStart + `|[wb][KQRBNSP][a-h][1-8]\b)`)
+	whiteStart = text.RarePattern(`(?:^|[^\pL])(?:` + whiteWord + sideStart + `|wK[a-h][1-8])`)
+	blackStart = text.RarePattern(`(?:^|[^\pL])(?:` + blackWord + sideStart + `|[bs]K[a-h][1-8])`)
+	// bareSides is a list whose sides only start with their kings.
+	bareSides  = text.RarePattern(`^(K[a-h][1-8]\b[^-/;]*)[-/;] *(K[a-h][1-8]\b)`)
+	germanSide = text.RarePattern(`(?i)wei(ß|ss)|schwarz|\bs:|\bsK[a-h]`)
+	listItem   = text.RarePattern(`^(?:(?i:\(?(white|black) to (?:move|play)(?: and \w+(?: in \w+)?)?\)?)|(?:([wbs])([A-Zp]))?` +
+		men + `|(` + whiteWord + `)|(` + blackWord + `)|(?i:pieces|pawns?|and|stipulation|mate in \w+|win|draw)\b|[+=]|\x60+|\(\d+(?: ?\+ ?\d+)?\)|#.*)`)
 )
 
 // The groups of listItem.
@@ -44,8 +48,18 @@ const (
 )
 
 func listsMen(line string) bool {
-	// The first letter spares most lines the pattern.
-	return line != "" && strings.ContainsRune("wbpsn", rune(line[0]|0x20)) && listStart().MatchString(line)
+	// These spare most lines the patterns.
+	first, _ := utf8.DecodeRuneInString(line)
+	return strings.ContainsRune("wbpsnkбч", unicode.ToLower(first)) && !isFENLike(line) && listStart().MatchString(withSidesNamed(line))
+}
+
+func isFENLike(line string) bool {
+	first, _, _ := strings.Cut(line, " ")
+	return strings.Count(first, "/") > 1
+}
+
+func withSidesNamed(line string) string {
+	return bareSides().ReplaceAllString(line, "White ${1} Black ${2}")
 }
 
 // listedMan is a man of a list, with its letter as it was written.
@@ -64,17 +78,20 @@ type pieceList struct {
 // readPieceList returns the board, and the side to move if the list names it.
 func (r *reader) readPieceList(lines []text.Line) (chess.Position, verdict.Side, error) {
 	var list pieceList
+	alphabets := []*alphabet{english, german, french, russian}
 	for _, line := range lines {
-		if err := list.add(line.Text); err != nil {
+		if germanSide().MatchString(line.Text) {
+			alphabets = []*alphabet{german, english} // whose B is a pawn
+		}
+		if err := list.add(withSidesNamed(line.Text)); err != nil {
 			return chess.Position{}, "", &text.Error{Line: line.Number, Cause: err}
 		}
 	}
 	if r.Language.alphabet != nil {
-		board, err := list.board(r.Language.alphabet)
-		return board, list.turn, err
+		alphabets = []*alphabet{r.Language.alphabet}
 	}
 	var firstErr error
-	for _, a := range []*alphabet{english, german, french} {
+	for _, a := range alphabets {
 		board, err := list.board(a)
 		if err == nil {
 			return board, list.turn, nil
@@ -94,7 +111,7 @@ func (l *pieceList) add(line string) error {
 		l.turn = cmp.Or(verdict.Side(strings.ToLower(item[turnGroup])), l.turn)
 		if item[whiteGroup] != "" || item[colorGroup] == "w" {
 			l.color = chess.White
-		} else if item[blackGroup] != "" || item[colorGroup] == "b" {
+		} else if item[blackGroup] != "" || item[colorGroup] != "" {
 			l.color = chess.Black
 		}
 		for names := item[squaresGroup]; names != ""; names = names[2:] {
@@ -102,7 +119,7 @@ func (l *pieceList) add(line string) error {
 				return errors.New("the list has more men than the board has squares")
 			}
 			square := chess.SquareAt(int(names[0]-'a'), int(names[1]-'1'))
-			l.men = append(l.men, listedMan{l.color, strings.ToUpper(item[coloredLetterGroup] + item[letterGroup]), square})
+			l.men = append(l.men, listedMan{l.color, strings.ToUpper(item[coloredLetterGroup] + strings.TrimSpace(item[letterGroup])), square})
 		}
 		line = strings.TrimLeft(line[len(item[0]):], gaps)
 	}
@@ -150,4 +167,19 @@ func (a *alphabet) roleOf(written string) chess.Role {
 	}
 	piece, _ := chess.ParsePiece(symbol)
 	return piece.Role()
+}
+
+// gatherOtherSide adds to one side's list the other's, if that follows a blank line.
+func (r *reader) gatherOtherSide(b *block) {
+	next, ok := r.NextFilled()
+	if !ok {
+		return
+	}
+	if listed := r.traitsOf(next) & (listsWhite | listsBlack); listed == 0 || b.has(listed) {
+		r.Unread(next)
+		return
+	}
+	other := r.gather(next)
+	b.lines = append(b.lines, other.lines...)
+	b.turn = cmp.Or(b.turn, other.turn)
 }

@@ -46,13 +46,8 @@ var records = map[string][]string{
 }
 
 func TestRecordsAsProgramsWriteThem(t *testing.T) {
-	for want, texts := range records {
-		for _, text := range texts {
-			if got := played(text); got != want {
-				t.Errorf("%q:\n got %s\nwant %s", text, got, want)
-			}
-		}
-	}
+	expectAll(t, records, played)
+	expectAll(t, wildRecords, played)
 }
 
 func TestABadGameIsReportedAndTheRestGoOn(t *testing.T) {

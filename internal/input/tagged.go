@@ -14,7 +14,7 @@ import (
 var (
 	tagStart = regexp.MustCompile(`^\[\s*[A-Za-z][\w ]*"`)
 	// brokenTagStart is told from a position in brackets only where it follows a tag.
-	brokenTagStart = text.RarePattern(`^\[\s*[A-Za-z]\w*:?\s`)
+	brokenTagStart = text.RarePattern(`^\[\s*\pL[\pL\w-]*[\s\]:="]`)
 	moveText       = regexp.MustCompile(`^(\d+ ?\.|\{|\*$|0-0$)`)
 )
 

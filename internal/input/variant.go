@@ -26,9 +26,9 @@ const (
 var variants = func() map[string]variant {
 	all := map[string]variant{"": {}}
 	for names, v := range map[string]variant{
-		"standard fromposition normal classical orthodox regular custom setup position rapid blitz bullet":    {},
-		"chess standardchess classicalchess odds oddschess handicap handicapchess thematic":                   {game: verdict.Chess},
-		"chess960 960 fischerandom fischerrandom fischerrandomchess frc dfrc wildfr freestyle freestylechess": {game: verdict.Chess, isChess960: true},
+		"standard fromposition normal classical classic orthodox regular none setup position rapid blitz bullet":                                        {},
+		"chess standardchess classicalchess odds oddschess pawnodds knightodds rookodds queenodds handicap thematic blindfold armageddon shuffle wild0": {game: verdict.Chess},
+		"chess960 schach960 960 chess9lx fischerandom fischerrandom fischerrandomchess doublefischerrandom frc dfrc wildfr freestyle freestylechess":    {game: verdict.Chess, isChess960: true},
 		"nocastle nocastling nocastlingchess":                                                     {game: verdict.Chess, start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"},
 		"gardner gardnerchess gardnerminichess gardnersminichess":                                 {game: verdict.Chess, start: "rnbqk/ppppp/5/PPPPP/RNBQK w"},
 		"morris ninemensmorris ninemenmorris 9mensmorris 9mm standard9mm mill mills mühle muehle": {game: verdict.Morris},

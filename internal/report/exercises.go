@@ -19,12 +19,20 @@ import (
 func (r Reviewed) WriteExercises(w io.Writer) (count int) {
 	for _, p := range r.Plies {
 		if p.IsMistake() && len(p.Best) > 0 {
-			exercise := pgn.Game{Tags: r.exerciseTags(p), Tokens: r.exerciseMoves(p), Result: pgn.Unfinished}
+			exercise := pgn.Game{Tags: r.exerciseTags(p), Tokens: r.exerciseMoves(p), Result: r.exerciseScore(p)}
 			exercise.Write(w)
 			count++
 		}
 	}
 	return count
+}
+
+// exerciseScore is open, unless the best move wins at once.
+func (r Reviewed) exerciseScore(p verdict.Ply) pgn.Score {
+	if game.Of(p.Best[0].Move.After()).Ending() != game.Lost {
+		return pgn.Unfinished
+	}
+	return map[verdict.Side]pgn.Score{verdict.White: pgn.WhiteWins, verdict.Black: pgn.BlackWins}[r.mover(p.Number)]
 }
 
 func (r Reviewed) task(p verdict.Ply) string {
@@ -40,7 +48,7 @@ func (r Reviewed) exerciseTags(p verdict.Ply) []pgn.Tag {
 	for _, name := range []string{"Event", "Site", "Date", "Round", "White", "Black"} {
 		add(name, cmp.Or(r.Record.Tag(name), map[string]string{"Date": "????.??.??"}[name], "?"))
 	}
-	add("Result", string(pgn.Unfinished))
+	add("Result", string(r.exerciseScore(p)))
 	if variant := input.VariantOf(start); variant != "" {
 		add("Variant", variant)
 	}

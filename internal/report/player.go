@@ -14,7 +14,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
-// Player picks out the names that have all of its words, in any order and case. The zero Player is everyone.
+// Player picks out the names that have all of its words, in any order and case, with or without accents. The zero Player is everyone.
 type Player struct {
 	typed string
 	words []string
@@ -33,7 +33,8 @@ func (p Player) String() string { return p.typed }
 
 func nameWords(name string) []string {
 	isGap := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",.()", r) }
-	return strings.FieldsFunc(cases.Fold().String(norm.NFC.String(name)), isGap)
+	letters := slices.DeleteFunc([]rune(norm.NFD.String(name)), unicode.IsMark)
+	return strings.FieldsFunc(cases.Fold().String(string(letters)), isGap)
 }
 
 // IsIn reports whether the player has a side in a game.
@@ -45,7 +46,8 @@ func (p Player) plays(r input.Record, side verdict.Side) bool {
 	if len(p.words) == 0 {
 		return true
 	}
-	name := nameWords(playerName(r, side))
+	// A part of a double name will do.
+	name := nameWords(playerName(r, side) + " " + strings.ReplaceAll(playerName(r, side), "-", " "))
 	return !slices.ContainsFunc(p.words, func(word string) bool { return !slices.Contains(name, word) })
 }
 

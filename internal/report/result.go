@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
@@ -68,7 +70,7 @@ func (r Reviewed) shortfall(side verdict.Side, got outcome.Result) *contradictio
 	case ending == verdict.Lost || ending == verdict.Stalemate || ending == verdict.TooFewMen:
 		c.Kind = wrongScore
 		c.halfPoints = 0
-	case !r.concerns(side):
+	case !r.concerns(side), r.isForfeited():
 		return nil
 	case got == outcome.Draw:
 		c.Kind = drawWhenWon
@@ -76,10 +78,20 @@ func (r Reviewed) shortfall(side verdict.Side, got outcome.Result) *contradictio
 	return c
 }
 
+// isForfeited reports whether the result was decided away from the board.
+func (r Reviewed) isForfeited() bool {
+	termination := strings.ToLower(r.Record.Tag("Termination"))
+	return strings.ContainsAny(r.Record.Tag("Result"), "+F") || slices.Contains([]string{"abandoned", "forfeit", "rules infraction", "emergency", "death"}, termination)
+}
+
 // tell says what the record and the board make of the game's end.
 func (r Reviewed) tell(c *contradiction) string {
 	side := render.Capital(c.Side)
 	ending := r.Record.Played.Ending(true)
+	onTime := ""
+	if strings.Contains(strings.ToLower(r.Record.Tag("Termination")), "time") {
+		onTime = " on time"
+	}
 	switch {
 	case c.Kind == wrongScore && ending == verdict.Lost:
 		return fmt.Sprintf("The game is scored %s, but %s has won on the board.", c.Recorded, side)
@@ -89,11 +101,8 @@ func (r Reviewed) tell(c *contradiction) string {
 		return fmt.Sprintf("The game is scored %s, but neither side has the men to win.", c.Recorded)
 	case c.Kind == drawWhenWon:
 		how := map[verdict.Ending]string{verdict.Repetition: " by repetition", verdict.FiftyMoves: " by the 50-move rule"}[ending]
-		return fmt.Sprintf("The game was drawn%s in a position that %s wins.", how, side)
+		return fmt.Sprintf("The game was drawn%s in a position that %s wins.", cmp.Or(how, onTime), side)
+	default:
+		return fmt.Sprintf("%s lost%s in a position that is %s for %s.", side, onTime, resultWords(r.finalFor(c.Side)), side)
 	}
-	how := "lost"
-	if termination := strings.ToLower(r.Record.Tag("Termination")); strings.Contains(termination, "time") {
-		how = "lost on time"
-	}
-	return fmt.Sprintf("%s %s in a position that is %s for %s.", side, how, resultWords(r.finalFor(c.Side)), side)
 }

@@ -27,25 +27,32 @@ func IsDecoration(line string) bool {
 }
 
 var (
-	// proseStart is a word of letters, first on its line or after a number or some signs.
-	proseStart = text.RarePattern(`^[^\pL{[;]*\pL\pL+([^\pL\d=-]|-\pL\pL|$)`)
-	gamePart   = text.RarePattern(`\d\. ?\pL*[a-z]\d|\[\w+ "`)
+	// proseStart is a word of letters among a line's first two, a date, the number of an item, or the start of a signature.
+	proseStart = text.RarePattern(`^[^\pL{[;]*(\pL )?\pL\pL+([^\pL\d=-]|-\pL\pL|$)|^\d{1,4}[./-]\d\d?[./-]\d{2,4}\s*$|^(\d+\)|--)\s*$`)
+	// gamePart is what prose must not hide: moves, or a tag that may change the position.
+	gamePart  = text.RarePattern(`\d\. ?\pL*[a-z]\d|[a-h]\d \pL{0,2}[a-h]\d\b|\[\w+ "|^\W*(?i:fen|variant)\b`)
+	forumOpen = text.RarePattern(`(?i)\[pgn\b`)
 )
 
-// takesAsProse keeps a line of words between games as a comment, and reports whether it did.
-func (r *Reader) takesAsProse(line int, words string) bool {
-	if r.isBare || r.hasText || len(r.game.Tags) > 0 || words == "" || words[0] == '[' {
-		return false
+// afterProse keeps any words at the start of a line, before a game's moves, as a comment. It returns the rest.
+func (r *Reader) afterProse(line int, rest string) string {
+	if r.isBare || r.hasText || rest == "" || rest[0] == '[' || len(r.game.Tags) > 0 && rest[0] < 'A' {
+		return rest
 	}
 	// The start is enough to tell, and one line may hold any number of games.
 	const telling = 200
-	if start := words[:min(len(words), telling)]; !proseStart().MatchString(start) || gamePart().MatchString(start) {
-		return false
+	words, start := rest, rest[:min(len(rest), telling)]
+	if mark := forumOpen().FindStringIndex(start); mark != nil {
+		words = rest[:mark[0]]
+		start = words
+	}
+	if !proseStart().MatchString(start) || gamePart().MatchString(start) {
+		return rest
 	}
 	if !r.hasProse {
 		r.warn("line %d: %.30q is no part of a game, and was passed over", line, words)
 	}
 	r.hasProse = true
 	r.add(Comment, line, words)
-	return true
+	return rest[len(words):]
 }

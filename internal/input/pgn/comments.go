@@ -27,7 +27,7 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 		if closed {
 			awaited = max(0, awaited-1)
 			if awaited == 0 && inner > 0 {
-				awaited = r.bracesToSpare(after, func(line string) bool { return strings.TrimSpace(line) != "" && !startsGame(line) })
+				awaited = r.bracesOfInner(after)
 			}
 			if awaited == 0 {
 				r.add(Comment, first, strings.TrimSpace(string(comment)))
@@ -40,7 +40,7 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 		}
 		next, ok := r.lines.Next()
 		if startsGame(next.Text) && awaited == 0 {
-			awaited = r.bracesToSpare(next.Text, func(string) bool { return true })
+			awaited = r.bracesOfQuote(next)
 		}
 		// The next game's first tag shows that a brace is missing, unless that turns up.
 		if !ok || startsGame(next.Text) && awaited == 0 {
@@ -54,6 +54,26 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 		line = next.Number
 		rest = next.Text
 	}
+}
+
+var startsWithMove = text.RarePattern(`^\s*(\d+\.|\pL{0,3}\d|[O0]-[O0]|[($])`)
+
+// bracesOfInner is bracesToSpare for what follows an inner brace. Moves and another comment show that there was none.
+func (r *Reader) bracesOfInner(after string) int {
+	count := r.bracesToSpare(after, func(line string) bool { return strings.TrimSpace(line) != "" && !startsGame(line) })
+	if count > 1 && startsWithMove().MatchString(after) {
+		return 0
+	}
+	return count
+}
+
+// bracesOfQuote is bracesToSpare for a game's first tag within a comment.
+func (r *Reader) bracesOfQuote(tag text.Line) int {
+	count := r.bracesToSpare(tag.Text, func(string) bool { return true })
+	if count > 0 {
+		r.warn("line %d: this Event tag is inside a comment, so it starts no game", tag.Number)
+	}
+	return count
 }
 
 func startsGame(line string) bool { return strings.HasPrefix(line, `[Event "`) }

@@ -45,7 +45,7 @@ func wordEnd(s string) int {
 		switch s[i] {
 		case '(':
 			// An old way to write a promotion: e8(Q).
-			if i+2 < len(s) && s[i+2] == ')' && strings.IndexByte("QRBN", s[i+1]) >= 0 {
+			if i+2 < len(s) && s[i+2] == ')' && (strings.IndexByte("QRBN", s[i+1]) >= 0 || pieceAfterPawn(s[:i], s[i+1])) {
 				i += 2
 				continue
 			}
@@ -55,6 +55,11 @@ func wordEnd(s string) int {
 		}
 	}
 	return len(s)
+}
+
+// pieceAfterPawn holds for a capital of any language after a pawn's move to an end rank.
+func pieceAfterPawn(move string, letter byte) bool {
+	return move[0] >= 'a' && letter >= 'A' && letter <= 'Z' && (strings.HasSuffix(move, "1") || strings.HasSuffix(move, "8"))
 }
 
 func (r *Reader) openVariation(line int) {
@@ -126,7 +131,7 @@ func (r *Reader) readWord(line int, word string) {
 	}
 	word, score := cutJoinedScore(word)
 	// A mark may stand between a Morris move and its capture.
-	if x := strings.LastIndexAny(word, "xX"); x > 1 && !isLetterOrDigit(word[x-1]) && (isDigit(word[0]) || isDigit(word[1])) && word[x-1] != '-' {
+	if x := strings.LastIndexAny(word, "xX"); x > 0 && !isLetterOrDigit(word[x-1]) && word[x-1] != '-' && (isDigit(word[0]) || isDigit(word[1]) || word[0] == '!' || word[0] == '?') {
 		r.readMarkedMove(line, word[:x])
 		word = word[x:]
 	}
@@ -149,11 +154,11 @@ func isPlain(word string) bool {
 func isLetterOrDigit(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' || isDigit(b) }
 
 func (r *Reader) readMarkedMove(line int, word string) {
-	if word[0] == '$' || isSign(word) {
+	move, sign := cutSign(word)
+	if word[0] == '$' || isSign(move) {
 		r.add(Glyph, line, word)
 		return
 	}
-	move, sign := cutSign(word)
 	r.readMove(line, move)
 	if sign != "" {
 		r.add(Glyph, line, sign)
@@ -195,10 +200,11 @@ func cutSign(word string) (move, sign string) {
 	return word[:len(word)-len(sign)], sign
 }
 
-// isSign holds for such judgements as "!?", "+-" and "±", and for the letters that mark a novelty, a diagram or an editor's remark.
+// isSign holds for such judgements as "!?", "+-" and "±", for the letters that mark a novelty,
+// a diagram or an editor's remark, and for the words that a scoresheet ends with.
 func isSign(word string) bool {
-	switch strings.Trim(word, "!?") {
-	case "N", "TN", "D", "RR":
+	switch strings.Trim(word, "!?.") {
+	case "N", "TN", "D", "RR", "Diagram", "ch", "mate", "White", "Black", "wins", "resigns", "Resigns", "resigned", "draw", "Draw", "drawn", "Drawn", "remis", "Remis":
 		return true
 	case "--", "<>", "@@@@": // null moves
 		return false

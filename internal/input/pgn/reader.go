@@ -60,7 +60,11 @@ func ParseMoves(moves string) ([]Token, error) {
 func (r *Reader) Next() (*Game, error) {
 	left := r.left
 	*r = Reader{lines: r.lines, ended: r.ended, followsGame: r.game != nil, isBare: r.isBare, game: &Game{Tokens: make([]Token, 0, 128)}}
-	if start := cmp.Or(left.moves, left.raw); !isEscaped(start) && (left.raw != "" && left.moves != "" || !r.takesAsProse(left.line, start)) {
+	if !isEscaped(cmp.Or(left.moves, left.raw)) {
+		left.moves = r.afterProse(left.line, left.moves)
+		if left.moves == "" {
+			left.raw = r.afterProse(left.line, left.raw)
+		}
 		r.readRest(left)
 	}
 	for !r.done && !r.ended {
@@ -80,6 +84,9 @@ func (r *Reader) Next() (*Game, error) {
 	}
 	if !r.isBare {
 		r.game.takeForfeit()
+	}
+	if last, score := r.game.Result, r.game.Score(); last != "" && last != Unfinished && last != score {
+		r.warn("the Result tag says %s and the moves end in %s; the tag counts", score, last)
 	}
 	return r.game, r.fault
 }
@@ -133,8 +140,8 @@ func (r *Reader) readLine(line text.Line) {
 	case !r.hasText && rest.raw[0] != '[' && lacksBracket(rest.raw):
 		r.warn("line %d: the tag lacks its [", line.Number)
 		r.readRest(remainder{line: line.Number, raw: "[" + rest.raw})
-	case !r.takesAsProse(line.Number, rest.raw):
-		r.readRest(rest)
+	default:
+		r.readRest(remainder{line: line.Number, raw: r.afterProse(line.Number, rest.raw)})
 	}
 	r.followsBlank = rest.raw == ""
 }

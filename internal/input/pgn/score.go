@@ -54,7 +54,7 @@ func cutScore(moves string) (score Score, rest string) {
 	if end := strings.IndexAny(word, " ()"); end >= 0 {
 		word = word[:end]
 	}
-	score = scores[strings.TrimRight(word, ",")]
+	score = scores[strings.TrimRight(word, ",.")]
 	if score == "" {
 		return "", moves
 	}
@@ -94,7 +94,8 @@ func (g *Game) takeForfeit() {
 	isTagged := tagged == "0-0" || tagged != "*" && scores[tagged] == Unfinished
 	standsAlone := len(last) == 1 && g.Tag("FEN") == ""
 	lacksWhitesNumber := len(last) == 3 && (isNumbered(2) && !isNumbered(1) && !isBlacksNumber(g.Tokens[last[2]].Number) || isBlacksNumber(g.Tokens[last[1]].Number))
-	if standsAlone || g.Result == "" && (isTagged || lacksWhitesNumber && scores[tagged] == "") {
+	isUndecided := cmp.Or(scores[tagged], Unfinished) == Unfinished
+	if standsAlone || isTagged && (g.Result == "" || lacksWhitesNumber) || g.Result == "" && lacksWhitesNumber && isUndecided {
 		g.Tokens = slices.Delete(g.Tokens, last[0], last[0]+1)
 		g.Result = cmp.Or(g.Result, Unfinished)
 	}

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -38,7 +39,7 @@ func (r *Reader) passOver(line int, written string) {
 		r.fail(line, `%.40q is not a tag, want one such as [White "Name"]`, written)
 		return
 	}
-	if !strings.HasPrefix(written, "[%") {
+	if !strings.HasPrefix(written, "[%") && written != "[#]" {
 		r.warn("line %d: %.40q is not a tag, and was passed over", line, written)
 	}
 	r.add(Comment, line, written)
@@ -95,7 +96,7 @@ func (r *Reader) isAnotherHeader(tag Tag, rest string) bool {
 	}
 	for line := range r.ahead(rest, func(line string) bool { return strings.HasPrefix(trimStart(line), "[") }) {
 		later, _, _ := CutTag(trimStart(line))
-		if i := r.game.tagIndex(later.Name); i >= 0 && r.game.Tags[i].Value != later.Value {
+		if i := r.game.tagIndex(later.Name); i >= 0 && r.game.Tags[i].tellsApart(later) {
 			needed--
 		}
 		if needed == 0 {
@@ -103,6 +104,12 @@ func (r *Reader) isAnotherHeader(tag Tag, rest string) bool {
 		}
 	}
 	return false
+}
+
+// tellsApart reports whether a later tag of the same name is that of another game.
+func (t Tag) tellsApart(later Tag) bool {
+	namesGame := slices.Contains([]string{"event", "round", "white", "black", "fen"}, strings.ToLower(t.Name))
+	return namesGame && t.Value != later.Value && strings.Trim(t.Value, "?") != "" && strings.Trim(later.Value, "?") != ""
 }
 
 var bracketless = text.RarePattern(`^[A-Za-z]\w* "[^"]*"\]\s*$`)
@@ -115,12 +122,12 @@ func lacksBracket(line string) bool { return line[0] >= 'A' && bracketless().Mat
 func CutTag(s string) (tag Tag, rest string, isSound bool) {
 	end := strings.IndexFunc(s, func(r rune) bool { return r == '"' || r == ']' || r > '~' && text.Clean(string(r)) == `"` })
 	if end >= 0 && s[end] != ']' {
-		tag, rest, ok := cutQuotedTag(s)
-		if !ok {
-			tag, rest, ok = cutQuotedTag(text.Clean(s))
+		tag, rest, closer := cutQuotedTag(s)
+		if closer == 0 {
+			tag, rest, closer = cutQuotedTag(text.Clean(s))
 		}
-		if name := tagName(tag.Name); ok {
-			return Tag{name, tag.Value}, rest, name == tag.Name && name != ""
+		if name := tagName(tag.Name); closer != 0 {
+			return Tag{name, tag.Value}, rest, name == tag.Name && name != "" && closer == '"'
 		}
 		end = strings.LastIndexByte(s, ']')
 	}
@@ -129,11 +136,11 @@ func CutTag(s string) (tag Tag, rest string, isSound bool) {
 		s = s[:end]
 	}
 	inside := text.Clean(s[1:])
-	name, value, _ := strings.Cut(strings.Replace(inside, `"`, ` "`, 1), " ")
-	if name == "" || !unicode.IsLetter(rune(name[0])) {
+	nameEnd := strings.IndexAny(inside+" ", ` "=:`)
+	if nameEnd == 0 || !unicode.IsLetter(rune(inside[0])) {
 		return Tag{}, rest, false
 	}
-	return Tag{tagName(name), strings.Trim(value, `"' `)}, rest, false
+	return Tag{tagName(inside[:nameEnd]), strings.Trim(inside[nameEnd:], `"' =:`)}, rest, false
 }
 
 // tagName drops from a name what PGN does not allow there.
@@ -150,22 +157,27 @@ func keepInName(r rune) rune {
 
 var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
-// cutQuotedTag takes a value to end at the quote before a bracket, since some programs do not escape theirs.
-func cutQuotedTag(s string) (tag Tag, rest string, ok bool) {
+var nextTag = text.RarePattern(`^\] *\[\w+ "`)
+
+// cutQuotedTag takes a value to end at the quote before a bracket, since some programs do not escape
+// theirs, or else at a bracket before the next tag. It returns which of the two did, or 0 if neither.
+func cutQuotedTag(s string) (tag Tag, rest string, closer byte) {
 	name, value, _ := strings.Cut(s[1:], `"`)
 	tag.Name = strings.TrimSpace(name)
 	for i := 0; i < len(value); i++ {
-		if value[i] == '\\' && !endsLine(value[i+1:]) {
+		switch {
+		case value[i] == '\\' && !endsLine(value[i+1:]):
 			i++
-		} else if value[i] == '"' && strings.HasPrefix(trimStart(value[i+1:]), "]") {
+		case value[i] == '"' && strings.HasPrefix(trimStart(value[i+1:]), "]"), value[i] == ']' && nextTag().MatchString(value[i:]):
 			tag.Value = value[:i]
 			if strings.Contains(tag.Value, `\`) {
 				tag.Value = unescaper.Replace(tag.Value)
 			}
-			return tag, trimStart(value[i+1:])[1:], true
+			_, rest, _ = strings.Cut(value[i:], "]")
+			return tag, rest, value[i]
 		}
 	}
-	return tag, "", false
+	return tag, "", 0
 }
 
 // endsLine reports whether the end of a tag is all that is left of a line.

@@ -26,7 +26,7 @@ func advice(err error) string {
 	case errors.As(err, new(*table.MemoryError)):
 		return " (--memory)"
 	case errors.Is(err, text.ErrZeroByte):
-		return "; if it is packed, its name must end in .gz, .bz2, .zst or .zip, and UTF-16 without a byte order mark needs --encoding utf-16le or utf-16be"
+		return "; an archive must be a .gz, .bz2, .zst or .zip file with text inside, and UTF-16 without a byte order mark needs --encoding utf-16le or utf-16be"
 	default:
 		return ""
 	}
