@@ -106,14 +106,28 @@ func TestAMoveIsReadOnlyIfItIsTheOneLegalMatch(t *testing.T) {
 		moves := p.Moves()
 		for from, piece := range p.Men() {
 			for _, to := range append(plainTargets(&p, from), plainPushes(&p, from)...) {
-				text := string(piece.Role().Letter()) + to.String()
-				matches := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
-					return m.To != to || p.At(m.From).Role() != piece.Role() || p.isCastling(m)
-				})
-				if got, err := p.ParseMove(text); (err == nil) != (len(matches) == 1) || err == nil && got != matches[0] {
-					t.Fatalf("%s: %s is read as %s, %v; want one of %s", p, text, got, err, matches)
+				file, rank := from.String()[:1], from.String()[1:]
+				for _, origin := range []string{"", file, rank} {
+					text := string(piece.Role().Letter()) + origin + "x" + to.String()
+					matches := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
+						isFromOrigin := slices.Contains([]string{"", m.From.String()[:1], m.From.String()[1:]}, origin)
+						return m.To != to || p.At(m.From).Role() != piece.Role() || p.isCastling(m) || !isFromOrigin
+					})
+					expectOnlyMatch(t, &p, text, matches)
 				}
+				pushes := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
+					return m.To != to || p.At(m.From).Role() != Pawn || m.From.File() != to.File()
+				})
+				expectOnlyMatch(t, &p, to.String(), pushes)
 			}
 		}
 	})
+}
+
+func expectOnlyMatch(t *testing.T, p *Position, text string, matches []Move) {
+	t.Helper()
+	got, err := p.ParseMove(text)
+	if (err == nil) != (len(matches) == 1) || err == nil && got != matches[0] {
+		t.Fatalf("%s: %s is read as %s, %v; want one of %s", p, text, got, err, matches)
+	}
 }

@@ -3,6 +3,7 @@ package chess
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -149,7 +150,7 @@ func (want *pattern) findCastling(p *Position) {
 func (want *pattern) findMen(p *Position, men *squareSet) {
 	piece := want.role.Of(p.turn)
 	consider := func(from Square) {
-		if p.cells[from%gridCells] == piece {
+		if p.cells[from%gridCells] == piece && want.allowsOrigin(from) {
 			men.toggle(from)
 		}
 	}
@@ -160,6 +161,8 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 			men.toggle(from)
 		}
 	case want.castles:
+	case want.role == King && p.King(p.turn) != NoSquare:
+		consider(p.King(p.turn))
 	case want.role == Pawn:
 		back := -p.turn.forward()
 		for _, way := range [...]offset{back, 2 * back, back + east, back - east} {
@@ -178,35 +181,43 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 	}
 }
 
-// obviousMove settles the usual case without the generator: findMen has found one
-// piece, which therefore reaches the target, and the king is safe without it.
+// obviousMove settles the usual case without the generator: findMen has looked back
+// from the target and found one man, and the king is safe without it.
 func (want *pattern) obviousMove(p *Position, men *squareSet) (Move, bool) {
-	isBare := want.role > Pawn && want.role != King && want.fromFile+want.fromRank == 0 && want.promotion == NoRole
-	if !isBare || !p.canLand(p.cells[want.to%gridCells]) {
+	m := Move{From: men.only(), To: want.to}
+	king := p.King(p.turn)
+	if m.From == NoSquare || king == NoSquare || want.hasFullOrigin() || want.promotion != NoRole {
 		return Move{}, false
 	}
-	from := men.only()
-	king := p.King(p.turn)
-	return Move{From: from, To: want.to}, from != NoSquare && king != NoSquare && !p.attacked(king, p.turn.Other(), from)
+	var buffer [3 * len(promotions)]Move
+	reaches := p.canLand(p.cells[m.To%gridCells])
+	switch want.role {
+	case King:
+		return m, len(p.appendKingSteps(buffer[:0], king, m.To)) == 1
+	case Pawn:
+		reaches = slices.Contains(p.appendPawnMoves(buffer[:0], m.From), m)
+	}
+	return m, reaches && !p.attacked(king, p.turn.Other(), m.From)
+}
+
+func (want *pattern) hasFullOrigin() bool { return want.fromFile != 0 && want.fromRank != 0 }
+
+func (want *pattern) allowsOrigin(from Square) bool {
+	return (want.fromFile == 0 || want.fromFile == from.File()+1) &&
+		(want.fromRank == 0 || want.fromRank == from.Rank()+1)
 }
 
 // matches is for a move that ends on the right square.
 func (want *pattern) matches(p *Position, m Move) bool {
-	piece := p.At(m.From)
-	isCastling := p.isCastling(m)
-	fullOrigin := want.fromFile != 0 && want.fromRank != 0
-	return (want.role == NoRole || want.role == piece.Role()) &&
-		(want.fromFile == 0 || want.fromFile == m.From.File()+1) &&
-		(want.fromRank == 0 || want.fromRank == m.From.Rank()+1) &&
+	return (want.role == NoRole || want.role == p.At(m.From).Role()) &&
+		want.allowsOrigin(m.From) &&
 		(want.promotion == NoRole || want.promotion == m.Promotion) &&
-		(want.castles == isCastling || fullOrigin)
+		(want.castles == p.isCastling(m) || want.hasFullOrigin())
 }
 
 // parsePattern reads a move from its end, where the forms differ least.
 func (p *Position) parsePattern(text string) (want pattern, ok bool) {
-	if text == "" || !isDigit(text[len(text)-1]) {
-		text = withoutMarks(text)
-	}
+	text = withoutMarks(text)
 	if text != "" && (text[0]|0x20 == 'o' || text[0] <= '0') && strings.Trim(text, "Oo0-") == "" {
 		zeros := len(text) - strings.Count(text, "-")
 		c := usualCastling(2*int(p.turn) + zeros%2)
@@ -249,7 +260,7 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 		want.fromFile = king.File() + 1
 		want.fromRank = king.Rank() + 1
 	}
-	if want.role == NoRole && (want.fromFile == 0 || want.fromRank == 0) {
+	if want.role == NoRole && !want.hasFullOrigin() {
 		want.role = Pawn
 		if want.fromFile == 0 && !captures {
 			want.fromFile = file
@@ -260,6 +271,9 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 
 // withoutMarks drops what may follow a move's last square or its promotion.
 func withoutMarks(text string) string {
+	if plain := strings.TrimSuffix(text, "+"); plain != "" && isDigit(plain[len(plain)-1]) {
+		return plain
+	}
 	text = strings.TrimRight(text, "+#!?†‡ ")
 	text = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "e.p."), "ep"), "+# ")
 	return strings.TrimRight(text, "):")

@@ -141,14 +141,15 @@ func (r *Reader) readWord(line int, word string) {
 	}
 }
 
-// isPlain holds for the usual word, which is letters and digits with a digit at its end.
+// isPlain holds for the usual word, which is letters and digits with a digit at its end, and perhaps a check.
 func isPlain(word string) bool {
+	word = strings.TrimSuffix(word, "+")
 	for i := range len(word) {
 		if !isLetterOrDigit(word[i]) {
 			return false
 		}
 	}
-	return isDigit(word[len(word)-1])
+	return word != "" && isDigit(word[len(word)-1])
 }
 
 func isLetterOrDigit(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' || isDigit(b) }

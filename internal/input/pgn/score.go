@@ -47,7 +47,9 @@ func squeezed(value string) string { return strings.ReplaceAll(text.Clean(value)
 // cutScore takes a result from the start of some moves, if one stands there.
 func cutScore(moves string) (score Score, rest string) {
 	const longest = 12
-	if first := moves[0]; first > '1' && first != '=' && first != 'O' && first < utf8.RuneSelf {
+	first := moves[0]
+	startsNoScore := first > '1' && first != '=' && first != 'O' && first < utf8.RuneSelf
+	if startsNoScore || len(moves) > 1 && isDigit(first) && isDigit(moves[1]) {
 		return "", moves
 	}
 	word := moves[:min(len(moves), longest)]
