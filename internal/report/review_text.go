@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
@@ -40,7 +41,7 @@ func (r Reviewed) writePly(w io.Writer, style render.Style, p verdict.Ply) {
 	switch groups := r.dualGroups(p); {
 	case p.IsMistake():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, r.numbered(p)+"?"), change(p))
-		writeDetail(w, "Instead:", r.instead(p), ", ")
+		writeDetail(w, "Instead:", r.shortInstead(p), ", ")
 		writeDetail(w, "Then:", r.shortLine(p), " ")
 		writeDetail(w, "Board:", []string{r.positionBefore(p.Number).String()}, "")
 	case p.IsOnlyMove():
@@ -59,6 +60,16 @@ func writeDetail(w io.Writer, label string, items []string, gap string) {
 		lead := fmt.Sprintf("      %-9s", label)
 		fmt.Fprint(w, render.Wrap(lead, len(lead), items, gap))
 	}
+}
+
+// shortInstead returns the best of the moves that would have held. The other formats have all of them.
+func (r Reviewed) shortInstead(p verdict.Ply) []string {
+	const mostMoves = 8
+	moves := r.instead(p)
+	if len(p.Best) <= mostMoves {
+		return moves
+	}
+	return slices.Replace(moves, mostMoves, len(p.Best), fmt.Sprintf("%d more", len(p.Best)-mostMoves))
 }
 
 // shortLine returns the start of the line that punishes a mistake. The other formats have all of it.
