@@ -107,8 +107,9 @@ func TestAMoveIsReadOnlyIfItIsTheOneLegalMatch(t *testing.T) {
 		for from, piece := range p.Men() {
 			for _, to := range append(plainTargets(&p, from), plainPushes(&p, from)...) {
 				file, rank := from.String()[:1], from.String()[1:]
-				for _, origin := range []string{"", file, rank} {
-					text := string(piece.Role().Letter()) + origin + "x" + to.String()
+				for _, infix := range []string{"", "x", file + "x", rank + "x"} {
+					text := string(piece.Role().Letter()) + infix + to.String()
+					origin := strings.TrimSuffix(infix, "x")
 					matches := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
 						isFromOrigin := slices.Contains([]string{"", m.From.String()[:1], m.From.String()[1:]}, origin)
 						return m.To != to || p.At(m.From).Role() != piece.Role() || p.isCastling(m) || !isFromOrigin

@@ -190,12 +190,14 @@ func (want *pattern) obviousMove(p *Position, men *squareSet) (Move, bool) {
 		return Move{}, false
 	}
 	var buffer [3 * len(promotions)]Move
-	reaches := p.canLand(p.cells[m.To%gridCells])
+	var reaches bool
 	switch want.role {
 	case King:
 		return m, len(p.appendKingSteps(buffer[:0], king, m.To)) == 1
 	case Pawn:
 		reaches = slices.Contains(p.appendPawnMoves(buffer[:0], m.From), m)
+	default:
+		reaches = p.canLand(p.cells[m.To%gridCells])
 	}
 	return m, reaches && !p.attacked(king, p.turn.Other(), m.From)
 }

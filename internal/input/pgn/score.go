@@ -49,7 +49,8 @@ func cutScore(moves string) (score Score, rest string) {
 	const longest = 12
 	first := moves[0]
 	startsNoScore := first > '1' && first != '=' && first != 'O' && first < utf8.RuneSelf
-	if startsNoScore || len(moves) > 1 && isDigit(first) && isDigit(moves[1]) {
+	isMoveNumber := len(moves) > 1 && isDigit(first) && isDigit(moves[1])
+	if startsNoScore || isMoveNumber {
 		return "", moves
 	}
 	word := moves[:min(len(moves), longest)]
