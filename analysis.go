@@ -31,13 +31,13 @@ func withLack(lacks []*store.LackError, lack *store.LackError) []*store.LackErro
 }
 
 // analyze goes on from what the look-ups know of a position. It also returns the tables that would have added to the analysis.
-func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brief bool) (a Analysis, lacks []*store.LackError, err error) {
+func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, q Query) (a Analysis, lacks []*store.LackError, err error) {
 	if !own.IsExact() {
-		a, err = an.workOut(ctx, p, own, brief)
+		a, err = an.workOut(ctx, p, own, q)
 		return a, nil, err
 	}
 	a = an.analysisOf(p, own)
-	if brief {
+	if q.Brief {
 		return a, nil, nil
 	}
 	choices, err := an.rank(ctx, game.Of(p), own)
@@ -48,6 +48,9 @@ func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, brie
 		return a, nil, err
 	}
 	a.Moves = worthsFrom(p, choices)
+	if q.NoLine {
+		return a, withLacksOf(nil, choices), nil
+	}
 	a.Line, lacks, err = an.follow(ctx, p, own, choices)
 	return a, lacks, err
 }

@@ -36,7 +36,7 @@ func TestTheAnalysisIsTheSameFromAnySources(t *testing.T) {
 		an := analyst{sources: game.Sources{LookUps: sources}}
 		own, err := an.lookUp(t.Context(), game.Of(want.Position))
 		b.must(err)
-		a, _, err := an.analyze(t.Context(), want.Position, own, false)
+		a, _, err := an.analyze(t.Context(), want.Position, own, Query{})
 		b.must(err)
 		return a
 	}

@@ -22,6 +22,9 @@ func (h *History) Move(number int) Move {
 	return Move{from, m}
 }
 
+// Start returns the position before the first move.
+func (h *History) Start() Position { return public(h.history.Start()) }
+
 // Position returns the position after the last move.
 func (h *History) Position() Position { return public(h.history.Last()) }
 

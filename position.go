@@ -30,12 +30,7 @@ const (
 )
 
 // Other returns the opponent.
-func (s Side) Other() Side {
-	if s == White {
-		return Black
-	}
-	return White
-}
+func (s Side) Other() Side { return Side(game.Side(s).Other()) }
 
 // Position is a position of any game. It never changes, so it is safe to share.
 // Only this package implements it.

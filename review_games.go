@@ -12,12 +12,15 @@ import (
 
 // ReviewQuery says how to review some games.
 type ReviewQuery struct {
-	// Query's ProofTime is for all the games together, and its Brief does not matter.
+	// Query's Budget and ProofTime are for all the games together. Its Brief and NoLine do not matter.
 	Query
 	// Duals asks for the other moves that keep a win or a draw, at each move that did.
 	Duals bool
 	// Progress, if not nil, is told up to ten times a second how the proofs are going. It must not call the solver.
 	Progress func(ReviewProgress)
+	// Found, if not nil, is told of a game's review so far whenever that has grown. The game is given by its
+	// index. The review is good only during the call, which must not call the solver.
+	Found func(index int, soFar Review)
 }
 
 // ReviewProgress is the state of the proofs for some games.
@@ -35,16 +38,16 @@ type ReviewProgress struct {
 // A game that cannot be reviewed has an Err, and the rest go on. If ctx ends, each
 // unfinished review has its error, and what was judged by then.
 func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuery) []Review {
-	var budget *supply.Budget
-	if !q.StoredOnly {
-		budget = s.budget()
-	}
+	budget := s.budgetFor(q.Query)
 	all := make([]*reviewer, len(games))
 	for i, h := range games {
-		start := public(h.history.Start())
+		start := h.Start()
 		all[i] = newReviewer(s.inquire(start, q.Query), h.Position(), h.Plies(), h.Move)
 		all[i].wantsDuals = q.Duals
 		all[i].Err = q.Validate(start)
+		if q.Found != nil {
+			all[i].found = func(soFar Review) { q.Found(i, soFar) }
+		}
 	}
 	consultInShares(ctx, all, budget)
 	if deadline := proofDeadline(ctx, q.Query, budget.Left()); !deadline.IsZero() && !q.NoSearch {
@@ -58,6 +61,7 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 		if r.Err == nil && budget.Left() > 0 && slices.ContainsFunc(r.wanted(), func(positions int) bool { return positions > 0 }) {
 			r.budget = budget
 			r.Err = r.consultTables(ctx)
+			r.tellNews()
 		}
 		reviews[i] = r.finish()
 	}
@@ -84,6 +88,7 @@ func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budg
 			r.budget = supply.NewBudget(share)
 		}
 		r.Err = r.consultTables(ctx)
+		r.tellNews()
 		if share > 0 {
 			budget.Charge(share - r.budget.Left())
 		}
@@ -116,6 +121,7 @@ func (t *tour) run(ctx context.Context) {
 		open = slices.DeleteFunc(open, func(r *reviewer) bool {
 			wantsMore, err := r.workBack(ctx, t)
 			r.Err = err
+			r.tellNews()
 			return !wantsMore || err != nil
 		})
 	}

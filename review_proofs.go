@@ -77,7 +77,7 @@ func (r *reviewer) isLinked(p game.Position, plies int) bool {
 }
 
 func (r *reviewer) narrow(plies int, to outcome.Range) {
-	r.Standings[plies].Possible = r.Standings[plies].Possible.Intersect(to)
+	r.setPossible(plies, r.Standings[plies].Possible.Intersect(to))
 }
 
 // recall narrows a position's result by what takes no time: the look-ups, the move that was played, and the slices that are kept.

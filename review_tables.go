@@ -17,6 +17,8 @@ type reviewer struct {
 	Review
 	moveAt               func(number int) Move
 	keepsAll, wantsDuals bool
+	found                func(soFar Review) // may be nil
+	hasNews              bool               // since found was last told
 
 	lacks []*store.LackError
 	// lackAt has for each position the place in lacks of its table, from 1. It is nil until a table lacks.
@@ -63,7 +65,7 @@ func (r *reviewer) consultTables(ctx context.Context) error {
 		}
 	}
 	if game.Of(r.Final).IsDead() {
-		r.Standings[r.lastPly()].Possible = outcome.Range{Worst: outcome.Draw, Best: outcome.Draw}
+		r.setPossible(r.lastPly(), outcome.Range{Worst: outcome.Draw, Best: outcome.Draw})
 	}
 	return nil
 }
@@ -77,7 +79,7 @@ func (r *reviewer) consultAt(ctx context.Context, p game.Position, plies int) er
 		r.noteLack(plies, own.Lack)
 		return nil
 	}
-	r.Standings[plies].Possible = own.Range()
+	r.setPossible(plies, own.Range())
 	if plies == r.lastPly() || r.moveAt(plies+1).move == game.Pass {
 		return nil
 	}
@@ -136,6 +138,7 @@ func (r *reviewer) record(ply Ply) {
 		r.Plies = slices.DeleteFunc(r.Plies, func(earlier Ply) bool { return earlier.Number == ply.Number })
 	}
 	r.markJudged(ply.Number - 1)
+	r.hasNews = true
 	if r.keepsAll || ply.IsMistake() || ply.IsOnlyMove() || len(ply.Duals) > 0 {
 		r.Plies = append(r.Plies, ply)
 	}
@@ -145,7 +148,20 @@ func (r *reviewer) markJudged(plies int) {
 	if !r.Standings[plies].Judged {
 		r.Standings[plies].Judged = true
 		r.Judged++
+		r.hasNews = true
 	}
+}
+
+func (r *reviewer) setPossible(plies int, possible outcome.Range) {
+	r.hasNews = r.hasNews || r.Standings[plies].Possible != possible
+	r.Standings[plies].Possible = possible
+}
+
+func (r *reviewer) tellNews() {
+	if r.hasNews && r.found != nil {
+		r.found(r.finish())
+	}
+	r.hasNews = false
 }
 
 // punish returns the tables' best play after a mistake, which leaves the opponent a win or a draw.

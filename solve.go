@@ -16,6 +16,8 @@ import (
 type Query struct {
 	// Brief asks for the value alone, with no moves or line. It is the fast way to ask in bulk.
 	Brief bool
+	// NoLine leaves out the line, which for a proof may take longer than the moves do.
+	NoLine bool
 	// Fifty applies the 50-move rule, the position's clock included. It is for chess.
 	Fifty bool
 	// StoredOnly builds nothing and starts no proof, whatever the budget.
@@ -25,6 +27,9 @@ type Query struct {
 	NoSearch bool
 	// NoProof starts no proof, though it may build.
 	NoProof bool
+	// Budget, if above 0, takes the place of the solver's for this question. With a
+	// nanosecond it starts nothing, but unlike StoredOnly reads what earlier proofs have shown.
+	Budget time.Duration
 	// ProofTime, if above 0, is the longest that a proof may take where the budget allows more.
 	ProofTime time.Duration
 }
@@ -122,11 +127,18 @@ func (s *Solver) inquire(p Position, q Query) inquiry {
 	if q.NoSearch || q.NoProof {
 		sources.Prover = nil
 	}
-	in := inquiry{analyst: analyst{sources: sources, fifty: q.Fifty}, supplier: s.supplier}
-	if !q.StoredOnly {
-		in.budget = s.budget()
+	return inquiry{analyst{sources: sources, fifty: q.Fifty}, s.supplier, s.budgetFor(q)}
+}
+
+func (s *Solver) budgetFor(q Query) *supply.Budget {
+	switch {
+	case q.StoredOnly:
+		return nil
+	case q.Budget > 0:
+		return supply.NewBudget(q.Budget)
+	default:
+		return s.budget()
 	}
-	return in
 }
 
 // lookUp values a position from its tables, after any build of them that the budget allows.
@@ -157,7 +169,7 @@ func (in inquiry) solve(ctx context.Context, p Position, q Query, tell func(Proo
 	}
 	var a Analysis
 	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.LackError, err error) {
-		a, lacks, err = in.analyst.analyze(ctx, p, own, q.Brief)
+		a, lacks, err = in.analyst.analyze(ctx, p, own, q)
 		return lacks, err
 	})
 	if err != nil {

@@ -9,14 +9,14 @@ import (
 )
 
 // workOut analyses a position that the look-ups leave open: from its moves, then by the searches, and then by a proof.
-func (an analyst) workOut(ctx context.Context, p Position, own game.Answer, brief bool) (Analysis, error) {
+func (an analyst) workOut(ctx context.Context, p Position, own game.Answer, q Query) (Analysis, error) {
 	board := game.Of(p)
 	own, err := an.complete(ctx, board, own)
 	if err != nil {
 		return Analysis{}, err
 	}
-	proved, err := an.proving.provePosition(ctx, board, &own, !brief)
-	if err != nil || brief {
+	proved, err := an.proving.provePosition(ctx, board, &own, !q.Brief && !q.NoLine)
+	if err != nil || q.Brief {
 		return an.analysisOf(p, own), err
 	}
 	choices, err := an.rank(ctx, board, own)
@@ -31,7 +31,10 @@ func (an analyst) workOut(ctx context.Context, p Position, own game.Answer, brie
 	}
 	own = withBestOf(own, choices)
 	sortChoices(choices)
-	line, err := an.lineOf(ctx, p, own, choices, proved)
+	var line []Move
+	if !q.NoLine {
+		line, err = an.lineOf(ctx, p, own, choices, proved)
+	}
 	if err != nil {
 		return Analysis{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report/render"
@@ -93,19 +94,40 @@ func (s stones) answer(context.Context) (string, error) {
 func (s stones) explain(_ context.Context, style render.Style) (string, error) {
 	marks := map[morris.Point]render.Mark{}
 	var reasons string
+	for _, reason := range s.reasons(marks) {
+		reasons += render.Paragraph(reason)
+	}
+	return render.Morris(s.position(), marks, style) + "\n" + reasons, nil
+}
+
+// reasons names each double mill and adds it to the marks, or says why there is none.
+func (s stones) reasons(marks map[morris.Point]render.Mark) (reasons []string) {
 	for _, double := range s.position().DoubleMills(morris.White) {
-		reasons += render.DoubleMill(double, marks) + ".\n"
+		reasons = append(reasons, render.DoubleMill(double, marks)+".")
 	}
 	var mills []string
 	for _, mill := range s.white.Mills() {
 		mills = append(mills, mill.String())
 	}
-	if len(mills) == 0 {
-		reasons = "White has no mill to step out of.\n"
-	} else if reasons == "" {
-		reasons = render.Paragraph(fmt.Sprintf("No stone of %s closes a mill by one step to an empty point. The point that it leaves does not count.", render.List(mills)))
+	switch {
+	case len(reasons) > 0:
+		return reasons
+	case len(mills) == 0:
+		return []string{"White has no mill to step out of."}
+	default:
+		return []string{fmt.Sprintf("No stone of %s closes a mill by one step to an empty point. The point that it leaves does not count.", render.List(mills))}
 	}
-	return render.Morris(s.position(), marks, style) + "\n" + reasons, nil
+}
+
+func (s stones) exhibit(context.Context) (exhibit.Exhibit, error) {
+	e := exhibit.Exhibit{Position: s.position().String(), Reasons: s.reasons(map[morris.Point]render.Mark{})}
+	for _, mill := range s.white.Mills() {
+		e.Mark(render.MillMark, mill[0], mill[2])
+	}
+	for _, double := range s.position().DoubleMills(morris.White) {
+		e.Mark(render.DoubleMillMark, double.Step.From, double.Step.To)
+	}
+	return e, nil
 }
 
 func (s stones) oddities() (odd []string) {

@@ -243,45 +243,6 @@ func (s state) answer(context.Context) (string, error) {
 	}
 }
 
-// explain keeps the problem's own letters and coordinates, which are not those of chess.
-func (s state) explain(_ context.Context, style render.Style) (string, error) {
-	var out strings.Builder
-	if s.Side <= chess.MaxSide {
-		out.WriteString(render.NumberedRows(strings.Fields(s.rows()), style) + "\n")
-	}
-	out.WriteString("Small letters are White, whose pawns move toward greater y. A square is (x,y).\n")
-	checked := s.checked()
-	for _, side := range checked {
-		var men []string
-		for _, m := range s.Checkers(side) {
-			men = append(men, fmt.Sprintf("the %s on %s", m.Piece.Role(), place(m.At)))
-		}
-		out.WriteString(render.Paragraph(fmt.Sprintf("The %s king on %s is attacked by %s.", side, place(s.King(side).At), render.List(men))))
-	}
-	switch len(checked) {
-	case 0:
-		out.WriteString("Neither king is attacked.\n")
-	case 1:
-		out.WriteString(explainEscapes(s.Escapes(checked[0])))
-	}
-	return out.String(), nil
-}
-
-func explainEscapes(escapes []sparse.Move) string {
-	if len(escapes) == 0 {
-		return "No move ends the check.\n"
-	}
-	const mostShown = 30
-	out := "The check is ended by " + render.Count(len(escapes), "move") + ":\n"
-	for _, m := range escapes[:min(len(escapes), mostShown)] {
-		out += fmt.Sprintf("  %s %s to %s\n", m.Man.Piece.Role(), place(m.Man.At), place(m.To))
-	}
-	if len(escapes) > mostShown {
-		out += fmt.Sprintf("  and %d more\n", len(escapes)-mostShown)
-	}
-	return out
-}
-
 // mapped returns the board with every square moved.
 func (s state) mapped(side int64, move func(sparse.Point) sparse.Point) state {
 	s.Side = side

@@ -13,12 +13,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // Problem is a judge problem. It is safe for concurrent use.
 type Problem struct {
+	exhibitor
 	name, title string
 	// boards is the most boards that one input holds, after a line with their
 	// count. It is 0 where an input is one board with no count.
@@ -48,6 +50,8 @@ type board interface {
 	answer(ctx context.Context) (string, error)
 	// explain draws the board and gives the reason for the answer.
 	explain(ctx context.Context, style render.Style) (string, error)
+	// exhibit gives the reason for the answer as a page shows it. It leaves the answer itself out.
+	exhibit(ctx context.Context) (exhibit.Exhibit, error)
 	// oddities lists what breaks the statement but can be answered.
 	oddities() []string
 	// varied returns a board with the same answer for the same reason.
@@ -65,7 +69,10 @@ type trap struct {
 var problems []*Problem
 
 // register adds a problem to those that Lookup finds.
-func register(p *Problem) { problems = append(problems, p) }
+func register(p *Problem) {
+	p.exhibitor = exhibit.Hold(p.readExhibits)
+	problems = append(problems, p)
+}
 
 // Problems returns every problem, in order of name.
 func Problems() []*Problem {

@@ -10,8 +10,6 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
-	"github.com/verdict-solver/verdict/outcome"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
 
@@ -100,82 +98,6 @@ func (r race) answer(ctx context.Context) (string, error) {
 	var search pawnrace.Search
 	winner, err := search.Winner(ctx, r.position())
 	return strings.ToUpper(winner.String()) + " WINS", err
-}
-
-func (r race) explain(ctx context.Context, style render.Style) (string, error) {
-	var search pawnrace.Search
-	marks := map[chess.Square]render.Mark{}
-	for i := range r.side * r.side {
-		other := r
-		other.men[2] = chess.SquareAt(i%r.side, i/r.side)
-		if !other.isLegal() {
-			continue
-		}
-		if winner, err := search.Winner(ctx, other.position()); err != nil {
-			return "", err
-		} else if winner == chess.Black {
-			marks[other.men[2]] = render.Holds
-		}
-	}
-	legend := "The black king would hold from each square marked +."
-	if len(marks) == 0 {
-		legend = "The black king would hold from no square."
-	}
-	lines, err := decidingLines(ctx, &search, r.position())
-	board := r.position().Board()
-	return render.Chess(&board, marks, style) + "\n" + legend + "\n" + lines, err
-}
-
-// decidingLines gives best play and how it ends. Where White loses, it also answers each other first move.
-func decidingLines(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (string, error) {
-	best, end, err := bestPlay(ctx, search, p)
-	if err != nil || len(best) == 0 {
-		return render.RaceEnd(end) + "\n", err
-	}
-	const lead = "Best play: "
-	lines := render.Wrap(lead, len(lead), render.Numbered(best, 1, false), " ") + render.RaceEnd(end) + "\n"
-	for _, m := range p.Moves() {
-		if first := raceMove(p, m); first != best[0] && end.Ending() != pawnrace.Promoted {
-			rest, _, err := bestPlay(ctx, search, p.After(m))
-			if err != nil {
-				return "", err
-			}
-			lines += render.Wrap("Also lost: ", len(lead), render.Numbered(append([]string{first}, rest...), 1, false), " ")
-		}
-	}
-	return lines, nil
-}
-
-// raceMove returns a move in SAN, with a capture en passant marked.
-func raceMove(p pawnrace.Position, m chess.Move) string {
-	board := p.Board()
-	if board.IsCapture(m) && board.At(m.To) == chess.NoPiece {
-		return board.SAN(m) + " e.p."
-	}
-	return board.SAN(m)
-}
-
-// bestPlay returns the main line, and the position in which it ends.
-func bestPlay(ctx context.Context, search *pawnrace.Search, p pawnrace.Position) (line []string, end pawnrace.Position, err error) {
-	for p.Ending() == pawnrace.Running {
-		var value, after outcome.Value
-		value, err = search.Value(ctx, p)
-		if err != nil {
-			return nil, p, err
-		}
-		for _, m := range p.Moves() {
-			after, err = search.Value(ctx, p.After(m))
-			if err != nil {
-				return nil, p, err
-			}
-			if after.Back() == value {
-				line = append(line, raceMove(p, m))
-				p = p.After(m)
-				break
-			}
-		}
-	}
-	return line, p, nil
 }
 
 // varied may mirror the board.

@@ -39,5 +39,5 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 		}
 		out.say("Verdict is at http://" + listener.Addr().String() + "/ (Ctrl-C stops it)")
 		return site.Serve(ctx, listener, solver)
-	}, verdict.WithProgress(site.Tell))
+	}, verdict.WithProgress(site.TellOfBuild), verdict.WithProofProgress(site.TellOfProof))
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -19,11 +20,15 @@ type Game struct {
 	HasClock bool
 	// Mates is set if a win is called a mate.
 	Mates bool
+	// IsDrawless is set if every position is won or lost.
+	IsDrawless bool
 	// HasNotation is set if players write a move otherwise than programs do.
 	HasNotation bool
 
 	// Parse reads a position's String. The warnings name what it had to drop.
 	Parse func(text string) (p Position, warnings []string, err error)
+	// Sketch draws the board of a text that has the form of a String, though Parse refuses it. It is nil if Parse takes any board.
+	Sketch func(text string) (render.Picture, error)
 	// Adopt returns the position of this game that has another game's board, or ErrOtherBoard.
 	Adopt func(other Position) (Position, error)
 	// Open returns the game's sources for one solver.
@@ -53,6 +58,14 @@ const (
 	Black Side = "black"
 )
 
+// Other returns the opponent.
+func (s Side) Other() Side {
+	if s == White {
+		return Black
+	}
+	return White
+}
+
 // Move is a move in a form that only the position it is played in can read.
 type Move uint32
 
@@ -67,6 +80,7 @@ type Places struct{ From, To, Taken, Promotion string }
 type Position interface {
 	Rules
 	Display
+	Hunches
 	Game() *Game
 	// Tables returns the tables that hold the position, with or without the 50-move rule.
 	Tables(fifty bool) []store.Spec
@@ -88,6 +102,8 @@ type Rules interface {
 	Men() int
 	Oddities() []string
 	Validate() error
+	// Fault is for a position that is not valid.
+	Fault() Fault
 	// Ending is Playing, Lost or Stalemate.
 	Ending() Ending
 	// IsDead reports whether too few men are left for either side to win.
@@ -101,6 +117,28 @@ type Rules interface {
 	Board() Board
 	// Relocations returns the regular positions that have the man from one place on any, that one included.
 	Relocations(place string) []Relocation
+}
+
+// Fault is the first thing that is wrong with a position, and some small changes, each of which ends that.
+type Fault struct {
+	Cause string
+	Fixes []Fix
+}
+
+// Fix is a changed position, and the change in the words of an order, such as "Add a black king on e8".
+type Fix struct {
+	Change   string
+	Position Position
+}
+
+// Hunches is how a position looks to a player who has not worked it out. It chooses among equal moves, and never values one.
+type Hunches interface {
+	// Strength adds up a side's men, counted in pawns.
+	Strength(Side) int
+	// Gains returns the legal moves that capture or promote.
+	Gains() []Move
+	// Pressure rises, by about 1 for a step forward, as a side closes in.
+	Pressure(Side) float64
 }
 
 // Relocation is a position with some man on a place.

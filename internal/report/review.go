@@ -47,19 +47,12 @@ func NewReviewed(record input.Record, review verdict.Review, options ReviewOptio
 
 var sides = []verdict.Side{verdict.White, verdict.Black}
 
-func opponent(side verdict.Side) verdict.Side {
-	if side == verdict.White {
-		return verdict.Black
-	}
-	return verdict.White
-}
-
 // mover returns the side that plays a ply.
 func (r Reviewed) mover(ply int) verdict.Side {
 	if ply%2 == 1 {
 		return r.Record.Start.Turn()
 	}
-	return opponent(r.Record.Start.Turn())
+	return r.Record.Start.Turn().Other()
 }
 
 func (r Reviewed) concerns(side verdict.Side) bool { return r.Player.plays(r.Record, side) }

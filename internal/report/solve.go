@@ -127,11 +127,19 @@ func WriteSolution(w io.Writer, a verdict.Analysis, q verdict.Query, style rende
 		}
 	}
 	if len(a.Line) > 0 {
-		title := "Main line"
-		if whyNoLength(a) != "" {
-			title = "One way to win"
-		}
-		fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, title), Line("  ", a.Position, a.Line))
+		fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, LineTitle(a)), Line("  ", a.Position, a.Line))
+	}
+}
+
+// LineTitle says what kind of line a position has.
+func LineTitle(a verdict.Analysis) string {
+	switch {
+	case a.Value.Result() == outcome.Draw:
+		return "One way to draw"
+	case whyNoLength(a) != "":
+		return "One way to win"
+	default:
+		return "Main line"
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
@@ -60,11 +59,6 @@ func (q question) prepare(e input.Entry) (input.Entry, error) {
 	return played, nil
 }
 
-// forPage returns what the page asks about a position. It builds nothing, and its box for the 50-move rule stays ticked in every game.
-func (q question) forPage(p verdict.Position) verdict.Query {
-	return verdict.Query{Fifty: q.Fifty && game.Of(p).Game().HasClock, StoredOnly: true}
-}
-
 // first returns the first position of some text, and whether others follow.
 func (q question) first(source io.Reader) (first input.Entry, more bool, err error) {
 	for e, err := range input.Positions(source, q.Options) {
@@ -74,15 +68,24 @@ func (q question) first(source io.Reader) (first input.Entry, more bool, err err
 		if err == nil {
 			first, err = q.prepare(e)
 		}
-		if fault, ok := errors.AsType[*text.Error](err); ok && fault.Line == 1 {
-			return first, false, badRequest(fault.Cause)
-		} else if ok {
-			return first, false, badRequest(err)
-		} else if err != nil {
-			return first, false, err
+		if err != nil {
+			return first, false, badText(err)
 		}
 	}
 	return first, false, nil
+}
+
+// badText blames the client for a fault in its text. One on the first line is told without the line's number.
+func badText(err error) error {
+	fault, ok := errors.AsType[*text.Error](err)
+	switch {
+	case !ok:
+		return err
+	case fault.Line == 1:
+		return badRequest(fault.Cause)
+	default:
+		return badRequest(err)
+	}
 }
 
 // one reads a request that names one position.

@@ -1,79 +1,82 @@
 package server
 
 import (
-	"context"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 )
 
-// browser is Chromium on a site of its own.
+// driver is what the tests need of any browser.
+type driver interface {
+	navigate(address string) error
+	// run returns the value of an expression, which must be a string.
+	run(script string) (string, error)
+	// press puts the pointer down on the first point, and lifts it on the last.
+	press(from, to point) error
+	chooseFile(selector, path string) error
+	screenshot() ([]byte, error)
+}
+
+type point struct{ X, Y float64 }
+
+// browser is a window on a site of its own.
 type browser struct {
 	*site
-	ctx context.Context //nolint:containedctx // chromedp names a tab by its context
+	driver
+	downloads string
 }
 
-func newBrowser(t *testing.T, budget time.Duration) *browser {
+// findBrowser returns the first of some programs that is there. If none is, it skips the test, unless a variable names one.
+func findBrowser(t *testing.T, variable string, names ...string) string {
 	t.Helper()
-	names := []string{os.Getenv("VERDICT_BROWSER"), "chromium", "chromium-browser", "google-chrome"}
-	found := slices.IndexFunc(names, func(name string) bool {
-		_, err := exec.LookPath(name)
-		return err == nil
-	})
-	if found < 0 && os.Getenv("VERDICT_BROWSER") != "" {
-		t.Fatalf("there is no browser %s", os.Getenv("VERDICT_BROWSER"))
-	} else if found < 0 || testing.Short() {
-		t.Skip("the page's tests need Chromium on the PATH or in $VERDICT_BROWSER, and no -short")
+	if testing.Short() {
+		t.Skip("the page's tests are not short")
 	}
-	b := &browser{site: newSite(t, Config{Budget: budget})}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[found]), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("hide-scrollbars", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
+	if named := os.Getenv(variable); named != "" {
+		return named
 	}
-	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	b.ctx, _ = chromedp.NewContext(ctx) // it ends with the browser
-	t.Cleanup(func() {
-		stopBrowser()
-		stop()
-	})
-	b.do(chromedp.EmulateViewport(1180, 800))
-	return b
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Skipf("this test of the page needs %s on the PATH or in $%s", names[0], variable)
+	return ""
 }
 
-func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	b.must(chromedp.Do(b.ctx, steps...))
+// inBothBrowsers is for the main paths.
+func inBothBrowsers(t *testing.T, test func(b *browser)) {
+	t.Run("chromium", func(t *testing.T) { test(newChromium(t, time.Minute).browser) })
+	t.Run("firefox", func(t *testing.T) { test(newFirefox(t, time.Minute)) })
 }
 
-func evaluate[T any](b *browser, script string, args ...any) T {
+func evaluate[T any](b *browser, script string, args ...any) (result T) {
 	b.Helper()
-	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(script, args...)))
+	written, err := b.run("JSON.stringify((" + fmt.Sprintf(script, args...) + ") ?? null)")
 	b.must(err)
+	b.must(json.Unmarshal([]byte(written), &result))
 	return result
 }
 
-// await waits until a JavaScript expression is true and no request is under way.
+// await waits until a JavaScript expression is true and no request is under way, beside long work.
 func (b *browser) await(script string, args ...any) {
 	b.Helper()
 	script = fmt.Sprintf(script, args...)
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(20*time.Second); ; time.Sleep(20 * time.Millisecond) {
 		// A script fails while the page is being replaced.
-		if holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.body.ariaBusy === "false" && Boolean(`+script+`)`)); holds && err == nil {
+		if holds, err := b.run(`String(document.body.ariaBusy === "false" && Boolean(` + script + `))`); holds == "true" && err == nil {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.Fatalf("never came true: %s\nThe page says:\n%s", script, evaluate[string](b, `(document.querySelector("#panel") ?? document.body).innerText`))
+			b.photograph("failure-" + strings.ReplaceAll(b.Name(), "/", "-"))
+			b.Fatalf("never came true: %s\nThe page says:\n%s", script, evaluate[string](b, `location.search + "\n" + document.querySelector("#status")?.innerText.replace(/\n+/g, " | ")`))
 		}
 	}
 }
@@ -84,71 +87,136 @@ func (b *browser) sees(selector, text string) {
 	b.await(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q))`, selector, text)
 }
 
+func (b *browser) seesNo(selector string) {
+	b.Helper()
+	b.await(`![...document.querySelectorAll(%q)].some(e => e.checkVisibility())`, selector)
+}
+
+// isAt waits for the text box to start with a position.
 func (b *browser) isAt(position string) {
 	b.Helper()
-	b.await(`new URLSearchParams(location.search).get("position").startsWith(%q)`, position)
+	b.await(`document.querySelector("#text").value.startsWith(%q)`, position)
+}
+
+// settles waits for the end of any build, proof, map and review.
+func (b *browser) settles() {
+	b.Helper()
+	b.await(`[...document.querySelectorAll("#status [id$=-stop], #review:not([hidden]) #review-stop")].every(e => e.hidden)`)
 }
 
 func (b *browser) open(position string) {
 	b.Helper()
-	b.do(chromedp.Navigate(b.url + "/?position=" + url.QueryEscape(position)))
-	b.await(`document.querySelector("#build").hidden || document.querySelector("#build-start").checkVisibility()`)
+	b.must(b.navigate(b.url + "/?position=" + url.QueryEscape(position)))
+	b.settles()
+}
+
+func (b *browser) reload() {
+	b.Helper()
+	b.await("true")
+	evaluate[bool](b, `(window.isOld = true, setTimeout(() => location.reload()), true)`)
+	b.await(`!window.isOld`)
+}
+
+func (b *browser) stopServer() {
+	b.Helper()
+	b.await("true")
+	b.must(b.stop())
+}
+
+// goBack presses the browser's Back button.
+func (b *browser) goBack() {
+	b.Helper()
+	b.await("true")
+	evaluate[bool](b, `(window.isOld = true, addEventListener("popstate", () => window.isOld = false), history.back(), true)`)
+	b.await(`!window.isOld`)
 }
 
 // centre takes a selector, or a square's name.
-func (b *browser) centre(target string) (x, y float64) {
+func (b *browser) centre(target string) point {
 	b.Helper()
 	if !strings.ContainsAny(target, "#[") {
 		target = fmt.Sprintf("[data-place=%s]", target)
 	}
 	b.sees(target, "")
-	at := evaluate[[2]float64](b, `(e => {
-		e.scrollIntoView({block: "nearest"});
+	return evaluate[point](b, `(e => {
+		e.scrollIntoView({block: "nearest", inline: "nearest"});
 		const box = e.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2];
+		return {X: box.x + box.width / 2, Y: box.y + box.height / 2};
 	})(document.querySelector(%q))`, target)
-	return at[0], at[1]
 }
 
 func (b *browser) click(targets ...string) {
 	b.Helper()
 	for _, target := range targets {
-		b.do(chromedp.MouseClickXY(b.centre(target)))
+		at := b.centre(target)
+		b.must(b.press(at, at))
 	}
 }
 
 func (b *browser) drag(from, to string) {
 	b.Helper()
-	toX, toY := b.centre(to)
-	fromX, fromY := b.centre(from)
-	b.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY))
+	end := b.centre(to)
+	b.must(b.press(b.centre(from), end))
 }
 
 // fill sets a field as a user who has left it would.
 func (b *browser) fill(selector, value string) {
 	b.Helper()
+	b.sees(selector, "")
 	evaluate[bool](b, `(e => { e.value = %q; return e.dispatchEvent(new Event("change")) })(document.querySelector(%q))`, value, selector)
 }
 
-func (b *browser) phone() {
-	b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+// hand gives the page an event that carries data, as a paste or a drop does. Firefox takes no data in such an event's constructor.
+func (b *browser) hand(event, property, addition string) {
+	b.Helper()
+	b.await("true")
+	evaluate[bool](b, `(data => (%s, document.body.dispatchEvent(Object.assign(new Event(%q, {bubbles: true}), {%s: data}))))(new DataTransfer())`, addition, event, property)
 }
 
-func (b *browser) colorScheme(name string) {
+func (b *browser) paste(text string) {
 	b.Helper()
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}}})
-	b.must(err)
+	b.hand("paste", "clipboardData", fmt.Sprintf(`data.setData("text", %q)`, text))
+}
+
+func (b *browser) dropFile(name, text string) {
+	b.Helper()
+	b.hand("drop", "dataTransfer", fmt.Sprintf(`data.items.add(new File([%q], %q))`, text, name))
+}
+
+// downloaded waits for a file that the page has saved.
+func (b *browser) downloaded(name string) string {
+	b.Helper()
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+		content, err := os.ReadFile(filepath.Join(b.downloads, name))
+		if len(content) > 0 {
+			return string(content)
+		}
+		if time.Now().After(deadline) {
+			b.Fatalf("%s was not saved: %v", name, err)
+		}
+	}
+}
+
+func examplePath(name string) string {
+	path, _ := filepath.Abs(filepath.Join("..", "..", "examples", name)) // a wrong path fails its reader
+	return path
+}
+
+func (s *site) example(name string) string {
+	s.Helper()
+	content, err := os.ReadFile(examplePath(name))
+	s.must(err)
+	return string(content)
 }
 
 // photograph saves the page in $VERDICT_SCREENSHOTS, if that is set. It also checks that the page fits its width.
 func (b *browser) photograph(name string) {
 	b.Helper()
-	if !evaluate[bool](b, `document.documentElement.scrollWidth <= screen.width || document.documentElement.scrollWidth === 1180`) {
+	if !evaluate[bool](b, `document.documentElement.scrollWidth <= document.documentElement.clientWidth`) {
 		b.Errorf("%s: the page is wider than the screen", name)
 	}
 	if folder := os.Getenv("VERDICT_SCREENSHOTS"); folder != "" {
-		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		b.must(err)
-		b.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o666))
+		picture, err := b.screenshot()
+		b.must(cmp.Or(err, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o666)))
 	}
 }

@@ -1,7 +1,8 @@
 package server
 
 import (
-	"encoding/json"
+	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -10,173 +11,303 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const saavedra = "8/8/1KP5/3r4/8/8/8/k7 w"
+const (
+	saavedra   = "8/8/1KP5/3r4/8/8/8/k7 w"
+	keySquares = "8/8/8/1k6/8/8/K5P1/8 w"
+	enPassant  = "7k/8/8/3pP3/8/8/8/K7 w - d6 12 40"
+	// laskerStudy has nine men, and only Kb1 wins.
+	laskerStudy = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
+)
 
-func TestPageSolvesStepsAndRemembers(t *testing.T) {
-	b := newBrowser(t, time.Minute)
-	b.open(saavedra)
-	b.sees("#verdict", "White mates in 26")
-	b.sees("#moves h3", "only move")
-	b.click("b6")
-	b.sees(".badge.draw[data-target=b7]", "")
-	b.click("c6")
-	b.sees(".badge.win[data-target=c7]", "")
-	b.do(chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.ArrowRight))
-	b.isAt("8/2P5/1K6/3r4/8/8/1k6/8 w")
-	b.do(chromedp.KeyEvent(kb.ArrowLeft))
-	b.isAt("8/2P5/1K6/3r4/")
-	b.do(chromedp.Reload())
-	b.sees("#verdict", "Black to move. White mates in 25")
-	evaluate[bool](b, `setTimeout(() => history.back(), 100), true`)
-	b.isAt(saavedra)
-	b.click("[data-move=c7]", "[data-move='Rd6+']")
-	b.sees(".attack", "")
-	b.click("b6")
-	b.photograph("chess")
-	b.open(saavedra)
+var rookOn26 = strings.Repeat("26/", 12) + "13k12/" + strings.Repeat("26/", 12) + "KR24 w"
 
-	// By keyboard, from a1: up to the pawn, and one square on.
-	b.do(chromedp.Focus("#board"), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 2)+strings.Repeat(kb.ArrowUp, 5)+kb.Enter+kb.ArrowUp+kb.Enter))
-	b.isAt("8/2P5/1K6/3r4/")
+func TestPageAnalysesAndAnswersTheJudges(t *testing.T) {
+	inBothBrowsers(t, func(b *browser) {
+		b.must(b.navigate(b.url))
+		b.sees("#verdict", "It is a draw")
+		b.sees("#line-box", "One way to draw1.Kg7")
 
-	b.open("8/2P5/8/8/3r4/8/2K5/k7 w")
-	b.drag("c7", "c8")
-	b.click("[data-promotion=R]")
-	b.isAt("2R5/")
+		b.open(saavedra)
+		b.sees("#verdict", "White mates in 26")
+		b.sees("#moves h3", "only move")
+		b.click("b6")
+		b.sees(".badge.draw[data-target=b7]", "")
+		b.click("#forward", "#forward")
+		b.isAt("8/2P5/1K6/3r4/8/8/1k6/8 w")
+		b.click("#back")
+		b.reload()
+		b.sees("#verdict", "Black to move. White mates in 25")
+		b.goBack()
+		b.isAt(saavedra)
+		b.drag("c6", "c7")
+		b.click("[data-move='Rd6+']")
+		b.sees(".attack", "")
+		b.click("b6")
+		b.photograph("readme-" + b.Name()[strings.Index(b.Name(), "/")+1:])
 
-	b.fill("#text", "<img src=x>")
-	b.click("#load")
-	b.sees("#error", "<img src=x>")
-	b.fill("#text", "8\nd5 h6 b6\n")
-	b.click("#load")
-	b.sees("#verdict", "Black wins in")
+		b.paste(b.example("kngcheck.txt"))
+		b.sees("#verdict", "Case #1: Check")
+		b.sees("#lead", "attacked by the pawn on c3 and the knight on e6")
+		b.await(`document.querySelectorAll(".attack").length === 2`)
+		b.click("#entry-after")
+		b.sees("#verdict", "Case #2: Not Check")
+		b.click("#entry-after")
+		b.reload()
+		b.sees("#verdict", "Case #3: Check")
+		b.paste(b.example("cowboy.txt"))
+		b.await(`document.querySelector("#verdict").textContent === "double mill" && document.querySelector(".double")`)
+		b.paste(strings.Replace(b.example("cowboy.txt"), "|W-.-W|", "|W-.-.|", 1))
+		b.sees("#verdict", "no double mill")
+		b.paste(b.example("twopawns.txt"))
+		b.sees("#verdict", "BLACK WINS")
+		b.sees("#lead", "taken en passant")
+		b.click("#last")
+		b.sees("#verdict", "Black has won")
+		b.dropFile("cstate3.txt", b.example("cstate3.txt"))
+		b.sees("#verdict", "White Check - ")
+		b.sees(".attack", "")
+		b.paste(b.example("endings.epd"))
+		b.fill("#entry-number", "3")
+		b.sees("#verdict", "White mates in 26")
+	})
+}
+
+func TestPageTakesTheKeyboard(t *testing.T) {
+	c := newChromium(t, time.Minute)
+	c.open(saavedra)
+	c.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
+	c.isAt("8/2P5/1K6/3r4/8/8/8/k7 b")
+	c.do(chromedp.KeyEvent(kb.End))
+	c.sees("#verdict", "Checkmate")
+	c.do(chromedp.KeyEvent(kb.Home))
+	c.isAt(saavedra)
+	// From a1: up to the pawn, and one square on.
+	c.do(chromedp.Focus("#board"), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 2)+strings.Repeat(kb.ArrowUp, 5)+kb.Enter+kb.ArrowUp+kb.Enter))
+	c.isAt("8/2P5/1K6/3r4/")
+}
+
+func TestEveryExampleHasAnAnswer(t *testing.T) {
+	c := newChromium(t, time.Minute)
+	c.open(saavedra)
+	count := evaluate[int](c.browser, `document.querySelectorAll("#examples a").length`)
+	for i := 1; i <= count; i++ {
+		c.click(fmt.Sprintf("#examples a:nth-child(%d)", i))
+		c.await(`location.search === document.querySelector("#examples a:nth-child(%d)").search`, i)
+		c.await(`/mates in|wins|It is a draw|^Case #1|WINS$|^double mill$/.test(document.querySelector("#verdict").textContent)`)
+		c.seesNo("#error")
+	}
+	if count < 10 {
+		t.Errorf("the page has %d examples", count)
+	}
 }
 
 func TestPageSetsUpAndMaps(t *testing.T) {
-	b := newBrowser(t, time.Minute)
-	b.open("4k3/8/8/8/8/8/8/4K3 w")
-	b.click("#mode-setup")
-	b.drag("[data-man=P]", "a2")
-	b.isAt("4k3/8/8/8/8/8/P7/4K3 w")
-	b.await(`document.querySelector("#build").hidden`)
-	b.drag("e1", "h1")
-	b.isAt("4k3/8/8/8/8/8/P7/7K w")
-	b.click("[data-man=k]", "e8")
-	b.sees("#remarks", "There is no black king")
-	b.click("g6")
-	b.sees("#verdict", "White mates in")
-	b.photograph("setup")
-	b.fill("#turn", "black")
-	b.sees("#verdict", "Black to move. It is a draw")
-	b.click("#mode-map", "g6")
-	b.sees(".badge.draw[data-target=d5]", "")
-	b.sees(".badge.loss[data-target=h3]", "")
-	b.photograph("map")
-	b.click("#mode-setup", "#flip")
-	b.fill("#files", "9")
-	b.isAt("9/9/6k2/")
+	inBothBrowsers(t, func(b *browser) {
+		b.open(enPassant)
+		b.click("#tab-map", "h8")
+		b.sees(".badge.win[data-target=h7]", "")
+		b.click("#tab-setup")
+		b.drag("a1", "b1")
+		b.isAt("7k/8/8/3pP3/8/8/8/1K6 w - d6 12 40")
+		b.sees("#verdict", "White mates in 11")
+		b.fill("#passed", "")
+		b.sees("#verdict", "It is a draw")
+		b.click("#take-back")
+		b.sees("#verdict", "White mates in 11")
+
+		b.open("4k3/8/8/8/8/8/8/4K3 w")
+		b.click("#tab-setup", "[data-right=K]")
+		b.sees("#remarks", "Castling right K dropped")
+		b.drag("[data-man=R]", "h1")
+		b.fill("#clock", "7")
+		b.isAt("4k3/8/8/8/8/8/8/4K2R w K - 7 1")
+		b.click("[data-man=k]", "e8")
+		b.sees("#verdict", "Illegal position: there is no black king")
+		b.click("#offers button")
+		b.sees("#verdict", "White mates in")
+		b.fill("#files", "9")
+		b.isAt("4k4/9/")
+
+		// A draft that is no position of its game outlasts another tab and a reload.
+		b.fill("#game", "twopawns")
+		b.click("#clear", "[data-man=P]", "c4")
+		b.sees("#verdict", "Illegal position: the pawn race needs exactly one black king")
+		b.click("#tab-analyse", "#tab-setup")
+		b.reload()
+		b.click("[data-man=k]", "h1")
+		b.sees("#verdict", "White wins in 4")
+	})
 }
 
-func TestPageTakesAStoneByTouch(t *testing.T) {
-	b := newBrowser(t, time.Minute)
-	b.phone()
-	b.open("WW./B../.B./.....W/.../B../..B w")
-	b.sees("#verdict", "White to move")
-	for _, point := range []string{"g4", "g7"} {
-		b.do(chromedp.TapXY(b.centre(point)))
+func TestPageGivesAnIllegalPositionNoResult(t *testing.T) {
+	c := newChromium(t, time.Minute)
+	for _, example := range []struct{ position, fault, fix, then string }{
+		{"8/8/8/3pP3/8/8/6k1/7K w", "the kings touch", "Move the black king to", "White to move"},
+		{"8/8/8/8/8/8/8/8 w", "there is no white king", "Add a white king on e1", "there is no black king"},
+		{"4k3/8/8/8/8/8/8/K3R3 w", "the black king is attacked, but it is white's move", "Give Black the move", "Black to move. White mates"},
+	} {
+		c.open(example.position)
+		for _, tab := range []string{"#tab-practise", "#tab-map", "#tab-analyse"} {
+			c.click(tab)
+			c.sees("#verdict", "Illegal position: "+example.fault)
+		}
+		c.seesNo("[data-move]")
+		c.sees("#offers button", example.fix)
+		c.click("#offers button")
+		c.sees("#verdict", example.then)
 	}
-	b.sees("#prompt", "choose the stone")
-	b.photograph("morris-phone")
-	b.do(chromedp.TapXY(b.centre("d5")))
-	b.isAt("WWW/B../.../....../.../B../..B b")
-	b.sees("#remarks", "White has 1 mill")
 }
 
-func TestPagePractice(t *testing.T) {
-	b := newBrowser(t, time.Minute)
-	b.open("8/8/8/1k6/8/8/K5P1/8 w")
-	b.click("#mode-practise")
-	b.sees("#coach", "You can win")
-	b.drag("g2", "g4")
-	b.sees("#coach", "g4 turns a win into a draw. The answer is K")
-	b.photograph("practice")
-	b.click("#take-back")
-	b.sees("#coach", "You can win")
-	b.drag("a2", "b3")
-	b.sees("#coach", "Kc5. You can win")
+func TestPageLosesNothing(t *testing.T) {
+	inBothBrowsers(t, func(b *browser) {
+		const broken = "8/8/2k5/1r6/8/8/8/2K"
+		b.open(broken)
+		b.sees("#error", "Rank 1 has 3 squares")
+		b.reload()
+		b.isAt(broken)
+		b.click("#tab-setup")
+		b.drag("h8", "g8")
+		b.isAt("6K1/")
+		b.click("#tab-analyse")
+		b.fill("#text", "<img src=x>")
+		b.click("#load")
+		b.sees("#error", "<img src=x>")
+		b.isAt("<img src=x>")
 
-	b.fill("#ending", "KBBvK")
-	b.click("#deal")
-	b.await(`document.querySelector("#text").value.split("B").length === 3 && document.querySelector("#coach").textContent.includes("You can win")`)
+		b.open(keySquares)
+		b.click("#tab-practise")
+		b.stopServer()
+		b.drag("a2", "b3")
+		b.sees("#error", "does not answer")
+		b.isAt(keySquares)
+		b.start()
+		b.drag("a2", "b3")
+		b.sees("#lead", "Kc5. You can win")
+		const game = "8/8/8/2k5/8/1K6/6P1/8 w"
+		b.click("#tab-practise", "#tab-map", "#tab-practise")
+		b.reload()
+		b.sees("#game-moves", "1.Kb3 Kc5")
+		b.isAt(game)
+		for !strings.HasPrefix(evaluate[string](b, `document.querySelector("#text").value`), keySquares) {
+			b.goBack()
+		}
+		b.sees("#verdict", "You play White")
 
-	b.open(mateInOne)
-	b.click("#mode-practise", "a1", "a8")
-	b.sees("#coach", "Checkmate")
-	b.open("7k/8/8/8/8/8/r7/K7 w")
-	b.click("#mode-practise", "a1", "a2")
-	b.sees("#coach", "Too few men")
-
-	// Both sides always pick the same move in a position, and neither can win, so one must come round.
-	b.open("k2/p2/P2/3/2K w")
-	b.click("#mode-practise")
-	for coach := ""; !strings.Contains(coach, "It is a draw"); coach = evaluate[string](b, `document.querySelector("#coach").textContent`) {
-		var view struct{ Moves []struct{ Move string } }
-		b.must(json.Unmarshal([]byte(b.ask("GET /api/solve?position="+evaluate[string](b, `document.querySelector("#text").value`), "").body), &view))
-		b.click(view.Moves[0].Move[:2], view.Moves[0].Move[2:4])
-		b.await(`!document.querySelector("#coach").textContent.endsWith("…")`)
-	}
-	b.sees("#coach", "three times")
+		b.stopServer()
+		b.click("#tab-analyse")
+		b.sees("#retry", "")
+		b.start()
+		b.click("#retry")
+		b.sees("#verdict", "White mates in")
+	})
 }
 
-func TestPageCancelsABuild(t *testing.T) {
-	b := newBrowser(t, 0)
-	b.open("8/8/8/8/2k5/8/1R2K1P1/6r1 w")
-	b.sees("#build-text", "This needs the table KRPvKR: about")
-	if b.builds.Load() != 0 {
+func TestPagePractises(t *testing.T) {
+	c := newChromium(t, time.Minute)
+	c.open(keySquares)
+	c.click("#tab-practise")
+	c.sees("#lead", "You can win")
+	c.drag("g2", "g4")
+	c.sees("#lead", "g4 turns a win into a draw. The answer is 1...K")
+	c.click("#take-back")
+	c.isAt(keySquares)
+	c.drag("a2", "b3")
+	c.sees("#lead", "Kc5. You can win")
+	c.click("#take-back")
+	c.isAt(keySquares)
+
+	c.open("10/10/10/10/4k5/10/10/10/10/R4K4 w")
+	c.click("#tab-practise")
+	c.fill("#ending", "KBvKR")
+	c.fill("#goal", "defend")
+	c.click("#deal")
+	c.await(`/^(\w+\/){7}\w+ w/.test(document.querySelector("#text").value)`)
+	c.sees("#lead", "You can hold the draw")
+	c.fill("#ending", "KQvKR")
+	c.fill("#size", "26x26")
+	c.click("#deal")
+	c.sees("#error", "memory")
+
+	c.open(mateInOne)
+	c.click("#tab-practise", "a1", "a8")
+	c.sees("#lead", "Checkmate")
+	c.open("7k/8/8/8/8/8/r7/K7 w")
+	c.click("#tab-practise", "a1", "a2")
+	c.sees("#lead", "Too few men")
+	c.must(c.navigate(c.url + "/?tab=practise&position=" + url.QueryEscape("4k3/8/8/4P3/4K3/8/8/8 b") + "&moves=" + strings.Repeat("Ke7+Kd4+Ke8+Ke4+", 2)))
+	c.sees("#lead", "three times")
+}
+
+func TestPageBuildsAFiveManEnding(t *testing.T) {
+	c := newChromium(t, 0)
+	const rookEnding = "8/8/8/8/2k5/8/1R2K1P1/6r1 w"
+	c.open(rookEnding)
+	c.sees("#build-text", "This needs the table KRPvKR: about")
+	if c.builds.Load() != 0 {
 		t.Error("a build past the budget started unasked")
 	}
-	b.click("#build-start")
-	b.await(`document.querySelector("#build-bar").value > 0`)
-	b.click("#flip", "e2")
-	b.sees(".badge[data-target=e3]", "")
-	b.photograph("build")
-	b.click("#build-cancel")
-	b.sees("#build-start", "Build it")
+	c.click("#build-start")
+	c.await(`document.querySelector("#build-bar").value > 0`)
+	c.click("#flip", "e2")
+	c.sees(".badge[data-target=e3]", "")
+	c.photograph("build")
+	c.click("#build-stop")
+	c.sees("#build-start", "Build it")
 	// Once the build has stopped, its reports do.
-	for reports := int32(-1); reports != b.builds.Load(); time.Sleep(time.Second) {
-		reports = b.builds.Load()
+	for reports := int32(-1); reports != c.builds.Load(); time.Sleep(time.Second) {
+		reports = c.builds.Load()
 	}
-	b.expect(b.ask("GET /api/solve?brief=true&position=8/8/8/8/2k5/8/1R2K1P1/6r1 w", ""), 200, `"result":"unknown"`)
-}
+	c.expect(c.ask("GET /api/solve?brief=true&position="+rookEnding, ""), 200, `"result":"unknown"`)
 
-func TestPageFitsEveryGameAndScreen(t *testing.T) {
-	b := newBrowser(t, time.Minute)
-	for _, screen := range []string{"light", "dark"} {
-		b.colorScheme(screen)
-		if screen == "dark" {
-			b.phone()
-		}
-		for name, position := range map[string]string{
-			"pieces": "kqrbnpacz/9/9/9/9/9/9/9/KQRBNPACZ w",
-			"large":  strings.Repeat("26/", 12) + "13k12/" + strings.Repeat("26/", 12) + "KR24 w",
-			"race":   "10 h5 i5 b3",
-			"morris": "WWW/W.W/.../B...B./.B./..B/... w",
-		} {
-			b.open(position)
-			b.sees("#verdict", "White")
-			b.photograph(name + "-" + screen)
-		}
-	}
+	c.open("8/8/8/3k4/3r4/8/8/R3K2R w")
+	c.click("#build-start")
+	c.sees("#verdict", "White mates in")
+	c.stopServer()
+	c.start()
+	c.click("#last")
+	c.sees("#verdict", "Checkmate: White has won")
+	c.click("#first", "#tab-map", "d4")
+	c.sees("#legend", "White wins")
 }
 
 func TestPageProves(t *testing.T) {
-	b := newBrowser(t, time.Minute)
-	b.open("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w")
-	b.sees("#verdict", "White wins.")
-	b.sees("#remarks", "no shortest mate")
-	b.sees("#moves h3", "only move")
-	b.await(`document.querySelector("#proof").hidden && document.querySelector("#build").hidden`)
-	b.photograph("proof")
-	b.click("[data-move=Kb2]")
-	b.sees("#verdict", "Black to move. It is a draw")
+	c := newChromium(t, time.Minute)
+	c.open(laskerStudy)
+	c.sees("#verdict", "White wins.")
+	c.sees("#remarks", "no shortest mate")
+	c.sees("#moves h3", "only move")
+	c.sees("#line-box", "One way to win1.Kb1")
+	// The headline is never "unknown" on the way.
+	evaluate[bool](c.browser, `(window.seen = "", new MutationObserver(() => seen += verdict.textContent).observe(verdict, {childList: true}), true)`)
+	c.click("[data-move=Kb2]")
+	c.sees("#verdict", "Black to move. It is a draw")
+	c.sees("#line-box", "One way to draw1...Ka8")
+	c.click("#take-back", "[data-move=Kb1]", "[data-move=Kb7]")
+	c.await(`seen.endsWith("White to move. White wins.") && !seen.includes("unknown")`)
+
+	c.click("#first", "#tab-map", "a1")
+	c.sees(".badge.win[data-target=a1]", "")
+	c.sees(".badge.draw[data-target=b1]", "")
+	c.click("#tab-practise", "a1", "b2")
+	c.sees("#lead", "Kb2 turns a win into a draw")
+	c.click("#take-back", "a1", "b1")
+	c.sees("#lead", ". You can win")
+
+	c.open("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w")
+	c.sees("#prove-text", "No table or proof reaches")
+	c.click("#tab-practise")
+	c.sees("#lead", "which is not known")
+	c.click("#tab-map", "e1")
+	c.sees("#map-text", "cannot be reached")
+}
+
+func TestPageGivesAProofMoreTime(t *testing.T) {
+	c := newChromium(t, time.Second)
+	c.open("8/5pk1/6p1/R7/5P2/6PK/r6P/8 w")
+	c.sees("#prove-text", "has not come to an end")
+	c.click("#prove-start")
+	c.await(`/at most 5\d s left/.test(document.querySelector("#prove-text").textContent) && document.querySelector("#prove-bar").value > 0`)
+	c.photograph("proof")
+	c.click("#prove-stop")
+	c.sees("#prove-start", "Prove for up to 5 min")
 }

@@ -1,9 +1,14 @@
 package server
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"net/http"
+	"fmt"
+	"net/url"
+	"time"
 
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
@@ -13,37 +18,75 @@ import (
 // mapCell is the result, for the side to move, with the chosen man on one place.
 type mapCell struct {
 	Result   outcome.Result `json:"result"`
-	Distance string         `json:"distance"`
+	Title    string         `json:"title"`
 	Position string         `json:"position"`
+	// IsOpen is set if more time may settle it.
+	IsOpen bool `json:"isOpen"`
 }
 
-// resultMap moves the man on the parameter square to each place where that makes a valid position.
-func (s *Server) resultMap(w http.ResponseWriter, r *http.Request) error {
-	q, e, err := one(r)
+// mapper fills in a map, and sends its cells a few at a time.
+type mapper struct {
+	solver       *verdict.Solver
+	scene        *scene
+	out          *stream
+	allowed      allowance
+	known, total int
+	unsent       map[string]mapCell
+	sent         time.Time
+}
+
+// resultMap moves the man on the address's square to each place where that makes a valid position.
+// Without a table it goes over them in rounds, so that the easy proofs come first.
+func (s *Server) resultMap(ctx context.Context, out *stream, _ url.Values, body []byte) error {
+	sc, err := s.readPlayable(ctx, body)
 	if err != nil {
 		return err
 	}
-	query := q.forPage(e.Position)
-	query.Brief = true
-	relocations := game.Of(e.Position).Relocations(r.URL.Query().Get("square"))
-	if len(relocations) == 0 {
-		return badRequest(errors.New("no man stands there, or no square makes a valid position"))
+	open := game.Of(sc.position).Relocations(sc.Square)
+	if len(open) == 0 {
+		return errors.New("no man stands there, or no square makes a valid position")
 	}
-	cells := map[string]mapCell{}
-	for _, moved := range relocations {
-		p, err := input.Public(moved.Position)
-		if err != nil {
-			return badRequest(err)
-		}
-		if missing, err := s.solver.Missing(r.Context(), p, query); missing != nil || err != nil {
-			return badRequest(errors.Join(errors.New("a map needs the position's table"), err))
-		}
-		a, err := s.solver.Solve(r.Context(), p, query)
-		if err != nil {
+	m := &mapper{solver: s.solver, scene: sc, out: out, allowed: allow(s.timeFor(sc.Seconds)), total: len(open), unsent: map[string]mapCell{}, sent: time.Now()}
+	defer m.send()
+	for each := 20 * time.Millisecond; len(open) > 0; each *= 8 {
+		open, err = m.round(ctx, open, each)
+		if err != nil || m.allowed.isSpent() {
 			return err
 		}
-		cells[moved.Place] = mapCell{a.Value.Result(), report.Distance(p, a.Worth), p.String()}
 	}
-	reply(w, cells)
 	return nil
+}
+
+// round gives each place some time, and returns those for which that is too little.
+func (m *mapper) round(ctx context.Context, places []game.Relocation, each time.Duration) (open []game.Relocation, err error) {
+	for _, moved := range places {
+		p, err := input.Public(moved.Position)
+		if err != nil {
+			return nil, err
+		}
+		q := m.scene.proving(min(each, m.allowed.left()))
+		q.Brief = true
+		q.StoredOnly = m.scene.missing == nil
+		a, err := m.solver.Solve(ctx, p, q)
+		if err != nil {
+			return nil, err
+		}
+		cell := mapCell{a.Value.Result(), cmp.Or(report.Distance(p, a.Worth), report.Proved(p, a.Possible)), p.String(), a.ProofLimit == verdict.OutOfTime && !q.StoredOnly}
+		m.unsent[moved.Place] = cell
+		if cell.IsOpen {
+			open = append(open, moved)
+		} else {
+			m.known++
+		}
+		if time.Since(m.sent) > reportPause {
+			m.send()
+		}
+	}
+	return open, nil
+}
+
+func (m *mapper) send() {
+	m.out.send(news{Cells: m.unsent, Progress: &progress{Text: fmt.Sprintf("%d of %d squares are done.", m.known, m.total), Done: float64(m.known) / float64(m.total)}})
+	m.unsent = map[string]mapCell{}
+	m.sent = time.Now()
 }

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/net/netutil"
@@ -24,6 +23,7 @@ import (
 // The bounds on what a client may ask.
 const (
 	maxBody        = 1 << 20
+	maxGameFile    = 64 << 20
 	maxBatch       = 10_000
 	maxHeader      = 32 << 10
 	maxConnections = 1024
@@ -49,18 +49,18 @@ type Server struct {
 	budget time.Duration
 	solver *verdict.Solver
 
-	mutex    sync.Mutex
-	progress map[string]verdict.Progress // of the builds under way, by target
+	builds reports[verdict.Progress]      // by target
+	proofs reports[verdict.ProofProgress] // by position
 }
 
 // New returns a server. It fails if an origin is not one.
 func New(config Config) (*Server, error) {
 	g, err := newGuard(config.Host, config.Origins)
-	return &Server{guard: g, budget: config.Budget, progress: map[string]verdict.Progress{}}, err
+	return &Server{guard: g, budget: config.Budget}, err
 }
 
 // Serve answers until ctx ends. It then stops the work under way, and waits for the replies to go out.
-// The solver should report its progress to Tell.
+// The solver should report its progress to TellOfBuild and TellOfProof.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, solver *verdict.Solver) error {
 	s.solver = solver
 	server := &http.Server{
@@ -88,13 +88,16 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, h := range map[string]handler{
 		"GET /api/solve": s.solve, "POST /api/solve": s.solveBatch, "GET /api/check": s.check,
-		"POST /page/view": s.view, "GET /page/map": s.resultMap, "GET /page/deal": s.deal,
+		"POST /page/view": s.view, "POST /page/kind": s.kind, "GET /page/deal": s.deal,
 	} {
 		mux.Handle(pattern, s.bounded(h, failInJSON))
 	}
 	mux.Handle("GET /standard", s.bounded(s.standard, http.Error))
 	mux.Handle("GET /standard/mainline", s.bounded(s.mainline, http.Error))
-	mux.HandleFunc("POST /page/build", s.build)
+	mux.Handle("POST /page/build", streamed(s.build, maxBody))
+	mux.Handle("POST /page/prove", streamed(s.prove, maxBody))
+	mux.Handle("POST /page/map", streamed(s.resultMap, maxBody))
+	mux.Handle("POST /page/review", streamed(s.review, maxGameFile))
 	s.addFiles(mux)
 	return mux
 }
@@ -122,12 +125,12 @@ func (s *Server) bounded(h handler, fail func(w http.ResponseWriter, message str
 		r.URL.RawQuery = strings.ReplaceAll(r.URL.RawQuery, ";", "%3B")
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		err := h(w, r.WithContext(ctx))
-		_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+		large, tooLarge := errors.AsType[*http.MaxBytesError](err)
 		refused, ok := errors.AsType[refusal](err)
 		switch {
 		case err == nil:
 		case tooLarge:
-			fail(w, fmt.Sprintf("the body is larger than %d MiB", maxBody>>20), http.StatusRequestEntityTooLarge)
+			fail(w, fmt.Sprintf("the body is larger than %d MiB", large.Limit>>20), http.StatusRequestEntityTooLarge)
 		case ok:
 			fail(w, refused.Error(), refused.status)
 		case ctx.Err() != nil:

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -19,6 +18,7 @@ import (
 // site is a running server with a folder of its own.
 type site struct {
 	*testing.T
+	config Config
 	url    string
 	tables string
 	builds atomic.Int32 // the reports of progress so far
@@ -27,29 +27,37 @@ type site struct {
 
 func newSite(t *testing.T, config Config) *site {
 	t.Helper()
-	s := &site{T: t, tables: t.TempDir()}
-	server, err := New(config)
+	s := &site{T: t, config: config, tables: t.TempDir(), url: "http://127.0.0.1:0"}
+	s.start()
+	return s
+}
+
+// start runs a new server and a new solver, at the address of the last.
+func (s *site) start() {
+	s.Helper()
+	server, err := New(s.config)
 	s.must(err)
-	solver, err := verdict.Open(verdict.WithTables(s.tables), verdict.WithBudget(config.Budget), verdict.WithProgress(func(p verdict.Progress) {
+	tell := func(p verdict.Progress) {
 		s.builds.Add(1)
-		server.Tell(p)
-	}))
+		server.TellOfBuild(p)
+	}
+	solver, err := verdict.Open(verdict.WithTables(s.tables), verdict.WithBudget(s.config.Budget), verdict.WithProgress(tell), verdict.WithProofProgress(server.TellOfProof))
 	s.must(err)
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	listener, err := new(net.ListenConfig).Listen(s.Context(), "tcp", strings.TrimPrefix(s.url, "http://"))
 	s.must(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx, listener, solver) }()
 	s.url = "http://" + listener.Addr().String()
-	s.stop = sync.OnceValue(func() error {
+	stop := sync.OnceValue(func() error {
 		cancel()
 		return <-ended
 	})
-	t.Cleanup(func() {
-		s.must(s.stop())
+	s.stop = stop
+	s.Cleanup(func() {
+		s.must(stop())
 		s.must(solver.Close())
 	})
-	return s
 }
 
 func (s *site) must(err error) {
@@ -115,7 +123,7 @@ func TestRefusals(t *testing.T) {
 	s.expect(s.ask("GET /api/check?position="+url.QueryEscape("<script>/</script>"), ""), 400, `{"error":`)
 	s.expect(s.ask("POST /api/solve", strings.Repeat("#", maxBody+1)), 413, "larger than")
 	s.expect(s.ask("POST /api/solve", strings.Repeat("k2/3/2K\n", maxBatch+1)), 413, "more than 10000")
-	s.expect(s.ask("GET /page/deal?ending=KQQQQvK&difficulty=easy", ""), 400, "tables reach")
+	s.expect(s.ask("GET /page/deal?ending=KQQQQvK&difficulty=easy&goal=win", ""), 400, "tables reach")
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {
@@ -178,22 +186,4 @@ func TestAnswersFlowDuringABuildAndShutdownStopsIt(t *testing.T) {
 	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
 	s.must(s.stop())
 	s.expect(<-slow, 503, "stopping")
-}
-
-func TestDealsFollowTheDifficulty(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Minute})
-	s.expect(s.ask("GET /page/deal?ending=KRvK&difficulty=easy", ""), 200, `"ready":false`)
-	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
-	plies := func(difficulty string) int {
-		var answer struct {
-			Position string
-			Plies    int
-		}
-		s.must(json.Unmarshal([]byte(s.ask("GET /page/deal?ending=KRvK&difficulty="+difficulty, "").body), &answer))
-		s.must(json.Unmarshal([]byte(s.ask("GET /api/solve?position="+answer.Position, "").body), &answer))
-		return answer.Plies
-	}
-	if easy, hard := plies("easy"), plies("hard"); easy == 0 || easy >= hard {
-		t.Errorf("an easy deal takes %d plies, and a hard one %d", easy, hard)
-	}
 }

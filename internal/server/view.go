@@ -1,53 +1,73 @@
 package server
 
 import (
-	"cmp"
 	"context"
-	"math"
+	"io"
 	"net/http"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/practice"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// view is all that the page shows of a position. page/types.js describes it too.
+// view is all that the page shows of an address. page/types.js describes it too.
 type view struct {
-	Game     verdict.Game   `json:"game"`
+	Game     string         `json:"game"`
 	Position string         `json:"position"`
 	Turn     verdict.Side   `json:"turn"`
 	Picture  render.Picture `json:"picture"`
+	Last     []string       `json:"last"` // the places of the move just played
+	Entries  int            `json:"entries"`
+	Steps    report.Steps   `json:"steps"`
+	Exhibit  *viewExhibit   `json:"exhibit"`
+
 	Verdict  string         `json:"verdict"`
 	Result   outcome.Result `json:"result"`
 	Remarks  []string       `json:"remarks"`
-	Notes    []string       `json:"notes"`
-	Moves    []viewMove     `json:"moves"`
-	OnlyMove bool           `json:"onlyMove"`
-	Line     []viewMove     `json:"line"`
-	Solvable bool           `json:"solvable"`
-	Ended    string         `json:"ended"`    // why practice stops here
-	HasClock bool           `json:"hasClock"` // the 50-move rule can apply
-	Missing  *viewMissing   `json:"missing"`
-	Provable bool           `json:"provable"` // a proof, or more time for one, may tell more
-	Proved   bool           `json:"proved"`   // the result is a proof's
+	Notes    []string       `json:"notes"` // what stands on the board, which gives no result away
+	Playable bool           `json:"playable"`
+	Fixes    []viewFix      `json:"fixes"`
+	HasClock bool           `json:"hasClock"`
+
+	Moves    []viewMove `json:"moves"`
+	OnlyMove bool       `json:"onlyMove"`
+	// Line is play from here. It is left out where the address's own next move is as good.
+	Line      report.Steps `json:"line"`
+	LineTitle string       `json:"lineTitle"`
+	Coach     *coaching    `json:"coach"`
+
+	Missing *viewMissing `json:"missing"`
+	Proof   viewProof    `json:"proof"`
+}
+
+type viewExhibit struct {
+	Title   string        `json:"title"`
+	Answer  string        `json:"answer"`
+	Reasons []string      `json:"reasons"`
+	Marks   []render.Link `json:"marks"`
+}
+
+type viewFix struct {
+	Change   string `json:"change"`
+	Position string `json:"position"`
 }
 
 type viewMove struct {
 	Name      string         `json:"name"`
-	Code      string         `json:"code"`   // as the parameter moves takes it
-	Number    string         `json:"number"` // in a line, where one is due
+	Code      string         `json:"code"`
 	From      string         `json:"from"`
 	To        string         `json:"to"`
 	Take      string         `json:"take"`
 	Promotion string         `json:"promotion"`
 	Result    outcome.Result `json:"result"`
 	Distance  string         `json:"distance"`
-	After     string         `json:"after"`
 }
 
 type viewMissing struct {
@@ -56,107 +76,201 @@ type viewMissing struct {
 	Unasked  bool   `json:"unasked"` // it is within the budget
 }
 
-// view takes the text of a position in the body, and any game so far as the parameter moves.
-// It builds nothing: the page asks for that. It starts a proof only if the parameter proof is "short" or "full".
+type viewProof struct {
+	// Due is set if a proof would add something: a result, or the line.
+	Due bool `json:"due"`
+	// Limit is what has kept some result open.
+	Limit verdict.ProofLimit `json:"limit"`
+	// Seconds is the time that one gets unasked.
+	Seconds float64 `json:"seconds"`
+}
+
+// view answers at once: it builds nothing and starts no proof, since the page asks for those.
 func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
-	q, err := parseQuestion(r.URL.Query())
+	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return err
 	}
-	e, more, err := q.first(r.Body)
+	sc, err := s.readScene(r.Context(), body)
 	if err != nil {
 		return err
 	}
-	p := e.Position
-	query := q.forPage(p)
-	v := newView(e, query)
-	if more {
-		v.Remarks = append(v.Remarks, "The text holds several positions, and this is the first.")
+	if sc.history == nil {
+		reply(w, sc.unplayableView())
+		return nil
 	}
-	if v.Solvable {
-		if err := s.fillView(r.Context(), &v, p, query, r.URL.Query().Get("proof")); err != nil {
-			return err
-		}
+	v, err := s.quickView(r.Context(), sc)
+	if err == nil {
+		reply(w, v)
 	}
-	reply(w, v)
-	return nil
+	return err
 }
 
-// proofTimes gives the longest that each kind of proof may take. The page asks
-// for a short one first, which mostly has the position's own result.
-var proofTimes = map[string]time.Duration{"short": 1500 * time.Millisecond, "full": math.MaxInt64}
-
-func (s *Server) fillView(ctx context.Context, v *view, p verdict.Position, query verdict.Query, proof string) error {
-	a, err := s.solver.Solve(ctx, p, query)
-	if err != nil {
-		return err
+func (sc *scene) blankView() *view {
+	const usualSide = 8
+	v := &view{
+		Game: adapter.OfText("").Name, Turn: verdict.White, Picture: render.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
+		Remarks: []string{}, Notes: []string{}, Fixes: []viewFix{}, Moves: []viewMove{}, Line: report.NewSteps(nil, 0, nil),
 	}
-	// A short search may have answered, but the table says more.
-	missing := a.Missing
-	if missing == nil && len(a.Moves) > 0 {
-		missing, err = s.solver.Missing(ctx, p, query)
-		if err != nil {
-			return err
-		}
+	if p := sc.position; p != nil {
+		v.Game, v.Position, v.Turn = string(p.Game()), p.String(), p.Turn()
+		v.Picture = report.NewPicture(p, nil)
+		v.HasClock = game.Of(p).Game().HasClock
+		v.Notes = append(v.Notes, game.Of(p).Scene(render.Plain).Notes...)
 	}
-	if missing != nil {
-		v.Missing = &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
+	for _, warning := range sc.warnings {
+		v.Remarks = append(v.Remarks, report.Sentence(warning))
 	}
-	mayProve := s.budget > 0 && missing != nil && !v.Missing.Unasked
-	if mayProve && a.ProofLimit == verdict.OutOfTime && proofTimes[proof] > 0 {
-		a, err = s.solver.Solve(ctx, p, verdict.Query{Fifty: query.Fifty, ProofTime: proofTimes[proof]})
-		if err != nil {
-			return err
-		}
-	}
-	v.Provable = mayProve && a.ProofLimit == verdict.OutOfTime
-	v.Proved = a.Source == verdict.FromProof
-	v.addAnalysis(a, query)
-	return nil
-}
-
-func newView(e input.Entry, q verdict.Query) view {
-	p := e.Position
-	v := view{
-		Game: p.Game(), Position: p.String(), Turn: p.Turn(), Picture: report.NewPicture(p, nil),
-		Verdict: report.Plight(p), Solvable: p.Validate() == nil, HasClock: game.Of(p).Game().HasClock,
-		Notes: append([]string{}, game.Of(p).Scene(render.Plain).Notes...), Remarks: []string{}, Moves: []viewMove{}, Line: []viewMove{},
-	}
-	if v.Solvable {
-		v.Ended = report.Ending(cmp.Or(e.History, verdict.NewHistory(p)), q.Fifty)
-	}
-	for _, warning := range e.Warnings {
-		v.Remarks = append(v.Remarks, render.Capital(warning)+".")
-	}
-	for _, m := range p.Moves() {
-		v.Moves = append(v.Moves, newViewMove(m))
+	if e := sc.exhibit; e != nil {
+		v.Exhibit = &viewExhibit{e.Title, e.Answer, e.Reasons, append([]render.Link{}, e.Marks...)}
 	}
 	return v
 }
 
-func newViewMove(m verdict.Move) viewMove {
-	move := viewMove{Name: m.Notation(), Code: m.String(), Promotion: m.Promotion(), After: m.After().String()}
-	move.From, move.To, move.Take = m.Squares()
-	return move
+// unplayableView says what is wrong with an entry, and gives no result and no moves.
+func (sc *scene) unplayableView() *view {
+	v := sc.blankView()
+	switch {
+	case sc.position != nil:
+		fault := game.Of(sc.position).Fault()
+		v.Verdict = "Illegal position: " + fault.Cause + "."
+		for _, oddity := range sc.position.Oddities()[1:] {
+			v.Remarks = append(v.Remarks, report.Sentence(oddity))
+		}
+		for _, fix := range fault.Fixes {
+			v.Fixes = append(v.Fixes, viewFix{fix.Change, fix.Position.String()})
+		}
+	case sc.exhibit != nil:
+		v.Verdict = "This problem has rules of its own, so its board cannot be played on."
+		v.Picture = sc.exhibit.Picture
+	case sc.entries == 1:
+		v.Position = strings.TrimSpace(sc.Text)
+		v.Game = adapter.OfText(v.Position).Name
+		v.Picture = *sketchOf(sc.Text)
+		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
+	default:
+		v.Verdict = "This entry is not a position."
+		v.Remarks = append(v.Remarks, report.Sentence(sc.fault.Error()))
+	}
+	return v
 }
 
-func (v *view) addAnalysis(a verdict.Analysis, q verdict.Query) {
+// sketchOf returns the board of an unfinished set-up that is no position of its game, or nil if the text has none.
+func sketchOf(text string) *render.Picture {
+	text = strings.TrimSpace(text)
+	sketch := adapter.OfText(text).Sketch
+	if sketch == nil {
+		return nil
+	}
+	picture, err := sketch(text)
+	if err != nil {
+		return nil
+	}
+	return &picture
+}
+
+// quickView has what the tables, the short search and earlier proofs say.
+func (s *Server) quickView(ctx context.Context, sc *scene) (*view, error) {
+	a, err := s.solver.Solve(ctx, sc.position, sc.query())
+	if err != nil {
+		return nil, err
+	}
+	if a.ProofLimit != verdict.OutOfTime {
+		sc.isPatient = true
+		return s.viewOf(ctx, sc, a)
+	}
+	recalled, err := s.recall(ctx, sc)
+	if err != nil {
+		return nil, err
+	}
+	recalled.Line = a.Line
+	v, err := s.viewOf(ctx, sc, recalled)
+	if err == nil && sc.wantsLine(recalled) && len(a.Line) == 0 {
+		v.Proof.Due = true
+	}
+	return v, err
+}
+
+func (s *Server) recall(ctx context.Context, sc *scene) (verdict.Analysis, error) {
+	q := sc.proving(noTime)
+	q.NoLine = true
+	return s.solver.Solve(ctx, sc.position, q)
+}
+
+// wantsLine reports whether the tab has a use for play from the position.
+func (sc *scene) wantsLine(a verdict.Analysis) bool {
+	if sc.Tab == practiseTab {
+		return !sc.isUsersTurn()
+	}
+	followsOn := func(m verdict.MoveWorth) bool {
+		return sc.Ply < len(sc.Moves) && m.Move.String() == sc.steps.Codes[sc.Ply] && m.Value == a.Value
+	}
+	return sc.Tab == analyseTab && !slices.ContainsFunc(a.Moves, followsOn)
+}
+
+func (s *Server) viewOf(ctx context.Context, sc *scene, a verdict.Analysis) (v *view, err error) {
+	v = sc.blankView()
+	v.Playable = true
 	v.Verdict = report.Verdict(a)
 	v.Result = a.Value.Result()
 	v.OnlyMove = report.IsOnlyMove(a)
-	v.Moves = v.Moves[:0]
-	v.Remarks = append(v.Remarks, report.Remarks(a, q, "")...)
+	for _, oddity := range sc.position.Oddities() {
+		v.Remarks = append(v.Remarks, report.Sentence(oddity))
+	}
+	v.Remarks = append(v.Remarks, report.Remarks(a, sc.query(), "")...)
+	v.Missing = s.viewMissingOf(sc.missing)
+	v.Proof = viewProof{a.ProofLimit == verdict.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
+	if game.Of(sc.position).Ending() != game.Playing {
+		v.Missing = nil
+	}
+	if sc.Ply > 0 {
+		from, to, _ := sc.history.Move(sc.Ply).Squares()
+		v.Last = slices.DeleteFunc([]string{from, to}, func(place string) bool { return place == "" })
+	}
 	for _, m := range a.Moves {
-		move := newViewMove(m.Move)
-		move.Result = m.Value.Result()
-		move.Distance = report.MoveLabel(a.Position, m)
+		move := viewMove{Name: m.Move.Notation(), Code: m.Move.String(), Promotion: m.Move.Promotion(), Result: m.Value.Result(), Distance: report.MoveLabel(a.Position, m)}
+		move.From, move.To, move.Take = m.Move.Squares()
 		v.Moves = append(v.Moves, move)
 	}
-	for i, m := range a.Line {
-		move := newViewMove(m)
-		if isWhite := (v.Turn == verdict.White) == (i%2 == 0); isWhite || i == 0 {
-			move.Number = strings.TrimSuffix(render.Numbered([]string{""}, input.MoveNumber(a.Position, i+1), !isWhite)[0], " ")
-		}
-		v.Line = append(v.Line, move)
+	if sc.Tab == practiseTab {
+		v.Coach, err = s.coach(ctx, sc, a)
+	} else if sc.wantsLine(a) {
+		v.LineTitle = report.LineTitle(a)
+		v.Line, err = s.lineOf(ctx, sc, a)
 	}
+	return v, err
+}
+
+func (s *Server) viewMissingOf(missing *verdict.Missing) *viewMissing {
+	if missing == nil {
+		return nil
+	}
+	return &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
+}
+
+func (s *Server) partner(sc *scene) practice.Partner {
+	return practice.Partner{Solver: s.solver, Fifty: sc.query().Fifty}
+}
+
+// lineOf returns the judge's line, the analysis's, or a sample of a draw.
+func (s *Server) lineOf(ctx context.Context, sc *scene, a verdict.Analysis) (steps report.Steps, err error) {
+	if sc.exhibit != nil && len(sc.exhibit.Line) > 0 {
+		return stepsOf(sc.position, sc.exhibit)
+	}
+	line := a.Line
+	// Without a table a sample takes a second, so it waits for the proof's stream.
+	if a.Value.Result() == outcome.Draw && sc.history.Ending(sc.query().Fifty) == verdict.Playing && (sc.missing == nil || sc.isPatient) {
+		line, err = s.partner(sc).SampleLine(ctx, sc.position)
+	}
+	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
+}
+
+func stepsOf(start verdict.Position, e *exhibit.Exhibit) (report.Steps, error) {
+	h := verdict.NewHistory(start)
+	for _, move := range e.Line {
+		if err := h.Play(move); err != nil {
+			return report.Steps{}, err
+		}
+	}
+	return report.StepsOf(h), nil
 }

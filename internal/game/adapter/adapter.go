@@ -38,14 +38,19 @@ func Named(name string) *game.Game {
 // Parse reads the String of a position of any game.
 func Parse(text string) (p game.Position, warnings []string, err error) {
 	text = strings.TrimSpace(text)
+	return OfText(text).Parse(text)
+}
+
+// OfText returns the game whose String a text is meant to be.
+func OfText(text string) *game.Game {
 	first, _, _ := strings.Cut(text, " ")
 	switch {
 	case isMorrisBoard(first):
-		return Morris.Parse(text)
+		return Morris
 	case strings.EqualFold(first, Race.Name):
-		return Race.Parse(text)
+		return Race
 	default:
-		return Chess.Parse(text)
+		return Chess
 	}
 }
 

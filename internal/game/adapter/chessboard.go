@@ -3,6 +3,7 @@ package adapter
 import (
 	"cmp"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -77,12 +78,28 @@ func (c *chessboard) relocations(place string, asPosition regular) (all []game.R
 			}
 			board.Put(from, chess.NoPiece)
 			board.Put(to, piece)
+			board = withEnPassant(board, c.board.EnPassant())
 		}
 		if p, ok := asPosition(board); ok {
 			all = append(all, game.Relocation{Place: to.String(), Position: p})
 		}
 	}
 	return all
+}
+
+// withEnPassant gives back the right to take on a square, which any change of the men has ended, if it can still be real.
+func withEnPassant(board chess.Position, passed chess.Square) chess.Position {
+	const field = 3
+	if passed == chess.NoSquare {
+		return board
+	}
+	fields := strings.Fields(board.String())
+	fields[field] = passed.String()
+	restored, _, err := chess.ParseFEN(strings.Join(fields, " "))
+	if err != nil {
+		return board
+	}
+	return restored
 }
 
 // dealerOf places the men whose FEN letters are given.

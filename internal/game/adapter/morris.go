@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/morris"
 )
 
 // Morris is Nine Men's Morris.
-var Morris = &game.Game{Name: "morris", Parse: parseMorris, Adopt: adoptMorris, Open: openMorris, Tables: morrisTables, Dealer: morrisDealer}
+var Morris = &game.Game{Name: "morris", Parse: parseMorris, Sketch: sketchMorris, Adopt: adoptMorris, Open: openMorris, Tables: morrisTables, Dealer: morrisDealer}
 
 // FromMorris adapts a Morris position.
 func FromMorris(p morris.Position) game.Position { return morrisPosition{p} }
@@ -32,6 +33,15 @@ func parseMorris(text string) (game.Position, []string, error) {
 		return nil, nil, err
 	}
 	return FromMorris(board), nil, nil
+}
+
+func sketchMorris(text string) (render.Picture, error) {
+	board, _, _ := strings.Cut(text, " ")
+	p, _, err := parseMorris(board)
+	if err != nil {
+		return render.Picture{}, err
+	}
+	return p.Picture(), nil
 }
 
 func adoptMorris(game.Position) (game.Position, error) { return nil, game.ErrOtherBoard }
@@ -90,6 +100,16 @@ func (p morrisPosition) Ending() game.Ending {
 func (p morrisPosition) ParseMove(text string) (game.Move, error) {
 	m, err := p.board.ParseMove(text)
 	return packMorris(m), err
+}
+
+// Fault offers the move to a side that has lost already. Which of too many stones should go, nothing can tell.
+func (p morrisPosition) Fault() game.Fault {
+	fault := game.Fault{Cause: p.Oddities()[0]}
+	other, err := morris.NewPosition(p.board.Side(morris.White), p.board.Side(morris.Black), p.board.Turn().Other())
+	if err == nil && other.Validate() == nil {
+		fault.Fixes = []game.Fix{otherTurn(FromMorris(other))}
+	}
+	return fault
 }
 
 func (p morrisPosition) Relocations(place string) (all []game.Relocation) {

@@ -16,7 +16,7 @@ import (
 )
 
 // Race is the pawn race of Timus 1216.
-var Race = &game.Game{Name: raceName, HasNotation: true, Parse: parseRace, Adopt: adoptRace, Open: openRace, Dealer: raceDealer}
+var Race = &game.Game{Name: raceName, IsDrawless: true, HasNotation: true, Parse: parseRace, Sketch: sketchRace, Adopt: adoptRace, Open: openRace, Dealer: raceDealer}
 
 const raceName = "twopawns"
 
@@ -34,6 +34,15 @@ func parseRace(text string) (game.Position, []string, error) {
 		return nil, nil, err
 	}
 	return race, warnings, nil
+}
+
+func sketchRace(text string) (render.Picture, error) {
+	_, fen, _ := strings.Cut(text, " ")
+	board, _, err := parseChess(fen)
+	if err != nil {
+		return render.Picture{}, err
+	}
+	return board.Picture(), nil
 }
 
 func adoptRace(other game.Position) (game.Position, error) {
@@ -69,6 +78,7 @@ func (*racePosition) IsCrowded() bool          { return false }
 func (*racePosition) Kind() string             { return "pawn race" }
 func (*racePosition) Clock() int               { return 0 }
 func (*racePosition) Validate() error          { return nil }
+func (*racePosition) Fault() game.Fault        { return game.Fault{} }
 func (*racePosition) IsDead() bool             { return false }
 func (p *racePosition) String() string         { return p.race.String() }
 func (p *racePosition) Oddities() []string     { return p.race.Oddities() }
@@ -77,6 +87,8 @@ func (p *racePosition) Moves() []game.Move     { return each(p.race.Moves(), pac
 func (p *racePosition) After(m game.Move) game.Position {
 	return FromRace(p.race.After(unpackChess(m)))
 }
+
+func (p *racePosition) Gains() []game.Move { return p.gainsAmong(p.race.Moves()) }
 
 func (p *racePosition) Relocations(place string) []game.Relocation {
 	return p.relocations(place, regularRace)

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"iter"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
@@ -31,6 +32,11 @@ func Members(name string, file io.Reader) iter.Seq2[Member, error] {
 			readStream(suffix(name), Member{Reader: file}, yield)
 		}
 	}
+}
+
+// IsPacked reports whether Members would unpack a file of some name.
+func IsPacked(name string) bool {
+	return slices.Contains([]string{".gz", ".bz2", ".zst", ".zip"}, suffix(name))
 }
 
 func suffix(name string) string { return strings.ToLower(filepath.Ext(name)) }

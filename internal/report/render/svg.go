@@ -26,6 +26,9 @@ type Picture struct {
 	Marks  []Link   `json:"marks"`
 	// Hands holds White's and Black's men that are yet to be placed.
 	Hands [2]int `json:"hands"`
+	// FileLabels and RankLabels, if there are any, are shown on the page in place of the letters and the numbers from 1.
+	FileLabels []string `json:"fileLabels,omitempty"`
+	RankLabels []string `json:"rankLabels,omitempty"`
 }
 
 // NewPicture returns an empty board, whose lists JSON writes as empty and not as null.
@@ -50,6 +53,8 @@ const (
 	MillMark       LinkKind = "mill"
 	DoubleMillMark LinkKind = "double"
 	BestMoveMark   LinkKind = "best"
+	// HoldMark is on one place, from which a man would hold.
+	HoldMark LinkKind = "hold"
 )
 
 const cell = 100

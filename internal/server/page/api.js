@@ -1,4 +1,9 @@
-/** @import {BuildReport, MapCell, View} from "./types.js" */
+/** @import {Address, Missing, News, Side, View} from "./types.js" */
+
+/** The server did not answer, so the same request may yet succeed. */
+export class Unreachable extends Error {
+  message = "Verdict's server does not answer. Is it still running?";
+}
 
 /**
  * @param {string} route
@@ -6,48 +11,47 @@
  * @param {RequestInit} [options]
  */
 async function ask(route, parameters, options) {
-  const response = await fetch(`page/${route}?${new URLSearchParams(parameters)}`, options).catch((error) => {
-    throw options?.signal?.aborted ? error : new Error("Verdict's server does not answer. Is it still running?");
+  const response = await fetch(`page/${route}?${new URLSearchParams(parameters)}`, options).catch(() => {
+    throw new Unreachable();
   });
   if (response.ok) return response;
+  if (response.status === 503) throw new Unreachable();
   const isJSON = response.headers.get("Content-Type") === "application/json";
   throw new Error(isJSON ? (await response.json()).error : await response.text());
 }
 
-/** @type {(text: string, moves: string[], fifty: boolean) => Promise<View>} */
-export const view = async (text, moves, fifty) =>
-  (await ask("view", { moves: moves.join(" "), fifty: String(fifty) }, { method: "POST", body: text })).json();
+/** @type {(address: Address) => Promise<View>} */
+export const view = async (address) => (await ask("view", {}, { method: "POST", body: JSON.stringify(address) })).json();
+
+/** @type {(content: Blob, name: string) => Promise<boolean>} */
+export const holdsGames = async (content, name) =>
+  (await (await ask("kind", { name }, { method: "POST", body: content.slice(0, 1 << 18) })).json()).isGames;
+
+/** @type {(order: Record<string, string>) => Promise<{position: string, turn: Side, missing: Missing | null}>} */
+export const deal = async (order) => (await ask("deal", order)).json();
 
 /**
- * Asks about a position again, with a proof. The signal cancels that.
- * @type {(position: string, fifty: boolean, proof: "short" | "full", signal: AbortSignal) => Promise<View>}
+ * Asks for long work, and hands on each line of the reply. The signal cancels the work.
+ * @param {string} route
+ * @param {Record<string, string>} parameters
+ * @param {BodyInit} body
+ * @param {AbortSignal} signal
+ * @param {(news: News) => void} hear
  */
-export const prove = async (position, fifty, proof, signal) =>
-  (await ask("view", { fifty: String(fifty), proof }, { method: "POST", body: position, signal })).json();
-
-/** @type {(position: string, square: string, fifty: boolean) => Promise<Record<string, MapCell>>} */
-export const map = async (position, square, fifty) => (await ask("map", { position, square, fifty: String(fifty) })).json();
-
-/** @type {(ending: string, board: string, difficulty: string) => Promise<{position: string, ready: boolean}>} */
-export const deal = async (ending, board, difficulty) => (await ask("deal", { ending, board, difficulty })).json();
-
-/**
- * Builds a position's tables. The signal cancels the build.
- * @type {(position: string, fifty: boolean, signal: AbortSignal, tell: (report: BuildReport) => void) => Promise<void>}
- */
-export async function build(position, fifty, signal, tell) {
-  const response = await ask("build", { position, fifty: String(fifty) }, { method: "POST", signal });
+export async function stream(route, parameters, body, signal, hear) {
+  const response = await ask(route, parameters, { method: "POST", body, signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let pending = "", chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+  const next = () => reader?.read().catch(() => undefined);
+  for (let pending = "", chunk = await next(); chunk && !chunk.done && !signal.aborted; chunk = await next()) {
     const lines = (pending + chunk.value).split("\n");
     pending = lines.pop() ?? "";
     for (const line of lines) {
-      /** @type {BuildReport} */
-      const report = JSON.parse(line);
-      if (report.error) throw new Error(report.error);
-      if (report.finished) return;
-      tell(report);
+      /** @type {News} */
+      const news = JSON.parse(line);
+      if (news.error) throw new Error(news.error);
+      if (news.finished) return;
+      hear(news);
     }
   }
-  throw new Error("The server stopped during the build.");
+  throw new Unreachable();
 }

@@ -1,24 +1,25 @@
 // Draws the board. A cell is 100 units wide.
 
 /** @import {Link, Picture, Result} from "./types.js" */
-import { byId, find, svg } from "./dom.js";
+import { byId, find, isStale, reveal, svg } from "./dom.js";
+import { state } from "./state.js";
 
 /**
- * What a mode lays over the men.
+ * What a tab lays over the men.
  * @typedef {object} Overlay
  * @property {string} [chosen]
  * @property {string[]} [last] The squares of the move just played.
  * @property {Record<string, {result: Result | "", title: string}>} [targets] With no result a target is a plain dot.
  * @property {boolean} [tinted] Whether targets colour their whole square.
+ * @property {HTMLElement[]} [choices] Buttons to lay over the board.
  */
 
 export const board = find("board", SVGSVGElement);
 
 /** @type {Picture} */
-let picture = { files: 8, ranks: 8, men: {}, points: [], links: [], marks: [], hands: [0, 0] };
+let picture = state.view.picture;
 /** @type {Overlay} */
 let overlay = {};
-let flipped = false;
 let cursor = "";
 
 /** @type {Record<string, string>} */
@@ -51,7 +52,7 @@ export const cellWidth = () => 100 * (board.getScreenCTM()?.a ?? 1);
 /** @param {string} place */
 function corner(place) {
   const { file, rank } = coordinates(place);
-  return flipped ? { x: 100 * (picture.files - 1 - file), y: 100 * rank } : { x: 100 * file, y: 100 * (picture.ranks - 1 - rank) };
+  return state.address.flipped ? { x: 100 * (picture.files - 1 - file), y: 100 * rank } : { x: 100 * file, y: 100 * (picture.ranks - 1 - rank) };
 }
 
 /** @param {string} place */
@@ -69,6 +70,7 @@ function places() {
 function linkShape({ kind, from, to }) {
   const a = centre(from), b = centre(to);
   if (kind === "line" || kind === "mill") return svg("path", { d: `M${a.x} ${a.y}L${b.x} ${b.y}`, class: kind });
+  if (kind === "hold") return svg("circle", { cx: a.x, cy: a.y, r: 11, class: kind });
   const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI, shaft = Math.hypot(b.x - a.x, b.y - a.y) - 50;
   return svg("path", { d: `M24-6H${shaft}v-13l30 19-30 19v-13H24z`, transform: `translate(${a.x} ${a.y}) rotate(${angle})`, class: kind });
 }
@@ -83,10 +85,10 @@ function ground(margin) {
   }
   const style = { class: "coordinate", "font-size": 0.62 * margin };
   for (let file = 0; file < picture.files; file++) {
-    shapes.push(svg("text", { x: centre(placeAt(file, 0)).x, y: 100 * picture.ranks + margin / 2, ...style }, placeAt(file, 0).charAt(0)));
+    shapes.push(svg("text", { x: centre(placeAt(file, 0)).x, y: 100 * picture.ranks + margin / 2, ...style }, picture.fileLabels?.[file] ?? placeAt(file, 0).charAt(0)));
   }
   for (let rank = 0; rank < picture.ranks; rank++) {
-    shapes.push(svg("text", { x: -margin / 2, y: centre(placeAt(0, rank)).y, ...style }, String(rank + 1)));
+    shapes.push(svg("text", { x: -margin / 2, y: centre(placeAt(0, rank)).y, ...style }, picture.rankLabels?.[rank] ?? String(rank + 1)));
   }
   return [...shapes, ...picture.links.map(linkShape)];
 }
@@ -105,21 +107,22 @@ function describe(place) {
   return [place, letter && nameOf(letter, isMorris()), overlay.targets?.[place]?.title].filter(Boolean).join(", ");
 }
 
+/** @param {Link} mark */
+const liesUnder = (mark) => mark.kind === "mill" || mark.kind === "hold";
+
 function paint() {
   const margin = 12 + 2.8 * Math.max(picture.files, picture.ranks), targets = Object.entries(overlay.targets ?? {});
   if (!places().includes(cursor)) cursor = places()[0] ?? "";
   board.setAttribute("viewBox", `${-margin} 0 ${100 * picture.files + margin} ${100 * picture.ranks + margin}`);
   board.style.setProperty("--files", String(picture.files));
-  byId("zoom").hidden = picture.files <= 12;
-  byId("frame").classList.toggle("zoomed", picture.files > 12 && byId("zoom").ariaPressed === "true");
   board.replaceChildren(
     ...ground(margin),
-    ...picture.marks.filter((mark) => mark.kind === "mill").map(linkShape),
-    ...(overlay.last ?? []).filter(Boolean).map((place) => cell(place, "last")),
+    ...picture.marks.filter(liesUnder).map(linkShape),
+    ...(overlay.last ?? []).map((place) => cell(place, "last")),
     ...(overlay.tinted ? targets.map(([place, { result }]) => cell(place, `tint ${result}`)) : []),
     ...(overlay.chosen ? [cell(overlay.chosen, "chosen")] : []),
     ...Object.entries(picture.men).map(([place, letter]) => man(letter, isMorris(), corner(place))),
-    ...picture.marks.filter((mark) => mark.kind !== "mill").map(linkShape),
+    ...picture.marks.filter((mark) => !liesUnder(mark)).map(linkShape),
     ...targets.map(([place, { result }]) => badge(place, result)),
     cell(cursor, "cursor"),
     ...places().map((place) => {
@@ -131,21 +134,40 @@ function paint() {
   );
 }
 
+/** The man with the most others near it. */
+function busiestPlace() {
+  const reach = 400, men = Object.keys(picture.men);
+  /** @param {string} place */
+  const crowd = (place) => men.filter((other) => Math.hypot(corner(other).x - corner(place).x, corner(other).y - corner(place).y) <= reach).length;
+  return men.reduce((best, place) => (crowd(place) > crowd(best) ? place : best), men[0] ?? cursor);
+}
+
+/** @param {string} place */
+const bringIntoView = (place) => reveal(byId("frame"), board.querySelector(`[data-place="${place}"]`));
+
+/** Enlarges a large board if the user has asked, and keeps the play in view. */
+function drawZoom() {
+  const { address, view } = state, isLarge = Math.max(picture.files, picture.ranks) > 12, isZoomed = isLarge && address.zoomed;
+  byId("zoom").hidden = !isLarge;
+  byId("zoom").ariaPressed = String(isZoomed);
+  byId("frame").classList.toggle("zoomed", isZoomed);
+  // Where the user is placing men, the board must stay put.
+  const moment = address.tab === "setup" || address.tab === "map" ? picture.files : view.position;
+  if (isStale("zoom", [isZoomed, address.flipped, moment]) && isZoomed) bringIntoView(view.last.at(-1) ?? busiestPlace());
+}
+
 /** @type {(next: Picture, over?: Overlay) => void} */
 export function draw(next, over = {}) {
+  const { choices = [], ...marks } = over;
   picture = next;
-  overlay = over;
-  paint();
-}
-
-export function flip() {
-  flipped = !flipped;
-  paint();
-}
-
-export function zoom() {
-  byId("zoom").ariaPressed = String(byId("zoom").ariaPressed !== "true");
-  paint();
+  overlay = marks;
+  if (isStale("board", [picture, marks, choices.length, state.address.flipped])) {
+    paint();
+    byId("choice").hidden = choices.length === 0;
+    byId("choice").replaceChildren(...choices);
+    choices[0]?.focus({ preventScroll: true });
+  }
+  drawZoom();
 }
 
 export const cursorPlace = () => cursor;
@@ -162,4 +184,5 @@ export function moveCursor(right, down) {
   cursor = inLine.sort((a, b) => ahead(a) - ahead(b))[0] ?? cursor;
   byId("cursor").textContent = describe(cursor);
   paint();
+  bringIntoView(cursor);
 }

@@ -54,3 +54,40 @@ export function say(id, text) {
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {Map<string, string>} */
+const drawn = new Map();
+
+/**
+ * Reports whether what a part of the page shows has changed since the last call. To leave
+ * the rest alone keeps the focus, what is being typed, and a click that has begun.
+ * @param {string} part
+ * @param {unknown} content
+ */
+export function isStale(part, content) {
+  const written = JSON.stringify(content), wasFresh = drawn.get(part) === written;
+  drawn.set(part, written);
+  return !wasFresh;
+}
+
+/**
+ * Fills an element anew if the content from which it is made has changed.
+ * @type {(id: string, content: unknown, make: () => (Node | string)[]) => void}
+ */
+export function refill(id, content, make) {
+  if (isStale(id, content)) byId(id).replaceChildren(...make());
+}
+
+/**
+ * Scrolls a box, and not the page, so that a part of it is in the middle, unless that is well in view.
+ * @type {(box: Element, part: Element | null) => void}
+ */
+export function reveal(box, part) {
+  if (!part) return;
+  const outer = box.getBoundingClientRect(), inner = part.getBoundingClientRect(), margin = inner.height;
+  if (inner.left < outer.left + margin || inner.right > outer.right - margin) box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) box.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+}

@@ -1,9 +1,9 @@
 // Turns the mouse, touch and the keyboard into taps and drags.
 
-/** @import {Mode} from "./types.js" */
+/** @import {Hands} from "./types.js" */
 import { board, cellWidth, cursorPlace, iconOn, moveCursor } from "./board.js";
 
-/** @param {PointerEvent} event */
+/** @param {PointerEvent | Touch} event */
 function placeUnder(event) {
   const element = document.elementFromPoint(event.clientX, event.clientY);
   return (element instanceof SVGElement && element.dataset.place) || null;
@@ -41,8 +41,13 @@ export function track(start, makeGhost, done) {
 /** @type {Record<string, [number, number]>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {() => Mode} mode */
-export function listen(mode) {
+/** @param {() => Hands} hands */
+export function listenToBoard(hands) {
+  // A swipe scrolls the page, unless it starts on a man that can be dragged.
+  board.addEventListener("touchstart", (event) => {
+    const [touch, second] = event.touches, place = touch && placeUnder(touch);
+    if (place && !second && hands().canLift(place)) event.preventDefault();
+  }, { passive: false });
   // A click leaves the focus alone, so that the arrow keys go on stepping through the line.
   board.addEventListener("mousedown", (event) => {
     event.preventDefault();
@@ -53,16 +58,21 @@ export function listen(mode) {
     if (!from || event.button !== 0) return;
     // A redraw replaces the square that a touch began on, so the board itself takes the pointer.
     board.setPointerCapture(event.pointerId);
-    track(event, () => (mode().lift(from) ? iconOn(from) : null), (to, dragged) => {
-      if (dragged) mode().drop(from, to);
-      else if (to === from) mode().tap(from);
+    const lift = () => {
+      if (!hands().canLift(from)) return null;
+      hands().lift?.(from);
+      return iconOn(from);
+    };
+    track(event, lift, (to, dragged) => {
+      if (dragged) hands().drop(from, to);
+      else if (to === from) hands().tap(from);
     });
   });
   board.addEventListener("keydown", (event) => {
     const arrow = arrows[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (arrow) moveCursor(...arrow);
-    else if (event.key === "Enter" || event.key === " ") mode().tap(cursorPlace());
+    else if (event.key === "Enter" || event.key === " ") hands().tap(cursorPlace());
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,91 +1,58 @@
-// Joins the tabs, the board and the address bar.
+// Joins the tabs, the board and the browser's history.
 
-/** @import {Mode} from "./types.js" */
-import { analyse, step } from "./analyse.js";
-import { flip, zoom } from "./board.js";
-import { byId, find, html, say } from "./dom.js";
-import { listen } from "./gestures.js";
-import { map } from "./map.js";
-import { practise } from "./practise.js";
-import * as session from "./session.js";
+/** @import {Address, Tab, TabName} from "./types.js" */
+import { fromURL, home, tabNames } from "./address.js";
+import { analyse } from "./analyse.js";
+import { drawBuild } from "./build.js";
+import { drawControls, listenToControls } from "./controls.js";
+import { byId, find } from "./dom.js";
+import { drawEntry } from "./entry.js";
+import { listenToBoard } from "./gestures.js";
+import { drawMapping, map } from "./map.js";
+import { drawReply, practise } from "./practise.js";
+import { drawProof } from "./proof.js";
+import { review } from "./review.js";
 import { setup } from "./setup.js";
+import { changed, go, onChange, state } from "./state.js";
+import { drawStatus } from "./status.js";
 
-const firstExample = "7K/8/k1P5/7p/8/8/8/8 w";
-const examples = {
-  "Réti's study": firstExample,
-  "Saavedra": "8/8/1KP5/3r4/8/8/8/k7 w",
-  "Queen against rook": "8/8/2k5/1r6/8/8/8/2KQ4 b",
-  "Key squares": "8/8/8/1k6/8/8/K5P1/8 w",
-  "Archbishop on 10×10": "10/10/10/10/5k4/10/10/10/10/A4K4 w",
-  "Rook on 26×26": `${"26/".repeat(12)}13k12/${"26/".repeat(12)}KR24 w`,
-  "Pawn race": "10 h5 i5 b3",
-  "Morris": "WW./B../.B./W....W/.../.../..B w",
-};
+/** @type {Record<TabName, Tab>} */
+const tabs = { analyse, map, practise, review, setup };
+const tab = () => tabs[state.address.tab];
+const fifty = find("fifty", HTMLInputElement);
 
-/** @type {Record<string, Mode>} */
-const modes = { analyse, map, practise, setup };
-let mode = analyse;
-
-/** @param {Mode} next */
-function switchTo(next) {
-  mode.leave?.();
-  mode = next;
-  for (const [name, each] of Object.entries(modes)) {
-    byId(name).hidden = each !== mode;
-    byId(`mode-${name}`).ariaPressed = String(each === mode);
+onChange(() => {
+  for (const name of tabNames) {
+    byId(name).hidden = name !== state.address.tab;
+    byId(`tab-${name}`).ariaPressed = String(name === state.address.tab);
   }
-  byId("choice").hidden = true;
-  say("prompt", "");
-  say("error", "");
-  const view = session.current();
-  if (view) mode.enter(view);
+  document.body.dataset.tab = state.address.tab;
+  fifty.checked = state.address.fifty;
+  byId("fifty-box").hidden = !state.view.hasClock;
+  drawBuild();
+  drawProof();
+  drawMapping();
+  drawReply();
+  drawStatus(tab().draw());
+  drawControls(tab());
+  drawEntry();
+});
+
+/** Goes where the browser's history is. A link that leads nowhere leaves its text in the box, beside a board that works. */
+async function followHistory() {
+  /** @type {Address} */
+  const address = { ...fromURL(location.search), ...history.state };
+  if (await go(address, "replace", address.text)) return;
+  const { trouble } = state;
+  if (trouble?.retry || !(await go({ ...home, tab: address.tab }, "none"))) return;
+  state.trouble = trouble;
+  changed();
 }
 
-async function followAddress() {
-  const parameters = new URLSearchParams(location.search);
-  session.fifty.checked = parameters.get("fifty") === "true";
-  await session.visit(parameters.get("position") ?? parameters.get("fen") ?? firstExample, "replace");
-}
-
-const text = find("text", HTMLTextAreaElement);
-byId("entry").addEventListener("submit", (event) => {
-  event.preventDefault();
-  void session.visit(text.value);
-});
-text.addEventListener("focus", () => text.select());
-text.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey) return;
-  event.preventDefault();
-  void session.visit(text.value);
-});
-
-/** @param {Event} event */
-const isTyping = (event) => event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox])");
-addEventListener("paste", (event) => {
-  const pasted = event.clipboardData?.getData("text");
-  const replacesText = event.target === text && text.selectionEnd - text.selectionStart === text.value.length;
-  if (pasted && (replacesText || !isTyping(event))) void session.visit(pasted);
-});
-addEventListener("keydown", (event) => {
-  if (mode !== analyse || isTyping(event) || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === "ArrowRight" || event.key === "ArrowLeft") void step(event.key === "ArrowRight" ? 1 : -1);
-});
-
-byId("examples").append(...Object.entries(examples).map(([name, position]) => {
-  const link = html("a", { href: session.link(position) }, name);
-  link.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    void session.visit(position);
-  });
-  return link;
-}));
-for (const [name, each] of Object.entries(modes)) byId(`mode-${name}`).addEventListener("click", () => switchTo(each));
-byId("flip").addEventListener("click", flip);
-byId("zoom").addEventListener("click", zoom);
-session.fifty.addEventListener("change", () => session.visit(session.current()?.position ?? firstExample));
-addEventListener("popstate", followAddress);
-session.onArrival((view) => mode.enter(view));
-listen(() => mode);
-switchTo(analyse);
-void followAddress();
+for (const name of tabNames) byId(`tab-${name}`).addEventListener("click", () => go({ tab: name }));
+fifty.addEventListener("change", () => go({ fifty: fifty.checked }));
+addEventListener("popstate", followHistory);
+listenToControls(tab);
+listenToBoard(() => tab().hands);
+changed();
+void followHistory();

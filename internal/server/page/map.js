@@ -1,47 +1,77 @@
 // The tab that shows, for one man, the result with that man on each square.
 
-/** @import {MapCell, Mode, Result, View} from "./types.js" */
-import * as api from "./api.js";
-import { draw, nameOf } from "./board.js";
-import { byId, capital, html } from "./dom.js";
-import * as session from "./session.js";
+/** @import {MapCell, Result, Tab, Words} from "./types.js" */
+import { loaded } from "./address.js";
+import { draw as drawBoard, nameOf } from "./board.js";
+import { isBuilding } from "./build.js";
+import { capital, counted, html, refill } from "./dom.js";
+import { inMinutes, isWanted, Job, longer } from "./job.js";
+import { amend, go, question, state } from "./state.js";
 
-let chosen = "";
+const job = new Job("map");
 /** @type {Record<string, MapCell>} */
 let cells = {};
+/** The time that the last try at this map had. */
+let seconds = 0;
+let isFinished = false;
 
-/** @param {View} view */
-async function show(view) {
-  const letter = view.picture.men[chosen], place = chosen;
-  cells = {};
-  session.headline(view.verdict, view.remarks);
-  draw(view.picture, { chosen: letter && chosen });
-  byId("legend").replaceChildren();
-  byId("map-text").textContent = view.missing || !view.solvable
-    ? "A map needs a position whose table is there."
-    : "Choose a man, and every square shows the result with that man standing there.";
-  if (!letter || view.missing || !view.solvable) return;
-  const found = await api.map(view.position, place, session.fifty.checked).catch(session.complain);
-  if (!found || view !== session.current() || place !== chosen || byId("map").hidden) return;
-  cells = found;
-  /** @type {Record<Result, string>} */
-  const meaning = { win: `✓ ${capital(view.turn)} wins`, draw: "= A draw", loss: `✕ ${capital(view.turn)} loses`, unknown: "? Unknown" };
-  const targets = Object.entries(cells).map(([at, { result, distance }]) => [at, { result, title: distance || result }]);
-  draw({ ...view.picture, marks: [] }, { tinted: true, targets: Object.fromEntries(targets) });
-  byId("map-text").textContent = `The result with the ${nameOf(letter, view.game === "morris")} on each square, and ${capital(view.turn)} to move. Tap a square to put it there.`;
-  byId("legend").append(...[...Map.groupBy(Object.values(cells), (cell) => cell.result)].map(([result, alike]) =>
-    html("li", { class: result }, `${meaning[result]}: ${alike.length} ${alike.length === 1 ? "square" : "squares"}`)));
+const chosenMan = () => (state.address.tab === "map" && state.view.playable ? state.view.picture.men[state.address.square] : undefined);
+
+/** @param {number} allowed In seconds. */
+async function start(allowed) {
+  seconds = allowed;
+  isFinished = false;
+  isFinished = await job.run({}, JSON.stringify({ ...state.address, seconds }), (news) => {
+    for (const [place, cell] of Object.entries(news.cells ?? {})) {
+      if ((cells[place]?.result ?? "unknown") === "unknown") cells[place] = cell;
+    }
+  }, () => start(allowed));
 }
 
-/** @type {Mode} */
-export const map = {
-  enter: show,
-  tap(place) {
-    const view = session.current(), cell = cells[place];
-    if (!view || !(cell || view.picture.men[place])) return;
-    chosen = place;
-    void (cell ? session.visit(cell.position) : show(view));
-  },
-  lift: () => false,
-  drop() {},
-};
+job.listen(() => start(isFinished ? longer(seconds) : seconds));
+
+/** Keeps the work in step with the address, in every tab. */
+export function drawMapping() {
+  const { address, view } = state, isDue = chosenMan() && !isBuilding();
+  if (job.follow(isDue ? `${question()} ${address.square} ${view.missing?.table}` : "")) cells = {};
+  if (isDue && !job.hasRun && isWanted()) void start(view.proof.seconds);
+  if (job.running || !job.hasRun) return job.draw("", "");
+  if (!isFinished) return job.draw("The map is not finished.", "Go on");
+  const unknown = Object.values(cells).filter((cell) => cell.result === "unknown"), isOpen = unknown.some((cell) => cell.isOpen);
+  const why = `${counted(unknown.length, "square")} ${isOpen ? "could not be proved in the time" : "cannot be reached by any table or proof"}.`;
+  job.draw(unknown.length > 0 ? why : "", isOpen ? `Prove for up to ${inMinutes(longer(seconds))}` : "");
+}
+
+function drawLegend() {
+  const mover = capital(state.view.turn);
+  /** @type {[Result, string][]} */
+  const meanings = [["win", `✓ ${mover} wins`], ["draw", "= Draw"], ["loss", `✕ ${mover} loses`], ["unknown", "? Not proved"]];
+  const rows = meanings.map(([result, meaning]) => ({ result, meaning, count: Object.values(cells).filter((cell) => cell.result === result).length }));
+  refill("legend", rows, () => rows.filter((row) => row.count > 0).map((row) => html("li", { class: row.result }, `${row.meaning}: ${counted(row.count, "square")}`)));
+}
+
+/** @returns {Words} */
+function draw() {
+  const { address, view } = state, letter = chosenMan();
+  const words = { headline: view.verdict, remarks: view.remarks };
+  drawLegend();
+  if (!letter) {
+    drawBoard(view.picture, { last: view.last });
+    return { ...words, lead: view.playable ? "Choose a man, and every square shows the result with that man standing there." : "" };
+  }
+  drawBoard({ ...view.picture, marks: [] }, { chosen: address.square, tinted: true, targets: cells });
+  const man = nameOf(letter, view.game === "morris");
+  if (isBuilding()) return { ...words, lead: `The map of the ${man} follows when the table is built.` };
+  if (job.running) return { ...words, lead: `Mapping the ${man} … ${job.progress?.text ?? ""}` };
+  return { ...words, lead: `The result with the ${man} on each square. Tap a square to put it there.` };
+}
+
+/** @param {string} place */
+function tap(place) {
+  const cell = cells[place];
+  if (place in state.view.picture.men) void amend({ square: place });
+  else if (cell) void go({ ...loaded(cell.position), square: place });
+}
+
+/** @type {Tab} */
+export const map = { draw, hands: { tap, canLift: () => false, drop() {} } };

@@ -1,102 +1,115 @@
 // Lets the user pick one of the moves that the server has listed.
 
-/** @import {Move, Result, View} from "./types.js" */
+/** @import {Move, Picture, Result} from "./types.js" */
+import { continued } from "./address.js";
 import { draw, icon, nameOf } from "./board.js";
-import { button, byId, say } from "./dom.js";
+import { button } from "./dom.js";
+import { changed, go, state } from "./state.js";
+
+/**
+ * Plays a move of the position on show. The moves ahead stay if it is the first of them, unless the opponent is to reply.
+ * @param {Move} move
+ */
+export function play({ code }) {
+  const { position } = state.view;
+  void go(() => {
+    const { address, view } = state;
+    if (view.position !== position) return null;
+    return address.moves[address.ply] === code && address.tab !== "practise" ? { ply: address.ply + 1 } : continued(address, [code], 1);
+  });
+}
+
+const promotionOrder = "QRBN";
 
 export class Picker {
-  /** @type {View | null} */
-  view = null;
-  /** @type {Move[]} */
-  moves = [];
-  /** @type {string[]} */
-  last = [];
-  chosen = "";
-  /** @type {Move[]} The moves that the squares so far leave open. */
-  pending = [];
+  /** The position in which the places were chosen. */
+  position = "";
+  from = "";
+  /** Set while the two places leave several moves open. */
+  to = "";
 
   /**
-   * @param {(move: Move) => void} play
+   * @param {() => Move[]} moves
    * @param {boolean} showsResults
    */
-  constructor(play, showsResults) {
-    this.play = play;
+  constructor(moves, showsResults) {
+    this.moves = moves;
     this.showsResults = showsResults;
   }
 
-  /** @type {(view: View, moves: Move[], played?: Move) => void} */
-  offer(view, moves, played) {
-    Object.assign(this, { view, moves, last: played ? [played.from, played.to] : [] });
-    this.choose("");
+  /** The moves that the places so far leave open, best first. */
+  open() {
+    return this.moves().filter((move) => move.from === this.from && (!this.to || move.to === this.to));
+  }
+
+  /** @type {(from: string, to?: string) => void} */
+  choose(from, to = "") {
+    this.from = from;
+    this.to = to;
+    changed();
   }
 
   /** @param {string} place */
-  choose(place) {
-    this.chosen = place;
-    this.pending = [];
-    this.paint();
+  canLift(place) {
+    return this.moves().some((move) => move.from === place);
   }
 
   /** @param {string} place */
   lift(place) {
-    const canMove = this.moves.some((move) => move.from === place);
-    if (canMove) this.choose(place);
-    return canMove;
+    this.choose(place);
   }
 
   /** @param {string} place */
   tap(place) {
-    const taking = this.pending.find((move) => move.take === place);
-    const moves = taking ? [taking] : this.moves.filter((move) => move.from === this.chosen && move.to === place);
-    if (moves.length > 1) {
-      this.pending = moves;
-      this.paint();
-    } else if (moves[0]) {
-      this.finish(moves[0]);
-    } else if (place === this.chosen || !this.lift(place)) {
-      this.choose("");
-    }
+    const taking = this.to ? this.open().filter((move) => move.take === place) : [];
+    const [move, other] = taking.length > 0 ? taking : this.moves().filter((each) => each.from === this.from && each.to === place);
+    if (other) this.choose(this.from, place);
+    else if (move) this.finish(move);
+    else this.choose(place !== this.from && this.canLift(place) ? place : "");
   }
 
-  /** @param {string | null} to */
-  drop(to) {
-    if (to !== this.chosen) this.tap(to ?? "");
+  /** @type {(from: string, to: string | null) => void} */
+  drop(from, to) {
+    if (to !== from) this.tap(to ?? "");
   }
 
   /** @param {Move} move */
   finish(move) {
-    this.moves = [];
     this.choose("");
-    this.play(move);
+    play(move);
   }
 
-  paint() {
-    if (!this.view) return;
-    const [first] = this.pending, isTaking = Boolean(first?.take);
-    const open = first ? this.pending : this.moves.filter((move) => move.from === this.chosen);
+  isTaking() {
+    return Boolean(this.to && this.open()[0]?.take);
+  }
+
+  prompt() {
+    return this.isTaking() ? "A mill is closed: choose the stone to take." : "";
+  }
+
+  /** @param {Picture} picture */
+  draw(picture) {
+    const { position, last, turn } = state.view;
+    if (position !== this.position) Object.assign(this, { position, from: "", to: "" });
+    const open = this.open(), isTaking = this.isTaking();
     /** @type {Record<string, {result: Result | "", title: string}>} */
     const targets = {};
-    // The moves come best first, so a target shows the best that goes there.
+    // A target shows the best move that goes there.
     for (const move of open) {
       const title = this.showsResults ? `${move.name}: ${move.distance || move.result}` : move.name;
       targets[isTaking ? move.take : move.to] ??= { result: this.showsResults ? move.result : "", title };
     }
-    const picture = structuredClone(this.view.picture);
-    if (first && isTaking) {
-      delete picture.men[first.from];
-      Object.assign(picture, { marks: [] }).men[first.to] = this.view.turn === "white" ? "W" : "b";
-    }
-    draw(picture, { chosen: isTaking ? first?.to : this.chosen, last: this.last, targets });
-    say("prompt", isTaking ? "A mill is closed: choose the stone to take." : "");
-    byId("choice").hidden = !first?.promotion;
-    byId("choice").replaceChildren(...this.pending.filter((move) => move.promotion).map((move) => this.promotionButton(move)));
-    byId("choice").querySelector("button")?.focus();
+    if (!isTaking) return draw(picture, { chosen: this.from, last, targets, choices: this.to ? this.promotions() : [] });
+    const men = { ...picture.men, [this.to]: turn === "white" ? "W" : "b" };
+    delete men[this.from];
+    draw({ ...picture, men, marks: [] }, { chosen: this.to, last, targets });
   }
 
-  /** @param {Move} move */
-  promotionButton(move) {
-    const letter = this.view?.turn === "white" ? move.promotion : move.promotion.toLowerCase();
-    const label = nameOf(letter, false);
-    return button(() => this.finish(move), { "aria-label": label, title: label, "data-promotion": move.promotion }, icon(letter, false));
+  promotions() {
+    const inOrder = this.open().toSorted((a, b) => promotionOrder.indexOf(a.promotion) - promotionOrder.indexOf(b.promotion));
+    return inOrder.map((move) => {
+      const letter = state.view.turn === "white" ? move.promotion : move.promotion.toLowerCase(), label = nameOf(letter, false);
+      return button(() => this.finish(move), { "aria-label": label, title: label, "data-promotion": move.promotion }, icon(letter, false));
+    });
   }
 }

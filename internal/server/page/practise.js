@@ -1,109 +1,80 @@
-// The tab in which the user plays a position out against perfect defence.
+// The tab in which the user plays a position out against an opponent that never errs.
 
-/** @import {Mode, Move, View} from "./types.js" */
+/** @import {Address, Tab, Words} from "./types.js" */
+import { continued, home, loaded } from "./address.js";
 import * as api from "./api.js";
-import { byId, capital, find } from "./dom.js";
+import { isBuilding, order } from "./build.js";
+import { byId, capital, find, refill } from "./dom.js";
+import { lineOf, markPlayed } from "./line.js";
 import { Picker } from "./picker.js";
-import * as session from "./session.js";
+import { isProving } from "./proof.js";
+import { awaited, changed, complain, go, question, state } from "./state.js";
 
-/** @type {{view: View, move?: Move}[]} The positions so far, each with the move that led to it. The user has the side to move in the first. */
-let game = [];
-/** The position that stands in for a deal while the ending's table is built. */
-let awaited = "";
+const picker = new Picker(() => (state.view.coach?.mayMove ? state.view.moves : []), false);
+const dealer = find("dealer", HTMLFormElement);
+let isDealing = false;
 
-const picker = new Picker(play, false);
-const goals = { win: "You can win: find the way.", draw: "You can hold the draw.", loss: "You are lost: resist as long as you can.", unknown: "" };
+/** @type {Address | null} The last one for which the reply was sent. */
+let answered = null;
 
-/** @type {(view: View, text: string, moves: Move[], played?: Move, isMistake?: boolean) => void} */
-function show(view, text, moves, played, isMistake = false) {
-  session.headline(`You play ${capital(game[0]?.view.turn ?? view.turn)}.`, view.notes);
-  byId("coach").textContent = text;
-  byId("coach").classList.toggle("mistake", isMistake);
-  find("take-back", HTMLButtonElement).disabled = find("restart", HTMLButtonElement).disabled = game.length < 2;
-  picker.offer(view, moves, played);
-}
-
-/**
- * Opens the position after the game so far, so that the server can tell whether that has ended.
- * @param {Move[]} more Moves to play on top.
- */
-function reopen(...more) {
-  const moves = [...game.flatMap((step) => step.move ?? []), ...more];
-  return session.open(game[0]?.view.position ?? "", "replace", moves.map((move) => move.code));
-}
-
-/** @type {(view: View, played?: Move) => void} */
-function prompt(view, played) {
-  const stop = view.ended || (view.missing || !view.solvable ? "Practice needs a position whose table is there." : "");
-  show(view, (played ? `${played.name}. ` : "") + (stop || goals[view.result]), stop ? [] : view.moves, played);
-}
-
-/**
- * Plays a move for either side. It gives null if the user has gone elsewhere meanwhile.
- * @param {Move} move
- */
-async function advance(move) {
-  const mine = game, view = await reopen(move);
-  if (!view || game !== mine) return null;
-  game.push({ view, move });
-  return view;
-}
-
-/** @param {Move} move */
-async function play(move) {
-  const before = game.at(-1)?.view, view = await advance(move), mine = game;
-  if (!before || !view) return;
-  if (move.result !== before.result) {
-    const answer = (view.line.length > 0 ? view.line.slice(0, 7) : view.moves.slice(0, 1)).map((m) => m.number + m.name).join(" ");
-    const refutation = view.ended || `The answer is ${answer}${view.line.length > 7 ? " …" : "."}`;
-    show(view, `${move.name} turns a ${before.result} into a ${move.result}. ${refutation} Take it back and try again.`, [], move, true);
-    return;
-  }
-  // The server puts first the reply that leaves the user the fewest ways to go right.
-  const [reply] = view.moves;
-  if (!reply || view.ended || view.missing) return prompt(view, move);
-  show(view, `${move.name} …`, [], move);
-  await new Promise((resolve) => setTimeout(resolve, 300));
-  const next = game === mine && (await advance(reply));
-  if (next) prompt(next, reply);
-}
-
-/** @param {number} length How many positions of the game to keep. */
-async function rewind(length) {
-  game = game.slice(0, length);
-  const mine = game;
-  const view = await reopen();
-  if (view && game === mine) prompt(view);
+/** Plays the opponent's move once the user's has been seen. */
+export function drawReply() {
+  const pause = 300, reply = state.view.coach?.reply, asked = question();
+  if (!reply || answered === state.address) return;
+  answered = state.address;
+  const play = () => go(() => (question() === asked ? continued(state.address, [reply], 1) : null), "replace");
+  void awaited(new Promise((resolve) => setTimeout(resolve, pause)).then(play));
 }
 
 async function deal() {
-  const view = session.current(), ending = find("ending", HTMLInputElement).value;
-  const board = view && view.game !== "morris" ? `${view.picture.files}x${view.picture.ranks}` : "8x8";
-  const dealt = await api.deal(ending, board, find("difficulty", HTMLSelectElement).value).catch(session.complain);
-  if (!dealt) return;
-  awaited = dealt.ready ? "" : dealt.position;
-  await session.visit(dealt.position);
+  const fields = [...new FormData(dealer)].map(([name, value]) => [name, String(value)]);
+  isDealing = true;
+  state.trouble = null;
+  order(null);
+  try {
+    const { position, turn, missing } = await api.deal(Object.fromEntries(fields));
+    if (missing && !missing.buildable) throw new Error(missing.reason);
+    if (missing) order({ missing, address: { ...home, ...loaded(position) }, then: () => awaited(deal()) });
+    else await go(() => (state.address.tab === "practise" ? { ...loaded(position), flipped: turn === "black" } : null));
+  } catch (error) {
+    complain(error, () => awaited(deal()));
+  }
+  isDealing = false;
+  changed();
+  scrollTo(0, 0);
 }
 
-byId("take-back").addEventListener("click", () => rewind(game.length - 1 - (game.length % 2)));
-byId("restart").addEventListener("click", () => rewind(1));
-byId("dealer").addEventListener("submit", (event) => {
+dealer.addEventListener("submit", (event) => {
   event.preventDefault();
-  void deal();
+  void awaited(deal());
 });
 
-/** @type {Mode} */
-export const practise = {
-  enter(view) {
-    game = [{ view }];
-    if (view.position === awaited && !view.missing) void deal();
-    else prompt(view);
-  },
-  leave() {
-    game = [];
-    awaited = "";
-  },
-  tap: (place) => picker.tap(place),
-  lift: (from) => picker.lift(from),
-  drop: (_, to) => picker.drop(to),
-};
+/** @param {number} ply */
+const cutAt = (ply) => ({ moves: state.address.moves.slice(0, ply), ply });
+
+byId("restart").addEventListener("click", () => go(() => cutAt(state.address.practice)));
+
+/** Goes back to the user's last turn. */
+function takeBack() {
+  const { ply, practice } = state.address;
+  return ply > practice ? cutAt(ply - 2 + ((ply - practice) % 2)) : null;
+}
+
+/** @returns {Words} */
+function draw() {
+  const { address: { ply, practice }, view } = state, { coach } = view;
+  const names = view.steps.names.slice(practice);
+  picker.draw(view.picture);
+  byId("game-box").hidden = names.length === 0;
+  refill("game-moves", [names, practice], () => lineOf(names, (played) => go({ ply: practice + played }, "step")));
+  markPlayed(byId("game-moves"), ply - practice);
+  find("deal", HTMLButtonElement).disabled = isDealing;
+  byId("deal").textContent = isDealing ? "Dealing …" : "Deal";
+  if (!coach) return { headline: view.verdict, remarks: view.remarks };
+  const isWaiting = view.result === "unknown" && !coach.mayMove && !coach.isMistake && !coach.reply && (isProving() || isBuilding());
+  const lead = picker.prompt() || (isWaiting ? "Working out the result …" : coach.text);
+  return { headline: `You play ${capital(coach.side)}.`, lead, isMistake: coach.isMistake, remarks: view.notes };
+}
+
+/** @type {Tab} */
+export const practise = { draw, hands: picker, takeBack };

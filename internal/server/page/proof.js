@@ -1,40 +1,44 @@
-// The proof of a position that no table holds: a short one first, and then one with the server's whole budget.
+// The proof of a position that no table holds.
 
-/** @import {View} from "./types.js" */
-import * as api from "./api.js";
-import { byId } from "./dom.js";
-import * as session from "./session.js";
+import { isBuilding } from "./build.js";
+import { inMinutes, isWanted, Job, longer } from "./job.js";
+import { exhibit, question, state } from "./state.js";
 
-/** @type {AbortController | null} */
-let running = null;
+const job = new Job("prove");
+/** The time that the last try at this position had. */
+let seconds = 0;
 
-export function stop() {
-  running?.abort();
-  running = null;
-  byId("proof").hidden = true;
-}
+export const isProving = () => job.running !== null;
 
-/**
- * Proves the current position, if that may tell more, and hands on each better view of it.
- * @type {(view: View, tell: (view: View) => void) => Promise<void>}
- */
-export async function start(view, tell) {
-  stop();
-  if (!session.isWanted()) return;
-  const mine = (running = new AbortController());
-  try {
-    for (const length of /** @type {const} */ (["short", "full"])) {
-      if (!view.provable) break;
-      byId("proof-text").textContent = view.result === "unknown" ? "No table holds this. Looking for a proof …" : "Proving the other moves …";
-      byId("proof").hidden = false;
-      view = await api.prove(view.position, session.fifty.checked, length, mine.signal);
-      if (running !== mine || !session.improve(view)) break;
-      tell(view);
+/** @param {number} allowed In seconds. */
+function start(allowed) {
+  seconds = allowed;
+  void job.run({}, JSON.stringify({ ...state.address, seconds }), ({ view, progress }) => {
+    if (view) {
+      state.view = view;
+      job.progress = null;
+    } else if (progress?.verdict && state.view.result === "unknown") {
+      state.view = { ...state.view, verdict: progress.verdict };
     }
-  } catch (error) {
-    if (!mine.signal.aborted) session.complain(error);
-  }
-  if (running === mine) stop();
+  }, () => start(allowed));
 }
 
-byId("proof-stop").addEventListener("click", stop);
+job.listen(() => start(longer(seconds)));
+
+function whatIsOpen() {
+  const { proof, result } = state.view;
+  if (proof.limit === "reach") return "No table or proof reaches this position: it has too many men.";
+  if (proof.limit === "memory") return "A proof needs more memory than the server has.";
+  if (proof.limit !== "time") return "";
+  if (result !== "unknown") return "Some moves are not proved.";
+  return job.hasRun ? "The proof has not come to an end." : "No table holds this, but a proof may tell.";
+}
+
+export function drawProof() {
+  const { address, view } = state;
+  // A map proves its own squares, and a review has had its time.
+  const isAside = exhibit() || isBuilding() || address.tab === "review" || (address.tab === "map" && address.square in view.picture.men);
+  if (job.follow(isAside ? "" : question())) seconds = 0;
+  if (!isAside && view.proof.due && view.proof.seconds > 0 && !view.missing?.unasked && !job.hasRun && isWanted()) start(view.proof.seconds);
+  job.draw(isAside || isProving() ? "" : whatIsOpen(), view.proof.limit === "time" ? `Prove for up to ${inMinutes(longer(seconds))}` : "");
+}

@@ -1,110 +1,173 @@
-// The tab in which a position is edited. The draft may be one that the server refuses, and then says why.
+// The tab in which a position is edited. Each edit is a new text, which the server shows even where it is no legal position.
 
-/** @import {Game, Mode, Picture, View} from "./types.js" */
-import { coordinates, draw, icon, nameOf, placeAt } from "./board.js";
-import { button, byId, find } from "./dom.js";
+/** @import {Game, Picture, Tab, Words} from "./types.js" */
+import { loaded } from "./address.js";
+import { coordinates, draw as drawBoard, icon, nameOf, placeAt } from "./board.js";
+import { button, byId, find, html, isStale, refill } from "./dom.js";
 import { track } from "./gestures.js";
-import * as session from "./session.js";
+import { changed, go, state } from "./state.js";
 
-const game = find("game", HTMLSelectElement), turn = find("turn", HTMLSelectElement);
-const files = find("files", HTMLInputElement), ranks = find("ranks", HTMLInputElement);
-const whiteHand = find("white-hand", HTMLInputElement), blackHand = find("black-hand", HTMLInputElement);
-
-/** @type {Record<Game, {men: string, start: string}>} The palette, in which a space is the eraser. */
+/**
+ * The palette, in which a space is the eraser; the position to start from; and the fields that follow the board, with their defaults.
+ * @type {Record<Game, {men: string, start: string, fields: Record<string, string>}>}
+ */
 const kits = {
-  chess: { men: "KQRBNPACZ kqrbnpacz", start: "4k3/8/8/8/8/8/8/4K3 w" },
-  twopawns: { men: "Ppk ", start: "8 b4 h6 f4" },
-  morris: { men: "Wb ", start: "WW./.B./.../.B..W./.../B../... w" },
+  chess: { men: "KQRBNPACZ kqrbnpacz", start: "4k3/8/8/8/8/8/8/4K3 w", fields: { turn: "w", castling: "-", passed: "-", clock: "0", number: "1" } },
+  twopawns: { men: "Ppk ", start: "twopawns 8/8/7p/8/1P3k2/8/8/8 w", fields: { turn: "w", castling: "-", passed: "-", clock: "0", number: "1" } },
+  morris: { men: "Wb ", start: "WW./.B./.../.B..W./.../B../... w", fields: { turn: "w", whiteHand: "0", blackHand: "0" } },
 };
 
-/** @type {Picture} */
-let draft;
+/** @type {Record<Game, string[]>} The fields that can be changed. */
+const offered = {
+  chess: ["files", "ranks", "castling", "passed", "clock", "number"],
+  twopawns: ["files", "ranks", "passed"],
+  morris: ["whiteHand", "blackHand"],
+};
+
+/** @typedef {{picture: Picture, fields: Record<string, string>}} Draft */
+
+const game = find("game", HTMLSelectElement), turn = find("turn", HTMLSelectElement);
+const inputs = [...byId("setup").querySelectorAll("input")];
 /** The palette's chosen letter, or nothing. */
 let tool = "";
 
-/** Writes the draft as the server reads it. */
-function written() {
-  const side = turn.value.charAt(0);
-  if (game.value === "morris") return `${draft.points.map((point) => draft.men[point] ?? ".").join("")} ${side} ${whiteHand.value || 0} ${blackHand.value || 0}`;
-  const rows = Array.from({ length: draft.ranks }, (_, i) =>
-    Array.from({ length: draft.files }, (_, file) => draft.men[placeAt(file, draft.ranks - 1 - i)] ?? ".").join("").replace(/\.+/g, (run) => String(run.length)));
-  return `${game.value === "twopawns" ? "twopawns " : ""}${rows.join("/")} ${side}`;
+/** Takes the fields from the user's own draft where it is on show, so that a right stays while the men that it needs are still to come. */
+function currentDraft() {
+  const { address, view } = state;
+  const words = (address.drafts.length > 0 && address.ply === 0 ? address.text : view.position).replace(/^twopawns /i, "").split(/\s+/).slice(1);
+  const fields = Object.entries(kits[view.game].fields).map(([name, usual], i) => [name, words[i] ?? usual]);
+  return /** @type {Draft} */ ({ picture: structuredClone(view.picture), fields: Object.fromEntries(fields) });
 }
 
-async function changed() {
-  draw({ ...draft, marks: [] });
-  session.headline("", []);
-  const view = await session.open(written());
-  if (view && !byId("setup").hidden) draw(view.picture);
+/** @param {Picture} picture */
+function writtenBoard({ points, men, files, ranks }) {
+  if (points.length > 0) return points.map((point) => men[point] ?? ".").join("");
+  /** @param {number} rank */
+  const row = (rank) => Array.from({ length: files }, (_, file) => men[placeAt(file, rank)] ?? ".").join("").replace(/\.+/g, (run) => String(run.length));
+  return Array.from({ length: ranks }, (_, i) => row(ranks - 1 - i)).join("/");
 }
 
-/** @type {(place: string, letter: string) => void} */
-function put(place, letter) {
-  if (letter === " ") delete draft.men[place];
-  else draft.men[place] = letter;
-  void changed();
+/** @param {Draft} draft */
+const written = ({ picture, fields }) => `${state.view.game === "twopawns" ? "twopawns " : ""}${writtenBoard(picture)} ${Object.values(fields).join(" ")}`;
+
+/** @param {string} text */
+function drafted(text) {
+  const mostDrafts = 50;
+  return { ...loaded(text), drafts: [...state.address.drafts, written(currentDraft())].slice(-mostDrafts) };
 }
 
-function showPalette() {
-  const isStone = game.value === "morris";
-  byId("palette").replaceChildren(...[...kits[/** @type {Game} */ (game.value)].men].map((letter) => {
-    const label = letter === " " ? "eraser" : nameOf(letter, isStone);
-    const element = button(() => {
-      tool = tool === letter ? "" : letter;
-      for (const other of byId("palette").children) other.ariaPressed = String(other === element && tool !== "");
-    }, { "aria-label": label, title: label, "aria-pressed": String(tool === letter), "data-man": letter }, letter === " " ? "✕" : icon(letter, isStone));
-    element.addEventListener("pointerdown", (event) =>
-      track(event, () => (letter === " " ? null : icon(letter, isStone)), (place) => place && put(place, letter)));
-    return element;
-  }));
+/** @param {(draft: Draft) => void} change */
+function edit(change) {
+  void go(() => {
+    const draft = currentDraft();
+    change(draft);
+    return drafted(written(draft));
+  });
 }
 
-/** @param {HTMLInputElement} field The one that was changed. */
-function resize(field) {
-  if (!field.value || !field.reportValidity()) return;
-  if (game.value === "twopawns") files.value = ranks.value = field.value;
-  Object.assign(draft, { files: files.valueAsNumber, ranks: ranks.valueAsNumber });
-  for (const place of Object.keys(draft.men)) {
-    if (coordinates(place).file >= draft.files || coordinates(place).rank >= draft.ranks) delete draft.men[place];
+/** @type {(picture: Picture, place: string, letter: string) => void} */
+function put({ men }, place, letter) {
+  if (letter === " ") delete men[place];
+  else men[place] = letter;
+}
+
+/** @type {(picture: Picture, side: "files" | "ranks", length: number) => void} */
+function resize(picture, side, length) {
+  picture[side] = length;
+  if (state.view.game === "twopawns") Object.assign(picture, { files: length, ranks: length });
+  for (const place of Object.keys(picture.men)) {
+    if (coordinates(place).file >= picture.files || coordinates(place).rank >= picture.ranks) put(picture, place, " ");
   }
-  void changed();
 }
 
-game.addEventListener("change", () => session.visit(kits[/** @type {Game} */ (game.value)].start));
-for (const field of [turn, whiteHand, blackHand]) field.addEventListener("change", changed);
-for (const field of [files, ranks]) field.addEventListener("change", () => resize(field));
-byId("clear").addEventListener("click", () => {
-  draft.men = {};
-  void changed();
+for (const input of inputs) {
+  input.addEventListener("change", () => {
+    const { id, value, valueAsNumber } = input;
+    if (!input.reportValidity()) return;
+    if (id === "files" || id === "ranks") edit(({ picture }) => resize(picture, id, valueAsNumber));
+    else edit(({ fields }) => (fields[id] = value.toLowerCase() || "-"));
+  });
+}
+turn.addEventListener("change", () => {
+  const { value } = turn;
+  edit(({ fields }) => (fields.turn = value));
 });
+game.addEventListener("change", () => {
+  const { start } = kits[/** @type {Game} */ (game.value)];
+  void go(() => drafted(start));
+});
+byId("clear").addEventListener("click", () => edit(({ picture }) => (picture.men = {})));
 
-/** @type {Mode} */
+/** @type {Record<string, string>} */
+const rightNames = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
+
+/** @type {(letter: string, isHeld: boolean) => HTMLElement} */
+function rightBox(letter, isHeld) {
+  const box = html("input", { type: "checkbox", "data-right": letter, ...(isHeld && { checked: "" }) });
+  box.addEventListener("change", () => edit(({ fields }) => {
+    const others = (fields.castling ?? "").replace("-", "").replace(letter, "");
+    fields.castling = (isHeld ? others : others + letter) || "-";
+  }));
+  return html("label", { class: "tick" }, box, rightNames[letter] ?? `${nameOf(letter < "a" ? "R" : "r", false)} on ${letter.toLowerCase()}`);
+}
+
+/** @param {string} letter */
+function paletteButton(letter) {
+  const isStone = state.view.game === "morris", label = letter === " " ? "eraser" : nameOf(letter, isStone);
+  const element = button(() => {
+    tool = tool === letter ? "" : letter;
+    changed();
+  }, { "aria-label": label, title: label, "data-man": letter }, letter === " " ? "✕" : icon(letter, isStone));
+  element.addEventListener("pointerdown", (event) =>
+    track(event, () => (letter === " " ? null : icon(letter, isStone)), (place) => place && edit(({ picture }) => put(picture, place, letter))));
+  return element;
+}
+
+function drawFields() {
+  const { picture, fields } = currentDraft(), { castling = "-" } = fields;
+  /** @type {Record<string, string>} */
+  const values = { ...fields, files: String(picture.files), ranks: String(picture.ranks) };
+  game.value = state.view.game;
+  turn.value = (fields.turn ?? "").toLowerCase();
+  for (const input of inputs) {
+    const value = values[input.id] ?? "";
+    byId(`${input.id}-box`).hidden = !offered[state.view.game].includes(input.id);
+    if (isStale(input.id, value)) input.value = value.replace("-", "");
+  }
+  byId("castling").hidden = !offered[state.view.game].includes("castling");
+  const letters = new Set(Object.keys(rightNames).join("") + castling.replace("-", ""));
+  refill("rights", [castling, state.trouble?.message], () => [...letters].map((letter) => rightBox(letter, castling.includes(letter))));
+}
+
+/** @returns {Words} */
+function draw() {
+  const { view } = state, { men } = kits[view.game];
+  if (!men.includes(tool)) tool = "";
+  refill("palette", men, () => [...men].map(paletteButton));
+  for (const element of byId("palette").querySelectorAll("button")) element.ariaPressed = String(element.dataset.man === tool);
+  drawFields();
+  drawBoard(view.picture);
+  return { headline: view.verdict, remarks: view.remarks };
+}
+
+function takeBack() {
+  const { drafts } = state.address, text = drafts.at(-1);
+  return text ? { ...loaded(text), drafts: drafts.slice(0, -1) } : null;
+}
+
+/** @type {Tab} */
 export const setup = {
-  /** @param {View} view */
-  enter(view) {
-    draft = structuredClone(view.picture);
-    if (game.value !== view.game) tool = "";
-    game.value = view.game;
-    turn.value = view.turn;
-    [files.valueAsNumber, ranks.valueAsNumber] = [draft.files, draft.ranks];
-    [whiteHand.valueAsNumber, blackHand.valueAsNumber] = view.picture.hands;
-    byId("files-box").hidden = byId("ranks-box").hidden = view.game === "morris";
-    byId("white-hand-box").hidden = byId("black-hand-box").hidden = view.game !== "morris";
-    byId("palette").hidden = false;
-    showPalette();
-    session.headline(view.verdict, view.remarks);
-    draw(view.picture);
-  },
-  leave() {
-    byId("palette").hidden = true;
-  },
-  tap(place) {
-    if (tool) put(place, draft.men[place] === tool ? " " : tool);
-  },
-  lift: (from) => from in draft.men,
-  drop(from, to) {
-    const letter = draft.men[from] ?? " ";
-    delete draft.men[from];
-    put(to ?? from, to ? letter : " ");
+  draw, takeBack,
+  hands: {
+    tap(place) {
+      const letter = tool;
+      if (letter) edit(({ picture }) => put(picture, place, picture.men[place] === letter ? " " : letter));
+    },
+    canLift: (place) => place in state.view.picture.men,
+    drop: (from, to) => edit(({ picture }) => {
+      const letter = picture.men[from] ?? " ";
+      put(picture, from, " ");
+      if (to) put(picture, to, letter);
+    }),
   },
 };

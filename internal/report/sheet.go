@@ -1,0 +1,135 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Steps is moves in a row, for the page: as programs write them, and as players do, with a number where one is due.
+type Steps struct {
+	Codes []string `json:"codes"`
+	Names []string `json:"names"`
+}
+
+// NewSteps takes moves that are played one after another from a position, after some plies of a game.
+func NewSteps(start verdict.Position, plies int, moves []verdict.Move) Steps {
+	steps := Steps{names(moves), notations(moves)}
+	for i, name := range steps.Names {
+		isWhite := (start.Turn() == verdict.White) == ((plies+i)%2 == 0)
+		if isWhite || i == 0 {
+			steps.Names[i] = render.Numbered([]string{name}, input.MoveNumber(start, plies+i+1), !isWhite)[0]
+		}
+	}
+	return steps
+}
+
+// StepsOf returns all the moves of a game.
+func StepsOf(h *verdict.History) Steps {
+	moves := make([]verdict.Move, h.Plies())
+	for i := range moves {
+		moves[i] = h.Move(i + 1)
+	}
+	return NewSteps(h.Start(), 0, moves)
+}
+
+// Sheet is all that the page shows of a reviewed game. page/types.js describes it too.
+type Sheet struct {
+	Title string `json:"title"`
+	Score string `json:"score"`
+	// Fault says why the game cannot be reviewed. Of the fields below it, only PGN is then set.
+	Fault    string   `json:"fault"`
+	Warnings []string `json:"warnings"`
+	Start    string   `json:"start"`
+	Moves    Steps    `json:"moves"`
+	// Standings has a sign for the start, and one for the position after each move.
+	Standings     string    `json:"standings"`
+	Judged        int       `json:"judged"`
+	Mistakes      []Mistake `json:"mistakes"`
+	OnlyMoves     []int     `json:"onlyMoves"`
+	Contradiction string    `json:"contradiction"`
+	PGN           string    `json:"pgn"`
+	Exercises     string    `json:"exercises"`
+}
+
+// Mistake is a move of a Sheet that changed the result.
+type Mistake struct {
+	Ply  int    `json:"ply"`
+	What string `json:"what"`
+	// Held is the moves that would have held, each in place of the mistake. Open counts those that may.
+	Held       Steps `json:"held"`
+	Open       int   `json:"open"`
+	Refutation Steps `json:"refutation"`
+}
+
+// standingSigns is for White's results that are not ruled out. A capital is a side that wins, and a small letter one that cannot lose.
+var standingSigns = map[outcome.Range]byte{
+	{Worst: outcome.Win, Best: outcome.Win}: 'W', {Worst: outcome.Draw, Best: outcome.Win}: 'w',
+	{Worst: outcome.Loss, Best: outcome.Loss}: 'B', {Worst: outcome.Loss, Best: outcome.Draw}: 'b',
+	{Worst: outcome.Draw, Best: outcome.Draw}: '=', outcome.Anything(): '?',
+}
+
+func (r Reviewed) blankSheet() Sheet {
+	return Sheet{
+		Title: r.title(), Score: string(r.Record.Score()), Warnings: each(r.Record.Warnings, Sentence),
+		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, OnlyMoves: []int{},
+	}
+}
+
+// FaultySheet keeps the place of a game that cannot be reviewed, and its text.
+func FaultySheet(record input.Record, file string, fault error) Sheet {
+	sheet := Reviewed{Record: record, File: file}.blankSheet()
+	sheet.Fault = Sentence(text.Printable(fault.Error()))
+	var written strings.Builder
+	record.WriteAsRead(&written)
+	sheet.PGN = written.String()
+	return sheet
+}
+
+// Sheet returns the game with what is found so far.
+func (r Reviewed) Sheet() Sheet {
+	sheet := r.blankSheet()
+	sheet.Start = r.Record.Start.String()
+	sheet.Moves = StepsOf(r.Record.Played)
+	sheet.Judged = r.Judged
+	signs := make([]byte, len(r.Standings))
+	for plies, standing := range r.Standings {
+		if r.mover(plies+1) == verdict.Black {
+			standing.Possible = standing.Possible.Opposite()
+		}
+		signs[plies] = standingSigns[standing.Possible]
+	}
+	sheet.Standings = string(signs)
+	for _, p := range r.Plies {
+		if p.IsMistake() {
+			sheet.Mistakes = append(sheet.Mistakes, r.mistakeAt(p))
+		} else if p.IsOnlyMove() {
+			sheet.OnlyMoves = append(sheet.OnlyMoves, p.Number)
+		}
+	}
+	if r.contradiction != nil {
+		sheet.Contradiction = r.tell(r.contradiction)
+	}
+	var annotated, exercises strings.Builder
+	r.WritePGN(&annotated)
+	r.WriteExercises(&exercises)
+	sheet.PGN = annotated.String()
+	sheet.Exercises = exercises.String()
+	return sheet
+}
+
+func (r Reviewed) mistakeAt(p verdict.Ply) Mistake {
+	return Mistake{
+		Ply: p.Number, What: fmt.Sprintf("%s? %s", r.numbered(p), change(p)), Open: p.Open,
+		Held:       Steps{each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
+		Refutation: NewSteps(r.Record.Start, p.Number, p.Punishment),
+	}
+}
+
+// Sentence gives a message its capital and its full stop.
+func Sentence(message string) string { return render.Capital(message) + "." }

@@ -1,0 +1,78 @@
+// Addresses: how one leads to the next, and how a URL holds one.
+
+/** @import {Address, TabName} from "./types.js" */
+
+/** @type {TabName[]} */
+export const tabNames = ["analyse", "map", "practise", "review", "setup"];
+
+export const firstExample = "7K/8/k1P5/7p/8/8/8/8 w";
+
+/**
+ * The part of an address that starts afresh with a new text.
+ * @param {string} text
+ */
+export const loaded = (text) => ({ text, entry: 0, moves: [], ply: 0, practice: -1, square: "", game: -1, drafts: [] });
+
+/** @type {Address} */
+export const home = { ...loaded(firstExample), tab: "analyse", fifty: false, flipped: false, zoomed: false };
+
+/**
+ * Puts other moves in place of those after the ply on show.
+ * @param {Address} address
+ * @param {string[]} codes
+ * @param {number} played How many of them are played.
+ */
+export const continued = ({ moves, ply, practice }, codes, played) =>
+  ({ moves: [...moves.slice(0, ply), ...codes], ply: ply + played, practice: practice > ply ? -1 : practice });
+
+/**
+ * Starts a game of practice where the tab has none.
+ * @type {(address: Address) => Address}
+ */
+export function completed(address) {
+  const hasGame = address.practice >= 0 && address.practice <= address.ply;
+  if (address.tab !== "practise" || hasGame) return address;
+  return { ...address, ...continued(address, [], 0), practice: address.ply };
+}
+
+/** @param {URLSearchParams} parameters */
+const query = (parameters) => `?${parameters}`.replaceAll("%2F", "/");
+
+/** @param {string} position */
+export const linkTo = (position) => query(new URLSearchParams({ position }));
+
+/**
+ * Writes what another person needs to see the same. In place of a text or a game that is too long for a link, it has the position on show.
+ * @type {(address: Address, position: string) => string}
+ */
+export function toURL(address, position) {
+  const longest = 6000;
+  const always = { tab: address.tab === home.tab ? "" : address.tab, fifty: address.fifty ? "true" : "", square: address.square };
+  const whole = {
+    position: address.text,
+    case: address.entry > 0 ? String(address.entry + 1) : "",
+    moves: address.moves.slice(0, address.ply).join(" "),
+    from: address.practice > 0 ? String(address.practice) : "",
+  };
+  /** @param {Record<string, string>} fields */
+  const written = (fields) => query(new URLSearchParams(Object.entries({ ...fields, ...always }).filter(([, value]) => value)));
+  return written(whole).length <= longest ? written(whole) : written({ position });
+}
+
+/** @type {(search: string) => Address} */
+export function fromURL(search) {
+  const parameters = new URLSearchParams(search);
+  /** @param {string} name */
+  const count = (name) => Math.max(0, Number.parseInt(parameters.get(name) ?? "") || 0);
+  const moves = (parameters.get("moves") ?? "").split(" ").filter(Boolean);
+  const tab = tabNames.find((name) => name === parameters.get("tab")) ?? home.tab;
+  return {
+    ...home, tab, moves,
+    text: parameters.get("position") ?? parameters.get("fen") ?? firstExample,
+    entry: Math.max(0, count("case") - 1),
+    ply: moves.length,
+    practice: tab === "practise" ? count("from") : -1,
+    fifty: parameters.get("fifty") === "true",
+    square: parameters.get("square") ?? "",
+  };
+}

@@ -1,0 +1,45 @@
+// The building of a missing table: the position's own, or that of an ending which is to be dealt.
+
+/** @import {Address, Missing} from "./types.js" */
+import { isWanted, Job } from "./job.js";
+import { changed, exhibit, refresh, state } from "./state.js";
+
+/** @typedef {{missing: Missing, address: Address, then: () => void}} Need */
+
+const job = new Job("build");
+/** The tables whose builds the user has cancelled, which start again only when asked. */
+const declined = new Set();
+/** @type {Need | null} */
+let ordered = null;
+
+export const isBuilding = () => job.running !== null;
+
+/** @param {Need | null} need A table for the practice tab, which goes before the position's own. */
+export function order(need) {
+  ordered = need;
+  changed();
+}
+
+/** @returns {Need | null} */
+function needed() {
+  const { address, view } = state;
+  if (address.tab !== "practise") ordered = null;
+  if (ordered || !view.missing?.buildable || exhibit() || address.tab === "review") return ordered;
+  return { missing: view.missing, address, then: refresh };
+}
+
+async function start() {
+  const need = needed();
+  if (!need || !(await job.run({}, JSON.stringify(need.address), () => {}, start))) return;
+  ordered = null;
+  need.then();
+}
+
+job.listen(start, () => declined.add(job.subject));
+
+export function drawBuild() {
+  const missing = needed()?.missing;
+  job.follow(missing?.table ?? "");
+  if (missing?.unasked && !job.hasRun && isWanted() && !declined.has(missing.table)) void start();
+  job.draw(missing ? `${isBuilding() ? "Building" : "This needs"} the table ${missing.table}: ${missing.estimate}.` : "", "Build it");
+}

@@ -1,0 +1,112 @@
+// Long work that the server streams, and the card that shows it.
+
+/** @import {News, Progress} from "./types.js" */
+import * as api from "./api.js";
+import { byId, find } from "./dom.js";
+import { changed, changedSoon, complain } from "./state.js";
+
+/** Whether long work may start unasked. A page that another site has opened waits for its user. */
+export const isWanted = () => "trusted" in document.body.dataset || navigator.userActivation?.hasBeenActive;
+
+/**
+ * The time to offer for another try.
+ * @param {number} seconds What the last had.
+ */
+export const longer = (seconds) => Math.max(60, 5 * seconds);
+
+/** @param {number} seconds */
+export const inMinutes = (seconds) => `${Math.round(seconds / 60)} min`;
+
+export class Job {
+  subject = "";
+  /** Whether it has been started on this subject, so that it is not started round and round. */
+  hasRun = false;
+  /** @type {Progress | null} */
+  progress = null;
+  /** @type {AbortController | null} */
+  running = null;
+
+  /** @param {string} name That of its route. Its card has the elements NAME-card, -text, -bar, -start and -stop. */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /**
+   * Drops the work if it is about something else, and says whether it was.
+   * @param {string} subject
+   */
+  follow(subject) {
+    if (subject === this.subject) return false;
+    this.stop();
+    this.subject = subject;
+    this.hasRun = false;
+    return true;
+  }
+
+  stop() {
+    this.running?.abort();
+    this.running = null;
+    this.progress = null;
+  }
+
+  /**
+   * Does the work, and says whether it came to its end.
+   * @param {Record<string, string>} parameters
+   * @param {BodyInit} body
+   * @param {(news: News) => void} hear
+   * @param {() => void} retry
+   */
+  async run(parameters, body, hear, retry) {
+    this.stop();
+    const mine = new AbortController();
+    this.running = mine;
+    this.hasRun = true;
+    changedSoon();
+    try {
+      await api.stream(this.name, parameters, body, mine.signal, (news) => {
+        this.progress = news.progress ?? this.progress;
+        hear(news);
+        changedSoon();
+      });
+    } catch (error) {
+      if (mine.signal.aborted) return false;
+      this.stop();
+      complain(error, retry);
+      return false;
+    }
+    if (mine.signal.aborted) return false;
+    this.stop();
+    changedSoon();
+    return true;
+  }
+
+  /**
+   * Shows the progress, or else some text. The card is hidden if there is neither.
+   * @param {string} text
+   * @param {string} offer The label of the button that starts the work, or nothing.
+   */
+  draw(text, offer) {
+    const shown = this.progress?.text ?? text, bar = find(`${this.name}-bar`, HTMLProgressElement);
+    byId(`${this.name}-card`).hidden = shown === "";
+    byId(`${this.name}-text`).textContent = shown;
+    bar.hidden = !this.running;
+    if (this.progress?.done) bar.value = this.progress.done;
+    else bar.removeAttribute("value");
+    byId(`${this.name}-stop`).hidden = !this.running;
+    byId(`${this.name}-start`).hidden = Boolean(this.running) || offer === "";
+    byId(`${this.name}-start`).textContent = offer;
+  }
+
+  /**
+   * @param {() => void} start
+   * @param {() => void} [stopped]
+   */
+  listen(start, stopped) {
+    byId(`${this.name}-start`).addEventListener("click", start);
+    byId(`${this.name}-stop`).addEventListener("click", () => {
+      this.stop();
+      stopped?.();
+      changed();
+    });
+  }
+}

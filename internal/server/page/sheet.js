@@ -1,0 +1,85 @@
+// One game of a review: its strip of results, its mistakes and its moves.
+
+/** @import {Mistake, Sheet, Words} from "./types.js" */
+import { loaded } from "./address.js";
+import { button, byId, capital, counted, html, refill } from "./dom.js";
+import { lineOf, markPlayed } from "./line.js";
+import { go, state } from "./state.js";
+
+/** @type {Record<string, {name: string, meaning: string}>} What the signs of a sheet's standings mean. */
+const standings = {
+  "W": { name: "white-wins", meaning: "White wins" },
+  "w": { name: "white-holds", meaning: "White cannot lose" },
+  "=": { name: "drawn", meaning: "It is a draw" },
+  "b": { name: "black-holds", meaning: "Black cannot lose" },
+  "B": { name: "black-wins", meaning: "Black wins" },
+  "?": { name: "open", meaning: "Not proved" },
+};
+
+/**
+ * Shows a game before its first mistake, or else at its end.
+ * @type {(sheet: Sheet, fifty: boolean) => void}
+ */
+export function openSheet({ index, start, moves, mistakes: [first] }, fifty) {
+  void go({ ...loaded(start), game: index, moves: moves.codes, ply: first ? first.ply - 1 : moves.codes.length, fifty }).then(() => scrollTo(0, 0));
+}
+
+/** @type {(moves: string[], ply: number) => void} */
+function show(moves, ply) {
+  void go({ moves, ply, practice: -1 }, "step").then(() => byId("frame").scrollIntoView({ block: "nearest" }));
+}
+
+/** @type {(sheet: Sheet, mistake: Mistake) => HTMLElement} */
+function mistakeCard({ moves: { codes } }, { ply, what, held, open, refutation }) {
+  const mostHeld = 8, before = codes.slice(0, ply - 1);
+  const instead = held.names.slice(0, mostHeld).flatMap((name, i) => [button(() => show([...before, held.codes[i] ?? ""], ply), {}, name), " "]);
+  const more = [held.names.length > mostHeld && `and ${held.names.length - mostHeld} more`, open > 0 && `${counted(open, "move")} not proved`].filter(Boolean).join("; ");
+  const practise = () => go({ tab: "practise", moves: before, ply: ply - 1, practice: ply - 1 }).then(() => scrollTo(0, 0));
+  return html("div", { class: "card mistake", "data-mistake": ply },
+    button(() => show(codes, ply), { class: "plain" }, html("b", {}, what)),
+    html("p", { class: "line held" }, html("small", {}, "Instead: "), ...instead, html("small", {}, more)),
+    html("p", { class: "line refutation", ...(refutation.names.length === 0 && { hidden: "" }) },
+      html("small", {}, "Then: "), ...lineOf(refutation.names, (played) => show([...codes.slice(0, ply), ...refutation.codes], ply + played))),
+    button(practise, { class: "primary" }, "Practise from here"));
+}
+
+/** @param {Sheet} sheet */
+const strip = (sheet) => [...sheet.standings].map((sign, ply) => {
+  const title = `${ply > 0 ? `After ${sheet.moves.names[ply - 1]}` : "At the start"}: ${standings[sign]?.meaning}`;
+  const isMistake = sheet.mistakes.some((mistake) => mistake.ply === ply);
+  const cell = html("span", { class: `${standings[sign]?.name} ${isMistake ? "slip" : ""}`, title, "data-played": ply });
+  cell.addEventListener("click", () => show(sheet.moves.codes, ply));
+  return cell;
+});
+
+/** @param {Sheet} sheet */
+const key = (sheet) => Object.entries(standings).filter(([sign]) => sheet.standings.includes(sign))
+  .map(([, { name, meaning }]) => html("span", {}, html("i", { class: name }), meaning));
+
+/** @param {Sheet} sheet */
+function markedNames({ moves, mistakes, onlyMoves }) {
+  const marks = new Map([...mistakes.map(({ ply }) => /** @type {const} */ ([ply, "?"])), ...onlyMoves.map((ply) => /** @type {const} */ ([ply, "!"]))]);
+  return moves.names.map((name, i) => name + (marks.get(i + 1) ?? ""));
+}
+
+/** @type {(sheet: Sheet) => Words} */
+export function drawSheet(sheet) {
+  const { address: { moves, ply }, view } = state;
+  const isInGame = moves.slice(0, ply).every((code, i) => code === sheet.moves.codes[i]);
+  const names = markedNames(sheet);
+  refill("strip", [sheet.moves, sheet.standings, names], () => strip(sheet));
+  refill("strip-key", sheet.standings, () => key(sheet));
+  refill("mistakes", [sheet.moves, sheet.mistakes], () => sheet.mistakes.map((mistake) => mistakeCard(sheet, mistake)));
+  refill("sheet-moves", [sheet.moves, names], () => lineOf(names, (played) => show(sheet.moves.codes, played)));
+  for (const id of ["strip", "sheet-moves"]) markPlayed(byId(id), isInGame ? ply : -1);
+  byId("sheet-title").textContent = [sheet.title, sheet.score].filter(Boolean).join(", ");
+
+  // The review may have proved what the server has forgotten since.
+  const sign = isInGame ? sheet.standings.charAt(ply) : "?";
+  const headline = view.result === "unknown" && sign !== "?" ? `${capital(view.turn)} to move. ${standings[sign]?.meaning}.` : view.verdict;
+  const mistake = isInGame && (sheet.mistakes.find((each) => each.ply === ply) ?? sheet.mistakes.find((each) => each.ply === ply + 1));
+  const total = `${counted(sheet.judged, "move")} judged, ${counted(sheet.mistakes.length, "mistake")}.`;
+  const remarks = [sheet.contradiction, ...sheet.warnings].filter(Boolean);
+  if (mistake) return { headline, lead: `${mistake.ply > ply ? "Next, " : ""}${mistake.what}`, isMistake: true, remarks };
+  return { headline, lead: isInGame ? total : `A variation: ${view.steps.names.at(ply - 1)} was not played in the game.`, remarks };
+}

@@ -1,0 +1,57 @@
+// The words beside the board: the headline, the way through a text's positions, and what is wrong.
+
+/** @import {Words} from "./types.js" */
+import { loaded } from "./address.js";
+import { button, byId, find, html, isStale, refill, say } from "./dom.js";
+import { changed, exhibit, go, state } from "./state.js";
+
+const entryNumber = find("entry-number", HTMLInputElement);
+
+/** @param {() => number} which Gives the entry when its turn comes. */
+function showEntry(which) {
+  void go(() => (which() >= 0 && which() < state.view.entries ? { ...loaded(state.address.text), entry: which() } : null), "step");
+}
+
+byId("entry-before").addEventListener("click", () => showEntry(() => state.address.entry - 1));
+byId("entry-after").addEventListener("click", () => showEntry(() => state.address.entry + 1));
+entryNumber.addEventListener("change", () => entryNumber.reportValidity() && showEntry(() => entryNumber.valueAsNumber - 1));
+byId("retry").addEventListener("click", () => {
+  const retry = state.trouble?.retry;
+  state.trouble = null;
+  retry?.();
+  changed();
+});
+
+function drawEntries() {
+  const { address: { entry }, view: { entries } } = state;
+  byId("entries").hidden = entries < 2;
+  entryNumber.max = String(entries);
+  if (isStale("entry-number", [entry, entries])) entryNumber.valueAsNumber = entry + 1;
+  byId("entry-count").textContent = `of ${entries}`;
+  find("entry-before", HTMLButtonElement).disabled = entry === 0;
+  find("entry-after", HTMLButtonElement).disabled = entry === entries - 1;
+}
+
+function drawOffers() {
+  const { address: { tab }, view: { fixes, playable, position } } = state, isExhibit = Boolean(exhibit());
+  refill("offers", [tab, fixes, playable, position, isExhibit], () => {
+    if (!position || tab === "review") return [];
+    if (isExhibit) return [button(() => go(loaded(position)), { id: "as-game" }, "Analyse it as a game")];
+    const offers = fixes.map((fix) => button(() => go(loaded(fix.position)), { class: "primary" }, fix.change));
+    return playable || tab === "setup" ? offers : [...offers, button(() => go({ tab: "setup" }), {}, "Mend it in Set up")];
+  });
+}
+
+/** @param {Words} words */
+export function drawStatus({ headline, lead = "", isMistake = false, remarks }) {
+  drawEntries();
+  refill("verdict", headline, () => [headline]);
+  if (isStale("lead", lead)) say("lead", lead);
+  byId("lead").classList.toggle("mistake", isMistake);
+  refill("remarks", remarks, () => remarks.map((remark) => html("p", {}, remark)));
+  drawOffers();
+  byId("error").hidden = !state.trouble;
+  refill("error-text", state.trouble?.message ?? "", () => [state.trouble?.message ?? ""]);
+  byId("error-note").hidden = state.trouble?.text === undefined || Boolean(state.trouble.retry);
+  byId("retry").hidden = !state.trouble?.retry;
+}

@@ -1,0 +1,63 @@
+package server
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestPageReviews(t *testing.T) {
+	inBothBrowsers(t, func(b *browser) {
+		b.open(saavedra)
+		b.click("#tab-review")
+		b.sees("#verdict", "Review games")
+		b.must(b.chooseFile("#file", examplePath("rook-endings.pgn")))
+		b.sees("#verdict", "2 games: 2 judged, 1 with findings")
+		b.settles()
+		b.click("#download-pgn", "#download-exercises")
+		b.expect(response{body: b.downloaded("rook-endings-reviewed.pgn")}, 0, "Chasing from the wrong side.", "turns a win into a draw", "6. c8=R")
+		b.expect(response{body: b.downloaded("rook-endings-exercises.pgn")}, 0, "White to play and win")
+
+		b.click("[data-game='1']")
+		b.sees("#lead", "turns a win into a draw")
+		b.await(`document.querySelector("#strip .white-wins") && document.querySelector("#strip .drawn.slip")`)
+		b.click("#mistakes .held button")
+		b.sees("#lead", "A variation")
+		b.sees("#verdict", "Black to move. White mates in")
+		b.click("#mistakes .refutation button")
+		b.sees("#verdict", "It is a draw")
+		b.click("#mistakes .primary")
+		b.sees("#lead", "You can win")
+		// The review is the browser's, so it outlasts the page and the server.
+		b.stopServer()
+		b.start()
+		b.reload()
+		b.click("#tab-review", "#strip :last-child")
+		b.isAt("8/8/8/8/8/2K5/1R6/k7 b")
+
+		b.paste("1. f3 e5 2. g4 Qh4#")
+		b.sees("#verdict", "Checkmate: Black has won")
+		b.sees("#sheet-moves", "1.f3 e5")
+		b.dropFile("morris.txt", "[White \"<b>x</b>\"]\n\n1. a1 d1 2. a4 d2 *\n\n[White \"y\"]\n\n1. a1 a1 *")
+		b.sees("[data-game='1']", "<b>x</b>")
+		b.sees("[data-game='2']", "Line 7: game 2")
+	})
+}
+
+func TestPageCancelsALongReview(t *testing.T) {
+	c := newChromium(t, time.Minute)
+	const unending = "[FEN \"8/5pk1/6p1/R7/5P2/6PK/r6P/8 w - - 0 1\"]\n\n1. Rb5 Rc2 *\n\n"
+	c.open(saavedra)
+	c.dropFile("season.pgn", strings.Repeat("1. e4 e5 2. Nf3 Nc6 *\n\n", 2000)+unending+c.example("rook-endings.pgn"))
+	c.sees("#verdict", "2,003 games: 2 judged")
+	c.sees("#games li:first-child", "Game 2002")
+	c.sees("#review-text", "Judging: at most")
+	c.click("#review-stop")
+	c.sees("#review-text", "did not come to its end")
+	c.reload()
+	c.click("#only-findings", "#download-pgn")
+	c.await(`document.querySelectorAll("#games li").length === 1`)
+	if games := strings.Count(c.downloaded("season-reviewed.pgn"), "1. e4 e5"); games != 2000 {
+		t.Errorf("the download has %d of the 2000 games", games)
+	}
+}

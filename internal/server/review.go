@@ -1,0 +1,143 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/input/unpack"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// The most that one review on the page holds, since the browser keeps all of it.
+const (
+	maxGames     = 20_000
+	maxGameBytes = 256 << 20 // of text once it is unpacked, and of the games in memory
+)
+
+var errTooManyGames = fmt.Errorf("the page holds %d games or %d MiB, so the rest were left out: `verdict review` takes any number", maxGames, maxGameBytes>>20)
+
+// kind takes the start of a file or a paste, and says whether it is for the review.
+func (*Server) kind(w http.ResponseWriter, r *http.Request) error {
+	start, err := io.ReadAll(r.Body)
+	if err == nil {
+		reply(w, map[string]bool{"isGames": unpack.IsPacked(r.URL.Query().Get("name")) || input.HoldsGames(string(start))})
+	}
+	return err
+}
+
+// gameFile is the games of an upload. Each is sent as it is read, and again whenever more is known of it.
+type gameFile struct {
+	out   *stream
+	fifty bool
+	// played leaves out the games that have a fault, which listed counts too.
+	played []playedGame
+	listed int
+	// bytes is the text so far, and held about the memory that its games take.
+	bytes, held int
+}
+
+type playedGame struct {
+	index  int
+	member string // of an archive
+	record input.Record
+}
+
+// review takes a file in the body, and the parameters name, encoding, fifty and seconds.
+func (s *Server) review(ctx context.Context, out *stream, parameters url.Values, body []byte) error {
+	var encoding text.Encoding
+	if name := parameters.Get("encoding"); name != "" {
+		if err := encoding.UnmarshalText([]byte(name)); err != nil {
+			return err
+		}
+	}
+	file := &gameFile{out: out, fifty: parameters.Get("fifty") == "true"}
+	cutShort := file.read(ctx, parameters.Get("name"), encoding, body)
+	seconds, _ := strconv.ParseFloat(parameters.Get("seconds"), 64) // anything else means the budget
+	allowed := allow(s.timeFor(seconds))
+	stop := out.reporting(func() *progress { return allowed.progress("Judging") })
+	defer stop()
+	histories := make([]*verdict.History, len(file.played))
+	for i, g := range file.played {
+		histories[i] = g.record.Played
+	}
+	query := verdict.ReviewQuery{Query: verdict.Query{Fifty: file.fifty, Budget: allowed.length}, Found: file.send}
+	for i, review := range s.solver.ReviewGames(ctx, histories, query) {
+		if g := file.played[i]; review.Err != nil && ctx.Err() == nil {
+			out.send(news{Game: &listedSheet{g.index, report.FaultySheet(g.record, g.member, review.Err)}})
+		}
+	}
+	return cutShort
+}
+
+// read lists the games. It returns what kept it from the end of the file, and the games before that still stand.
+func (f *gameFile) read(ctx context.Context, name string, encoding text.Encoding, body []byte) (cutShort error) {
+	for member, err := range unpack.Members(name, bytes.NewReader(body)) {
+		if err == nil {
+			unpacked := &io.LimitedReader{R: member, N: int64(maxGameBytes - f.bytes)}
+			err = f.readMember(ctx, member.Name, encoding.Decode(unpacked))
+			f.bytes = maxGameBytes - int(unpacked.N)
+		}
+		if errors.Is(err, errTooManyGames) || f.bytes >= maxGameBytes {
+			return errTooManyGames
+		}
+		if err != nil && member.Name != "" {
+			err = fmt.Errorf("%s: %w", member.Name, err)
+		}
+		if cutShort == nil {
+			cutShort = err
+		}
+	}
+	return cutShort
+}
+
+func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader) error {
+	const reportEvery = 200
+	for record, err := range input.Records(source, input.Options{}) {
+		if record.Game == nil || ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
+		if record.Start == nil && err == nil {
+			continue
+		}
+		f.held += record.Bytes()
+		if f.listed == maxGames || f.held > maxGameBytes {
+			return errTooManyGames
+		}
+		if err != nil {
+			f.out.send(news{Game: &listedSheet{f.listed, report.FaultySheet(record, name, err)}})
+		} else {
+			f.played = append(f.played, playedGame{f.listed, name, record})
+			f.send(len(f.played)-1, unjudged(record.Played))
+		}
+		f.listed++
+		if f.listed%reportEvery == 0 {
+			f.out.send(news{Progress: &progress{Text: fmt.Sprintf("Reading: %s so far.", render.Count(f.listed, "game"))}})
+		}
+	}
+	return nil
+}
+
+// unjudged returns the review of a game of which nothing is known yet.
+func unjudged(h *verdict.History) verdict.Review {
+	return verdict.Review{Final: h.Position(), Standings: slices.Repeat([]verdict.Standing{{Possible: outcome.Anything()}}, h.Plies()+1)}
+}
+
+// send takes a game by its place among those that are played.
+func (f *gameFile) send(place int, review verdict.Review) {
+	g := f.played[place]
+	r := report.NewReviewed(g.record, review, report.ReviewOptions{Fifty: f.fifty})
+	r.File = g.member
+	f.out.send(news{Game: &listedSheet{g.index, r.Sheet()}})
+}

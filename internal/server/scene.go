@@ -1,0 +1,183 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/exhibit"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/report"
+)
+
+// address is the page's state, which it sends with every question. The server keeps none of it. page/types.js describes it too.
+type address struct {
+	Tab  tab    `json:"tab"`
+	Text string `json:"text"`
+	// Entry chooses among the text's positions, from 0.
+	Entry int `json:"entry"`
+	// Moves is a line from there, of which Ply are played.
+	Moves []string `json:"moves"`
+	Ply   int      `json:"ply"`
+	// Practice is the ply at which the user took the side to move.
+	Practice int    `json:"practice"`
+	Fifty    bool   `json:"fifty"`
+	Square   string `json:"square"`
+	// Seconds, if above 0, is the time that the user allows for proofs, in place of the budget.
+	Seconds float64 `json:"seconds"`
+}
+
+type tab string
+
+// The tabs that get a view of their own.
+const (
+	analyseTab  tab = "analyse"
+	practiseTab tab = "practise"
+)
+
+// scene is what an address leads to.
+type scene struct {
+	address
+	entries  int
+	exhibit  *exhibit.Exhibit // only while no move is played
+	warnings []string
+	steps    report.Steps // of the whole line
+
+	// position is nil if the entry has none, and fault then says why.
+	position verdict.Position
+	fault    error
+	// history is the moves that are played. It is nil unless the position is valid.
+	history *verdict.History
+	missing *verdict.Missing
+	// isPatient is set if no better view is to follow soon, so that this one may take its time.
+	isPatient bool
+}
+
+func (s *Server) readScene(ctx context.Context, body []byte) (*scene, error) {
+	sc := &scene{steps: report.NewSteps(nil, 0, nil)}
+	if err := json.Unmarshal(body, &sc.address); err != nil {
+		return nil, badRequest(fmt.Errorf("the address cannot be read: %w", err))
+	}
+	if err := sc.findEntry(ctx); err != nil {
+		return nil, err
+	}
+	if sc.position == nil || sc.position.Validate() != nil {
+		sc.Moves = nil
+		sc.Ply = 0
+		return sc, nil
+	}
+	if err := sc.play(); err != nil {
+		return nil, badRequest(err)
+	}
+	var err error
+	sc.missing, err = s.solver.Missing(ctx, sc.position, sc.query())
+	return sc, err
+}
+
+// readPlayable is readScene for work that needs a valid position.
+func (s *Server) readPlayable(ctx context.Context, body []byte) (*scene, error) {
+	sc, err := s.readScene(ctx, body)
+	if err == nil && sc.history == nil {
+		return nil, errors.New("this needs a legal position")
+	}
+	return sc, err
+}
+
+// findEntry reads the text as a judge's input, or else as positions. A bad one among good ones keeps its place.
+func (sc *scene) findEntry(ctx context.Context) error {
+	boards, err := input.JudgeBoards(sc.Text)
+	if err != nil {
+		return badText(err)
+	}
+	if len(boards) > 0 {
+		return sc.findExhibit(ctx, boards)
+	}
+	var firstFault error
+	hasPosition := false
+	for e, err := range input.Positions(strings.NewReader(sc.Text), input.Options{}) {
+		if sc.entries == sc.Entry {
+			sc.position, sc.warnings, sc.fault = e.Position, e.Warnings, err
+		}
+		if sc.entries == 0 {
+			firstFault = err
+		}
+		hasPosition = hasPosition || err == nil
+		sc.entries++
+	}
+	if !hasPosition && (sc.entries > 1 || sketchOf(sc.Text) == nil) {
+		return badText(firstFault)
+	}
+	return sc.checkEntry()
+}
+
+func (sc *scene) checkEntry() error {
+	if sc.Entry < 0 || sc.Entry >= sc.entries {
+		return badRequest(fmt.Errorf("the text has no position %d: the last is %d", sc.Entry+1, sc.entries))
+	}
+	return nil
+}
+
+func (sc *scene) findExhibit(ctx context.Context, boards []exhibit.Board) error {
+	sc.entries = len(boards)
+	if err := sc.checkEntry(); err != nil {
+		return err
+	}
+	e, err := boards[sc.Entry](ctx)
+	sc.exhibit = &e
+	if err != nil || e.Position == "" {
+		return err
+	}
+	sc.position, _, err = verdict.ParsePosition(e.Position)
+	return err
+}
+
+func (sc *scene) play() error {
+	sc.Ply = min(max(sc.Ply, 0), len(sc.Moves))
+	whole := verdict.NewHistory(sc.position)
+	sc.history = verdict.NewHistory(sc.position)
+	for i, move := range sc.Moves {
+		err := whole.Play(move)
+		if err == nil && i < sc.Ply {
+			err = sc.history.Play(move)
+		}
+		if err != nil {
+			return fmt.Errorf("in the moves: %w", err)
+		}
+	}
+	sc.steps = report.StepsOf(whole)
+	sc.position = sc.history.Position()
+	if sc.Ply > 0 {
+		sc.exhibit = nil
+	}
+	return nil
+}
+
+// query builds nothing and proves nothing. The page's box for the 50-move rule stays ticked in games that have none.
+func (sc *scene) query() verdict.Query {
+	return verdict.Query{Fifty: sc.Fifty && game.Of(sc.position).Game().HasClock, StoredOnly: true}
+}
+
+// noTime is the budget that starts nothing, and reads what earlier proofs have shown.
+const noTime = time.Nanosecond
+
+// proving is the query that gives a proof some time. That stays short of what the table would take, so that no build starts in silence.
+func (sc *scene) proving(allowed time.Duration) verdict.Query {
+	if sc.missing != nil && sc.missing.Buildable {
+		allowed = min(allowed, sc.missing.Time/10*9)
+	}
+	return verdict.Query{Fifty: sc.query().Fifty, Budget: max(allowed, noTime)}
+}
+
+// timeFor returns the seconds that the user has asked for, or else the budget.
+func (s *Server) timeFor(seconds float64) time.Duration {
+	const longest = 100 * time.Hour
+	if seconds > 0 {
+		return time.Duration(min(seconds, longest.Seconds()) * float64(time.Second))
+	}
+	return min(s.budget, longest)
+}

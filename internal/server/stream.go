@@ -1,0 +1,155 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+)
+
+// news is a line of a stream. The last one has Finished or Error.
+type news struct {
+	Progress *progress          `json:"progress,omitempty"`
+	View     *view              `json:"view,omitempty"`
+	Cells    map[string]mapCell `json:"cells,omitempty"`
+	Game     *listedSheet       `json:"game,omitempty"`
+	Finished bool               `json:"finished,omitempty"`
+	Error    string             `json:"error,omitempty"`
+}
+
+type listedSheet struct {
+	Index int `json:"index"`
+	report.Sheet
+}
+
+type progress struct {
+	Text string  `json:"text"`
+	Done float64 `json:"done"`
+	// Verdict is the headline for a proof that has come part of the way.
+	Verdict string `json:"verdict,omitempty"`
+}
+
+// stream is the reply to long work, which goes on for as long as the client listens. It is safe for concurrent use.
+type stream struct {
+	mutex  sync.Mutex
+	writer http.ResponseWriter
+}
+
+// job is long work. It takes the request's parameters and body.
+type job func(ctx context.Context, out *stream, parameters url.Values, body []byte) error
+
+func streamed(work job, mostBytes int64) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/x-ndjson")
+		out := &stream{writer: w}
+		// The server notices that a client has hung up only once the body is read.
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, mostBytes))
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			err = fmt.Errorf("the page takes at most %d MiB, and the command line any size", mostBytes>>20)
+		}
+		if err == nil {
+			err = work(r.Context(), out, r.URL.Query(), body)
+		}
+		switch {
+		case r.Context().Err() != nil:
+			// The client has gone, or learns from the lack of a last line that the server has.
+		case err != nil:
+			out.send(news{Error: phrase.Error(err)})
+		default:
+			out.send(news{Finished: true})
+		}
+	}
+}
+
+func (s *stream) send(line news) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	allowWriting(s.writer, 0)
+	reply(s.writer, line)
+	_ = http.NewResponseController(s.writer).Flush() // a client that has gone ends the request's context
+}
+
+// reportPause is the time between two reports of progress. Work that is quicker shows none.
+const reportPause = 200 * time.Millisecond
+
+// reporting sends the progress, if there is any, again and again until stop is called.
+func (s *stream) reporting(current func() *progress) (stop func()) {
+	done := make(chan struct{})
+	var reporter sync.WaitGroup
+	reporter.Go(func() {
+		for tick := time.Tick(reportPause); ; {
+			select {
+			case <-done:
+				return
+			case <-tick:
+			}
+			if p := current(); p != nil {
+				s.send(news{Progress: p})
+			}
+		}
+	})
+	return func() {
+		close(done)
+		reporter.Wait()
+	}
+}
+
+// allowance is the time that some work has.
+type allowance struct {
+	started time.Time
+	length  time.Duration
+}
+
+func allow(length time.Duration) allowance { return allowance{time.Now(), length} }
+
+// left is never 0, so that it can be a query's budget.
+func (a allowance) left() time.Duration { return max(a.length-time.Since(a.started), noTime) }
+
+func (a allowance) isSpent() bool { return a.left() == noTime }
+
+func (a allowance) progress(doing string) *progress {
+	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, roughly(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, noTime))}
+}
+
+func roughly(left time.Duration) string {
+	return phrase.Roughly(max(left, time.Second).Round(time.Second))
+}
+
+// reports holds the solver's latest report of each piece of work that is under way.
+type reports[Report any] struct {
+	mutex  sync.Mutex
+	latest map[string]Report
+}
+
+func (r *reports[Report]) note(name string, report Report, hasEnded bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.latest == nil {
+		r.latest = map[string]Report{}
+	}
+	r.latest[name] = report
+	if hasEnded {
+		delete(r.latest, name)
+	}
+}
+
+func (r *reports[Report]) of(name string) (report Report, ok bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	report, ok = r.latest[name]
+	return report, ok
+}
+
+// TellOfBuild takes the solver's reports of a build.
+func (s *Server) TellOfBuild(p verdict.Progress) { s.builds.note(p.Target, p, p.Ended) }
+
+// TellOfProof takes the solver's reports of a proof.
+func (s *Server) TellOfProof(p verdict.ProofProgress) { s.proofs.note(p.Position.String(), p, p.Ended) }
