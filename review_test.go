@@ -3,6 +3,7 @@ package verdict
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -148,5 +149,31 @@ func TestDetoursAgreeWithTheirPlainTwin(t *testing.T) {
 	}
 	if kinds[Detour] < 3 || kinds[RealDual] < 3 {
 		t.Errorf("there were too few of a kind: %v", kinds)
+	}
+}
+
+func TestFoundEndsWithEachGamesReview(t *testing.T) {
+	b := newBench(t, WithBudget(0))
+	var games []*History
+	for fen, move := range map[string]string{"8/8/8/1k6/8/8/K5P1/8 w": "g4", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w": "Kb2"} {
+		h := NewHistory(b.position(fen))
+		b.must(h.Play(move))
+		games = append(games, h)
+	}
+	told := make([]string, len(games))
+	summary := func(r Review) string { return fmt.Sprint(r.Judged, r.Standings, len(r.Plies)) }
+	// The query's budget stands in for the solver's, which allows nothing.
+	reviews := b.ReviewGames(t.Context(), games, ReviewQuery{
+		Query: Query{Budget: time.Minute},
+		Found: func(index int, soFar Review) { told[index] = summary(soFar) },
+	})
+	for i, r := range reviews {
+		if len(r.Plies) != 1 || !r.Plies[0].IsMistake() || told[i] != summary(r) {
+			t.Errorf("game %d: the review is %s, and the last news %s", i, summary(r), told[i])
+		}
+		a, err := b.Solve(t.Context(), games[i].Start(), Query{Budget: time.Nanosecond, NoLine: true})
+		if err != nil || a.Value.Result() != outcome.Win || len(a.Moves) == 0 || a.Line != nil {
+			t.Errorf("%s with no time and no line: got %v, %v, %v", a.Position, a.Value, a.Line, err)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/exhibit"
@@ -62,6 +63,9 @@ func startsWithPosition(input string) bool {
 	return false
 }
 
+// boardSize starts a faulty pawn race more often than a faulty game.
+var boardSize = regexp.MustCompile(`^\s*([2-9]|\d\d+)\s`)
+
 // HoldsGames reports whether a text, which may be only the start of a file, is records of games and not positions.
 func HoldsGames(input string) bool {
 	const mostRead = 20
@@ -69,13 +73,13 @@ func HoldsGames(input string) bool {
 		return false
 	}
 	hasPositions := startsWithPosition(input)
-	for r := range Records(strings.NewReader(input), Options{}) { //nolint:errcheck // a bad game is a game too
+	for r, err := range Records(strings.NewReader(input), Options{}) {
 		if r.Game == nil || r.Number > mostRead {
 			return false
 		}
 		hasMoves := r.Played != nil && r.Played.Plies() > 0
 		if len(r.Tags) == 0 && !r.IsRemark() {
-			return hasMoves && !hasPositions
+			return hasMoves && !hasPositions && (err == nil || !boardSize.MatchString(input))
 		}
 		if len(r.Tags) > 0 && (hasMoves || r.Tag("FEN") == "") {
 			return true

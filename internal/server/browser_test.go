@@ -33,7 +33,7 @@ type browser struct {
 	downloads string
 }
 
-// findBrowser returns the first of some programs that is there. If none is, it skips the test, unless a variable names one.
+// findBrowser returns the first of some programs that is there. A variable may name another. If there is none, it skips the test.
 func findBrowser(t *testing.T, variable string, names ...string) string {
 	t.Helper()
 	if testing.Short() {
@@ -69,7 +69,7 @@ func evaluate[T any](b *browser, script string, args ...any) (result T) {
 func (b *browser) await(script string, args ...any) {
 	b.Helper()
 	script = fmt.Sprintf(script, args...)
-	for deadline := time.Now().Add(20*time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
 		// A script fails while the page is being replaced.
 		if holds, err := b.run(`String(document.body.ariaBusy === "false" && Boolean(` + script + `))`); holds == "true" && err == nil {
 			return

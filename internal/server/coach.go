@@ -19,7 +19,7 @@ type coaching struct {
 	Reply string `json:"reply"`
 }
 
-func (sc *scene) isUsersTurn() bool { return sc.Ply <= sc.Practice || (sc.Ply-sc.Practice)%2 == 0 }
+func (sc *scene) isUsersTurn() bool { return (sc.Ply-sc.Practice)%2 == 0 }
 
 func (s *Server) coach(ctx context.Context, sc *scene, a verdict.Analysis) (*coaching, error) {
 	// A draw that has been held for 50 moves is held, with the rule or without.

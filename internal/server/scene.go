@@ -66,7 +66,7 @@ func (s *Server) readScene(ctx context.Context, body []byte) (*scene, error) {
 	if err := sc.findEntry(ctx); err != nil {
 		return nil, err
 	}
-	if sc.position == nil || sc.position.Validate() != nil {
+	if !sc.isLegal() {
 		sc.Moves = nil
 		sc.Ply = 0
 		return sc, nil
@@ -78,6 +78,8 @@ func (s *Server) readScene(ctx context.Context, body []byte) (*scene, error) {
 	sc.missing, err = s.solver.Missing(ctx, sc.position, sc.query())
 	return sc, err
 }
+
+func (sc *scene) isLegal() bool { return sc.position != nil && sc.position.Validate() == nil }
 
 // readPlayable is readScene for work that needs a valid position.
 func (s *Server) readPlayable(ctx context.Context, body []byte) (*scene, error) {
@@ -138,6 +140,7 @@ func (sc *scene) findExhibit(ctx context.Context, boards []exhibit.Board) error 
 
 func (sc *scene) play() error {
 	sc.Ply = min(max(sc.Ply, 0), len(sc.Moves))
+	sc.Practice = min(max(sc.Practice, 0), sc.Ply)
 	whole := verdict.NewHistory(sc.position)
 	sc.history = verdict.NewHistory(sc.position)
 	for i, move := range sc.Moves {

@@ -5,13 +5,10 @@ import (
 	"io"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/practice"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
@@ -127,48 +124,6 @@ func (sc *scene) blankView() *view {
 	return v
 }
 
-// unplayableView says what is wrong with an entry, and gives no result and no moves.
-func (sc *scene) unplayableView() *view {
-	v := sc.blankView()
-	switch {
-	case sc.position != nil:
-		fault := game.Of(sc.position).Fault()
-		v.Verdict = "Illegal position: " + fault.Cause + "."
-		for _, oddity := range sc.position.Oddities()[1:] {
-			v.Remarks = append(v.Remarks, report.Sentence(oddity))
-		}
-		for _, fix := range fault.Fixes {
-			v.Fixes = append(v.Fixes, viewFix{fix.Change, fix.Position.String()})
-		}
-	case sc.exhibit != nil:
-		v.Verdict = "This problem has rules of its own, so its board cannot be played on."
-		v.Picture = sc.exhibit.Picture
-	case sc.entries == 1:
-		v.Position = strings.TrimSpace(sc.Text)
-		v.Game = adapter.OfText(v.Position).Name
-		v.Picture = *sketchOf(sc.Text)
-		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
-	default:
-		v.Verdict = "This entry is not a position."
-		v.Remarks = append(v.Remarks, report.Sentence(sc.fault.Error()))
-	}
-	return v
-}
-
-// sketchOf returns the board of an unfinished set-up that is no position of its game, or nil if the text has none.
-func sketchOf(text string) *render.Picture {
-	text = strings.TrimSpace(text)
-	sketch := adapter.OfText(text).Sketch
-	if sketch == nil {
-		return nil
-	}
-	picture, err := sketch(text)
-	if err != nil {
-		return nil
-	}
-	return &picture
-}
-
 // quickView has what the tables, the short search and earlier proofs say.
 func (s *Server) quickView(ctx context.Context, sc *scene) (*view, error) {
 	a, err := s.solver.Solve(ctx, sc.position, sc.query())
@@ -195,17 +150,6 @@ func (s *Server) recall(ctx context.Context, sc *scene) (verdict.Analysis, error
 	q := sc.proving(noTime)
 	q.NoLine = true
 	return s.solver.Solve(ctx, sc.position, q)
-}
-
-// wantsLine reports whether the tab has a use for play from the position.
-func (sc *scene) wantsLine(a verdict.Analysis) bool {
-	if sc.Tab == practiseTab {
-		return !sc.isUsersTurn()
-	}
-	followsOn := func(m verdict.MoveWorth) bool {
-		return sc.Ply < len(sc.Moves) && m.Move.String() == sc.steps.Codes[sc.Ply] && m.Value == a.Value
-	}
-	return sc.Tab == analyseTab && !slices.ContainsFunc(a.Moves, followsOn)
 }
 
 func (s *Server) viewOf(ctx context.Context, sc *scene, a verdict.Analysis) (v *view, err error) {
@@ -246,31 +190,4 @@ func (s *Server) viewMissingOf(missing *verdict.Missing) *viewMissing {
 		return nil
 	}
 	return &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
-}
-
-func (s *Server) partner(sc *scene) practice.Partner {
-	return practice.Partner{Solver: s.solver, Fifty: sc.query().Fifty}
-}
-
-// lineOf returns the judge's line, the analysis's, or a sample of a draw.
-func (s *Server) lineOf(ctx context.Context, sc *scene, a verdict.Analysis) (steps report.Steps, err error) {
-	if sc.exhibit != nil && len(sc.exhibit.Line) > 0 {
-		return stepsOf(sc.position, sc.exhibit)
-	}
-	line := a.Line
-	// Without a table a sample takes a second, so it waits for the proof's stream.
-	if a.Value.Result() == outcome.Draw && sc.history.Ending(sc.query().Fifty) == verdict.Playing && (sc.missing == nil || sc.isPatient) {
-		line, err = s.partner(sc).SampleLine(ctx, sc.position)
-	}
-	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
-}
-
-func stepsOf(start verdict.Position, e *exhibit.Exhibit) (report.Steps, error) {
-	h := verdict.NewHistory(start)
-	for _, move := range e.Line {
-		if err := h.Play(move); err != nil {
-			return report.Steps{}, err
-		}
-	}
-	return report.StepsOf(h), nil
 }

@@ -80,7 +80,7 @@ function download(part, suffix) {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-job.listen(() => current && judge(current));
+job.listen(() => current && (current.fifty === state.address.fifty ? judge(current) : startReview(current.content, current.name)));
 fileInput.addEventListener("change", async () => {
   const file = fileInput.files?.[0];
   if (file) await awaited(startReview(file, file.name));
@@ -141,6 +141,7 @@ function drawList({ sheets, fifty }) {
 function whatIsLeft(shown) {
   if (job.running) return "Reading the games …";
   if (shown || !current || (current.sheets.length === 0 && state.trouble)) return "";
+  if (current.fifty !== state.address.fifty) return `These games were judged ${current.fifty ? "with" : "without"} the 50-move rule.`;
   if (!current.isFinished) return "The review did not come to its end. What it found is here.";
   return current.sheets.some((sheet) => sheet.judged < sheet.moves.codes.length) ? "More time may judge more moves." : "";
 }
@@ -159,7 +160,7 @@ function draw() {
   byId("downloads").hidden = !hasGames;
   find("download-exercises", HTMLButtonElement).disabled = !current?.sheets.some((each) => each.exercises);
   byId("list").hidden = !hasGames || Boolean(sheet);
-  if (sheet) return { ...drawSheet(sheet), ...(picker.prompt() && { lead: picker.prompt() }) };
+  if (current && sheet) return { ...drawSheet(sheet, current.fifty), ...(picker.prompt() && { lead: picker.prompt() }) };
   if (!current || !hasGames) return { headline: "Review games", lead: "Drop, pick or paste a PGN file or a Morris record, of one game or thousands.", remarks: [] };
   return { headline: drawList(current), lead: current.name, remarks: isUnkept ? ["This browser cannot keep the review, so download it before you leave."] : [] };
 }

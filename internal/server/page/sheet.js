@@ -62,9 +62,13 @@ function markedNames({ moves, mistakes, onlyMoves }) {
   return moves.names.map((name, i) => name + (marks.get(i + 1) ?? ""));
 }
 
-/** @type {(sheet: Sheet) => Words} */
-export function drawSheet(sheet) {
-  const { address: { moves, ply }, view } = state;
+/**
+ * @param {Sheet} sheet
+ * @param {boolean} wasFifty Whether it was judged under the 50-move rule.
+ * @returns {Words}
+ */
+export function drawSheet(sheet, wasFifty) {
+  const { address: { moves, ply, fifty }, view } = state;
   const isInGame = moves.slice(0, ply).every((code, i) => code === sheet.moves.codes[i]);
   const names = markedNames(sheet);
   refill("strip", [sheet.moves, sheet.standings, names], () => strip(sheet));
@@ -75,11 +79,12 @@ export function drawSheet(sheet) {
   byId("sheet-title").textContent = [sheet.title, sheet.score].filter(Boolean).join(", ");
 
   // The review may have proved what the server has forgotten since.
-  const sign = isInGame ? sheet.standings.charAt(ply) : "?";
+  const sign = isInGame && fifty === wasFifty ? sheet.standings.charAt(ply) : "?";
   const headline = view.result === "unknown" && sign !== "?" ? `${capital(view.turn)} to move. ${standings[sign]?.meaning}.` : view.verdict;
   const mistake = isInGame && (sheet.mistakes.find((each) => each.ply === ply) ?? sheet.mistakes.find((each) => each.ply === ply + 1));
   const total = `${counted(sheet.judged, "move")} judged, ${counted(sheet.mistakes.length, "mistake")}.`;
-  const remarks = [sheet.contradiction, ...sheet.warnings].filter(Boolean);
+  const rule = fifty === wasFifty ? "" : `The game was judged ${wasFifty ? "with" : "without"} the 50-move rule.`;
+  const remarks = [sheet.contradiction, rule, ...sheet.warnings].filter(Boolean);
   if (mistake) return { headline, lead: `${mistake.ply > ply ? "Next, " : ""}${mistake.what}`, isMistake: true, remarks };
   return { headline, lead: isInGame ? total : `A variation: ${view.steps.names.at(ply - 1)} was not played in the game.`, remarks };
 }

@@ -1,0 +1,105 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+func (s *site) askAbout(route string, a address) response {
+	s.Helper()
+	body, err := json.Marshal(a)
+	s.must(err)
+	return s.ask("POST /page/"+route, string(body))
+}
+
+func (s *site) view(a address) (v view) {
+	s.Helper()
+	got := s.askAbout("view", a)
+	if got.status != 200 {
+		s.Fatalf("%+v: got %s", a, got.body)
+	}
+	s.must(json.Unmarshal([]byte(got.body), &v))
+	return v
+}
+
+func TestFixesLeadToALegalPosition(t *testing.T) {
+	s, random := newSite(t, Config{}), rand.New(rand.NewPCG(3, 4))
+	for range 100 {
+		squares := []byte(strings.Repeat(".", 36))
+		for range random.IntN(6) {
+			squares[random.IntN(len(squares))] = "KkKkPpRr"[random.IntN(8)]
+		}
+		var rows []string
+		for row := range slices.Chunk(squares, 6) {
+			rows = append(rows, string(row))
+		}
+		start := regexp.MustCompile(`\.+`).ReplaceAllStringFunc(strings.Join(rows, "/"), func(run string) string { return strconv.Itoa(len(run)) }) + " w"
+		v := s.view(address{Text: start})
+		for fixes := 0; !v.Playable; fixes++ {
+			if fixes > 8 || len(v.Fixes) == 0 || len(v.Moves) > 0 || !strings.HasPrefix(v.Verdict, "Illegal position: ") {
+				t.Fatalf("%s comes to %s: %s", start, v.Position, v.Verdict)
+			}
+			v = s.view(address{Text: v.Fixes[random.IntN(len(v.Fixes))].Position})
+		}
+	}
+}
+
+func TestABadEntryKeepsItsPlace(t *testing.T) {
+	s := newSite(t, Config{})
+	text := mateInOne + "\n8/8/nonsense\n" + saavedra
+	s.expect(s.askAbout("view", address{Text: text, Entry: 1}), 200, `"entries":3`, "not a position", "Line 2")
+	s.expect(s.askAbout("view", address{Text: text, Entry: 2}), 200, saavedra)
+	s.expect(s.askAbout("view", address{Text: text, Entry: 3}), 400, "no position 4")
+	s.expect(s.askAbout("view", address{Text: mateInOne, Moves: []string{"Ra9"}}), 400, "in the moves")
+	s.expect(s.askAbout("view", address{Text: mateInOne, Tab: practiseTab, Ply: 7, Practice: -3}), 200, `"coach":{`)
+	s.expect(s.askAbout("map", address{Text: "8/8/8 w", Square: "a1"}), 200, "needs a legal position")
+}
+
+func TestAFarAttackerIsDrawnOnItsLine(t *testing.T) {
+	v := newSite(t, Config{}).view(address{Text: "1\n1000 3\n500 500 k\n1 2 K\n100 900 B\n"})
+	want := render.Link{Kind: render.AttackMark, From: "a1", To: "e5"}
+	if v.Picture.Men["a1"] != "b" || v.Picture.Men["e5"] != "K" || v.Exhibit.Marks[0] != want || v.Picture.FileLabels[4] != "’00" {
+		t.Errorf("got %+v with %v", v.Picture, v.Exhibit.Marks)
+	}
+}
+
+func TestAProofSaysWhatItHasShownSoFar(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	p, _, err := verdict.ParsePosition(laskerStudy)
+	s.must(err)
+	server := &Server{}
+	server.TellOfProof(verdict.ProofProgress{Position: p, Possible: outcome.Range{Worst: outcome.Draw, Best: outcome.Win}})
+	if got := server.proofProgress(p, allow(time.Minute)); !strings.HasPrefix(got.Verdict, "White to move. White cannot lose.") {
+		t.Errorf("got %+v", got)
+	}
+	s.expect(s.askAbout("view", address{Text: laskerStudy}), 200, `"verdict":"White to move. The result is unknown."`, `"due":true`)
+	s.expect(s.askAbout("prove", address{Text: laskerStudy}), 200, "White wins.", `{"finished":true}`)
+	s.expect(s.askAbout("view", address{Text: laskerStudy, Moves: []string{"Kb1"}, Ply: 1}), 200, `"verdict":"Black to move. White wins."`)
+}
+
+func TestAReviewKeepsTheGamesBeforeACut(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err := packer.Write([]byte(s.example("rook-endings.pgn") + "\n[White \"\xcf\xe5\xf2\xf0\"]\n\n1. e4 *\n\n1. d4"))
+	s.must(err)
+	s.must(packer.Flush())
+	s.expect(s.ask("POST /page/review?name=a.pgn.gz&encoding=windows-1251", packed.String()), 200,
+		`"standings":"WWWWW=======WWWWWWW="`, "Петр", `{"error":"`, "cut off")
+	s.expect(s.ask("POST /page/review?encoding=klingon", ""), 200, "not an encoding")
+	s.expect(s.ask("POST /page/review", ""), 200, "holds no game")
+	s = newSite(t, Config{})
+	s.expect(s.ask("POST /page/review", strings.Repeat("1. e4 *\n\n", maxGames+1)), 200, "the rest were left out")
+}

@@ -1,0 +1,52 @@
+package server
+
+import (
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/render"
+)
+
+// unplayableView says what is wrong with an entry, and gives no result and no moves.
+func (sc *scene) unplayableView() *view {
+	v := sc.blankView()
+	switch {
+	case sc.position != nil:
+		fault := game.Of(sc.position).Fault()
+		v.Verdict = "Illegal position: " + fault.Cause + "."
+		for _, oddity := range sc.position.Oddities()[1:] {
+			v.Remarks = append(v.Remarks, report.Sentence(oddity))
+		}
+		for _, fix := range fault.Fixes {
+			v.Fixes = append(v.Fixes, viewFix{fix.Change, fix.Position.String()})
+		}
+	case sc.exhibit != nil:
+		v.Verdict = "This problem has rules of its own, so its board cannot be played on."
+		v.Picture = sc.exhibit.Picture
+	case sc.entries == 1:
+		v.Position = strings.TrimSpace(sc.Text)
+		v.Game = adapter.OfText(v.Position).Name
+		v.Picture = *sketchOf(sc.Text)
+		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
+	default:
+		v.Verdict = "This entry is not a position."
+		v.Remarks = append(v.Remarks, report.Sentence(sc.fault.Error()))
+	}
+	return v
+}
+
+// sketchOf returns the board of an unfinished set-up that is no position of its game, or nil if the text has none.
+func sketchOf(text string) *render.Picture {
+	text = strings.TrimSpace(text)
+	sketch := adapter.OfText(text).Sketch
+	if sketch == nil {
+		return nil
+	}
+	picture, err := sketch(text)
+	if err != nil {
+		return nil
+	}
+	return &picture
+}
