@@ -2,10 +2,10 @@ package judge
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/exhibit"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -13,10 +13,10 @@ import (
 type exhibitor = exhibit.Handle
 
 // countLine is not followed by a square, as the size of a pawn race is.
-var countLine = regexp.MustCompile(`^\s*\d+[ \t\r]*\n\s*([^a-zA-Z\s]|[a-zA-Z]\D)`)
+var countLine = text.RarePattern(`^\s*\d+[ \t\r]*\n\s*([^a-zA-Z\s]|[a-zA-Z]\D)`)
 
 func (p *Problem) readExhibits(input string) exhibit.Reading {
-	r := exhibit.Reading{HasCount: p.boards > 0 && countLine.MatchString(input)}
+	r := exhibit.Reading{HasCount: p.boards > 0 && countLine().MatchString(input)}
 	checkLimits := func(board) error { return nil }
 	if p.limits != nil {
 		checkLimits = p.limits()

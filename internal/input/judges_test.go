@@ -43,7 +43,7 @@ func TestAJudgesInputIsRecognised(t *testing.T) {
 			if err := problem.Answer(t.Context(), strings.NewReader(text), &want, judge.Options{}); err != nil {
 				t.Fatal(err)
 			}
-			for _, typed := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n"), "\n\n" + strings.TrimSpace(text)} {
+			for _, typed := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n"), "\n\n" + strings.TrimSpace(text), "Sample Input 1\n" + text + "Output:\n" + want.String()} {
 				if got, err := answersOf(t, typed); got != want.String() || err != nil || input.HoldsGames(typed) {
 					t.Fatalf("%s, %.200q: got %.200q, %v, want %.200q", problem.Name(), typed, got, err, want.String())
 				}
@@ -64,8 +64,18 @@ func TestAFaultyJudgesInputIsNamed(t *testing.T) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
 		}
 	}
-	if got, err := answersOf(t, grids[2:]); err != nil || !strings.HasSuffix(got, "Case #3: Check\n") {
-		t.Errorf("without the count: got %q, %v", got, err)
+}
+
+func TestASampleMayLackItsCountOrHaveItsAnswer(t *testing.T) {
+	for text, want := range map[string]string{
+		example(t, "kngcheck.txt")[2:]:             "Case #3: Check\n",
+		example(t, "cstate2.txt")[2:]:              "Plausible Moves\n",
+		example(t, "cowboy.txt") + "double mill\n": "double mill\n",
+		"8\nc2 d4 h3\nWHITE WINS":                  "BLACK WINS\n",
+	} {
+		if got, err := answersOf(t, text); err != nil || !strings.HasSuffix(got, want) {
+			t.Errorf("%.40q: got %q, %v", text, got, err)
+		}
 	}
 }
 
@@ -76,6 +86,7 @@ func TestGamesAreToldFromPositions(t *testing.T) {
 		"1. d2 d6 2. b4": true, "[White \"A\"]\n\n1. e5": true,
 		fen: false, fen + " moves Rb8": false, "[FEN \"" + fen + "\"]\n\n*": false, example(t, "endings.epd"): false,
 		"startpos moves e2e4": false, "White: Ke1, Ra1\nBlack: Ke8": false, "Ke1 Ra1": false, "nonsense": false, "": false, "8\nc2 d4 z3": false,
+		"8": false, "1\n": false, "8\nc2 d4": false,
 	} {
 		if input.HoldsGames(text) != isGames {
 			t.Errorf("%.40q holds games: want %v", text, isGames)

@@ -24,6 +24,9 @@ type driver interface {
 	screenshot() ([]byte, error)
 }
 
+// patience is how long a test waits for the page, which may be building a table on a busy machine.
+const patience = time.Minute
+
 type point struct{ X, Y float64 }
 
 // browser is a window on a site of its own.
@@ -69,7 +72,7 @@ func evaluate[T any](b *browser, script string, args ...any) (result T) {
 func (b *browser) await(script string, args ...any) {
 	b.Helper()
 	script = fmt.Sprintf(script, args...)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		// A script fails while the page is being replaced.
 		if holds, err := b.run(`String(document.body.ariaBusy === "false" && Boolean(` + script + `))`); holds == "true" && err == nil {
 			return
@@ -186,7 +189,7 @@ func (b *browser) dropFile(name, text string) {
 // downloaded waits for a file that the page has saved.
 func (b *browser) downloaded(name string) string {
 	b.Helper()
-	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
 		content, err := os.ReadFile(filepath.Join(b.downloads, name))
 		if len(content) > 0 {
 			return string(content)

@@ -17,7 +17,11 @@ func (s *Server) build(ctx context.Context, out *stream, _ url.Values, body []by
 		if !ok {
 			return nil
 		}
-		return &progress{Text: fmt.Sprintf("Building %s: about %s left.", p.Table, roughly(p.Left)), Done: p.Done}
+		what := p.Table
+		if p.Table != sc.missing.Table {
+			what += ", which " + sc.missing.Table + " needs"
+		}
+		return &progress{Text: fmt.Sprintf("Building %s: about %s left.", what, roughly(p.Left)), Done: p.Done}
 	})
 	defer stop()
 	return s.solver.Prepare(ctx, sc.position, sc.query())

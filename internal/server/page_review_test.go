@@ -32,8 +32,17 @@ func TestPageReviews(t *testing.T) {
 		b.stopServer()
 		b.start()
 		b.reload()
-		b.click("#tab-review", "#strip :last-child")
+		b.click("#tab-review", "#last")
 		b.isAt("8/8/8/8/8/2K5/1R6/k7 b")
+		b.click("#first", "#strip :last-child")
+		b.isAt("8/8/8/8/8/2K5/1R6/k7 b")
+
+		// A game that cannot be read stays in the box, and so does the review before it.
+		b.paste("1. e4 e5 2. Ke3")
+		b.sees("#error", "Ke3")
+		b.isAt("1. e4 e5 2. Ke3")
+		b.click("#all-games")
+		b.sees("#verdict", "2 games: 2 judged")
 
 		b.paste("1. f3 e5 2. g4 Qh4#")
 		b.sees("#verdict", "Checkmate: Black has won")

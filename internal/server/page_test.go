@@ -84,6 +84,12 @@ func TestPageTakesTheKeyboard(t *testing.T) {
 	// From a1: up to the pawn, and one square on.
 	c.do(chromedp.Focus("#board"), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 2)+strings.Repeat(kb.ArrowUp, 5)+kb.Enter+kb.ArrowUp+kb.Enter))
 	c.isAt("8/2P5/1K6/3r4/")
+
+	c.do(chromedp.Focus("#text"), chromedp.KeyEvent("8"+kb.Enter+"d5 h6 b6"))
+	c.click("#load")
+	c.sees("#verdict", "BLACK WINS")
+	c.do(chromedp.Focus("#text"), chromedp.KeyEvent(mateInOne+kb.Enter))
+	c.sees("#verdict", "White mates in 1")
 }
 
 func TestEveryExampleHasAnAnswer(t *testing.T) {
@@ -215,6 +221,13 @@ func TestPagePractises(t *testing.T) {
 	c.sees("#lead", "Kc5. You can win")
 	c.click("#take-back")
 	c.isAt(keySquares)
+
+	c.must(c.navigate(c.url + "/?moves=Kb3+Kc5+Kc3+Kd5&from=2&tab=practise&position=" + url.QueryEscape(keySquares)))
+	c.click("#tab-analyse", "#first", "#tab-practise")
+	c.sees("#game-moves [aria-current]", "Kd5")
+	c.must(c.navigate(c.url + "/?moves=Kb3+Qh1&position=" + url.QueryEscape(keySquares)))
+	c.sees("#error", "Qh1")
+	c.sees("#verdict", "White mates in 28")
 
 	c.open("10/10/10/10/4k5/10/10/10/10/R4K4 w")
 	c.click("#tab-practise")

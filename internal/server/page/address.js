@@ -26,13 +26,14 @@ export const continued = ({ moves, ply, practice }, codes, played) =>
   ({ moves: [...moves.slice(0, ply), ...codes], ply: ply + played, practice: practice > ply ? -1 : practice });
 
 /**
- * Starts a game of practice where the tab has none.
+ * Gives the practice tab its game: the one under way, or a new one from the position on show.
  * @type {(address: Address) => Address}
  */
 export function completed(address) {
-  const hasGame = address.practice >= 0 && address.practice <= address.ply;
-  if (address.tab !== "practise" || hasGame) return address;
-  return { ...address, ...continued(address, [], 0), practice: address.ply };
+  const { tab, practice, ply, moves } = address;
+  if (tab !== "practise") return address;
+  if (practice < 0 || practice > moves.length) return { ...address, ...continued(address, [], 0), practice: ply };
+  return ply < practice ? { ...address, ply: moves.length } : address;
 }
 
 /** @param {URLSearchParams} parameters */

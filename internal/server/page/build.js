@@ -14,16 +14,19 @@ let ordered = null;
 
 export const isBuilding = () => job.running !== null;
 
-/** @param {Need | null} need A table for the practice tab, which goes before the position's own. */
+export const isDealWaiting = () => ordered !== null;
+
+/** @param {Need | null} need A table for a deal, which goes before the position's own. */
 export function order(need) {
   ordered = need;
+  declined.delete(need?.missing.table);
   changed();
 }
 
 /** @returns {Need | null} */
 function needed() {
   const { address, view } = state;
-  if (address.tab !== "practise") ordered = null;
+  if (address.tab !== "practise" && !isBuilding()) ordered = null;
   if (ordered || !view.missing?.buildable || exhibit() || address.tab === "review") return ordered;
   return { missing: view.missing, address, then: refresh };
 }
@@ -35,7 +38,10 @@ async function start() {
   need.then();
 }
 
-job.listen(start, () => declined.add(job.subject));
+job.listen(start, () => {
+  declined.add(job.subject);
+  ordered = null;
+});
 
 export function drawBuild() {
   const missing = needed()?.missing;

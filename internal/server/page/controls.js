@@ -1,23 +1,27 @@
 // The buttons under the board, and the keys that do the same.
 
 /** @import {Address, Tab} from "./types.js" */
+import { continued } from "./address.js";
 import { byId, find } from "./dom.js";
 import { amend, go, state } from "./state.js";
 
 const firstPly = () => (state.address.tab === "practise" ? state.address.practice : 0);
 
-/** The address's moves, and past their end the view's line. */
-const wholeLine = () => [...state.address.moves, ...(state.address.ply === state.address.moves.length ? state.view.line.codes : [])];
+/**
+ * The tab's own line, or else the address's moves, and past their end the view's line.
+ * @param {Tab} tab
+ */
+const wholeLine = (tab) => tab.line?.() ?? [...state.address.moves, ...(state.address.ply === state.address.moves.length ? state.view.line.codes : [])];
 
 /**
- * Where each step leads, or null if nowhere.
- * @type {Record<string, () => Partial<Address> | null>}
+ * Where each step along a line leads, or null if nowhere.
+ * @type {Record<string, (moves: string[]) => Partial<Address> | null>}
  */
 const steps = {
   first: () => (state.address.ply > firstPly() ? { ply: firstPly() } : null),
   back: () => (state.address.ply > firstPly() ? { ply: state.address.ply - 1 } : null),
-  forward: () => (state.address.ply < wholeLine().length ? { moves: wholeLine(), ply: state.address.ply + 1 } : null),
-  last: () => (state.address.ply < wholeLine().length ? { moves: wholeLine(), ply: wholeLine().length } : null),
+  forward: (moves) => (state.address.ply < moves.length ? { moves, ply: state.address.ply + 1 } : null),
+  last: (moves) => (state.address.ply < moves.length ? { moves, ply: moves.length } : null),
 };
 
 /** @type {Record<string, string>} */
@@ -25,9 +29,9 @@ const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "la
 
 /** @param {Tab} tab */
 function takenBack(tab) {
-  const { moves, ply } = state.address;
+  const { ply } = state.address;
   if (tab.takeBack) return tab.takeBack();
-  return ply > 0 ? { moves: moves.slice(0, ply - 1), ply: ply - 1 } : null;
+  return ply > 0 ? continued({ ...state.address, ply: ply - 1 }, [], 0) : null;
 }
 
 /** @param {Event} event */
@@ -35,7 +39,7 @@ export const isTyping = (event) => event.target instanceof Element && event.targ
 
 /** @param {() => Tab} tab */
 export function listenToControls(tab) {
-  for (const [id, step] of Object.entries(steps)) byId(id).addEventListener("click", () => go(step, "step"));
+  for (const [id, step] of Object.entries(steps)) byId(id).addEventListener("click", () => go(() => step(wholeLine(tab())), "step"));
   byId("take-back").addEventListener("click", () => go(() => takenBack(tab())));
   byId("flip").addEventListener("click", () => amend({ flipped: !state.address.flipped }));
   byId("zoom").addEventListener("click", () => amend({ zoomed: !state.address.zoomed }));
@@ -44,12 +48,12 @@ export function listenToControls(tab) {
     if (!step || isTyping(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     // A key that is held down must not run ahead of the board.
-    if (!event.repeat || state.waiting === 0) void go(step, "step");
+    if (!event.repeat || state.waiting === 0) void go(() => step(wholeLine(tab())), "step");
   });
 }
 
 /** @param {Tab} tab */
 export function drawControls(tab) {
-  for (const [id, step] of Object.entries(steps)) find(id, HTMLButtonElement).disabled = !step();
+  for (const [id, step] of Object.entries(steps)) find(id, HTMLButtonElement).disabled = !step(wholeLine(tab));
   find("take-back", HTMLButtonElement).disabled = !takenBack(tab);
 }

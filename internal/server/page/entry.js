@@ -23,6 +23,8 @@ const examples = {
 
 const box = find("text", HTMLTextAreaElement);
 
+const fitBox = () => box.classList.toggle("tall", box.value.includes("\n"));
+
 /**
  * Loads positions, or a judge's input, whose answer is in the first tab.
  * @param {string} text
@@ -48,7 +50,7 @@ const textOf = (content) => new Promise((resolve, reject) => {
 async function load(content, name, typed) {
   const mostBytes = 900_000;
   try {
-    if (await api.holdsGames(content, name)) await startReview(content, name);
+    if (await api.holdsGames(content, name)) await startReview(content, name, typed);
     else if (content.size > mostBytes) throw new Error("the page takes positions of up to 900 kB, and the command line any size");
     else await loadPositions(typed ?? (await textOf(content)));
   } catch (error) {
@@ -69,8 +71,11 @@ byId("entry").addEventListener("submit", (event) => {
   loadText(box.value);
 });
 box.addEventListener("focus", () => box.select());
+box.addEventListener("input", fitBox);
 box.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey) return;
+  // A count or the row of a board is followed by more lines, and then Enter adds one.
+  const isOneLine = !box.value.includes("\n") && !/^\s*\d+\s*$|^[^/\d]*$/.test(box.value);
+  if (event.key !== "Enter" || event.shiftKey || !(isOneLine || event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   loadText(box.value);
 });
@@ -104,10 +109,11 @@ byId("examples").append(...Object.entries(examples).map(([name, text]) => {
 export function drawEntry() {
   const { address, view, trouble } = state;
   const showsSource = address.ply === 0 && (view.exhibit || view.entries > 1);
-  const text = trouble?.text ?? (showsSource ? address.text : view.position);
+  const isListing = address.tab === "review" && address.game < 0;
+  const text = trouble?.text ?? (isListing ? "" : showsSource ? address.text : view.position);
   if (isStale("text", [text, address.text, address.tab])) {
     box.value = text;
-    box.classList.toggle("tall", text.trim().includes("\n"));
+    fitBox();
   }
   box.ariaInvalid = String(trouble?.text !== undefined && !trouble.retry);
 }

@@ -1,7 +1,7 @@
 // Joins the tabs, the board and the browser's history.
 
 /** @import {Address, Tab, TabName} from "./types.js" */
-import { fromURL, home, tabNames } from "./address.js";
+import { fromURL, home, loaded, tabNames } from "./address.js";
 import { analyse } from "./analyse.js";
 import { drawBuild } from "./build.js";
 import { drawControls, listenToControls } from "./controls.js";
@@ -38,14 +38,15 @@ onChange(() => {
   drawEntry();
 });
 
-/** Goes where the browser's history is. A link that leads nowhere leaves its text in the box, beside a board that works. */
+/** Goes where the browser's history is. A link with a bad move shows where it starts. One with a bad text leaves that in the box, beside a board that works. */
 async function followHistory() {
   /** @type {Address} */
   const address = { ...fromURL(location.search), ...history.state };
   if (await go(address, "replace", address.text)) return;
   const { trouble } = state;
-  if (trouble?.retry || !(await go({ ...home, tab: address.tab }, "none"))) return;
-  state.trouble = trouble;
+  if (!trouble || trouble.retry) return;
+  if (await go({ ...address, ...loaded(address.text) }, "none")) state.trouble = { message: trouble.message };
+  else if (await go({ ...home, tab: address.tab }, "none")) state.trouble = trouble;
   changed();
 }
 

@@ -62,8 +62,8 @@ function draw() {
   drawBoard({ ...view.picture, marks: [] }, { chosen: address.square, tinted: true, targets: cells });
   const man = nameOf(letter, view.game === "morris");
   if (isBuilding()) return { ...words, lead: `The map of the ${man} follows when the table is built.` };
-  if (job.running) return { ...words, lead: `Mapping the ${man} … ${job.progress?.text ?? ""}` };
-  return { ...words, lead: `The result with the ${man} on each square. Tap a square to put it there.` };
+  if (job.running) return { ...words, lead: `Mapping the ${man} …` };
+  return { ...words, lead: `The result with the ${man} on each square where that is legal. Tap one to put it there.` };
 }
 
 /** @param {string} place */

@@ -3,12 +3,12 @@
 /** @import {Address, Tab, Words} from "./types.js" */
 import { continued, home, loaded } from "./address.js";
 import * as api from "./api.js";
-import { isBuilding, order } from "./build.js";
+import { isBuilding, isDealWaiting, order } from "./build.js";
 import { byId, capital, find, refill } from "./dom.js";
 import { lineOf, markPlayed } from "./line.js";
 import { Picker } from "./picker.js";
 import { isProving } from "./proof.js";
-import { awaited, changed, complain, go, question, state } from "./state.js";
+import { awaited, changed, complain, go, question, refresh, state } from "./state.js";
 
 const picker = new Picker(() => (state.view.coach?.mayMove ? state.view.moves : []), false);
 const dealer = find("dealer", HTMLFormElement);
@@ -34,7 +34,7 @@ async function deal() {
   try {
     const { position, turn, missing } = await api.deal(Object.fromEntries(fields));
     if (missing && !missing.buildable) throw new Error(missing.reason);
-    if (missing) order({ missing, address: { ...home, ...loaded(position) }, then: () => awaited(deal()) });
+    if (missing) order({ missing, address: { ...home, ...loaded(position) }, then: () => (state.address.tab === "practise" ? awaited(deal()) : refresh()) });
     else await go(() => (state.address.tab === "practise" ? { ...loaded(position), flipped: turn === "black" } : null));
   } catch (error) {
     complain(error, () => awaited(deal()));
@@ -70,6 +70,7 @@ function draw() {
   markPlayed(byId("game-moves"), ply - practice);
   find("deal", HTMLButtonElement).disabled = isDealing;
   byId("deal").textContent = isDealing ? "Dealing …" : "Deal";
+  if (isDealWaiting()) return { headline: "The deal waits for its table.", remarks: [] };
   if (!coach) return { headline: view.verdict, remarks: view.remarks };
   const isWaiting = view.result === "unknown" && !coach.mayMove && !coach.isMistake && !coach.reply && (isProving() || isBuilding());
   const lead = picker.prompt() || (isWaiting ? "Working out the result …" : coach.text);

@@ -5,7 +5,7 @@
 import { button, byId, counted, find, html } from "./dom.js";
 import { Job } from "./job.js";
 import { Picker } from "./picker.js";
-import { drawSheet, openSheet } from "./sheet.js";
+import { drawSheet, isInGame, openSheet } from "./sheet.js";
 import { keep, kept } from "./shelf.js";
 import { awaited, changed, complain, go, state } from "./state.js";
 
@@ -28,49 +28,61 @@ void awaited(kept().then((review) => {
 const save = (review) => keep(review).catch(() => (isUnkept = true));
 
 /**
- * Judges the games, or does so again. What an earlier run has found stands until this one has found as much.
+ * Makes a review the one on show, in place of the last.
  * @param {Review} review
  */
-async function judge(review) {
+function adopt(review) {
+  current = review;
+  listed = pageLength;
+  void go({ tab: "review", game: -1 });
+}
+
+/** @param {Review} review */
+function openOnlyGame({ sheets: [sheet, other], fifty }) {
+  if (sheet && !other) openSheet(sheet, fifty);
+}
+
+/**
+ * Judges the games, or does so again. What an earlier run has found stands until this one has found as much,
+ * and another review stands until this one has a game that can be read.
+ * @param {Review} review
+ * @param {string} [typed] The text to leave in the box if it has none.
+ */
+async function judge(review, typed) {
   const savePause = 5000;
-  let saved = Date.now(), isOpened = review.sheets.length > 0;
-  const openOnlyGame = () => {
-    const [sheet, other] = review.sheets;
-    if (!isOpened && sheet && !other && !sheet.fault && state.address.tab === "review") openSheet(sheet, review.fifty);
-    isOpened = true;
-  };
+  let saved = 0, isNew = review !== current, spent = 0;
   const parameters = { name: review.name, fifty: String(review.fifty), seconds: find("time", HTMLSelectElement).value, encoding: find("encoding", HTMLInputElement).value.trim() };
   review.isFinished = false;
   review.isFinished = await job.run(parameters, review.content, ({ game, progress }) => {
-    if (game && game.judged >= (review.sheets[game.index]?.judged ?? 0)) {
-      review.sheets[game.index] = game;
-    }
-    if (progress) openOnlyGame();
+    if (game && game.judged >= (review.sheets[game.index]?.judged ?? 0)) review.sheets[game.index] = game;
+    if (game && !game.fault && review !== current) adopt(review);
+    if (review !== current) return;
+    if (progress && isNew) openOnlyGame(review);
+    isNew &&= !progress;
+    spent = progress?.done ?? spent;
     if (Date.now() - saved < savePause) return;
     saved = Date.now();
     void save(review);
-  }, () => judge(review));
+  }, () => judge(review, typed));
+  const fault = review.sheets[0]?.fault;
+  if (review !== current && fault && review.isFinished) complain(fault, () => {}, typed);
   if (review !== current) return;
-  openOnlyGame();
-  changed();
+  review.wantsTime = spent > 0.5;
+  if (isNew) openOnlyGame(review);
   await awaited(save(review));
 }
 
-/** @type {(file: Blob, name: string) => Promise<void>} */
-export async function startReview(file, name) {
+/** @type {(file: Blob, name: string, typed?: string) => Promise<void>} */
+export async function startReview(file, name, typed) {
   const mostMiB = 64;
   try {
     if (file.size > mostMiB << 20) throw new Error(`the page takes a file of up to ${mostMiB} MiB, and \`verdict review\` any size`);
     // A copy can be judged again after the file has changed.
     const content = new Blob([await file.arrayBuffer()]);
-    if (!(await go({ tab: "review", game: -1 }))) return;
-    current = { content, name, fifty: state.address.fifty, sheets: [], isFinished: false };
+    void judge({ content, name, fifty: state.address.fifty, sheets: [], isFinished: false, wantsTime: false }, typed);
   } catch (error) {
-    return complain(error, () => {});
+    complain(error, () => {});
   }
-  listed = pageLength;
-  void save(current);
-  void judge(current);
 }
 
 /** @type {(part: "pgn" | "exercises", suffix: string) => void} */
@@ -89,7 +101,11 @@ fileInput.addEventListener("change", async () => {
 byId("pick").addEventListener("click", () => fileInput.click());
 byId("download-pgn").addEventListener("click", () => download("pgn", "reviewed"));
 byId("download-exercises").addEventListener("click", () => download("exercises", "exercises"));
-byId("all-games").addEventListener("click", () => go({ game: -1 }));
+byId("all-games").addEventListener("click", async () => {
+  const { game } = state.address;
+  await go({ game: -1 });
+  byId("games").querySelector(`[data-game="${game + 1}"]`)?.scrollIntoView({ block: "center" });
+});
 onlyFindings.addEventListener("change", changed);
 byId("more-games").addEventListener("click", () => {
   listed += 4 * pageLength;
@@ -140,18 +156,27 @@ function drawList({ sheets, fifty }) {
 /** @param {Sheet | undefined} shown */
 function whatIsLeft(shown) {
   if (job.running) return "Reading the games …";
-  if (shown || !current || (current.sheets.length === 0 && state.trouble)) return "";
+  if (shown || !current) return "";
   if (current.fifty !== state.address.fifty) return `These games were judged ${current.fifty ? "with" : "without"} the 50-move rule.`;
   if (!current.isFinished) return "The review did not come to its end. What it found is here.";
-  return current.sheets.some((sheet) => sheet.judged < sheet.moves.codes.length) ? "More time may judge more moves." : "";
+  return current.wantsTime ? "More time may judge more moves." : "";
+}
+
+function chosenSheet() {
+  const chosen = current?.sheets[state.address.game];
+  // Another window may have reviewed another file since.
+  return chosen?.start === state.address.text ? chosen : undefined;
+}
+
+/** Wherever the board is in the game, the steps follow the game. */
+function line() {
+  const sheet = chosenSheet();
+  return sheet && isInGame(sheet) ? sheet.moves.codes : undefined;
 }
 
 /** @returns {Words} */
 function draw() {
-  const { address, view } = state, chosen = current?.sheets[address.game];
-  // Another window may have reviewed another file since.
-  const sheet = chosen?.start === address.text ? chosen : undefined;
-  const hasGames = Boolean(current?.sheets.length);
+  const { view } = state, sheet = chosenSheet(), hasGames = Boolean(current);
   job.draw(whatIsLeft(sheet), "Judge again");
   picker.draw(view.picture);
   document.body.classList.toggle("listing", !sheet);
@@ -161,9 +186,9 @@ function draw() {
   find("download-exercises", HTMLButtonElement).disabled = !current?.sheets.some((each) => each.exercises);
   byId("list").hidden = !hasGames || Boolean(sheet);
   if (current && sheet) return { ...drawSheet(sheet, current.fifty), ...(picker.prompt() && { lead: picker.prompt() }) };
-  if (!current || !hasGames) return { headline: "Review games", lead: "Drop, pick or paste a PGN file or a Morris record, of one game or thousands.", remarks: [] };
+  if (!current) return { headline: "Review games", lead: "Drop, pick or paste a PGN file or a Morris record, of one game or thousands.", remarks: [] };
   return { headline: drawList(current), lead: current.name, remarks: isUnkept ? ["This browser cannot keep the review, so download it before you leave."] : [] };
 }
 
 /** @type {Tab} */
-export const review = { draw, hands: picker };
+export const review = { draw, hands: picker, line };

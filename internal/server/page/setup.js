@@ -96,7 +96,10 @@ game.addEventListener("change", () => {
   const { start } = kits[/** @type {Game} */ (game.value)];
   void go(() => drafted(start));
 });
-byId("clear").addEventListener("click", () => edit(({ picture }) => (picture.men = {})));
+byId("clear").addEventListener("click", () => edit((draft) => {
+  draft.picture.men = {};
+  draft.fields = { ...kits[state.view.game].fields };
+}));
 
 /** @type {Record<string, string>} */
 const rightNames = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
@@ -132,6 +135,7 @@ function drawFields() {
   for (const input of inputs) {
     const value = values[input.id] ?? "";
     byId(`${input.id}-box`).hidden = !offered[state.view.game].includes(input.id);
+    if (input.id === "files" || input.id === "ranks") input.min = state.view.game === "twopawns" ? "6" : "3";
     if (isStale(input.id, value)) input.value = value.replace("-", "");
   }
   byId("castling").hidden = !offered[state.view.game].includes("castling");

@@ -24,6 +24,12 @@ export function openSheet({ index, start, moves, mistakes: [first] }, fifty) {
   void go({ ...loaded(start), game: index, moves: moves.codes, ply: first ? first.ply - 1 : moves.codes.length, fifty }).then(() => scrollTo(0, 0));
 }
 
+/**
+ * Reports whether the board shows a position of the game, and not of a variation.
+ * @param {Sheet} sheet
+ */
+export const isInGame = (sheet) => state.address.moves.slice(0, state.address.ply).every((code, i) => code === sheet.moves.codes[i]);
+
 /** @type {(moves: string[], ply: number) => void} */
 function show(moves, ply) {
   void go({ moves, ply, practice: -1 }, "step").then(() => byId("frame").scrollIntoView({ block: "nearest" }));
@@ -68,23 +74,25 @@ function markedNames({ moves, mistakes, onlyMoves }) {
  * @returns {Words}
  */
 export function drawSheet(sheet, wasFifty) {
-  const { address: { moves, ply, fifty }, view } = state;
-  const isInGame = moves.slice(0, ply).every((code, i) => code === sheet.moves.codes[i]);
+  const { address: { ply, fifty }, view } = state;
+  const isPlayed = isInGame(sheet);
   const names = markedNames(sheet);
   refill("strip", [sheet.moves, sheet.standings, names], () => strip(sheet));
   refill("strip-key", sheet.standings, () => key(sheet));
   refill("mistakes", [sheet.moves, sheet.mistakes], () => sheet.mistakes.map((mistake) => mistakeCard(sheet, mistake)));
   refill("sheet-moves", [sheet.moves, names], () => lineOf(names, (played) => show(sheet.moves.codes, played)));
-  for (const id of ["strip", "sheet-moves"]) markPlayed(byId(id), isInGame ? ply : -1);
+  for (const id of ["strip", "sheet-moves"]) markPlayed(byId(id), isPlayed ? ply : -1);
   byId("sheet-title").textContent = [sheet.title, sheet.score].filter(Boolean).join(", ");
 
   // The review may have proved what the server has forgotten since.
-  const sign = isInGame && fifty === wasFifty ? sheet.standings.charAt(ply) : "?";
+  const sign = isPlayed && fifty === wasFifty ? sheet.standings.charAt(ply) : "?";
   const headline = view.result === "unknown" && sign !== "?" ? `${capital(view.turn)} to move. ${standings[sign]?.meaning}.` : view.verdict;
-  const mistake = isInGame && (sheet.mistakes.find((each) => each.ply === ply) ?? sheet.mistakes.find((each) => each.ply === ply + 1));
-  const total = `${counted(sheet.judged, "move")} judged, ${counted(sheet.mistakes.length, "mistake")}.`;
+  const mistake = isPlayed && (sheet.mistakes.find((each) => each.ply === ply) ?? sheet.mistakes.find((each) => each.ply === ply + 1));
+  const total = sheet.judged > 0
+    ? `${counted(sheet.judged, "move")} judged, ${counted(sheet.mistakes.length, "mistake")}.`
+    : "No move is judged so far. Only endings with few pieces and short mates are in reach.";
   const rule = fifty === wasFifty ? "" : `The game was judged ${wasFifty ? "with" : "without"} the 50-move rule.`;
   const remarks = [sheet.contradiction, rule, ...sheet.warnings].filter(Boolean);
   if (mistake) return { headline, lead: `${mistake.ply > ply ? "Next, " : ""}${mistake.what}`, isMistake: true, remarks };
-  return { headline, lead: isInGame ? total : `A variation: ${view.steps.names.at(ply - 1)} was not played in the game.`, remarks };
+  return { headline, lead: isPlayed ? total : `A variation, after ${view.steps.names.at(ply - 1)}. Step back to return to the game.`, remarks };
 }

@@ -2,7 +2,7 @@
 
 /** @import {Sheet} from "./types.js" */
 
-/** @typedef {{content: Blob, name: string, fifty: boolean, sheets: Sheet[], isFinished: boolean}} Review */
+/** @typedef {{content: Blob, name: string, fifty: boolean, sheets: Sheet[], isFinished: boolean, wantsTime: boolean}} Review */
 
 /**
  * @template T

@@ -23,8 +23,8 @@ byId("retry").addEventListener("click", () => {
 });
 
 function drawEntries() {
-  const { address: { entry }, view: { entries } } = state;
-  byId("entries").hidden = entries < 2;
+  const { address: { entry, tab }, view: { entries } } = state;
+  byId("entries").hidden = entries < 2 || tab === "review";
   entryNumber.max = String(entries);
   if (isStale("entry-number", [entry, entries])) entryNumber.valueAsNumber = entry + 1;
   byId("entry-count").textContent = `of ${entries}`;
@@ -37,7 +37,8 @@ function drawOffers() {
   refill("offers", [tab, fixes, playable, position, isExhibit], () => {
     if (!position || tab === "review") return [];
     if (isExhibit) return [button(() => go(loaded(position)), { id: "as-game" }, "Analyse it as a game")];
-    const offers = fixes.map((fix) => button(() => go(loaded(fix.position)), { class: "primary" }, fix.change));
+    const drafts = () => (tab === "setup" ? [...state.address.drafts, position] : []);
+    const offers = fixes.map((fix) => button(() => go({ ...loaded(fix.position), drafts: drafts() }), { class: "primary" }, fix.change));
     return playable || tab === "setup" ? offers : [...offers, button(() => go({ tab: "setup" }), {}, "Mend it in Set up")];
   });
 }

@@ -120,6 +120,7 @@
  * @typedef {object} Tab
  * @property {() => Words} draw Draws the board and the tab's own part of the page.
  * @property {Hands} hands
+ * @property {() => string[] | undefined} [line] The moves that the step buttons follow, if they are not the address's.
  * @property {() => Partial<Address> | null} [takeBack] Where that leads, if it is not one ply back.
  */
 
