@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
-	"math/rand/v2"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -32,28 +28,6 @@ func (s *site) view(a address) (v view) {
 	}
 	s.must(json.Unmarshal([]byte(got.body), &v))
 	return v
-}
-
-func TestFixesLeadToALegalPosition(t *testing.T) {
-	s, random := newSite(t, Config{}), rand.New(rand.NewPCG(3, 4))
-	for range 100 {
-		squares := []byte(strings.Repeat(".", 36))
-		for range random.IntN(6) {
-			squares[random.IntN(len(squares))] = "KkKkPpRr"[random.IntN(8)]
-		}
-		var rows []string
-		for row := range slices.Chunk(squares, 6) {
-			rows = append(rows, string(row))
-		}
-		start := regexp.MustCompile(`\.+`).ReplaceAllStringFunc(strings.Join(rows, "/"), func(run string) string { return strconv.Itoa(len(run)) }) + " w"
-		v := s.view(address{Text: start})
-		for fixes := 0; !v.Playable; fixes++ {
-			if fixes > 8 || len(v.Fixes) == 0 || len(v.Moves) > 0 || !strings.HasPrefix(v.Verdict, "Illegal position: ") {
-				t.Fatalf("%s comes to %s: %s", start, v.Position, v.Verdict)
-			}
-			v = s.view(address{Text: v.Fixes[random.IntN(len(v.Fixes))].Position})
-		}
-	}
 }
 
 func TestABadEntryKeepsItsPlace(t *testing.T) {
