@@ -1,9 +1,9 @@
 package verdict
 
 import (
-	"sync"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -40,25 +40,13 @@ func (pr *proving) report(p Position, tell func(ProofProgress)) (stop func()) {
 	state := func() ProofProgress {
 		return ProofProgress{Position: p, Possible: *pr.possible.Load(), Spent: time.Since(started), Left: max(0, time.Until(pr.deadline))}
 	}
-	done := make(chan struct{})
-	var reporter sync.WaitGroup
-	reporter.Go(func() {
-		ticker := time.NewTicker(100 * time.Millisecond)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-done:
-				return
-			case <-ticker.C:
-			}
-			if pr.possible.Load() != nil {
-				tell(state())
-			}
+	stopTicks := machine.Every(100*time.Millisecond, func() {
+		if pr.possible.Load() != nil {
+			tell(state())
 		}
 	})
 	return func() {
-		close(done)
-		reporter.Wait()
+		stopTicks()
 		if pr.possible.Load() != nil {
 			last := state()
 			last.Ended = true

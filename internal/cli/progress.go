@@ -32,7 +32,7 @@ func (p *progressBar) show(label string, done float64, left time.Duration, hedge
 	if p == nil || p.bar == nil && left < 400*time.Millisecond {
 		return
 	}
-	p.labels.Store(&[2]string{label, " " + hedge + " " + phrase.Roughly(max(left, time.Second).Round(time.Second)) + " left"})
+	p.labels.Store(&[2]string{label, " " + hedge + " " + phrase.TimeLeft(left) + " left"})
 	if p.bar == nil {
 		text := func(i int) decor.Decorator {
 			return decor.Any(func(decor.Statistics) string { return p.labels.Load()[i] })

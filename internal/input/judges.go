@@ -67,8 +67,10 @@ func withoutHeadings(sample string) string {
 func withBoardCount(input string) string {
 	first, _, _ := strings.Cut(strings.TrimSpace(input), "\n")
 	const squares = diagram.GridSide * diagram.GridSide
-	if tokens := len(strings.Fields(input)); isGridRow(first) && tokens%squares == 0 {
-		return fmt.Sprint(tokens/squares, " ", input)
+	if isGridRow(first) {
+		if tokens := len(strings.Fields(input)); tokens%squares == 0 {
+			return fmt.Sprint(tokens/squares, " ", input)
+		}
 	}
 	if cstateStart().MatchString(input) {
 		return "1 " + input
@@ -92,14 +94,13 @@ func HoldsGames(input string) bool {
 	if boards, err := JudgeBoards(input); len(boards) > 0 || err != nil {
 		return false
 	}
-	hasPositions := startsWithPosition(input)
 	for r := range Records(strings.NewReader(input), Options{}) { //nolint:errcheck // a bad game is a game too
 		if r.Game == nil || r.Number > mostRead {
 			return false
 		}
 		hasMoves := r.Played != nil && r.Played.Plies() > 0
 		if len(r.Tags) == 0 && !r.IsRemark() {
-			return hasMoves && !hasPositions && !judgeStart().MatchString(withoutHeadings(input))
+			return hasMoves && !startsWithPosition(input) && !judgeStart().MatchString(withoutHeadings(input))
 		}
 		if len(r.Tags) > 0 && (hasMoves || r.Tag("FEN") == "") {
 			return true

@@ -67,7 +67,7 @@ func (b *bout) weigh(ctx context.Context, m verdict.Move) (candidate, error) {
 	if !b.isStored {
 		return c, nil
 	}
-	replies, err := b.movesOf(ctx, after)
+	replies, err := b.lookUpMoves(ctx, after)
 	c.merit += forRisk * decisionAmong(replies).risk
 	return c, err
 }

@@ -67,7 +67,7 @@ func (t Partner) exercises(ctx context.Context, deck Deck, goal outcome.Result) 
 		if err != nil {
 			return nil, err
 		}
-		switch lead := settleWithin(game.Of(p), 0).lead(); {
+		switch lead := strengthsOf(game.Of(p)).lead(); {
 		case !isExercise:
 		case lead == 0 || (lead > 0) == (goal == outcome.Win):
 			usual = append(usual, p)
@@ -104,7 +104,7 @@ func (t Partner) isExercise(ctx context.Context, p verdict.Position, goal outcom
 	if err != nil || a.Value.Result() != goal || game.Of(p).IsDead() {
 		return false, err
 	}
-	moves, err := (&bout{Partner: t, isStored: true}).movesOf(ctx, p)
+	moves, err := t.lookUpMoves(ctx, p)
 	if err != nil || len(moves) == 0 || moves[len(moves)-1].Value.Result() == goal {
 		return false, err
 	}
@@ -120,7 +120,7 @@ func (t Partner) decisionsIn(ctx context.Context, p verdict.Position) (bits floa
 	b := &bout{Partner: t, isStored: true, seen: map[string]int{}}
 	weight := 1.0
 	for ply := range 2*turns - 1 {
-		moves, err := b.movesOf(ctx, p)
+		moves, err := t.lookUpMoves(ctx, p)
 		if err != nil || len(moves) == 0 {
 			return bits, err
 		}

@@ -5,6 +5,10 @@ import "github.com/verdict-solver/verdict/internal/game"
 // strengths is what the side to move and the other side have, in pawns.
 type strengths struct{ mover, waiter int }
 
+func strengthsOf(p game.Position) strengths {
+	return strengths{p.Strength(p.Turn()), p.Strength(p.Turn().Other())}
+}
+
 func (s strengths) lead() int { return s.mover - s.waiter }
 
 // settle returns the strengths once the captures and promotions that are at hand are played out.
@@ -14,7 +18,7 @@ func settle(p game.Position) strengths {
 }
 
 func settleWithin(p game.Position, plies int) strengths {
-	best := strengths{p.Strength(p.Turn()), p.Strength(p.Turn().Other())}
+	best := strengthsOf(p)
 	if plies == 0 {
 		return best
 	}

@@ -81,9 +81,13 @@ func (b *bout) movesOf(ctx context.Context, p verdict.Position) ([]verdict.MoveW
 		a, err := b.Solver.Solve(ctx, p, verdict.Query{Fifty: b.Fifty, NoLine: true, Budget: time.Nanosecond})
 		return a.Moves, err
 	}
-	var moves []verdict.MoveWorth
+	return b.lookUpMoves(ctx, p)
+}
+
+// lookUpMoves is movesOf for a position whose tables are stored.
+func (t Partner) lookUpMoves(ctx context.Context, p verdict.Position) (moves []verdict.MoveWorth, err error) {
 	for _, m := range p.Moves() {
-		a, err := b.lookUp(ctx, m.After())
+		a, err := t.lookUp(ctx, m.After())
 		if err != nil {
 			return nil, err
 		}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
@@ -29,7 +28,7 @@ func Goal(possible outcome.Range) string {
 // Slip says what a move has thrown away, and gives the start of its refutation.
 func Slip(m verdict.Move, before, played outcome.Range, refutation Steps) string {
 	const mostPlies = 7
-	sentence := fmt.Sprintf("%s turns %s into %s.", m.Notation(), resultWords(before), resultWords(played))
+	sentence := m.Notation() + " " + changeOf(before, played)
 	switch shown := refutation.Names[:min(len(refutation.Names), mostPlies)]; {
 	case len(shown) == 0:
 		return sentence

@@ -42,7 +42,7 @@ func (r Reviewed) task(p verdict.Ply) string {
 
 // exerciseTags starts with the seven that PGN requires, and ends with those of a Lichess study.
 func (r Reviewed) exerciseTags(p verdict.Ply) []pgn.Tag {
-	start := r.positionBefore(p.Number)
+	start := PositionBefore(r.Record.Played, p.Number)
 	var tags []pgn.Tag
 	add := func(name, value string) { tags = append(tags, pgn.Tag{Name: name, Value: value}) }
 	for _, name := range []string{"Event", "Site", "Date", "Round", "White", "Black"} {

@@ -47,13 +47,15 @@ func NewReviewed(record input.Record, review verdict.Review, options ReviewOptio
 
 var sides = []verdict.Side{verdict.White, verdict.Black}
 
-// mover returns the side that plays a ply.
-func (r Reviewed) mover(ply int) verdict.Side {
+// moverAt returns the side that plays a ply, counted from 1 at a start.
+func moverAt(start verdict.Position, ply int) verdict.Side {
 	if ply%2 == 1 {
-		return r.Record.Start.Turn()
+		return start.Turn()
 	}
-	return r.Record.Start.Turn().Other()
+	return start.Turn().Other()
 }
+
+func (r Reviewed) mover(ply int) verdict.Side { return moverAt(r.Record.Start, ply) }
 
 func (r Reviewed) concerns(side verdict.Side) bool { return r.Player.plays(r.Record, side) }
 
@@ -103,12 +105,12 @@ func (r Reviewed) HasFindings() bool {
 	return r.contradiction != nil || slices.ContainsFunc(r.Plies, func(p verdict.Ply) bool { return p.IsMistake() || len(r.duals(p)) > 0 })
 }
 
-// positionBefore returns the position in which a ply was played.
-func (r Reviewed) positionBefore(ply int) verdict.Position {
+// PositionBefore returns the position in which a ply of a game was played.
+func PositionBefore(h *verdict.History, ply int) verdict.Position {
 	if ply == 1 {
-		return r.Record.Start
+		return h.Start()
 	}
-	return r.Record.Played.Move(ply - 1).After()
+	return h.Move(ply - 1).After()
 }
 
 // turns numbers moves that start at a ply of the record.
@@ -133,9 +135,14 @@ func (r Reviewed) title() string {
 }
 
 // change says what a mistake did.
-func change(p verdict.Ply) string {
-	return fmt.Sprintf("turns %s into %s.", resultWords(p.Possible), resultWords(p.Played.Possible))
+func change(p verdict.Ply) string { return changeOf(p.Possible, p.Played.Possible) }
+
+func changeOf(before, after outcome.Range) string {
+	return fmt.Sprintf("turns %s into %s.", resultWords(before), resultWords(after))
 }
+
+// mistakeSentence names a mistake, and says what it did.
+func (r Reviewed) mistakeSentence(p verdict.Ply) string { return r.numbered(p) + "? " + change(p) }
 
 // resultWords is for a range that rules some result out.
 func resultWords(r outcome.Range) string {

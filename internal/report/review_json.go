@@ -86,7 +86,7 @@ func (r Reviewed) newMistake(move played, p verdict.Ply) mistake {
 	return mistake{
 		played: move, Before: p.Before, After: p.Played.Value.Result(),
 		Best: each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), Line: names(p.Punishment),
-		Position: r.positionBefore(p.Number).String(), PossibleBefore: possible(p.Possible), PossibleAfter: possible(p.Played.Possible), Unproved: p.Open,
+		Position: PositionBefore(r.Record.Played, p.Number).String(), PossibleBefore: possible(p.Possible), PossibleAfter: possible(p.Played.Possible), Unproved: p.Open,
 	}
 }
 

@@ -43,7 +43,7 @@ func (r Reviewed) writePly(w io.Writer, style render.Style, p verdict.Ply) {
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, r.numbered(p)+"?"), change(p))
 		writeDetail(w, "Instead:", r.shortInstead(p), ", ")
 		writeDetail(w, "Then:", r.shortLine(p), " ")
-		writeDetail(w, "Board:", []string{r.positionBefore(p.Number).String()}, "")
+		writeDetail(w, "Board:", []string{PositionBefore(r.Record.Played, p.Number).String()}, "")
 	case p.IsOnlyMove():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Good, r.numbered(p)+"!"), onlyMove(p))
 	case len(groups) > 0:

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
@@ -21,9 +20,10 @@ type Steps struct {
 func NewSteps(start verdict.Position, plies int, moves []verdict.Move) Steps {
 	steps := Steps{names(moves), notations(moves)}
 	for i, name := range steps.Names {
-		isWhite := (start.Turn() == verdict.White) == ((plies+i)%2 == 0)
+		ply := plies + i + 1
+		isWhite := moverAt(start, ply) == verdict.White
 		if isWhite || i == 0 {
-			steps.Names[i] = render.Numbered([]string{name}, input.MoveNumber(start, plies+i+1), !isWhite)[0]
+			steps.Names[i] = render.Numbered([]string{name}, input.MoveNumber(start, ply), !isWhite)[0]
 		}
 	}
 	return steps
@@ -125,7 +125,7 @@ func (r Reviewed) Sheet() Sheet {
 
 func (r Reviewed) mistakeAt(p verdict.Ply) Mistake {
 	return Mistake{
-		Ply: p.Number, What: fmt.Sprintf("%s? %s", r.numbered(p), change(p)), Open: p.Open,
+		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Open,
 		Held:       Steps{each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
 		Refutation: NewSteps(r.Record.Start, p.Number, p.Punishment),
 	}

@@ -59,9 +59,9 @@ func (q question) prepare(e input.Entry) (input.Entry, error) {
 	return played, nil
 }
 
-// first returns the first position of some text, and whether others follow.
-func (q question) first(source io.Reader) (first input.Entry, more bool, err error) {
-	for e, err := range input.Positions(source, q.Options) {
+// first returns the first of the question's positions, and whether others follow.
+func (q question) first() (first input.Entry, more bool, err error) {
+	for e, err := range input.Positions(strings.NewReader(q.position), q.Options) {
 		if first.Position != nil {
 			return first, true, nil
 		}
@@ -97,7 +97,7 @@ func one(r *http.Request) (question, input.Entry, error) {
 	if q.position == "" {
 		return q, input.Entry{}, badRequest(errors.New("the parameter position is missing"))
 	}
-	e, more, err := q.first(strings.NewReader(q.position))
+	e, more, err := q.first()
 	if more {
 		err = badRequest(errors.New("position holds several: POST a batch to /api/solve"))
 	}

@@ -169,7 +169,7 @@ func (b *browser) fill(selector, value string) {
 	evaluate[bool](b, `(e => { e.value = %q; return e.dispatchEvent(new Event("change")) })(document.querySelector(%q))`, value, selector)
 }
 
-// hand gives the page an event that carries data, as a paste or a drop does. Firefox takes no data in such an event's constructor.
+// hand gives the page an event that carries data, as a paste or a drop does.
 func (b *browser) hand(event, property, addition string) {
 	b.Helper()
 	b.await("true")

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // build makes the tables of an address's position.
@@ -21,7 +23,7 @@ func (s *Server) build(ctx context.Context, out *stream, _ url.Values, body []by
 		if p.Table != sc.missing.Table {
 			what += ", which " + sc.missing.Table + " needs"
 		}
-		return &progress{Text: fmt.Sprintf("Building %s: about %s left.", what, roughly(p.Left)), Done: p.Done}
+		return &progress{Text: fmt.Sprintf("Building %s: about %s left.", what, phrase.TimeLeft(p.Left)), Done: p.Done}
 	})
 	defer stop()
 	return s.solver.Prepare(ctx, sc.position, sc.query())

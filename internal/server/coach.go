@@ -70,13 +70,9 @@ func (s *Server) judgeMove(ctx context.Context, sc *scene, a verdict.Analysis, e
 
 // resultBefore returns what was open to the user before the last move.
 func (s *Server) resultBefore(ctx context.Context, sc *scene) (outcome.Range, error) {
-	p := sc.history.Start()
-	if sc.Ply > 1 {
-		p = sc.history.Move(sc.Ply - 1).After()
-	}
 	q := sc.proving(noTime)
 	q.Brief = true
-	a, err := s.solver.Solve(ctx, p, q)
+	a, err := s.solver.Solve(ctx, report.PositionBefore(sc.history, sc.Ply), q)
 	return a.Possible, err
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // address is the page's state, which it sends with every question. The server keeps none of it. page/types.js describes it too.
@@ -51,6 +52,8 @@ type scene struct {
 	// position is nil if the entry has none, and fault then says why.
 	position verdict.Position
 	fault    error
+	// sketch is the board of a text whose one entry has a fault.
+	sketch *render.Picture
 	// history is the moves that are played. It is nil unless the position is valid.
 	history *verdict.History
 	missing *verdict.Missing
@@ -111,7 +114,10 @@ func (sc *scene) findEntry(ctx context.Context) error {
 		hasPosition = hasPosition || err == nil
 		sc.entries++
 	}
-	if !hasPosition && (sc.entries > 1 || sketchOf(sc.Text) == nil) {
+	if !hasPosition && sc.entries == 1 {
+		sc.sketch = sketchOf(sc.Text)
+	}
+	if !hasPosition && sc.sketch == nil {
 		return badText(firstFault)
 	}
 	return sc.checkEntry()

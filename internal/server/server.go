@@ -125,12 +125,12 @@ func (s *Server) bounded(h handler, fail func(w http.ResponseWriter, message str
 		r.URL.RawQuery = strings.ReplaceAll(r.URL.RawQuery, ";", "%3B")
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 		err := h(w, r.WithContext(ctx))
-		large, tooLarge := errors.AsType[*http.MaxBytesError](err)
+		_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 		refused, ok := errors.AsType[refusal](err)
 		switch {
 		case err == nil:
 		case tooLarge:
-			fail(w, fmt.Sprintf("the body is larger than %d MiB", large.Limit>>20), http.StatusRequestEntityTooLarge)
+			fail(w, fmt.Sprintf("the body is larger than %d MiB", maxBody>>20), http.StatusRequestEntityTooLarge)
 		case ok:
 			fail(w, refused.Error(), refused.status)
 		case ctx.Err() != nil:

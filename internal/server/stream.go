@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
@@ -82,24 +83,11 @@ const reportPause = 200 * time.Millisecond
 
 // reporting sends the progress, if there is any, again and again until stop is called.
 func (s *stream) reporting(current func() *progress) (stop func()) {
-	done := make(chan struct{})
-	var reporter sync.WaitGroup
-	reporter.Go(func() {
-		for tick := time.Tick(reportPause); ; {
-			select {
-			case <-done:
-				return
-			case <-tick:
-			}
-			if p := current(); p != nil {
-				s.send(news{Progress: p})
-			}
+	return machine.Every(reportPause, func() {
+		if p := current(); p != nil {
+			s.send(news{Progress: p})
 		}
 	})
-	return func() {
-		close(done)
-		reporter.Wait()
-	}
 }
 
 // allowance is the time that some work has.
@@ -116,11 +104,7 @@ func (a allowance) left() time.Duration { return max(a.length-time.Since(a.start
 func (a allowance) isSpent() bool { return a.left() == noTime }
 
 func (a allowance) progress(doing string) *progress {
-	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, roughly(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, noTime))}
-}
-
-func roughly(left time.Duration) string {
-	return phrase.Roughly(max(left, time.Second).Round(time.Second))
+	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, phrase.TimeLeft(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, noTime))}
 }
 
 // reports holds the solver's latest report of each piece of work that is under way.

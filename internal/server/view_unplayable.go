@@ -25,10 +25,10 @@ func (sc *scene) unplayableView() *view {
 	case sc.exhibit != nil:
 		v.Verdict = "This problem has rules of its own, so its board cannot be played on."
 		v.Picture = sc.exhibit.Picture
-	case sc.entries == 1:
+	case sc.sketch != nil:
 		v.Position = strings.TrimSpace(sc.Text)
 		v.Game = adapter.OfText(v.Position).Name
-		v.Picture = *sketchOf(sc.Text)
+		v.Picture = *sc.sketch
 		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
 	default:
 		v.Verdict = "This entry is not a position."

@@ -73,7 +73,6 @@ func (p morrisPosition) Picture() render.Picture {
 	picture.Links = each(morris.AllPoints.Mills(), func(m morris.Mill) render.Link { return link(render.BoardLine, m[0], m[2]) })
 	for color, letter := range []string{"W", "b"} {
 		side := p.board.Side(morris.Color(color))
-		picture.Hands[color] = side.Hand
 		for point := range side.Board.All() {
 			picture.Men[point.String()] = letter
 		}

@@ -27,6 +27,9 @@ func Roughly(d time.Duration) string {
 	}
 }
 
+// TimeLeft writes the time that some work has still to run, in whole seconds and never as none.
+func TimeLeft(d time.Duration) string { return Roughly(max(d, time.Second).Round(time.Second)) }
+
 // budgetFor returns a round value of --budget that allows a build of the given length.
 func budgetFor(d time.Duration) string {
 	d += d / 10

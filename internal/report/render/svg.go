@@ -24,8 +24,6 @@ type Picture struct {
 	Points []string `json:"points"`
 	Links  []Link   `json:"links"`
 	Marks  []Link   `json:"marks"`
-	// Hands holds White's and Black's men that are yet to be placed.
-	Hands [2]int `json:"hands"`
 	// FileLabels and RankLabels, if there are any, are shown on the page in place of the letters and the numbers from 1.
 	FileLabels []string `json:"fileLabels,omitempty"`
 	RankLabels []string `json:"rankLabels,omitempty"`

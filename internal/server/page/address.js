@@ -26,13 +26,20 @@ export const continued = ({ moves, ply, practice }, codes, played) =>
   ({ moves: [...moves.slice(0, ply), ...codes], ply: ply + played, practice: practice > ply ? -1 : practice });
 
 /**
+ * Drops the moves after a ply, and shows that one.
+ * @param {Address} address
+ * @param {number} ply
+ */
+export const cutAt = (address, ply) => continued({ ...address, ply }, [], 0);
+
+/**
  * Gives the practice tab its game: the one under way, or a new one from the position on show.
  * @type {(address: Address) => Address}
  */
 export function completed(address) {
   const { tab, practice, ply, moves } = address;
   if (tab !== "practise") return address;
-  if (practice < 0 || practice > moves.length) return { ...address, ...continued(address, [], 0), practice: ply };
+  if (practice < 0 || practice > moves.length) return { ...address, ...cutAt(address, ply), practice: ply };
   return ply < practice ? { ...address, ply: moves.length } : address;
 }
 

@@ -1,7 +1,7 @@
 // The buttons under the board, and the keys that do the same.
 
 /** @import {Address, Tab} from "./types.js" */
-import { continued } from "./address.js";
+import { cutAt } from "./address.js";
 import { byId, find } from "./dom.js";
 import { amend, go, state } from "./state.js";
 
@@ -31,7 +31,7 @@ const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "la
 function takenBack(tab) {
   const { ply } = state.address;
   if (tab.takeBack) return tab.takeBack();
-  return ply > 0 ? continued({ ...state.address, ply: ply - 1 }, [], 0) : null;
+  return ply > 0 ? cutAt(state.address, ply - 1) : null;
 }
 
 /** @param {Event} event */

@@ -14,8 +14,8 @@ export const isWanted = () => "trusted" in document.body.dataset || navigator.us
  */
 export const longer = (seconds) => Math.max(60, 5 * seconds);
 
-/** @param {number} seconds */
-export const inMinutes = (seconds) => `${Math.round(seconds / 60)} min`;
+/** @param {number} seconds What the last try had. */
+export const offerOfLonger = (seconds) => `Prove for up to ${Math.round(longer(seconds) / 60)} min`;
 
 export class Job {
   subject = "";

@@ -5,7 +5,7 @@ import { loaded } from "./address.js";
 import { draw as drawBoard, nameOf } from "./board.js";
 import { isBuilding } from "./build.js";
 import { capital, counted, html, refill } from "./dom.js";
-import { inMinutes, isWanted, Job, longer } from "./job.js";
+import { isWanted, Job, longer, offerOfLonger } from "./job.js";
 import { amend, go, question, state } from "./state.js";
 
 const job = new Job("map");
@@ -39,7 +39,7 @@ export function drawMapping() {
   if (!isFinished) return job.draw("The map is not finished.", "Go on");
   const unknown = Object.values(cells).filter((cell) => cell.result === "unknown"), isOpen = unknown.some((cell) => cell.isOpen);
   const why = `${counted(unknown.length, "square")} ${isOpen ? "could not be proved in the time" : "cannot be reached by any table or proof"}.`;
-  job.draw(unknown.length > 0 ? why : "", isOpen ? `Prove for up to ${inMinutes(longer(seconds))}` : "");
+  job.draw(unknown.length > 0 ? why : "", isOpen ? offerOfLonger(seconds) : "");
 }
 
 function drawLegend() {

@@ -1,7 +1,7 @@
 // The tab in which the user plays a position out against an opponent that never errs.
 
 /** @import {Address, Tab, Words} from "./types.js" */
-import { continued, home, loaded } from "./address.js";
+import { continued, cutAt, home, loaded } from "./address.js";
 import * as api from "./api.js";
 import { isBuilding, isDealWaiting, order } from "./build.js";
 import { byId, capital, find, refill } from "./dom.js";
@@ -49,15 +49,12 @@ dealer.addEventListener("submit", (event) => {
   void awaited(deal());
 });
 
-/** @param {number} ply */
-const cutAt = (ply) => ({ moves: state.address.moves.slice(0, ply), ply });
-
-byId("restart").addEventListener("click", () => go(() => cutAt(state.address.practice)));
+byId("restart").addEventListener("click", () => go(() => cutAt(state.address, state.address.practice)));
 
 /** Goes back to the user's last turn. */
 function takeBack() {
   const { ply, practice } = state.address;
-  return ply > practice ? cutAt(ply - 2 + ((ply - practice) % 2)) : null;
+  return ply > practice ? cutAt(state.address, ply - 2 + ((ply - practice) % 2)) : null;
 }
 
 /** @returns {Words} */

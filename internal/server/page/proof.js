@@ -1,7 +1,7 @@
 // The proof of a position that no table holds.
 
 import { isBuilding } from "./build.js";
-import { inMinutes, isWanted, Job, longer } from "./job.js";
+import { isWanted, Job, longer, offerOfLonger } from "./job.js";
 import { exhibit, question, state } from "./state.js";
 
 const job = new Job("prove");
@@ -40,5 +40,5 @@ export function drawProof() {
   const isAside = exhibit() || isBuilding() || address.tab === "review" || (address.tab === "map" && address.square in view.picture.men);
   if (job.follow(isAside ? "" : question())) seconds = 0;
   if (!isAside && view.proof.due && view.proof.seconds > 0 && !view.missing?.unasked && !job.hasRun && isWanted()) start(view.proof.seconds);
-  job.draw(isAside || isProving() ? "" : whatIsOpen(), view.proof.limit === "time" ? `Prove for up to ${inMinutes(longer(seconds))}` : "");
+  job.draw(isAside || isProving() ? "" : whatIsOpen(), view.proof.limit === "time" ? offerOfLonger(seconds) : "");
 }

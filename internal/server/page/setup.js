@@ -7,13 +7,15 @@ import { button, byId, find, html, isStale, refill } from "./dom.js";
 import { track } from "./gestures.js";
 import { changed, go, state } from "./state.js";
 
+const fenFields = { turn: "w", castling: "-", passed: "-", clock: "0", number: "1" };
+
 /**
  * The palette, in which a space is the eraser; the position to start from; and the fields that follow the board, with their defaults.
  * @type {Record<Game, {men: string, start: string, fields: Record<string, string>}>}
  */
 const kits = {
-  chess: { men: "KQRBNPACZ kqrbnpacz", start: "4k3/8/8/8/8/8/8/4K3 w", fields: { turn: "w", castling: "-", passed: "-", clock: "0", number: "1" } },
-  twopawns: { men: "Ppk ", start: "twopawns 8/8/7p/8/1P3k2/8/8/8 w", fields: { turn: "w", castling: "-", passed: "-", clock: "0", number: "1" } },
+  chess: { men: "KQRBNPACZ kqrbnpacz", start: "4k3/8/8/8/8/8/8/4K3 w", fields: fenFields },
+  twopawns: { men: "Ppk ", start: "twopawns 8/8/7p/8/1P3k2/8/8/8 w", fields: fenFields },
   morris: { men: "Wb ", start: "WW./.B./.../.B..W./.../B../... w", fields: { turn: "w", whiteHand: "0", blackHand: "0" } },
 };
 

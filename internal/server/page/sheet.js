@@ -41,7 +41,7 @@ function mistakeCard({ moves: { codes } }, { ply, what, held, open, refutation }
   const instead = held.names.slice(0, mostHeld).flatMap((name, i) => [button(() => show([...before, held.codes[i] ?? ""], ply), {}, name), " "]);
   const more = [held.names.length > mostHeld && `and ${held.names.length - mostHeld} more`, open > 0 && `${counted(open, "move")} not proved`].filter(Boolean).join("; ");
   const practise = () => go({ tab: "practise", moves: before, ply: ply - 1, practice: ply - 1 }).then(() => scrollTo(0, 0));
-  return html("div", { class: "card mistake", "data-mistake": ply },
+  return html("div", { class: "card mistake" },
     button(() => show(codes, ply), { class: "plain" }, html("b", {}, what)),
     html("p", { class: "line held" }, html("small", {}, "Instead: "), ...instead, html("small", {}, more)),
     html("p", { class: "line refutation", ...(refutation.names.length === 0 && { hidden: "" }) },

@@ -36,7 +36,7 @@ function drawOffers() {
   const { address: { tab }, view: { fixes, playable, position } } = state, isExhibit = Boolean(exhibit());
   refill("offers", [tab, fixes, playable, position, isExhibit], () => {
     if (!position || tab === "review") return [];
-    if (isExhibit) return [button(() => go(loaded(position)), { id: "as-game" }, "Analyse it as a game")];
+    if (isExhibit) return [button(() => go(loaded(position)), {}, "Analyse it as a game")];
     const drafts = () => (tab === "setup" ? [...state.address.drafts, position] : []);
     const offers = fixes.map((fix) => button(() => go({ ...loaded(fix.position), drafts: drafts() }), { class: "primary" }, fix.change));
     return playable || tab === "setup" ? offers : [...offers, button(() => go({ tab: "setup" }), {}, "Mend it in Set up")];
