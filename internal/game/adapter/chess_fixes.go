@@ -43,7 +43,7 @@ func (p *chessPosition) kingFixes(side chess.Color) []game.Fix {
 	}
 	size := p.board.Size()
 	home := chess.SquareAt(size.Files/2, int(side)*(size.Ranks-1))
-	return putSafely(p.board, king, home, "Add a "+king.String()+" on %s")
+	return p.putSafely(p.board, king, home, "Add a "+king.String()+" on %s")
 }
 
 func (p *chessPosition) pawnFixes() (fixes []game.Fix) {
@@ -66,7 +66,7 @@ func (p *chessPosition) checkFixes() (fixes []game.Fix) {
 	from, king := p.board.King(waiting), chess.King.Of(waiting)
 	without := p.board
 	without.Put(from, chess.NoPiece)
-	return append(fixes, putSafely(without, king, from, "Move the "+king.String()+" to %s")...)
+	return append(fixes, p.putSafely(without, king, from, "Move the "+king.String()+" to %s")...)
 }
 
 func (p *chessPosition) removal(sq chess.Square) game.Fix {
@@ -75,8 +75,9 @@ func (p *chessPosition) removal(sq chess.Square) game.Fix {
 	return game.Fix{Change: fmt.Sprintf("Remove the %s on %s", p.board.At(sq), sq), Position: FromChess(withEnPassant(board, p.board.EnPassant()))}
 }
 
-// putSafely puts a king on the nearest empty square that is not attacked, if there is one. The change has a %s for that square.
-func putSafely(board chess.Position, king chess.Piece, near chess.Square, change string) []game.Fix {
+// putSafely puts a king on the nearest empty square that is not attacked, if there is one, of a board
+// that is made from the position's. The change has a %s for that square.
+func (p *chessPosition) putSafely(board chess.Position, king chess.Piece, near chess.Square, change string) []game.Fix {
 	var safe []chess.Square
 	for i := range board.Size().Files * board.Size().Ranks {
 		sq := chess.SquareAt(i%board.Size().Files, i/board.Size().Files)
@@ -88,7 +89,6 @@ func putSafely(board chess.Position, king chess.Piece, near chess.Square, change
 		return nil
 	}
 	to := slices.MinFunc(safe, func(a, b chess.Square) int { return blocksApart(a, near) - blocksApart(b, near) })
-	passed := board.EnPassant()
 	board.Put(to, king)
-	return []game.Fix{{Change: fmt.Sprintf(change, to), Position: FromChess(withEnPassant(board, passed))}}
+	return []game.Fix{{Change: fmt.Sprintf(change, to), Position: FromChess(withEnPassant(board, p.board.EnPassant()))}}
 }

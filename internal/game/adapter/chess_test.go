@@ -49,3 +49,14 @@ func TestARelocationKeepsTheRightsThatCanBeReal(t *testing.T) {
 		}
 	}
 }
+
+func TestMovingAKingOutOfCheckKeepsEnPassant(t *testing.T) {
+	p, _, err := Parse("7k/8/8/3pP3/8/8/8/K6R w - d6 12 40")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixes := p.Fault().Fixes
+	if got := fixes[len(fixes)-1].Position.String(); got != "6k1/8/8/3pP3/8/8/8/K6R w - d6 12 40" {
+		t.Errorf("the king's move gives %s", got)
+	}
+}
