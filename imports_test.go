@@ -22,12 +22,13 @@ var layers = [][]string{
 	{"internal/table/store", "internal/chesstable/format", "internal/report/render", "internal/proof/crew"},
 	{"internal/exhibit"},
 	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "internal/proof/ledger", "judge"},
-	{"internal/search", "internal/proof", "internal/report/phrase", "internal/stress"},
+	{"internal/search", "internal/proof", "internal/report/phrase", "internal/stress", "internal/wire", "internal/kattis"},
 	{"internal/game/adapter"},
-	{""},
 	{"internal/input"},
+	{""},
 	{"internal/report", "internal/practice"},
-	{"internal/server"},
+	{"findings", "internal/engine"},
+	{"internal/server", "internal/uci"},
 	{"internal/cli"},
 	{"cmd/verdict", "internal/bench"},
 }
@@ -105,11 +106,11 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-// Package input is left out: it works out from text which game is meant. So is the public API's own list of the games.
+// The public API's own list of the games is left out.
 func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
 	games := []string{"Chess", "Morris", "TwoPawns", "Race", "AsChess", "AsMorris"}
 	for _, file := range sources(t) {
-		if layerOf(file.pkg) < layerOf("") || file.pkg == "internal/input" || file.path == "position.go" {
+		if layerOf(file.pkg) < layerOf("") || file.path == "position.go" {
 			continue
 		}
 		ast.Inspect(file.syntax, func(node ast.Node) bool {
@@ -121,10 +122,11 @@ func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
 	}
 }
 
+// Package input is an edge too: its messages are for whoever typed the text.
 func TestOnlyTheEdgeNamesAFlag(t *testing.T) {
 	flag := regexp.MustCompile(`[ (]--[a-z]{3}`)
 	for _, file := range sources(t) {
-		if layerOf(file.pkg) > layerOf("") || file.pkg == "internal/report/phrase" {
+		if layerOf(file.pkg) > layerOf("") || file.pkg == "internal/report/phrase" || file.pkg == "internal/input" {
 			continue
 		}
 		ast.Inspect(file.syntax, func(node ast.Node) bool {

@@ -39,6 +39,8 @@ type Position interface {
 	Turn() Side
 	// String returns the form that [ParsePosition] reads.
 	String() string
+	// MarshalText writes that form, which is also the position's JSON. To read it back, decode a string and parse that.
+	MarshalText() ([]byte, error)
 	// Moves returns the legal moves.
 	Moves() []Move
 	// ParseMove reads a legal move in any usual notation of the game.
@@ -87,17 +89,6 @@ func FromMorris(p morris.Position) Position { return public(adapter.FromMorris(p
 
 // FromTwoPawns returns a pawn race as a Position.
 func FromTwoPawns(p pawnrace.Position) Position { return public(adapter.FromRace(p)) }
-
-// ParsePosition reads a chess FEN, a Morris line such as
-// ".../..B/..W/.BBWB./..W/BWB/.W. w 0 0", or "twopawns" and a FEN.
-// The warnings name any right that was dropped because it cannot be real.
-func ParsePosition(text string) (p Position, warnings []string, err error) {
-	parsed, warnings, err := adapter.Parse(text)
-	if err != nil {
-		return nil, nil, err
-	}
-	return public(parsed), warnings, nil
-}
 
 // Move is a legal move of a position.
 type Move struct {

@@ -13,6 +13,8 @@ import (
 type Review struct {
 	// Final is the position after the last move.
 	Final Position
+	// Fifty and Duals are as they were asked for.
+	Fifty, Duals bool
 	// Plies holds judged moves, in order. The method that made the review says which.
 	Plies []Ply
 	// Standings has an entry for the start, and one for the position after each move.

@@ -35,7 +35,7 @@ func (r *reviewer) explainMistake(ctx context.Context, p game.Position, plies in
 func (r *reviewer) explainSoundMove(ctx context.Context, p game.Position, plies int, allowed time.Duration) error {
 	r.markJudged(plies)
 	played := r.playedFrom(plies)
-	if !r.wantsDuals {
+	if !r.Duals {
 		allowed = 0
 		if alone, err := r.provingFor(allowed).standsAlone(ctx, p, played); !alone {
 			return err
@@ -46,7 +46,7 @@ func (r *reviewer) explainSoundMove(ctx context.Context, p game.Position, plies 
 		return err
 	}
 	ply := r.plyOf(plies, choices)
-	if r.wantsDuals {
+	if r.Duals {
 		ply.Duals, err = r.dualsOf(ctx, r.provingFor(0), ply)
 	}
 	r.record(ply)

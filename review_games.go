@@ -43,7 +43,7 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 	for i, h := range games {
 		start := h.Start()
 		all[i] = newReviewer(s.inquire(start, q.Query), h.Position(), h.Plies(), h.Move)
-		all[i].wantsDuals = q.Duals
+		all[i].Duals = q.Duals
 		all[i].Err = q.Validate(start)
 		if q.Found != nil {
 			all[i].found = func(soFar Review) { q.Found(i, soFar) }

@@ -15,10 +15,10 @@ import (
 type reviewer struct {
 	inquiry
 	Review
-	moveAt               func(number int) Move
-	keepsAll, wantsDuals bool
-	found                func(soFar Review) // may be nil
-	hasNews              bool               // since found was last told
+	moveAt          func(number int) Move
+	keepsAll, Duals bool
+	found           func(soFar Review) // may be nil
+	hasNews         bool               // since found was last told
 
 	lacks []*store.LackError
 	// lackAt has for each position the place in lacks of its table, from 1. It is nil until a table lacks.
@@ -28,7 +28,7 @@ type reviewer struct {
 
 func newReviewer(in inquiry, final Position, plies int, moveAt func(number int) Move) *reviewer {
 	standings := slices.Repeat([]Standing{{Possible: outcome.Anything()}}, plies+1)
-	return &reviewer{inquiry: in, Review: Review{Final: final, Standings: standings}, moveAt: moveAt}
+	return &reviewer{inquiry: in, Review: Review{Final: final, Fifty: in.analyst.fifty, Standings: standings}, moveAt: moveAt}
 }
 
 func (r *reviewer) lastPly() int { return len(r.Standings) - 1 }
@@ -94,7 +94,7 @@ func (r *reviewer) consultAt(ctx context.Context, p game.Position, plies int) er
 	ply := r.plyOf(plies, choices)
 	if ply.IsMistake() {
 		ply.Punishment, err = r.punish(ctx, ply.Played.Move)
-	} else if r.wantsDuals {
+	} else if r.Duals {
 		ply.Duals, err = r.dualsOf(ctx, r.analyst, ply)
 	}
 	if err == nil {

@@ -45,6 +45,8 @@ func (q Query) Validate(p Position) error {
 // Analysis is the answer about a position.
 type Analysis struct {
 	Position Position
+	// Query is what was asked.
+	Query Query
 	// Worth is for the side to move.
 	Worth
 	// Possible is the results that are not ruled out. It says something of many a position whose Value is unknown.
@@ -64,6 +66,8 @@ type Analysis struct {
 	Missing *Missing
 	// ProofLimit is set if a proof leaves the result unknown, or if more time may settle some moves.
 	ProofLimit ProofLimit
+	// Warnings is for the caller to fill, as with those of [ParsePosition]. JSON has them, and then the position's oddities.
+	Warnings []string
 }
 
 // Source is where a result comes from. It is empty for an unknown one.
@@ -175,6 +179,7 @@ func (in inquiry) solve(ctx context.Context, p Position, q Query, tell func(Proo
 	if err != nil {
 		return Analysis{}, err
 	}
+	a.Query = q
 	if a.Value.Result() == outcome.Unknown {
 		a.Missing = missingOf(own.Lack)
 		return a, nil

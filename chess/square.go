@@ -96,9 +96,6 @@ func (sq Square) String() string {
 	return string(rune('a'+sq.File())) + strconv.Itoa(sq.Rank()+1)
 }
 
-// MarshalText writes the square's name.
-func (sq Square) MarshalText() ([]byte, error) { return []byte(sq.String()), nil }
-
 // Step is a displacement on the board.
 type Step struct{ Files, Ranks int }
 

@@ -29,10 +29,8 @@ func (m Move) String() string {
 
 var writtenMove = regexp.MustCompile(`^(?:(?:([a-g][1-7])-?|(\d\d?)-))?([a-g][1-7]|\d\d?)(?:[x×]([a-g][1-7]|\d\d?))?[!?+#]*$`)
 
-// ParseMove reads a legal move as [Move.String] writes it, or with PlayOK's
-// numbers for the points, such as "10-1x23". The capture may be left out where
-// there is only one.
-func (p Position) ParseMove(text string) (Move, error) {
+// readMove reads a move, legal or not.
+func readMove(text string) (Move, error) {
 	parts := writtenMove.FindStringSubmatch(strings.ToLower(text))
 	if parts == nil {
 		return Move{}, fmt.Errorf("%w %.20q", ErrUnreadableMove, text)
@@ -49,15 +47,26 @@ func (p Position) ParseMove(text string) (Move, error) {
 		}
 		points[i] = point
 	}
+	return Move{points[0], points[1], points[2]}, nil
+}
+
+// ParseMove reads a legal move as [Move.String] writes it, or with PlayOK's
+// numbers for the points, such as "10-1x23". The capture may be left out where
+// there is only one.
+func (p Position) ParseMove(text string) (Move, error) {
+	written, err := readMove(text)
+	if err != nil {
+		return Move{}, err
+	}
 	var matches []Move
 	for _, m := range p.Moves() {
-		if m.From == points[0] && m.To == points[1] && (m.Take == points[2] || points[2] == NoPoint) {
+		if m.From == written.From && m.To == written.To && (m.Take == written.Take || written.Take == NoPoint) {
 			matches = append(matches, m)
 		}
 	}
 	switch len(matches) {
 	case 0:
-		return Move{}, fmt.Errorf("%w %.20q in %s: %s", ErrIllegalMove, text, p, p.objection(Move{points[0], points[1], points[2]}))
+		return Move{}, fmt.Errorf("%w %.20q in %s: %s", ErrIllegalMove, text, p, p.objection(written))
 	case 1:
 		return matches[0], nil
 	default:

@@ -118,9 +118,6 @@ func checkMan(board *chess.Position, sq chess.Square, piece chess.Piece) error {
 // Board returns the men as a chess position, which has no white king.
 func (p Position) Board() chess.Position { return p.board }
 
-// String returns "twopawns" and the FEN.
-func (p Position) String() string { return "twopawns " + p.board.String() }
-
 // Oddities lists what breaks the problem's statement but can be played on: a king attacked
 // with White to move. White does not capture it.
 func (p Position) Oddities() []string {

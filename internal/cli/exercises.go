@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/findings"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -44,9 +44,10 @@ func errThereAlready(path string) error {
 	return fmt.Errorf("%s is there already, so nothing was written: pass --force to overwrite it", path)
 }
 
-func (f *exerciseFile) add(r report.Reviewed) {
+func (f *exerciseFile) add(found findings.Game) {
 	if f != nil {
-		f.count += r.WriteExercises(f.writer)
+		count, _ := found.WriteExercises(f.writer) // the writer keeps any failure for close
+		f.count += count
 	}
 }
 

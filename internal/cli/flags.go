@@ -10,7 +10,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -44,10 +43,13 @@ func (s *sideName) UnmarshalText(text []byte) error {
 type gameName verdict.Game
 
 func (g *gameName) UnmarshalText(text []byte) error {
-	game, err := input.ParseGame(strings.ToLower(string(text)))
-	*g = gameName(game)
-	return err
+	*g = gameName(strings.ToLower(string(text)))
+	return verdict.ReadOptions{Game: verdict.Game(*g)}.Validate()
 }
+
+type languageName string
+
+func (l languageName) Validate() error { return verdict.ReadOptions{Language: string(l)}.Validate() }
 
 type byteSize int64
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
@@ -29,11 +28,11 @@ type gameFlag struct {
 type readFlags struct {
 	gameFlag
 	encodingFlag
-	Language input.Language `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
+	Language languageName `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
 }
 
-func (f readFlags) options() input.Options {
-	return input.Options{Game: verdict.Game(f.Game), Language: f.Language}
+func (f readFlags) options() verdict.ReadOptions {
+	return verdict.ReadOptions{Game: verdict.Game(f.Game), Language: string(f.Language)}
 }
 
 // jsonFlag is the choice of output.
@@ -43,7 +42,7 @@ type jsonFlag struct {
 
 // entry is a position, with where it came from.
 type entry struct {
-	input.Entry
+	verdict.Entry
 	source source
 }
 
@@ -51,14 +50,15 @@ type entry struct {
 func (f positionFlags) each(ctx context.Context, out *console, asJSON bool, answer func(entry) error) error {
 	options := f.options()
 	options.Turn = verdict.Side(f.Turn)
+	options.Moves = f.Moves
 	for file, err := range f.texts(ctx, out, sourcesOf(f.Inputs)) {
 		if err != nil {
 			out.reject(file.source, err, asJSON)
 			continue
 		}
-		for read, err := range input.Positions(file, options) {
+		for read, err := range verdict.ReadPositions(file, options) {
 			if err == nil {
-				err = f.answer(entry{read, file.source}, answer)
+				err = atLine(read.Line, answer(entry{read, file.source}))
 			}
 			if ctx.Err() != nil || out.writeErr != nil {
 				return ctx.Err()
@@ -70,15 +70,12 @@ func (f positionFlags) each(ctx context.Context, out *console, asJSON bool, answ
 	return ctx.Err()
 }
 
-func (f positionFlags) answer(e entry, answer func(entry) error) error {
-	played, err := e.Played(f.Moves, f.Language)
+// atLine gives an error, which may be nil, its place.
+func atLine(line int, err error) error {
 	if err == nil {
-		err = answer(entry{played, e.source})
+		return nil
 	}
-	if err != nil {
-		return &text.Error{Line: e.Line, Cause: err}
-	}
-	return nil
+	return &text.Error{Line: line, Cause: err}
 }
 
 // reject reports a bad entry, and keeps its place in a batch of JSON.

@@ -66,15 +66,17 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 
 // read queues a file's games. What is wrong with one is said at once, long before its turn.
 func (c reviewCommand) read(ctx context.Context, out *console, file openText, queue *reviewQueue) {
-	for record, err := range input.Records(file, c.options()) {
+	options := c.options()
+	options.Remarks = c.PGN
+	for record, err := range verdict.ReadRecords(file, options) {
 		if ctx.Err() != nil || out.writeErr != nil {
 			return
 		}
-		if record.Game == nil {
+		if record.Number == 0 {
 			queue.reject(ctx, file.source, err)
 			continue
 		}
-		if record.Start != nil || err != nil {
+		if record.History != nil || err != nil {
 			queue.printer.summary.Read++
 			out.showReading(file, queue.printer.summary.Read)
 		}
@@ -88,7 +90,7 @@ func (c reviewCommand) read(ctx context.Context, out *console, file openText, qu
 			out.fail(file.locate(err))
 		}
 		if !c.PGN {
-			record.Tokens = nil // only --pgn writes them back, and they are most of a game's memory
+			input.Of(record).Tokens = nil // only --pgn writes them back, and they are most of a game's memory
 		}
 		queue.hasHadGames = true
 		queue.add(ctx, queuedGame{source: file.source, record: record, err: err})

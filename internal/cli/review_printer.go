@@ -2,12 +2,15 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/findings"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
 )
@@ -34,19 +37,24 @@ func newReviewPrinter(c reviewCommand, out *console, sources []source) (p *revie
 }
 
 func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review verdict.Review) {
-	if review.Err != nil && ctx.Err() == nil {
-		g.err = text.Errorf(g.record.Line, "game %d: %w", g.record.Number, review.Err)
+	options := findings.Options{Player: p.Player.String()}
+	if len(p.Files) > 1 || g.source.isMember {
+		options.File = g.source.name
+	}
+	found, err := findings.Of(g.record, review, options)
+	if ctx.Err() == nil {
+		err = cmp.Or(review.Err, err)
+	}
+	if err != nil {
+		g.err = text.Errorf(g.record.Line, "game %d: %w", g.record.Number, err)
 		p.out.fail(g.source.locate(g.err))
 		p.printUnplayed(g)
 		return
 	}
-	r := report.NewReviewed(g.record, review, report.ReviewOptions{Duals: p.Duals, Fifty: p.Fifty, Player: p.Player})
-	if len(p.Files) > 1 || g.source.isMember {
-		r.File = g.source.name
-	}
+	r := report.Of(found)
 	p.summary.Add(r)
-	p.exercises.add(r)
-	if p.Findings && !r.HasFindings() {
+	p.exercises.add(found)
+	if p.Findings && !found.Any() {
 		return
 	}
 	if p.out.isTerminal {
@@ -54,9 +62,9 @@ func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review ve
 	}
 	switch {
 	case p.JSON:
-		p.out.printJSON(r.JSON())
+		p.out.printJSON(found)
 	case p.PGN:
-		r.WritePGN(p.out)
+		_ = found.WritePGN(p.out) // the console keeps any failure
 	default:
 		r.Write(p.startText(r.IsOneLine()), p.out.style)
 	}
@@ -66,8 +74,8 @@ func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review ve
 func (p *reviewPrinter) printUnplayed(g queuedGame) {
 	if p.JSON && g.err != nil {
 		p.out.printFailure(g.source, g.err)
-	} else if p.PGN && !p.Findings && g.record.Game != nil {
-		g.record.WriteAsRead(p.out)
+	} else if p.PGN && !p.Findings && g.record.Number > 0 {
+		input.Of(g.record).WriteAsRead(p.out)
 	}
 }
 

@@ -24,21 +24,21 @@ type reviewQueue struct {
 // queuedGame is a game, or else an error or a remark that keeps its place among them.
 type queuedGame struct {
 	source source
-	record input.Record
+	record verdict.Record
 	err    error
 }
 
-func (g queuedGame) isPlayed() bool { return g.err == nil && g.record.Start != nil }
+func (g queuedGame) isPlayed() bool { return g.err == nil && g.record.History != nil }
 
 // bytes is about the memory that the game takes until it is printed.
 func (g queuedGame) bytes() int {
 	const eachGame, eachPly = 2000, 32
 	bytes := eachGame
-	if g.record.Game != nil {
-		bytes += g.record.Bytes()
+	if g.record.Number > 0 {
+		bytes += input.Of(g.record).Bytes()
 	}
-	if g.record.Played != nil {
-		bytes += eachPly * g.record.Played.Plies()
+	if g.record.History != nil {
+		bytes += eachPly * g.record.History.Plies()
 	}
 	return bytes
 }
@@ -71,7 +71,7 @@ func (q *reviewQueue) drain(ctx context.Context, next outlook) {
 	var histories []*verdict.History
 	for _, g := range q.games {
 		if g.isPlayed() {
-			histories = append(histories, g.record.Played)
+			histories = append(histories, g.record.History)
 		}
 	}
 	query := q.query

@@ -65,24 +65,25 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 			if err != nil {
 				return err
 			}
-			warnings := e.warnings(out)
+			e.warnings(out)
+			a.Warnings = e.Warnings
 			switch {
 			case c.JSON:
-				out.printJSON(report.NewSolution(a, query, warnings))
+				out.printJSON(a)
 			case c.Brief:
 				report.WriteBrief(out, a)
 			default:
 				out.startAnswer()
-				report.WriteSolution(out, a, query, out.style)
+				report.WriteSolution(out, a, out.style)
 			}
-			c.explain(out, e, a, query)
+			c.explain(out, e, a)
 			return c.draw(out, e.Position, report.Verdict(a), a.Line)
 		})
 	})
 }
 
 // explain says why a result, or those of some moves, are unknown.
-func (c solveCommand) explain(out *console, e entry, a verdict.Analysis, q verdict.Query) {
+func (c solveCommand) explain(out *console, e entry, a verdict.Analysis) {
 	var reasons []string
 	if a.Missing != nil {
 		reasons = append(reasons, a.Missing.Reason)
@@ -90,7 +91,7 @@ func (c solveCommand) explain(out *console, e entry, a verdict.Analysis, q verdi
 	isKnown := a.Value.Result() != outcome.Unknown
 	// A table that can be built says all that a proof would.
 	isBuildable := a.Missing != nil && a.Missing.Buildable
-	if advice := report.ProofAdvice(a, q, c.Budget); advice != "" && !isBuildable && (!isKnown || a.Source == verdict.FromProof) {
+	if advice := report.ProofAdvice(a, c.Budget); advice != "" && !isBuildable && (!isKnown || a.Source == verdict.FromProof) {
 		reasons = append(reasons, advice)
 	}
 	switch {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report"
 )
 
 // svgFlag asks for a picture of each position.
@@ -38,5 +37,5 @@ func (f svgFlag) draw(out *console, p verdict.Position, caption string, line []v
 	if out.drawings > 1 {
 		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, filepath.Ext(path)), out.drawings, filepath.Ext(path))
 	}
-	return os.WriteFile(path, []byte(report.NewPicture(p, line).SVG(caption)), 0o666)
+	return os.WriteFile(path, []byte(verdict.SVG(p, caption, line[:min(1, len(line))]...)), 0o666)
 }

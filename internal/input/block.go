@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -27,7 +28,7 @@ var (
 type block struct {
 	lines  []text.Line
 	traits traits // of any of them
-	turn   verdict.Side
+	turn   game.Side
 }
 
 // traits is a set of the things that a line looks like.
@@ -89,7 +90,7 @@ func (r *reader) gather(line text.Line) (b block) {
 				r.Unread(line) // it heads the next board
 				break
 			}
-			b.turn = verdict.Side(strings.ToLower(turnLine.FindStringSubmatch(line.Text)[1]))
+			b.turn = game.Side(strings.ToLower(turnLine.FindStringSubmatch(line.Text)[1]))
 			if len(b.lines) > 0 {
 				break
 			}
@@ -147,14 +148,14 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	if listed := b.traits & (listsWhite | listsBlack); listed == listsWhite || listed == listsBlack {
 		r.gatherOtherSide(&b)
 	}
-	turn := cmp.Or(b.turn, r.Turn, verdict.White)
+	turn := cmp.Or(b.turn, r.Turn, game.White)
 	var board chess.Position
 	switch {
 	case pgn.IsDecoration(first.Text) && (len(b.lines) == 1 || !diagram.IsChessRow(first.Text)):
 		r.unreadAll(b.lines[1:])
 		return Entry{}, nil
 	case b.has(listsWhite | listsBlack):
-		var named verdict.Side
+		var named game.Side
 		board, named, err = r.readPieceList(b.lines)
 		turn = cmp.Or(named, turn)
 	case b.has(gridRow):
@@ -163,7 +164,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		// Each line is a position of its own.
 		r.unreadAll(b.lines[1:])
 		return r.readOneLine(first.Text)
-	case !b.has(holdsKing) && (r.Game == verdict.Morris || r.Game == "" && b.has(holdsBars)):
+	case !b.has(holdsKing) && (r.Game == adapter.Morris || r.Game == nil && b.has(holdsBars)):
 		return r.readMorris(b, turn)
 	case diagram.IsChessRow(first.Text) || b.has(holdsKing) && b.has(chessRow):
 		board, err = diagram.Chess(b.lines)
@@ -178,13 +179,13 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	if fen, ok := r.fenBelow(b, board); ok {
 		return r.readOneLine(fen)
 	}
-	if turn == verdict.Black {
+	if turn == game.Black {
 		board.SetTurn(chess.Black)
 	}
-	return r.asGame(Entry{Position: verdict.FromChess(board)})
+	return r.asGame(Entry{Position: adapter.FromChess(board)})
 }
 
-func (r *reader) readMorris(b block, turn verdict.Side) (entry Entry, err error) {
+func (r *reader) readMorris(b block, turn game.Side) (entry Entry, err error) {
 	var points string
 	if len(b.lines) == diagram.MorrisRows && b.isSmallMorris() {
 		points, err = diagram.Morris([diagram.MorrisRows]text.Line(b.lines))

@@ -5,7 +5,8 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/testkit/growth"
 )
 
@@ -56,8 +57,8 @@ func FuzzPositionsGrowth(f *testing.F) {
 		seeds = append(seeds, c.Shape)
 	}
 	growth.Fuzz(f, seeds, func(input string) {
-		for _, game := range []verdict.Game{"", verdict.TwoPawns} {
-			read(input, Options{Game: game})
+		for _, rules := range []*game.Game{nil, adapter.Race} {
+			read(input, Options{Game: rules})
 		}
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -20,16 +19,16 @@ import (
 
 // Options settles what the input leaves open. A zero field leaves it to the input.
 type Options struct {
-	Game     verdict.Game
+	Game     *game.Game
 	Language Language
-	Turn     verdict.Side // where the input does not say
+	Turn     game.Side // where the input does not say
+	Moves    string    // are played from each position
 }
 
 // Entry is a position, and the line on which it starts.
 type Entry struct {
 	Line     int
-	Position verdict.Position
-	History  *verdict.History // the last moves that led to it, or nil
+	Position game.Position
 	Warnings []string
 }
 
@@ -43,6 +42,9 @@ func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 			entry, err := r.read(line)
 			if r.isCutShort() {
 				break
+			}
+			if entry.Position != nil && err == nil {
+				entry, err = entry.played(options.Moves, options.Language)
 			}
 			if _, located := errors.AsType[*text.Error](err); err != nil && !located {
 				err = &text.Error{Line: line.Number, Cause: err}
@@ -119,7 +121,7 @@ func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
 		fields = append(fields, more...)
 		rest = after
 	}
-	if len(fields) == 1 || !allSquares(fields[1:]) && r.Game != verdict.TwoPawns {
+	if len(fields) == 1 || !allSquares(fields[1:]) && r.Game != adapter.Race {
 		r.unreadAll(taken)
 		return Entry{}, false, nil
 	}
@@ -133,7 +135,7 @@ func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
 	if err != nil {
 		return Entry{}, true, err
 	}
-	entry, err = r.asGame(Entry{Position: verdict.FromTwoPawns(race)})
+	entry, err = r.asGame(Entry{Position: adapter.FromRace(race)})
 	return entry, true, err
 }
 
@@ -155,30 +157,25 @@ func allSquares(fields []string) bool {
 
 // asGame holds an entry to the game that was asked for, which may share its board with another.
 func (r *reader) asGame(entry Entry) (Entry, error) {
-	if r.Game == "" || r.Game == entry.Position.Game() {
+	if r.Game == nil || r.Game == entry.Position.Game() {
 		return entry, nil
 	}
-	adopted, err := adapter.Named(string(r.Game)).Adopt(game.Of(entry.Position))
+	adopted, err := r.Game.Adopt(entry.Position)
 	if errors.Is(err, game.ErrOtherBoard) {
-		return Entry{}, fmt.Errorf("this is a position of %s, but the game asked for is %s", entry.Position.Game(), r.Game)
+		return Entry{}, fmt.Errorf("this is a position of %s, but the game asked for is %s", entry.Position.Game().Name, r.Game.Name)
 	}
 	if err != nil {
 		return Entry{}, err
 	}
-	entry.Position, err = Public(adopted)
-	return entry, err
-}
-
-// Public returns a position that an adapter has made as the solver takes it.
-func Public(p game.Position) (verdict.Position, error) {
-	public, _, err := verdict.ParsePosition(p.String())
-	return public, err
+	entry.Position = adopted
+	return entry, nil
 }
 
 // ParseGame reads the name of a game.
-func ParseGame(name string) (verdict.Game, error) {
-	if adapter.Named(name) == nil {
-		return "", fmt.Errorf("%.20q is not a game, want one of %s", name, strings.Join(adapter.Names(), ", "))
+func ParseGame(name string) (*game.Game, error) {
+	named := adapter.Named(name)
+	if named == nil {
+		return nil, fmt.Errorf("%.20q is not a game, want one of %s", name, strings.Join(adapter.Names(), ", "))
 	}
-	return verdict.Game(name), nil
+	return named, nil
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -75,10 +76,10 @@ func TestEveryFormGivesTheCleanPosition(t *testing.T) {
 }
 
 func TestOptionsFillWhatTheInputLeavesOpen(t *testing.T) {
-	if got := read("k3/4/1P2/3K\nk3/4/1P2/3K w", Options{Turn: verdict.Black}); got != small+"|k3/4/1P2/3K w - - 0 1" {
+	if got := read("k3/4/1P2/3K\nk3/4/1P2/3K w", Options{Turn: game.Black}); got != small+"|k3/4/1P2/3K w - - 0 1" {
 		t.Errorf("--turn: got %s", got)
 	}
-	if got := read("k5/6/6/6/P5/6\n"+stones, Options{Game: verdict.TwoPawns}); !strings.HasPrefix(got, "twopawns k5/") || !strings.Contains(got, "line 2: this is a position of morris") {
+	if got := read("k5/6/6/6/P5/6\n"+stones, Options{Game: adapter.Race}); !strings.HasPrefix(got, "twopawns k5/") || !strings.Contains(got, "line 2: this is a position of morris") {
 		t.Errorf("--game: got %s", got)
 	}
 }
@@ -127,9 +128,9 @@ func FuzzPositions(f *testing.F) {
 				t.Fatalf("%s came back as %s", want, got)
 			}
 			var drawing string
-			if board, ok := e.Position.Morris(); ok {
+			if board, ok := adapter.AsMorris(e.Position); ok {
 				drawing = render.Morris(board, nil, render.Plain)
-			} else if board, _ := e.Position.Chess(); e.Position.Game() == verdict.Chess {
+			} else if board, _ := adapter.AsChess(e.Position); e.Position.Game() == adapter.Chess {
 				drawing = render.Chess(&board, nil, render.Plain)
 			}
 			if board, _, _ := strings.Cut(want, " "); drawing != "" && !strings.HasPrefix(read(drawing, Options{}), board+" ") {

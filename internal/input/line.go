@@ -9,16 +9,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
 // reading is a main line, played in one way for as far as it is legal.
 type reading struct {
-	played *verdict.History
+	played *game.History
 	// tokens has exactly one for each of the main line's moves, and English letters. It is nil after a fault.
 	tokens   []pgn.Token
 	alphabet *alphabet
@@ -27,8 +27,8 @@ type reading struct {
 }
 
 // readLine plays the main line in a language. Where none is named, it is the one in which the whole line is legal.
-func readLine(start verdict.Position, tokens []pgn.Token, language Language) reading {
-	if start.Game() == verdict.Morris {
+func readLine(start game.Position, tokens []pgn.Token, language Language) reading {
+	if start.Game() == adapter.Morris {
 		return playLine(start, tokens)
 	}
 	best := playIn(cmp.Or(language.alphabet, english), start, tokens)
@@ -61,8 +61,9 @@ func (r reading) getsFurtherThan(other reading) bool {
 }
 
 func (r reading) hasMovesOf(other reading) bool {
-	for ply := 1; ply <= r.played.Plies(); ply++ {
-		if r.played.Move(ply).String() != other.played.Move(ply).String() {
+	for plies := range r.played.Plies() {
+		_, own := r.played.At(plies)
+		if _, others := other.played.At(plies); own != others {
 			return false
 		}
 	}
@@ -80,7 +81,7 @@ func (r reading) doubted(rival reading) reading {
 	return r
 }
 
-func playIn(a *alphabet, start verdict.Position, tokens []pgn.Token) reading {
+func playIn(a *alphabet, start game.Position, tokens []pgn.Token) reading {
 	if a == english {
 		r := playLine(start, tokens)
 		r.alphabet = a
@@ -106,10 +107,10 @@ func playIn(a *alphabet, start verdict.Position, tokens []pgn.Token) reading {
 }
 
 // playLine plays the main line as it is written.
-func playLine(start verdict.Position, tokens []pgn.Token) reading {
-	played := verdict.NewHistory(start)
+func playLine(start game.Position, tokens []pgn.Token) reading {
+	played := game.NewHistory(start)
 	// Only in PlayOK's form is a bare number a point. Elsewhere it is a move number without its dot.
-	numbered := start.Game() == verdict.Morris &&
+	numbered := start.Game() == adapter.Morris &&
 		!slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && strings.ContainsAny(t.Text, "abcdefgABCDEFG") })
 	if numbered {
 		tokens = withCapturesJoined(tokens)
@@ -125,7 +126,7 @@ func playLine(start verdict.Position, tokens []pgn.Token) reading {
 			if err := played.Play(t.Text); err != nil {
 				move, mark, ok := cutLetterMark(t)
 				if !ok || played.Play(move.Text) != nil {
-					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Position().Turn(), withEncodingHint(err, t.Text))}
+					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Last().Turn(), withEncodingHint(err, t.Text))}
 				}
 				read = append(read, move, mark)
 				continue
@@ -180,15 +181,15 @@ func cutLetterMark(t pgn.Token) (move, mark pgn.Token, ok bool) {
 }
 
 // MoveNumber returns the number of the move that holds a ply, counted from 1 at a start.
-func MoveNumber(start verdict.Position, ply int) int {
-	if start.Turn() == verdict.White {
+func MoveNumber(start game.Position, ply int) int {
+	if start.Turn() == game.White {
 		ply--
 	}
-	return game.Of(start).MoveNumber() + ply/2
+	return start.MoveNumber() + ply/2
 }
 
-// Played returns the entry after some moves, if any are written. They may be numbered as in a game's record.
-func (e Entry) Played(written string, language Language) (Entry, error) {
+// played returns the entry after some moves, if any are written. They may be numbered as in a game's record.
+func (e Entry) played(written string, language Language) (Entry, error) {
 	if written == "" {
 		return e, nil
 	}
@@ -204,8 +205,7 @@ func (e Entry) Played(written string, language Language) (Entry, error) {
 	if err != nil {
 		return Entry{}, fmt.Errorf("in the moves: %w", err)
 	}
-	e.Position = line.played.Position()
-	e.History = line.played
+	e.Position = line.played.Last()
 	e.Warnings = slices.Concat(e.Warnings, line.warnings)
 	return e, nil
 }

@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/morris"
 
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
@@ -96,21 +97,21 @@ func (r *reader) readInVariant(line string, v variant) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	if board, ok := entry.Position.Chess(); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
+	if board, ok := adapter.AsChess(entry.Position); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}
 	entry, err = r.asGame(entry)
 	if err != nil {
 		return Entry{}, err
 	}
-	return entry.Played(moves, r.Language)
+	return entry.played(moves, r.Language)
 }
 
-// fields splits a line into the fields that verdict.ParsePosition reads, and any moves that follow them.
+// fields splits a line into the fields that adapter.Parse reads, and any moves that follow them.
 func (r *reader) fields(line string) (fields []string, moves string, err error) {
 	line = withoutUnderscores(line)
 	first, rest, _ := strings.Cut(line, " ")
-	if !strings.EqualFold(first, string(verdict.TwoPawns)) {
+	if !strings.EqualFold(first, adapter.Race.Name) {
 		return r.boardFields(line)
 	}
 	fields, moves, err = r.boardFields(withoutUnderscores(rest))
@@ -149,7 +150,7 @@ func (r *reader) boardFields(line string) (fields []string, moves string, err er
 		line = strings.TrimSpace(line[end:])
 	}
 	if len(fields) == 1 {
-		fields = append(fields, string(cmp.Or(r.Turn, verdict.White)))
+		fields = append(fields, string(cmp.Or(r.Turn, game.White)))
 	}
 	if len(fields) > 1 && (strings.EqualFold(fields[1], "white") || strings.EqualFold(fields[1], "black")) {
 		fields[1] = fields[1][:1]

@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
@@ -72,11 +72,11 @@ type listedMan struct {
 type pieceList struct {
 	men   []listedMan
 	color chess.Color
-	turn  verdict.Side
+	turn  game.Side
 }
 
 // readPieceList returns the board, and the side to move if the list names it.
-func (r *reader) readPieceList(lines []text.Line) (chess.Position, verdict.Side, error) {
+func (r *reader) readPieceList(lines []text.Line) (chess.Position, game.Side, error) {
 	var list pieceList
 	alphabets := []*alphabet{english, german, french, russian}
 	for _, line := range lines {
@@ -108,7 +108,7 @@ func (l *pieceList) add(line string) error {
 		if item == nil {
 			return fmt.Errorf("the list of men has %s, want a man such as Kg6, Sf3 or a7", quoted(line))
 		}
-		l.turn = cmp.Or(verdict.Side(strings.ToLower(item[turnGroup])), l.turn)
+		l.turn = cmp.Or(game.Side(strings.ToLower(item[turnGroup])), l.turn)
 		if item[whiteGroup] != "" || item[colorGroup] == "w" {
 			l.color = chess.White
 		} else if item[blackGroup] != "" || item[colorGroup] != "" {

@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/morris"
@@ -20,11 +21,25 @@ import (
 // Record is a game of a file, with its main line played.
 type Record struct {
 	*pgn.Game
-	Number   int              // from 1
-	Start    verdict.Position // nil if the record is only a remark, or has no start that can be read
-	Played   *verdict.History
+	Number   int           // from 1
+	Start    game.Position // nil if the record is only a remark, or has no start that can be read
+	Played   *game.History
 	Warnings []string
 }
+
+// Holder leads to a record. The public type holds its own in this way, so that it can be written back with all that it held.
+type Holder interface{ held() *Record }
+
+// Of returns the record of a holder.
+func Of(h Holder) *Record { return h.held() }
+
+// Handle is a Holder that has its record at hand.
+type Handle struct{ record *Record }
+
+// Hold returns the handle of a record.
+func Hold(r Record) Handle { return Handle{&r} }
+
+func (h Handle) held() *Record { return h.record }
 
 // Records yields each game of the source. A bad one comes with a *text.Error,
 // and the rest go on. A failure to read ends it, with a record that has no game.
@@ -55,10 +70,10 @@ func Records(source io.Reader, options Options) iter.Seq2[Record, error] {
 	}
 }
 
-var usualStarts = []verdict.Position{verdict.FromChess(chess.Start()), verdict.FromMorris(morris.Start())}
+var usualStarts = []game.Position{adapter.FromChess(chess.Start()), adapter.FromMorris(morris.Start())}
 
 // starts returns the positions that the record may begin from, the likeliest first.
-func (r *Record) starts(options Options) ([]verdict.Position, error) {
+func (r *Record) starts(options Options) ([]game.Position, error) {
 	v, err := parseVariant(r.Tag("Variant"))
 	if err != nil {
 		return nil, err
@@ -72,20 +87,20 @@ func (r *Record) starts(options Options) ([]verdict.Position, error) {
 			return nil, fmt.Errorf("its FEN tag: %w", err)
 		}
 		r.Warnings = append(r.Warnings, entry.Warnings...)
-		return []verdict.Position{entry.Position}, nil
+		return []game.Position{entry.Position}, nil
 	}
 	if r.IsRemark() {
 		return nil, errors.New("it is only a comment, or text that holds no move")
 	}
-	game := cmp.Or(options.Game, v.game)
-	if v.game == verdict.Morris || game == "" && strings.HasPrefix(r.Tag("Site"), "Sanmill") {
-		game = verdict.Morris
+	rules := cmp.Or(options.Game, v.game)
+	if v.game == adapter.Morris || rules == nil && strings.HasPrefix(r.Tag("Site"), "Sanmill") {
+		rules = adapter.Morris
 	}
-	if game == "" && (r.Tag("ECO") != "" || slices.ContainsFunc(r.Tokens, isChessOnly)) {
-		game = verdict.Chess
+	if rules == nil && (r.Tag("ECO") != "" || slices.ContainsFunc(r.Tokens, isChessOnly)) {
+		rules = adapter.Chess
 	}
 	starts := slices.Clone(usualStarts)
-	starts = slices.DeleteFunc(starts, func(p verdict.Position) bool { return game != "" && game != p.Game() })
+	starts = slices.DeleteFunc(starts, func(p game.Position) bool { return rules != nil && rules != p.Game() })
 	if len(starts) == 0 {
 		return nil, errors.New("a pawn race needs a FEN tag")
 	}
@@ -142,7 +157,7 @@ func (r *Record) StandardTags() []pgn.Tag {
 		switch {
 		case strings.EqualFold(tag.Name, "Result") && score != "" && score != pgn.Unfinished:
 			tags[i].Value = string(score)
-		case strings.EqualFold(tag.Name, "FEN") && tag.Value != "" && r.Start.Game() == verdict.Chess:
+		case strings.EqualFold(tag.Name, "FEN") && tag.Value != "" && r.Start.Game() == adapter.Chess:
 			tags[i] = pgn.Tag{Name: "FEN", Value: standardFEN(tag.Value, r.Start)}
 		}
 	}
@@ -154,7 +169,7 @@ func (r *Record) StandardTags() []pgn.Tag {
 }
 
 // standardFEN leaves a FEN as it was written, if any program can read it.
-func standardFEN(written string, start verdict.Position) string {
+func standardFEN(written string, start game.Position) string {
 	if _, _, err := chess.ParseFEN(written); err != nil || len(strings.Fields(written)) != fenFields || strings.ContainsAny(written, "Ss") {
 		return start.String()
 	}

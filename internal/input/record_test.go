@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 )
 
@@ -18,11 +18,12 @@ func playedWith(text string, options Options) string {
 		if err != nil {
 			all = append(all, err.Error())
 		} else if r.Start != nil {
-			var moves []verdict.Move
+			var moves []string
 			for ply := range r.Played.Plies() {
-				moves = append(moves, r.Played.Move(ply+1))
+				from, m := r.Played.At(ply)
+				moves = append(moves, game.Of(from).Name(m))
 			}
-			all = append(all, fmt.Sprintf("%s%v %d", r.Start.Game(), moves, len(r.Warnings)))
+			all = append(all, fmt.Sprintf("%s%v %d", r.Start.Game().Name, moves, len(r.Warnings)))
 		}
 	}
 	return strings.Join(all, "|")

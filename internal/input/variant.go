@@ -6,13 +6,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 )
 
 // variant is rules that Verdict plays, as a tag or a link names them. The zero variant leaves the game open.
 type variant struct {
-	game       verdict.Game
+	game       *game.Game
 	isChess960 bool
 	start      string // empty for the game's usual one
 }
@@ -27,11 +28,11 @@ var variants = func() map[string]variant {
 	all := map[string]variant{"": {}}
 	for names, v := range map[string]variant{
 		"standard fromposition normal classical classic orthodox regular none setup position rapid blitz bullet":                                        {},
-		"chess standardchess classicalchess odds oddschess pawnodds knightodds rookodds queenodds handicap thematic blindfold armageddon shuffle wild0": {game: verdict.Chess},
-		"chess960 schach960 960 chess9lx fischerandom fischerrandom fischerrandomchess doublefischerrandom frc dfrc wildfr freestyle freestylechess":    {game: verdict.Chess, isChess960: true},
-		"nocastle nocastling nocastlingchess":                                                     {game: verdict.Chess, start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"},
-		"gardner gardnerchess gardnerminichess gardnersminichess":                                 {game: verdict.Chess, start: "rnbqk/ppppp/5/PPPPP/RNBQK w"},
-		"morris ninemensmorris ninemenmorris 9mensmorris 9mm standard9mm mill mills mühle muehle": {game: verdict.Morris},
+		"chess standardchess classicalchess odds oddschess pawnodds knightodds rookodds queenodds handicap thematic blindfold armageddon shuffle wild0": {game: adapter.Chess},
+		"chess960 schach960 960 chess9lx fischerandom fischerrandom fischerrandomchess doublefischerrandom frc dfrc wildfr freestyle freestylechess":    {game: adapter.Chess, isChess960: true},
+		"nocastle nocastling nocastlingchess":                                                     {game: adapter.Chess, start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"},
+		"gardner gardnerchess gardnerminichess gardnersminichess":                                 {game: adapter.Chess, start: "rnbqk/ppppp/5/PPPPP/RNBQK w"},
+		"morris ninemensmorris ninemenmorris 9mensmorris 9mm standard9mm mill mills mühle muehle": {game: adapter.Morris},
 	} {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = v
@@ -68,11 +69,11 @@ func isVariantName(part string) bool {
 }
 
 // VariantOf returns what a Variant tag must say of a game that starts from a position, or "" for ordinary chess.
-func VariantOf(start verdict.Position) string {
-	if board, ok := start.Chess(); ok && board.IsChess960() {
+func VariantOf(start game.Position) string {
+	if board, ok := adapter.AsChess(start); ok && board.IsChess960() {
 		return chess960Name
 	}
-	if start.Game() == verdict.Morris {
+	if start.Game() == adapter.Morris {
 		return morrisName
 	}
 	return ""
@@ -80,7 +81,7 @@ func VariantOf(start verdict.Position) string {
 
 // readStart reads the position of a FEN tag by a variant's rules.
 func (o Options) readStart(fen string, v variant) (Entry, error) {
-	if v.game == verdict.Morris {
+	if v.game == adapter.Morris {
 		o.Game = v.game
 	}
 	return (&reader{Options: o}).readInVariant(fen, v)
@@ -88,12 +89,12 @@ func (o Options) readStart(fen string, v variant) (Entry, error) {
 
 func (v variant) parse(position string) (entry Entry, err error) {
 	if !v.isChess960 {
-		entry.Position, entry.Warnings, err = verdict.ParsePosition(position)
+		entry.Position, entry.Warnings, err = adapter.Parse(position)
 		return entry, err
 	}
 	board, warnings, err := chess.ParseChess960(position)
 	if err != nil {
 		return Entry{}, err
 	}
-	return Entry{Position: verdict.FromChess(board), Warnings: warnings}, nil
+	return Entry{Position: adapter.FromChess(board), Warnings: warnings}, nil
 }

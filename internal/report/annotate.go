@@ -14,13 +14,13 @@ import (
 
 // WritePGN gives the game back with the findings as comments and variations, and all that it held.
 func (r Reviewed) WritePGN(w io.Writer) {
-	record := *r.Record.Game
+	record := *input.Of(r.Record).Game
 	a := annotator{Reviewed: r, in: record.Tokens}
-	a.copyLine(r.Record.Start, 1, true)
+	a.copyLine(r.start, 1, true)
 	if c := r.contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
 		a.add(pgn.Comment, r.tell(c))
 	}
-	record.Tags = r.Record.StandardTags()
+	record.Tags = input.Of(r.Record).StandardTags()
 	record.Tokens = a.out
 	if record.IsRemark() {
 		record.Result = pgn.Unfinished // it is a game, though only comments are left
@@ -40,7 +40,7 @@ func (a *annotator) add(kind pgn.Kind, text string) {
 
 func (a *annotator) addMove(m verdict.Move, ply int) {
 	notation := m.Notation()
-	number := strconv.Itoa(input.MoveNumber(a.Record.Start, ply))
+	number := strconv.Itoa(moveNumber(a.start, ply))
 	// Black's move needs its number only where it does not follow White's.
 	if a.mover(ply) == verdict.White {
 		notation = number + ". " + notation
@@ -88,7 +88,7 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 func (a *annotator) moveOf(t pgn.Token, p verdict.Position, ply int, isMain bool) (verdict.Move, bool) {
 	m, err := p.ParseMove(t.Text)
 	if err != nil && isMain {
-		return a.Record.Played.Move(ply), true
+		return a.Record.History.Move(ply), true
 	}
 	return m, err == nil
 }

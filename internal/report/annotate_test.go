@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -14,13 +13,13 @@ import (
 // rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
 func rewritten(games string) (written, summary string) {
 	var out, held strings.Builder
-	for r, err := range input.Records(strings.NewReader(games), input.Options{}) {
-		if err == nil && r.Start != nil {
-			unknown := verdict.Review{Final: r.Played.Position(), Standings: []verdict.Standing{{Possible: outcome.Anything()}}}
-			NewReviewed(r, unknown, ReviewOptions{}).WritePGN(&out)
-			fmt.Fprintln(&held, r.Start, text.Printable(r.Tag("Event")))
-			for ply := range r.Played.Plies() {
-				fmt.Fprintln(&held, r.Played.Move(ply+1))
+	for r, err := range verdict.ReadRecords(strings.NewReader(games), verdict.ReadOptions{}) {
+		if err == nil {
+			unknown := verdict.Review{Final: r.History.Position(), Standings: []verdict.Standing{{Possible: outcome.Anything()}}}
+			NewReviewed(r, unknown, Player{}).WritePGN(&out)
+			fmt.Fprintln(&held, r.History.Start(), text.Printable(r.Tag("Event")))
+			for ply := range r.History.Plies() {
+				fmt.Fprintln(&held, r.History.Move(ply+1))
 			}
 		}
 	}

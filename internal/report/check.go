@@ -1,18 +1,18 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/wire"
 )
 
 // Check is the JSON of `check`.
 type Check struct {
-	position
+	wire.Position
 	game.Facts
 	Moves    []string `json:"moves"`
 	Warnings []string `json:"warnings"`
@@ -20,7 +20,7 @@ type Check struct {
 
 // NewCheck says what stands on a board.
 func NewCheck(p verdict.Position, warnings []string) Check {
-	return Check{newPosition(p), game.Of(p).Facts(), sorted(names(p.Moves())), filled(warnings)}
+	return Check{wire.NewPosition(game.Of(p)), game.Of(p).Facts(), sorted(names(p.Moves())), filled(warnings)}
 }
 
 // writeScene gives the board, the position's own line, a headline and the notes.
@@ -61,16 +61,6 @@ func WriteCheck(w io.Writer, p verdict.Position, style render.Style) {
 		lead := render.Count(len(moves), "legal move") + ": "
 		fmt.Fprint(w, render.Wrap(lead, len(lead), sorted(notations(moves)), " "))
 	}
-}
-
-// NewPicture returns a board with its marks, and with the first move of a line.
-func NewPicture(p verdict.Position, line []verdict.Move) render.Picture {
-	picture := game.Of(p).Picture()
-	if len(line) > 0 {
-		from, to, _ := line[0].Squares()
-		picture.Marks = append(picture.Marks, render.Link{Kind: render.BestMoveMark, From: cmp.Or(from, to), To: to})
-	}
-	return picture
 }
 
 // Perft is the JSON of `perft`.

@@ -42,20 +42,20 @@ func (r Reviewed) task(p verdict.Ply) string {
 
 // exerciseTags starts with the seven that PGN requires, and ends with those of a Lichess study.
 func (r Reviewed) exerciseTags(p verdict.Ply) []pgn.Tag {
-	start := PositionBefore(r.Record.Played, p.Number)
+	start := PositionBefore(r.Record.History, p.Number)
 	var tags []pgn.Tag
 	add := func(name, value string) { tags = append(tags, pgn.Tag{Name: name, Value: value}) }
 	for _, name := range []string{"Event", "Site", "Date", "Round", "White", "Black"} {
 		add(name, cmp.Or(r.Record.Tag(name), map[string]string{"Date": "????.??.??"}[name], "?"))
 	}
 	add("Result", string(r.exerciseScore(p)))
-	if variant := input.VariantOf(start); variant != "" {
+	if variant := input.VariantOf(game.Of(start)); variant != "" {
 		add("Variant", variant)
 	}
 	add("SetUp", "1")
 	add("FEN", start.String())
 	add("Annotator", "Verdict")
-	add("ChapterName", fmt.Sprintf("%s, game %d, move %d", render.Capital(game.Of(start).Kind()), r.Record.Number, input.MoveNumber(r.Record.Start, p.Number)))
+	add("ChapterName", fmt.Sprintf("%s, game %d, move %d", render.Capital(game.Of(start).Kind()), r.Record.Number, moveNumber(r.start, p.Number)))
 	add("ChapterMode", "gamebook")
 	add("Orientation", string(r.mover(p.Number)))
 	return tags

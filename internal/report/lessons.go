@@ -34,7 +34,7 @@ func (r Reviewed) lessons() (all []lesson) {
 		if len(p.Best) > 0 && len(p.Best) <= mostAnswers {
 			what += " Instead: " + strings.Join(each(p.Best, func(m verdict.MoveWorth) string { return m.Move.Notation() }), ", ") + "."
 		}
-		all = append(all, lesson{r.mover(p.Number), PositionBefore(r.Record.Played, p.Number), int(p.Possible.Worst - p.Played.Possible.Best), len(p.Best), r.title(), what})
+		all = append(all, lesson{r.mover(p.Number), PositionBefore(r.Record.History, p.Number), int(p.Possible.Worst - p.Played.Possible.Best), len(p.Best), r.title(), what})
 	}
 	if c := r.contradiction; c != nil && c.halfPoints > 0 {
 		all = append(all, lesson{c.Side, r.Final, c.halfPoints, 0, r.title(), r.tell(c)})

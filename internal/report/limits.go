@@ -9,11 +9,11 @@ import (
 )
 
 // ProofAdvice says what has kept a proof from a result, and what may help, given the budget that it had. It is empty if there is nothing to say.
-func ProofAdvice(a verdict.Analysis, q verdict.Query, budget time.Duration) string {
+func ProofAdvice(a verdict.Analysis, budget time.Duration) string {
 	switch a.ProofLimit {
 	case verdict.OutOfTime:
 		flags := "--budget " + phrase.LongerBudget(budget)
-		if q.Fifty {
+		if a.Query.Fifty {
 			flags += " --fifty"
 		}
 		return fmt.Sprintf("a proof may find more with more time: run `verdict solve %s %q`", flags, a.Position)

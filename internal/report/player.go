@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -38,11 +37,11 @@ func nameWords(name string) []string {
 }
 
 // IsIn reports whether the player has a side in a game.
-func (p Player) IsIn(r input.Record) bool {
+func (p Player) IsIn(r verdict.Record) bool {
 	return p.plays(r, verdict.White) || p.plays(r, verdict.Black)
 }
 
-func (p Player) plays(r input.Record, side verdict.Side) bool {
+func (p Player) plays(r verdict.Record, side verdict.Side) bool {
 	if len(p.words) == 0 {
 		return true
 	}
@@ -52,7 +51,7 @@ func (p Player) plays(r input.Record, side verdict.Side) bool {
 }
 
 // playerName returns the name in a side's tag, or "" if it has none.
-func playerName(r input.Record, side verdict.Side) string {
+func playerName(r verdict.Record, side verdict.Side) string {
 	name := strings.TrimSpace(r.Tag(render.Capital(side)))
 	if strings.Trim(name, "?") == "" {
 		return ""

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
@@ -48,7 +49,7 @@ func (r Reviewed) findContradiction() *contradiction {
 	if r.finalFor(verdict.White) == outcome.Anything() {
 		return nil
 	}
-	recorded := r.Record.Score()
+	recorded := input.Of(r.Record).Score()
 	for forWhite, score := range scores {
 		if score == recorded {
 			if c := r.shortfall(verdict.White, forWhite); c != nil {
@@ -65,8 +66,8 @@ func (r Reviewed) shortfall(side verdict.Side, got outcome.Result) *contradictio
 	if due <= got {
 		return nil
 	}
-	c := &contradiction{Recorded: r.Record.Score(), Kind: lossWhenNotLost, Side: side, halfPoints: int(due - got)}
-	switch ending := r.Record.Played.Ending(r.Fifty); {
+	c := &contradiction{Recorded: input.Of(r.Record).Score(), Kind: lossWhenNotLost, Side: side, halfPoints: int(due - got)}
+	switch ending := r.Record.History.Ending(r.Fifty); {
 	case ending == verdict.Lost || ending == verdict.Stalemate || ending == verdict.TooFewMen:
 		c.Kind = wrongScore
 		c.halfPoints = 0
@@ -87,7 +88,7 @@ func (r Reviewed) isForfeited() bool {
 // tell says what the record and the board make of the game's end.
 func (r Reviewed) tell(c *contradiction) string {
 	side := render.Capital(c.Side)
-	ending := r.Record.Played.Ending(true)
+	ending := r.Record.History.Ending(true)
 	onTime := ""
 	if strings.Contains(strings.ToLower(r.Record.Tag("Termination")), "time") {
 		onTime = " on time"

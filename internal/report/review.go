@@ -6,35 +6,43 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// ReviewOptions say what a review is to tell.
-type ReviewOptions struct {
-	// Duals asks for the other moves that keep the result, at each move of the winning or drawing side.
-	Duals  bool
-	Fifty  bool
-	Player Player
-}
-
 // Reviewed is a game with its review.
 type Reviewed struct {
-	Record input.Record
+	Record verdict.Record
 	verdict.Review
-	ReviewOptions
 	// File names the game's file, where there may be several.
 	File string
 
+	start         verdict.Position
+	player        Player
 	defender      verdict.Side // the side that is taken to play for a draw
 	contradiction *contradiction
 }
 
-// NewReviewed keeps of a review what concerns the options' player.
-func NewReviewed(record input.Record, review verdict.Review, options ReviewOptions) Reviewed {
-	r := Reviewed{Record: record, Review: review, ReviewOptions: options}
+// Holder leads to a reviewed game. The public type holds its own in this way, so that the command can add the games up.
+type Holder interface{ held() *Reviewed }
+
+// Of returns the game of a holder.
+func Of(h Holder) Reviewed { return *h.held() }
+
+// Handle is a Holder that has its game at hand.
+type Handle struct{ reviewed *Reviewed }
+
+// Hold returns the handle of a game.
+func Hold(r Reviewed) Handle { return Handle{&r} }
+
+func (h Handle) held() *Reviewed { return h.reviewed }
+
+// NewReviewed keeps of a review what concerns a player.
+func NewReviewed(record verdict.Record, review verdict.Review, player Player) Reviewed {
+	r := Reviewed{Record: record, Review: review, start: record.History.Start(), player: player}
 	r.defender = r.findDefender()
 	r.contradiction = r.findContradiction()
 	for _, side := range sides {
@@ -55,12 +63,14 @@ func moverAt(start verdict.Position, ply int) verdict.Side {
 	return start.Turn().Other()
 }
 
-func (r Reviewed) mover(ply int) verdict.Side { return moverAt(r.Record.Start, ply) }
+func moveNumber(start verdict.Position, ply int) int { return input.MoveNumber(game.Of(start), ply) }
 
-func (r Reviewed) concerns(side verdict.Side) bool { return r.Player.plays(r.Record, side) }
+func (r Reviewed) mover(ply int) verdict.Side { return moverAt(r.start, ply) }
+
+func (r Reviewed) concerns(side verdict.Side) bool { return r.player.plays(r.Record, side) }
 
 func (r *Reviewed) leaveOut(side verdict.Side) {
-	r.Plies = slices.DeleteFunc(r.Plies, func(p verdict.Ply) bool { return r.mover(p.Number) == side })
+	r.Plies = slices.DeleteFunc(slices.Clone(r.Plies), func(p verdict.Ply) bool { return r.mover(p.Number) == side })
 	for i, standing := range r.Standings {
 		isLast := i == len(r.Standings)-1
 		switch {
@@ -115,7 +125,7 @@ func PositionBefore(h *verdict.History, ply int) verdict.Position {
 
 // turns numbers moves that start at a ply of the record.
 func (r Reviewed) turns(ply int, moves []verdict.Move) []string {
-	return render.Numbered(notations(moves), input.MoveNumber(r.Record.Start, ply), r.mover(ply) == verdict.Black)
+	return render.Numbered(notations(moves), moveNumber(r.start, ply), r.mover(ply) == verdict.Black)
 }
 
 func (r Reviewed) numbered(p verdict.Ply) string {

@@ -2,7 +2,9 @@ package report
 
 import (
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/wire"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -31,38 +33,33 @@ type played struct {
 
 type mistake struct {
 	played
-	Before         outcome.Result   `json:"before"`
-	After          outcome.Result   `json:"after"`
-	Best           []string         `json:"best"`
-	Line           []string         `json:"line"`
-	Position       string           `json:"position"`
-	PossibleBefore []outcome.Result `json:"possible_before,omitempty"`
-	PossibleAfter  []outcome.Result `json:"possible_after,omitempty"`
-	Unproved       int              `json:"unproved,omitempty"`
+	Before         outcome.Result `json:"before"`
+	After          outcome.Result `json:"after"`
+	Best           []string       `json:"best"`
+	Line           []string       `json:"line"`
+	Position       string         `json:"position"`
+	PossibleBefore outcome.Range  `json:"possible_before,omitzero"`
+	PossibleAfter  outcome.Range  `json:"possible_after,omitzero"`
+	Unproved       int            `json:"unproved,omitempty"`
 }
 
 type dual struct {
 	played
-	Worth
-	Others []otherMove `json:"others"`
-}
-
-type otherMove struct {
-	MoveValue
-	Detour *bool `json:"detour"`
+	wire.Worth
+	Others []verdict.Dual `json:"others"`
 }
 
 // JSON shapes the review.
 func (r Reviewed) JSON() GameReview {
 	g := GameReview{
-		Game: r.Final.Game(), File: r.File, Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Played.Plies(),
+		Game: r.Final.Game(), File: r.File, Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.History.Plies(),
 		Final: r.Final.String(), Contradiction: r.contradiction, Mistakes: []mistake{}, OnlyMoves: []played{},
 		Judged: r.Judged, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
 	}
 	if score := r.finalScore(); score != "" {
 		g.FinalResult = &score
 	}
-	for _, tag := range r.Record.Tags {
+	for _, tag := range input.Of(r.Record).Tags {
 		g.Tags[tag.Name] = tag.Value
 	}
 	if r.Duals {
@@ -76,7 +73,7 @@ func (r Reviewed) JSON() GameReview {
 			g.OnlyMoves = append(g.OnlyMoves, move)
 		}
 		if others := r.duals(p); len(others) > 0 {
-			g.Duals = append(g.Duals, dual{move, NewWorth(p.Played.Worth, r.Fifty), each(others, r.newOtherMove)})
+			g.Duals = append(g.Duals, dual{move, wire.NewWorth(p.Played.Value, p.Played.Zeroing, r.Fifty), others})
 		}
 	}
 	return g
@@ -86,14 +83,6 @@ func (r Reviewed) newMistake(move played, p verdict.Ply) mistake {
 	return mistake{
 		played: move, Before: p.Before, After: p.Played.Value.Result(),
 		Best: each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), Line: names(p.Punishment),
-		Position: PositionBefore(r.Record.Played, p.Number).String(), PossibleBefore: possible(p.Possible), PossibleAfter: possible(p.Played.Possible), Unproved: p.Open,
+		Position: PositionBefore(r.Record.History, p.Number).String(), PossibleBefore: wire.Open(p.Possible), PossibleAfter: wire.Open(p.Played.Possible), Unproved: p.Open,
 	}
-}
-
-func (r Reviewed) newOtherMove(d verdict.Dual) otherMove {
-	other := otherMove{MoveValue: moveValues(rulesOf(r.Final), []verdict.MoveWorth{d.MoveWorth}, r.Fifty)[0]}
-	if d.Kind != "" {
-		other.Detour = new(d.Kind == verdict.Detour)
-	}
-	return other
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
@@ -16,7 +15,7 @@ func (r Reviewed) IsOneLine() bool { return r.Judged == 0 && r.contradiction == 
 
 // Write gives a heading, each mistake, only move and dual, and what the board says against the result.
 func (r Reviewed) Write(w io.Writer, style render.Style) {
-	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, r.title()), plies(r.Record.Played.Plies()), r.Judged)
+	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, r.title()), plies(r.Record.History.Plies()), r.Judged)
 	if r.IsOneLine() {
 		return
 	}
@@ -43,7 +42,7 @@ func (r Reviewed) writePly(w io.Writer, style render.Style, p verdict.Ply) {
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, r.numbered(p)+"?"), change(p))
 		writeDetail(w, "Instead:", r.shortInstead(p), ", ")
 		writeDetail(w, "Then:", r.shortLine(p), " ")
-		writeDetail(w, "Board:", []string{PositionBefore(r.Record.Played, p.Number).String()}, "")
+		writeDetail(w, "Board:", []string{PositionBefore(r.Record.History, p.Number).String()}, "")
 	case p.IsOnlyMove():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Good, r.numbered(p)+"!"), onlyMove(p))
 	case len(groups) > 0:
@@ -89,7 +88,7 @@ func (r Reviewed) passedOver() (spans []string) {
 		switch {
 		case !isPastTheEnd && !r.concerns(r.mover(ply)):
 		case !isPastTheEnd && !r.Standings[ply-1].Judged:
-			to = input.MoveNumber(r.Record.Start, ply)
+			to = moveNumber(r.start, ply)
 			from = cmp.Or(from, to)
 		case from > 0 && from < to:
 			spans = append(spans, fmt.Sprintf("moves %d to %d", from, to))

@@ -23,7 +23,7 @@ func NewSteps(start verdict.Position, plies int, moves []verdict.Move) Steps {
 		ply := plies + i + 1
 		isWhite := moverAt(start, ply) == verdict.White
 		if isWhite || i == 0 {
-			steps.Names[i] = render.Numbered([]string{name}, input.MoveNumber(start, ply), !isWhite)[0]
+			steps.Names[i] = render.Numbered([]string{name}, moveNumber(start, ply), !isWhite)[0]
 		}
 	}
 	return steps
@@ -76,17 +76,17 @@ var standingSigns = map[outcome.Range]byte{
 
 func (r Reviewed) blankSheet() Sheet {
 	return Sheet{
-		Title: r.title(), Score: string(r.Record.Score()), Warnings: each(r.Record.Warnings, Sentence),
+		Title: r.title(), Score: string(input.Of(r.Record).Score()), Warnings: each(r.Record.Warnings, Sentence),
 		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, OnlyMoves: []int{},
 	}
 }
 
 // FaultySheet keeps the place of a game that cannot be reviewed, and its text.
-func FaultySheet(record input.Record, file string, fault error) Sheet {
+func FaultySheet(record verdict.Record, file string, fault error) Sheet {
 	sheet := Reviewed{Record: record, File: file}.blankSheet()
 	sheet.Fault = Sentence(text.Printable(fault.Error()))
 	var written strings.Builder
-	record.WriteAsRead(&written)
+	input.Of(record).WriteAsRead(&written)
 	sheet.PGN = written.String()
 	return sheet
 }
@@ -94,8 +94,8 @@ func FaultySheet(record input.Record, file string, fault error) Sheet {
 // Sheet returns the game with what is found so far.
 func (r Reviewed) Sheet() Sheet {
 	sheet := r.blankSheet()
-	sheet.Start = r.Record.Start.String()
-	sheet.Moves = StepsOf(r.Record.Played)
+	sheet.Start = r.start.String()
+	sheet.Moves = StepsOf(r.Record.History)
 	sheet.Judged = r.Judged
 	signs := make([]byte, len(r.Standings))
 	for plies, standing := range r.Standings {
@@ -127,7 +127,7 @@ func (r Reviewed) mistakeAt(p verdict.Ply) Mistake {
 	return Mistake{
 		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Open,
 		Held:       Steps{each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
-		Refutation: NewSteps(r.Record.Start, p.Number, p.Punishment),
+		Refutation: NewSteps(r.start, p.Number, p.Punishment),
 	}
 }
 

@@ -66,12 +66,12 @@ func movesIn(plies int) int { return (plies + 1) / 2 }
 
 // Remarks qualifies the verdict: what the 50-move rule does or may do to it, and what is known of an unknown result.
 // The hint tells the reader how to ask under the rule.
-func Remarks(a verdict.Analysis, q verdict.Query, fiftyHint string) (remarks []string) {
+func Remarks(a verdict.Analysis, fiftyHint string) (remarks []string) {
 	clock := game.Of(a.Position).Clock()
 	length, hasLength := a.Value.Plies()
 	unruled, ok := a.WithoutFifty.Plies()
 	switch {
-	case rulesOf(a.Position).HasClock && !q.Fifty && length > 0 && clock+length > game.ClockLimit:
+	case rulesOf(a.Position).HasClock && !a.Query.Fifty && length > 0 && clock+length > game.ClockLimit:
 		remarks = append(remarks, "This mate may run past the 50-move rule"+fiftyHint+".")
 	case ok && a.Value.Result() == outcome.Draw:
 		winner := a.Position.Turn()
@@ -108,9 +108,9 @@ func WriteBrief(w io.Writer, a verdict.Analysis) {
 }
 
 // WriteSolution gives the board, the verdict, the moves by result, and the main line.
-func WriteSolution(w io.Writer, a verdict.Analysis, q verdict.Query, style render.Style) {
+func WriteSolution(w io.Writer, a verdict.Analysis, style render.Style) {
 	s := game.Of(a.Position).Scene(style)
-	s.Notes = append(Remarks(a, q, " (--fifty applies it)"), s.Notes...)
+	s.Notes = append(Remarks(a, " (--fifty applies it)"), s.Notes...)
 	writeScene(w, s, a.Position, Verdict(a), style)
 	if len(a.Moves) > 0 {
 		fmt.Fprintln(w)

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
@@ -23,22 +22,15 @@ import (
 // question is a request's parameters, which are named for the command line's flags.
 type question struct {
 	verdict.Query
-	input.Options
-	moves    string
+	verdict.ReadOptions
 	position string
 }
 
 func parseQuestion(values url.Values) (q question, err error) {
-	q = question{moves: values.Get("moves"), position: values.Get("position")}
-	q.Turn = verdict.Side(values.Get("turn"))
-	if name := values.Get("game"); name != "" {
-		q.Game, err = input.ParseGame(name)
-		if err != nil {
-			return q, badRequest(err)
-		}
-	}
-	if q.Turn != "" && q.Turn != verdict.White && q.Turn != verdict.Black {
-		return q, badRequest(fmt.Errorf("turn is %.20q, want white or black", q.Turn))
+	q.position = values.Get("position")
+	q.ReadOptions = verdict.ReadOptions{Game: verdict.Game(values.Get("game")), Turn: verdict.Side(values.Get("turn")), Moves: values.Get("moves")}
+	if err := q.ReadOptions.Validate(); err != nil {
+		return q, badRequest(err)
 	}
 	for name, flag := range map[string]*bool{"brief": &q.Brief, "fifty": &q.Fifty} {
 		*flag, err = strconv.ParseBool(cmp.Or(values.Get(name), "false"))
@@ -49,28 +41,16 @@ func parseQuestion(values url.Values) (q question, err error) {
 	return q, nil
 }
 
-// prepare plays the question's moves, and adds the position's oddities to its warnings.
-func (q question) prepare(e input.Entry) (input.Entry, error) {
-	played, err := e.Played(q.moves, input.Language{})
-	if err != nil {
-		return e, &text.Error{Line: e.Line, Cause: err}
-	}
-	played.Warnings = append(played.Warnings, played.Position.Oddities()...)
-	return played, nil
-}
-
 // first returns the first of the question's positions, and whether others follow.
-func (q question) first() (first input.Entry, more bool, err error) {
-	for e, err := range input.Positions(strings.NewReader(q.position), q.Options) {
+func (q question) first() (first verdict.Entry, more bool, err error) {
+	for e, err := range verdict.ReadPositions(strings.NewReader(q.position), q.ReadOptions) {
 		if first.Position != nil {
 			return first, true, nil
-		}
-		if err == nil {
-			first, err = q.prepare(e)
 		}
 		if err != nil {
 			return first, false, badText(err)
 		}
+		first = e
 	}
 	return first, false, nil
 }
@@ -89,13 +69,13 @@ func badText(err error) error {
 }
 
 // one reads a request that names one position.
-func one(r *http.Request) (question, input.Entry, error) {
+func one(r *http.Request) (question, verdict.Entry, error) {
 	q, err := parseQuestion(r.URL.Query())
 	if err != nil {
-		return q, input.Entry{}, err
+		return q, verdict.Entry{}, err
 	}
 	if q.position == "" {
-		return q, input.Entry{}, badRequest(errors.New("the parameter position is missing"))
+		return q, verdict.Entry{}, badRequest(errors.New("the parameter position is missing"))
 	}
 	e, more, err := q.first()
 	if more {
@@ -104,11 +84,13 @@ func one(r *http.Request) (question, input.Entry, error) {
 	return q, e, err
 }
 
-func (s *Server) analyze(ctx context.Context, e input.Entry, q verdict.Query) (verdict.Analysis, error) {
+func (s *Server) analyze(ctx context.Context, e verdict.Entry, q verdict.Query) (verdict.Analysis, error) {
 	if err := q.Validate(e.Position); err != nil {
 		return verdict.Analysis{}, badRequest(err)
 	}
-	return s.solver.Solve(ctx, e.Position, q)
+	a, err := s.solver.Solve(ctx, e.Position, q)
+	a.Warnings = e.Warnings
+	return a, err
 }
 
 func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
@@ -118,7 +100,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 	}
 	a, err := s.analyze(r.Context(), e, q.Query)
 	if err == nil {
-		reply(w, report.NewSolution(a, q.Query, e.Warnings))
+		reply(w, a)
 	}
 	return err
 }
@@ -126,7 +108,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) check(w http.ResponseWriter, r *http.Request) error {
 	_, e, err := one(r)
 	if err == nil {
-		reply(w, report.NewCheck(e.Position, e.Warnings))
+		reply(w, report.NewCheck(e.Position, append(e.Warnings, e.Position.Oddities()...)))
 	}
 	return err
 }
@@ -142,7 +124,7 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	count := 0
-	for range input.Positions(bytes.NewReader(body), q.Options) { //nolint:errcheck // a bad entry counts too
+	for range verdict.ReadPositions(bytes.NewReader(body), q.ReadOptions) { //nolint:errcheck // a bad entry counts too
 		count++
 		if count > maxBatch {
 			return refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the batch has more than %d positions", maxBatch)}
@@ -151,16 +133,13 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 	// Proofs share one budget, so that they leave time for the entries after them.
 	q.ProofTime = max(1, s.budget/time.Duration(max(count, 1)))
 	w.Header().Set("Content-Type", "application/x-ndjson")
-	for e, err := range input.Positions(bytes.NewReader(body), q.Options) {
-		if err == nil {
-			e, err = q.prepare(e)
-		}
+	for e, err := range verdict.ReadPositions(bytes.NewReader(body), q.ReadOptions) {
 		if err != nil {
 			reply(w, report.Failure{Error: err.Error()})
 		} else if a, err := s.analyze(r.Context(), e, q.Query); err != nil {
 			reply(w, report.Failure{Error: phrase.Error(&text.Error{Line: e.Line, Cause: err})})
 		} else {
-			reply(w, report.NewSolution(a, q.Query, e.Warnings))
+			reply(w, a)
 		}
 	}
 	return nil

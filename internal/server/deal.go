@@ -9,7 +9,6 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/practice"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -66,7 +65,7 @@ func deckOf(ending, board string) (practice.Deck, verdict.Position, error) {
 		if !isRegular || placed.Ending() != game.Playing {
 			return nil, false
 		}
-		p, err := input.Public(placed)
+		p, err := public(placed)
 		return p, err == nil
 	}
 	for range mostTries {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -60,7 +59,7 @@ func (s *Server) resultMap(ctx context.Context, out *stream, _ url.Values, body 
 // round gives each place some time, and returns those for which that is too little.
 func (m *mapper) round(ctx context.Context, places []game.Relocation, each time.Duration) (open []game.Relocation, err error) {
 	for _, moved := range places {
-		p, err := input.Public(moved.Position)
+		p, err := public(moved.Position)
 		if err != nil {
 			return nil, err
 		}

@@ -51,7 +51,7 @@ type gameFile struct {
 type playedGame struct {
 	index  int
 	member string // of an archive
-	record input.Record
+	record verdict.Record
 }
 
 // review takes a file in the body, and the parameters name, encoding, fifty and seconds.
@@ -70,7 +70,7 @@ func (s *Server) review(ctx context.Context, out *stream, parameters url.Values,
 	defer stop()
 	histories := make([]*verdict.History, len(file.played))
 	for i, g := range file.played {
-		histories[i] = g.record.Played
+		histories[i] = g.record.History
 	}
 	query := verdict.ReviewQuery{Query: verdict.Query{Fifty: file.fifty, Budget: allowed.length}, Found: file.send}
 	for i, review := range s.solver.ReviewGames(ctx, histories, query) {
@@ -104,14 +104,11 @@ func (f *gameFile) read(ctx context.Context, name string, encoding text.Encoding
 
 func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader) error {
 	const reportEvery = 200
-	for record, err := range input.Records(source, input.Options{}) {
-		if record.Game == nil || ctx.Err() != nil {
+	for record, err := range verdict.ReadRecords(source, verdict.ReadOptions{}) {
+		if record.Number == 0 || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
-		if record.Start == nil && err == nil {
-			continue
-		}
-		f.held += record.Bytes()
+		f.held += input.Of(record).Bytes()
 		if f.listed == maxGames || f.held > maxGameBytes {
 			return errTooManyGames
 		}
@@ -119,7 +116,7 @@ func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader
 			f.out.send(news{Game: &listedSheet{f.listed, report.FaultySheet(record, name, err)}})
 		} else {
 			f.played = append(f.played, playedGame{f.listed, name, record})
-			f.send(len(f.played)-1, unjudged(record.Played))
+			f.send(len(f.played)-1, f.unjudged(record.History))
 		}
 		f.listed++
 		if f.listed%reportEvery == 0 {
@@ -130,14 +127,14 @@ func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader
 }
 
 // unjudged returns the review of a game of which nothing is known yet.
-func unjudged(h *verdict.History) verdict.Review {
-	return verdict.Review{Final: h.Position(), Standings: slices.Repeat([]verdict.Standing{{Possible: outcome.Anything()}}, h.Plies()+1)}
+func (f *gameFile) unjudged(h *verdict.History) verdict.Review {
+	return verdict.Review{Final: h.Position(), Fifty: f.fifty, Standings: slices.Repeat([]verdict.Standing{{Possible: outcome.Anything()}}, h.Plies()+1)}
 }
 
 // send takes a game by its place among those that are played.
 func (f *gameFile) send(place int, review verdict.Review) {
 	g := f.played[place]
-	r := report.NewReviewed(g.record, review, report.ReviewOptions{Fifty: f.fifty})
+	r := report.NewReviewed(g.record, review, report.Player{})
 	r.File = g.member
 	f.out.send(news{Game: &listedSheet{g.index, r.Sheet()}})
 }

@@ -104,7 +104,7 @@ func (sc *scene) findEntry(ctx context.Context) error {
 	}
 	var firstFault error
 	hasPosition := false
-	for e, err := range input.Positions(strings.NewReader(sc.Text), input.Options{}) {
+	for e, err := range verdict.ReadPositions(strings.NewReader(sc.Text), verdict.ReadOptions{}) {
 		if sc.entries == sc.Entry {
 			sc.position, sc.warnings, sc.fault = e.Position, e.Warnings, err
 		}
@@ -189,4 +189,10 @@ func (s *Server) timeFor(seconds float64) time.Duration {
 		return time.Duration(min(seconds, longest.Seconds()) * float64(time.Second))
 	}
 	return min(s.budget, longest)
+}
+
+// public returns a position that an adapter has made as the solver takes it.
+func public(p game.Position) (verdict.Position, error) {
+	parsed, _, err := verdict.ParsePosition(p.String())
+	return parsed, err
 }

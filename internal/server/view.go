@@ -11,6 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/wire"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -68,7 +69,7 @@ type viewMove struct {
 }
 
 type viewMissing struct {
-	report.Missing
+	*wire.Missing
 	Estimate string `json:"estimate"`
 	Unasked  bool   `json:"unasked"` // it is within the budget
 }
@@ -111,7 +112,7 @@ func (sc *scene) blankView() *view {
 	}
 	if p := sc.position; p != nil {
 		v.Game, v.Position, v.Turn = string(p.Game()), p.String(), p.Turn()
-		v.Picture = report.NewPicture(p, nil)
+		v.Picture = game.Of(p).Picture()
 		v.HasClock = game.Of(p).Game().HasClock
 		v.Notes = append(v.Notes, game.Of(p).Scene(render.Plain).Notes...)
 	}
@@ -161,7 +162,7 @@ func (s *Server) viewOf(ctx context.Context, sc *scene, a verdict.Analysis) (v *
 	for _, oddity := range sc.position.Oddities() {
 		v.Remarks = append(v.Remarks, report.Sentence(oddity))
 	}
-	v.Remarks = append(v.Remarks, report.Remarks(a, sc.query(), "")...)
+	v.Remarks = append(v.Remarks, report.Remarks(a, "")...)
 	v.Missing = s.viewMissingOf(sc.missing)
 	v.Proof = viewProof{a.ProofLimit == verdict.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
 	if game.Of(sc.position).Ending() != game.Playing {
@@ -189,5 +190,6 @@ func (s *Server) viewMissingOf(missing *verdict.Missing) *viewMissing {
 	if missing == nil {
 		return nil
 	}
-	return &viewMissing{*report.NewMissing(missing), report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
+	shaped := wire.NewMissing(missing.Table, missing.Reason, missing.Buildable, missing.Time, missing.Disk)
+	return &viewMissing{shaped, report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
 }

@@ -1,0 +1,76 @@
+package chess
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// MarshalText writes the square's name.
+func (sq Square) MarshalText() ([]byte, error) { return []byte(sq.String()), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (sq *Square) UnmarshalText(name []byte) (err error) {
+	*sq = NoSquare
+	if string(name) != NoSquare.String() {
+		*sq, err = ParseSquare(string(name))
+	}
+	return err
+}
+
+// MarshalText writes the move in UCI form.
+func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText reads what MarshalText writes. Whether the move is legal is for [Position.ParseMove] to say.
+func (m *Move) UnmarshalText(text []byte) error {
+	*m = Move{}
+	if string(text) == m.String() {
+		return nil
+	}
+	from, rest := cutSquare(string(text))
+	to, rest := cutSquare(rest)
+	promotion := NoPiece
+	if len(rest) == 1 {
+		promotion, _ = ParsePiece(rune(rest[0]))
+	}
+	if from == NoSquare || to == NoSquare || rest != "" && promotion == NoPiece {
+		return fmt.Errorf("%w %.20q: want two squares, as in e2e4 or e7e8q", ErrUnreadableMove, text)
+	}
+	*m = Move{from, to, promotion.Role()}
+	return nil
+}
+
+// cutSquare takes a square's name from the start of a text. It returns NoSquare if there is none.
+func cutSquare(text string) (sq Square, rest string) {
+	rest = strings.TrimLeftFunc(text[min(1, len(text)):], unicode.IsDigit)
+	sq, _ = ParseSquare(text[:len(text)-len(rest)])
+	return sq, rest
+}
+
+// UnmarshalJSON reads the text form, or an object with the move's fields.
+func (m *Move) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) == nil && text != "" {
+		return m.UnmarshalText([]byte(text))
+	}
+	type fields Move
+	return json.Unmarshal(data, (*fields)(m))
+}
+
+// MarshalText writes the position's FEN. That of the zero Position is empty.
+func (p Position) MarshalText() ([]byte, error) {
+	if p.Size() == (Size{}) {
+		return nil, nil
+	}
+	return []byte(p.String()), nil
+}
+
+// UnmarshalText reads what MarshalText writes. It is [ParseFEN] without the warnings.
+func (p *Position) UnmarshalText(fen []byte) (err error) {
+	*p = Position{}
+	if len(fen) > 0 {
+		*p, _, err = ParseFEN(string(fen))
+	}
+	return err
+}
