@@ -31,10 +31,11 @@ func TestTablesOfEveryReleasedFormatOpenWhole(t *testing.T) {
 			t.Errorf("%s: %d of its %d files are listed: %v", version, len(entries), len(files), err)
 		}
 		for _, e := range entries {
-			spec, ok := adapter.SpecOf(e.ID)
+			named, ok := adapter.NamedOf(e.ID)
 			if !ok {
 				t.Fatalf("%s: %+v names no table", version, e.ID)
 			}
+			spec := named.Parts[0].Spec
 			// Every checksum is read, and the values must follow from their moves.
 			if report, err := supplier.Verify(t.Context(), spec, 20_000); report.Values == 0 || err != nil {
 				t.Errorf("%s: %s: %+v, %v", version, spec, report, err)

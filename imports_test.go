@@ -35,8 +35,8 @@ var layers = [][]string{
 
 // importers names the only packages that may import some others.
 var importers = map[string][]string{
-	// Sources never build, and so never meet the supplier. The others here only put its reports into words.
-	"internal/table/supply": {"", "internal/cli", "internal/report", "internal/report/phrase"},
+	// Sources never build, and so never meet the supplier. Package phrase only puts its reports into words.
+	"internal/table/supply": {"", "internal/report/phrase"},
 	// Only a game's adapter knows its tables.
 	"internal/chesstable":        {"internal/game/adapter"},
 	"internal/morristable":       {"internal/game/adapter"},

@@ -84,7 +84,7 @@ func (r *reviewer) consultAt(ctx context.Context, p game.Position, plies int) er
 		return nil
 	}
 	var choices []*choice
-	_, err = r.supplier.Provide(ctx, r.budget, func() (lacks []*store.LackError, err error) {
+	_, err = r.provide(ctx, func() (lacks []*store.LackError, err error) {
 		choices, err = r.analyst.rank(ctx, p, own)
 		return withLacksOf(nil, choices), err
 	})

@@ -27,6 +27,8 @@ type Query struct {
 	NoSearch bool
 	// NoProof starts no proof, though it may build.
 	NoProof bool
+	// NoBuild builds nothing, though it may prove.
+	NoBuild bool
 	// Budget, if above 0, takes the place of the solver's for this question. With a
 	// nanosecond it starts nothing, but unlike StoredOnly reads what earlier proofs have shown.
 	Budget time.Duration
@@ -121,6 +123,15 @@ type inquiry struct {
 	analyst  analyst
 	supplier *supply.Supplier
 	budget   *supply.Budget
+	noBuild  bool
+}
+
+// provide asks a question, and again after each build that it may start. It returns what was refused.
+func (in inquiry) provide(ctx context.Context, ask func() ([]*store.LackError, error)) (*store.LackError, error) {
+	if in.noBuild {
+		return in.supplier.Provide(ctx, nil, ask)
+	}
+	return in.supplier.Provide(ctx, in.budget, ask)
 }
 
 func (s *Solver) inquire(p Position, q Query) inquiry {
@@ -131,7 +142,7 @@ func (s *Solver) inquire(p Position, q Query) inquiry {
 	if q.NoSearch || q.NoProof {
 		sources.Prover = nil
 	}
-	return inquiry{analyst{sources: sources, fifty: q.Fifty}, s.supplier, s.budgetFor(q)}
+	return inquiry{analyst{sources: sources, fifty: q.Fifty}, s.supplier, s.budgetFor(q), q.NoBuild}
 }
 
 func (s *Solver) budgetFor(q Query) *supply.Budget {
@@ -148,7 +159,7 @@ func (s *Solver) budgetFor(q Query) *supply.Budget {
 // lookUp values a position from its tables, after any build of them that the budget allows.
 // Where they leave it open, the answer's Lack has the refusal.
 func (in inquiry) lookUp(ctx context.Context, p game.Position) (own game.Answer, err error) {
-	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.LackError, err error) {
+	refused, err := in.provide(ctx, func() (lacks []*store.LackError, err error) {
 		own, err = in.analyst.lookUp(ctx, p)
 		return withLack(nil, own.Lack), err
 	})
@@ -172,7 +183,7 @@ func (in inquiry) solve(ctx context.Context, p Position, q Query, tell func(Proo
 		in.budget = nil
 	}
 	var a Analysis
-	refused, err := in.supplier.Provide(ctx, in.budget, func() (lacks []*store.LackError, err error) {
+	refused, err := in.provide(ctx, func() (lacks []*store.LackError, err error) {
 		a, lacks, err = in.analyst.analyze(ctx, p, own, q)
 		return lacks, err
 	})
@@ -197,7 +208,7 @@ func (in inquiry) withoutFifty(ctx context.Context, p game.Position, ruled outco
 	if _, hasLength := ruled.Plies(); hasLength {
 		return ruled, nil
 	}
-	unruled := inquiry{analyst{sources: in.analyst.sources}, in.supplier, in.budget}
+	unruled := inquiry{analyst{sources: in.analyst.sources}, in.supplier, in.budget, in.noBuild}
 	answer, err := unruled.lookUp(ctx, p)
 	if err != nil {
 		return outcome.Value{}, err

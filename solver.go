@@ -25,7 +25,7 @@ type Solver struct {
 // DefaultBudget is the longest estimated build that a solver starts unasked, and its longest proof, unless an option says otherwise.
 const DefaultBudget = time.Minute
 
-// Option is a setting of a [Solver].
+// Option is a setting of a [Solver] or of [Tables].
 type Option func(*settings)
 
 type settings struct {
@@ -83,13 +83,14 @@ type Progress struct {
 	Done   float64       // from 0 to 1
 	Left   time.Duration // an estimate
 	Ended  bool          // set in a build's last report, whether it succeeded or not
+	Took   time.Duration // set once for each table that this process builds, when it is stored
 }
 
 // WithProgress names a function to be told about ten times a second how a build is going.
 // It is never called by two threads at once, and must not call the solver.
 func WithProgress(tell func(Progress)) Option {
 	return func(s *settings) {
-		s.Progress = func(p library.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended}) }
+		s.Progress = func(p library.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended, p.Took}) }
 	}
 }
 
@@ -106,14 +107,22 @@ func WithProofProgress(tell func(ProofProgress)) Option {
 	}
 }
 
-// Open returns a solver. It reads and writes nothing until a question needs a table.
-func Open(options ...Option) (*Solver, error) {
+func settingsOf(options []Option) (settings, error) {
 	set := settings{Config: library.Config{Borrow: true}, budget: DefaultBudget}
 	for _, option := range options {
 		option(&set)
 	}
 	if set.budget < 0 || set.Memory < 0 || set.Threads < 0 {
-		return nil, errors.New("the budget, the memory and the threads cannot be negative")
+		return set, errors.New("the budget, the memory and the threads cannot be negative")
+	}
+	return set, nil
+}
+
+// Open returns a solver. It reads and writes nothing until a question needs a table.
+func Open(options ...Option) (*Solver, error) {
+	set, err := settingsOf(options)
+	if err != nil {
+		return nil, err
 	}
 	s := &Solver{supplier: supply.New(set.forSupplier()), sources: map[*game.Game]game.Sources{}, tellOfProof: set.proofProgress}
 	for _, g := range adapter.All() {

@@ -17,16 +17,7 @@ type Spec struct {
 func SpecOf(m Material, metric slice.Metric) Spec { return Spec{m.Canonical(), metric} }
 
 // String returns such a name as "KQvKR", "KRvK on 26x26" or "KQvKR (50-move rule)".
-func (s Spec) String() string {
-	name := s.Material.String()
-	if s.Size != chess.Standard() {
-		name += " on " + s.Size.String()
-	}
-	if s.Metric == slice.ToZeroing {
-		name += " (50-move rule)"
-	}
-	return name
-}
+func (s Spec) String() string { return s.Request().String() }
 
 // ID implements store.Spec.
 func (s Spec) ID() table.ID {

@@ -8,11 +8,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -30,6 +29,9 @@ const (
 	misused     status = 2
 	unknown     status = 3
 	interrupted status = 130
+	// A Kattis input validator ends with one of these.
+	validInput   status = 42
+	invalidInput status = 43
 )
 
 // usageError is a wrong use of a command.
@@ -44,6 +46,7 @@ type commands struct {
 	Review reviewCommand `cmd:"" help:"Find the moves of a game that changed its result."`
 	Judge  judgeCommand  `cmd:"" help:"Answer a judge problem in its exact format."`
 	Serve  serveCommand  `cmd:"" help:"Start the board in the browser, and the HTTP API."`
+	UCI    uciCommand    `cmd:"" name:"uci" help:"Be a chess engine for a GUI or a match runner."`
 	Stress stressCommand `cmd:"" help:"Find a small input on which a solution is wrong."`
 	Cases  casesCommand  `cmd:"" help:"Write test cases for a judge problem."`
 	Perft  perftCommand  `cmd:"" help:"Count the paths of legal moves."`
@@ -82,11 +85,14 @@ func Main() int {
 	}
 	// A small heap would be collected all the time. This array makes it count as larger, and takes no memory, since it is never touched.
 	defer runtime.KeepAlive(make([]byte, ballast))
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// A second signal ends the program at once.
-	context.AfterFunc(ctx, stop)
-	return int(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	ctx, release := untilSignal()
+	defer release()
+	args := os.Args[1:]
+	// Many a chess GUI can only name a program.
+	if name := strings.ToLower(filepath.Base(os.Args[0])); strings.TrimSuffix(name, ".exe") == "verdict-uci" {
+		args = append([]string{"uci"}, args...)
+	}
+	return int(run(ctx, args, os.Stdin, os.Stdout, os.Stderr))
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) status {

@@ -32,11 +32,10 @@ type console struct {
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
 	c := &console{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, isTerminal: isTerminal(stdout), onIdle: func() {}}
-	capable := os.Getenv("TERM") != "dumb"
-	if c.isTerminal && capable && os.Getenv("NO_COLOR") == "" {
+	if takesEscapes(stdout) && os.Getenv("NO_COLOR") == "" {
 		c.style = render.Colored
 	}
-	if isTerminal(stderr) && capable {
+	if takesEscapes(stderr) {
 		c.progress = &progressBar{output: stderr}
 	}
 	return c
@@ -46,6 +45,12 @@ func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
 func isTerminal[Stream any](stream Stream) bool {
 	file, ok := any(stream).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// takesEscapes reports whether a stream is a terminal that can show colours and a progress bar.
+func takesEscapes(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && isTerminal(file) && os.Getenv("TERM") != "dumb" && allowEscapes(file)
 }
 
 // Write adds to the answer. A failure is kept for the end, so callers need not check.

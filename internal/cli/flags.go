@@ -10,8 +10,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
-	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // tableFlags say where tables are kept and what building them may use.
@@ -80,20 +78,20 @@ func (f tableFlags) limitHeap() {
 	}
 }
 
-// withSupplier runs a command on the tables, with a progress bar. It tells observe, if not nil, of each report.
-func (f tableFlags) withSupplier(out *console, observe func(supply.Progress), command func(*supply.Supplier) error) error {
+// options returns the flags as the library takes them, with warnings and a progress bar.
+func (f tableFlags) solverOptions(out *console) []verdict.Option {
+	return []verdict.Option{
+		verdict.WithTables(f.Tables), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
+		verdict.WithWarnings(out.warn), verdict.WithProgress(out.showBuild),
+	}
+}
+
+// withTables runs a command on the tables. Later options override the flags'.
+func (f tableFlags) withTables(out *console, command func(*verdict.Tables) error, options ...verdict.Option) error {
 	f.limitHeap()
-	supplier := supply.New(supply.Config{
-		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads),
-		Warn: func(w supply.Warning) { out.warn(phrase.Warning(w)) },
-		Progress: func(p supply.Progress) {
-			if observe != nil {
-				observe(p)
-			}
-			if p.Took == 0 {
-				out.showProgress(p.Table, p.Done, p.Left, p.Ended)
-			}
-		},
-	})
-	return errors.Join(command(supplier), supplier.Close())
+	tables, err := verdict.OpenTables(append(f.solverOptions(out), options...)...)
+	if err != nil {
+		return err
+	}
+	return errors.Join(command(tables), tables.Close())
 }

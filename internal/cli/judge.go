@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/judge"
 )
@@ -30,10 +34,11 @@ func problemNames() string {
 }
 
 type judgeCommand struct {
-	Problem problemName `arg:"" help:"One of ${problems}."`
-	File    string      `arg:"" optional:"" default:"-" help:"The judge's input. Default: standard input."`
-	Explain bool        `help:"Draw each board and give the reason."`
-	Strict  bool        `help:"Accept only what the statement allows, to the byte."`
+	Problem   problemName `arg:"" help:"One of ${problems}."`
+	File      string      `arg:"" optional:"" default:"-" help:"The judge's input. Default: standard input."`
+	Explain   bool        `xor:"validator" help:"Draw each board and give the reason."`
+	Strict    bool        `help:"Accept only what the statement allows, to the byte."`
+	Validator bool        `xor:"validator" help:"Be a Kattis input validator: as --strict, but print no answer, and exit with 42 for valid input and 43 for invalid."`
 	encodingFlag
 	noTableFlags
 }
@@ -47,19 +52,43 @@ func (judgeCommand) Help() string {
 Examples:
 
 	verdict judge kngcheck < examples/kngcheck.txt
-	verdict judge twopawns --explain examples/twopawns.txt`
+	verdict judge twopawns --explain examples/twopawns.txt
+	verdict judge cowboy --validator < examples/cowboy.txt`
 }
 
 func (c judgeCommand) Run(ctx context.Context, out *console) error {
+	if !c.Validator {
+		return c.answer(ctx, out, out)
+	}
+	err := c.answer(ctx, out, io.Discard)
+	switch {
+	case err == nil:
+		out.status = validInput
+	case errors.As(err, new(faultInInput)):
+		out.say(phrase.Error(err))
+		out.status = invalidInput
+	default:
+		return err
+	}
+	return nil
+}
+
+// faultInInput is an error of a text that could be opened.
+type faultInInput struct{ error }
+
+func (f faultInInput) Unwrap() error { return f.error }
+
+func (c judgeCommand) answer(ctx context.Context, out *console, answers io.Writer) error {
 	for file, err := range c.texts(ctx, out, fileSources([]string{c.File})) {
-		if err == nil {
-			err = c.Problem.Answer(ctx, file, out, judge.Options{
-				Explain: c.Explain, Strict: c.Strict, Color: out.style == render.Colored,
-				Warn: func(line int, message string) { out.say(file.at(line, "warning: "+message)) },
-			})
-		}
 		if err != nil {
 			return file.locate(err)
+		}
+		err = c.Problem.Answer(ctx, file, answers, judge.Options{
+			Explain: c.Explain, Strict: c.Strict || c.Validator, Color: out.style == render.Colored,
+			Warn: func(line int, message string) { out.say(file.at(line, "warning: "+message)) },
+		})
+		if err != nil {
+			return cmp.Or[error](ctx.Err(), faultInInput{file.locate(err)})
 		}
 	}
 	return ctx.Err()

@@ -53,13 +53,13 @@ func (p *progressBar) hide() {
 	}
 }
 
-func (c *console) showProgress(table string, done float64, left time.Duration, ended bool) {
-	if ended {
+func (c *console) showBuild(p verdict.Progress) {
+	if p.Ended {
 		c.progress.hide()
 		return
 	}
 	c.flush()
-	c.progress.show("building "+table, done, left, "about")
+	c.progress.show("building "+p.Table, p.Done, p.Left, "about")
 }
 
 // showProof leaves out a proof's first moments, as most need no more.

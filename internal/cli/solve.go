@@ -23,12 +23,8 @@ func (f solverFlags) withSolver(out *console, command func(*verdict.Solver) erro
 		return usageError("--budget cannot be negative")
 	}
 	f.limitHeap()
-	solver, err := verdict.Open(append([]verdict.Option{
-		verdict.WithTables(f.Tables), verdict.WithBudget(f.Budget), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
-		verdict.WithWarnings(out.warn),
-		verdict.WithProgress(func(p verdict.Progress) { out.showProgress(p.Table, p.Done, p.Left, p.Ended) }),
-		verdict.WithProofProgress(out.showProof),
-	}, options...)...)
+	own := append(f.solverOptions(out), verdict.WithBudget(f.Budget), verdict.WithProofProgress(out.showProof))
+	solver, err := verdict.Open(append(own, options...)...)
 	if err != nil {
 		return err
 	}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/table"
-	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // tableNames is the arguments that name tables.
@@ -44,70 +44,35 @@ func (b *boardSizes) UnmarshalText(text []byte) error {
 
 func (n tableNames) isEmpty() bool { return len(n.Names) == 0 && n.Men == 0 }
 
-// named returns the tables with or without the 50-move rule, name by name and then size by size.
-func (n tableNames) named(fifty bool) ([]store.Named, error) {
+// named returns the tables that the arguments name.
+func (n tableNames) named() (verdict.TableSet, error) {
 	takesFlags := func(name string) bool { return adapter.OfEnding(name).HasClock }
-	names := slices.Clone(n.Names)
+	set := verdict.TableSet{Names: n.Names, Men: n.Men, Boards: n.Board, Fifty: n.Fifty}
 	switch {
 	case n.isEmpty():
-		return nil, usageError("name a table, such as KQvKR or morris:4v4, or pass --men")
+		return set, usageError("name a table, such as KQvKR or morris:4v4, or pass --men")
 	case n.Men != 0 && (n.Men < adapter.MinChessMen || n.Men > adapter.MaxChessMen):
-		return nil, usageError(fmt.Sprintf("--men is %d, and tables have %d to %d men", n.Men, adapter.MinChessMen, adapter.MaxChessMen))
-	case n.Men == 0 && (n.Fifty || len(n.Board) > 0) && !slices.ContainsFunc(names, takesFlags):
-		return nil, usageError("--board and --fifty are for chess tables")
-	case n.Men != 0:
-		names = append(names, adapter.ChessEndings(n.Men)...)
+		return set, usageError(fmt.Sprintf("--men is %d, and tables have %d to %d men", n.Men, adapter.MinChessMen, adapter.MaxChessMen))
+	case n.Men == 0 && (n.Fifty || len(n.Board) > 0) && !slices.ContainsFunc(n.Names, takesFlags):
+		return set, usageError("--board and --fifty are for chess tables")
+	default:
+		return set, nil
 	}
-	if len(n.Board) == 0 {
-		n.Board = boardSizes{chess.Standard()}
-	}
-	var all []store.Named
-	for _, name := range names {
-		for _, size := range n.Board {
-			named, err := adapter.Tables(table.Request{Name: name, Board: size.String(), Fifty: fifty})
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, named...)
-		}
-	}
-	return all, nil
-}
-
-func (n tableNames) specs(fifty bool) (specs []store.Spec, err error) {
-	all, err := n.named(fifty)
-	for _, named := range all {
-		for _, part := range named.Parts {
-			specs = append(specs, part.Spec)
-		}
-	}
-	return specs, err
-}
-
-// admits holds for a table of the boards and the metric that were given, if any were.
-func (n tableNames) admits(spec store.Spec) bool {
-	isItsBoard := func(size chess.Size) bool { return size.String() == spec.ID().Board }
-	return (len(n.Board) == 0 || slices.ContainsFunc(n.Board, isItsBoard)) && (!n.Fifty || spec.Request().Fifty)
 }
 
 // orStored returns the named tables, or with no name all that have a file and that the flags admit.
-func (n tableNames) orStored(folder store.Folder, unfinishedToo bool) ([]store.Spec, error) {
-	if !n.isEmpty() {
-		specs, err := n.specs(n.Fifty)
-		for i := 0; i < len(specs) && err == nil; i++ {
-			err = specs[i].CheckReach()
-		}
-		if err != nil {
-			return nil, err
-		}
-		return specs, nil
+func (n tableNames) orStored() (verdict.TableSet, error) {
+	if n.isEmpty() {
+		return verdict.TableSet{All: true, Boards: n.Board, Fifty: n.Fifty}, nil
 	}
-	entries, err := folder.List()
-	var specs []store.Spec
-	for _, e := range entries {
-		if spec, ok := adapter.SpecOf(e.ID); ok && n.admits(spec) && (unfinishedToo || !e.Unfinished) && !slices.Contains(specs, spec) {
-			specs = append(specs, spec)
-		}
+	return n.named()
+}
+
+// isSingle reports whether the arguments name one table.
+func (n tableNames) isSingle() bool {
+	if n.Men != 0 || len(n.Names) != 1 || len(n.Board) > 1 {
+		return false
 	}
-	return specs, err
+	named, err := adapter.Tables(table.Request{Name: n.Names[0]})
+	return err != nil || len(named) == 1
 }

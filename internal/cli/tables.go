@@ -2,21 +2,15 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"slices"
 	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/report/render"
-	"github.com/verdict-solver/verdict/internal/table"
-	"github.com/verdict-solver/verdict/internal/table/store"
-	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 type tablesCommand struct {
@@ -45,41 +39,33 @@ Examples:
 }
 
 func (c buildCommand) Run(ctx context.Context, out *console) error {
-	targets, err := c.specs(false)
-	if err == nil && c.Fifty {
-		var more []store.Spec
-		more, err = c.specs(true)
-		targets = append(targets, more...)
-	}
+	set, err := c.named()
 	if err != nil {
 		return err
 	}
 	built := 0
-	return c.withSupplier(out, func(p supply.Progress) {
-		if p.Took > 0 {
-			built++
-			out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+	tell := func(p verdict.Progress) {
+		if p.Took == 0 {
+			out.showBuild(p)
+			return
 		}
-	}, func(supplier *supply.Supplier) error {
+		built++
+		out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+	}
+	return c.withTables(out, func(tables *verdict.Tables) error {
 		if c.DryRun {
-			p, err := supplier.PlanAll(targets...)
-			if err != nil {
-				return err
+			plan, err := tables.Plan(set)
+			if err == nil || len(plan.Steps) > 0 {
+				report.Plan(out, plan)
 			}
-			report.Plan(out, p)
-			return supplier.CheckMemory(p)
-		}
-		if err := supplier.Recheck(ctx, targets); err != nil {
 			return err
 		}
-		if err := supplier.Complete(ctx, targets...); err != nil {
-			return err
+		err := tables.Build(ctx, set)
+		if err == nil && built == 0 {
+			out.printf("nothing to build: it is all in %s\n", tables.Folder())
 		}
-		if built == 0 {
-			out.printf("nothing to build: it is all in %s\n", supplier.Shelf.Folder)
-		}
-		return nil
-	})
+		return err
+	}, verdict.WithProgress(tell))
 }
 
 type listCommand struct {
@@ -88,23 +74,22 @@ type listCommand struct {
 }
 
 func (c listCommand) Run(out *console) error {
-	return c.withSupplier(out, nil, func(supplier *supply.Supplier) error {
-		entries, err := supplier.Shelf.Folder.List()
+	return c.withTables(out, func(tables *verdict.Tables) error {
+		files, err := tables.List()
 		if err != nil {
 			return err
 		}
-		entries = slices.DeleteFunc(entries, func(e store.Entry) bool { return e.Unfinished })
 		rows, total := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), int64(0)
-		for _, e := range entries {
-			total += e.Bytes
+		for _, file := range files {
+			total += file.Bytes
 			if c.JSON {
-				out.printJSON(report.StoredTable{Table: adapter.NameOf(e.ID), Game: e.ID.Game, Board: e.ID.Board, Metric: e.ID.Metric, Bytes: e.Bytes})
+				out.printJSON(file)
 			} else {
-				fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", adapter.NameOf(e.ID), e.ID.Board, e.ID.Metric, phrase.Bytes(e.Bytes))
+				fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
 			}
 		}
 		if !c.JSON {
-			fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(entries), "table"), phrase.Bytes(total), supplier.Shelf.Folder)
+			fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(files), "table"), phrase.Bytes(total), tables.Folder())
 		}
 		return rows.Flush()
 	})
@@ -127,23 +112,20 @@ Examples:
 }
 
 func (c statsCommand) Run(ctx context.Context, out *console) error {
-	named, err := c.named(c.Fifty)
+	set, err := c.named()
 	if err != nil {
 		return err
 	}
-	return c.withSupplier(out, nil, func(supplier *supply.Supplier) error {
+	return c.withTables(out, func(tables *verdict.Tables) error {
 		var summary report.Summary
-		for _, each := range named {
-			sides, err := supplier.Census(ctx, each)
-			if err != nil {
-				return err
-			}
-			stats := report.NewStats(each, sides)
+		for stats, err := range tables.Stats(ctx, set) {
 			switch {
+			case err != nil:
+				return err
 			case c.JSON:
 				out.printJSON(stats)
-			case len(named) == 1:
-				stats.Write(out)
+			case c.isSingle():
+				report.WriteStats(out, stats)
 			default:
 				summary.Add(out, stats)
 			}
@@ -164,38 +146,31 @@ func (verifyCommand) Help() string {
 	return `With no name it checks every stored table. The exit status is 1 if any is damaged or wrong.`
 }
 
-// verifySample is how many values of a table are checked without --full.
-const verifySample = 4096
-
 func (c verifyCommand) Run(ctx context.Context, out *console) error {
-	sample := verifySample
-	if c.Full {
-		sample = 0
+	set, err := c.orStored()
+	if err != nil {
+		return err
 	}
-	return c.withSupplier(out, nil, func(supplier *supply.Supplier) error {
-		specs, err := c.orStored(supplier.Shelf.Folder, false)
-		if err == nil && len(specs) == 0 {
-			out.printf("no tables in %s\n", supplier.Shelf.Folder)
-		}
-		for _, spec := range specs {
-			found, err := supplier.Verify(ctx, spec, sample)
+	return c.withTables(out, func(tables *verdict.Tables) error {
+		count := 0
+		for found, err := range tables.Verify(ctx, set, c.Full) {
 			switch {
-			case ctx.Err() != nil:
-				return ctx.Err()
-			case errors.Is(err, fs.ErrNotExist):
-				out.fail(fmt.Errorf("%s is not stored in %s", spec, supplier.Shelf.Folder))
-			case table.IsForeign(err):
-				out.fail(err)
+			case found.Table.Name == "":
+				return err
 			case err != nil:
-				out.fail(fmt.Errorf("%s: %w; `%s` drops it, and it is built again when needed", spec, err, phrase.Command("remove", spec.Request())))
+				out.fail(err)
 			case found.Lacking != nil:
-				out.printf("%s: checksums ok; values not checked without %s\n", spec, found.Lacking)
+				out.printf("%s: checksums ok; values not checked without %s\n", found.Table, found.Lacking)
 			default:
-				out.printf("%s: ok, %s values checked\n", spec, humanize.Comma(int64(found.Values)))
+				out.printf("%s: ok, %s values checked\n", found.Table, humanize.Comma(int64(found.Values)))
 			}
 			out.flush()
+			count++
 		}
-		return err
+		if count == 0 {
+			out.printf("no tables in %s\n", tables.Folder())
+		}
+		return nil
 	})
 }
 
@@ -209,22 +184,25 @@ func (c removeCommand) Run(ctx context.Context, out *console) error {
 	if c.All != c.isEmpty() {
 		return usageError("name the tables to remove, or else pass --all")
 	}
-	return c.withSupplier(out, nil, func(supplier *supply.Supplier) error {
-		specs, err := c.orStored(supplier.Shelf.Folder, true)
-		for _, spec := range specs {
-			stored := supplier.Shelf.Folder.Has(spec.ID())
-			err := supplier.Remove(ctx, spec)
-			switch {
-			case ctx.Err() != nil:
-				return ctx.Err()
-			case err != nil:
-				out.fail(err)
-			case stored || c.All:
-				out.printf("removed %s\n", spec)
-			default:
-				out.warn(fmt.Sprintf("%s is not stored", spec))
-			}
-		}
+	set, err := c.orStored()
+	if err != nil {
 		return err
+	}
+	return c.withTables(out, func(tables *verdict.Tables) error {
+		removed, absent, err := tables.Remove(ctx, set)
+		for _, table := range removed {
+			out.printf("removed %s\n", table)
+		}
+		for _, table := range absent {
+			out.warn(fmt.Sprintf("%s is not stored", table))
+		}
+		failures, isEach := err.(interface{ Unwrap() []error })
+		if !isEach {
+			return err
+		}
+		for _, failure := range failures.Unwrap() {
+			out.fail(failure)
+		}
+		return nil
 	})
 }

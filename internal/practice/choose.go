@@ -37,7 +37,7 @@ func (b *bout) choose(ctx context.Context, moves []verdict.MoveWorth) (verdict.M
 			break
 		}
 		c, err := b.weigh(ctx, m.Move)
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return verdict.Move{}, err
 		}
 		all = append(all, c)
@@ -45,9 +45,9 @@ func (b *bout) choose(ctx context.Context, moves []verdict.MoveWorth) (verdict.M
 	slices.SortStableFunc(all, func(x, y candidate) int { return cmp.Compare(y.merit, x.merit) })
 	// Tactics take long to see and only lower a merit, so they are looked for only in a move that may still be best.
 	best := candidate{merit: math.Inf(-1)}
-	for i := 0; i < len(all) && all[i].merit > best.merit; i++ {
+	for i := 0; i < len(all) && all[i].merit > best.merit && (i == 0 || ctx.Err() == nil); i++ {
 		c := all[i]
-		c.merit -= float64(tacticalLoss(game.Of(c.move.After()), c.worth))
+		c.merit -= float64(tacticalLoss(ctx, game.Of(c.move.After()), c.worth))
 		if c.merit > best.merit {
 			best = c
 		}

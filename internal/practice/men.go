@@ -1,6 +1,10 @@
 package practice
 
-import "github.com/verdict-solver/verdict/internal/game"
+import (
+	"context"
+
+	"github.com/verdict-solver/verdict/internal/game"
+)
 
 // strengths is what the side to move and the other side have, in pawns.
 type strengths struct{ mover, waiter int }
@@ -37,9 +41,12 @@ func (s strengths) worth() int { return perOwnPawn*s.mover - perOtherPawn*s.wait
 func (s strengths) swapped() strengths { return strengths{s.waiter, s.mover} }
 
 // tacticalLoss returns how far below some worth the side to move's opponent can be forced by one
-// move that threatens something, such as a fork or a skewer.
-func tacticalLoss(p game.Position, worth int) (loss int) {
+// move that threatens something, such as a fork or a skewer. It looks no further once ctx ends.
+func tacticalLoss(ctx context.Context, p game.Position, worth int) (loss int) {
 	for _, threat := range p.Moves() {
+		if ctx.Err() != nil {
+			break
+		}
 		threatened := p.After(threat)
 		least := 0
 		for i, defence := range threatened.Moves() {

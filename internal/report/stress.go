@@ -29,6 +29,7 @@ func WriteFailure(ctx context.Context, w io.Writer, test stress.Test, passed int
 	fmt.Fprintf(w, "%s on case %d, %s (seed %d).\n", style.Paint(render.Bad, render.Capital(f.Fault)), passed+1, origin, test.Seed)
 	fmt.Fprint(w, map[stress.Fault]string{
 		stress.WrongFormat: "The output is not in the judge's form: compare its spelling, spaces and lines.\n",
+		stress.CaseOrSpace: "The output differs only so, and its answer is right. Kattis's default validator accepts it,\nthough other judges may not. Pass --lenient to compare in that way.\n",
 		stress.Crash:       fmt.Sprintf("The solution ended with %s.\n", f.Exit),
 		stress.TimeOut:     fmt.Sprintf("The solution was still running after %s.\n", test.TimeLimit),
 		stress.Flood:       fmt.Sprintf("The solution wrote more than %d MiB.\n", stress.MaxOutput>>20),

@@ -1,31 +1,19 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
-	"github.com/verdict-solver/verdict/internal/table/store"
-	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
-// StoredTable is the JSON of `tables list`.
-type StoredTable struct {
-	Table  string `json:"table"`
-	Game   string `json:"game"`
-	Board  string `json:"board"`
-	Metric string `json:"metric"`
-	Bytes  int64  `json:"bytes"`
-}
-
 // Plan writes each step of a plan with its estimates and what it needs.
-func Plan(w io.Writer, p supply.Plan) {
+func Plan(w io.Writer, p verdict.Plan) {
 	if len(p.Steps) == 0 {
 		fmt.Fprintln(w, "nothing to build")
 		return
@@ -38,74 +26,25 @@ func Plan(w io.Writer, p supply.Plan) {
 	fmt.Fprintf(w, row, width, "table", "time", "memory", "disk", "needs")
 	for _, step := range p.Steps {
 		needs := []string{"-"}
-		for i, need := range step.Table.Needs() {
-			needs = append(needs[:i], need.ID().Name)
+		for i, need := range step.Needs {
+			needs = append(needs[:i], need.Name)
 		}
-		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time()), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), strings.Join(needs, " "))
+		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), strings.Join(needs, " "))
 	}
-	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache\n", phrase.Build(len(p.Steps), p.Time(), p.Cost().Disk), phrase.Bytes(p.Cost().Memory))
+	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache\n", phrase.Build(len(p.Steps), p.Time, p.Disk), phrase.Bytes(p.Memory))
 }
 
-// Stats is the JSON of `tables stats`.
-type Stats struct {
-	Table  string    `json:"table"`
-	Board  string    `json:"board"`
-	Metric string    `json:"metric"`
-	White  sideStats `json:"white"`
-	Black  sideStats `json:"black"`
-
-	hasBoard, mates bool
-}
-
-type sideStats struct {
-	table.Counts
-	LongestWin      *int          `json:"longest_win"`
-	LongestPosition *string       `json:"longest_position"`
-	Depths          []depthCounts `json:"depths"`
-	DoubleMills     *table.Counts `json:"double_mills,omitempty"`
-	DoubleMillLoss  string        `json:"double_mill_loss,omitempty"`
-}
-
-type depthCounts struct {
-	Plies int    `json:"plies"`
-	Win   uint64 `json:"win"`
-	Loss  uint64 `json:"loss"`
-}
-
-// NewStats describes a table from its census.
-func NewStats(named store.Named, sides [2]table.Side) Stats {
-	return Stats{
-		Table: named.Name, Board: cmp.Or(named.Board, "-"), Metric: named.Parts[0].ID().Metric,
-		White: newSideStats(&sides[0]), Black: newSideStats(&sides[1]),
-		hasBoard: named.Board != "", mates: adapter.OfEnding(named.Name).Mates,
-	}
-}
-
-func newSideStats(side *table.Side) sideStats {
-	s := sideStats{Counts: side.Counts, Depths: []depthCounts{}, DoubleMills: side.DoubleMills, DoubleMillLoss: side.DoubleMillLoss}
-	if plies := side.LongestWin(); plies > 0 {
-		s.LongestWin = &plies
-		s.LongestPosition = &side.LongestPosition
-	}
-	for plies, counts := range side.Depths {
-		if counts.Total() > 0 {
-			s.Depths = append(s.Depths, depthCounts{plies, counts.Win, counts.Loss})
-		}
-	}
-	return s
-}
-
-// Write gives the counts, the longest win and a histogram of depths, for each side to move.
-func (s Stats) Write(w io.Writer) {
-	fmt.Fprint(w, s.Table)
-	if s.hasBoard {
+// WriteStats gives the counts, the longest win and a histogram of depths, for each side to move.
+func WriteStats(w io.Writer, s verdict.TableStats) {
+	fmt.Fprint(w, s.Name)
+	if s.Board != "-" {
 		fmt.Fprint(w, " on ", s.Board)
 	}
 	if s.Metric == "dtz" {
 		fmt.Fprint(w, ", under the 50-move rule: plies count to the next capture, pawn move or mate")
 	}
 	fmt.Fprintln(w)
-	for i, side := range []sideStats{s.White, s.Black} {
+	for i, side := range []verdict.SideStats{s.White, s.Black} {
 		if side.Total() == 0 {
 			continue
 		}
@@ -117,24 +56,24 @@ func (s Stats) Write(w io.Writer) {
 			fmt.Fprintf(w, "  A double mill that loses: %s\n", side.DoubleMillLoss)
 		}
 		if side.LongestWin != nil {
-			fmt.Fprintf(w, "  Longest win: %s, from %s\n", s.longest(side), *side.LongestPosition)
+			fmt.Fprintf(w, "  Longest win: %s, from %s\n", longest(s, side), *side.LongestPosition)
 		}
 		histogram(w, side.Depths)
 	}
 }
 
-func (s Stats) longest(side sideStats) string {
+func longest(s verdict.TableStats, side verdict.SideStats) string {
 	switch {
 	case side.LongestWin == nil:
 		return "-"
-	case s.mates && s.Metric == "dtm":
+	case s.Metric == "dtm":
 		return fmt.Sprintf("mate in %d", (*side.LongestWin+1)/2)
 	default:
 		return plies(*side.LongestWin)
 	}
 }
 
-func shares(c table.Counts) string {
+func shares(c verdict.Counts) string {
 	return fmt.Sprintf("%s won (%s), %s drawn (%s), %s lost (%s)",
 		comma(c.Win), percent(c.Win, c), comma(c.Draw), percent(c.Draw, c), comma(c.Loss), percent(c.Loss, c))
 }
@@ -142,7 +81,7 @@ func shares(c table.Counts) string {
 func comma(n uint64) string { return humanize.Comma(int64(n)) }
 
 // percent never rounds some to none, or nearly all to all.
-func percent(part uint64, c table.Counts) string {
+func percent(part uint64, c verdict.Counts) string {
 	share := 100 * float64(part) / float64(c.Total())
 	switch {
 	case part == 0:
@@ -159,17 +98,18 @@ func percent(part uint64, c table.Counts) string {
 }
 
 // histogram draws wins as + and losses as -, with depths in at most 20 bands.
-func histogram(w io.Writer, depths []depthCounts) {
+func histogram(w io.Writer, depths []verdict.Depth) {
 	if len(depths) == 0 {
 		return
 	}
 	const maxBands, barWidth = 20, 30
 	deepest := depths[len(depths)-1].Plies
 	step := 2 * (deepest/(2*maxBands) + 1)
-	bands, tallest := make([]table.Counts, deepest/step+1), uint64(0)
+	bands, tallest := make([]verdict.Counts, deepest/step+1), uint64(0)
 	for _, d := range depths {
 		band := &bands[d.Plies/step]
-		band.Merge(table.Counts{Win: d.Win, Loss: d.Loss})
+		band.Win += d.Win
+		band.Loss += d.Loss
 		tallest = max(tallest, band.Total())
 	}
 	bar := func(mark string, n uint64) string { return strings.Repeat(mark, int((n*barWidth+tallest-1)/tallest)) }
@@ -187,7 +127,7 @@ type Summary struct {
 }
 
 // Add writes a table's line.
-func (s *Summary) Add(w io.Writer, stats Stats) {
+func (s *Summary) Add(w io.Writer, stats verdict.TableStats) {
 	const row = "%-15s %-6s %7s %7s %7s  %-12s %7s %7s %7s  %s\n"
 	if !s.started {
 		s.started = true
@@ -196,19 +136,19 @@ func (s *Summary) Add(w io.Writer, stats Stats) {
 	}
 	white, black := stats.White, stats.Black
 	// Where both sides have the same forces, their positions are the same ones with the colours exchanged.
-	for i, side := range []sideStats{white, black} {
+	for i, side := range []verdict.SideStats{white, black} {
 		if side.DoubleMills != nil && (i == 0 || white.Counts != black.Counts) {
-			s.doubleMills.Merge(*side.DoubleMills)
+			s.doubleMills.Merge(table.Counts(*side.DoubleMills))
 		}
 	}
-	fmt.Fprintf(w, row, stats.Table, stats.Board,
-		percent(white.Win, white.Counts), percent(white.Draw, white.Counts), percent(white.Loss, white.Counts), stats.longest(white),
-		percent(black.Win, black.Counts), percent(black.Draw, black.Counts), percent(black.Loss, black.Counts), stats.longest(black))
+	fmt.Fprintf(w, row, stats.Name, stats.Board,
+		percent(white.Win, white.Counts), percent(white.Draw, white.Counts), percent(white.Loss, white.Counts), longest(stats, white),
+		percent(black.Win, black.Counts), percent(black.Draw, black.Counts), percent(black.Loss, black.Counts), longest(stats, black))
 }
 
 // End writes what the tables add up to, if anything.
 func (s *Summary) End(w io.Writer) {
 	if s.doubleMills.Total() > 0 {
-		fmt.Fprintf(w, "\nThe side to move has a double mill: %s\n", shares(s.doubleMills))
+		fmt.Fprintf(w, "\nThe side to move has a double mill: %s\n", shares(verdict.Counts(s.doubleMills)))
 	}
 }

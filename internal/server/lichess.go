@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
+
+	"github.com/fxamacker/cbor/v2"
+	"github.com/munnerz/goautoneg"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
@@ -16,8 +18,26 @@ import (
 // category is a result with the 50-move rule's effect on it, for the side to move.
 type category string
 
+const (
+	loss        category = "loss"
+	unknown     category = "unknown"
+	blessedLoss category = "blessed-loss"
+	draw        category = "draw"
+	cursedWin   category = "cursed-win"
+	win         category = "win"
+)
+
 // worstFirst orders the categories, so also the moves that lead to them, best first.
-var worstFirst = []category{"loss", "unknown", "blessed-loss", "draw", "cursed-win", "win"}
+var worstFirst = []category{loss, unknown, blessedLoss, draw, cursedWin, win}
+
+func (c category) opposite() category {
+	return cmp.Or(map[category]category{win: loss, loss: win, cursedWin: blessedLoss, blessedLoss: cursedWin}[c], c)
+}
+
+// spoiled returns the category once the 50-move rule has come before the result.
+func (c category) spoiled() category {
+	return cmp.Or(map[category]category{win: cursedWin, loss: blessedLoss}[c], c)
+}
 
 // zeroing is the distance to zeroing twice, since Verdict's is never rounded.
 type zeroing struct {
@@ -50,7 +70,8 @@ type lichessMove struct {
 	Conversion bool `json:"conversion"`
 	lichessPosition
 
-	after chess.Position
+	after            chess.Position
+	taken, promotion chess.Role
 }
 
 func readFEN(r *http.Request) (chess.Position, error) {
@@ -86,12 +107,16 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	switch {
 	case d.Checkmate:
 		d.zeroing = zeroing{new(-1), new(-1)}
-		d.Category = "loss"
+		d.Category = loss
+		// A mate counts if it is the move that runs the clock out.
+		if p.Clock() > chess.ClockLimit {
+			d.Category = blessedLoss
+		}
 		return d, nil
 	case d.Stalemate || d.InsufficientMaterial:
 		d.zeroing = zeroing{new(0), new(0)}
 		d.DTM = new(0)
-		d.Category = "draw"
+		d.Category = draw
 		return d, nil
 	}
 	// The distances do not heed the clock. Only the category does.
@@ -99,7 +124,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	query := verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild, NoProof: true}
 	p.ResetCounters()
 	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); err != nil || missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
-		d.Category = "unknown"
+		d.Category = unknown
 		return d, err
 	}
 	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
@@ -109,67 +134,70 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 		d.zeroing = zeroing{signed(a.Zeroing), signed(a.Zeroing)}
 	}
 	if plies, decided := a.Zeroing.Plies(); !decided || clock+plies > chess.ClockLimit {
-		d.Category = cmp.Or(map[category]category{"win": "cursed-win", "loss": "blessed-loss"}[d.Category], d.Category)
+		d.Category = d.Category.spoiled()
 	}
 	return d, err
 }
 
-// describeMoves sorts by category, and then by the given order. It builds nothing for a position that is unknown.
-func (s *Server) describeMoves(ctx context.Context, p chess.Position, known category, order func(a, b *lichessMove) int) ([]*lichessMove, error) {
+// describeMoves builds nothing for a position that is unknown.
+func (s *Server) describeMoves(ctx context.Context, p chess.Position, known category, order func(*lichessMove) sortKey) ([]*lichessMove, error) {
 	moves := []*lichessMove{}
 	for _, m := range p.Moves() {
-		move := &lichessMove{moveName: moveName{m.String(), p.SAN(m)}, Conversion: p.IsCapture(m) || m.Promotion != chess.NoRole, after: p}
+		move := &lichessMove{moveName: moveName{m.String(), p.SAN(m)}, after: p, promotion: m.Promotion}
+		if p.IsCapture(m) {
+			move.taken = cmp.Or(p.At(m.To).Role(), chess.Pawn) // en passant lands on an empty square
+		}
 		move.after.Play(m)
+		move.Conversion = move.taken != chess.NoRole || move.promotion != chess.NoRole
+		move.Zeroing = move.after.Clock() == 0
 		var err error
-		move.lichessPosition, err = s.describe(ctx, move.after, known != "unknown")
+		move.lichessPosition, err = s.describe(ctx, move.after, known != unknown)
 		if err != nil {
 			return nil, err
 		}
-		move.Zeroing = move.after.Clock() == 0
+		// The draw can be claimed before any move resets the clock.
+		if p.Clock() >= chess.ClockLimit {
+			move.Category = move.Category.spoiled()
+		}
 		moves = append(moves, move)
 	}
-	slices.SortFunc(moves, func(a, b *lichessMove) int {
-		return cmp.Or(slices.Index(worstFirst, a.Category)-slices.Index(worstFirst, b.Category), order(a, b), strings.Compare(a.UCI, b.UCI))
-	})
+	sortMoves(moves, order)
 	return moves, nil
 }
 
-// Within a category the greater signed distance is the better move: nearer 0 for a win, further for a loss.
-
-func byMate(a, b *lichessMove) int {
-	return cmp.Or(*cmp.Or(b.DTM, new(0))-*cmp.Or(a.DTM, new(0)), byZeroing(a, b))
-}
-
-func byZeroing(a, b *lichessMove) int {
-	left := func(m *lichessMove) int {
-		switch {
-		case m.Checkmate:
-			return 1
-		case m.Zeroing || m.DTZ == nil:
-			return 0
-		default:
-			return *m.DTZ
-		}
+func (s *Server) standard(w http.ResponseWriter, r *http.Request) error {
+	p, err := readFEN(r)
+	if err != nil {
+		return err
 	}
-	return left(b) - left(a)
-}
-
-func (s *Server) standard(w http.ResponseWriter, r *http.Request) (err error) {
-	var answer struct {
+	own, err := s.describe(r.Context(), p, true)
+	if err != nil {
+		return err
+	}
+	moves, err := s.describeMoves(r.Context(), p, own.Category, listOrder)
+	if err != nil {
+		return err
+	}
+	if len(moves) > 0 {
+		own.Category = moves[0].Category.opposite()
+	}
+	replyAsAccepted(w, r, struct {
 		lichessPosition
 		Moves []*lichessMove `json:"moves"`
+	}{own, moves})
+	return nil
+}
+
+// replyAsAccepted writes CBOR for a client that prefers it, and JSON for any other.
+func replyAsAccepted[Body any](w http.ResponseWriter, r *http.Request, body Body) {
+	const cborType = "application/cbor"
+	w.Header().Add("Vary", "Accept")
+	if goautoneg.Negotiate(r.Header.Get("Accept"), []string{"application/json", cborType}) != cborType {
+		reply(w, body)
+		return
 	}
-	p, err := readFEN(r)
-	if err == nil {
-		answer.lichessPosition, err = s.describe(r.Context(), p, true)
-	}
-	if err == nil {
-		answer.Moves, err = s.describeMoves(r.Context(), p, answer.Category, byMate)
-	}
-	if err == nil {
-		reply(w, answer)
-	}
-	return err
+	w.Header().Set("Content-Type", cborType)
+	_ = cbor.NewEncoder(w).Encode(body) // a client that has gone is nobody's fault
 }
 
 type mainlineStep struct {
@@ -189,22 +217,24 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 		Winner   *string        `json:"winner"`
 		zeroing
 	}{Mainline: []mainlineStep{}, zeroing: d.zeroing}
-	if winner, decided := map[category]chess.Color{"win": p.Turn(), "loss": p.Turn().Other()}[d.Category]; decided {
-		answer.Winner = new(winner.String()[:1])
-	}
 	for err == nil && d.DTZ != nil && *d.DTZ != 0 && !d.Checkmate && p.Clock() < chess.ClockLimit {
 		var moves []*lichessMove
-		moves, err = s.describeMoves(r.Context(), p, d.Category, byZeroing)
+		moves, err = s.describeMoves(r.Context(), p, d.Category, lineOrder)
 		if err == nil {
 			answer.Mainline = append(answer.Mainline, mainlineStep{moves[0].moveName, moves[0].zeroing})
 			p = moves[0].after
 			d = moves[0].lichessPosition
 		}
 	}
-	if err == nil && d.Category == "unknown" {
-		return refusal{http.StatusNotFound, errors.New("position not found in tablebases")}
-	} else if err == nil {
-		reply(w, answer)
+	if err != nil {
+		return err
 	}
-	return err
+	if d.Category == unknown {
+		return refusal{http.StatusNotFound, errors.New("position not found in tablebases")}
+	}
+	if d.Checkmate {
+		answer.Winner = new(p.Turn().Other().String()[:1])
+	}
+	replyAsAccepted(w, r, answer)
+	return nil
 }

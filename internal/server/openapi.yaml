@@ -62,8 +62,10 @@ paths:
       parameters: [{$ref: "#/components/parameters/fen"}]
       responses:
         "200":
-          description: The answer. With no table the category is unknown and the distances are null.
-          content: {application/json: {schema: {$ref: "#/components/schemas/LichessPosition"}}}
+          description: The answer, with the best move first. Its category is the opposite of that move's. With no table the distances are null.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/LichessPosition"}}
+            application/cbor: {schema: {$ref: "#/components/schemas/LichessPosition"}}
         "400": {$ref: "#/components/responses/Text"}
   /standard/mainline:
     get:
@@ -72,7 +74,9 @@ paths:
       responses:
         "200":
           description: The line to mate, or until the clock draws the game. It is empty where dtz is 0 or null.
-          content: {application/json: {schema: {$ref: "#/components/schemas/Mainline"}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Mainline"}}
+            application/cbor: {schema: {$ref: "#/components/schemas/Mainline"}}
         "400": {$ref: "#/components/responses/Text"}
         "404": {$ref: "#/components/responses/Text"}
 components:

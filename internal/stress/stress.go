@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/judge"
@@ -20,6 +21,7 @@ type Fault string
 const (
 	WrongAnswer Fault = "wrong answer"
 	WrongFormat Fault = "wrong format"
+	CaseOrSpace Fault = "other letter case or white space"
 	Crash       Fault = "crash"
 	TimeOut     Fault = "time-out"
 	Flood       Fault = "too much output"
@@ -32,7 +34,9 @@ type Test struct {
 	Seed      uint64
 	Random    int // how many random cases follow the samples and the traps
 	TimeLimit time.Duration
-	Threads   int
+	// Lenient compares words alone, in either letter case.
+	Lenient bool
+	Threads int
 	// Progress is told, from one thread, how many of the cases have passed.
 	Progress func(passed, total int)
 }
@@ -132,7 +136,11 @@ func (t Test) try(ctx context.Context, c judge.Case) (*Failure, error) {
 	case err != nil || fault == "" && got == want:
 		return nil, err
 	case fault != "":
-	case c.IsWellFormed(got):
+	case slices.Equal(words(got), words(want)) && t.Lenient:
+		return nil, nil
+	case slices.Equal(words(got), words(want)):
+		fault = CaseOrSpace
+	case c.IsWellFormed(got) || t.Lenient:
 		fault = WrongAnswer
 	default:
 		fault = WrongFormat
@@ -147,4 +155,15 @@ func trimmed(output string) string {
 		lines.WriteString(strings.TrimRight(line, " \t\r\n") + "\n")
 	}
 	return lines.String()
+}
+
+// words is what Kattis's default validator compares. It knows the white space and the letters of ASCII only.
+func words(output string) []string {
+	lower := strings.Map(func(r rune) rune {
+		if r >= 'A' && r <= 'Z' {
+			return unicode.ToLower(r)
+		}
+		return r
+	}, output)
+	return strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(" \t\n\v\f\r", r) })
 }

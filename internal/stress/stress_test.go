@@ -15,7 +15,7 @@ import (
 func run(t *testing.T, problem string, random, threads int, command ...string) (int, *Failure) {
 	t.Helper()
 	p, _ := judge.Lookup(problem)
-	passed, failure, err := Test{p, command, 1, random, time.Minute, threads, func(int, int) {}}.Run(t.Context())
+	passed, failure, err := Test{p, command, 1, random, time.Minute, false, threads, func(int, int) {}}.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func needShell(t *testing.T) {
 func TestFaultsAreToldApart(t *testing.T) {
 	needShell(t)
 	for script, want := range map[string]Fault{
-		"echo 'BLACK WINS  '": WrongAnswer, "echo White wins": WrongFormat, "true": WrongFormat,
+		"echo 'BLACK WINS  '": WrongAnswer, "echo White won": WrongFormat, "true": WrongFormat,
 		"exit 3": Crash, "kill -SEGV $$": Crash, "yes": Flood,
 	} {
 		if _, f := run(t, "twopawns", 0, 2, "sh", "-c", script); f == nil || f.Fault != want || len(f.Output) > MaxOutput {

@@ -27,3 +27,15 @@ type Cost struct {
 	Memory int64         // at the peak, without the block cache
 	Disk   int64
 }
+
+// String returns such text as "KQvKR on 10x8 (50-move rule)".
+func (r Request) String() string {
+	name := r.Name
+	if r.Board != "" {
+		name += " on " + r.Board
+	}
+	if r.Fifty {
+		name += " (50-move rule)"
+	}
+	return name
+}

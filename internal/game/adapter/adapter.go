@@ -78,8 +78,8 @@ func NameOf(id table.ID) string {
 	return id.Game + ":" + id.Name
 }
 
-// SpecOf returns the table that a file's name stands for, if this release knows it.
-func SpecOf(id table.ID) (store.Spec, bool) {
+// NamedOf returns the table that a file's name stands for, if this release knows it.
+func NamedOf(id table.ID) (store.Named, bool) {
 	for _, fifty := range []bool{false, true} {
 		named, err := Tables(table.Request{Name: NameOf(id), Board: id.Board, Fifty: fifty})
 		if err != nil || len(named) != 1 {
@@ -88,10 +88,10 @@ func SpecOf(id table.ID) (store.Spec, bool) {
 		spec := named[0].Parts[0].Spec
 		id.Rules = spec.ID().Rules // a file's name has none
 		if spec.ID() == id && spec.CheckReach() == nil {
-			return spec, true
+			return named[0], true
 		}
 	}
-	return nil, false
+	return store.Named{}, false
 }
 
 // each returns what a function gives for every item. It is never nil.

@@ -1,0 +1,186 @@
+// Package engine chooses a move in a game that is under way, in the time that it is given.
+// The solver values positions. This package adds the clock, and the draws by repetition that the game's past allows.
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Task is a request for a move.
+type Task struct {
+	// Game must end in a valid position of a game that has a clock.
+	Game  *verdict.History
+	Fifty bool
+	// Moves is those to choose among. There is at least one.
+	Moves []verdict.Move
+	// Lines is how many of the best moves are wanted, with their values.
+	Lines int
+	// Time is what a proof or a search for mate may take. Only the context cuts other work short.
+	Time time.Duration
+	// Build is the longest estimated build that may start.
+	Build time.Duration
+	// MateWithin is the longest mate, in moves, to search for where no proof is in reach. With MateOnly no proof is tried.
+	MateWithin int
+	MateOnly   bool
+	// Tell is told what is known before any work that may take long.
+	Tell func(Opinion)
+}
+
+// thought is the work on one task. Each step keeps what the last has found, unless it finds more.
+type thought struct {
+	Task
+	solver   *verdict.Solver
+	position verdict.Position
+	deadline time.Time // of proofs and searches
+	opinion  Opinion
+	choice   tieBreak
+}
+
+// Think returns what it knows when it is done, or soon after ctx ends. Even beside an error that has a move.
+func Think(ctx context.Context, solver *verdict.Solver, task Task) (Opinion, error) {
+	t := &thought{Task: task, solver: solver, position: task.Game.Position(), deadline: time.Now().Add(task.Time)}
+	t.opinion = t.opinionOf(verdict.Analysis{Position: t.position, Possible: outcome.Anything()})
+	var err error
+	for _, step := range []func(context.Context) error{t.glance, t.recall, t.build, t.prove, t.searchForMate} {
+		err = step(ctx)
+		if err != nil {
+			break
+		}
+	}
+	if ctx.Err() != nil {
+		err = nil
+	}
+	return t.present(ctx), err
+}
+
+// ask takes the solver's answer as the opinion.
+func (t *thought) ask(ctx context.Context, q verdict.Query) error {
+	q.Fifty = t.Fifty
+	a, err := t.solver.Solve(ctx, t.position, q)
+	if err == nil {
+		t.adopt(ctx, a)
+	}
+	return err
+}
+
+// glance reads the tables. It goes on a little after ctx ends, since a move made blindly would throw the game away.
+func (t *thought) glance(ctx context.Context) error {
+	const grace = 250 * time.Millisecond
+	graced, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	defer stop()
+	return t.ask(graced, verdict.Query{StoredOnly: true, NoSearch: true, NoLine: true})
+}
+
+// isStored reports whether a table holds the position, so that no more is to be learnt.
+func (t *thought) isStored() bool {
+	a := t.opinion.Analysis
+	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == verdict.FromTable || t.Fifty && game.Of(t.position).Clock() >= game.ClockLimit)
+}
+
+// recall adds the short search, and what earlier proofs have shown.
+func (t *thought) recall(ctx context.Context) error {
+	if t.isStored() && !t.opinion.hasOpenMoves() {
+		return nil
+	}
+	return t.askWithProof(ctx, time.Nanosecond)
+}
+
+// askWithProof values the moves within some time. A proved win has no distance, so it then needs the proof's line to make progress.
+func (t *thought) askWithProof(ctx context.Context, allowed time.Duration) error {
+	err := t.ask(ctx, verdict.Query{Budget: allowed, NoBuild: true, NoLine: true})
+	a := t.opinion.Analysis
+	if _, hasLength := a.Value.Plies(); err != nil || a.Value.Result() != outcome.Win && !hasLength {
+		return err
+	}
+	return t.ask(ctx, verdict.Query{Budget: time.Nanosecond, NoBuild: true})
+}
+
+// build makes the position's tables if there is time, unless the search has found all that is wanted.
+func (t *thought) build(ctx context.Context) error {
+	if _, hasLength := t.opinion.Value.Plies(); hasLength && t.opinion.isSettled(t.Lines) {
+		return nil
+	}
+	q := verdict.Query{Fifty: t.Fifty}
+	missing, err := t.solver.Missing(ctx, t.position, q)
+	if err != nil || missing == nil || !missing.Buildable || missing.Time > t.Build {
+		return err
+	}
+	if err := t.solver.Prepare(ctx, t.position, q); err != nil {
+		return err
+	}
+	return t.glance(ctx)
+}
+
+// left returns the time for a proof or a search, less some in which to read what that finds.
+func (t *thought) left() time.Duration {
+	const reading = 60 * time.Millisecond
+	return time.Until(t.deadline)/8*7 - reading
+}
+
+// prove proves the position's own result, and then the moves' if that has not settled the best of them.
+func (t *thought) prove(ctx context.Context) error {
+	isWorthwhile := func() bool {
+		return !t.MateOnly && t.opinion.ProofLimit == verdict.OutOfTime && !t.opinion.isSettled(t.Lines) && t.left() > 0
+	}
+	if isWorthwhile() && !game.IsKnown(t.opinion.Value) {
+		t.tell(ctx)
+		own, err := t.solver.Solve(ctx, t.position, verdict.Query{Fifty: t.Fifty, Brief: true, NoBuild: true, Budget: max(t.left(), 1)})
+		if err != nil {
+			return err
+		}
+		if err := t.askWithProof(ctx, time.Nanosecond); err != nil {
+			return err
+		}
+		if !game.IsKnown(own.Value) {
+			t.opinion.ProofLimit = own.ProofLimit
+			return nil
+		}
+	}
+	if !isWorthwhile() {
+		return nil
+	}
+	t.tell(ctx)
+	return t.askWithProof(ctx, max(t.left(), 1))
+}
+
+// searchForMate looks further than the short search has, for the side to move.
+func (t *thought) searchForMate(ctx context.Context) error {
+	a := t.opinion.Analysis
+	if _, hasLength := a.Value.Plies(); hasLength || a.Possible.Best != outcome.Win || a.Possible.Worst == outcome.Win && !t.MateOnly || t.isStored() {
+		return nil
+	}
+	within := min(t.MateWithin, verdict.MaxMateMoves)
+	if t.Fifty {
+		within = min(within, (game.ClockLimit-game.Of(t.position).Clock()+1)/2)
+	}
+	if within < 1 || t.left() <= 0 {
+		return nil
+	}
+	t.tell(ctx)
+	limited, cancel := context.WithTimeout(ctx, t.left())
+	defer cancel()
+	mate, err := verdict.ProveMate(limited, t.position, within)
+	if limited.Err() != nil && err != nil {
+		return nil //nolint:nilerr // to run out of time is to find no mate
+	}
+	if mate.In > 0 {
+		t.adopt(ctx, withMate(a, mate))
+	}
+	return err
+}
+
+// tell reports the opinion so far, if the wait for the next may be long.
+func (t *thought) tell(ctx context.Context) {
+	// Choosing now also leaves less to do when the time is up.
+	opinion := t.present(ctx)
+	if t.left() > time.Second {
+		t.Tell(opinion)
+	}
+}

@@ -1,0 +1,56 @@
+package server
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// Bots play the first move, so the order is a part of the API. Each move describes the position after it, for the opponent.
+
+// sortKey orders moves, the least first.
+type sortKey []int
+
+func sortMoves(moves []*lichessMove, keyOf func(*lichessMove) sortKey) {
+	slices.SortFunc(moves, func(a, b *lichessMove) int {
+		return cmp.Or(slices.Compare(keyOf(a), keyOf(b)), strings.Compare(a.UCI, b.UCI))
+	})
+}
+
+// firstIf is the part of a key that puts the moves for which something holds before the others.
+func firstIf(holds bool) int {
+	if holds {
+		return 0
+	}
+	return 1
+}
+
+// byDistance puts the opponent's quick losses first, then no distance, and then its slow wins.
+func byDistance(plies *int) sortKey {
+	signed := *cmp.Or(plies, new(0))
+	return sortKey{cmp.Compare(signed, 0), -signed}
+}
+
+// listOrder is Lichess's. A side that is not losing hurries captures, promotions and pawn moves, and one that is losing delays them.
+func listOrder(m *lichessMove) sortKey {
+	hurries := m.Category != cursedWin && m.Category != win
+	return slices.Concat(
+		sortKey{slices.Index(worstFirst, m.Category), firstIf(m.Checkmate), firstIf(m.Stalemate), firstIf(m.InsufficientMaterial)},
+		byDistance(m.DTM),
+		sortKey{firstIf(m.Conversion == hurries), firstIf(m.Zeroing == hurries), firstIf(m.DTZ == nil), -*cmp.Or(m.DTZ, new(0))},
+		sortKey{-slices.Index(weakestFirst, m.taken), -slices.Index(weakestFirst, m.promotion)},
+	)
+}
+
+var weakestFirst = []chess.Role{chess.Pawn, chess.Knight, chess.Bishop, chess.Rook, chess.Queen}
+
+// lineOrder puts first the move that a mainline takes: a mate, or else the best by the distance to zeroing.
+func lineOrder(m *lichessMove) sortKey {
+	left := m.DTZ
+	if m.Zeroing {
+		left = nil
+	}
+	return sortKey{slices.Index(worstFirst, m.Category), firstIf(m.Checkmate), -*cmp.Or(left, new(0))}
+}

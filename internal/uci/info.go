@@ -1,0 +1,106 @@
+package uci
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/engine"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// reporter writes the "info" of one search.
+type reporter struct {
+	out      *output
+	settings settings
+	position verdict.Position
+	started  time.Time
+}
+
+func (r *reporter) name(m verdict.Move) string {
+	return names(r.position, []verdict.Move{m}, r.settings.chess960)[0]
+}
+
+// tablebaseWin is the score that engines give a win that is certain, but has no distance to mate.
+const tablebaseWin = 20000
+
+// score returns the fields for a worth, each after a space. An unknown one has none.
+func (r *reporter) score(w verdict.Worth) string {
+	var score, wdl string
+	plies, hasLength := w.Value.Plies()
+	zeroing, _ := w.Zeroing.Plies()
+	sign := 1
+	switch w.Value.Result() {
+	case outcome.Unknown:
+		return ""
+	case outcome.Win:
+		wdl = "1000 0 0"
+	case outcome.Draw:
+		sign = 0
+		wdl = "0 1000 0"
+	case outcome.Loss:
+		sign = -1
+		wdl = "0 0 1000"
+	}
+	score = fmt.Sprint(" score cp ", sign*(tablebaseWin-zeroing))
+	if hasLength {
+		score = fmt.Sprint(" score mate ", sign*((plies+1)/2))
+	}
+	if !r.settings.showWDL {
+		return score
+	}
+	return score + " wdl " + wdl
+}
+
+// tellOfEnd is for a position that has no move.
+func (r *reporter) tellOfEnd(ending verdict.Ending) {
+	value := outcome.Of(outcome.Draw)
+	if ending == verdict.Lost {
+		value = outcome.LossIn(0)
+	}
+	r.out.send("info depth 0" + r.score(verdict.Worth{Value: value}))
+}
+
+// tell sends the best lines. The depth is that of the line, since there is no other.
+func (r *reporter) tell(o engine.Opinion) {
+	for place, c := range o.Candidates[:min(r.settings.lines, len(o.Candidates))] {
+		line := strings.Join(names(r.position, c.Line, r.settings.chess960), " ")
+		r.out.send(fmt.Sprintf("info depth %d multipv %d%s time %d pv %s", len(c.Line), place+1, r.score(o.WorthAt(place)), time.Since(r.started).Milliseconds(), line))
+	}
+}
+
+// explain says why the best line has no score, if it has none, and what is known all the same.
+func (r *reporter) explain(o engine.Opinion) {
+	if o.WorthAt(0).Value.Result() != outcome.Unknown {
+		return
+	}
+	possible := o.Candidates[0].Possible
+	for _, c := range o.Candidates {
+		possible.Best = max(possible.Best, c.Possible.Best)
+	}
+	sentences := []string{report.Proved(r.position, possible)}
+	switch {
+	case o.IsInDoubt():
+		sentences = append(sentences, "It turns on the positions that have stood twice.")
+	case o.Missing == nil:
+	case o.Missing.Buildable:
+		sentences = append(sentences, fmt.Sprintf("`%s` builds its table in %s.", o.Missing.Command, report.Estimate(o.Missing)))
+	case game.Of(r.position).IsCrowded():
+		sentences = append(sentences, "No table holds so many men.")
+	default:
+		sentences = append(sentences, strings.ReplaceAll(report.Sentence(o.Missing.Reason), "--memory", "Hash"))
+	}
+	if limit := proofLimits[o.ProofLimit]; limit != "" {
+		sentences = append(sentences, limit)
+	}
+	r.out.say(strings.Join(sentences, " "))
+}
+
+var proofLimits = map[verdict.ProofLimit]string{
+	verdict.OutOfTime:   "A proof may find more with more time.",
+	verdict.OutOfMemory: "A proof needs a larger Hash.",
+	verdict.OutOfReach:  "No proof is in reach.",
+}

@@ -1,0 +1,107 @@
+package uci
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+)
+
+// limits is the words that follow "go".
+type limits struct {
+	numbers            map[string]int64 // such as wtime or depth
+	infinite, isPonder bool
+	searchMoves        []string
+}
+
+var numbered = strings.Fields("wtime btime winc binc movestogo depth nodes mate movetime")
+
+// readLimits passes over what it cannot read, since a move is due whatever the command, and returns what that was.
+func readLimits(words []string) (l limits, faults []error) {
+	// Some thirty years of milliseconds, which sums of durations can hold.
+	const largest = 1 << 40
+	l.numbers = map[string]int64{}
+	inMoves := false
+	for i := 0; i < len(words); i++ {
+		switch word := words[i]; {
+		case word == "infinite":
+			l.infinite = true
+		case word == "ponder":
+			l.isPonder = true
+		case word == "searchmoves":
+			inMoves = true
+		case slices.Contains(numbered, word) && i+1 < len(words):
+			i++
+			n, err := strconv.ParseFloat(words[i], 64)
+			if err != nil {
+				faults = append(faults, fmt.Errorf("go: %s is %.20q, want a number", word, words[i]))
+				continue
+			}
+			l.numbers[word] = min(max(int64(min(n, largest)), 0), largest)
+		case inMoves:
+			l.searchMoves = append(l.searchMoves, word)
+		default:
+			faults = append(faults, fmt.Errorf("go: %.20q is no limit, or lacks its number", word))
+		}
+	}
+	return l, faults
+}
+
+func (l limits) duration(name string) (d time.Duration, isGiven bool) {
+	milliseconds, isGiven := l.numbers[name]
+	return time.Duration(milliseconds) * time.Millisecond, isGiven
+}
+
+// forever is the time of a search that only "stop" ends.
+const forever = 100 * 365 * 24 * time.Hour
+
+// allowance is the time for a move.
+type allowance struct {
+	// usual is for a proof or a search, and most is when the move must be made.
+	usual, most time.Duration
+	isTimed     bool
+}
+
+// allow shares out a side's time. A build may take far more than a usual move, since every later move is then free.
+func (l limits) allow(side verdict.Side, s settings) allowance {
+	const usualMovesToGo = 25
+	a := allowance{usual: forever, most: forever}
+	if fixed, ok := l.duration("movetime"); ok {
+		a.most = fixed - min(s.overhead, fixed/4)
+		a.usual = a.most
+		a.isTimed = true
+	}
+	if clock, ok := l.duration(string(side[:1]) + "time"); ok {
+		increment, _ := l.duration(string(side[:1]) + "inc")
+		movesToGo := min(cmp.Or(l.numbers["movestogo"], usualMovesToGo), usualMovesToGo)
+		clock = max(clock-s.overhead, 0)
+		a.most = min(a.most, clock/2)
+		a.usual = min(a.most, clock/time.Duration(movesToGo)+increment/4*3)
+		a.isTimed = true
+	}
+	switch {
+	case l.infinite:
+		return allowance{usual: forever, most: forever}
+	case !a.isTimed && l.numbers["mate"] == 0:
+		a.usual = s.budget
+	}
+	return a
+}
+
+// mateWithin returns the longest mate to search for. A depth or a count of nodes alone gets only the short search, which keeps it quick.
+func (l limits) mateWithin(a allowance) int {
+	switch {
+	case l.numbers["mate"] > 0:
+		return int(min(l.numbers["mate"], verdict.MaxMateMoves))
+	case !a.isTimed && !l.infinite:
+		return 0
+	case l.numbers["depth"] > 0:
+		return int(min((l.numbers["depth"]+1)/2, verdict.MaxMateMoves))
+	default:
+		return verdict.MaxMateMoves
+	}
+}

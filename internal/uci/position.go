@@ -1,0 +1,82 @@
+package uci
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// setUp is what "position" has given. It does not change.
+type setUp struct {
+	history *verdict.History
+	// warnings is said with each search.
+	warnings []string
+}
+
+func newSetUp() *setUp { return &setUp{history: verdict.NewHistory(verdict.FromChess(chess.Start()))} }
+
+// readSetUp reads the words that follow "position".
+func readSetUp(words []string, isChess960 bool) (*setUp, error) {
+	var moves []string
+	if at := slices.Index(words, "moves"); at >= 0 {
+		moves = words[at+1:]
+		words = words[:at]
+	}
+	start, warnings, err := readStart(words, isChess960)
+	if err == nil {
+		err = start.Validate()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("position: %w", err)
+	}
+	g := &setUp{verdict.NewHistory(verdict.FromChess(start)), warnings}
+	for i, m := range moves {
+		if err := g.history.Play(m); err != nil {
+			return nil, fmt.Errorf("position: ply %d: %w", i+1, err)
+		}
+	}
+	return g, nil
+}
+
+func readStart(words []string, isChess960 bool) (p chess.Position, warnings []string, err error) {
+	switch {
+	case slices.Equal(words, []string{"startpos"}):
+		return chess.Start(), nil, nil
+	case len(words) < 2 || words[0] != "fen":
+		return p, nil, errors.New("want startpos, or fen and a FEN; any moves follow the word moves")
+	case isChess960:
+		return chess.ParseChess960(strings.Join(words[1:], " "))
+	default:
+		return chess.ParseFEN(strings.Join(words[1:], " "))
+	}
+}
+
+// names writes a line from a position. In Chess960 every castling is the king's move to its rook, also from the usual squares.
+func names(from verdict.Position, line []verdict.Move, isChess960 bool) []string {
+	written := make([]string, len(line))
+	for i, m := range line {
+		written[i] = m.String()
+		if isChess960 && strings.HasPrefix(m.Notation(), "O-O") {
+			written[i] = ontoRook(from, m)
+		}
+		from = m.After()
+	}
+	return written
+}
+
+func ontoRook(from verdict.Position, castling verdict.Move) string {
+	board, _, _ := chess.ParseFEN(from.String()) // it is a position's own FEN
+	m, _ := board.ParseMove(castling.String())   // and its own move
+	if board.At(m.To) != chess.NoPiece {
+		return m.String()
+	}
+	corner := 0
+	if m.To.File() > m.From.File() {
+		corner = board.Size().Files - 1
+	}
+	return m.From.String() + chess.SquareAt(corner, m.To.Rank()).String()
+}

@@ -1,0 +1,145 @@
+package uci
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/engine"
+)
+
+// search is the work on one "go". Its methods do nothing to a nil search.
+type search struct {
+	cancel context.CancelFunc
+	done   chan struct{} // closed once bestmove is sent
+	// mayEnd is closed when bestmove may be sent without a "stop".
+	mayEnd chan struct{}
+	// runClock starts the time limit and closes mayEnd, unless the search is infinite.
+	runClock func()
+}
+
+func (s *search) stop() {
+	if s != nil {
+		s.cancel()
+	}
+}
+
+func (s *search) wait() {
+	if s != nil {
+		<-s.done
+	}
+}
+
+func (s *search) startClock() {
+	if s != nil {
+		s.runClock()
+	}
+}
+
+// finish waits for the move. It stops a search that would not end by itself.
+func (s *search) finish() {
+	if s == nil {
+		return
+	}
+	select {
+	case <-s.mayEnd:
+	default:
+		s.stop()
+	}
+	s.wait()
+}
+
+// start begins a search, which ends in exactly one bestmove.
+func (s *session) start(ctx context.Context, words []string) {
+	l, faults := readLimits(words)
+	for _, fault := range faults {
+		s.out.fail(fault)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	current := &search{cancel: cancel, done: make(chan struct{}), mayEnd: make(chan struct{})}
+	think, most := s.prepare(l)
+	current.runClock = sync.OnceFunc(func() {
+		if l.infinite {
+			return
+		}
+		timer := time.AfterFunc(most, cancel)
+		context.AfterFunc(ctx, func() { timer.Stop() })
+		close(current.mayEnd)
+	})
+	if !l.isPonder {
+		current.runClock()
+	}
+	s.search = current
+	go func() {
+		defer close(current.done)
+		defer cancel()
+		move := think(ctx)
+		select {
+		case <-current.mayEnd:
+		case <-ctx.Done():
+		}
+		s.out.send("bestmove " + move)
+	}()
+}
+
+// noMove is the bestmove of a position that has none, as engines write it.
+const noMove = "(none)"
+
+// prepare returns the work of a search, which shares nothing with the session but its output, and the most that it may take.
+func (s *session) prepare(l limits) (think func(context.Context) string, most time.Duration) {
+	none := func(context.Context) string { return noMove }
+	if s.game == nil {
+		s.out.fail(errors.New("go: the last position was refused"))
+		return none, forever
+	}
+	for _, warning := range s.game.warnings {
+		s.out.warn(warning)
+	}
+	p := s.game.history.Position()
+	r := &reporter{out: s.out, settings: s.settings, position: p, started: time.Now()}
+	if len(p.Moves()) == 0 {
+		r.tellOfEnd(s.game.history.Ending(false))
+		return none, forever
+	}
+	allowed := l.allow(p.Turn(), s.settings)
+	task := engine.Task{
+		Game: s.game.history, Fifty: s.settings.fifty, Moves: s.movesOf(p, l.searchMoves), Lines: s.settings.lines,
+		// An estimate may be half the real time.
+		Time: allowed.usual, Build: min(s.settings.budget, allowed.most/2),
+		MateWithin: l.mateWithin(allowed), MateOnly: l.numbers["mate"] > 0, Tell: r.tell,
+	}
+	solver, err := s.currentSolver()
+	if err != nil {
+		s.out.fail(err)
+		return func(context.Context) string { return r.name(task.Moves[0]) }, forever
+	}
+	return func(ctx context.Context) string {
+		opinion, err := engine.Think(ctx, solver, task)
+		if err != nil {
+			r.out.fail(err)
+		}
+		r.tell(opinion)
+		r.explain(opinion)
+		return r.name(opinion.Candidates[0].Move)
+	}, allowed.most
+}
+
+// movesOf returns the legal moves among some names, or all if there is none.
+func (s *session) movesOf(p verdict.Position, searchMoves []string) (moves []verdict.Move) {
+	for _, name := range searchMoves {
+		m, err := p.ParseMove(name)
+		if err != nil {
+			s.out.fail(fmt.Errorf("searchmoves: %w", err))
+		} else if !slices.ContainsFunc(moves, func(other verdict.Move) bool { return other.String() == m.String() }) {
+			moves = append(moves, m)
+		}
+	}
+	if len(moves) == 0 {
+		return p.Moves()
+	}
+	return moves
+}

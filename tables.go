@@ -1,0 +1,193 @@
+package verdict
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+)
+
+// Tables builds and manages a folder of tables. It is safe for concurrent use, also beside solvers and other processes that share the folder.
+type Tables struct{ supplier *supply.Supplier }
+
+// OpenTables takes the options of [Open]. No budget applies, and a folder that cannot be written is an error.
+func OpenTables(options ...Option) (*Tables, error) {
+	set, err := settingsOf(options)
+	if err != nil {
+		return nil, err
+	}
+	set.Borrow = false
+	return &Tables{supply.New(set.forSupplier())}, nil
+}
+
+// Close releases the files. No call may be under way.
+func (t *Tables) Close() error { return t.supplier.Close() }
+
+// Folder returns where the tables are.
+func (t *Tables) Folder() string { return string(t.folder()) }
+
+func (t *Tables) folder() store.Folder { return t.supplier.Shelf.Folder }
+
+// Cost is an estimate for a build: its time on the clock, and in bytes its memory at the peak, without the cache, and its disk.
+type Cost struct {
+	Time         time.Duration
+	Memory, Disk int64
+}
+
+// Plan is the tables that a build would make, each after those that it needs.
+type Plan struct {
+	Cost
+	Steps []Step
+}
+
+// Step is one table of a plan.
+type Step struct {
+	Table Table
+	Cost
+	// Needs is the tables that one move leads to, stored or not.
+	Needs []Table
+}
+
+// Plan says what Build would do. If that does not fit the memory, it returns the plan and an error.
+func (t *Tables) Plan(set TableSet) (Plan, error) {
+	targets, err := set.targets(t.folder())
+	if err != nil {
+		return Plan{}, err
+	}
+	inner, err := t.supplier.PlanAll(targets...)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Cost: Cost{inner.Time(), inner.Cost().Memory, inner.Cost().Disk}}
+	for _, s := range inner.Steps {
+		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}}
+		for _, need := range s.Table.Needs() {
+			step.Needs = append(step.Needs, tableOf(need))
+		}
+		plan.Steps = append(plan.Steps, step)
+	}
+	return plan, t.supplier.CheckMemory(inner)
+}
+
+// Build makes those of a set that are missing or damaged, with all that they need. With Fifty it makes both kinds.
+// If it is cancelled, the tables that it finished are kept.
+func (t *Tables) Build(ctx context.Context, set TableSet) error {
+	targets, err := set.targets(t.folder())
+	if err != nil {
+		return err
+	}
+	if err := t.supplier.Recheck(ctx, targets); err != nil {
+		return err
+	}
+	return t.supplier.Complete(ctx, targets...)
+}
+
+// TableFile is a table as its file's name describes it. Its JSON is that of `verdict tables list`.
+type TableFile struct {
+	Name  string `json:"table"`
+	Game  Game   `json:"game"`
+	Board string `json:"board"`
+	// Metric is "dtm" or "dtz" in chess, and "plies" in Morris.
+	Metric string `json:"metric"`
+	Bytes  int64  `json:"bytes"`
+}
+
+// List returns the tables that are stored. It opens none.
+func (t *Tables) List() (files []TableFile, err error) {
+	entries, err := t.folder().List()
+	for _, e := range entries {
+		if !e.Unfinished {
+			files = append(files, TableFile{adapter.NameOf(e.ID), Game(e.ID.Game), e.ID.Board, e.ID.Metric, e.Bytes})
+		}
+	}
+	return files, err
+}
+
+// Verified is what was checked of a table.
+type Verified struct {
+	Table Table
+	// Values counts those that were held to their moves.
+	Values uint64
+	// Lacking, if not nil, is a table without which only the checksums could be checked.
+	Lacking *Table
+}
+
+// Verify yields each table of a set once it has checked every checksum, and a sample of the values, or with full all of
+// them, against their moves. A table that is missing, damaged or wrong comes with an error, and the rest go on.
+// An error that is about no one table comes with the zero Verified, and is the last.
+func (t *Tables) Verify(ctx context.Context, set TableSet, full bool) iter.Seq2[Verified, error] {
+	return func(yield func(Verified, error) bool) {
+		sample := 4096
+		if full {
+			sample = 0
+		}
+		specs, err := set.specs(t.folder())
+		if err != nil {
+			yield(Verified{}, err)
+		}
+		for _, spec := range specs {
+			found, err := t.supplier.Verify(ctx, spec, sample)
+			if ctx.Err() != nil {
+				yield(Verified{}, ctx.Err())
+				return
+			}
+			verified := Verified{Table: tableOf(spec), Values: found.Values}
+			if found.Lacking != nil {
+				verified.Lacking = new(tableOf(found.Lacking))
+			}
+			if !yield(verified, t.explain(spec, err)) {
+				return
+			}
+		}
+	}
+}
+
+// explain puts what Verify has found, which may be nil, into words.
+func (t *Tables) explain(spec store.Spec, fault error) error {
+	switch {
+	case fault == nil || table.IsForeign(fault):
+		return fault
+	case errors.Is(fault, fs.ErrNotExist):
+		return fmt.Errorf("%s is not stored in %s", spec, t.folder())
+	default:
+		return fmt.Errorf("%s: %w; `%s` drops it, and it is built again when needed", spec, fault, phrase.Command("remove", spec.Request()))
+	}
+}
+
+// Remove deletes a set's tables, and returns those that it has removed and those that were not stored. It leaves
+// a file of a newer format or of other rules alone, and goes on. The error joins one for each such table.
+func (t *Tables) Remove(ctx context.Context, set TableSet) (removed, absent []Table, err error) {
+	specs, err := set.specs(t.folder())
+	if err == nil && set.All {
+		var withUnfinished []store.Named
+		withUnfinished, err = set.stored(t.folder(), true)
+		specs = partsOf(withUnfinished)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	var failures []error
+	for _, spec := range specs {
+		wasStored := set.All || t.folder().Has(spec.ID())
+		err := t.supplier.Remove(ctx, spec)
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return removed, absent, ctx.Err()
+		case err != nil:
+			failures = append(failures, err)
+		case wasStored:
+			removed = append(removed, tableOf(spec))
+		default:
+			absent = append(absent, tableOf(spec))
+		}
+	}
+	return removed, absent, errors.Join(failures...)
+}
