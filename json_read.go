@@ -12,7 +12,13 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-func worthFrom(shaped wire.Worth) Worth { return Worth{shaped.Value(), shaped.Zeroing()} }
+func worthFrom(shaped wire.Worth, fifty bool) Worth {
+	// A draw has no count to zeroing.
+	if fifty && shaped.Result == outcome.Draw {
+		return Worth{shaped.Value(), shaped.Value()}
+	}
+	return Worth{shaped.Value(), shaped.Zeroing()}
+}
 
 // rangeOf returns the range that JSON gives beside an unknown result, or else that of the result alone.
 func rangeOf(result outcome.Result, open outcome.Range) outcome.Range {
@@ -25,7 +31,7 @@ func (w *Worth) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &shaped); err != nil {
 		return err
 	}
-	*w = worthFrom(shaped)
+	*w = worthFrom(shaped, false)
 	return nil
 }
 
@@ -57,7 +63,7 @@ func (shaped analysisJSON) analysis() (Analysis, error) {
 	}
 	a := Analysis{
 		Position: p, Query: Query{Brief: shaped.Moves == nil, Fifty: shaped.WithoutFifty != nil},
-		Worth: worthFrom(shaped.Worth), Possible: rangeOf(shaped.Result, shaped.Possible), Source: shaped.Source, ProofLimit: shaped.ProofLimit,
+		Worth: worthFrom(shaped.Worth, shaped.WithoutFifty != nil), Possible: rangeOf(shaped.Result, shaped.Possible), Source: shaped.Source, ProofLimit: shaped.ProofLimit,
 	}
 	oddities := p.Oddities()
 	a.Warnings = slices.DeleteFunc(shaped.Warnings, func(warning string) bool { return slices.Contains(oddities, warning) })
@@ -73,7 +79,7 @@ func (shaped analysisJSON) analysis() (Analysis, error) {
 		if err != nil {
 			return Analysis{}, err
 		}
-		a.Moves = append(a.Moves, MoveWorth{m, worthFrom(valued.Worth), rangeOf(valued.Result, valued.Possible)})
+		a.Moves = append(a.Moves, MoveWorth{m, worthFrom(valued.Worth, a.Query.Fifty), rangeOf(valued.Result, valued.Possible)})
 	}
 	for _, name := range shaped.Line {
 		m, err := p.ParseMove(name)

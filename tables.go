@@ -15,7 +15,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
-// Tables builds and manages a folder of tables. It is safe for concurrent use, also beside solvers and other processes that share the folder.
+// Tables builds and manages a folder of tables. It is safe for concurrent use, also beside solvers and other processes
+// that share the folder. A solver that may not build, and has just missed a table, takes up to two seconds to see it.
 type Tables struct{ supplier *supply.Supplier }
 
 // OpenTables takes the options of [Open]. No budget applies, and a folder that cannot be written is an error.

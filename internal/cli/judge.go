@@ -64,7 +64,7 @@ func (c judgeCommand) Run(ctx context.Context, out *console) error {
 	switch {
 	case err == nil:
 		out.status = validInput
-	case errors.As(err, new(faultInInput)):
+	case errors.As(err, new(inputError)):
 		out.say(phrase.Error(err))
 		out.status = invalidInput
 	default:
@@ -73,10 +73,10 @@ func (c judgeCommand) Run(ctx context.Context, out *console) error {
 	return nil
 }
 
-// faultInInput is an error of a text that could be opened.
-type faultInInput struct{ error }
+// inputError is an error of a text that could be opened.
+type inputError struct{ error }
 
-func (f faultInInput) Unwrap() error { return f.error }
+func (f inputError) Unwrap() error { return f.error }
 
 func (c judgeCommand) answer(ctx context.Context, out *console, answers io.Writer) error {
 	for file, err := range c.texts(ctx, out, fileSources([]string{c.File})) {
@@ -88,7 +88,7 @@ func (c judgeCommand) answer(ctx context.Context, out *console, answers io.Write
 			Warn: func(line int, message string) { out.say(file.at(line, "warning: "+message)) },
 		})
 		if err != nil {
-			return cmp.Or[error](ctx.Err(), faultInInput{file.locate(err)})
+			return cmp.Or[error](ctx.Err(), inputError{file.locate(err)})
 		}
 	}
 	return ctx.Err()

@@ -13,7 +13,8 @@ import (
 
 // TestMain puts the program on the PATH, so that tests run it as a process.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"verdict": func() { os.Exit(Main()) }})
+	program := func() { os.Exit(Main()) }
+	testscript.Main(m, map[string]func(){"verdict": program, "verdict-uci": program})
 }
 
 func TestScripts(t *testing.T) {

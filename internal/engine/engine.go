@@ -20,8 +20,8 @@ type Task struct {
 	Moves []verdict.Move
 	// Lines is how many of the best moves are wanted, with their values.
 	Lines int
-	// Time is what a proof or a search for mate may take. Only the context cuts other work short.
-	Time time.Duration
+	// Time is what a proof may take, and SearchTime a search for mate. Only the context cuts other work short.
+	Time, SearchTime time.Duration
 	// Build is the longest estimated build that may start.
 	Build time.Duration
 	// MateWithin is the longest mate, in moves, to search for where no proof is in reach. With MateOnly no proof is tried.
@@ -36,14 +36,14 @@ type thought struct {
 	Task
 	solver   *verdict.Solver
 	position verdict.Position
-	deadline time.Time // of proofs and searches
+	started  time.Time
 	opinion  Opinion
 	choice   tieBreak
 }
 
 // Think returns what it knows when it is done, or soon after ctx ends. Even beside an error that has a move.
 func Think(ctx context.Context, solver *verdict.Solver, task Task) (Opinion, error) {
-	t := &thought{Task: task, solver: solver, position: task.Game.Position(), deadline: time.Now().Add(task.Time)}
+	t := &thought{Task: task, solver: solver, position: task.Game.Position(), started: time.Now()}
 	t.opinion = t.opinionOf(verdict.Analysis{Position: t.position, Possible: outcome.Anything()})
 	var err error
 	for _, step := range []func(context.Context) error{t.glance, t.recall, t.build, t.prove, t.searchForMate} {
@@ -118,11 +118,14 @@ func (t *thought) build(ctx context.Context) error {
 	return t.glance(ctx)
 }
 
-// left returns the time for a proof or a search, less some in which to read what that finds.
-func (t *thought) left() time.Duration {
+// leftOf returns what is left of some time, less a little in which to read what the work finds.
+func (t *thought) leftOf(allowed time.Duration) time.Duration {
 	const reading = 60 * time.Millisecond
-	return time.Until(t.deadline)/8*7 - reading
+	return (allowed-time.Since(t.started))/8*7 - reading
 }
+
+// left returns the time for a proof.
+func (t *thought) left() time.Duration { return t.leftOf(t.Time) }
 
 // prove proves the position's own result, and then the moves' if that has not settled the best of them.
 func (t *thought) prove(ctx context.Context) error {
@@ -160,15 +163,15 @@ func (t *thought) searchForMate(ctx context.Context) error {
 	if t.Fifty {
 		within = min(within, (game.ClockLimit-game.Of(t.position).Clock()+1)/2)
 	}
-	if within < 1 || t.left() <= 0 {
+	if within < 1 || t.leftOf(t.SearchTime) <= 0 {
 		return nil
 	}
 	t.tell(ctx)
-	limited, cancel := context.WithTimeout(ctx, t.left())
+	limited, cancel := context.WithTimeout(ctx, t.leftOf(t.SearchTime))
 	defer cancel()
 	mate, err := verdict.ProveMate(limited, t.position, within)
 	if limited.Err() != nil && err != nil {
-		return nil //nolint:nilerr // to run out of time is to find no mate
+		return nil // to run out of time is to find no mate
 	}
 	if mate.In > 0 {
 		t.adopt(ctx, withMate(a, mate))

@@ -44,12 +44,12 @@ func (t *thought) choose(ctx context.Context, equals []verdict.MoveWorth) (verdi
 		}
 		equals = bestOf(unruled, equals)
 	}
-	// It may look at every reply to every reply, so it keeps to the time of a search.
-	limited, cancel := context.WithDeadline(ctx, t.deadline)
+	// It may look at every reply to every reply, so it keeps to the time of a proof.
+	limited, cancel := context.WithDeadline(ctx, t.started.Add(t.Time))
 	defer cancel()
 	m, err := practice.Partner{Solver: t.solver, Fifty: t.Fifty}.Reply(limited, t.Game, verdict.Analysis{Moves: equals})
 	if err != nil {
-		return equals[0].Move, nil //nolint:nilerr // the first is as good
+		return equals[0].Move, nil // the first is as good
 	}
 	return m, nil
 }

@@ -105,7 +105,7 @@ func TestEachValidatorAgreesWithTheStrictJudge(t *testing.T) {
 	eachProblem(t, func(t *testing.T, problem *judge.Problem, cases []judge.Case) {
 		program := compile(t, problem, "validate.cc")
 		random := rand.New(rand.NewPCG(1, 2))
-		inputs := append(atTheLimits()[problem.Name()], "", "0\n")
+		inputs := append([]string{"", "0\n"}, atTheLimits()[problem.Name()]...)
 		for _, c := range cases {
 			inputs = append(inputs, c.Input(), slip(c.Input(), random), slip(c.Input(), random))
 		}

@@ -132,13 +132,12 @@ func (t Test) try(ctx context.Context, c judge.Case) (*Failure, error) {
 	}
 	run, fault, err := execute(ctx, t.Command, c.Input(), t.TimeLimit)
 	got := trimmed(run.Output)
+	hasRightWords := slices.Equal(words(got), words(want))
 	switch {
-	case err != nil || fault == "" && got == want:
+	case err != nil || fault == "" && (got == want || t.Lenient && hasRightWords):
 		return nil, err
 	case fault != "":
-	case slices.Equal(words(got), words(want)) && t.Lenient:
-		return nil, nil
-	case slices.Equal(words(got), words(want)):
+	case hasRightWords:
 		fault = CaseOrSpace
 	case c.IsWellFormed(got) || t.Lenient:
 		fault = WrongAnswer

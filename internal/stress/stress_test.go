@@ -65,6 +65,7 @@ func TestFaultsAreToldApart(t *testing.T) {
 	needShell(t)
 	for script, want := range map[string]Fault{
 		"echo 'BLACK WINS  '": WrongAnswer, "echo White won": WrongFormat, "true": WrongFormat,
+		"echo White wins": CaseOrSpace, `printf "\n WHITE\tWINS"`: CaseOrSpace, "echo WHITEWINS": WrongFormat, "echo WHITE\u00a0WINS": WrongFormat,
 		"exit 3": Crash, "kill -SEGV $$": Crash, "yes": Flood,
 	} {
 		if _, f := run(t, "twopawns", 0, 2, "sh", "-c", script); f == nil || f.Fault != want || len(f.Output) > MaxOutput {

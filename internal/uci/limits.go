@@ -61,33 +61,33 @@ const forever = 100 * 365 * 24 * time.Hour
 
 // allowance is the time for a move.
 type allowance struct {
-	// usual is for a proof or a search, and most is when the move must be made.
-	usual, most time.Duration
-	isTimed     bool
+	// most is when the move must be made.
+	search, proof, most time.Duration
+	isTimed             bool
 }
 
-// allow shares out a side's time. A build may take far more than a usual move, since every later move is then free.
+// allow shares out a side's time. A proof gets more than a search for mate, and a build more still, since they serve the later moves too.
 func (l limits) allow(side verdict.Side, s settings) allowance {
-	const usualMovesToGo = 25
-	a := allowance{usual: forever, most: forever}
+	const searchesToGo, proofsToGo = 40, 8
+	a := allowance{search: forever, proof: forever, most: forever}
+	if l.infinite {
+		return a
+	}
 	if fixed, ok := l.duration("movetime"); ok {
-		a.most = fixed - min(s.overhead, fixed/4)
-		a.usual = a.most
-		a.isTimed = true
+		fixed -= min(s.overhead, fixed/4)
+		a = allowance{fixed, fixed, fixed, true}
 	}
 	if clock, ok := l.duration(string(side[:1]) + "time"); ok {
-		increment, _ := l.duration(string(side[:1]) + "inc")
-		movesToGo := min(cmp.Or(l.numbers["movestogo"], usualMovesToGo), usualMovesToGo)
 		clock = max(clock-s.overhead, 0)
-		a.most = min(a.most, clock/2)
-		a.usual = min(a.most, clock/time.Duration(movesToGo)+increment/4*3)
-		a.isTimed = true
+		increment, _ := l.duration(string(side[:1]) + "inc")
+		most := min(a.most, clock/2)
+		share := func(movesToGo int64) time.Duration {
+			return min(most, clock/time.Duration(min(cmp.Or(l.numbers["movestogo"], movesToGo), movesToGo))+increment/2)
+		}
+		a = allowance{share(searchesToGo), share(proofsToGo), most, true}
 	}
-	switch {
-	case l.infinite:
-		return allowance{usual: forever, most: forever}
-	case !a.isTimed && l.numbers["mate"] == 0:
-		a.usual = s.budget
+	if !a.isTimed && l.numbers["mate"] == 0 {
+		a.proof = s.budget
 	}
 	return a
 }

@@ -109,7 +109,7 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 	task := engine.Task{
 		Game: s.game.history, Fifty: s.settings.fifty, Moves: s.movesOf(p, l.searchMoves), Lines: s.settings.lines,
 		// An estimate may be half the real time.
-		Time: allowed.usual, Build: min(s.settings.budget, allowed.most/2),
+		Time: allowed.proof, SearchTime: allowed.search, Build: min(s.settings.budget, allowed.most/2),
 		MateWithin: l.mateWithin(allowed), MateOnly: l.numbers["mate"] > 0, Tell: r.tell,
 	}
 	solver, err := s.currentSolver()
