@@ -5,7 +5,10 @@
 // [ParsePosition], and ask [Solver.Solve]. The solver builds the tables that it
 // needs and keeps them on disk. For a chess ending that no table holds it looks
 // for a proof. Where it cannot prove a result it says unknown.
-// A [History] follows a whole game, and [Solver.ReviewGames] judges the moves of many.
+//
+// A [History] follows a whole game. [ReadRecords] reads those of a file,
+// [Solver.ReviewGames] judges their moves, and package findings writes them back.
+// [OpenTables] builds and manages tables by name, and [SVG] draws a position.
 //
 // The rules of each game are in packages chess, morris and pawnrace, the values
 // in package outcome, and the judge problems in package judge.

@@ -1,5 +1,5 @@
-// Package report writes the library's answers for people, and shapes them as
-// JSON. The command line and the server share it, so they always agree.
+// Package report writes the library's answers for people, and shapes those that
+// have no JSON of their own. The command line and the server share it, so they always agree.
 package report
 
 import (
