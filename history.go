@@ -4,6 +4,7 @@ import "github.com/verdict-solver/verdict/internal/game"
 
 // History is a game so far. It keeps some bytes for each move, where a list of
 // [Move] keeps a whole position. It is not safe for concurrent use while moves are added.
+// The zero History has no start, and serves only to decode JSON into.
 type History struct{ history *game.History }
 
 // NewHistory returns a game in which no move is played yet.

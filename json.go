@@ -60,8 +60,11 @@ type historyJSON struct {
 	Moves []string `json:"moves"`
 }
 
-// MarshalJSON writes "start" and "moves".
-func (h *History) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes "start" and "moves". The zero History is null.
+func (h History) MarshalJSON() ([]byte, error) {
+	if h.history == nil {
+		return json.Marshal(nil)
+	}
 	shaped := historyJSON{Start: h.Start().String(), Moves: make([]string, h.Plies())}
 	for i := range shaped.Moves {
 		shaped.Moves[i] = h.Move(i + 1).String()

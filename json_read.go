@@ -12,12 +12,13 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-func worthFrom(shaped wire.Worth, fifty bool) Worth {
+func worthFrom(shaped wire.Worth, fifty bool) (w Worth, err error) {
+	w.Value, w.Zeroing, err = shaped.Values()
 	// A draw has no count to zeroing.
 	if fifty && shaped.Result == outcome.Draw {
-		return Worth{shaped.Value(), shaped.Value()}
+		w.Zeroing = w.Value
 	}
-	return Worth{shaped.Value(), shaped.Zeroing()}
+	return w, err
 }
 
 // rangeOf returns the range that JSON gives beside an unknown result, or else that of the result alone.
@@ -27,12 +28,12 @@ func rangeOf(result outcome.Result, open outcome.Range) outcome.Range {
 
 // UnmarshalJSON reads what MarshalJSON writes. Of a [MoveWorth] it reads only the worth, since a move needs its position.
 func (w *Worth) UnmarshalJSON(data []byte) error {
-	var shaped wire.Worth
-	if err := json.Unmarshal(data, &shaped); err != nil {
-		return err
+	var shaped *wire.Worth
+	err := cmp.Or(json.Unmarshal(data, &w.Value), json.Unmarshal(data, &shaped))
+	if err == nil && shaped != nil {
+		*w, err = worthFrom(*shaped, false)
 	}
-	*w = worthFrom(shaped, false)
-	return nil
+	return err
 }
 
 // UnmarshalJSON reads what MarshalJSON, the command or the server writes. Their {"error": …} is an error.
@@ -58,28 +59,33 @@ func (a *Analysis) UnmarshalJSON(data []byte) error {
 
 func (shaped analysisJSON) analysis() (Analysis, error) {
 	p, _, err := ParsePosition(shaped.Position.Position)
-	if err != nil {
+	own, errOwn := worthFrom(shaped.Worth, shaped.WithoutFifty != nil)
+	if err := cmp.Or(err, errOwn); err != nil {
 		return Analysis{}, err
 	}
 	a := Analysis{
 		Position: p, Query: Query{Brief: shaped.Moves == nil, Fifty: shaped.WithoutFifty != nil},
-		Worth: worthFrom(shaped.Worth, shaped.WithoutFifty != nil), Possible: rangeOf(shaped.Result, shaped.Possible), Source: shaped.Source, ProofLimit: shaped.ProofLimit,
+		Worth: own, Possible: rangeOf(shaped.Result, shaped.Possible), Source: shaped.Source, ProofLimit: shaped.ProofLimit,
 	}
 	oddities := p.Oddities()
 	a.Warnings = slices.DeleteFunc(shaped.Warnings, func(warning string) bool { return slices.Contains(oddities, warning) })
 	if a.Query.Fifty {
-		a.WithoutFifty = shaped.WithoutFifty.Value()
+		a.WithoutFifty, _, err = shaped.WithoutFifty.Values()
+	}
+	if err != nil {
+		return Analysis{}, err
 	}
 	if m := shaped.Missing; m != nil {
 		estimate := time.Duration(m.Seconds * float64(time.Second)).Round(time.Millisecond)
 		a.Missing = &Missing{Table: m.Table, Reason: m.Reason, Buildable: m.Buildable, Time: estimate, Disk: m.Bytes}
 	}
 	for _, valued := range shaped.Moves {
-		m, err := p.ParseMove(valued.Move)
-		if err != nil {
+		m, errMove := p.ParseMove(valued.Move)
+		worth, errWorth := worthFrom(valued.Worth, a.Query.Fifty)
+		if err := cmp.Or(errMove, errWorth); err != nil {
 			return Analysis{}, err
 		}
-		a.Moves = append(a.Moves, MoveWorth{m, worthFrom(valued.Worth, a.Query.Fifty), rangeOf(valued.Result, valued.Possible)})
+		a.Moves = append(a.Moves, MoveWorth{m, worth, rangeOf(valued.Result, valued.Possible)})
 	}
 	for _, name := range shaped.Line {
 		m, err := p.ParseMove(name)
@@ -94,8 +100,8 @@ func (shaped analysisJSON) analysis() (Analysis, error) {
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (h *History) UnmarshalJSON(data []byte) error {
-	var shaped historyJSON
-	if err := json.Unmarshal(data, &shaped); err != nil {
+	var shaped *historyJSON
+	if err := json.Unmarshal(data, &shaped); err != nil || shaped == nil {
 		return err
 	}
 	start, _, err := ParsePosition(shaped.Start)

@@ -47,18 +47,20 @@ func TestValuesAndRulesHaveTheCommandsJSON(t *testing.T) {
 	readsBack(t, map[outcome.Value]int{outcome.WinIn(1): 2, outcome.Of(outcome.Draw): 3}, `{"draw":3,"win in 1 ply":2}`)
 	readsBack(t, outcome.Range{Worst: outcome.Draw, Best: outcome.Win}, `["draw","win"]`)
 	readsBack(t, Worth{outcome.Of(outcome.Win), outcome.WinIn(5)}, `{"result":"win","plies":null,"dtz":5}`)
-	refuses[outcome.Value](t, `{"result":"draw","plies":3}`, `{"result":"win","plies":-1}`, `"win in 5 moves"`, `"won"`, `7`)
+	refuses[outcome.Value](t, `{"result":"draw","plies":3}`, `{"result":"win","plies":-1}`, `"win in 5 moves"`, `"won"`, `7`, `{"error":"x"}`)
+	refuses[Worth](t, `{"result":"win","plies":99999999999}`, `{"result":"win","dtz":-3}`, `{"error":"x"}`)
+	readsBack(t, History{}, `null`)
 	refuses[outcome.Range](t, `["win","loss"]`, `["loss","win"]`)
 
 	promotion := chess.Move{From: chess.SquareAt(0, 8), To: chess.SquareAt(1, 9), Promotion: chess.Queen}
 	readsBack(t, []chess.Move{promotion, {}}, `["a9b10q","--"]`)
 	readsBack(t, []chess.Position{chess.Start(), {}}, `["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",""]`)
-	refuses[chess.Move](t, `"e2"`, `"e2e4x"`, `"Nf3"`, `"e2e4qq"`, `"e0e4"`, `""`)
+	refuses[chess.Move](t, `"e2"`, `"e2e4x"`, `"Nf3"`, `"e2e4qq"`, `"e0e4"`, `""`, `{"move":"e2e4"}`)
 
 	readsBack(t, []morris.Move{{From: 7, To: 8, Take: 15}, {To: 10}, {}}, `["a1-a4xb2","d6","-"]`)
 	readsBack(t, morris.Start(), `".../.../.../....../.../.../... w 9 9"`)
 	readsBack(t, map[morris.Point]morris.Mill{1: {1, 2, 3}}, `{"a7":["a7","d7","g7"]}`)
-	refuses[morris.Move](t, `"d4"`, `"a1-"`)
+	refuses[morris.Move](t, `"d4"`, `"a1-"`, `{"move":"d6"}`)
 
 	race, err := pawnrace.ParseStart("8 d5 h6 b6")
 	if err != nil {

@@ -115,6 +115,13 @@ type Record struct {
 
 type recordHandle = input.Handle
 
+// NewRecord returns the record of a game so far, with some tags such as "White" and "Result", so that package findings can write it.
+// It fails for a name that PGN does not allow.
+func NewRecord(h *History, tags map[string]string) (Record, error) {
+	composed, err := input.Compose(h.history, tags)
+	return recordOf(composed), err
+}
+
 // Tag returns the value of a tag such as "White", whatever the case of its name, or "".
 func (r Record) Tag(name string) string {
 	if input.Of(r) == nil {

@@ -11,7 +11,7 @@ import (
 
 // Review is what perfect play makes of a game.
 type Review struct {
-	// Final is the position after the last move.
+	// Final is the position after the last move, or nil if there was no game.
 	Final Position
 	// Fifty and Duals are as they were asked for.
 	Fifty, Duals bool

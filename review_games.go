@@ -3,6 +3,7 @@ package verdict
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -41,6 +42,10 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 	budget := s.budgetFor(q.Query)
 	all := make([]*reviewer, len(games))
 	for i, h := range games {
+		if h == nil || h.history == nil {
+			all[i] = &reviewer{Review: Review{Err: errors.New("there is no game")}}
+			continue
+		}
 		start := h.Start()
 		all[i] = newReviewer(s.inquire(start, q.Query), h.Position(), h.Plies(), h.Move)
 		all[i].Duals = q.Duals
@@ -57,6 +62,10 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 	}
 	reviews := make([]Review, len(games))
 	for i, r := range all {
+		if r.Final == nil {
+			reviews[i] = r.Review
+			continue
+		}
 		// What is left of the budget may build a table that was past the game's share.
 		if r.Err == nil && budget.Left() > 0 && slices.ContainsFunc(r.wanted(), func(positions int) bool { return positions > 0 }) {
 			r.budget = budget

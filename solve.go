@@ -27,8 +27,8 @@ type Query struct {
 	NoSearch bool
 	// NoProof starts no proof, though it may build.
 	NoProof bool
-	// NoBuild builds nothing, though it may prove.
-	NoBuild bool
+	// ProofOnly builds nothing and leaves out the short search, but may prove.
+	ProofOnly bool
 	// Budget, if above 0, takes the place of the solver's for this question. With a
 	// nanosecond it starts nothing, but unlike StoredOnly reads what earlier proofs have shown.
 	Budget time.Duration
@@ -136,13 +136,13 @@ func (in inquiry) provide(ctx context.Context, ask func() ([]*store.LackError, e
 
 func (s *Solver) inquire(p Position, q Query) inquiry {
 	sources := s.sources[game.Of(p).Game()]
-	if q.NoSearch {
+	if q.NoSearch || q.ProofOnly {
 		sources.Searches = nil
 	}
 	if q.NoSearch || q.NoProof {
 		sources.Prover = nil
 	}
-	return inquiry{analyst{sources: sources, fifty: q.Fifty}, s.supplier, s.budgetFor(q), q.NoBuild}
+	return inquiry{analyst{sources: sources, fifty: q.Fifty}, s.supplier, s.budgetFor(q), q.ProofOnly}
 }
 
 func (s *Solver) budgetFor(q Query) *supply.Budget {

@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -55,7 +56,9 @@ func (m *Move) UnmarshalJSON(data []byte) error {
 		return m.UnmarshalText([]byte(text))
 	}
 	type fields Move
-	return json.Unmarshal(data, (*fields)(m))
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode((*fields)(m))
 }
 
 // MarshalText writes the position's FEN. That of the zero Position is empty.

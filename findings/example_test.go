@@ -43,3 +43,33 @@ func Example() {
 	// true 1
 	// 1. Rb7 $4 { This turns a win into a draw. Instead: Ra1# (mate in 1), Rb2 (mate
 }
+
+// A game that a program has played is written in the same way.
+func ExampleGame_WritePGN() {
+	start, _, err := verdict.ParsePosition("k7/2K5/8/8/8/8/8/1R6 w")
+	check(err)
+	game := verdict.NewHistory(start)
+	check(game.Play("b1a1"))
+	record, err := verdict.NewRecord(game, map[string]string{"White": `Bot "One"`, "Result": "1-0"})
+	check(err)
+
+	solver, err := verdict.Open()
+	check(err)
+	defer func() { check(solver.Close()) }()
+	reviews := solver.ReviewGames(context.Background(), []*verdict.History{game}, verdict.ReviewQuery{Query: verdict.Query{StoredOnly: true}})
+	found, err := findings.Of(record, reviews[0], findings.Options{})
+	check(err)
+	check(found.WritePGN(os.Stdout))
+	// Output:
+	// [Event "?"]
+	// [Site "?"]
+	// [Date "????.??.??"]
+	// [Round "?"]
+	// [White "Bot \"One\""]
+	// [Black "?"]
+	// [Result "1-0"]
+	// [SetUp "1"]
+	// [FEN "k7/2K5/8/8/8/8/8/1R6 w - - 0 1"]
+	//
+	// 1. Ra1# 1-0
+}

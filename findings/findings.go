@@ -28,23 +28,26 @@ type Game struct{ gameHandle }
 
 type gameHandle = report.Handle
 
-// Of joins a record from [verdict.ReadRecords] to the review of its History.
-func Of(record verdict.Record, review verdict.Review, options Options) (Game, error) {
+// Of joins a record from [verdict.ReadRecords] or [verdict.NewRecord] to the review of its History.
+func Of(record verdict.Record, review verdict.Review, options Options) (*Game, error) {
 	if input.Of(record) == nil || record.History == nil {
-		return Game{}, errors.New("the record holds no game")
+		return nil, errors.New("the record holds no game that was read, or made by NewRecord")
 	}
-	if len(review.Standings) != record.History.Plies()+1 || review.Final.String() != record.History.Position().String() {
-		return Game{}, errors.New("the review is of another game")
+	if record.History.Plies() != input.Of(record).Plies {
+		return nil, errors.New("the record's History has changed: make another with NewRecord")
+	}
+	if len(review.Standings) != record.History.Plies()+1 || review.Final == nil || review.Final.String() != record.History.Position().String() {
+		return nil, errors.New("the review is of another game")
 	}
 	var player report.Player
 	if options.Player != "" {
 		if err := player.UnmarshalText([]byte(options.Player)); err != nil {
-			return Game{}, err
+			return nil, err
 		}
 	}
 	reviewed := report.NewReviewed(record, review, player)
 	reviewed.File = options.File
-	return Game{report.Hold(reviewed)}, nil
+	return &Game{report.Hold(reviewed)}, nil
 }
 
 // Any reports whether there is a mistake, a dual, or a result that the board contradicts.

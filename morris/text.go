@@ -48,7 +48,9 @@ func (m *Move) UnmarshalJSON(data []byte) error {
 		return m.UnmarshalText([]byte(text))
 	}
 	type fields Move
-	return json.Unmarshal(data, (*fields)(m))
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode((*fields)(m))
 }
 
 // MarshalText writes what String returns.

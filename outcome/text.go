@@ -43,13 +43,13 @@ func (v *Value) UnmarshalText(text []byte) error {
 }
 
 type valueJSON struct {
-	Result Result `json:"result"`
-	Plies  *int   `json:"plies"`
+	Result *Result `json:"result"`
+	Plies  *int    `json:"plies"`
 }
 
 // MarshalJSON writes such an object as {"result":"win","plies":69}. Where there is no distance, plies is null.
 func (v Value) MarshalJSON() ([]byte, error) {
-	shaped := valueJSON{Result: v.result}
+	shaped := valueJSON{Result: &v.result}
 	if plies, ok := v.Plies(); ok {
 		shaped.Plies = &plies
 	}
@@ -66,9 +66,12 @@ func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	if err := json.Unmarshal(data, &shaped); err != nil || shaped == nil {
 		return err
 	}
-	*v = Of(shaped.Result)
+	if shaped.Result == nil {
+		return fmt.Errorf("%.80s is not a value: it has no result", data)
+	}
+	*v = Of(*shaped.Result)
 	if shaped.Plies != nil {
-		*v, err = withPlies(shaped.Result, *shaped.Plies)
+		*v, err = withPlies(*shaped.Result, *shaped.Plies)
 	}
 	return err
 }

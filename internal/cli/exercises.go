@@ -44,7 +44,7 @@ func errThereAlready(path string) error {
 	return fmt.Errorf("%s is there already, so nothing was written: pass --force to overwrite it", path)
 }
 
-func (f *exerciseFile) add(found findings.Game) {
+func (f *exerciseFile) add(found *findings.Game) {
 	if f != nil {
 		count, _ := found.WriteExercises(f.writer) // the writer keeps any failure for close
 		f.count += count

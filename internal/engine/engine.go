@@ -39,23 +39,39 @@ type thought struct {
 	started  time.Time
 	opinion  Opinion
 	choice   tieBreak
+	// isSearched is set if the short search has had its say in the opinion.
+	isSearched bool
 }
 
 // Think returns what it knows when it is done, or soon after ctx ends. Even beside an error that has a move.
 func Think(ctx context.Context, solver *verdict.Solver, task Task) (Opinion, error) {
 	t := &thought{Task: task, solver: solver, position: task.Game.Position(), started: time.Now()}
 	t.opinion = t.opinionOf(verdict.Analysis{Position: t.position, Possible: outcome.Anything()})
-	var err error
-	for _, step := range []func(context.Context) error{t.glance, t.recall, t.build, t.prove, t.searchForMate} {
-		err = step(ctx)
-		if err != nil {
-			break
-		}
-	}
+	err := t.work(ctx)
 	if ctx.Err() != nil {
 		err = nil
 	}
 	return t.present(ctx), err
+}
+
+// work goes from the quickest sources to the slowest. The short search takes as long as a small build or proof, and knows less of an ending.
+func (t *thought) work(ctx context.Context) error {
+	const quick = 150 * time.Millisecond
+	for _, step := range []func() error{
+		func() error { return t.glance(ctx) },
+		func() error { return t.build(ctx, min(t.Build, quick)) },
+		func() error { return t.prove(ctx, quick) },
+		func() error { return t.search(ctx) },
+		func() error { return t.build(ctx, t.Build) },
+		func() error { return t.prove(ctx, t.Time) },
+		func() error { return t.search(ctx) },
+		func() error { return t.searchForMate(ctx) },
+	} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ask takes the solver's answer as the opinion.
@@ -63,19 +79,26 @@ func (t *thought) ask(ctx context.Context, q verdict.Query) error {
 	q.Fifty = t.Fifty
 	a, err := t.solver.Solve(ctx, t.position, q)
 	if err == nil {
+		t.isSearched = !q.ProofOnly
 		t.adopt(ctx, a)
 	}
 	return err
 }
 
-// glance reads the tables. It goes on a little after ctx ends, since a move made blindly would throw the game away.
+// noWork is a budget under which a question only reads what earlier proofs have shown.
+const noWork = time.Nanosecond
+
+// glance reads the tables and the proofs that are kept. It goes on a little after ctx ends, since a move made blindly would throw the game away.
 func (t *thought) glance(ctx context.Context) error {
 	const grace = 250 * time.Millisecond
 	graced, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
 	defer stop()
-	return t.ask(graced, verdict.Query{StoredOnly: true, NoSearch: true, NoLine: true})
+	if err := t.ask(graced, verdict.Query{ProofOnly: true, Budget: noWork, NoLine: true}); err != nil {
+		return err
+	}
+	return t.followProof(ctx)
 }
 
 // isStored reports whether a table holds the position, so that no more is to be learnt.
@@ -84,32 +107,30 @@ func (t *thought) isStored() bool {
 	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == verdict.FromTable || t.Fifty && game.Of(t.position).Clock() >= game.ClockLimit)
 }
 
-// recall adds the short search, and what earlier proofs have shown.
-func (t *thought) recall(ctx context.Context) error {
-	if t.isStored() && !t.opinion.hasOpenMoves() {
+// followProof gets the line of a proved win, which has no distance to make progress by.
+func (t *thought) followProof(ctx context.Context) error {
+	if t.opinion.Source != verdict.FromProof || t.opinion.Value.Result() != outcome.Win {
 		return nil
 	}
-	return t.askWithProof(ctx, time.Nanosecond)
+	return t.ask(ctx, verdict.Query{ProofOnly: true, Budget: noWork})
 }
 
-// askWithProof values the moves within some time. A proved win has no distance, so it then needs the proof's line to make progress.
-func (t *thought) askWithProof(ctx context.Context, allowed time.Duration) error {
-	err := t.ask(ctx, verdict.Query{Budget: allowed, NoBuild: true, NoLine: true})
-	a := t.opinion.Analysis
-	if _, hasLength := a.Value.Plies(); err != nil || a.Value.Result() != outcome.Win && !hasLength {
-		return err
+// search adds the short search, which finds mates for either side.
+func (t *thought) search(ctx context.Context) error {
+	if t.isSearched || t.isStored() && !t.opinion.hasOpenMoves() {
+		return nil
 	}
-	return t.ask(ctx, verdict.Query{Budget: time.Nanosecond, NoBuild: true})
+	return t.ask(ctx, verdict.Query{Budget: noWork})
 }
 
-// build makes the position's tables if there is time, unless the search has found all that is wanted.
-func (t *thought) build(ctx context.Context) error {
+// build makes the position's tables if their estimate is within some time, unless all that is wanted is known.
+func (t *thought) build(ctx context.Context, allowed time.Duration) error {
 	if _, hasLength := t.opinion.Value.Plies(); hasLength && t.opinion.isSettled(t.Lines) {
 		return nil
 	}
 	q := verdict.Query{Fifty: t.Fifty}
 	missing, err := t.solver.Missing(ctx, t.position, q)
-	if err != nil || missing == nil || !missing.Buildable || missing.Time > t.Build {
+	if err != nil || missing == nil || !missing.Buildable || missing.Time > allowed {
 		return err
 	}
 	if err := t.solver.Prepare(ctx, t.position, q); err != nil {
@@ -120,37 +141,35 @@ func (t *thought) build(ctx context.Context) error {
 
 // leftOf returns what is left of some time, less a little in which to read what the work finds.
 func (t *thought) leftOf(allowed time.Duration) time.Duration {
-	const reading = 60 * time.Millisecond
+	const reading = 5 * time.Millisecond
 	return (allowed-time.Since(t.started))/8*7 - reading
 }
 
-// left returns the time for a proof.
-func (t *thought) left() time.Duration { return t.leftOf(t.Time) }
-
-// prove proves the position's own result, and then the moves' if that has not settled the best of them.
-func (t *thought) prove(ctx context.Context) error {
+// prove proves the position's own result, and then the moves' if that has not settled the best of them. It stops once the task has taken some time.
+func (t *thought) prove(ctx context.Context, allowed time.Duration) error {
+	left := func() time.Duration { return max(t.leftOf(min(allowed, t.Time)), noWork) }
 	isWorthwhile := func() bool {
-		return !t.MateOnly && t.opinion.ProofLimit == verdict.OutOfTime && !t.opinion.isSettled(t.Lines) && t.left() > 0
+		return !t.MateOnly && t.opinion.ProofLimit == verdict.OutOfTime && !t.opinion.isSettled(t.Lines) && left() > noWork
 	}
 	if isWorthwhile() && !game.IsKnown(t.opinion.Value) {
-		t.tell(ctx)
-		own, err := t.solver.Solve(ctx, t.position, verdict.Query{Fifty: t.Fifty, Brief: true, NoBuild: true, Budget: max(t.left(), 1)})
-		if err != nil {
-			return err
+		t.tell(ctx, left())
+		own, err := t.solver.Solve(ctx, t.position, verdict.Query{Fifty: t.Fifty, Brief: true, ProofOnly: true, Budget: left()})
+		if err == nil && own.Possible.Intersect(t.opinion.Possible) != t.opinion.Possible {
+			err = t.glance(ctx)
 		}
-		if err := t.askWithProof(ctx, time.Nanosecond); err != nil {
-			return err
-		}
-		if !game.IsKnown(own.Value) {
+		if err != nil || !game.IsKnown(own.Value) {
 			t.opinion.ProofLimit = own.ProofLimit
-			return nil
+			return err
 		}
 	}
 	if !isWorthwhile() {
 		return nil
 	}
-	t.tell(ctx)
-	return t.askWithProof(ctx, max(t.left(), 1))
+	t.tell(ctx, left())
+	if err := t.ask(ctx, verdict.Query{ProofOnly: true, Budget: left(), NoLine: true}); err != nil {
+		return err
+	}
+	return t.followProof(ctx)
 }
 
 // searchForMate looks further than the short search has, for the side to move.
@@ -166,7 +185,7 @@ func (t *thought) searchForMate(ctx context.Context) error {
 	if within < 1 || t.leftOf(t.SearchTime) <= 0 {
 		return nil
 	}
-	t.tell(ctx)
+	t.tell(ctx, t.leftOf(t.SearchTime))
 	limited, cancel := context.WithTimeout(ctx, t.leftOf(t.SearchTime))
 	defer cancel()
 	mate, err := verdict.ProveMate(limited, t.position, within)
@@ -180,10 +199,13 @@ func (t *thought) searchForMate(ctx context.Context) error {
 }
 
 // tell reports the opinion so far, if the wait for the next may be long.
-func (t *thought) tell(ctx context.Context) {
+func (t *thought) tell(ctx context.Context, wait time.Duration) {
+	if !t.isSearched {
+		return
+	}
 	// Choosing now also leaves less to do when the time is up.
 	opinion := t.present(ctx)
-	if t.left() > time.Second {
+	if wait > time.Second {
 		t.Tell(opinion)
 	}
 }

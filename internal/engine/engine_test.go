@@ -208,6 +208,19 @@ func TestAProvedWinIsPlayedToMate(t *testing.T) {
 	}
 }
 
+func TestWhatIsProvedIsPlayedWithNoTimeLeft(t *testing.T) {
+	b := newBench(t)
+	task := taskOf(b.game("1k4/6/p4p/P1K2P/6/6 w", ""))
+	task.Build = 0
+	b.think(task)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	o, err := Think(ended, b.solver, task)
+	if err != nil || o.Candidates[0].Value.Result() != outcome.Win {
+		t.Errorf("got %v, %v", o.Candidates, err)
+	}
+}
+
 func TestALostGameIsSavedByRepetition(t *testing.T) {
 	b := newBench(t)
 	o := b.think(taskOf(b.game("k5/6/6/3K2/6/5R w", "Rf2 Kb6 Rf1 Ka6 Rf2 Kb6 Rf1")))

@@ -59,7 +59,7 @@ func (t *thought) heedRepetitions(ctx context.Context, candidates []Candidate) {
 	}
 	// Each search gets only so much, which is far more than the repetitions of real games take.
 	const mostVisits, leastTime = 200_000, 100 * time.Millisecond
-	ctx, cancel := context.WithTimeout(ctx, max(t.left()/2, leastTime))
+	ctx, cancel := context.WithTimeout(ctx, max(t.leftOf(t.Time)/2, leastTime))
 	defer cancel()
 	wins := 0
 	for _, result := range []outcome.Result{outcome.Win, outcome.Loss} {

@@ -24,6 +24,7 @@ type Record struct {
 	Number   int           // from 1
 	Start    game.Position // nil if the record is only a remark, or has no start that can be read
 	Played   *game.History
+	Plies    int // of Played, when the record was made
 	Warnings []string
 }
 
@@ -141,6 +142,7 @@ func (r *Record) play(options Options) error {
 		}
 	}
 	r.Played = best.played
+	r.Plies = best.played.Plies()
 	r.Warnings = append(r.Warnings, best.warnings...)
 	if best.fault == nil {
 		r.Tokens = best.tokens

@@ -20,8 +20,12 @@ type reporter struct {
 	started  time.Time
 }
 
-func (r *reporter) name(m verdict.Move) string {
-	return names(r.position, []verdict.Move{m}, r.settings.chess960)[0]
+// bestMove returns the first move of a line, and if the GUI lets it ponder, any reply.
+func (r *reporter) bestMove(line []verdict.Move) string {
+	if !r.settings.ponder {
+		line = line[:1]
+	}
+	return strings.Join(names(r.position, line[:min(2, len(line))], r.settings.chess960), " ponder ")
 }
 
 // tablebaseWin is the score that engines give a win that is certain, but has no distance to mate.

@@ -15,9 +15,9 @@ import (
 // settings is what the options say.
 type settings struct {
 	Resources
-	budget, overhead         time.Duration
-	lines                    int
-	fifty, chess960, showWDL bool
+	budget, overhead                 time.Duration
+	lines                            int
+	fifty, chess960, showWDL, ponder bool
 }
 
 func newSettings(config Config) settings {
@@ -47,6 +47,7 @@ func (s *settings) options() []option {
 		check("FiftyMoveRule", &s.fifty),
 		spin("MultiPV", s.lines, 1, 500, func(n int) { s.lines = n }),
 		spin("Move Overhead", int(s.overhead.Milliseconds()), 0, 5000, func(n int) { s.overhead = time.Duration(n) * time.Millisecond }),
+		check("Ponder", &s.ponder),
 		check("UCI_Chess960", &s.chess960),
 		check("UCI_ShowWDL", &s.showWDL),
 	}

@@ -115,7 +115,7 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 	solver, err := s.currentSolver()
 	if err != nil {
 		s.out.fail(err)
-		return func(context.Context) string { return r.name(task.Moves[0]) }, forever
+		return func(context.Context) string { return r.bestMove(task.Moves[:1]) }, forever
 	}
 	return func(ctx context.Context) string {
 		opinion, err := engine.Think(ctx, solver, task)
@@ -124,7 +124,7 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 		}
 		r.tell(opinion)
 		r.explain(opinion)
-		return r.name(opinion.Candidates[0].Move)
+		return r.bestMove(opinion.Candidates[0].Line)
 	}, allowed.most
 }
 

@@ -132,6 +132,7 @@ func TestItAnswersWhileItWorks(t *testing.T) {
 		t.Fatalf("it did not wait for ponderhit:\n%s", answers)
 	}
 	g.expect("ponderhit", `^bestmove a1a8$`)
+	g.expect("setoption name Ponder value true\nposition fen k7/8/2K5/8/8/8/8/7R w\ngo", `^bestmove \w{4} ponder a8\w\w$`)
 }
 
 func TestCastlingIsWrittenAsTheGUIWants(t *testing.T) {

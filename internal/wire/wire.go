@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -44,24 +45,16 @@ func distance(v outcome.Value) *int {
 	return nil
 }
 
-// Value returns the result with its plies.
-func (w Worth) Value() outcome.Value {
-	switch {
-	case w.Plies != nil && w.Result == outcome.Win:
-		return outcome.WinIn(*w.Plies)
-	case w.Plies != nil && w.Result == outcome.Loss:
-		return outcome.LossIn(*w.Plies)
-	default:
-		return outcome.Of(w.Result)
+// Values returns the result with its plies, and with its count to zeroing if it has one.
+func (w Worth) Values() (value, zeroing outcome.Value, err error) {
+	value = outcome.Of(w.Result)
+	if w.Plies != nil {
+		err = value.UnmarshalText(fmt.Appendf(nil, "%s in %d plies", w.Result, *w.Plies))
 	}
-}
-
-// Zeroing returns the result with its count to zeroing, or an unknown value if there is no such count.
-func (w Worth) Zeroing() outcome.Value {
-	if w.DTZ == nil {
-		return outcome.Value{}
+	if err == nil && w.DTZ != nil && *w.DTZ != nil {
+		zeroing, _, err = Worth{Result: w.Result, Plies: *w.DTZ}.Values()
 	}
-	return Worth{Result: w.Result, Plies: *w.DTZ}.Value()
+	return value, zeroing, err
 }
 
 // Move is a move with its worth for the mover.

@@ -2,8 +2,8 @@ package render
 
 import (
 	_ "embed"
+	"encoding/xml"
 	"fmt"
-	"html"
 	"math"
 	"strings"
 	"unicode"
@@ -73,14 +73,14 @@ func (p Picture) SVG(caption string) string {
 	total := float64(height+2*margin) + 2*fontSize
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %d %d %.0f" width="%d" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">`+"\n",
 		-margin, -margin, width+2*margin, total, min(width+2*margin, 1800)/2)
-	fmt.Fprintf(&out, "<title>%s</title>\n", html.EscapeString(caption))
+	fmt.Fprintf(&out, "<title>%s</title>\n", escaped(caption))
 	out.WriteString(Pieces[strings.Index(Pieces, "<defs>"):strings.LastIndex(Pieces, "</svg>")])
 	fmt.Fprintf(&out, `<rect x="%d" y="%[1]d" width="100%%" height="100%%" fill="#fff"/><rect width="%d" height="%d" fill="#efe3cb"/>`+"\n", -margin, width, height)
 	p.drawBoard(&out)
 	p.drawMarks(&out, true)
 	p.drawMen(&out)
 	p.drawMarks(&out, false)
-	fmt.Fprintf(&out, `<text x="%d" y="%.0f" font-size="%.0f">%s</text>`+"\n</svg>\n", width/2, float64(height+margin)+1.3*fontSize, fontSize, html.EscapeString(caption))
+	fmt.Fprintf(&out, `<text x="%d" y="%.0f" font-size="%.0f">%s</text>`+"\n</svg>\n", width/2, float64(height+margin)+1.3*fontSize, fontSize, escaped(caption))
 	return out.String()
 }
 
@@ -149,4 +149,11 @@ func (p Picture) drawMarks(out *strings.Builder, mills bool) {
 				x1, y1, math.Atan2(y2-y1, x2-x1)*180/math.Pi, length-50, colors[mark.Kind])
 		}
 	}
+}
+
+// escaped returns any bytes as the text of an XML element.
+func escaped(text string) string {
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(text)) // a builder takes all
+	return out.String()
 }

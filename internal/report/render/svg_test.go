@@ -22,6 +22,9 @@ func TestACaptionStaysTextInAWellFormedSVG(t *testing.T) {
 	if file.Title != caption || file.Texts[len(file.Texts)-1] != caption || len(file.Men) != 2 {
 		t.Errorf("got %+v", file)
 	}
+	if err := xml.Unmarshal([]byte(picture.SVG("M\xfcller\x01")), new(struct{})); err != nil {
+		t.Errorf("a caption that is not text: %v", err)
+	}
 	for _, man := range file.Men {
 		if !strings.Contains(Pieces, `id="`+man.Shape[1:]+`"`) {
 			t.Errorf("%s is not drawn", man.Shape)
