@@ -4,6 +4,7 @@ package findings
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -61,7 +62,14 @@ func (g Game) String() string {
 }
 
 // MarshalJSON writes what `verdict review --json` does.
-func (g Game) MarshalJSON() ([]byte, error) { return json.Marshal(report.Of(g).JSON()) }
+func (g Game) MarshalJSON() ([]byte, error) {
+	// Whether a tag's & is escaped is left to the caller's encoder.
+	var written bytes.Buffer
+	encoder := json.NewEncoder(&written)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(report.Of(g).JSON())
+	return bytes.TrimSpace(written.Bytes()), err
+}
 
 // WritePGN writes the game in standard syntax with all that it held, and the findings as comments and variations.
 func (g Game) WritePGN(w io.Writer) error {

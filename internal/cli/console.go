@@ -78,6 +78,13 @@ func (c *console) printAboveProgress(format string, args ...any) {
 
 // printJSON writes one line.
 func (c *console) printJSON(value any) {
+	// An encoder would read such JSON again to check it, which shows in bulk.
+	if own, ok := value.(json.Marshaler); ok {
+		if line, err := own.MarshalJSON(); err == nil {
+			_, _ = c.Write(append(line, '\n')) // the console keeps any failure
+			return
+		}
+	}
 	encoder := json.NewEncoder(c)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
