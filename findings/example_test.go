@@ -53,7 +53,7 @@ func ExampleGame_WritePGN() {
 	record, err := verdict.NewRecord(game, map[string]string{"White": `Bot "One"`, "Result": "1-0"})
 	check(err)
 
-	solver, err := verdict.Open()
+	solver, err := verdict.Open(verdict.WithTables("no-tables"))
 	check(err)
 	defer func() { check(solver.Close()) }()
 	reviews := solver.ReviewGames(context.Background(), []*verdict.History{game}, verdict.ReviewQuery{Query: verdict.Query{StoredOnly: true}})
