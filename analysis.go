@@ -56,7 +56,7 @@ func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, q Qu
 }
 
 func (an analyst) analysisOf(p Position, own game.Answer) Analysis {
-	a := Analysis{Position: p, Worth: worthOf(own), Possible: own.Range(), ProofLimit: an.proving.limitOn(own)}
+	a := Analysis{Position: p, Worth: worthOf(own), Possible: own.Range(), CursedZeroing: own.CursedZeroing, ProofLimit: an.proving.limitOn(own)}
 	if own.IsExact() {
 		a.Source = sourceNames[own.Origin]
 	}

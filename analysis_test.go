@@ -89,15 +89,18 @@ func TestARemovedTableIsSuppliedOrNamed(t *testing.T) {
 	const promotes = "k3/2P1/4/3K w"
 	whole := newBench(t)
 	want := whole.solve(promotes, Query{})
-	b := newBench(t)
-	b.must(os.CopyFS(b.folder, os.DirFS(whole.folder)))
-	b.must(os.Remove(filepath.Join(b.folder, "chess_4x4_KRvK_dtm.vtb")))
-	a, err := b.Solve(t.Context(), want.Position, Query{StoredOnly: true})
-	b.must(err)
-	if a.Value != want.Value || a.Missing == nil || a.Missing.Table != "KRvK on 4x4" {
-		t.Errorf("with nothing built: got a %s, and %+v", a.Value, a.Missing)
-	}
-	if a := b.solve(promotes, Query{}); a.Missing != nil || fmt.Sprint(a.Moves) != fmt.Sprint(want.Moves) {
-		t.Errorf("got %v, and %+v; want %v", a.Moves, a.Missing, want.Moves)
+	// Format 1 holds the position's own value, and the newer format works it out from the moves.
+	for folder, value := range map[string]outcome.Value{"testdata/tables/v1": want.Value, whole.folder: outcome.Of(outcome.Win)} {
+		b := newBench(t)
+		b.must(os.CopyFS(b.folder, os.DirFS(folder)))
+		b.must(os.Remove(filepath.Join(b.folder, "chess_4x4_KRvK_dtm.vtb")))
+		a, err := b.Solve(t.Context(), want.Position, Query{StoredOnly: true, NoSearch: true})
+		b.must(err)
+		if a.Value != value || a.Missing == nil || a.Missing.Table != "KRvK on 4x4" {
+			t.Errorf("with nothing built: got a %s, and %+v", a.Value, a.Missing)
+		}
+		if a := b.solve(promotes, Query{}); a.Missing != nil || fmt.Sprint(a.Moves) != fmt.Sprint(want.Moves) {
+			t.Errorf("got %v, and %+v; want %v", a.Moves, a.Missing, want.Moves)
+		}
 	}
 }

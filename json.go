@@ -110,7 +110,7 @@ func (a Analysis) MarshalJSON() ([]byte, error) {
 		shaped.Missing = wire.NewMissing(m.Table, m.Reason, m.Buildable, m.Time, m.Disk)
 	}
 	if a.Query.Fifty {
-		shaped.WithoutFifty = new(wire.NewWorth(a.WithoutFifty, outcome.Value{}, false))
+		shaped.WithoutFifty = new(wire.NewWorth(a.WithoutFifty, a.CursedZeroing, game.IsKnown(a.CursedZeroing)))
 	}
 	if a.Query.Brief {
 		return json.Marshal(shaped)

@@ -70,7 +70,7 @@ func (shaped analysisJSON) analysis() (Analysis, error) {
 	oddities := p.Oddities()
 	a.Warnings = slices.DeleteFunc(shaped.Warnings, func(warning string) bool { return slices.Contains(oddities, warning) })
 	if a.Query.Fifty {
-		a.WithoutFifty, _, err = shaped.WithoutFifty.Values()
+		a.WithoutFifty, a.CursedZeroing, err = shaped.WithoutFifty.Values()
 	}
 	if err != nil {
 		return Analysis{}, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -57,6 +58,10 @@ type Analysis struct {
 	Source Source
 	// WithoutFifty is set under the 50-move rule: the value that the position would have without it, if that is known.
 	WithoutFifty outcome.Value
+	// CursedZeroing is set where a table shows a win or a loss that the 50-move rule makes a draw: the count to zeroing, which
+	// runs past the clock's limit. As in Syzygy's tables, a zeroing move that leads to another such position counts as 101 plies.
+	// A table of format 1 has no count above 100.
+	CursedZeroing outcome.Value
 	// Moves holds every legal move, best first. Among equals from tables, the first leaves
 	// the opponent the smallest share of replies that hold.
 	Moves []MoveWorth
@@ -194,6 +199,10 @@ func (in inquiry) solve(ctx context.Context, p Position, q Query, tell func(Proo
 	if a.Value.Result() == outcome.Unknown {
 		a.Missing = missingOf(own.Lack)
 		return a, nil
+	}
+	// The position's own table may be stored, and lack a smaller one from which it works out values.
+	if own.Lack != nil && !slices.Contains(game.Of(p).Tables(q.Fifty), own.Lack.Tables[0]) {
+		refused = own.Lack
 	}
 	a.Missing = missingOf(refused)
 	if in.analyst.fifty {

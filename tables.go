@@ -91,7 +91,21 @@ func (t *Tables) Build(ctx context.Context, set TableSet) error {
 	return t.supplier.Complete(ctx, targets...)
 }
 
-// TableFile is a table as its file's name describes it. Its JSON is that of `verdict tables list`.
+// Convert brings those of a set that are stored in an older format to the newest, which is smaller. With Fifty it converts both kinds.
+// It builds each again, with any smaller table that is missing, and replaces the old file only once all their values agree.
+// If it is cancelled or fails, each table is whole, in one format or the other.
+func (t *Tables) Convert(ctx context.Context, set TableSet) error {
+	targets, err := set.targets(t.folder())
+	if err != nil {
+		return err
+	}
+	return t.supplier.Convert(ctx, targets...)
+}
+
+// TableFormat is the format of the files that this release writes. It reads the older ones too.
+const TableFormat = store.Version
+
+// TableFile is a table as its file's name and first bytes describe it. Its JSON is that of `verdict tables list`.
 type TableFile struct {
 	Name  string `json:"table"`
 	Game  Game   `json:"game"`
@@ -99,14 +113,16 @@ type TableFile struct {
 	// Metric is "dtm" or "dtz" in chess, and "plies" in Morris.
 	Metric string `json:"metric"`
 	Bytes  int64  `json:"bytes"`
+	// Format is 0 if the file does not start as a table does.
+	Format int `json:"format"`
 }
 
-// List returns the tables that are stored. It opens none.
+// List returns the tables that are stored. It checks none.
 func (t *Tables) List() (files []TableFile, err error) {
 	entries, err := t.folder().List()
 	for _, e := range entries {
 		if !e.Unfinished {
-			files = append(files, TableFile{adapter.NameOf(e.ID), Game(e.ID.Game), e.ID.Board, e.ID.Metric, e.Bytes})
+			files = append(files, TableFile{adapter.NameOf(e.ID), Game(e.ID.Game), e.ID.Board, e.ID.Metric, e.Bytes, t.folder().Version(e.ID)})
 		}
 	}
 	return files, err

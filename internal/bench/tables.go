@@ -28,11 +28,9 @@ func (b *bench) closure(fifty bool, names ...string) []store.Spec {
 func (b *bench) solveInMemory(metric string, names []string) {
 	cache := store.NewCache(math.MaxInt64)
 	solved := map[store.Spec]store.Contents{}
+	find := func(spec store.Spec) (store.Contents, error) { return solved[spec], nil }
+	build := store.Build{Work: store.Work{Find: find, Threads: 1}, Progress: func(float64) {}}
 	for _, spec := range b.closure(metric == "dtz", names...) {
-		build := store.Build{Threads: 1, Progress: func(float64) {}}
-		for _, need := range spec.Needs() {
-			build.Needs = append(build.Needs, solved[need])
-		}
 		solved[spec] = spec.LayOut(cache)
 		b.must(solved[spec].Build(b.ctx, build))
 	}

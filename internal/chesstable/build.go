@@ -24,7 +24,7 @@ func (t *Table) Build(ctx context.Context, b store.Build) error {
 		starts = []float64{0, 0.7, 1}
 	}
 	for i, c := range t.chains {
-		builder := chainBuilder{c, t.among(b.Needs), b}
+		builder := chainBuilder{c, t.among(b.Work), b}
 		builder.Progress = func(done float64) { b.Progress(starts[i] + done*(starts[i+1]-starts[i])) }
 		if err := builder.solve(ctx); err != nil {
 			return err
@@ -72,7 +72,7 @@ func (b chainBuilder) solve(ctx context.Context) error {
 	for _, wave := range waves {
 		err := machine.Each(ctx, len(builders), len(wave), func(thread, i int) error {
 			if builders[thread] == nil {
-				builders[thread] = b.newSliceBuilder((b.Threads + thread) / len(builders))
+				builders[thread] = b.newSliceBuilder(ctx, (b.Threads+thread)/len(builders))
 			}
 			err := builders[thread].solve(ctx, wave[i])
 			b.Progress(float64(solved.Add(1)) / float64(len(b.slices)))
@@ -90,26 +90,32 @@ type sliceBuilder struct {
 	chainBuilder
 	*slice.Planes
 	kernel  *slice.Kernel
+	readers []*reader
 	writers []blockWriter // by thread
 }
 
 // blockWriter is one thread's space for making blocks.
 type blockWriter struct {
-	coder  format.V1
+	coder  format.Coder
 	block  format.Block
 	stored []uint64
 }
 
-func (b chainBuilder) newSliceBuilder(threads int) *sliceBuilder {
+func (b chainBuilder) newSliceBuilder(ctx context.Context, threads int) *sliceBuilder {
+	how := reading{ctx: ctx, tables: b.tables, metric: b.table.spec.Metric, threads: threads}
+	var readers []*reader
 	kernel := slice.New(slice.Config{
-		Shape: b.Shape, Pieces: b.axes.pieces, Metric: b.table.spec.Metric, Threads: threads,
-		NewExits: func() slice.Exits { return newReader(b.Shape, b.tables) },
+		Shape: b.Shape, Pieces: b.axes.pieces, Metric: how.metric, Threads: threads,
+		NewExits: func() slice.Exits {
+			readers = append(readers, newReader(b.Shape, how))
+			return readers[len(readers)-1]
+		},
 	})
 	// Where there are many slices, each counts only once it is done.
 	if !b.IsCorner {
 		b.Progress = func(float64) {}
 	}
-	return &sliceBuilder{b, kernel.NewPlanes(), kernel, make([]blockWriter, threads)}
+	return &sliceBuilder{b, kernel.NewPlanes(), kernel, readers, make([]blockWriter, threads)}
 }
 
 // solvingShare is about how much of a slice's time goes to the kernel, and not to storing it.
@@ -126,34 +132,40 @@ func (b *sliceBuilder) solve(ctx context.Context, number int) error {
 	if err := b.kernel.Solve(ctx, b.slices[number], b); err != nil {
 		return err
 	}
+	for _, r := range b.readers {
+		r.forget()
+	}
+	kept := b.halfToKeep(number)
 	first, blocks := b.blockIndex(address{slice: number}), 2*b.blocksPerHalf
 	return machine.Each(ctx, len(b.writers), blocks, func(thread, i int) error {
 		b.Progress(solvingShare + (1-solvingShare)*float64(i)/float64(blocks))
-		return b.emit(&b.writers[thread], b.addressOf(first+i))
+		return b.emit(&b.writers[thread], b.addressOf(first+i), kept)
 	})
 }
 
 // emit stores one block of the slice just solved, and caches it if the next builds are likely to read it soon.
-func (b *sliceBuilder) emit(out *blockWriter, at address) error {
-	cells, index := b.cellsIn(at), b.blockIndex(at)
-	out.block.Resize(cells*b.Words, b.Bits)
+func (b *sliceBuilder) emit(out *blockWriter, at address, kept slice.Half) error {
+	cells, index, sets := b.cellsIn(at), b.blockIndex(at), b.Sets(at.half)
+	out.block.Resize(cells*b.Words, len(sets))
 	for i := range cells {
 		p := b.placementAt(at, i)
-		cell := b.kernel.CellOf(&p)
-		for j := range b.Bits {
-			copy(out.block.Plane(j)[i*b.Words:], b.Cell(at.half, j, cell))
+		first := b.kernel.CellOf(&p) * b.Words
+		for j, set := range sets {
+			copy(out.block.Plane(j)[i*b.Words:], set[first:][:b.Words])
 		}
 	}
 	out.block.Trim()
 	if b.cachesOutput() && (out.block.Bits > 0 || b.Output == nil) {
-		kept := out.block.Clone()
-		b.slots[index].Put(b.table.cache, kept, kept.Bytes())
+		clone := out.block.Clone()
+		b.slots[index].Put(b.table.cache, clone, clone.Bytes())
 	}
-	if b.Output == nil {
+	switch {
+	case b.Output == nil:
 		return nil
-	}
-	if out.block.Bits == 0 {
+	case out.block.Bits == 0:
 		return b.Output.Write(b.firstBlock+index, nil, store.Thorough)
+	case at.half != kept:
+		return b.Output.LeaveOut(b.firstBlock + index)
 	}
 	out.stored = slices.Grow(out.stored[:0], out.block.Words)[:out.block.Words]
 	for i := range cells {

@@ -10,7 +10,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // No table holds a position with a right to castle. The right fixes a rook and a
@@ -27,22 +26,13 @@ func rightOf(p *chess.Position, sq chess.Square) slice.Right {
 // castlingKey names a slice with a right to castle.
 type castlingKey struct {
 	metric slice.Metric
-	pieces slice.Placement // on spot 0
-	fixed  slice.Placement
+	sliceMen
 }
 
 // splitCastling returns the slice of a placement, and the pieces in the order of that slice's axes.
 func splitCastling(p *slice.Placement, metric slice.Metric) (key castlingKey, pieces slice.Placement) {
 	key.metric = metric
-	sorted := imaged(*p, slice.GeometryOf(chess.Standard()).Image[slice.Identity])
-	for _, m := range sorted.Men() {
-		if m.IsFixed() {
-			key.fixed = key.fixed.With(m)
-		} else {
-			key.pieces = key.pieces.With(slice.Man{Piece: m.Piece})
-			pieces = pieces.With(m)
-		}
-	}
+	key.sliceMen, pieces = split(imaged(*p, slice.GeometryOf(chess.Standard()).Image[slice.Identity]), slice.Man.IsFixed)
 	return key, pieces
 }
 
@@ -63,30 +53,24 @@ func newCastlings(pool *machine.Pool) *castlings {
 	return &castlings{pool, make(chan struct{}, 1), cache, map[castlingKey]*store.Slot[castlingSlice]{}}
 }
 
-// value returns the value of a valid position that has a right to castle, and none to take en passant.
-func (c *castlings) value(ctx context.Context, p *chess.Position, metric slice.Metric, tables tableFinder) (outcome.Value, error) {
+// depth looks up a valid position that has a right to castle, and none to take en passant, in a half that can be won.
+func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, metric slice.Metric, tables tableFinder) (d slice.Depth, err error) {
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
 	case <-ctx.Done():
-		return outcome.Value{}, ctx.Err()
+		return 0, ctx.Err()
 	}
-	return valueByDepth(metric, func(h slice.Half) (slice.Depth, error) {
-		men, kings := asAttacked(slice.GeometryOf(p.Size()), p, h)
-		if !materialOf(&men, p.Size()).canWin() {
-			return 0, nil
-		}
-		key, pieces := splitCastling(&men, metric)
-		solved := c.kept(key)
-		if solved == nil {
-			var err error
-			solved, err = c.solve(ctx, key, SpecOf(MaterialOf(p), metric), tables)
-			if err != nil {
-				return 0, err
-			}
-		}
-		return solved.depth(&pieces, kings, h), nil
-	})
+	men, kings := asAttacked(slice.GeometryOf(p.Size()), p, h)
+	key, pieces := splitCastling(&men, metric)
+	solved := c.kept(key)
+	if solved == nil {
+		solved, err = c.solve(ctx, key, SpecOf(MaterialOf(p), metric), tables)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return solved.depth(&pieces, kings, h), nil
 }
 
 // kept returns a slice that is solved already, or nil.

@@ -92,16 +92,13 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 		return known, nil
 	}
 	shape := slice.GeometryOf(chess.Standard()).Whole()
-	config := slice.Config{Shape: shape, Metric: c.metric, Threads: 1}
-	tables := newReader(shape, c.tables)
+	config := slice.Config{Shape: shape, Pieces: key.axes(), Metric: c.metric, Threads: 1}
+	tables := newReader(shape, reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1})
 	held, _ := heldKing(&key.fixed)
 	if held.Color == chess.White {
 		tables.keepAnchors(held.Reach())
 	}
 	config.NewExits = func() slice.Exits { return castlingExits{c, tables} }
-	for _, m := range key.pieces.Men() {
-		config.Pieces = append(config.Pieces, m.Piece)
-	}
 	kernel := slice.New(config)
 	defer kernel.Release()
 	solved := &castlingSlice{index: kernel.Index, held: held}

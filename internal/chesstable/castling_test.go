@@ -14,7 +14,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // randomCastling adds men on random squares to those that some rights need.
@@ -50,10 +49,17 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 	for _, metric := range []slice.Metric{slice.ToMate, slice.ToZeroing} {
 		t.Run(metric.String(), func(t *testing.T) {
 			t.Parallel()
-			s, random := newShelf(t, 1), rand.New(rand.NewPCG(1, 1))
-			tables := tableFinder(func(m Material) (*Table, error) { return s.table(SpecOf(m, metric)), t.Context().Err() })
+			s, random := newFileShelf(t), rand.New(rand.NewPCG(1, 1))
+			for _, name := range []string{"KRRvK", "KRPvK", "KRvKP"} {
+				s.table(SpecOf(s.material(name, "8x8"), metric))
+			}
+			s.reopen()
+			tables := tableFinder(func(spec Spec) (*Table, error) { return s.tables[spec], t.Context().Err() })
 			solved := newCastlings(machine.NewPool(0, 1))
-			pr := prober{metric, tables, func(p *chess.Position) (outcome.Value, error) { return solved.value(t.Context(), p, metric, tables) }}
+			pr := prober{metric: metric, tables: tables, view: (*chain).view}
+			pr.castling = func(p *chess.Position, h slice.Half) (slice.Depth, error) {
+				return solved.depth(t.Context(), p, h, metric, tables)
+			}
 			for _, c := range []struct{ rights, others string }{
 				{"KQ", "k"}, {"Kq", ""}, {"Qq", ""}, {"K", "kr"}, {"q", "KQ"}, {"Q", "kn"}, {"k", "Kb"}, {"K", "kP"}, {"Q", "kp"}, {"k", "KP"},
 				{"BD", "k"}, {"Ah", ""}, {"B", "kr"}, {"f", "Kb"}, {"G", "kp"},
@@ -63,11 +69,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 					if !ok {
 						continue
 					}
-					got, err := pr.value(&p)
-					s.must(err)
-					if want, err := pr.byMoves(&p); got != want || err != nil {
-						t.Fatalf("%s: got %s, and its moves give %s, %v", p, got, want, err)
-					}
+					s.must(pr.verify(s.tables[SpecOf(MaterialOf(&p), metric)], &p))
 					checked++
 				}
 			}
@@ -77,7 +79,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 
 func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 	p, _, _ := chess.ParseFEN("8/8/4k3/8/8/7Q/6B1/R3K3 b Q")
-	_, err := newCastlings(machine.NewPool(32<<20, 1)).value(t.Context(), &p, slice.ToMate, nil)
+	_, err := newCastlings(machine.NewPool(32<<20, 1)).depth(t.Context(), &p, slice.Losses, slice.ToMate, nil)
 	if lack, ok := errors.AsType[*store.LackError](err); !ok || !errors.As(lack.Refusal, new(*table.MemoryError)) {
 		t.Errorf("got %v", err)
 	}

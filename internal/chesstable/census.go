@@ -6,16 +6,16 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
-	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// Census counts every legal placement of the table's men by value, for White
-// and for Black to move. With swap set it describes the table with the colours exchanged.
-func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]table.Side, err error) {
+// Census counts every legal placement of the table's men by value, for White and for Black
+// to move. A cursed win counts as a draw. With swap set it describes the table with the colours exchanged.
+func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [2]table.Side, err error) {
 	var legal [2]uint64
 	for i, c := range t.chains {
-		tallies, err := c.tally(ctx, threads)
+		tallies, err := c.tally(ctx, work)
 		if err != nil {
 			return sides, err
 		}
@@ -76,11 +76,10 @@ func (t *tally) merge(other *tally) {
 	}
 }
 
-func (c *chain) tally(ctx context.Context, threads int) (total [2]tally, err error) {
-	tallies := make([][2]tally, threads)
-	err = machine.Each(ctx, threads, c.blocks(), func(thread, index int) error {
-		at := c.addressOf(index)
-		return c.tallyBlock(&tallies[thread][at.half], at)
+func (c *chain) tally(ctx context.Context, work store.Work) (total [2]tally, err error) {
+	tallies := make([][2]tally, work.Threads)
+	err = c.eachBlock(ctx, work, func(thread int, r *cellReader, at address) error {
+		return c.tallyBlock(&tallies[thread][at.half], r, at)
 	})
 	for thread := range tallies {
 		total[slice.Wins].merge(&tallies[thread][slice.Wins])
@@ -89,43 +88,31 @@ func (c *chain) tally(ctx context.Context, threads int) (total [2]tally, err err
 	return total, err
 }
 
-func (c *chain) tallyBlock(t *tally, at address) error {
-	b, err := c.block(at)
-	if err != nil {
-		return err
-	}
-	stored := make([]uint64, c.Words)
+func (c *chain) tallyBlock(t *tally, r *cellReader, at address) error {
 	weights := make([]uint64, len(c.Anchors))
 	for a := range weights {
 		weights[a] = uint64(len(c.Orbit(slice.Anchor(a))) * c.sliceImages(at.slice))
 	}
-	for i := range c.cellsIn(at) {
-		p := c.placementAt(at, i)
-		c.fillStored(stored, &p, at.half)
+	return c.eachCell(r, at, func(p *slice.Placement, stored []uint64) error {
 		// A diagonal anchor's lane also stands for its twin in the transposed cell.
-		hasTwin := len(c.Diagonal) > 0 && c.prefersTransposed(&p, slice.Transpose)
+		hasTwin := len(c.Diagonal) > 0 && c.prefersTransposed(p, slice.Transpose)
 		for word, legal := range stored {
 			king := c.Anchors[word/c.LaneWords]
 			weight := weights[word/c.LaneWords] << one(hasTwin && c.File(king) == c.Rank(king))
 			t.legal += weight * uint64(bits.OnesCount64(legal))
-			var o slice.Option
-			for j := range b.Bits {
-				o.Depth[j] = b.Planes[j*b.Words+i*c.Words+word]
-				o.Won |= o.Depth[j] & legal
-			}
-			for rest := o.Won; rest != 0; {
-				d, alike := o.Next(rest, b.Bits)
+			for rest := legal & r.depths.Nonzero(word); rest != 0; {
+				d, alike := r.depths.Words[word].Next(rest, r.depths.Bits)
 				if more := int(d) + 1 - len(t.byDepth); more > 0 {
 					t.byDepth = append(t.byDepth, make([]uint64, more)...)
 					t.deepestBlock = c.blockIndex(at)
-					t.deepest = c.Position(&p, king, c.LaneSpot(word, alike), at.half)
+					t.deepest = c.Position(p, king, c.LaneSpot(word, alike), at.half)
 				}
 				t.byDepth[d] += weight * uint64(bits.OnesCount64(alike))
 				rest &^= alike
 			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // sliceImages returns how many arrangements of the pawns a slice stands for.

@@ -13,19 +13,21 @@ import (
 
 func TestCensusMatchesAPlainCount(t *testing.T) {
 	t.Parallel()
-	s := newShelf(t, 2)
+	s := newFileShelf(t)
 	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}} {
 		material := s.material(c[0], c[1])
+		s.table(SpecOf(material, slice.ToMate))
+		s.reopen()
 		solved := s.table(SpecOf(material, slice.ToMate))
 		seen := map[string]bool{}
 		var want [2]table.Side
 		naive.Placements(material.Size, append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black)), func(p chess.Position) {
-			if value, err := solved.probe(&p); err == nil && !seen[p.String()] {
+			if value, err := s.proberOf(solved).value(solved, &p); err == nil && !seen[p.String()] {
 				seen[p.String()] = true
 				want[p.Turn()].AddValue(value, 1)
 			}
 		})
-		got, err := solved.Census(t.Context(), 2, material != material.Canonical())
+		got, err := solved.Census(t.Context(), s.work(), material != material.Canonical())
 		got[chess.White].LongestPosition = ""
 		got[chess.Black].LongestPosition = ""
 		s.must(err)
@@ -39,24 +41,24 @@ func TestVerifyFindsAWrongValue(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 1)
 	solved := s.table(SpecOf(s.material("KRvK", "5x5"), slice.ToMate))
-	if checked, err := solved.Verify(t.Context(), nil, 2, 0); checked == 0 || err != nil {
+	if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
 		t.Fatalf("checked %d: %v", checked, err)
 	}
 	b, err := solved.chains[0].block(address{half: slice.Losses})
 	s.must(err)
 	clear(b.Plane(0))
 	for _, sample := range []int{0, 500} {
-		if _, err := solved.Verify(t.Context(), nil, 2, sample); !errors.As(err, new(*table.MismatchError)) {
+		if _, err := solved.Verify(t.Context(), s.work(), sample); !errors.As(err, new(*table.MismatchError)) {
 			t.Errorf("a sample of %d: got %v", sample, err)
 		}
 	}
 }
 
-func TestDistanceToZeroingStopsAtTheClockLimit(t *testing.T) {
+func TestCensusTakesCursedWinsForDraws(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 2)
 	spec := SpecOf(s.material("KRvKB", "4x14"), slice.ToZeroing)
-	sides, err := s.table(spec).Census(t.Context(), 2, false)
+	sides, err := s.table(spec).Census(t.Context(), s.work(), false)
 	s.must(err)
 	// Wins in 101 plies would follow from these losses.
 	if white, black := sides[chess.White].Depths, sides[chess.Black].Depths; len(white) != chess.ClockLimit || len(black) != chess.ClockLimit+1 {

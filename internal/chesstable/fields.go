@@ -1,7 +1,9 @@
 package chesstable
 
 import (
+	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -11,17 +13,16 @@ import (
 
 // Fields reads whole slices from the tables on a shelf, for one proof. It is safe for concurrent use.
 type Fields struct {
-	lookUp *LookUp
-	size   chess.Size
-	metric slice.Metric
+	reading
+	size chess.Size
 	// isStored has the first answer about each material, so that a proof sees no table come or go.
 	isStored sync.Map
 	readers  sync.Pool
 }
 
 // Fields returns the stored slices of one board. Under ToZeroing, their wins keep to the 50-move rule.
-func (l *LookUp) Fields(size chess.Size, metric slice.Metric) *Fields {
-	return &Fields{lookUp: l, size: size, metric: metric}
+func (l *LookUp) Fields(ctx context.Context, size chess.Size, metric slice.Metric) *Fields {
+	return &Fields{reading: reading{ctx, l.table, metric, 1, true}, size: size}
 }
 
 // placementOf returns a field's men, the pieces first.
@@ -41,22 +42,22 @@ func (fs *Fields) Holds(f *slice.Field) bool {
 	if men == 2 || men > slice.MaxMen {
 		return false
 	}
-	material := materialOf(new(placementOf(f)), fs.size)
+	return fs.canRead(materialOf(new(placementOf(f)), fs.size).Canonical())
+}
+
+// canRead reports whether a table is stored, with all from which it derives values.
+func (fs *Fields) canRead(material Material) bool {
 	known, ok := fs.isStored.Load(material)
 	if !ok {
 		// A damaged table is left for Read to report.
-		_, err := fs.table(material)
-		known, _ = fs.isStored.LoadOrStore(material, !errors.As(err, new(*store.LackError)))
+		t, err := fs.tables(Spec{material, fs.metric})
+		isReadable := !errors.As(err, new(*store.LackError))
+		if err == nil && !t.isWhole() {
+			isReadable = !slices.ContainsFunc(material.successors(), func(m Material) bool { return !fs.canRead(m) })
+		}
+		known, _ = fs.isStored.LoadOrStore(material, isReadable)
 	}
 	return known.(bool)
-}
-
-func (fs *Fields) table(m Material) (*Table, error) { return fs.lookUp.table(SpecOf(m, fs.metric)) }
-
-// cellReader is one thread's way into the tables.
-type cellReader struct {
-	*reader
-	depths slice.Options
 }
 
 // Read sets won to the positions of a stored field that the attacker wins, and any illegal ones. It calls check now and then, and stops at its error.
@@ -64,7 +65,7 @@ func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check f
 	shape := slice.GeometryOf(fs.size).Whole()
 	r, _ := fs.readers.Get().(*cellReader)
 	if r == nil {
-		r = &cellReader{newReader(shape, fs.table), slice.Options{Words: make([]slice.Option, shape.Words)}}
+		r = newCellReader(shape, fs.reading)
 	}
 	index := shape.FieldIndex(len(f.Pieces))
 	clear(won)
@@ -73,17 +74,15 @@ func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check f
 		if !p.IsSound() {
 			continue
 		}
-		r.depths.Bits = 0
-		if err := errors.Join(check(), r.Read(&r.depths, &p, slice.Half(mover))); err != nil {
+		if err := errors.Join(check(), r.load(&p, slice.Half(mover))); err != nil {
 			return err
 		}
 		cell := won[index.CellOf(&p)*shape.Words:]
 		for i := range r.depths.Words {
-			for _, plane := range r.depths.Words[i].Depth[:r.depths.Bits] {
-				cell[i] |= plane
-			}
+			cell[i] = r.depths.Nonzero(i)
 		}
 	}
+	r.forget()
 	fs.readers.Put(r)
 	return nil
 }

@@ -24,7 +24,7 @@ func newShelf(t testing.TB, threads int) *shelf {
 	return &shelf{TB: t, cache: store.NewCache(math.MaxInt64), threads: threads, tables: map[Spec]*Table{}}
 }
 
-// newFileShelf caches nothing, so every value has been through the file format.
+// newFileShelf caches nothing, so every value that a build reads has been through the file format, or is derived.
 func newFileShelf(t testing.TB) *shelf {
 	s := newShelf(t, 3)
 	s.folder = store.Folder(t.TempDir())
@@ -45,9 +45,9 @@ func (s *shelf) table(spec Spec) *Table {
 		return s.tables[spec]
 	}
 	table := newTable(spec, s.cache)
-	build := store.Build{Threads: s.threads, Progress: func(float64) {}}
+	build := store.Build{Work: s.work(), Progress: func(float64) {}}
 	for _, next := range spec.Needs() {
-		build.Needs = append(build.Needs, s.table(next.(Spec)))
+		s.table(next.(Spec))
 	}
 	if s.folder != "" {
 		lock, err := s.folder.Lock(context.Background(), spec.ID(), func() {})
@@ -63,6 +63,25 @@ func (s *shelf) table(spec Spec) *Table {
 	s.must(table.Build(context.Background(), build))
 	s.tables[spec] = table
 	return table
+}
+
+// reopen gives a file shelf's tables a cache, which starts empty.
+func (s *shelf) reopen() {
+	s.cache = store.NewCache(math.MaxInt64)
+	for spec, built := range s.tables {
+		s.tables[spec] = newTable(spec, s.cache)
+		s.tables[spec].ReadFrom(built.file)
+	}
+}
+
+// work finds the tables that are solved already.
+func (s *shelf) work() store.Work {
+	return store.Work{Threads: s.threads, Find: func(spec store.Spec) (store.Contents, error) { return s.tables[spec.(Spec)], nil }}
+}
+
+// proberOf returns a prober that searches for whatever a table leaves out.
+func (s *shelf) proberOf(t *Table) *prober {
+	return &prober{metric: t.spec.Metric, tables: t.among(s.work()), view: (*chain).view}
 }
 
 func (s *shelf) material(name, board string) Material {
@@ -99,15 +118,21 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				if testing.Short() && material.positions() > 60_000 {
 					t.Skip("the naive solver takes a while")
 				}
-				table := newTable(SpecOf(material, metric), store.NewCache(math.MaxInt64))
-				table.ReadFrom(s.table(table.spec).file)
+				spec := SpecOf(material, metric)
+				s.table(spec)
+				s.reopen()
+				table := s.tables[spec]
+				searching, deriving := s.proberOf(table), s.proberOf(table)
+				deriving.view = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).viewerOf(table)
 				oracle := naive.Chess{Fifty: metric == slice.ToZeroing}
 				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
 				compared := 0
 				naive.Placements(material.Size, pieces, func(p chess.Position) {
-					got, err := table.probe(&p)
-					if want := oracle.Value(p); got != want || err != nil {
-						t.Fatalf("%s: %s: got %s, %v; want %s", c.why, p, got, err, want)
+					for _, pr := range []*prober{searching, deriving} {
+						got, err := pr.value(table, &p)
+						if want := oracle.Value(p); got != want || err != nil {
+							t.Fatalf("%s: %s: got %s, %v; want %s", c.why, p, got, err, want)
+						}
 					}
 					compared++
 				})

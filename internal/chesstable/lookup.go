@@ -23,15 +23,24 @@ func NewLookUp(shelf *store.Shelf, pool *machine.Pool) *LookUp {
 }
 
 // Value returns the value of a valid position for the side to move, with its clock taken as 0.
+// Under ToZeroing a cursed win has a distance past the rule's limit, or in a table of format 1 is a draw.
 // If a table is missing, or castling rights take too much memory, the error is a *store.LackError.
 func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metric) (outcome.Value, error) {
-	tables := func(m Material) (*Table, error) { return l.table(SpecOf(m, metric)) }
-	castling := func(p *chess.Position) (outcome.Value, error) { return l.castlings.value(ctx, p, metric, tables) }
-	if p.EnPassant() != chess.NoSquare {
-		// Its moves are played, and other threads may be reading the position.
-		p = new(*p)
+	material := MaterialOf(p)
+	if material.Men() == 2 {
+		return draw, nil
 	}
-	return prober{metric, tables, castling}.value(p)
+	// The position's own table is asked for first, since the others are built along with it.
+	own, err := l.table(SpecOf(material, metric))
+	if err != nil {
+		return outcome.Value{}, err
+	}
+	pr := prober{metric: metric, tables: l.table, view: (*chain).view, isCapped: own.isCapped()}
+	pr.castling = func(p *chess.Position, h slice.Half) (slice.Depth, error) {
+		return l.castlings.depth(ctx, p, h, metric, l.table)
+	}
+	// Its moves may be played, and other threads may be reading the position.
+	return pr.value(own, new(*p))
 }
 
 func (l *LookUp) table(spec Spec) (*Table, error) {

@@ -7,68 +7,152 @@ import (
 )
 
 // prober values valid positions under one metric, en passant included. It takes every clock as 0.
+// Its methods play moves in the position, and leave it as it was.
+//
+// It works in one chain at a time. A position's value in a half is a draw unless the attacker wins.
 type prober struct {
 	metric slice.Metric
 	tables tableFinder
-	// castling values a position that has a right to castle, and none to take en passant.
-	castling func(*chess.Position) (outcome.Value, error)
+	view   viewer
+	// castling returns the depth of a position that has a right to castle, and none to take en passant.
+	castling func(*chess.Position, slice.Half) (slice.Depth, error)
+	// isCapped is set if cursed wins are to be draws.
+	isCapped bool
 }
 
-// value returns a position's value for the side to move. It leaves the position as it was.
-func (pr prober) value(p *chess.Position) (outcome.Value, error) {
-	material := MaterialOf(p)
-	if material.Men() == 2 {
-		return outcome.Of(outcome.Draw), nil
-	}
-	// The position's own table is asked for first, since the others are built along with it.
-	own, err := pr.tables(material)
-	switch {
-	case err != nil:
-		return outcome.Value{}, err
-	case p.EnPassant() != chess.NoSquare:
-		return pr.byMoves(p)
-	case p.Castling() != chess.NoCastling:
-		return pr.castling(p)
-	default:
-		return own.probe(p)
-	}
-}
+var draw = outcome.Of(outcome.Draw)
 
-// byMoves values a position from the values of its moves.
-func (pr prober) byMoves(p *chess.Position) (outcome.Value, error) {
-	moves := p.Moves()
-	if len(moves) == 0 && !p.InCheck() {
-		return outcome.Of(outcome.Draw), nil
-	}
-	best := outcome.LossIn(0)
-	for _, m := range moves {
-		undo := p.Play(m)
-		isZeroing := p.Clock() == 0
-		after, err := pr.value(p)
-		p.TakeBack(undo)
-		if err != nil {
-			return outcome.Value{}, err
+// usualMoves is room for the moves of most positions of a table.
+const usualMoves = 80
+
+// value returns the value, for the side to move, of a position with a table's men.
+func (pr *prober) value(t *Table, p *chess.Position) (outcome.Value, error) {
+	var isLeftOut [2]bool
+	for _, h := range [...]slice.Half{slice.Wins, slice.Losses} {
+		value, err := pr.lookUp(t, p, h)
+		isLeftOut[h] = value.Result() == outcome.Unknown
+		if err != nil || value != draw && !isLeftOut[h] {
+			return value, err
 		}
-		if value := pr.back(after, isZeroing); value.Compare(best) > 0 {
+	}
+	// A loss is the quicker to rule out, since the first move that holds does so.
+	for _, h := range [...]slice.Half{slice.Losses, slice.Wins} {
+		if !isLeftOut[h] {
+			continue
+		}
+		if value, err := pr.derive(t, p, h); err != nil || value != draw {
+			return value, err
+		}
+	}
+	return draw, nil
+}
+
+// valueIn returns a position's value in one half.
+func (pr *prober) valueIn(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
+	value, err := pr.lookUp(t, p, h)
+	if err != nil || value.Result() != outcome.Unknown {
+		return value, err
+	}
+	return pr.derive(t, p, h)
+}
+
+// lookUp is valueIn without a search. The value is unknown if it needs one.
+func (pr *prober) lookUp(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
+	g := t.chains[0].Geometry
+	men, kings := asAttacked(g, p, h)
+	c := t.chain(materialOf(&men, g.Size))
+	switch {
+	case c == nil:
+		return draw, nil
+	case p.EnPassant() != chess.NoSquare:
+		return outcome.Value{}, nil
+	case p.Castling() != chess.NoCastling:
+		d, err := pr.castling(p, h)
+		return pr.valueOf(d, h), err
+	}
+	view, err := pr.view(c, &men, h, kings[chess.White])
+	if view.Block == nil || err != nil {
+		return outcome.Value{}, err
+	}
+	return pr.valueOf(view.depth(kings), h), nil
+}
+
+func (pr *prober) valueOf(d slice.Depth, h slice.Half) outcome.Value {
+	if pr.isCapped && d > h.Limit() {
+		return draw
+	}
+	return pr.metric.Value(d, h)
+}
+
+// derive values a position in one half from the values of its moves in the other.
+func (pr *prober) derive(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
+	moves := p.AppendMoves(make([]chess.Move, 0, usualMoves))
+	best := draw
+	if h == slice.Losses && (len(moves) > 0 || p.InCheck()) {
+		best = outcome.LossIn(0)
+	}
+	for _, m := range moves {
+		value, err := pr.try(t, p, m, h)
+		if err != nil || h == slice.Losses && value == draw {
+			return draw, err
+		}
+		if value.Compare(best) > 0 {
 			best = value
 		}
 	}
 	return best, nil
 }
 
+// try returns the value of a move in the mover's half.
+func (pr *prober) try(t *Table, p *chess.Position, m chess.Move, h slice.Half) (outcome.Value, error) {
+	converts := p.IsCapture(m) || m.Promotion != chess.NoRole
+	undo := p.Play(m)
+	defer p.TakeBack(undo)
+	if !converts {
+		after, err := pr.valueIn(t, p, h^1)
+		return pr.back(after, p.Clock() == 0), err
+	}
+	after, err := pr.valueInOther(p, h^1)
+	return pr.back(after, true), err
+}
+
+// valueInOther is valueIn for the position after a capture or a promotion.
+func (pr *prober) valueInOther(p *chess.Position, h slice.Half) (outcome.Value, error) {
+	material := MaterialOf(p)
+	if attacker := p.Turn() ^ h.Mover(); material.armies[attacker] == (army{}) {
+		return draw, nil
+	}
+	t, err := pr.tables(SpecOf(material, pr.metric))
+	if err != nil {
+		return draw, err
+	}
+	value, err := pr.valueIn(t, p, h)
+	if err != nil || value != draw || pr.isCapped || !t.isCapped() || p.Castling() != chess.NoCastling {
+		return value, err
+	}
+	mates := prober{metric: slice.ToMate, tables: pr.tables, view: (*chain).view}
+	mate, err := mates.valueInOther(p, h)
+	if mate == draw {
+		return draw, err
+	}
+	return pr.metric.Value(uncounted, h), err
+}
+
 // back returns the value of a move that leads to a position of the given value.
-func (pr prober) back(after outcome.Value, isZeroing bool) outcome.Value {
+func (pr *prober) back(after outcome.Value, isZeroing bool) outcome.Value {
 	plies, decided := after.Plies()
-	switch {
-	case pr.metric == slice.ToMate || !decided:
-		return after.Back()
-	case isZeroing && after.Result() == outcome.Loss:
-		return outcome.WinIn(1)
-	case isZeroing:
-		return outcome.LossIn(1)
-	case plies >= chess.ClockLimit:
-		return outcome.Of(outcome.Draw)
-	default:
+	if pr.metric == slice.ToMate || !decided {
 		return after.Back()
 	}
+	h := slice.Wins
+	if after.Result() == outcome.Win {
+		h = slice.Losses
+	}
+	if isZeroing {
+		plies = chess.ClockLimit * one(plies > chess.ClockLimit)
+	}
+	if pr.isCapped && plies >= chess.ClockLimit {
+		return draw
+	}
+	return pr.metric.Value(slice.Depth(plies+1)+slice.Depth(h), h)
 }

@@ -1,6 +1,7 @@
 package chesstable
 
 import (
+	"context"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -8,10 +9,20 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 )
 
+// reading says how some work reads the tables.
+type reading struct {
+	ctx     context.Context //nolint:containedctx // it lives for one call, and slice.Exits takes no context
+	tables  tableFinder
+	metric  slice.Metric
+	threads int // that a derivation may take
+	// isCoarse is set if only the wins matter, and not their depths. That makes a derivation quick.
+	isCoarse bool
+}
+
 // reader is the exits that lead into tables. It turns their cells to fit those of the slice being solved.
 type reader struct {
 	*slice.Shape
-	tables tableFinder
+	reading
 	// routes groups the anchors that share an orientation in a corner, whatever the other men.
 	routes [][]slice.Anchor
 	recent [8]struct {
@@ -19,12 +30,29 @@ type reader struct {
 		at    address
 		block *format.Block
 	}
-	lastMen   [slice.MaxMen - 2]chess.Piece
-	lastChain *chain
+	chains map[[slice.MaxMen - 2]chess.Piece]*chain
+	parts  map[partKey]*part // held until forget, so that none is derived twice for want of cache
+	mates  *cellReader       // once a capped table is met
 }
 
-func newReader(shape *slice.Shape, tables tableFinder) *reader {
-	r := &reader{Shape: shape, tables: tables}
+// cellReader is a reader with room for one cell.
+type cellReader struct {
+	*reader
+	depths slice.Options
+}
+
+func newCellReader(shape *slice.Shape, how reading) *cellReader {
+	return &cellReader{newReader(shape, how), slice.Options{Words: make([]slice.Option, shape.Words)}}
+}
+
+// load reads a sound placement's cell.
+func (r *cellReader) load(p *slice.Placement, h slice.Half) error {
+	r.depths.Bits = 0
+	return r.Read(&r.depths, p, h)
+}
+
+func newReader(shape *slice.Shape, how reading) *reader {
+	r := &reader{Shape: shape, reading: how, chains: map[[slice.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*part{}}
 	corner := shape.Corner()
 	r.routes = make([][]slice.Anchor, 2*len(shape.Image))
 	for a, s := range shape.Anchors {
@@ -48,25 +76,32 @@ func (r *reader) dropEmptyRoutes() {
 	r.routes = slices.DeleteFunc(r.routes, func(anchors []slice.Anchor) bool { return len(anchors) == 0 })
 }
 
+// forget lets go of the parts that were read.
+func (r *reader) forget() {
+	clear(r.parts)
+	if r.mates != nil {
+		r.mates.forget()
+	}
+}
+
 // chainOf returns the chain that holds a placement, or nil if the attacker has only its king.
 func (r *reader) chainOf(p *slice.Placement) (*chain, error) {
 	var men [slice.MaxMen - 2]chess.Piece
 	for i, m := range p.Men() {
 		men[i] = m.Piece
 	}
-	if men == r.lastMen {
-		return r.lastChain, nil
+	c, isKnown := r.chains[men]
+	if isKnown {
+		return c, nil
 	}
-	var c *chain
 	if material := materialOf(p, r.Size); material.canWin() {
-		table, err := r.tables(material)
+		table, err := r.tables(SpecOf(material, r.metric))
 		if err != nil {
 			return nil, err
 		}
 		c = table.chain(material)
 	}
-	r.lastMen = men
-	r.lastChain = c
+	r.chains[men] = c
 	return c, nil
 }
 
@@ -76,34 +111,70 @@ func (r *reader) Read(into *slice.Options, p *slice.Placement, h slice.Half) err
 	if c == nil {
 		return err
 	}
-	return r.gather(into, c, p, h)
+	err = r.gather(into, c, p, h)
+	switch {
+	case err != nil:
+		return err
+	case r.isCoarse:
+		into.Coarsen(r.metric, h)
+	case c.table.isCapped():
+		return r.addCursed(into, p, h)
+	}
+	return nil
 }
 
+// addCursed gives a depth to the positions that a capped table has as draws, and that are won without the rule.
+func (r *reader) addCursed(into *slice.Options, p *slice.Placement, h slice.Half) error {
+	if r.mates == nil {
+		how := r.reading
+		how.metric = slice.ToMate
+		how.isCoarse = true
+		r.mates = newCellReader(r.Shape, how)
+	}
+	if err := r.mates.load(p, h); err != nil {
+		return err
+	}
+	for i := range into.Words {
+		into.Set(i, r.mates.depths.Nonzero(i)&^into.Nonzero(i), uncounted)
+	}
+	return nil
+}
+
+// gather fills in a cell's depths as a chain has them.
 func (r *reader) gather(into *slice.Options, c *chain, p *slice.Placement, h slice.Half) error {
 	for _, anchors := range r.routes {
-		sym := c.orientation(p, r.Anchors[anchors[0]])
-		at, cell := c.locate(p, sym, h)
-		b, err := r.block(c, at, sym)
+		v, err := r.view(c, p, h, r.Anchors[anchors[0]])
 		if err != nil {
 			return err
 		}
-		if !c.IsCorner && sym == slice.Identity {
-			// The pawns alone decide the orientation, so this serves every anchor.
-			into.Bits = b.Bits
-			for j := range b.Bits {
-				for i, word := range b.Plane(j)[cell:][:r.Words] {
+		if !v.shape.IsCorner && v.sym == slice.Identity {
+			// The fixed men alone decide the orientation, so this serves every anchor.
+			into.Bits = v.Bits
+			for j := range v.Bits {
+				for i, word := range v.Plane(j)[v.first:][:r.Words] {
 					into.Words[i].Depth[j] = word
 				}
 			}
 			return nil
 		}
-		into.Widen(b.Bits)
+		into.Widen(v.Bits)
 		for _, a := range anchors {
-			stored := c.AnchorAt[r.Image[sym][r.Anchors[a]]]
-			r.turnLane(into.Words[int(a)*r.LaneWords:][:r.LaneWords], b, cell+int(stored)*r.LaneWords, sym.Inverse())
+			stored := v.shape.AnchorAt[r.Image[v.sym][r.Anchors[a]]]
+			r.turnLane(into.Words[int(a)*r.LaneWords:][:r.LaneWords], v.Block, v.first+int(stored)*r.LaneWords, v.sym.Inverse())
 		}
 	}
 	return nil
+}
+
+// view is the viewer that derives what is left out.
+func (r *reader) view(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
+	sym := c.orientation(p, anchor)
+	at, first := c.locate(p, sym, h)
+	b, err := r.block(c, at, sym)
+	if b == nil && err == nil {
+		return r.viewDerived(c, p, h, sym)
+	}
+	return cellView{b, c.Shape, first, sym}, err
 }
 
 // turnLane copies the image of a block's lane, which starts at the given word.

@@ -57,7 +57,9 @@ func (s Spec) LayOut(cache *store.Cache) store.Contents { return newTable(s, cac
 // WithCompanion adds to a table of distance to zeroing that of distance to mate, since the 50-move rule asks both.
 func (s Spec) WithCompanion() []store.Spec {
 	if s.Metric == slice.ToZeroing {
-		return []store.Spec{s, Spec{s.Material, slice.ToMate}}
+		return []store.Spec{s, s.companion()}
 	}
 	return []store.Spec{s}
 }
+
+func (s Spec) companion() Spec { return Spec{s.Material, slice.ToMate} }

@@ -8,7 +8,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/table/store"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Table is a table that is solved or being solved. It is safe for concurrent use.
@@ -25,6 +24,7 @@ type chain struct {
 	table      *Table
 	firstBlock int
 	slots      []store.Slot[format.Block]
+	derived    sync.Map // from partKey to *derivation
 }
 
 // newTable lays out a table, which must be within reach. It is read from a file or built before use.
@@ -32,7 +32,7 @@ func newTable(spec Spec, cache *store.Cache) *Table {
 	t := &Table{spec: spec, cache: cache}
 	for _, material := range spec.chains() {
 		l := newLayout(material)
-		t.chains = append(t.chains, &chain{l, t, t.Blocks(), make([]store.Slot[format.Block], l.blocks())})
+		t.chains = append(t.chains, &chain{layout: l, table: t, firstBlock: t.Blocks(), slots: make([]store.Slot[format.Block], l.blocks())})
 	}
 	return t
 }
@@ -48,6 +48,29 @@ func (t *Table) Blocks() (blocks int) {
 // ReadFrom names the file that holds the table's blocks.
 func (t *Table) ReadFrom(file *store.File) { t.file = file }
 
+// Supports implements store.Contents.
+func (t *Table) Supports() []store.Spec {
+	switch {
+	case t.isCapped():
+		return []store.Spec{t.spec.companion()}
+	case t.isWhole():
+		return nil
+	default:
+		return t.spec.Needs()
+	}
+}
+
+func (t *Table) isWhole() bool { return t.file == nil || t.file.IsWhole() }
+
+// isCapped holds for the distances to zeroing of format 1, which has cursed wins as draws.
+// The distances to mate tell the two apart, and that is all that a move into the table needs.
+func (t *Table) isCapped() bool {
+	return t.spec.Metric == slice.ToZeroing && t.file != nil && t.file.Version() == 1
+}
+
+// uncounted stands for the depth of a cursed position in a capped table.
+const uncounted slice.Depth = 127
+
 // chain returns the chain in which White, with the given material, attacks. It is nil if White cannot win.
 func (t *Table) chain(m Material) *chain {
 	for _, c := range t.chains {
@@ -58,8 +81,9 @@ func (t *Table) chain(m Material) *chain {
 	return nil
 }
 
-var coders = sync.Pool{New: func() any { return new(format.V1) }}
+var coders = sync.Pool{New: func() any { return new(format.Coder) }}
 
+// block returns a block, or nil if the file leaves it out and the cache does not have it.
 func (c *chain) block(at address) (*format.Block, error) {
 	index, t := c.blockIndex(at), c.table
 	if b := c.slots[index].Get(t.cache); b != nil {
@@ -71,7 +95,10 @@ func (c *chain) block(at address) (*format.Block, error) {
 	if t.file.IsEmpty(c.firstBlock + index) {
 		return &undecided, nil
 	}
-	coder := coders.Get().(*format.V1)
+	if t.file.IsLeftOut(c.firstBlock + index) {
+		return nil, nil
+	}
+	coder := coders.Get().(*format.Coder)
 	defer coders.Put(coder)
 	var err error
 	coder.Bytes, err = t.file.Read(c.firstBlock+index, coder.Bytes)
@@ -86,41 +113,18 @@ func (c *chain) block(at address) (*format.Block, error) {
 	return b, nil
 }
 
-// probe returns the value of a valid position with the table's men, as if it
-// had no castling or en passant right and a clock of 0.
-func (t *Table) probe(p *chess.Position) (outcome.Value, error) {
-	return valueByDepth(t.spec.Metric, func(h slice.Half) (slice.Depth, error) { return t.depth(p, h) })
-}
+// tableFinder returns another table. It is safe for concurrent use.
+type tableFinder func(Spec) (*Table, error)
 
-// valueByDepth returns a position's value, given its depth as a win and as a loss of the side to move.
-func valueByDepth(metric slice.Metric, depthIn func(slice.Half) (slice.Depth, error)) (outcome.Value, error) {
-	for _, h := range [...]slice.Half{slice.Wins, slice.Losses} {
-		d, err := depthIn(h)
-		if err != nil {
-			return outcome.Value{}, err
+// among returns a finder of this table and any others.
+func (t *Table) among(work store.Work) tableFinder {
+	return func(spec Spec) (*Table, error) {
+		if spec == t.spec {
+			return t, nil
 		}
-		if d != 0 {
-			return metric.Value(d, h), nil
-		}
-	}
-	return outcome.Of(outcome.Draw), nil
-}
-
-// tableFinder returns the table that holds a material, under one metric.
-type tableFinder func(Material) (*Table, error)
-
-// among returns a finder of this table and some others.
-func (t *Table) among(others []store.Contents) tableFinder {
-	tables := map[Material]*Table{t.spec.Material: t}
-	for _, contents := range others {
-		other := contents.(*Table)
-		tables[other.spec.Material] = other
-	}
-	return func(m Material) (*Table, error) {
-		if found := tables[m.Canonical()]; found != nil {
-			return found, nil
-		}
-		return nil, fmt.Errorf("%s is needed but not open", m.Canonical())
+		contents, err := work.Find(spec)
+		other, _ := contents.(*Table)
+		return other, err
 	}
 }
 
@@ -140,23 +144,30 @@ func asAttacked(g *slice.Geometry, p *chess.Position, h slice.Half) (men slice.P
 	return men, kings
 }
 
-// depth looks a position up in the chain where its side to move has the given half.
-func (t *Table) depth(p *chess.Position, h slice.Half) (slice.Depth, error) {
-	g := t.chains[0].Geometry
-	men, kings := asAttacked(g, p, h)
-	c := t.chain(materialOf(&men, g.Size))
-	if c == nil {
-		return 0, nil
-	}
-	sym := c.orientation(&men, kings[chess.White])
-	at, cell := c.locate(&men, sym, h)
+// cellView is where some of a placement's depths are: the image of its cell under a symmetry.
+type cellView struct {
+	*format.Block // nil if it is left out
+	shape         *slice.Shape
+	first         int // the cell's first word
+	sym           slice.Symmetry
+}
+
+func (v cellView) depth(kings [2]slice.Spot) slice.Depth {
+	image := v.shape.Image[v.sym]
+	anchor := v.shape.AnchorAt[image[kings[chess.White]]]
+	word, bit := v.shape.Place(image[kings[chess.Black]])
+	return v.Depth(v.first+int(anchor)*v.shape.LaneWords+word, bit)
+}
+
+// viewer finds the depths of a placement with the anchor on a spot.
+type viewer func(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error)
+
+// view is the viewer that derives nothing.
+func (c *chain) view(p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
+	sym := c.orientation(p, anchor)
+	at, first := c.locate(p, sym, h)
 	b, err := c.block(at)
-	if err != nil {
-		return 0, err
-	}
-	anchor := c.AnchorAt[g.Image[sym][kings[chess.White]]]
-	word, bit := g.Place(g.Image[sym][kings[chess.Black]])
-	return b.Depth(cell+int(anchor)*g.LaneWords+word, bit), nil
+	return cellView{b, c.Shape, first, sym}, err
 }
 
 // undecided stands for any block in which every depth is 0.

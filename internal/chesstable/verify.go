@@ -12,39 +12,57 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// Verify holds stored values to one ply of the ordinary move generator, and
-// returns how many it checked: about sample, or all if that is 0. A value that
-// fails is a *table.MismatchError.
-func (t *Table) Verify(ctx context.Context, needs []store.Contents, threads, sample int) (uint64, error) {
-	prober := prober{metric: t.spec.Metric, tables: t.among(needs)}
+// Verify holds values to one ply of the ordinary move generator, and returns how many it
+// checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
+func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
+	var checked atomic.Uint64
+	checker := func(view viewer) func(chess.Position) error {
+		pr := prober{metric: t.spec.Metric, tables: t.among(work), view: view, isCapped: t.isCapped()}
+		return func(p chess.Position) error {
+			checked.Add(1)
+			return pr.verify(t, &p)
+		}
+	}
 	// A value draws on both chains, so the first one's positions cover the table.
 	c := t.chains[0]
-	const perBlock = 64
-	blocks := c.blocks()
-	if sample > 0 {
-		blocks = ceilDiv(sample, perBlock)
+	if sample == 0 {
+		err := c.eachBlock(ctx, work, func(_ int, r *cellReader, at address) error {
+			return c.eachPosition(ctx, at, checker(r.viewerOf(t)))
+		})
+		return checked.Load(), err
 	}
-	var checked atomic.Uint64
-	err := machine.Each(ctx, threads, blocks, func(_, index int) error {
-		check := func(p chess.Position) error {
-			checked.Add(1)
-			return verifyPosition(t, prober, &p)
-		}
-		if sample == 0 {
-			return c.eachPosition(ctx, c.addressOf(index), check)
-		}
+	const perBlock = 64
+	err := machine.Each(ctx, work.Threads, ceilDiv(sample, perBlock), func(_, index int) error {
 		random := rand.New(rand.NewPCG(uint64(index), 0))
-		return c.samplePositions(c.addressOf(random.IntN(c.blocks())), random, perBlock, check)
+		at := c.addressOf(random.IntN(c.blocks()))
+		// Here a value that is left out would only be held to itself.
+		if t.file != nil && t.file.IsLeftOut(c.firstBlock+c.blockIndex(at)) {
+			at.half ^= 1
+		}
+		return c.samplePositions(at, random, perBlock, checker((*chain).view))
 	})
 	return checked.Load(), err
 }
 
-func verifyPosition(t *Table, prober prober, p *chess.Position) error {
-	stored, err := t.probe(p)
+// viewerOf returns a viewer that has the kernel derive what one table leaves out, so that its values can be held to their moves too.
+func (r *reader) viewerOf(t *Table) viewer {
+	return func(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
+		if c.table != t {
+			return c.view(p, h, anchor)
+		}
+		return r.view(c, p, h, anchor)
+	}
+}
+
+func (pr *prober) verify(t *Table, p *chess.Position) error {
+	stored, err := pr.value(t, p)
 	if err != nil {
 		return err
 	}
-	want, err := prober.byMoves(p)
+	want, err := pr.derive(t, p, slice.Losses)
+	if err == nil && want == draw {
+		want, err = pr.derive(t, p, slice.Wins)
+	}
 	if err == nil && stored != want {
 		return &table.MismatchError{Position: p.String(), Stored: stored, Want: want}
 	}

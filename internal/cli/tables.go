@@ -14,11 +14,12 @@ import (
 )
 
 type tablesCommand struct {
-	Build  buildCommand  `cmd:"" help:"Build tables, with all that they need."`
-	List   listCommand   `cmd:"" help:"List the stored tables."`
-	Stats  statsCommand  `cmd:"" help:"Count a table's wins, draws and losses, building it if need be."`
-	Verify verifyCommand `cmd:"" help:"Check stored tables: their checksums, and their values against their moves."`
-	Remove removeCommand `cmd:"" help:"Delete stored tables."`
+	Build   buildCommand   `cmd:"" help:"Build tables, with all that they need."`
+	List    listCommand    `cmd:"" help:"List the stored tables."`
+	Stats   statsCommand   `cmd:"" help:"Count a table's wins, draws and losses, building it if need be."`
+	Verify  verifyCommand  `cmd:"" help:"Check stored tables: their checksums, and their values against their moves."`
+	Convert convertCommand `cmd:"" help:"Bring the tables of an older release to the newest format, which is smaller."`
+	Remove  removeCommand  `cmd:"" help:"Delete stored tables."`
 }
 
 type buildCommand struct {
@@ -43,15 +44,7 @@ func (c buildCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return err
 	}
-	built := 0
-	tell := func(p verdict.Progress) {
-		if p.Took == 0 {
-			out.showBuild(p)
-			return
-		}
-		built++
-		out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
-	}
+	log := buildLog{out: out}
 	return c.withTables(out, func(tables *verdict.Tables) error {
 		if c.DryRun {
 			plan, err := tables.Plan(set)
@@ -61,11 +54,73 @@ func (c buildCommand) Run(ctx context.Context, out *console) error {
 			return err
 		}
 		err := tables.Build(ctx, set)
-		if err == nil && built == 0 {
+		if err == nil && log.built == 0 {
 			out.printf("nothing to build: it is all in %s\n", tables.Folder())
 		}
 		return err
-	}, verdict.WithProgress(tell))
+	}, verdict.WithProgress(log.tell))
+}
+
+// buildLog shows how a build is going, and prints a line for each table.
+type buildLog struct {
+	out   *console
+	built int
+}
+
+func (l *buildLog) tell(p verdict.Progress) {
+	if p.Took == 0 {
+		l.out.showBuild(p)
+		return
+	}
+	l.built++
+	l.out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+}
+
+type convertCommand struct {
+	tableNames
+	tableFlags
+}
+
+func (convertCommand) Help() string {
+	return `With no name it converts every stored table. Each is built again and checked against the old
+one before it takes its place, so it is safe to stop. Older releases cannot read the new files.
+
+Examples:
+
+	verdict tables convert
+	verdict tables convert KRPvKR --fifty`
+}
+
+func (c convertCommand) Run(ctx context.Context, out *console) error {
+	set, err := c.orStored()
+	if err != nil {
+		return err
+	}
+	log := buildLog{out: out}
+	return c.withTables(out, func(tables *verdict.Tables) error {
+		before, err := storedBytes(tables)
+		if err != nil {
+			return err
+		}
+		if err := tables.Convert(ctx, set); err != nil {
+			return err
+		}
+		after, err := storedBytes(tables)
+		if log.built == 0 {
+			out.printf("nothing to convert in %s\n", tables.Folder())
+		} else if err == nil {
+			out.printf("the tables in %s took %s, and now take %s\n", tables.Folder(), phrase.Bytes(before), phrase.Bytes(after))
+		}
+		return err
+	}, verdict.WithProgress(log.tell))
+}
+
+func storedBytes(tables *verdict.Tables) (total int64, err error) {
+	files, err := tables.List()
+	for _, file := range files {
+		total += file.Bytes
+	}
+	return total, err
 }
 
 type listCommand struct {
@@ -80,8 +135,12 @@ func (c listCommand) Run(out *console) error {
 			return err
 		}
 		rows, total := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), int64(0)
+		old := 0
 		for _, file := range files {
 			total += file.Bytes
+			if 0 < file.Format && file.Format < verdict.TableFormat {
+				old++
+			}
 			if c.JSON {
 				out.printJSON(file)
 			} else {
@@ -90,6 +149,9 @@ func (c listCommand) Run(out *console) error {
 		}
 		if !c.JSON {
 			fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(files), "table"), phrase.Bytes(total), tables.Folder())
+		}
+		if !c.JSON && old > 0 {
+			fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", render.Count(old, "table"))
 		}
 		return rows.Flush()
 	})

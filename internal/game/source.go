@@ -90,6 +90,8 @@ func IsKnown(v outcome.Value) bool { return v.Result() != outcome.Unknown }
 // Answer is what some sources know of a position.
 type Answer struct {
 	Bounds
+	// CursedZeroing counts to zeroing, past the clock's limit, in a game that only the 50-move rule draws. It may be unknown.
+	CursedZeroing outcome.Value
 	// Origin is the kind of source that made the bounds exact.
 	Origin Origin
 	// Lack, if not nil, is a table with which more would be known.
@@ -120,6 +122,7 @@ func (a *Answer) Add(more Answer) {
 		a.Origin = more.Origin
 	}
 	a.Bounds = a.Meet(more.Bounds)
+	a.CursedZeroing = cmp.Or(a.CursedZeroing, more.CursedZeroing)
 	a.Lack = cmp.Or(a.Lack, more.Lack)
 	if more.Sequel != nil {
 		a.Sequel = more.Sequel

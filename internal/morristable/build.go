@@ -8,12 +8,12 @@ import (
 
 type builder struct {
 	store.Build
-	tables tableSet
+	tables finder
 }
 
 // Build implements store.Contents.
 func (t *Table) Build(ctx context.Context, build store.Build) error {
-	b := &builder{build, tablesOf(build.Needs)}
+	b := &builder{build, t.among(build.Work)}
 	if t.spec.first.isPlacing() {
 		return b.solvePlacing(ctx, t.sectors[0])
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -12,13 +13,13 @@ import (
 // Census counts every position of the table by value, for White and for Black
 // to move. White is the mover of the first sector, or with swap set, Black is.
 // A placing table leaves the other side empty.
-func (t *Table) Census(ctx context.Context, threads int, swap bool) (sides [2]table.Side, err error) {
+func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [2]table.Side, err error) {
 	turn := morris.White
 	if swap {
 		turn = morris.Black
 	}
 	for i, s := range t.sectors {
-		found, err := s.tally(ctx, threads)
+		found, err := s.tally(ctx, work.Threads)
 		if err != nil {
 			return sides, err
 		}

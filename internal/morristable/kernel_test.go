@@ -33,23 +33,28 @@ func (s *shelf) must(err error) {
 	}
 }
 
-func (s *shelf) successors(spec Spec) (tables []store.Contents) {
+func (s *shelf) solveNeeds(spec Spec) {
 	for _, next := range spec.Needs() {
-		tables = append(tables, s.table(next.(Spec)))
+		s.table(next.(Spec))
 	}
-	return tables
+}
+
+// work finds the tables that are solved already.
+func (s *shelf) work() store.Work {
+	return store.Work{Threads: s.threads, Find: func(spec store.Spec) (store.Contents, error) { return s.tables[spec.(Spec)], nil }}
 }
 
 func (s *shelf) table(spec Spec) *Table {
 	if s.tables[spec] != nil {
 		return s.tables[spec]
 	}
+	s.solveNeeds(spec)
 	table := newTable(spec, store.NewCache(1<<28))
 	lock, err := s.folder.Lock(context.Background(), spec.ID(), func() {})
 	s.must(err)
 	out, err := lock.Create(table.Blocks())
 	s.must(err)
-	s.must(table.Build(context.Background(), store.Build{Needs: s.successors(spec), Output: out, Threads: s.threads, Progress: func(float64) {}}))
+	s.must(table.Build(context.Background(), store.Build{Work: s.work(), Output: out, Progress: func(float64) {}}))
 	s.must(errors.Join(out.Commit(), lock.Unlock()))
 	s.Cleanup(func() { s.must(out.Close()) })
 	table.ReadFrom(out.File)
@@ -86,7 +91,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 	} {
 		table := s.table(SpecOf(sector))
 		eachPosition(sector, func(p morris.Position) {
-			got, err := tableSet{table}.probe(p)
+			got, err := table.among(s.work()).probe(p)
 			if want := oracle.Value(p); got != want || err != nil {
 				t.Fatalf("%s: got %s, %v; want %s", p, got, err, want)
 			}
@@ -110,7 +115,7 @@ func TestValuesFollowFromTheirMoves(t *testing.T) {
 			sample = 1000
 		}
 		spec := SpecOf(sector)
-		if checked, err := s.table(spec).Verify(t.Context(), s.successors(spec), 2, sample); err != nil || checked == 0 {
+		if checked, err := s.table(spec).Verify(t.Context(), s.work(), sample); err != nil || checked == 0 {
 			t.Errorf("%s: checked %d: %v", spec, checked, err)
 		}
 	}
@@ -119,7 +124,8 @@ func TestValuesFollowFromTheirMoves(t *testing.T) {
 // The figures are from Gévay and Danner's solver, Malom.
 func TestCensusMatchesPublishedCounts(t *testing.T) {
 	t.Parallel()
-	sides, err := newShelf(t, 2).table(SpecOf(moving(5, 4))).Census(t.Context(), 2, true)
+	s := newShelf(t, 2)
+	sides, err := s.table(SpecOf(moving(5, 4))).Census(t.Context(), s.work(), true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,7 +158,7 @@ func TestDoubleMillTwinsAgree(t *testing.T) {
 
 func benchmark(b *testing.B, sector Sector) {
 	s, spec := newShelf(b, 1), SpecOf(sector)
-	s.successors(spec)
+	s.solveNeeds(spec)
 	for b.Loop() {
 		s.table(spec)
 		delete(s.tables, spec)

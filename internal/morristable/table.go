@@ -2,7 +2,6 @@ package morristable
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
@@ -107,25 +106,32 @@ func (t *Table) Blocks() (blocks int) {
 // ReadFrom names the file that holds the table's blocks.
 func (t *Table) ReadFrom(file *store.File) { t.file = file }
 
-// tableSet is some tables, in which a sector can be looked for.
-type tableSet []*Table
+// Supports implements store.Contents.
+func (t *Table) Supports() []store.Spec { return nil }
 
-func tablesOf(contents []store.Contents) (tables tableSet) {
-	for _, c := range contents {
-		tables = append(tables, c.(*Table))
+// finder returns a table's contents.
+type finder func(store.Spec) (store.Contents, error)
+
+// among returns a finder of this table and any others.
+func (t *Table) among(work store.Work) finder {
+	return func(spec store.Spec) (store.Contents, error) {
+		if spec == t.spec {
+			return t, nil
+		}
+		return work.Find(spec)
 	}
-	return tables
 }
 
-func (tables tableSet) find(want Sector) (*sector, error) {
-	for _, t := range tables {
-		for _, s := range t.sectors {
-			if s.Sector == want {
-				return s, nil
-			}
-		}
+func (tables finder) find(want Sector) (*sector, error) {
+	contents, err := tables(SpecOf(want))
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("%s is needed but not open", SpecOf(want))
+	sectors := contents.(*Table).sectors
+	if sectors[0].Sector == want {
+		return sectors[0], nil
+	}
+	return sectors[1], nil
 }
 
 // read returns a block, in the space of buffer if that has room.
@@ -140,18 +146,16 @@ func (s *sector) read(block int, buffer []entry) ([]entry, error) {
 // LookUp returns the value of a valid position for the side to move, which must
 // have three stones or more. If its table is missing, the error is a *store.LackError.
 func LookUp(shelf *store.Shelf, p morris.Position) (outcome.Value, error) {
-	spec := SpecOf(SectorOf(p))
-	contents, err := shelf.Get(spec)
-	if errors.Is(err, store.ErrMissing) {
-		return outcome.Value{}, &store.LackError{Tables: []store.Spec{spec}}
-	}
-	if err != nil {
-		return outcome.Value{}, err
-	}
-	return tableSet{contents.(*Table)}.probe(p)
+	return finder(func(spec store.Spec) (store.Contents, error) {
+		contents, err := shelf.Get(spec)
+		if errors.Is(err, store.ErrMissing) {
+			return nil, &store.LackError{Tables: []store.Spec{spec}}
+		}
+		return contents, err
+	}).probe(p)
 }
 
-func (tables tableSet) probe(p morris.Position) (outcome.Value, error) {
+func (tables finder) probe(p morris.Position) (outcome.Value, error) {
 	if p.Side(p.Turn()).Total() < morris.MinStones {
 		return outcome.LossIn(0), nil
 	}

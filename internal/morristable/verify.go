@@ -16,8 +16,8 @@ import (
 // Verify holds stored values to one ply of the ordinary move generator, and
 // returns how many it checked: about sample, or all if that is 0. A value that
 // fails is a *table.MismatchError.
-func (t *Table) Verify(ctx context.Context, needs []store.Contents, threads, sample int) (uint64, error) {
-	tables := append(tableSet{t}, tablesOf(needs)...)
+func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
+	tables := t.among(work)
 	var checked atomic.Uint64
 	for _, s := range t.sectors {
 		// Neighbouring columns lead to the same few blocks, so a sample takes them in runs.
@@ -26,7 +26,7 @@ func (t *Table) Verify(ctx context.Context, needs []store.Contents, threads, sam
 		if sample > 0 {
 			tasks = ceilDiv(sample, run*len(t.sectors))
 		}
-		err := machine.Each(ctx, threads, tasks, func(_, row int) error {
+		err := machine.Each(ctx, work.Threads, tasks, func(_, row int) error {
 			sets := s.sets()
 			if sample > 0 {
 				random := rand.New(rand.NewPCG(uint64(row), 0))
@@ -49,7 +49,7 @@ func (t *Table) Verify(ctx context.Context, needs []store.Contents, threads, sam
 	return checked.Load(), nil
 }
 
-func (tables tableSet) verify(p morris.Position) error {
+func (tables finder) verify(p morris.Position) error {
 	want := outcome.LossIn(0)
 	for _, m := range p.Moves() {
 		after, err := tables.probe(p.After(m))

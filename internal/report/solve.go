@@ -80,6 +80,9 @@ func Remarks(a verdict.Analysis, fiftyHint string) (remarks []string) {
 		}
 		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", render.Capital(winner), movesIn(unruled)))
 	}
+	if cursed, ok := a.CursedZeroing.Plies(); ok {
+		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", plies(cursed), clock))
+	}
 	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
 		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), clock))
 	}

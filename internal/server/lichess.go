@@ -130,8 +130,8 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
 	d.DTM = signed(a.WithoutFifty)
 	d.Category = category(a.WithoutFifty.Result().String())
-	if a.Value.Result() == a.WithoutFifty.Result() {
-		d.zeroing = zeroing{signed(a.Zeroing), signed(a.Zeroing)}
+	if count := cmp.Or(a.CursedZeroing, a.Zeroing); count.Result() == a.WithoutFifty.Result() {
+		d.zeroing = zeroing{signed(count), signed(count)}
 	}
 	if plies, decided := a.Zeroing.Plies(); !decided || clock+plies > chess.ClockLimit {
 		d.Category = d.Category.spoiled()

@@ -1,5 +1,4 @@
-// Package format codes the blocks of a chess table as bytes. It has a file for each
-// version of the format, which docs/table-format.md describes.
+// Package format codes the blocks of a chess table as bytes, which docs/table-format.md describes.
 package format
 
 import (

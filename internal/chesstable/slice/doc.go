@@ -15,7 +15,8 @@
 //	set[attacker's pieces…][defender's pieces…][anchor][lane]
 //
 // The result has two halves: the depth of each win with the attacker to move, and
-// of each loss with the defender to move.
+// of each loss with the defender to move. Either follows from the other by one ply, so
+// the kernel can also be given one half, and derive the other.
 //
 // Proofs want no depths, and any number of fixed men. They use a Sweeper and a Flood in place of a Kernel.
 package slice

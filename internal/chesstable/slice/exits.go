@@ -34,26 +34,32 @@ func (w *worker) read(into *Options, p *Placement, h Half, kind moveKind) error 
 		}
 	}
 	w.FillLegal(w.legal, p, h)
-	endsCount := w.metric == ToZeroing && kind == zeroing
 	for i := range into.Words {
 		o := &into.Words[i]
-		var nonzero uint64
-		for _, plane := range o.Depth[:into.Bits] {
-			nonzero |= plane
-		}
 		o.legal = w.legal[i]
-		o.Won = o.legal & nonzero
-		if endsCount {
-			o.Depth[0] = o.Won
-		}
+		o.Won = o.legal & into.Nonzero(i)
 	}
 	switch {
-	case endsCount:
-		into.Bits = 1
+	case w.metric == ToZeroing && kind == zeroing:
+		w.restartCount(into, h)
 	case w.metric == ToZeroing && h == Wins:
 		into.lengthen() // the defender's move takes a pass of its own
 	}
 	return nil
+}
+
+// restartCount turns the depths in a half into those of a zeroing move that leads there.
+func (w *worker) restartCount(o *Options, h Half) {
+	cursed := w.legal
+	for i := range o.Words {
+		word := &o.Words[i]
+		cursed[i] = word.Won & o.Above(i, h.Limit())
+		word.Depth[0] = word.Won
+	}
+	o.Bits = 1
+	for i, positions := range cursed {
+		o.Set(i, positions, cursedZeroing)
+	}
 }
 
 // seed starts a slice: every legal position is open, and the moves that leave the slice are on the timelines.
@@ -73,6 +79,9 @@ func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
 	}
 	err := k.each(ctx, len(k.groupChanged), (*worker).seedGroup)
 	for victim := 0; victim < int(k.base.count) && err == nil; victim++ {
+		if taker := k.base.List[victim].Piece.Color().Other(); k.isGiven[taker] {
+			continue
+		}
 		task := func(w *worker, cell int) error {
 			p := k.placementOf(cell)
 			return w.seedCaptures(&p, victim)
@@ -92,15 +101,35 @@ func (w *worker) seedGroup(group int) error {
 	for cell := first; cell < first+w.groupCells; cell++ {
 		p := w.placementOf(cell)
 		w.isSound[cell] = p.IsSound()
-		for _, h := range [...]Half{Wins, Losses} {
-			w.FillLegal(w.cell(w.open[h], cell), &p, h)
-			if !w.isSound[cell] || w.IsCorner {
-				continue
-			}
-			if err := w.seedFixedMoves(cell, &p, h); err != nil {
-				return err
-			}
+		if err := cmp.Or(w.seedCell(cell, &p, Wins), w.seedCell(cell, &p, Losses)); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (w *worker) seedCell(cell int, p *Placement, h Half) error {
+	if w.isGiven[h] {
+		return w.seedGiven(cell, p, h)
+	}
+	w.FillLegal(w.cell(w.open[h], cell), p, h)
+	if !w.isSound[cell] || w.IsCorner {
+		return nil
+	}
+	return w.seedFixedMoves(cell, p, h)
+}
+
+// seedGiven reads a cell of a half that is not to be solved. Its positions fall due as those after a capture do.
+func (w *worker) seedGiven(cell int, p *Placement, h Half) error {
+	clear(w.cell(w.open[h], cell))
+	if !w.isSound[cell] {
+		return nil
+	}
+	if err := w.read(w.move, p, h, quiet); err != nil {
+		return err
+	}
+	for i := range w.move.Words {
+		w.seedCapture(h, cell, i, ^uint64(0))
 	}
 	return nil
 }

@@ -67,6 +67,7 @@ type Kernel struct {
 	arena            machine.Arena
 
 	recorder Recorder
+	isGiven  [2]bool     // by half: it is read, and not solved
 	base     Placement   // the pieces on spot 0, and then the slice's fixed men
 	isSound  []bool      // by cell: no two men share a square
 	open     [2][]uint64 // by half: legal and not yet decided
@@ -172,6 +173,18 @@ func (k *Kernel) newWorker(exits Exits) *worker {
 // Solve finds the attacker's wins in the slice that has the given fixed men.
 // After an error the kernel can only be released.
 func (k *Kernel) Solve(ctx context.Context, fixed Placement, into Recorder) error {
+	k.isGiven = [2]bool{}
+	return k.run(ctx, fixed, into)
+}
+
+// Derive is Solve for one half. It reads the other from the exits, like that of any other slice.
+// The side that does not move in the half may have pieces among the fixed men.
+func (k *Kernel) Derive(ctx context.Context, fixed Placement, h Half, into Recorder) error {
+	k.isGiven = [2]bool{Wins: h != Wins, Losses: h != Losses}
+	return k.run(ctx, fixed, into)
+}
+
+func (k *Kernel) run(ctx context.Context, fixed Placement, into Recorder) error {
 	k.recorder = into
 	if err := k.seed(ctx, fixed); err != nil {
 		return err
@@ -181,13 +194,9 @@ func (k *Kernel) Solve(ctx context.Context, fixed Placement, into Recorder) erro
 		lastDue = max(lastDue, len(w.fixedMoves[Wins]), len(w.fixedMoves[Losses]), len(w.captures[Wins]), len(w.captures[Losses]))
 	}
 	for pass := 0; pass <= lastDue || slices.Contains(k.slabInFrontier, true) || slices.Contains(k.groupChanged, true); pass++ {
-		if k.metric == ToZeroing && pass > chess.ClockLimit {
-			k.dropFrontier()
-			break
-		}
 		deepest := Depth(pass + 1)
 		if bits.Len(uint(deepest)) >= MaxDepthBits {
-			return fmt.Errorf("a mate takes over %d moves, which no depth can hold", pass)
+			return fmt.Errorf("a win takes over %d passes, which no depth can hold", pass)
 		}
 		into.StartPass(deepest)
 		if err := k.pass(ctx, pass); err != nil {
@@ -235,10 +244,4 @@ func (k *Kernel) eachRow(ctx context.Context, axis int, task func(w *worker, fir
 		}
 		return nil
 	})
-}
-
-func (k *Kernel) dropFrontier() {
-	clear(k.frontier)
-	clear(k.inFrontier)
-	clear(k.slabInFrontier)
 }

@@ -69,8 +69,8 @@ func solved(t *testing.T, exits valuer, piece chess.Piece, fixed slice.Placement
 		for _, h := range []slice.Half{slice.Wins, slice.Losses} {
 			eachPosition(exits.Shape, &p, h, func(board chess.Position, word int, bit uint64) {
 				var d slice.Depth
-				for j := range planes.Bits {
-					d |= slice.Depth(bits.OnesCount64(planes.Cell(h, j, kernel.CellOf(&p))[word]&bit)) << j
+				for j, set := range planes.Sets(h) {
+					d |= slice.Depth(bits.OnesCount64(set[kernel.CellOf(&p)*exits.Words+word]&bit)) << j
 				}
 				visit(board, h, d)
 			})

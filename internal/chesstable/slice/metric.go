@@ -23,9 +23,13 @@ type Metric uint8
 const (
 	// ToMate counts to mate, and ignores the 50-move rule.
 	ToMate Metric = iota
-	// ToZeroing counts to the next capture, pawn move or mate under the 50-move rule, from a clock of 0.
+	// ToZeroing counts to the next capture, pawn move or mate, from a clock of 0. A win is cursed if the 50-move
+	// rule draws it, and then the count passes the rule's limit: a zeroing move that leads to one counts as cursedZeroing.
 	ToZeroing
 )
+
+// cursedZeroing is the plies that a zeroing move counts as if the position after it is cursed.
+const cursedZeroing = chess.ClockLimit + 1
 
 // String returns "dtm" or "dtz".
 func (m Metric) String() string { return [...]string{"dtm", "dtz"}[m] }
@@ -38,10 +42,15 @@ type Depth uint16
 // MaxDepthBits is the width of the greatest depth.
 const MaxDepthBits = 14
 
-// Value returns what a depth above 0 means for the side to move.
+// Limit returns the greatest depth, under ToZeroing, that is not cursed.
+func (h Half) Limit() Depth { return chess.ClockLimit + Depth(h) }
+
+// Value returns what a depth means for the side to move. It takes 0 for a draw.
 func (m Metric) Value(d Depth, h Half) outcome.Value {
 	pass := int(d) - int(h)
 	switch {
+	case d == 0:
+		return outcome.Of(outcome.Draw)
 	case m == ToMate && h == Wins:
 		return outcome.WinIn(2*pass - 1)
 	case m == ToMate:

@@ -71,6 +71,56 @@ func (o *Options) choose(other *Options, chooser Half) {
 	}
 }
 
+// Nonzero returns the positions of word i that have a depth.
+func (o *Options) Nonzero(i int) (positions uint64) {
+	for _, bit := range o.Words[i].Depth[:o.Bits] {
+		positions |= bit
+	}
+	return positions
+}
+
+// Above returns the positions of word i whose depths are greater than a limit.
+func (o *Options) Above(i int, limit Depth) (above uint64) {
+	if limit>>o.Bits != 0 {
+		return 0
+	}
+	for j, bit := range o.Words[i].Depth[:o.Bits] {
+		if limit>>j&1 == 0 {
+			above |= bit
+		} else {
+			above &= bit
+		}
+	}
+	return above
+}
+
+// Set gives some positions of word i a depth.
+func (o *Options) Set(i int, positions uint64, d Depth) {
+	if positions == 0 {
+		return
+	}
+	o.Widen(bits.Len(uint(d)))
+	for j, bit := range o.Words[i].Depth[:o.Bits] {
+		o.Words[i].Depth[j] = bit&^positions | positions&-uint64(d>>j&1)
+	}
+}
+
+// Coarsen keeps of a half's depths only what decides whether a position, or one a ply before it, is won.
+// They become 1, but under ToZeroing those at the limit stay, and those past it become 0.
+func (o *Options) Coarsen(metric Metric, h Half) {
+	for i := range o.Words {
+		kept, atLimit := o.Nonzero(i), uint64(0)
+		if metric == ToZeroing {
+			kept &^= o.Above(i, h.Limit())
+			atLimit = kept & o.Above(i, h.Limit()-1)
+		}
+		for j := range o.Bits {
+			o.Words[i].Depth[j] &= atLimit
+		}
+		o.Words[i].Depth[0] |= kept &^ atLimit
+	}
+}
+
 // Next returns the depth of the lowest of some positions, and all those of them that share it.
 func (o *Option) Next(positions uint64, width int) (d Depth, alike uint64) {
 	lowest := uint(bits.TrailingZeros64(positions)) & 63

@@ -79,7 +79,7 @@ func (w *worker) passSlab(slab, pass int) {
 		w.claimWins(slab, pass)
 	}
 	for i, changed := range w.groupsOf(slab) {
-		if changed && w.trapLosses(first+i*w.groupCells, pass) {
+		if changed && !w.isGiven[Losses] && w.trapLosses(first+i*w.groupCells, pass) {
 			w.slabInFrontier[slab] = true
 		}
 	}
@@ -131,7 +131,7 @@ func (w *worker) claimWins(slab, pass int) {
 	}
 }
 
-// trapLosses moves a group's open positions that have no escape to the frontier, and reports whether there are any.
+// trapLosses moves a group's open positions that have no escape to the frontier, and reports whether it has added any.
 func (w *worker) trapLosses(first, pass int) bool {
 	holding := w.open[Wins][first*w.Words:][:len(w.escapes)]
 	lost := w.escapes
@@ -156,6 +156,9 @@ func (w *worker) trapLosses(first, pass int) bool {
 		}
 	}
 	w.recorder.Record(Losses, Depth(pass+1), first, cells, lost)
+	if w.isGiven[Wins] {
+		return false
+	}
 	cells.Or(w.frontier[first*w.Words:], lost)
 	for _, cell := range cells.List {
 		w.inFrontier[first+int(cell)] = true

@@ -39,7 +39,7 @@ func (w *worker) tryArrival(others Placement, pawn Man, h Half) error {
 		roles = []chess.Role{chess.Pawn}
 	}
 	for _, role := range roles {
-		after := others.With(Man{Piece: role.Of(h.Mover()), At: pawn.At})
+		after := others.With(Man{Piece: role.Of(h.Mover()), At: pawn.At, IsStill: role != chess.Pawn})
 		if err := w.read(w.move, &after, h^1, zeroing); err != nil {
 			return err
 		}

@@ -13,6 +13,8 @@ type Man struct {
 	// Right is set for a rook that keeps the right to castle. It holds its king at home too.
 	Right Right
 	At    Spot
+	// IsStill marks a piece that was a fixed man before the exit, and so has one square in all that the slice reads.
+	IsStill bool
 }
 
 // IsFixed reports whether each move of the man leaves the slice.

@@ -10,8 +10,7 @@ import (
 type Planes struct {
 	kernel *Kernel
 	sets   [2][][]uint64 // by half and bit
-	// Bits is the number of planes in use.
-	Bits int
+	bits   int           // the planes in use
 }
 
 // NewPlanes returns empty planes, which last until the kernel's Release.
@@ -20,18 +19,18 @@ func (k *Kernel) NewPlanes() *Planes { return &Planes{kernel: k} }
 // Clear empties the planes for another slice.
 func (p *Planes) Clear() {
 	for _, sets := range p.sets {
-		for _, set := range sets[:p.Bits] {
+		for _, set := range sets[:p.bits] {
 			clear(set)
 		}
 	}
-	p.Bits = 0
+	p.bits = 0
 }
 
 // StartPass implements Recorder.
 func (p *Planes) StartPass(deepest Depth) {
-	p.Bits = bits.Len(uint(deepest))
+	p.bits = bits.Len(uint(deepest))
 	for h := range p.sets {
-		if len(p.sets[h]) < p.Bits {
+		if len(p.sets[h]) < p.bits && !p.kernel.isGiven[h] {
 			p.sets[h] = append(p.sets[h], p.kernel.newSet())
 		}
 	}
@@ -39,10 +38,10 @@ func (p *Planes) StartPass(deepest Depth) {
 
 // Record implements Recorder.
 func (p *Planes) Record(h Half, d Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
-	for ; d != 0; d &= d - 1 {
+	for ; d != 0 && len(cells.List) > 0; d &= d - 1 {
 		cells.Or(p.sets[h][bits.TrailingZeros16(uint16(d))][firstCell*cells.Words:], positions)
 	}
 }
 
-// Cell returns one bit of the depths in a cell.
-func (p *Planes) Cell(h Half, bit, cell int) []uint64 { return p.kernel.cell(p.sets[h][bit], cell) }
+// Sets returns the planes of a half that was solved, the lowest first.
+func (p *Planes) Sets(h Half) [][]uint64 { return p.sets[h][:p.bits] }

@@ -82,8 +82,8 @@ func (o *Options) recallKing(k HeldKing, from Spot) {
 
 func (p Placement) withoutRights(c chess.Color) Placement {
 	for i, m := range p.Men() {
-		if m.Piece.Color() == c {
-			p.List[i].Right = NoRight
+		if m.Piece.Color() == c && m.Right != NoRight {
+			p.List[i] = Man{Piece: m.Piece, At: m.At, IsStill: true}
 		}
 	}
 	return p
@@ -110,7 +110,7 @@ func (w *worker) tryRook(p *Placement, rook int, h Half) error {
 			if !ok || to == from.HeldKing().Home {
 				break
 			}
-			after := rest.With(Man{Piece: from.Piece, At: to})
+			after := rest.With(Man{Piece: from.Piece, At: to, IsStill: true})
 			if err := w.read(w.move, &after, h^1, kind); err != nil {
 				return err
 			}

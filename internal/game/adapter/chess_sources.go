@@ -44,6 +44,7 @@ func (l chessLookUp) knowUnderFifty(ctx context.Context, board *chess.Position) 
 	left := chess.ClockLimit - board.Clock()
 	a, err := game.FromTable(l.tables.Value(ctx, board, slice.ToZeroing))
 	if plies, _ := a.Value().Plies(); plies > left {
+		a.CursedZeroing = a.Value()
 		a.Bounds = game.Exactly(outcome.Of(outcome.Draw))
 	}
 	zeroing := a.Value()
@@ -70,7 +71,7 @@ func (pr sliceProver) Refusal(p game.Position) game.Limit {
 
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(board.Size(), metricOf(task.Fifty))})
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), metricOf(task.Fifty))})
 	return game.Proof{Range: a.Range, Limit: a.Limit, Line: each(a.Line, packChess)}, err
 }
 

@@ -19,11 +19,12 @@ import (
 
 // File is a table's blocks, open for reading. It is safe for concurrent use.
 type File struct {
-	id    table.ID
-	path  string
-	os    *os.File
-	info  fs.FileInfo
-	index []extent
+	id      table.ID
+	version uint32
+	path    string
+	os      *os.File
+	info    fs.FileInfo
+	index   []extent
 }
 
 var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
@@ -71,8 +72,9 @@ func (f *File) readPrefix() error {
 	if string(prefix[:len(magic)]) != magic || !checked(prefix) {
 		return f.Damaged("it does not start as a table does")
 	}
-	if version := order.Uint32(prefix[len(magic):]); version > Version {
-		return &table.NewerError{Path: f.path, Version: version, Newest: Version}
+	f.version = order.Uint32(prefix[len(magic):])
+	if f.version > Version {
+		return &table.NewerError{Path: f.path, Version: f.version, Newest: Version}
 	}
 	return nil
 }
@@ -123,8 +125,17 @@ func (f *File) readIndex(blocks int) (err error) {
 	return nil
 }
 
-// IsEmpty reports whether block i holds no bytes.
-func (f *File) IsEmpty(i int) bool { return f.index[i].size == 0 }
+// Version returns the file's format.
+func (f *File) Version() int { return int(f.version) }
+
+// IsEmpty reports whether block i was written with no bytes.
+func (f *File) IsEmpty(i int) bool { return f.index[i] == extent{} }
+
+// IsLeftOut reports whether block i is one that the table must work out.
+func (f *File) IsLeftOut(i int) bool { return f.index[i] == leftOut }
+
+// IsWhole reports whether no block is left out.
+func (f *File) IsWhole() bool { return !slices.Contains(f.index, leftOut) }
 
 // ReadSlack is the room past a block's end that lets Read take its fastest path.
 const ReadSlack = 64

@@ -28,6 +28,24 @@ func (d Folder) Open(id table.ID, blocks int) (*File, error) {
 	return openFile(d.Path(id), id, blocks)
 }
 
+// Version returns the format of a table's file, or 0 if its start cannot be read.
+func (d Folder) Version(id table.ID) int {
+	handle, err := os.Open(d.Path(id))
+	if err != nil {
+		return 0
+	}
+	f := &File{os: handle}
+	_ = f.readPrefix() // it leaves the version 0 unless the prefix is sound
+	_ = f.Close()      // it was only read
+	return f.Version()
+}
+
+// IsOld reports whether a table has a file in an older format than this program writes.
+func (d Folder) IsOld(id table.ID) bool {
+	version := d.Version(id)
+	return 0 < version && version < Version
+}
+
 // Prepare creates the folder. If tables cannot be written in it, the error is a *table.FolderError.
 func (d Folder) Prepare() error {
 	err := d.tryWriting()

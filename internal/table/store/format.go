@@ -12,7 +12,7 @@ import (
 )
 
 // Version is the newest file format that this program reads, and the one it writes.
-const Version = 1
+const Version = 2
 
 const (
 	magic       = "VERDICT\x1a"
@@ -54,9 +54,12 @@ func idOf(name string) (table.ID, bool) {
 	return table.ID{Game: parts[0], Board: parts[1], Name: parts[2], Metric: parts[3]}, true
 }
 
-// extent is where a block lies in the file. An empty block has size 0.
+// extent is where a block lies in the file. An empty block has the zero extent.
 type extent struct {
 	offset   uint64
 	size     uint32
 	checksum uint32
 }
+
+// leftOut is the extent of a block that the file does not hold, since its values follow from others.
+var leftOut = extent{offset: 1}

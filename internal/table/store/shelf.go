@@ -54,14 +54,14 @@ func (s *Shelf) Get(spec Spec) (Contents, error) {
 
 // Find returns a table's contents. The error is ErrMissing, or else as for Folder.Open.
 func (s *Shelf) Find(spec Spec) (Contents, error) {
-	id := spec.ID()
 	s.mutex.RLock()
 	held, isOpen := s.open[spec]
-	isPassedOver := s.passedOver[id]
+	isPassedOver := !isOpen && s.passedOver[spec.ID()]
 	s.mutex.RUnlock()
 	if isOpen {
 		return held.contents, nil
 	}
+	id := spec.ID()
 	// Laying a table out takes a while, so that waits until it has a file.
 	if isPassedOver || !s.Folder.Has(id) || spec.CheckReach() != nil {
 		s.noteAbsent(spec)
@@ -100,6 +100,17 @@ func (s *Shelf) Adopt(spec Spec, contents Contents, file *File) (Contents, error
 	s.open[spec] = opened{contents, file}
 	delete(s.passedOver, file.id)
 	return contents, nil
+}
+
+// Forget closes a table's file, if it is open, so that another can take its place.
+// Threads that are still reading it get ErrMissing.
+func (s *Shelf) Forget(spec Spec) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if held, isOpen := s.open[spec]; isOpen {
+		_ = held.file.Close() // it was only read
+		delete(s.open, spec)
+	}
 }
 
 // Drop makes a damaged table count as missing, and reports whether it is the first to do so.

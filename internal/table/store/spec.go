@@ -26,22 +26,31 @@ type Spec interface {
 type Contents interface {
 	Blocks() int
 	ReadFrom(file *File)
+	// Supports returns the tables from which it works out what its file does not say.
+	Supports() []Spec
 	// Build solves the table. It leaves the output to be committed.
 	Build(ctx context.Context, b Build) error
 	// Census counts the positions with White and with Black to move, or with swap set, those of the mirrored table.
-	Census(ctx context.Context, threads int, swap bool) ([2]table.Side, error)
-	// Verify holds about sample values, or all if that is 0, to the values of their moves,
-	// given the contents of the Needs. A value that fails is a *table.MismatchError.
-	Verify(ctx context.Context, needs []Contents, threads, sample int) (checked uint64, err error)
+	Census(ctx context.Context, w Work, swap bool) ([2]table.Side, error)
+	// Verify holds about sample values, or all if that is 0, to the values of their moves.
+	// A value that fails is a *table.MismatchError.
+	Verify(ctx context.Context, w Work, sample int) (checked uint64, err error)
+	// Compare holds every value to that of the same table in format 1. A value that differs is a *table.MismatchError.
+	Compare(ctx context.Context, w Work, old Contents) error
+}
+
+// Work is what any work on a whole table takes.
+type Work struct {
+	// Find returns the contents of another table, or ErrMissing. It must be safe for concurrent use.
+	Find    func(Spec) (Contents, error)
+	Threads int
 }
 
 // Build is what solving a table takes.
 type Build struct {
-	// Needs holds the contents of the table's Needs.
-	Needs []Contents
+	Work
 	// Output receives the blocks. A chess table can do without, if it fits the cache.
-	Output  *Writer
-	Threads int
+	Output *Writer
 	// Progress is told, from any thread, about what share of the work is done.
 	Progress func(done float64)
 }
@@ -76,37 +85,19 @@ func (l *LackError) Error() string {
 	return l.Tables[0].String() + " is not stored"
 }
 
-// Unstored lists the targets and all that they need, each after those that it needs.
-// A table that is stored is left out, and so is all that only it needs.
-func Unstored(targets []Spec, isStored func(Spec) (bool, error)) (list []Spec, err error) {
-	seen := map[Spec]bool{}
-	var visit func(specs []Spec) error
-	visit = func(specs []Spec) error {
-		for _, spec := range specs {
-			if seen[spec] {
-				continue
-			}
-			seen[spec] = true
-			stored, err := isStored(spec)
-			if err != nil {
-				return err
-			}
-			if stored {
-				continue
-			}
-			if err := visit(spec.Needs()); err != nil {
-				return err
-			}
-			list = append(list, spec)
-		}
-		return nil
-	}
-	err = visit(targets)
-	return list, err
-}
-
 // Closure returns the targets and all that they need, however indirectly, each after those that it needs.
-func Closure(targets ...Spec) []Spec {
-	all, _ := Unstored(targets, func(Spec) (bool, error) { return false, nil }) // only isStored can fail
+func Closure(targets ...Spec) (all []Spec) {
+	seen := map[Spec]bool{}
+	var visit func(specs []Spec)
+	visit = func(specs []Spec) {
+		for _, spec := range specs {
+			if !seen[spec] {
+				seen[spec] = true
+				visit(spec.Needs())
+				all = append(all, spec)
+			}
+		}
+	}
+	visit(targets)
 	return all
 }

@@ -53,7 +53,7 @@ func createFile(path string, id table.ID, blocks int) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{File: &File{id: id, path: path, os: handle, index: make([]extent, blocks)}, early: map[int][]byte{}}
+	w := &Writer{File: &File{id: id, version: Version, path: path, os: handle, index: make([]extent, blocks)}, early: map[int][]byte{}}
 	for i := range blocks {
 		w.due = append(w.due, i)
 	}
@@ -89,6 +89,12 @@ func (w *Writer) Write(i int, block []byte, effort Effort) error {
 	defer buffers.Put(packed)
 	*packed = packer.EncodeAll(block, (*packed)[:0])
 	return w.place(i, *packed)
+}
+
+// LeaveOut marks block i, in place of a Write, as one that the file does not hold.
+func (w *Writer) LeaveOut(i int) error {
+	w.index[i] = leftOut
+	return w.place(i, nil)
 }
 
 // place adds a compressed block to the file if it is due, and then those that waited for it.

@@ -26,8 +26,8 @@ func (s *Supplier) build(ctx context.Context, p Plan) error {
 	if err != nil {
 		return err
 	}
-	if free, ok := machine.FreeDisk(string(folder)); ok && free < p.Cost().Disk {
-		return &table.DiskError{Folder: string(folder), Need: p.Cost().Disk, Free: free}
+	if free, ok := machine.FreeDisk(string(folder)); ok && free < p.room() {
+		return &table.DiskError{Folder: string(folder), Need: p.room(), Free: free}
 	}
 	meter := s.newMeter(p)
 	defer meter.end()
@@ -40,7 +40,7 @@ func (s *Supplier) build(ctx context.Context, p Plan) error {
 	group.SetLimit(4 * s.Pool.Threads)
 	for i, step := range p.Steps {
 		group.Go(func() error {
-			for _, need := range step.Table.Needs() {
+			for _, need := range step.After {
 				if err := await(ctx, finished[need]); err != nil {
 					return err
 				}
@@ -56,11 +56,8 @@ func (s *Supplier) build(ctx context.Context, p Plan) error {
 	return group.Wait()
 }
 
-// await waits for a channel to close, unless it is nil.
+// await waits for a channel to close.
 func await(ctx context.Context, closed <-chan struct{}) error {
-	if closed == nil {
-		return ctx.Err()
-	}
 	select {
 	case <-closed:
 		return nil
@@ -100,7 +97,7 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 		return err
 	}
 	defer endTurn()
-	if stored, err := s.isStored(step.Table); stored || err != nil {
+	if stored, err := s.stored(step.Table); stored != nil && !step.Converts || err != nil {
 		return err
 	}
 	release, err := s.Pool.Reserve(ctx, step.Memory, step.Threads)
@@ -117,11 +114,18 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 		return err
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
-	if found, err := s.adoptIfSound(ctx, folder, step.Table); found || err != nil {
+	var old *oldTable
+	if step.Converts && folder.IsOld(step.Table.ID()) {
+		old, err = s.openOld(ctx, step.Table)
+		if err != nil {
+			return err
+		}
+		defer old.close()
+	} else if found, err := s.adoptIfSound(ctx, folder, step.Table); found || err != nil {
 		return err
 	}
 	started := time.Now()
-	if err := s.solve(ctx, lock, step, func(done float64) { meter.advance(i, done) }); err != nil {
+	if err := s.solve(ctx, lock, step, old, func(done float64) { meter.advance(i, done) }); err != nil {
 		return fmt.Errorf("building %s: %w", step.Table, err)
 	}
 	meter.built(i, time.Since(started))
@@ -144,15 +148,9 @@ func (s *Supplier) adoptIfSound(ctx context.Context, folder store.Folder, spec s
 	return true, err
 }
 
-func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, progress func(float64)) error {
-	b := store.Build{Threads: step.Threads, Progress: progress}
-	for _, need := range step.Table.Needs() {
-		contents, err := s.Shelf.Find(need)
-		if err != nil {
-			return err
-		}
-		b.Needs = append(b.Needs, contents)
-	}
+// solve builds and stores a table. It takes the place of an old one, which may be nil, only if the two agree.
+func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *oldTable, progress func(float64)) error {
+	b := store.Build{Work: store.Work{Find: s.Shelf.Find, Threads: step.Threads}, Progress: progress}
 	contents := step.Table.LayOut(s.Shelf.Cache)
 	var err error
 	b.Output, err = lock.Create(contents.Blocks())
@@ -160,7 +158,11 @@ func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, progr
 		return err
 	}
 	progress(0)
-	if err := contents.Build(ctx, b); err != nil {
+	err = contents.Build(ctx, b)
+	if err == nil && old != nil {
+		err = s.retire(ctx, old, b)
+	}
+	if err != nil {
 		return errors.Join(err, b.Output.Abort())
 	}
 	if err := b.Output.Commit(); err != nil {

@@ -40,8 +40,10 @@ func (s *Supplier) count(ctx context.Context, part store.Part) (sides [2]table.S
 	if err != nil {
 		return sides, err
 	}
-	return contents.Census(ctx, s.Pool.Threads, part.Swapped)
+	return contents.Census(ctx, s.work(), part.Swapped)
 }
+
+func (s *Supplier) work() store.Work { return store.Work{Find: s.Shelf.Find, Threads: s.Pool.Threads} }
 
 // Report is what Verify found in a sound table.
 type Report struct {
@@ -61,22 +63,35 @@ func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (rep
 	contents.ReadFrom(file)
 	// Damage met from here on is another table's, which then counts as lacking.
 	err = s.retry(func() (err error) {
-		var needs []store.Contents
-		for _, need := range spec.Needs() {
-			stored, err := s.Shelf.Find(need)
-			if errors.Is(err, store.ErrMissing) || table.IsForeign(err) {
-				report = Report{Lacking: need}
-				return nil
-			}
-			if err != nil {
-				return err
-			}
-			needs = append(needs, stored)
+		report = Report{}
+		report.Lacking, err = s.unreadable(spec.Needs(), map[store.Spec]bool{})
+		if report.Lacking == nil && err == nil {
+			report.Values, err = contents.Verify(ctx, s.work(), sample)
 		}
-		report.Values, err = contents.Verify(ctx, needs, s.Pool.Threads, sample)
 		return err
 	})
 	return report, err
+}
+
+// unreadable returns one of some tables, or of their supports, that is missing or foreign, or else nil.
+func (s *Supplier) unreadable(specs []store.Spec, seen map[store.Spec]bool) (store.Spec, error) {
+	for _, spec := range specs {
+		if seen[spec] {
+			continue
+		}
+		seen[spec] = true
+		contents, err := s.Shelf.Find(spec)
+		if errors.Is(err, store.ErrMissing) || table.IsForeign(err) {
+			return spec, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if found, err := s.unreadable(contents.Supports(), seen); found != nil || err != nil {
+			return found, err
+		}
+	}
+	return nil, nil
 }
 
 // Remove deletes a table, after any build of it that is under way. It leaves a foreign file alone.

@@ -14,6 +14,10 @@ type Step struct {
 	Table   store.Spec
 	Threads int
 	table.Cost
+	// After is the tables of earlier steps that it reads, or that those which it reads do.
+	After []store.Spec
+	// Converts is set if the table takes the place of one in an older format.
+	Converts bool
 }
 
 // Time returns the step's estimated time on the clock.
@@ -36,18 +40,18 @@ func checkReach(targets []store.Spec) error {
 }
 
 // plan returns what the targets lack. If one is out of reach, the error is a *table.ReachError.
-func (s *Supplier) plan(targets ...store.Spec) (Plan, error) {
+func (s *Supplier) plan(targets ...store.Spec) (Plan, error) { return s.planConverting(targets, nil) }
+
+// planConverting is plan with some stored tables built again.
+func (s *Supplier) planConverting(targets, converted []store.Spec) (Plan, error) {
 	if err := checkReach(targets); err != nil {
 		return Plan{}, err
 	}
-	specs, err := store.Unstored(targets, s.isStored)
-	if err != nil {
+	found := survey{supplier: s, converted: converted, awaited: map[store.Spec][]store.Spec{}}
+	if _, err := found.visit(targets); err != nil {
 		return Plan{}, err
 	}
-	p := Plan{Targets: targets, threads: s.Pool.Threads}
-	for _, spec := range specs {
-		p.Steps = append(p.Steps, Step{spec, 1, spec.Estimate(1)})
-	}
+	p := Plan{targets, found.steps, s.Pool.Threads}
 	// A small table keeps to one thread, since others run beside it. Among many, larger ones count as small.
 	small := min(max(p.Cost().CPU/time.Duration(4*p.threads), 150*time.Millisecond), 400*time.Millisecond)
 	for i, step := range p.Steps {
@@ -56,6 +60,45 @@ func (s *Supplier) plan(targets ...store.Spec) (Plan, error) {
 		}
 	}
 	return p, nil
+}
+
+// survey finds the missing tables. It goes below a stored one only as far as its supports.
+type survey struct {
+	supplier  *Supplier
+	converted []store.Spec
+	steps     []Step
+	awaited   map[store.Spec][]store.Spec // by table: the steps after which it can be read
+}
+
+// visit adds the steps that some tables lack, and returns those after which they can all be read.
+func (sv *survey) visit(specs []store.Spec) (awaited []store.Spec, err error) {
+	for _, spec := range specs {
+		if _, isSeen := sv.awaited[spec]; !isSeen {
+			sv.awaited[spec], err = sv.add(spec)
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, step := range sv.awaited[spec] {
+			if !slices.Contains(awaited, step) {
+				awaited = append(awaited, step)
+			}
+		}
+	}
+	return awaited, nil
+}
+
+func (sv *survey) add(spec store.Spec) (awaited []store.Spec, err error) {
+	contents, err := sv.supplier.stored(spec)
+	if err != nil {
+		return nil, err
+	}
+	if contents != nil && !slices.Contains(sv.converted, spec) {
+		return sv.visit(contents.Supports())
+	}
+	after, err := sv.visit(spec.Needs())
+	sv.steps = append(sv.steps, Step{spec, 1, spec.Estimate(1), after, contents != nil})
+	return []store.Spec{spec}, err
 }
 
 // PlanAll returns all that the targets lack, with any table that is missing below one that is stored.
@@ -82,7 +125,7 @@ func (s *Supplier) CheckMemory(p Plan) error {
 func (s Step) widened(pool *machine.Pool) Step {
 	for threads := pool.Threads; threads > 1; threads-- {
 		if cost := s.Table.Estimate(threads); cost.Memory <= pool.WorkMemory() {
-			return Step{s.Table, threads, cost}
+			return Step{s.Table, threads, cost, s.After, s.Converts}
 		}
 	}
 	return s
@@ -96,6 +139,19 @@ func (p Plan) Cost() (total table.Cost) {
 		total.Disk += step.Disk
 	}
 	return total
+}
+
+// room returns the free disk that the plan takes. A table that is converted frees more than it fills, but only once it is whole.
+func (p Plan) room() (bytes int64) {
+	var largestConverted int64
+	for _, step := range p.Steps {
+		if step.Converts {
+			largestConverted = max(largestConverted, step.Disk)
+		} else {
+			bytes += step.Disk
+		}
+	}
+	return bytes + largestConverted
 }
 
 // Time returns the estimated time on the clock.

@@ -34,13 +34,13 @@ func (s *Supplier) retry(action func() error) error {
 	return err
 }
 
-// isStored reports whether a table opens. A damaged one is dropped.
-func (s *Supplier) isStored(spec store.Spec) (bool, error) {
-	_, err := s.Shelf.Find(spec)
+// stored returns a table's contents, or nil if it is missing. A damaged one is dropped.
+func (s *Supplier) stored(spec store.Spec) (store.Contents, error) {
+	contents, err := s.Shelf.Find(spec)
 	if s.repair(err) {
-		return false, nil
+		return nil, nil
 	}
-	return err == nil, err
+	return contents, err
 }
 
 // openChecked opens a table's file, and holds every block to its checksum.

@@ -1,7 +1,6 @@
 package naive
 
 import (
-	"math"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -10,7 +9,8 @@ import (
 
 // Chess solves valid positions by listing all that they can lead to. The zero Chess counts plies to mate.
 type Chess struct {
-	// Fifty counts plies to the next capture, pawn move or mate, under the 50-move rule from a clock of 0.
+	// Fifty counts plies to the next capture, pawn move or mate. Past 100 the 50-move rule
+	// draws the game, and a zeroing move that leads to such a position counts as 101.
 	Fifty  bool
 	solved map[chessKey]outcome.Value
 }
@@ -81,23 +81,22 @@ func (c *Chess) solveFrom(start chess.Position) {
 		}
 		nodes = append(nodes, n)
 	}
-	limit := math.MaxInt
-	if c.Fifty {
-		limit = 100
-	}
-	settle(nodes, limit)
+	settle(nodes)
 	for i, key := range keys {
 		c.solved[key] = nodes[i].value
 	}
 }
 
 func (c *Chess) exit(next chess.Position, zeroing bool) outcome.Value {
-	value := c.Value(next).Back()
+	value, count := c.Value(next).Back(), 1
+	if plies, _ := c.Value(next).Plies(); plies > 100 {
+		count = 101
+	}
 	switch {
 	case c.Fifty && zeroing && value.Result() == outcome.Win:
-		return outcome.WinIn(1)
+		return outcome.WinIn(count)
 	case c.Fifty && zeroing && value.Result() == outcome.Loss:
-		return outcome.LossIn(1)
+		return outcome.LossIn(count)
 	default:
 		return value
 	}

@@ -97,7 +97,7 @@ func (n *Morris) solveFrom(start morris.Position) {
 		}
 		nodes = append(nodes, this)
 	}
-	settle(nodes, math.MaxInt)
+	settle(nodes)
 	for i, p := range positions {
 		n.solved[keyOf(p)] = nodes[i].value
 	}

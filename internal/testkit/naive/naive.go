@@ -11,9 +11,9 @@ type node struct {
 	value  outcome.Value   // unknown until decided
 }
 
-// settle decides the nodes one distance at a time, up to a limit, and calls the
-// rest draws. Nodes with no move must have their values already.
-func settle(nodes []node, limit int) {
+// settle decides the nodes one distance at a time, and calls the rest draws.
+// Nodes with no move must have their values already.
+func settle(nodes []node) {
 	deepest := 0
 	for _, n := range nodes {
 		for _, exit := range n.exits {
@@ -21,7 +21,7 @@ func settle(nodes []node, limit int) {
 			deepest = max(deepest, plies)
 		}
 	}
-	for plies := 1; plies <= min(limit, deepest+1); plies++ {
+	for plies := 1; plies <= deepest+1; plies++ {
 		for i := range nodes {
 			if nodes[i].value.Result() != outcome.Unknown {
 				continue

@@ -20,7 +20,7 @@ func TestStoredDepthsComeBackFromTheCoder(t *testing.T) {
 			stored[i%b.Words] = random.Uint64() | random.Uint64()
 		}
 		want := slices.Clone(b.Planes)
-		var c V1
+		var c Coder
 		c.Encode(&b, stored, cellWords)
 		got, ok := c.Decode(b.Words, cellWords)
 		if !ok || len(got.Planes) != len(want) {

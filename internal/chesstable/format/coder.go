@@ -7,13 +7,13 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 )
 
-// V1 turns blocks into the bytes of format 1, and back. The bytes are laid out
+// Coder turns blocks into the bytes of a file, and back. The bytes are laid out
 // to compress well.
 //
 // Depths are Gray-coded, so near depths differ in one plane. Each plane is
 // transposed, so a run of bits keeps both kings still and moves the last piece,
 // which matters least. A bit that is never read repeats the one before it.
-type V1 struct {
+type Coder struct {
 	Bytes       []byte
 	plane, mask []uint64
 }
@@ -92,14 +92,14 @@ func exchange(tile *[64]uint64, half int, mask uint64) {
 	}
 }
 
-func (c *V1) resize(words int) {
+func (c *Coder) resize(words int) {
 	c.plane = slices.Grow(c.plane[:0], words)[:words]
 	c.mask = slices.Grow(c.mask[:0], words)[:words]
 }
 
 // Encode returns a block's bytes, until the next call. It spoils the block.
 // Only the positions in the plane stored need come back from Decode.
-func (c *V1) Encode(b *Block, stored []uint64, cellWords int) []byte {
+func (c *Coder) Encode(b *Block, stored []uint64, cellWords int) []byte {
 	m := matrix{b.Words / cellWords, cellWords}
 	c.resize(m.transposedWords())
 	m.transpose(c.mask, stored, false)
@@ -124,7 +124,7 @@ func (c *V1) Encode(b *Block, stored []uint64, cellWords int) []byte {
 }
 
 // Decode reads c.Bytes as a block of the given size. It fails if they are not whole planes.
-func (c *V1) Decode(words, cellWords int) (*Block, bool) {
+func (c *Coder) Decode(words, cellWords int) (*Block, bool) {
 	m := matrix{words / cellWords, cellWords}
 	c.resize(m.transposedWords())
 	planeBytes := 8 * len(c.plane)

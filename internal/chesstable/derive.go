@@ -1,0 +1,126 @@
+package chesstable
+
+import (
+	"slices"
+	"sync"
+	"weak"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/format"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/table/store"
+)
+
+// A file holds one half of each slice. Where the other is wanted in bulk, the kernel derives
+// it, a part at a time. A part is a slice, but for any still piece of the side that waits,
+// which keeps its square too: a promotion needs few of the positions of the table that it leads to.
+
+// sliceMen is the men that a slice's positions share.
+type sliceMen struct {
+	pieces slice.Placement // on spot 0
+	fixed  slice.Placement
+}
+
+// split returns the slice of a sorted placement, and the pieces in the order of that slice's axes.
+func split(sorted slice.Placement, isFixed func(slice.Man) bool) (men sliceMen, pieces slice.Placement) {
+	for _, m := range sorted.Men() {
+		if isFixed(m) {
+			men.fixed = men.fixed.With(m)
+		} else {
+			men.pieces = men.pieces.With(slice.Man{Piece: m.Piece})
+			pieces = pieces.With(m)
+		}
+	}
+	return men, pieces
+}
+
+func (men *sliceMen) axes() (pieces []chess.Piece) {
+	for _, m := range men.pieces.Men() {
+		pieces = append(pieces, m.Piece)
+	}
+	return pieces
+}
+
+// partKey names a part of a chain.
+type partKey struct {
+	sliceMen
+	half     slice.Half
+	isCoarse bool
+}
+
+// part is the derived depths of one half of some positions.
+type part struct {
+	format.Block
+	shape *slice.Shape
+	index slice.Index
+}
+
+// derivation is the place of a part. One thread derives it, and the others wait.
+type derivation struct {
+	mutex sync.Mutex
+	kept  store.Slot[part]
+	inUse weak.Pointer[part] // finds a part that the cache has no room for, while a reader holds it
+}
+
+// viewDerived is the viewer of a half that is left out, given the symmetry under which the other is stored.
+func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym slice.Symmetry) (view cellView, err error) {
+	staysPut := func(m slice.Man) bool { return m.IsFixed() || m.IsStill && m.Piece.Color() != h.Mover() }
+	if c.IsCorner && slices.ContainsFunc(p.Men(), staysPut) {
+		sym = slice.Identity
+	}
+	men, pieces := split(imaged(*p, c.Image[sym]), staysPut)
+	key := partKey{men, h, r.isCoarse}
+	found := r.parts[key]
+	if found == nil {
+		found, err = r.fetch(c, key)
+		if err != nil {
+			return view, err
+		}
+		r.parts[key] = found
+	}
+	return cellView{&found.Block, found.shape, found.index.CellOf(&pieces) * found.shape.Words, sym}, nil
+}
+
+// fetch returns a part from the cache, or else derives it.
+func (r reading) fetch(c *chain, key partKey) (*part, error) {
+	known, _ := c.derived.LoadOrStore(key, new(derivation))
+	place := known.(*derivation)
+	place.mutex.Lock()
+	defer place.mutex.Unlock()
+	found := place.kept.Get(c.table.cache)
+	if found == nil {
+		found = place.inUse.Value()
+	}
+	if found != nil {
+		return found, nil
+	}
+	found, err := r.derive(c, key)
+	if err != nil {
+		return nil, err
+	}
+	place.kept.Put(c.table.cache, found, found.Bytes())
+	place.inUse = weak.Make(found)
+	return found, nil
+}
+
+func (r reading) derive(c *chain, key partKey) (*part, error) {
+	shape := c.Shape
+	if len(key.fixed.Men()) > 0 {
+		shape = c.Whole()
+	}
+	config := slice.Config{Shape: shape, Pieces: key.axes(), Metric: r.metric, Threads: r.threads}
+	config.NewExits = func() slice.Exits { return newReader(shape, r) }
+	kernel := slice.New(config)
+	defer kernel.Release()
+	planes := kernel.NewPlanes()
+	if err := kernel.Derive(r.ctx, key.fixed, key.half, planes); err != nil {
+		return nil, err
+	}
+	derived := &part{shape: shape, index: kernel.Index}
+	sets := planes.Sets(key.half)
+	derived.Resize(kernel.Cells*shape.Words, len(sets))
+	for j, set := range sets {
+		copy(derived.Plane(j), set)
+	}
+	return derived, nil
+}
