@@ -163,7 +163,7 @@ func (b *sliceBuilder) emit(out *blockWriter, at address, kept slice.Half) error
 	case b.Output == nil:
 		return nil
 	case out.block.Bits == 0:
-		return b.Output.Write(b.firstBlock+index, nil, store.Thorough)
+		return b.Output.Write(b.firstBlock+index, store.Thorough)
 	case at.half != kept:
 		return b.Output.LeaveOut(b.firstBlock + index)
 	}
@@ -172,7 +172,7 @@ func (b *sliceBuilder) emit(out *blockWriter, at address, kept slice.Half) error
 		p := b.placementAt(at, i)
 		b.fillStored(out.stored[i*b.Words:][:b.Words], &p, at.half)
 	}
-	return b.Output.Write(b.firstBlock+index, out.coder.Encode(&out.block, out.stored, b.Words), store.Thorough)
+	return b.Output.Write(b.firstBlock+index, store.Thorough, out.coder.Encode(&out.block, out.stored, b.Words))
 }
 
 // cachesOutput holds for slices, which the next wave reads, and for small tables.

@@ -19,7 +19,7 @@ func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [
 		turn = morris.Black
 	}
 	for i, s := range t.sectors {
-		found, err := s.tally(ctx, work.Threads)
+		found, err := t.workerFor(work).tally(ctx, s.Sector)
 		if err != nil {
 			return sides, err
 		}
@@ -35,32 +35,36 @@ func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [
 type tally struct {
 	all, doubleMills [256]counted
 	sets             []morris.Stones
-	reader           rowReader
 }
 
 // counted is a number of positions, and the first of them.
 type counted struct {
-	positions uint64
-	row       int
-	mover     morris.Stones
+	positions    uint64
+	mover, other morris.Stones
 }
 
-// add keeps the lowest row's example, so the result does not depend on the threads.
+// add keeps the first example of the least mover, so the result does not depend on the threads.
 func (c *counted) add(more counted) {
-	if more.positions > 0 && (c.positions == 0 || more.row < c.row) {
-		c.row = more.row
+	if more.positions > 0 && (c.positions == 0 || more.mover < c.mover) {
 		c.mover = more.mover
+		c.other = more.other
 	}
 	c.positions += more.positions
 }
 
-func (s *sector) tally(ctx context.Context, threads int) (*tally, error) {
-	tallies := repeat(tally{reader: rowReader{sector: s}}, threads)
-	err := machine.Each(ctx, threads, s.blocks(), func(thread, block int) (err error) {
-		for row, end := s.rowsIn(block); row < end && err == nil; row++ {
-			err = tallies[thread].addRow(row)
+func (wk worker) tally(ctx context.Context, s Sector) (*tally, error) {
+	var arena machine.Arena
+	defer arena.Release()
+	w, err := wk.findWorths(ctx, s, exact, &arena)
+	if err != nil {
+		return nil, err
+	}
+	tallies := repeat(tally{}, wk.threads)
+	err = machine.Each(ctx, wk.threads, w.blocks(), func(thread, index int) error {
+		for row, end := w.rowsIn(index); row < end; row++ {
+			tallies[thread].addRow(w, row)
 		}
-		return err
+		return nil
 	})
 	for _, t := range tallies[1:] {
 		for e := range t.all {
@@ -71,21 +75,17 @@ func (s *sector) tally(ctx context.Context, threads int) (*tally, error) {
 	return tallies[0], err
 }
 
-func (t *tally) addRow(row int) error {
-	l := t.reader.layout
-	entries, err := t.reader.row(row)
-	if err != nil {
-		return err
-	}
-	frame, weight := l.others.rows[row], l.others.size(row)
-	t.sets = frame.unpackAll(t.sets, l.rings, l.sets())
-	for column, set := range t.sets {
-		t.all[entries[column]].add(counted{weight, row, set})
-		if hasDoubleMill(set, frame.free&^set) {
-			t.doubleMills[entries[column]].add(counted{weight, row, set})
+func (t *tally) addRow(w *worths, row int) {
+	frame, mover, weight := w.others.rows[row], w.others.stones(row), w.others.size(row)
+	t.sets = frame.unpackAll(t.sets, w.rings, w.sets())
+	mayHaveOne := hasDoubleMill(mover, frame.free)
+	for column, score := range w.row(row) {
+		e, position := entryBefore[score], counted{weight, mover, t.sets[column]}
+		t.all[e].add(position)
+		if mayHaveOne && hasDoubleMill(mover, frame.free&^position.other) {
+			t.doubleMills[e].add(position)
 		}
 	}
-	return nil
 }
 
 // hasDoubleMill is the fast twin of morris.Position.DoubleMills.
@@ -101,7 +101,7 @@ func hasDoubleMill(stones, empty morris.Stones) bool {
 
 func (t *tally) describe(l *layout, turn morris.Color) table.Side {
 	side := table.Side{DoubleMills: new(table.Counts)}
-	example := func(c counted) string { return l.position(c.mover, l.others.stones(c.row), turn).String() }
+	example := func(c counted) string { return l.position(c.mover, c.other, turn).String() }
 	for e := range t.all {
 		value := valueOf(entry(e))
 		side.AddValue(value, t.all[e].positions)

@@ -12,34 +12,33 @@ import (
 
 // Compare implements store.Contents.
 func (t *Table) Compare(ctx context.Context, work store.Work, old store.Contents) error {
-	for i, s := range t.sectors {
-		readers := repeat([2]rowReader{{sector: old.(*Table).sectors[i]}, {sector: s}}, work.Threads)
-		err := machine.Each(ctx, work.Threads, s.blocks(), func(thread, block int) (err error) {
-			for row, end := s.rowsIn(block); row < end && err == nil; row++ {
-				err = compareRow(&readers[thread][0], &readers[thread][1], row)
-			}
-			return err
-		})
-		if err != nil {
+	for _, s := range t.sectors {
+		if err := t.compareSector(ctx, work, old.(*Table), s.layout); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func compareRow(old, fresh *rowReader, row int) error {
-	stored, err := old.row(row)
+func (t *Table) compareSector(ctx context.Context, work store.Work, old *Table, l *layout) error {
+	var arena machine.Arena
+	defer arena.Release()
+	fresh, err := t.workerFor(work).findWorths(ctx, l.Sector, exact, &arena)
 	if err != nil {
 		return err
 	}
-	want, err := fresh.row(row)
-	if err != nil || bytes.Equal(stored, want) {
+	stored, err := old.workerFor(work).findWorths(ctx, l.Sector, exact, &arena)
+	if err != nil || bytes.Equal(stored.scores, fresh.scores) {
 		return err
 	}
-	column := 0
-	for stored[column] == want[column] {
-		column++
+	at := 0
+	for stored.scores[at] == fresh.scores[at] {
+		at++
 	}
-	p := old.position(old.others.rows[row].unpack(old.rings, old.sets()[column]), old.others.stones(row), morris.White)
-	return &table.MismatchError{Position: p.String(), Stored: valueOf(stored[column]), Want: valueOf(want[column])}
+	row := at / fresh.columns
+	other := fresh.others.rows[row].unpack(l.rings, fresh.sets()[at%fresh.columns])
+	return &table.MismatchError{
+		Position: l.position(fresh.others.stones(row), other, morris.White).String(),
+		Stored:   valueOf(entryBefore[stored.scores[at]]), Want: valueOf(entryBefore[fresh.scores[at]]),
+	}
 }

@@ -73,8 +73,6 @@ func (s *stepper) enter(l *layout, row int) {
 	}
 }
 
-func (l *layout) flies() bool { return l.Mover.Board == morris.MinStones }
-
 // maxMoves is the most moves that a position has, not counting the choice of a capture.
 func (l *layout) maxMoves() int {
 	if l.flies() {

@@ -89,10 +89,10 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{Force{1, 2}, Force{2, 1}},
 		{Force{0, 3}, Force{0, 3}},
 	} {
-		table := s.table(SpecOf(sector))
+		pr := prober{tables: s.table(SpecOf(sector)).among(s.work())}
 		eachPosition(sector, func(p morris.Position) {
-			got, err := table.among(s.work()).probe(p)
-			if want := oracle.Value(p); got != want || err != nil {
+			e, err := pr.entry(p)
+			if got, want := valueOf(e), oracle.Value(p); got != want || err != nil {
 				t.Fatalf("%s: got %s, %v; want %s", p, got, err, want)
 			}
 		})

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -70,7 +69,8 @@ type mover struct {
 	origins, decided []place
 	sets             []morris.Stones
 	scratch          []uint32
-	exits            []exit
+	millSets         []packed
+	exits            []score // of the best capture, for each of millSets
 	captures         []score // by column
 	warm             entry   // the sum of some loads that only fill the cache, so that the compiler keeps them
 	isWarm           bool    // the whole chunk is in the cache
@@ -83,14 +83,14 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 	var arena machine.Arena
 	defer arena.Release()
 	var fronts []*front
-	movers := repeat(mover{}, b.Threads)
+	movers := repeat(mover{}, b.threads)
 	for thread, m := range movers {
 		m.thread = thread
 	}
 	const seeding, solving = 0.3, 0.6
 	for i, s := range sectors {
-		fronts = append(fronts, newFront(s, b.Threads, &arena))
-		err := b.seed(ctx, fronts[i], movers, func(done float64) { b.Progress(seeding * (float64(i) + done) / float64(len(sectors))) })
+		fronts = append(fronts, newFront(s, b.threads, &arena))
+		err := b.seed(ctx, fronts[i], movers, func(done float64) { b.progress(seeding * (float64(i) + done) / float64(len(sectors))) })
 		if err != nil {
 			return err
 		}
@@ -108,7 +108,7 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 		if err != nil {
 			return err
 		}
-		b.Progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
+		b.progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
 	}
 	for _, f := range fronts {
 		if err := b.write(ctx, f); err != nil {
@@ -122,7 +122,7 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, e entry) (decided int, err error) {
 	for _, f := range fronts {
 		change := f.changeFor(e)
-		err = machine.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
+		err = machine.Each(ctx, b.threads, f.chunks(), func(thread, chunk int) error {
 			movers[thread].advance(f, chunk, e, &change)
 			return nil
 		})
@@ -134,18 +134,17 @@ func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, 
 	return decided, err
 }
 
-// write stores a sector. What is still open is drawn.
+// write stores a sector's losses. What is still open is drawn.
 func (b *builder) write(ctx context.Context, f *front) error {
 	var final [256]entry
-	for state := range f.counting {
-		final[state] = state
-	}
-	return machine.Each(ctx, b.Threads, f.blocks(), func(_, block int) error {
-		first, end := f.rowsIn(block)
-		states := f.states[first*f.columns : end*f.columns]
-		for i, state := range states {
-			states[i] = final[state]
+	copy(final[:f.counting], onlyLoss[:])
+	writers := repeat(blockWriter{}, b.threads)
+	return machine.Each(ctx, b.threads, f.blocks(), func(thread, index int) error {
+		w := writers[thread]
+		w.reset(f.columns)
+		for row, end := f.rowsIn(index); row < end; row++ {
+			w.addRow(f.row(row), &final)
 		}
-		return b.Output.Write(f.firstBlock+block, states, store.Quick)
+		return w.write(b.output, f.firstBlock+index)
 	})
 }

@@ -6,6 +6,8 @@
 // the board's sixteen symmetries; a column places the mover's on the points left
 // free. So a move stays in its row, but the position that it leads to is stored
 // with the roles exchanged. Going from one layout to the other is a crossing.
+//
+// A file holds only the losses, which are the fewer. A position is won if it has a move to one.
 package morristable
 
 import (
@@ -37,6 +39,9 @@ func (s Sector) IsValid() bool {
 }
 
 func (s Sector) isPlacing() bool { return s.Mover.Hand > 0 }
+
+// flies holds in a moving sector whose mover may go to any empty point.
+func (s Sector) flies() bool { return s.Mover.Board == morris.MinStones }
 
 // afterQuiet returns the sector that a move without a capture leads to.
 func (s Sector) afterQuiet() Sector {

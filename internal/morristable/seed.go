@@ -14,25 +14,30 @@ import (
 func (b *builder) seed(ctx context.Context, f *front, movers []*mover, progress func(float64)) error {
 	var arena machine.Arena
 	defer arena.Release()
-	x, err := b.findExits(ctx, f.Sector, &arena)
+	template, err := b.newCapturer(ctx, f.layout, exact, &arena)
 	if err != nil {
 		return err
 	}
-	return machine.Each(ctx, b.Threads, f.chunks(), func(thread, chunk int) error {
+	capturers := repeat(template, b.threads)
+	return machine.Each(ctx, b.threads, f.chunks(), func(thread, chunk int) error {
 		progress(float64(chunk) / float64(f.chunks()))
 		for row := chunk * f.rowsPerChunk; row < min(f.rows(), (chunk+1)*f.rowsPerChunk); row++ {
-			movers[thread].seedRow(f, row, x)
+			movers[thread].seedRow(f, row, capturers[thread])
 		}
 		return nil
 	})
 }
 
-func (m *mover) seedRow(f *front, row int, x *exits) {
+func (m *mover) seedRow(f *front, row int, c *capturer) {
 	s, states := &m.steppers[0], f.row(row)
 	s.enter(f.layout, row)
 	m.sets = s.unpackAll(m.sets, f.rings, f.sets())
 	withMills := m.countMoves(f, row, s)
-	m.exits = x.appendFor(m.exits[:0], f.others.stones(row), withMills, &m.scratch)
+	m.millSets = m.millSets[:0]
+	for _, set := range withMills {
+		m.millSets = append(m.millSets, s.pack(f.rings, set))
+	}
+	m.exits = c.best(m.exits, row, m.millSets)
 	m.captures = slices.Grow(m.captures[:0], f.columns)[:f.columns] // all noMove between rows
 	m.origins = m.origins[:0]
 	for i, set := range withMills {
@@ -40,7 +45,7 @@ func (m *mover) seedRow(f *front, row int, x *exits) {
 		m.origins = s.appendOrigins(m.origins, 0, set, set.InMills())
 		for _, column := range m.origins[known:] {
 			states[column]--
-			m.captures[column] = score(greater(byte(m.captures[column]), byte(m.exits[i].capture())))
+			m.captures[column] = greater(m.captures[column], m.exits[i])
 		}
 	}
 	for _, column := range m.origins {

@@ -1,73 +1,13 @@
 package morristable
 
 import (
-	"errors"
+	"context"
+	"slices"
+	"sync"
 
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
-	"github.com/verdict-solver/verdict/morris"
-	"github.com/verdict-solver/verdict/outcome"
 )
-
-// entry is a stored value: 0 for a draw, else the plies plus one. The winner moves last, so odd plies are a win.
-type entry = byte
-
-func valueOf(e entry) outcome.Value {
-	plies := int(e) - 1
-	switch {
-	case e == 0:
-		return outcome.Of(outcome.Draw)
-	case plies%2 == 1:
-		return outcome.WinIn(plies)
-	default:
-		return outcome.LossIn(plies)
-	}
-}
-
-// blockBytes is about how many entries a block of a file holds.
-const blockBytes = 64 << 10
-
-// layout says where a sector's positions lie. A block is a run of whole rows.
-type layout struct {
-	Sector
-	others       *classes
-	movers       *ranker
-	rings        *ringTables
-	columns      int
-	rowsPerBlock int
-}
-
-func newLayout(s Sector) *layout {
-	columns := binomial(morris.PointCount-s.Other.Board, s.Mover.Board)
-	return &layout{s, classesOf(s.Other.Board), rankerOf(s.Mover.Board), rings(), columns, ceilDiv(blockBytes, columns)}
-}
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
-func (l *layout) rows() int   { return len(l.others.rows) }
-func (l *layout) blocks() int { return ceilDiv(l.rows(), l.rowsPerBlock) }
-
-// rowsIn returns the first row of a block, and the row after its last.
-func (l *layout) rowsIn(block int) (first, end int) {
-	return block * l.rowsPerBlock, min(l.rows(), (block+1)*l.rowsPerBlock)
-}
-
-// sets returns the mover's stones of each column.
-func (l *layout) sets() []packed { return setsOf(l.Mover.Board)[:l.columns] }
-
-// locate returns the row and column of a position, given the mover's stones under every symmetry.
-func (l *layout) locate(mover *images, other morris.Stones) (row, column int) {
-	class := l.others.of(other)
-	return class.row(), l.movers.rank(l.others.rows[class.row()].pack(l.rings, mover[class.symmetry()]))
-}
-
-// position sets up a position of the sector.
-func (l *layout) position(mover, other morris.Stones, turn morris.Color) morris.Position {
-	var sides [2]morris.Side
-	sides[turn] = morris.Side{Board: mover, Hand: l.Mover.Hand}
-	sides[turn.Other()] = morris.Side{Board: other, Hand: l.Other.Hand}
-	p, _ := morris.NewPosition(sides[morris.White], sides[morris.Black], turn) // a sector's hands are valid
-	return p
-}
 
 // Table is a solved table. It is safe for concurrent use.
 type Table struct {
@@ -82,7 +22,7 @@ type sector struct {
 	*layout
 	table      *Table
 	firstBlock int
-	slots      []store.Slot[[]entry]
+	slots      []store.Slot[block]
 }
 
 // newTable lays out a table. It is read from a file or built before use.
@@ -90,7 +30,7 @@ func newTable(spec Spec, cache *store.Cache) *Table {
 	t := &Table{spec: spec, cache: cache}
 	for _, s := range spec.Sectors() {
 		l := newLayout(s)
-		t.sectors = append(t.sectors, &sector{l, t, t.Blocks(), make([]store.Slot[[]entry], l.blocks())})
+		t.sectors = append(t.sectors, &sector{l, t, t.Blocks(), make([]store.Slot[block], l.blocks())})
 	}
 	return t
 }
@@ -106,8 +46,16 @@ func (t *Table) Blocks() (blocks int) {
 // ReadFrom names the file that holds the table's blocks.
 func (t *Table) ReadFrom(file *store.File) { t.file = file }
 
+// hasWins holds for format 1. Later files have only the losses, since a win is a move to one.
+func (t *Table) hasWins() bool { return t.file.Version() == 1 }
+
 // Supports implements store.Contents.
-func (t *Table) Supports() []store.Spec { return nil }
+func (t *Table) Supports() []store.Spec {
+	if t.hasWins() {
+		return nil
+	}
+	return t.spec.Needs()
+}
 
 // finder returns a table's contents.
 type finder func(store.Spec) (store.Contents, error)
@@ -134,64 +82,77 @@ func (tables finder) find(want Sector) (*sector, error) {
 	return sectors[1], nil
 }
 
-// read returns a block, in the space of buffer if that has room.
-func (s *sector) read(block int, buffer []entry) ([]entry, error) {
-	entries, err := s.table.file.Read(s.firstBlock+block, buffer)
-	if first, end := s.rowsIn(block); err == nil && len(entries) != (end-first)*s.columns {
-		return nil, s.table.file.Damaged("block %d has the wrong size", s.firstBlock+block)
-	}
-	return entries, err
-}
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// LookUp returns the value of a valid position for the side to move, which must
-// have three stones or more. If its table is missing, the error is a *store.LackError.
-func LookUp(shelf *store.Shelf, p morris.Position) (outcome.Value, error) {
-	return finder(func(spec store.Spec) (store.Contents, error) {
-		contents, err := shelf.Get(spec)
-		if errors.Is(err, store.ErrMissing) {
-			return nil, &store.LackError{Tables: []store.Spec{spec}}
-		}
-		return contents, err
-	}).probe(p)
-}
-
-func (tables finder) probe(p morris.Position) (outcome.Value, error) {
-	if p.Side(p.Turn()).Total() < morris.MinStones {
-		return outcome.LossIn(0), nil
+// read returns a block, or nil if it has no entry. A file that has wins gives those entries that the filter keeps.
+func (s *sector) read(index int, filter *[256]entry) (b *block, err error) {
+	file := s.table.file
+	if file.IsEmpty(s.firstBlock + index) {
+		return nil, nil
 	}
-	s, err := tables.find(SectorOf(p))
+	data := buffers.Get().(*[]byte)
+	defer buffers.Put(data)
+	*data, err = file.Read(s.firstBlock+index, slices.Grow((*data)[:0], s.rowsPerBlock*s.columns+store.ReadSlack))
 	if err != nil {
-		return outcome.Value{}, err
+		return nil, err
 	}
-	mover := imagesOf(p.Side(p.Turn()).Board)
-	row, column := s.locate(&mover, p.Side(p.Turn().Other()).Board)
+	first, end := s.rowsIn(index)
+	var ok bool
+	if s.table.hasWins() {
+		b, ok = decodeFormat1(*data, end-first, s.columns, filter)
+	} else {
+		b, ok = decodeBlock(*data, end-first, s.columns)
+	}
+	if !ok {
+		return nil, file.Damaged("block %d has the wrong size", s.firstBlock+index)
+	}
+	return b, nil
+}
+
+// entryAt returns what the file has for a position.
+func (s *sector) entryAt(row, column int) (entry, error) {
 	slot := &s.slots[row/s.rowsPerBlock]
-	block := slot.Get(s.table.cache)
-	if block == nil {
-		entries, err := s.read(row/s.rowsPerBlock, make([]entry, 0, s.rowsPerBlock*s.columns+store.ReadSlack))
-		if err != nil {
-			return outcome.Value{}, err
+	b := slot.Get(s.table.cache)
+	if b == nil {
+		var err error
+		b, err = s.read(row/s.rowsPerBlock, &anyEntry)
+		if b == nil {
+			return 0, err
 		}
-		block = &entries
-		slot.Put(s.table.cache, block, cap(entries))
+		slot.Put(s.table.cache, b, b.bytes())
 	}
-	return valueOf((*block)[row%s.rowsPerBlock*s.columns+column]), nil
+	return b.at(row%s.rowsPerBlock, column), nil
 }
 
-// rowReader reads a sector's rows in rising order, without the cache.
-type rowReader struct {
-	*sector
-	block   int
-	entries []entry
+// losses is the lost positions of a whole sector.
+type losses struct {
+	*layout
+	blocks []*block
 }
 
-func (r *rowReader) row(row int) (entries []entry, err error) {
-	if block := row / r.rowsPerBlock; r.entries == nil || block != r.block {
-		r.entries, err = r.read(block, r.entries)
-		if err != nil {
-			return nil, err
-		}
-		r.block = block
+func (l losses) row(row int) (present []uint64, entries []entry) {
+	return l.blocks[row/l.rowsPerBlock].row(row % l.rowsPerBlock)
+}
+
+func (s *sector) readLosses(ctx context.Context, threads int) (losses, error) {
+	all := losses{s.layout, make([]*block, s.blocks())}
+	return all, machine.Each(ctx, threads, s.blocks(), func(_, i int) (err error) {
+		all.blocks[i], err = s.read(i, &onlyLoss)
+		return err
+	})
+}
+
+// blockWriter is one thread's space for storing blocks.
+type blockWriter struct {
+	block
+	head []byte
+}
+
+// write stores the rows that were added.
+func (w *blockWriter) write(out *store.Writer, index int) error {
+	if len(w.entries) == 0 {
+		return out.Write(index, store.Quick)
 	}
-	return r.entries[row%r.rowsPerBlock*r.columns:][:r.columns], nil
+	w.head = w.appendPresent(w.head[:0])
+	return out.Write(index, store.Quick, w.head, w.entries)
 }

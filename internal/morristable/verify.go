@@ -10,14 +10,12 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Verify holds stored values to one ply of the ordinary move generator, and
 // returns how many it checked: about sample, or all if that is 0. A value that
 // fails is a *table.MismatchError.
 func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
-	tables := t.among(work)
 	var checked atomic.Uint64
 	for _, s := range t.sectors {
 		// Neighbouring columns lead to the same few blocks, so a sample takes them in runs.
@@ -27,6 +25,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 			tasks = ceilDiv(sample, run*len(t.sectors))
 		}
 		err := machine.Each(ctx, work.Threads, tasks, func(_, row int) error {
+			pr := prober{tables: t.among(work)}
 			sets := s.sets()
 			if sample > 0 {
 				random := rand.New(rand.NewPCG(uint64(row), 0))
@@ -35,7 +34,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 				sets = sets[first:min(len(sets), first+run)]
 			}
 			for _, set := range s.others.rows[row].unpackAll(nil, s.rings, sets) {
-				if err := tables.verify(s.position(set, s.others.stones(row), morris.White)); err != nil || ctx.Err() != nil {
+				if err := pr.verify(s.position(set, s.others.stones(row), morris.White)); err != nil || ctx.Err() != nil {
 					return cmp.Or(err, ctx.Err())
 				}
 			}
@@ -49,20 +48,15 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 	return checked.Load(), nil
 }
 
-func (tables finder) verify(p morris.Position) error {
-	want := outcome.LossIn(0)
-	for _, m := range p.Moves() {
-		after, err := tables.probe(p.After(m))
-		if err != nil {
-			return err
-		}
-		if after.Back().Compare(want) > 0 {
-			want = after.Back()
-		}
+func (pr *prober) verify(p morris.Position) error {
+	want, err := pr.byMoves(p)
+	if err != nil {
+		return err
 	}
-	stored, err := tables.probe(p)
-	if err == nil && stored != want {
-		return &table.MismatchError{Position: p.String(), Stored: stored, Want: want}
+	stored, isFinal, err := pr.stored(p)
+	// A win that the file leaves out is by definition what its moves give.
+	if err != nil || stored == want || !isFinal && onlyLoss[want] == 0 {
+		return err
 	}
-	return err
+	return &table.MismatchError{Position: p.String(), Stored: valueOf(stored), Want: valueOf(want)}
 }

@@ -32,7 +32,7 @@ func start(t *testing.T, folder Folder) *Writer {
 	t.Cleanup(func() { must(t, lock.Unlock()) })
 	w, err := lock.Create(len(blocks))
 	must(t, err)
-	must(t, errors.Join(w.Write(2, blocks[2], Quick), w.Write(0, blocks[0], Thorough), w.Write(1, nil, Quick)))
+	must(t, errors.Join(w.Write(2, Quick, blocks[2]), w.Write(0, Thorough, blocks[0]), w.Write(1, Quick)))
 	return w
 }
 
@@ -133,7 +133,7 @@ func TestATableWithABlockUnwrittenIsNotKept(t *testing.T) {
 	folder := Folder(t.TempDir())
 	w, err := createFile(folder.Path(id), id, 2)
 	must(t, err)
-	must(t, w.Write(1, blocks[0], Quick))
+	must(t, w.Write(1, Quick, blocks[0]))
 	if err := w.Commit(); err == nil || folder.Has(id) {
 		t.Errorf("got %v", err)
 	}

@@ -73,21 +73,26 @@ func (w *Writer) append(data []byte) error {
 // if that is not by their numbers. It must list each once, before any is written.
 func (w *Writer) Expect(blocks []int) { w.due = blocks }
 
-// Write stores block i, which may be empty. Every block must be written once.
-func (w *Writer) Write(i int, block []byte, effort Effort) error {
-	if len(block) == 0 {
-		return w.place(i, nil)
-	}
-	if len(block) > maxBlockSize {
-		return fmt.Errorf("%s: block %d has %d bytes, more than the format's %d", w.path, i, len(block), maxBlockSize)
-	}
+// Write stores block i, which is some parts one after the other, and may be empty. Every block must be written once.
+// Each part is compressed on its own, which suits bytes of different kinds.
+func (w *Writer) Write(i int, effort Effort, parts ...[]byte) error {
 	packer, err := encoders[effort]()
 	if err != nil {
 		return err
 	}
 	packed := buffers.Get().(*[]byte)
 	defer buffers.Put(packed)
-	*packed = packer.EncodeAll(block, (*packed)[:0])
+	*packed = (*packed)[:0]
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+		if len(part) > 0 {
+			*packed = packer.EncodeAll(part, *packed)
+		}
+	}
+	if size > maxBlockSize {
+		return fmt.Errorf("%s: block %d has %d bytes, more than the format's %d", w.path, i, size, maxBlockSize)
+	}
 	return w.place(i, *packed)
 }
 
