@@ -135,16 +135,16 @@ func (b *sliceBuilder) solve(ctx context.Context, number int) error {
 	for _, r := range b.readers {
 		r.forget()
 	}
-	kept := b.halfToKeep(number)
+	keep := b.halvesToKeep(number)
 	first, blocks := b.blockIndex(address{slice: number}), 2*b.blocksPerHalf
 	return machine.Each(ctx, len(b.writers), blocks, func(thread, i int) error {
 		b.Progress(solvingShare + (1-solvingShare)*float64(i)/float64(blocks))
-		return b.emit(&b.writers[thread], b.addressOf(first+i), kept)
+		return b.emit(&b.writers[thread], b.addressOf(first+i), keep)
 	})
 }
 
 // emit stores one block of the slice just solved, and caches it if the next builds are likely to read it soon.
-func (b *sliceBuilder) emit(out *blockWriter, at address, kept slice.Half) error {
+func (b *sliceBuilder) emit(out *blockWriter, at address, keep [2]bool) error {
 	cells, index, sets := b.cellsIn(at), b.blockIndex(at), b.Sets(at.half)
 	out.block.Resize(cells*b.Words, len(sets))
 	for i := range cells {
@@ -164,7 +164,7 @@ func (b *sliceBuilder) emit(out *blockWriter, at address, kept slice.Half) error
 		return nil
 	case out.block.Bits == 0:
 		return b.Output.Write(b.firstBlock+index, store.Thorough)
-	case at.half != kept:
+	case !keep[at.half]:
 		return b.Output.LeaveOut(b.firstBlock + index)
 	}
 	out.stored = slices.Grow(out.stored[:0], out.block.Words)[:out.block.Words]

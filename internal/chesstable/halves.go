@@ -6,14 +6,23 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 )
 
-// halfToKeep returns the half of the slice just solved that is likely to take less disk.
-// It leans to the wins, from which the losses follow more cheaply than the other way round.
-func (b *sliceBuilder) halfToKeep(number int) slice.Half {
+// halvesToKeep says which halves of the slice just solved go in the file.
+//
+// A half in which a pawn can promote is kept: deriving it would read four tables as large as this one, and
+// those perhaps others. Where none can, the half that is likely to take less disk is kept. The choice leans
+// to the wins, from which the losses follow more cheaply than the other way round.
+func (b *sliceBuilder) halvesToKeep(number int) (keep [2]bool) {
 	const lossesPercent = 85
-	if 100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins) {
-		return slice.Losses
+	for _, pawn := range b.slices[number].Men() {
+		if b.OwnRank(pawn) == b.Size.Ranks-2 {
+			keep[pawn.Piece.Color()] = true
+		}
 	}
-	return slice.Wins
+	if keep == [2]bool{} {
+		keep[slice.Losses] = 100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins)
+		keep[slice.Wins] = !keep[slice.Losses]
+	}
+	return keep
 }
 
 // roughness counts, in some cells of a half, the positions whose depth is not that of the one before them in the file.

@@ -56,7 +56,7 @@ func (t *Table) Supports() []store.Spec {
 	case t.isWhole():
 		return nil
 	default:
-		return t.spec.Needs()
+		return t.spec.tablesOf(t.spec.afterCaptures())
 	}
 }
 

@@ -2,14 +2,14 @@ package morristable
 
 import (
 	"bytes"
-	"math/bits"
 	"slices"
 
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// change is what a state becomes when one of its position's moves is decided.
-type change [256]entry
+// change is what a state becomes when one of its position's moves is decided,
+// in the low byte. The high byte is 1 if that decides the position.
+type change [256]uint16
 
 // changeFor returns the change for the moves that give an entry: a win takes
 // the position at once, and a loss only when it is the last move left.
@@ -17,27 +17,30 @@ func (f *front) changeFor(e entry) (c change) {
 	for i := range c {
 		state := entry(i)
 		switch {
-		case e%2 == 0:
-			c[i] = min(state, e)
-		case state == f.counting+1:
-			c[i] = e
+		case e%2 == 0 && state > e, state == f.counting+1:
+			c[i] = 1<<8 | uint16(e)
 		case state > f.counting:
-			c[i] = state - 1
+			c[i] = uint16(state - 1)
 		default:
-			c[i] = state
+			c[i] = uint16(state)
 		}
 	}
 	return c
 }
 
-// place is a position within a chunk: its row in the top byte, then its column.
+// apply changes a state, and returns 1 if that decides its position, or else 0.
+func (c *change) apply(state *entry) int {
+	after := c[*state]
+	*state = entry(after)
+	return int(after >> 8)
+}
+
+// place is a position within a chunk: its row in the top byte, then the mover's packed set.
 type place uint32
 
-const columnMask = 1<<morris.PointCount - 1
-
-func placeOf(row, column int) place { return place(row<<morris.PointCount | column) }
-func (p place) row() uint8          { return uint8(p >> morris.PointCount) }
-func (p place) column() int         { return int(p & columnMask) }
+func placeOf(row uint8, set packed) place { return place(row)<<morris.PointCount | place(set) }
+func (p place) row() uint8                { return uint8(p >> morris.PointCount) }
+func (p place) set() packed               { return packed(p) & (1<<morris.PointCount - 1) }
 
 // advance decides a chunk's positions that have an entry, and sends them across to the mirror.
 //
@@ -46,49 +49,33 @@ func (m *mover) advance(f *front, chunk int, e entry, c *change) {
 	m.firstRow = chunk * f.rowsPerChunk
 	m.entered = [256]bool{}
 	m.decided = m.decided[:0]
-	states := f.states[m.firstRow*f.columns : min(f.rows(), m.firstRow+f.rowsPerChunk)*f.columns]
-	for row := range len(states) / f.columns {
+	rows := min(f.rowsPerChunk, f.rows()-m.firstRow)
+	for row := range rows {
 		if f.due[m.firstRow+row].has(e) {
-			m.findSeeded(row, f.row(m.firstRow+row), e)
+			m.findSeeded(f, uint8(row), e)
 		}
 	}
-	m.warmIfBusy(f, chunk, states, e)
-	m.apply(f.delayed[chunk][e], states, f.columns, e, c)
-	const batch = 512
+	m.arrivals = m.arrivals[:0]
 	for _, inboxes := range f.arrivals[e%2] {
-		for arrivals := range slices.Chunk(inboxes[chunk], batch) {
-			m.origins = m.origins[:0]
-			for _, a := range arrivals {
-				row := uint8(a >> morris.PointCount)
-				set := morris.Stones(a) & morris.AllPoints
-				m.origins = m.stepper(f, row).appendOrigins(m.origins, placeOf(int(row), 0), set, set&^set.InMills())
-			}
-			m.apply(m.origins, states, f.columns, e, c)
+		m.arrivals = m.post.collect(m.arrivals, &inboxes[chunk])
+	}
+	// An arrival visits several states.
+	if states := f.states[m.firstRow*f.columns:][:rows*f.columns]; 4*len(m.arrivals)*entriesPerTouch >= len(states) {
+		m.warm = touch(states)
+	}
+	m.apply(f, f.delayed[chunk][e], c)
+	const batch = 256
+	for arrivals := range slices.Chunk(m.arrivals, batch) {
+		if f.flies() {
+			m.takeFlightsBack(f, arrivals, c)
+		} else {
+			m.takeStepsBack(f, arrivals, c)
 		}
-		inboxes[chunk] = inboxes[chunk][:0]
 	}
 	for decided := range slices.Chunk(m.decided, batch) {
 		m.send(f, decided, e)
 	}
 	m.count += len(m.decided)
-}
-
-// warmIfBusy reads a chunk into the cache in order, if its arrivals would touch much of it at random.
-func (m *mover) warmIfBusy(f *front, chunk int, states []entry, e entry) {
-	const cacheLine, statesPerArrival = 64, 1024
-	arrivals := 0
-	for _, inboxes := range f.arrivals[e%2] {
-		arrivals += len(inboxes[chunk])
-	}
-	m.isWarm = arrivals*statesPerArrival >= len(states)
-	if !m.isWarm {
-		return
-	}
-	var warm entry
-	for i := 0; i < len(states); i += cacheLine {
-		warm |= states[i]
-	}
-	m.warm = warm
 }
 
 // stepper returns the stepper of a row of the current chunk.
@@ -101,91 +88,80 @@ func (m *mover) stepper(f *front, row uint8) *stepper {
 
 func (m *mover) enter(f *front, row uint8) {
 	m.entered[row] = true
-	m.steppers[row].enter(f.layout, m.firstRow+int(row))
+	m.steppers[row].enter(f, m.firstRow+int(row))
 }
 
 // findSeeded lists the positions of a row to which seeding gave an entry.
-func (m *mover) findSeeded(row int, states []entry, e entry) {
+func (m *mover) findSeeded(f *front, row uint8, e entry) {
+	states, sets := m.stepper(f, row).states, f.sets()
 	for column := 0; ; column++ {
 		skip := bytes.IndexByte(states[column:], e)
 		if skip < 0 {
 			return
 		}
 		column += skip
-		m.decided = append(m.decided, placeOf(row, column))
+		m.decided = append(m.decided, placeOf(row, sets[column]))
 	}
 }
 
-// apply changes the states of some positions, and lists those that it brings to the entry.
-func (m *mover) apply(places []place, states []entry, columns int, e entry, c *change) {
-	count := len(m.decided)
+// apply changes the states of some positions, and lists those that it decides.
+func (m *mover) apply(f *front, places []place, c *change) {
+	count, ranker := len(m.decided), f.movers
 	decided := slices.Grow(m.decided, len(places))[:count+len(places)]
-	if !m.isWarm {
-		// Reading the states first, in a loop with no branch, lets the processor fetch many at once.
-		var warm entry
-		for _, p := range places {
-			warm |= states[int(p.row())*columns+p.column()]
-		}
-		m.warm = warm
-	}
 	for _, p := range places {
-		state := &states[int(p.row())*columns+p.column()]
-		before, after := *state, c[*state]
-		*state = after
 		decided[count] = p
-		// This adds 1 if the state has just become e, without a branch.
-		count += int((uint32(after^e) - 1) &^ (uint32(before^e) - 1) >> 31)
+		count += c.apply(&m.stepper(f, p.row()).states[ranker.rank(packed(p))])
 	}
 	m.decided = decided[:count]
 }
 
-// send crosses positions that have just got an entry to the mirror, where they arrive in the next ply.
-func (m *mover) send(f *front, decided []place, e entry) {
-	to, sets := f.mirror, f.sets()
-	m.sets = m.sets[:0]
-	m.scratch = m.scratch[:0]
-	for _, p := range decided {
-		m.sets = append(m.sets, m.stepper(f, p.row()).unpack(f.rings, sets[p.column()]))
-	}
-	for _, set := range m.sets {
-		m.scratch = append(m.scratch, uint32(to.others.of(set)))
-	}
-	outboxes := to.arrivals[(e+1)%2][m.thread]
-	shift := bits.TrailingZeros(uint(to.rowsPerChunk)) & 31
-	for i, p := range decided {
-		from, class := &m.steppers[p.row()], class(m.scratch[i])
-		outbox := &outboxes[class.row()>>shift]
-		inChunk := arrival(class.row()&(to.rowsPerChunk-1)) << morris.PointCount
-		switch {
-		case from.isSymmetric && hasLesserTwin(m.sets[i], &from.other):
-		case class.isSymmetric():
-			*outbox = appendTwins(*outbox, inChunk, m.sets[i], &from.other)
-		default:
-			*outbox = append(*outbox, inChunk|arrival(from.other[class.symmetry()]))
-		}
+// takeFlightsBack applies a change to the positions from which a move without a capture leads to some arrivals.
+func (m *mover) takeFlightsBack(f *front, arrivals []arrival, c *change) {
+	for _, a := range arrivals {
+		s, stones := m.stepper(f, a.row()), a.stones()
+		m.origins = s.appendMoves(m.origins[:0], f.layout, placeOf(a.row(), s.pack(f.rings, stones)), stones, stones&^stones.InMills())
+		m.apply(f, m.origins, c)
 	}
 }
 
-// A row whose own stones are symmetric holds each position in several columns.
-// Moves are counted, so each column must be told of each move exactly once:
-// only the least of such twins is sent, and it arrives as all of them.
-
-func hasLesserTwin(set morris.Stones, other *images) bool {
-	for sym, image := range imagesOf(set) {
-		if other[sym] == other[0] && image < set {
-			return true
-		}
-	}
-	return false
+// departure is an arrival with the steps that lead to it.
+type departure struct {
+	place
+	steps linkSet
 }
 
-func appendTwins(outbox []arrival, inChunk arrival, set morris.Stones, other *images) []arrival {
-	all, sent := imagesOf(set), len(outbox)
-	least := slices.Min(all[:])
-	for sym, image := range all {
-		if twin := inChunk | arrival(other[sym]); image == least && !slices.Contains(outbox[sent:], twin) {
-			outbox = append(outbox, twin)
+// takeStepsBack is takeFlightsBack for a mover that steps. Most of a build's time goes here.
+func (m *mover) takeStepsBack(f *front, arrivals []arrival, c *change) {
+	departures := slices.Grow(m.departures[:0], len(arrivals))[:len(arrivals)]
+	m.departures = departures
+	rings := f.rings
+	for i, a := range arrivals {
+		s, stones := m.stepper(f, a.row()), a.stones()
+		departures[i] = departure{placeOf(a.row(), s.pack(rings, stones)), linksFrom(stones) & s.open &^ linksFrom(stones.InMills())}
+	}
+	c.keepDeciding(departures, &m.steppers, f.movers)
+	decided := m.decided
+	for _, d := range departures {
+		for steps := d.steps; steps != 0; steps &= steps - 1 {
+			decided = append(decided, d.place^m.steppers[d.row()].changes[(steps&-steps).slot()])
 		}
 	}
-	return outbox
+	m.decided = decided
+}
+
+// keepDeciding changes the states from which some departures' steps come, and keeps only the steps that decide one.
+// No address here waits for a state, so the processor works on many at once.
+func (c *change) keepDeciding(departures []departure, steppers *[256]stepper, ranker *ranker) {
+	for i := range departures {
+		d := &departures[i]
+		s := &steppers[d.row()]
+		states, to := s.states, d.place
+		var deciding linkSet
+		for steps := d.steps; steps != 0; {
+			step := steps & -steps
+			steps ^= step
+			deciding += step * linkSet(c.apply(&states[ranker.rank(packed(to^s.changes[step.slot()]))]))
+		}
+		d.steps = deciding
+	}
 }

@@ -31,17 +31,18 @@ func (b *block) bytes() int { return 8*cap(b.present) + 4*cap(b.before) + cap(b.
 func (b *block) addRow(row []byte, entryOf *[256]entry) {
 	count := len(b.entries)
 	entries := slices.Grow(b.entries, len(row))[:count+len(row)]
-	for part := range slices.Chunk(row, 64) {
-		b.before = append(b.before, uint32(count))
+	for first := 0; first < len(row); first += 64 {
+		part := row[first:min(len(row), first+64)]
 		var word uint64
-		for _, value := range part {
-			e := entryOf[value]
-			entries[count] = e
-			isKept := -uint64(e) & (1 << 63)
-			count += int(isKept >> 63)
-			word = word>>1 | isKept
+		for i := len(part) - 1; i >= 0; i-- {
+			word += word + -uint64(entryOf[part[i]])>>63
 		}
-		b.present = append(b.present, word>>(64-len(part)))
+		b.before = append(b.before, uint32(count))
+		b.present = append(b.present, word)
+		for ; word != 0; word &= word - 1 {
+			entries[count] = entryOf[part[bits.TrailingZeros64(word)]]
+			count++
+		}
 	}
 	b.entries = entries[:count]
 }
@@ -53,14 +54,19 @@ func (b *block) addEmptyRow() {
 	}
 }
 
-// row returns the columns of a row that have an entry, and those entries with any after them.
-// A nil block has none.
-func (b *block) row(row int) (present []uint64, entries []entry) {
+// sparseRow is the columns of a row that have an entry, and those entries with any after them.
+type sparseRow struct {
+	present []uint64
+	entries []entry
+}
+
+// row returns a row. Those of a nil block are empty.
+func (b *block) row(row int) sparseRow {
 	if b == nil {
-		return nil, nil
+		return sparseRow{}
 	}
 	first := row * b.rowWords
-	return b.present[first:][:b.rowWords], b.entries[b.before[first]:]
+	return sparseRow{b.present[first:][:b.rowWords], b.entries[b.before[first]:]}
 }
 
 func (b *block) at(row, column int) entry {

@@ -101,6 +101,9 @@ func frameOf(taken morris.Stones) frame {
 	return frame{free, uint8((free & 0xFF).Count()), uint8((free & 0xFFFF).Count())}
 }
 
+// indexOf returns a free point's bit in a packed set.
+func (f frame) indexOf(point morris.Stones) int { return (f.free & (point - 1)).Count() }
+
 // pack needs stones on free points only.
 func (f frame) pack(t *ringTables, s morris.Stones) packed {
 	return packed(t.pack[uint8(f.free)][uint8(s)]) |

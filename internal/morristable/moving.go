@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
@@ -22,14 +21,12 @@ type front struct {
 	counting     entry
 	rowsPerChunk int        // a chunk is the rows that one thread takes, which fit its cache
 	due          []entrySet // by row: the entries that seeding left in it
+	deepest      entry      // of those that seeding found
 	// delayed lists, by chunk and entry, the positions whose captures all lose with that entry.
 	delayed []map[entry][]place
 	// arrivals holds, by the ply's parity, the sending thread and the chunk, the positions just decided in the mirror.
-	arrivals [2][][][]arrival
+	arrivals [2][][]mailbox
 }
-
-// arrival is a row of a chunk, in the top byte, and the stones that the mover has after its move.
-type arrival uint32
 
 // entrySet has a bit for each entry.
 type entrySet [4]uint64
@@ -50,7 +47,7 @@ func newFront(s *sector, threads int, arena *machine.Arena) *front {
 	f.delayed = make([]map[entry][]place, f.chunks())
 	for parity := range f.arrivals {
 		for range threads {
-			f.arrivals[parity] = append(f.arrivals[parity], make([][]arrival, f.chunks()))
+			f.arrivals[parity] = append(f.arrivals[parity], make([]mailbox, f.chunks()))
 		}
 	}
 	return f
@@ -66,16 +63,14 @@ type mover struct {
 	firstRow         int          // of the current chunk
 	steppers         [256]stepper // by row of the chunk
 	entered          [256]bool
+	post             *post
+	arrivals         []arrival
+	departures       []departure
 	origins, decided []place
 	sets             []morris.Stones
-	scratch          []uint32
-	millSets         []packed
-	exits            []score // of the best capture, for each of millSets
-	captures         []score // by column
-	warm             entry   // the sum of some loads that only fill the cache, so that the compiler keeps them
-	isWarm           bool    // the whole chunk is in the cache
-	deepest          entry   // of those seeded
-	count            int     // of the positions decided in this ply
+	classes          []class
+	warm             entry // the sum of some loads that only fill the cache, so that the compiler keeps them
+	count            int   // of the positions decided in this ply
 }
 
 // solveMoving decides the positions of one or two sectors a ply at a time, from the captures and the blocked positions.
@@ -83,14 +78,16 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 	var arena machine.Arena
 	defer arena.Release()
 	var fronts []*front
-	movers := repeat(mover{}, b.threads)
+	mail := new(post)
+	defer mail.arena.Release()
+	movers := repeat(mover{post: mail}, b.threads)
 	for thread, m := range movers {
 		m.thread = thread
 	}
 	const seeding, solving = 0.3, 0.6
 	for i, s := range sectors {
 		fronts = append(fronts, newFront(s, b.threads, &arena))
-		err := b.seed(ctx, fronts[i], movers, func(done float64) { b.progress(seeding * (float64(i) + done) / float64(len(sectors))) })
+		err := b.seed(ctx, fronts[i], func(done float64) { b.progress(seeding * (float64(i) + done) / float64(len(sectors))) })
 		if err != nil {
 			return err
 		}
@@ -98,7 +95,7 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 	first, last := fronts[0], fronts[len(fronts)-1]
 	first.mirror = last
 	last.mirror = first
-	deepest := slices.MaxFunc(movers, func(a, b *mover) int { return int(a.deepest) - int(b.deepest) }).deepest
+	deepest := max(first.deepest, last.deepest)
 	for e, decided := entry(1), 0; e <= deepest || decided > 0; e++ {
 		if e >= min(first.counting, last.counting) {
 			return fmt.Errorf("a game of over %d plies does not fit an entry", e)

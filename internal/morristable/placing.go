@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/morris"
 )
 
 // placer is one thread's space for a placing sector. A placement's column is that of the set to which it brings the mover.
@@ -15,17 +14,12 @@ type placer struct {
 	quiet *worths
 	// placements lists, for each column of the sector, those of its placements, lowest point first.
 	placements []uint32
-	// holding has, for each free point, a bit for each placement's column with a stone on it.
-	holding [][]uint64
 
-	millColumns []uint32
-	millSets    []packed
-	found       []score
-	closing     []score // by placement: its score if it closes a mill
-	least       []score // by placement: its score at worst
-	suspects    []uint32
-	best        []score
-	writer      blockWriter
+	scores   []placementScores // by placement
+	least    []score           // by placement: its score at worst
+	suspects []uint32
+	best     []score
+	writer   blockWriter
 }
 
 // solvePlacing needs one pass, since every move leaves the sector.
@@ -34,17 +28,17 @@ func (b *builder) solvePlacing(ctx context.Context, s *sector) (err error) {
 	var arena machine.Arena
 	defer arena.Release()
 	var template placer
+	winsOnly := detail{isOnlyWins: true}
 	template.quiet, err = b.findWorths(ctx, s.afterQuiet(), winsOnly, &arena)
 	if err != nil {
 		return err
 	}
 	b.progress(quietShare)
-	template.capturer, err = b.newCapturer(ctx, s.layout, winsOnly, &arena)
+	template.capturer, err = b.newCapturer(ctx, s.layout, template.quiet.layout, winsOnly, &arena)
 	if err != nil {
 		return err
 	}
 	template.placements = withOneMore(s.sets(), s.freePoints())
-	template.holding = holders(template.quiet.sets(), s.freePoints())
 	placers := repeat(template, b.threads)
 	return machine.Each(ctx, b.threads, s.blocks(), func(thread, index int) error {
 		b.progress(readingShare + (1-readingShare)*float64(index)/float64(s.blocks()))
@@ -69,21 +63,9 @@ func withOneMore(sets []packed, points int) []uint32 {
 	return ranks
 }
 
-// holders returns, for each of so many points, a bit for each of the sets that has it.
-func holders(sets []packed, points int) [][]uint64 {
-	holding := make([][]uint64, points)
-	for point := range holding {
-		holding[point] = make([]uint64, ceilDiv(len(sets), 64))
-		for i, set := range sets {
-			holding[point][i/64] |= uint64(set>>point&1) << (i % 64)
-		}
-	}
-	return holding
-}
-
 // addRow finds the losses of a row.
 func (p *placer) addRow(row int) {
-	p.valueClosings(row)
+	p.valuePlacements(row)
 	suspects := p.findSuspects()
 	if len(suspects) == 0 {
 		p.writer.addEmptyRow()
@@ -92,77 +74,69 @@ func (p *placer) addRow(row int) {
 	p.best = slices.Grow(p.best[:0], p.columns)[:p.columns]
 	fill(p.best, drawScore)
 	frame, sets, choices := p.others.rows[row], p.sets(), p.freePoints()-p.Mover.Board
-	quiet, closing := p.quiet.row(row), p.closing
+	free := packed(1)<<p.freePoints() - 1
 	for _, column := range suspects {
-		stones := frame.unpack(p.rings, sets[column])
-		empty, closers, best := frame.free&^stones, stones.Closers(), noMove
-		for _, to := range p.placements[int(column)*choices:][:choices] {
-			closes := score(closers >> bits.TrailingZeros32(uint32(empty)) & 1)
-			best = greater(best, quiet[to]^(quiet[to]^closing[to])&-closes)
-			empty &= empty - 1
-		}
-		p.best[column] = best
+		set := sets[column]
+		closers := frame.pack(p.rings, frame.unpack(p.rings, set).Closers()&frame.free)
+		p.best[column] = bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, closers, p.scores)
 	}
 	p.writer.addRow(p.best, &lossFor)
 }
 
-// valueClosings sets p.closing and p.least for a row.
-func (p *placer) valueClosings(row int) {
-	quiet := p.quiet.row(row)
-	p.least = append(p.least[:0], quiet...)
-	if !p.canCapture() {
-		p.closing = p.least
-		return
+// placementScores is the scores of the moves to one set: in the low byte if they close no mill, and else in the high one.
+type placementScores uint16
+
+// bestPlacement returns the best score of the placements on some empty points.
+func bestPlacement(placements []uint32, empty, closers packed, scores []placementScores) (best score) {
+	if closers&empty == 0 {
+		for _, to := range placements {
+			best = greater(best, score(scores[to]))
+		}
+		return best
 	}
-	p.closing = slices.Grow(p.closing[:0], len(quiet))[:len(quiet)]
-	p.findMills(p.others.rows[row])
-	p.found = p.capturer.best(p.found, row, p.millSets)
-	for i, column := range p.millColumns {
-		p.closing[column] = p.found[i]
-		p.least[column] = lesser(p.least[column], p.found[i])
+	for _, to := range placements {
+		shift := -(closers & empty & -empty) >> 31 * 8
+		best = greater(best, score(scores[to]>>(shift&15)))
+		empty &= empty - 1
 	}
+	return best
 }
 
-var allMills = morris.AllPoints.Mills()
-
-// findMills lists the placements after which the mover has a mill.
-func (p *placer) findMills(f frame) {
-	var lines [][3][]uint64
-	for _, mill := range allMills {
-		if stones := mill.Stones(); stones&f.free == stones {
-			var line [3][]uint64
-			for i, point := range mill {
-				line[i] = p.holding[(f.free & (point.Stones() - 1)).Count()]
-			}
-			lines = append(lines, line)
-		}
+// valuePlacements sets p.scores and p.least for a row.
+func (p *placer) valuePlacements(row int) {
+	quiet := p.quiet.row(row)
+	p.least = append(p.least[:0], quiet...)
+	p.scores = slices.Grow(p.scores[:0], len(quiet))[:len(quiet)]
+	scores, least := p.scores[:len(quiet)], p.least
+	for i, s := range quiet {
+		scores[i] = placementScores(s) * 0x101
 	}
-	sets, columns, found := p.quiet.sets(), p.millColumns[:0], p.millSets[:0]
-	for i := range p.holding[0] {
-		var word uint64
-		for _, line := range lines {
-			word |= line[0][i] & line[1][i] & line[2][i]
-		}
-		for ; word != 0; word &= word - 1 {
-			column := 64*i + bits.TrailingZeros64(word)
-			columns = append(columns, uint32(column))
-			found = append(found, sets[column])
-		}
+	if !p.canCapture() {
+		return
 	}
-	p.millColumns = columns
-	p.millSets = found
+	columns, _, captures := p.closings(row)
+	for i, column := range columns {
+		scores[column] = placementScores(captures[i])<<8 | placementScores(quiet[column])
+		least[column] = lesser(least[column], captures[i])
+	}
 }
 
 // findSuspects lists the columns of which a few placements may all lose. One that does not clears a column.
 func (p *placer) findSuspects() []uint32 {
 	choices, least := p.freePoints()-p.Mover.Board, p.least
-	p.suspects = slices.Grow(p.suspects[:0], p.columns)[:p.columns]
-	suspects, placements, count := p.suspects, p.placements, 0
-	for column := range suspects {
-		to := placements[column*choices:][:choices]
-		suspects[count] = uint32(column)
-		// The scores of the moves that lose are those without the top bit.
-		count += int(^(least[to[0]] | least[to[choices/3]] | least[to[2*choices/3]] | least[to[choices-1]]) >> 7)
+	suspects, placements := p.suspects[:0], p.placements
+	second, third, last := choices/3, 2*choices/3, choices-1
+	for first := 0; first < p.columns; first += 64 {
+		var losing uint64
+		for column := min(first+64, p.columns) - 1; column >= first; column-- {
+			to := placements[column*choices:][:choices]
+			// The scores of the moves that lose are those without the top bit.
+			losing += losing + uint64(^(least[to[0]]|least[to[second]]|least[to[third]]|least[to[last]])>>7)
+		}
+		for ; losing != 0; losing &= losing - 1 {
+			suspects = append(suspects, uint32(first+bits.TrailingZeros64(losing)))
+		}
 	}
-	return suspects[:count]
+	p.suspects = suspects
+	return suspects
 }

@@ -7,14 +7,46 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// shuffle carries packed sets from one row to another, which may be of another sector. It
-// is a table for each half of a set's bits, so it pays only for a row with many sets to carry.
-type shuffle struct {
-	low, high []packed
+// halfTables takes a packed set to the exclusive or of something about each of its points. It is
+// a table for each half of the set's bits, so it pays only for a row with many sets to look up.
+type halfTables[T ~uint32] struct {
+	low, high []T
 	lowBits   uint
 }
 
-// blocked marks the image of a set that has a stone on a point which the new row takes.
+// fill readies the tables for the sets on some free points.
+func (t *halfTables[T]) fill(free morris.Stones, valueOf func(point morris.Stones) T) {
+	t.lowBits = uint(free.Count()+1) / 2
+	t.low = append(t.low[:0], 0)
+	t.high = append(t.high[:0], 0)
+	for rest := free; rest != 0; rest &= rest - 1 {
+		if len(t.low) < 1<<t.lowBits {
+			t.low = doubled(t.low, valueOf(rest&-rest))
+		} else {
+			t.high = doubled(t.high, valueOf(rest&-rest))
+		}
+	}
+}
+
+// doubled extends a table by one more point.
+func doubled[T ~uint32](table []T, value T) []T {
+	count := len(table)
+	table = slices.Grow(table, count)[:2*count]
+	added := table[count:]
+	for i, without := range table[:count] {
+		added[i] = without ^ value
+	}
+	return table
+}
+
+func (t *halfTables[T]) of(set packed) T {
+	return t.low[int(set)&(len(t.low)-1)] ^ t.high[set>>(t.lowBits&31)]
+}
+
+// shuffle carries packed sets from one row to another, which may be of another sector.
+type shuffle struct{ halfTables[packed] }
+
+// blocked marks the image of a set that has a stone on the one point, if any, that only the new row takes.
 const blocked packed = 1 << 31
 
 // pointImages gives each point's bit under every symmetry.
@@ -27,33 +59,11 @@ var pointImages = func() (all [morris.PointCount]images) {
 
 // aim readies the shuffle to take the sets of one frame, under a symmetry, to another.
 func (s *shuffle) aim(from frame, sym int, to frame) {
-	s.lowBits = uint(from.free.Count()+1) / 2
-	s.low = append(s.low[:0], 0)
-	s.high = append(s.high[:0], 0)
-	for rest := from.free; rest != 0; rest &= rest - 1 {
-		point, image := pointImages[bits.TrailingZeros32(uint32(rest))][sym], blocked
-		if to.free&point != 0 {
-			image = 1 << (to.free & (point - 1)).Count()
+	s.fill(from.free, func(point morris.Stones) packed {
+		image := pointImages[bits.TrailingZeros32(uint32(point))][sym]
+		if to.free&image == 0 {
+			return blocked
 		}
-		if len(s.low) < 1<<s.lowBits {
-			s.low = withPoint(s.low, image)
-		} else {
-			s.high = withPoint(s.high, image)
-		}
-	}
-}
-
-// withPoint doubles a table of images, for one more bit.
-func withPoint(table []packed, image packed) []packed {
-	count := len(table)
-	table = slices.Grow(table, count)[:2*count]
-	doubled := table[count:]
-	for i, set := range table[:count] {
-		doubled[i] = set | image
-	}
-	return table
-}
-
-func (s *shuffle) of(set packed) packed {
-	return s.low[int(set)&(len(s.low)-1)] | s.high[set>>(s.lowBits&31)]
+		return 1 << to.indexOf(image)
+	})
 }

@@ -3,6 +3,7 @@ package morristable
 import (
 	"math/bits"
 
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -48,6 +49,18 @@ type classes struct {
 
 func (c *classes) of(s morris.Stones) class { return c.byRank[c.rank(packed(s))] }
 
+// ofEach finds the classes of many sets, in a loop so plain that its cache misses overlap.
+func (c *classes) ofEach(found []class, sets []morris.Stones) {
+	found = found[:len(sets)]
+	ranker, byRank := c.ranker, c.byRank
+	for i, set := range sets {
+		found[i] = class(ranker.rank(packed(set)))
+	}
+	for i, rank := range found {
+		found[i] = byRank[rank]
+	}
+}
+
 func (c *classes) stones(row int) morris.Stones { return morris.AllPoints &^ c.rows[row].free }
 
 // size returns how many sets a row stands for.
@@ -76,7 +89,8 @@ var undoing = func() (inverse [symmetries]class) {
 
 var classesOf = lazily(func(stones int) *classes {
 	sets := setsOf(stones)
-	c := &classes{ranker: rankerOf(stones), byRank: make([]class, len(sets))}
+	// These are read at random, and kept for good. An arena gives them large pages.
+	c := &classes{ranker: rankerOf(stones), byRank: machine.Make[class](new(machine.Arena), len(sets))}
 	seen := make([]bool, len(sets))
 	for rank, set := range sets {
 		if seen[rank] {

@@ -1,11 +1,9 @@
 package morristable
 
 import (
-	"context"
 	"slices"
 	"sync"
 
-	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
@@ -124,22 +122,19 @@ func (s *sector) entryAt(row, column int) (entry, error) {
 	return b.at(row%s.rowsPerBlock, column), nil
 }
 
-// losses is the lost positions of a whole sector.
-type losses struct {
-	*layout
-	blocks []*block
+// rowReader reads a sector's rows in rising order, without the cache.
+type rowReader struct {
+	*sector
+	block *block
+	end   int // the row after the block's last
 }
 
-func (l losses) row(row int) (present []uint64, entries []entry) {
-	return l.blocks[row/l.rowsPerBlock].row(row % l.rowsPerBlock)
-}
-
-func (s *sector) readLosses(ctx context.Context, threads int) (losses, error) {
-	all := losses{s.layout, make([]*block, s.blocks())}
-	return all, machine.Each(ctx, threads, s.blocks(), func(_, i int) (err error) {
-		all.blocks[i], err = s.read(i, &onlyLoss)
-		return err
-	})
+func (r *rowReader) losses(row int) (_ sparseRow, err error) {
+	if row >= r.end {
+		_, r.end = r.rowsIn(row / r.rowsPerBlock)
+		r.block, err = r.read(row/r.rowsPerBlock, &onlyLoss)
+	}
+	return r.block.row(row % r.rowsPerBlock), err
 }
 
 // blockWriter is one thread's space for storing blocks.

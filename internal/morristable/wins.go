@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
@@ -13,90 +14,135 @@ import (
 // stones of the side to move, and so does a row of the sectors that it moves to. So one move
 // takes a whole row to a whole row, with no crossing, and only the losses there need a visit.
 
+// win is the score of a position with a move to a loss, in the top byte, and the loser's packed set.
+type win uint32
+
 // winFinder is one thread's space for finding the wins of a sector.
 type winFinder struct {
 	Sector
-	// These are by the mover's stones after a move that closes no mill, and after one that does. They have the same layout.
-	quiet, closing losses
+	worths *worths
+	wanted detail
+	locks  []sync.Mutex // by row of the worths
+
+	// The sectors after a move have the same rows. The second is nil if a capture ends the game.
+	quiet, capture rowReader
+	quickest       []byte // by column of the first: the complement of the entry after the best capture
+	captured       block
+	byQuiet        []win
+	byCapture      []win
 	shuffle        shuffle
+	warm           score // the sum of some loads that only fill the cache, so that the compiler keeps them
 }
 
-// findWins sets a sector's worths to its wins, and the rest to draws.
-func (wk worker) findWins(ctx context.Context, s Sector, w *worths) error {
-	next, err := wk.tables.find(s.afterQuiet())
-	if err != nil {
-		return err
-	}
-	template := winFinder{Sector: s}
-	template.quiet, err = next.readLosses(ctx, wk.threads)
-	template.closing = template.quiet // where there is nothing to take
-	if err == nil && s.canCapture() {
-		template.closing, err = wk.lossesByCapture(ctx, s, next.layout)
+// findWins adds a sector's wins to its worths.
+func (wk worker) findWins(ctx context.Context, s Sector, w *worths, wanted detail) (err error) {
+	template := winFinder{Sector: s, worths: w, wanted: wanted, locks: make([]sync.Mutex, w.rows())}
+	template.quiet.sector, err = wk.tables.find(s.afterQuiet())
+	if err == nil && s.canCapture() && s.afterCapture().IsValid() {
+		template.capture.sector, err = wk.tables.find(s.afterCapture())
 	}
 	if err != nil {
 		return err
 	}
-	finders := repeat(template, wk.threads)
-	return machine.Each(ctx, wk.threads, w.blocks(), func(thread, index int) error {
-		for row, end := w.rowsIn(index); row < end; row++ {
-			finders[thread].fillRow(w, row)
+	finders, rows := repeat(template, wk.threads), template.quiet.rows()
+	batch := 16 * template.quiet.rowsPerBlock
+	return machine.Each(ctx, wk.threads, ceilDiv(rows, batch), func(thread, i int) (err error) {
+		for row := i * batch; row < min(rows, (i+1)*batch) && err == nil; row++ {
+			err = finders[thread].takeBackMovesTo(row)
 		}
-		return nil
+		return err
 	})
 }
 
-func (f *winFinder) fillRow(w *worths, row int) {
-	fill(w.row(row), drawScore)
-	stones, free := w.others.stones(row), w.others.rows[row].free
-	if f.isPlacing() {
-		f.tryMoves(w, row, stones, free)
-		return
+// takeBackMovesTo finds the wins by the moves that bring the mover to one row's stones.
+func (f *winFinder) takeBackMovesTo(row int) error {
+	lost, err := f.quiet.losses(row)
+	if err != nil {
+		return err
 	}
-	for from := range stones.All() {
-		targets := free
+	f.byQuiet = f.list(f.byQuiet[:0], row, lost)
+	stones, frame := f.quiet.others.stones(row), f.quiet.others.rows[row]
+	var closers morris.Stones
+	if f.canCapture() && stones.InMills() != 0 {
+		closers = stones.InMills()
+		lost, err = f.lossesByCapture(row)
+		if err != nil {
+			return err
+		}
+		f.byCapture = f.list(f.byCapture[:0], row, lost)
+	}
+	for to := range stones.All() {
+		wins := f.byQuiet
+		if closers.Has(to) {
+			wins = f.byCapture
+		}
+		if f.isPlacing() {
+			f.give(wins, frame, stones^to.Stones())
+			continue
+		}
+		origins := frame.free
 		if !f.flies() {
-			targets &= from.Stones().Neighbors()
+			origins &= to.Stones().Neighbors()
 		}
-		f.tryMoves(w, row, stones^from.Stones(), targets)
-	}
-}
-
-// tryMoves lowers a row's scores by the moves that add one of the targets to the stones that stay.
-func (f *winFinder) tryMoves(w *worths, row int, staying, targets morris.Stones) {
-	next := f.quiet.layout
-	for to := range targets.All() {
-		after, source := staying|to.Stones(), f.quiet
-		if after.InMills().Has(to) {
-			source = f.closing
-		}
-		class := next.others.of(after)
-		present, entries := source.row(class.row())
-		if slices.ContainsFunc(present, func(word uint64) bool { return word != 0 }) {
-			f.shuffle.aim(next.others.rows[class.row()], int(undoing[class.symmetry()]), w.others.rows[row])
-			lower(w.row(row), w.movers, f.shuffle, next.sets(), present, entries)
+		for from := range origins.All() {
+			f.give(wins, frame, stones^to.Stones()^from.Stones())
 		}
 	}
+	return nil
 }
 
-// lower gives a row the wins that one move has into a row of losses.
-func lower(scores []score, ranker *ranker, shuffle shuffle, sets []packed, present []uint64, entries []entry) {
-	count := 0
-	for i, word := range present {
+// list appends the wins by a move to a row's losses, as far as they are wanted.
+func (f *winFinder) list(wins []win, row int, lost sparseRow) []win {
+	sets, count := f.quiet.sets(), 0
+	for i, word := range lost.present {
 		for ; word != 0; word &= word - 1 {
-			set := shuffle.of(sets[64*i+bits.TrailingZeros64(word)])
-			// Where the stone would have come from an enemy's point, this leaves column 0 as it is.
-			isBlocked := int(int32(set) >> 31)
-			column := ranker.rank(set) &^ isBlocked
-			scores[column] = lesser(scores[column], (entries[count]/2+1)|score(isBlocked))
+			wins = append(wins, win(scoreAfter[lost.entries[count]+1])<<morris.PointCount|win(sets[64*i+bits.TrailingZeros64(word)]))
 			count++
 		}
 	}
+	if !f.wanted.isOnlyAfterMills {
+		return wins
+	}
+	frame, rings, kept := f.quiet.others.rows[row], f.quiet.rings, 0
+	for _, w := range wins {
+		wins[kept] = w
+		kept += int(-uint64(frame.unpack(rings, packed(w)).InMills()) >> 63)
+	}
+	return wins[:kept]
 }
 
-// victimFinder is one thread's space for taking captures back.
-type victimFinder struct {
-	quickest []byte // by column: the complement of an entry, so that the quickest loss is the greatest
-	block    block
+// give hands some wins, whose sets are on a frame, to the row that has the mover's stones before the move.
+func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
+	if len(wins) == 0 {
+		return
+	}
+	w := f.worths
+	row := w.others.of(mover).row()
+	f.locks[row].Lock()
+	defer f.locks[row].Unlock()
+	if len(wins)*entriesPerTouch >= w.columns {
+		f.warm = touch(w.row(row))
+	}
+	// A row whose own stones are symmetric holds each position in several columns.
+	for sym, image := range imagesOf(mover) {
+		if image == w.others.stones(row) {
+			f.shuffle.aim(from, sym, w.others.rows[row])
+			lower(w.row(row), wins, f.shuffle, w.movers)
+		}
+	}
+}
+
+// lower offers some wins to the row that a shuffle leads to. It is not inlined, so that its loop keeps to registers.
+//
+//go:noinline
+func lower(scores []score, wins []win, shuffle shuffle, ranker *ranker) {
+	for _, w := range wins {
+		set := shuffle.of(packed(w) & packed(morris.AllPoints))
+		// Where the stone would have come from an enemy's point, this leaves column 0 as it is.
+		isBlocked := int(int32(set) >> 31)
+		column := ranker.rank(set) &^ isBlocked
+		scores[column] = lesser(scores[column], score(w>>morris.PointCount)|score(isBlocked))
+	}
 }
 
 var complement = func() (entries [256]entry) {
@@ -106,55 +152,34 @@ var complement = func() (entries [256]entry) {
 	return entries
 }()
 
-// lossesByCapture returns the positions after a sector's moves, in their layout,
-// that are lost once the best stone is taken. It leaves out the rows that have no mill.
-func (wk worker) lossesByCapture(ctx context.Context, s Sector, l *layout) (all losses, err error) {
-	var taken losses
-	if s.afterCapture().IsValid() {
-		smaller, err := wk.tables.find(s.afterCapture())
+// lossesByCapture returns the positions of a row with a mill that are lost once the best stone is taken, until the next call.
+func (f *winFinder) lossesByCapture(row int) (sparseRow, error) {
+	columns := f.quiet.columns
+	f.quickest = slices.Grow(f.quickest[:0], columns)[:columns]
+	if f.capture.sector == nil {
+		fill(f.quickest, ^entryFor[noMove])
+	} else {
+		lost, err := f.capture.losses(row)
 		if err != nil {
-			return all, err
+			return lost, err
 		}
-		taken, err = smaller.readLosses(ctx, wk.threads)
-		if err != nil {
-			return all, err
-		}
+		f.putBack(row, lost)
 	}
-	all = losses{l, make([]*block, l.blocks())}
-	finders := repeat(victimFinder{}, wk.threads)
-	return all, machine.Each(ctx, wk.threads, l.blocks(), func(thread, index int) error {
-		f := finders[thread]
-		f.block.reset(l.columns)
-		f.quickest = slices.Grow(f.quickest[:0], l.columns)[:l.columns]
-		for row, end := l.rowsIn(index); row < end; row++ {
-			switch {
-			case l.others.stones(row).InMills() == 0:
-				f.block.addEmptyRow()
-				continue
-			case taken.layout == nil: // any capture ends the game
-				fill(f.quickest, ^entryFor[noMove])
-			default:
-				f.putBack(l, row, taken)
-			}
-			f.block.addRow(f.quickest, &complement)
-		}
-		all.blocks[index] = f.block.clone()
-		return nil
-	})
+	f.captured.reset(columns)
+	f.captured.addRow(f.quickest, &complement)
+	return f.captured.row(0), nil
 }
 
 // putBack adds a stone, wherever one could have been taken, to each loss of a row.
-func (f *victimFinder) putBack(l *layout, row int, taken losses) {
-	quickest, ranker, frame, sets := f.quickest, l.movers, l.others.rows[row], taken.sets()
+func (f *winFinder) putBack(row int, lost sparseRow) {
+	quickest, ranker, rings := f.quickest, f.quiet.movers, f.quiet.rings
+	frame, sets, count := f.capture.others.rows[row], f.capture.sets(), 0
 	clear(quickest)
-	present, entries := taken.row(row)
-	count := 0
-	for i, word := range present {
+	for i, word := range lost.present {
 		for ; word != 0; word &= word - 1 {
-			set := sets[64*i+bits.TrailingZeros64(word)]
-			loss := ^entries[count]
+			set, loss := sets[64*i+bits.TrailingZeros64(word)], ^lost.entries[count]
 			count++
-			for points := frame.pack(l.rings, victimsBeside(frame.unpack(l.rings, set), frame.free)); points != 0; points &= points - 1 {
+			for points := frame.pack(rings, victimsBeside(frame.unpack(rings, set), frame.free)); points != 0; points &= points - 1 {
 				column := ranker.rank(set | points&-points)
 				quickest[column] = greater(quickest[column], loss)
 			}

@@ -3,6 +3,7 @@ package morristable
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
@@ -18,14 +19,15 @@ type worths struct {
 
 func (w *worths) row(row int) []score { return w.scores[row*w.columns:][:w.columns] }
 
-// detail is how much some worths tell.
-type detail bool
+// detail is how much some worths must tell. What they need not, they may give as a draw.
+type detail struct {
+	// isOnlyWins is enough to find the losses of the sector before.
+	isOnlyWins bool
+	// isOnlyAfterMills is for the positions in which the side that has just moved has a mill, as it does after a capture.
+	isOnlyAfterMills bool
+}
 
-const (
-	// winsOnly is enough to find the losses of the sector before. It may give a loss as a draw.
-	winsOnly detail = false
-	exact    detail = true
-)
+var exact detail
 
 func (wk worker) findWorths(ctx context.Context, of Sector, wanted detail, arena *machine.Arena) (*worths, error) {
 	s, err := wk.tables.find(of)
@@ -34,58 +36,73 @@ func (wk worker) findWorths(ctx context.Context, of Sector, wanted detail, arena
 	}
 	w := &worths{layout: newLayout(Sector{of.Other, of.Mover})}
 	w.scores = machine.Make[score](arena, w.rows()*w.columns)
-	if s.table.hasWins() {
-		fill(w.scores, drawScore)
-		return w, wk.cross(ctx, s, w)
+	fill(w.scores, drawScore)
+	if !s.table.hasWins() {
+		err = wk.findWins(ctx, of, w, wanted)
 	}
-	err = wk.findWins(ctx, of, w)
-	if err == nil && wanted == exact {
-		err = wk.cross(ctx, s, w)
+	if err == nil && (s.table.hasWins() || !wanted.isOnlyWins) {
+		err = wk.cross(ctx, s, w, wanted)
 	}
 	return w, err
 }
 
-func fill(scores []score, with score) {
-	scores[0] = with
-	for filled := 1; filled < len(scores); filled *= 2 {
-		copy(scores[filled:], scores[:filled])
+// fill sets some bytes, of which there is one at least, to a value.
+func fill(all []byte, value byte) {
+	const cached = 16 << 10
+	all[0] = value
+	for filled := 1; filled < len(all); {
+		filled += copy(all[filled:], all[:min(filled, cached)])
 	}
+}
+
+// entriesPerTouch says when it pays to touch some entries first: if one in so many is to be visited at random.
+const entriesPerTouch = 256
+
+// touch reads some bytes into the cache in order. Its result must be kept, or the compiler drops the loads.
+func touch(all []byte) (sum byte) {
+	const cacheLine = 64
+	for i := 0; i < len(all); i += cacheLine {
+		sum |= all[i]
+	}
+	return sum
 }
 
 // crosser is one thread's space for a crossing.
 type crosser struct {
-	sets   []morris.Stones
-	places []uint32
+	sets    []morris.Stones
+	classes []class
+	places  []uint32
 }
 
 // cross copies the entries that a sector's file has to its worths.
-func (wk worker) cross(ctx context.Context, s *sector, w *worths) error {
+func (wk worker) cross(ctx context.Context, s *sector, w *worths, wanted detail) error {
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {
 		b, err := s.read(index, &anyEntry)
 		for row, end := s.rowsIn(index); row < end && b != nil; row++ {
-			present, entries := b.row(row % s.rowsPerBlock)
-			crossers[thread].crossRow(s.layout, row, present, entries, w)
+			if wanted.isOnlyAfterMills && s.others.stones(row).InMills() == 0 {
+				continue
+			}
+			crossers[thread].crossRow(s.layout, row, b.row(row%s.rowsPerBlock), w)
 		}
 		return err
 	})
 }
 
 // crossRow works in sweeps, each of whose cache misses can overlap.
-func (c *crosser) crossRow(from *layout, row int, present []uint64, entries []entry, w *worths) {
+func (c *crosser) crossRow(from *layout, row int, stored sparseRow, w *worths) {
 	frame, columns := from.others.rows[row], from.sets()
 	turned := imagesOf(from.others.stones(row))
-	sets, places := c.sets[:0], c.places[:0]
-	for i, word := range present {
+	sets := c.sets[:0]
+	for i, word := range stored.present {
 		for ; word != 0; word &= word - 1 {
 			sets = append(sets, frame.unpack(from.rings, columns[64*i+bits.TrailingZeros64(word)]))
 		}
 	}
-	for _, set := range sets {
-		places = append(places, uint32(w.others.of(set)))
-	}
-	for i, place := range places {
-		class := class(place)
+	classes := slices.Grow(c.classes[:0], len(sets))[:len(sets)]
+	places := slices.Grow(c.places[:0], len(sets))[:len(sets)]
+	w.others.ofEach(classes, sets)
+	for i, class := range classes {
 		places[i] = uint32(w.placeOf(class.row(), turned[class.symmetry()]))
 		if !class.isSymmetric() {
 			continue
@@ -93,14 +110,15 @@ func (c *crosser) crossRow(from *layout, row int, present []uint64, entries []en
 		// A row whose own stones are symmetric holds the position in several columns.
 		for sym, image := range imagesOf(sets[i]) {
 			if image == w.others.stones(class.row()) {
-				w.scores[w.placeOf(class.row(), turned[sym])] = scoreAfter[entries[i]]
+				w.scores[w.placeOf(class.row(), turned[sym])] = scoreAfter[stored.entries[i]]
 			}
 		}
 	}
 	for i, place := range places {
-		w.scores[place] = scoreAfter[entries[i]]
+		w.scores[place] = scoreAfter[stored.entries[i]]
 	}
 	c.sets = sets
+	c.classes = classes
 	c.places = places
 }
 
