@@ -103,14 +103,7 @@ type blockWriter struct {
 
 func (b chainBuilder) newSliceBuilder(ctx context.Context, threads int) *sliceBuilder {
 	how := reading{ctx: ctx, tables: b.tables, metric: b.table.spec.Metric, threads: threads}
-	var readers []*reader
-	kernel := slice.New(slice.Config{
-		Shape: b.Shape, Pieces: b.axes.pieces, Metric: how.metric, Threads: threads,
-		NewExits: func() slice.Exits {
-			readers = append(readers, newReader(b.Shape, how))
-			return readers[len(readers)-1]
-		},
-	})
+	kernel, readers := how.newKernel(b.Shape, b.axes.pieces)
 	// Where there are many slices, each counts only once it is done.
 	if !b.IsCorner {
 		b.Progress = func(float64) {}
@@ -132,19 +125,18 @@ func (b *sliceBuilder) solve(ctx context.Context, number int) error {
 	if err := b.kernel.Solve(ctx, b.slices[number], b); err != nil {
 		return err
 	}
-	for _, r := range b.readers {
-		r.forget()
-	}
-	keep := b.halvesToKeep(number)
+	forget(b.readers...)
+	shares := b.shares(number)
 	first, blocks := b.blockIndex(address{slice: number}), 2*b.blocksPerHalf
 	return machine.Each(ctx, len(b.writers), blocks, func(thread, i int) error {
 		b.Progress(solvingShare + (1-solvingShare)*float64(i)/float64(blocks))
-		return b.emit(&b.writers[thread], b.addressOf(first+i), keep)
+		at := b.addressOf(first + i)
+		return b.emit(&b.writers[thread], at, shares[at.half])
 	})
 }
 
 // emit stores one block of the slice just solved, and caches it if the next builds are likely to read it soon.
-func (b *sliceBuilder) emit(out *blockWriter, at address, keep [2]bool) error {
+func (b *sliceBuilder) emit(out *blockWriter, at address, kept share) error {
 	cells, index, sets := b.cellsIn(at), b.blockIndex(at), b.Sets(at.half)
 	out.block.Resize(cells*b.Words, len(sets))
 	for i := range cells {
@@ -164,15 +156,28 @@ func (b *sliceBuilder) emit(out *blockWriter, at address, keep [2]bool) error {
 		return nil
 	case out.block.Bits == 0:
 		return b.Output.Write(b.firstBlock+index, store.Thorough)
-	case !keep[at.half]:
+	case kept == nothing:
 		return b.Output.LeaveOut(b.firstBlock + index)
 	}
+	return b.store(out, at, kept)
+}
+
+// store writes a share of a block that is not empty.
+func (b *sliceBuilder) store(out *blockWriter, at address, kept share) error {
 	out.stored = slices.Grow(out.stored[:0], out.block.Words)[:out.block.Words]
-	for i := range cells {
-		p := b.placementAt(at, i)
-		b.fillStored(out.stored[i*b.Words:][:b.Words], &p, at.half)
+	clear(out.stored)
+	index, isAnyKept := b.firstBlock+b.blockIndex(at), false
+	for i := range b.cellsIn(at) {
+		if p := b.placementAt(at, i); kept == everything || b.followsPromotion(&p, at.half) {
+			b.fillStored(out.stored[i*b.Words:][:b.Words], &p, at.half)
+			isAnyKept = true
+		}
 	}
-	return b.Output.Write(b.firstBlock+index, store.Thorough, out.coder.Encode(&out.block, out.stored, b.Words))
+	if !isAnyKept {
+		return b.Output.LeaveOut(index)
+	}
+	out.block.IsPartial = kept != everything
+	return b.Output.Write(index, store.Thorough, out.coder.Encode(&out.block, out.stored, b.Words))
 }
 
 // cachesOutput holds for slices, which the next wave reads, and for small tables.

@@ -8,6 +8,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
@@ -82,7 +83,7 @@ func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym sli
 }
 
 // fetch returns a part from the cache, or else derives it.
-func (r reading) fetch(c *chain, key partKey) (*part, error) {
+func (r *reader) fetch(c *chain, key partKey) (*part, error) {
 	known, _ := c.derived.LoadOrStore(key, new(derivation))
 	place := known.(*derivation)
 	place.mutex.Lock()
@@ -103,24 +104,60 @@ func (r reading) fetch(c *chain, key partKey) (*part, error) {
 	return found, nil
 }
 
-func (r reading) derive(c *chain, key partKey) (*part, error) {
-	shape := c.Shape
+// deriver is a kernel that derives parts with the same pieces.
+type deriver struct {
+	kernel  *slice.Kernel
+	planes  *slice.Planes
+	readers []*reader
+}
+
+type deriverKey struct {
+	shape  *slice.Shape
+	pieces slice.Placement
+}
+
+// newKernel returns a kernel, which must be released, and the readers of its exits.
+func (r reading) newKernel(shape *slice.Shape, pieces []chess.Piece) (kernel *slice.Kernel, readers []*reader) {
+	kernel = slice.New(slice.Config{
+		Shape: shape, Pieces: pieces, Metric: r.metric, Threads: r.threads,
+		NewExits: func() slice.Exits {
+			readers = append(readers, newReader(shape, r))
+			return readers[len(readers)-1]
+		},
+	})
+	return kernel, readers
+}
+
+func (r *reader) derive(c *chain, key partKey) (*part, error) {
+	kind := deriverKey{c.Shape, key.pieces}
 	if len(key.fixed.Men()) > 0 {
-		shape = c.Whole()
+		kind.shape = c.Whole()
 	}
-	config := slice.Config{Shape: shape, Pieces: key.axes(), Metric: r.metric, Threads: r.threads}
-	config.NewExits = func() slice.Exits { return newReader(shape, r) }
-	kernel := slice.New(config)
-	defer kernel.Release()
-	planes := kernel.NewPlanes()
-	if err := kernel.Derive(r.ctx, key.fixed, key.half, planes); err != nil {
+	d := r.derivers[kind]
+	delete(r.derivers, kind)
+	if d == nil {
+		d = new(deriver)
+		d.kernel, d.readers = r.newKernel(kind.shape, key.axes())
+		d.planes = d.kernel.NewPlanes()
+	}
+	// Small parts come by the thousand, and a new kernel would cost more than its work. Its sets are on the heap.
+	isKept := machine.FitsHeap(8 * d.kernel.Cells * kind.shape.Words)
+	if !isKept {
+		defer d.kernel.Release()
+	}
+	d.planes.Clear()
+	if err := d.kernel.Derive(r.ctx, key.fixed, key.half, d.planes); err != nil {
 		return nil, err
 	}
-	derived := &part{shape: shape, index: kernel.Index}
-	sets := planes.Sets(key.half)
-	derived.Resize(kernel.Cells*shape.Words, len(sets))
+	derived := &part{shape: kind.shape, index: d.kernel.Index}
+	sets := d.planes.Sets(key.half)
+	derived.Resize(d.kernel.Cells*kind.shape.Words, len(sets))
 	for j, set := range sets {
 		copy(derived.Plane(j), set)
+	}
+	if isKept {
+		forget(d.readers...)
+		r.derivers[kind] = d
 	}
 	return derived, nil
 }

@@ -53,7 +53,7 @@ func (fs *Fields) canRead(material Material) bool {
 		t, err := fs.tables(Spec{material, fs.metric})
 		isReadable := !errors.As(err, new(*store.LackError))
 		if err == nil && !t.isWhole() {
-			isReadable = !slices.ContainsFunc(material.afterCaptures(), func(m Material) bool { return !fs.canRead(m) })
+			isReadable = !slices.ContainsFunc(material.successors(), func(m Material) bool { return !fs.canRead(m) })
 		}
 		known, _ = fs.isStored.LoadOrStore(material, isReadable)
 	}
@@ -82,7 +82,7 @@ func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check f
 			cell[i] = r.depths.Nonzero(i)
 		}
 	}
-	r.forget()
+	forget(r.reader)
 	fs.readers.Put(r)
 	return nil
 }

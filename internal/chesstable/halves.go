@@ -2,27 +2,50 @@ package chesstable
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 )
 
-// halvesToKeep says which halves of the slice just solved go in the file.
+// share is how much of a half a file holds.
+type share uint8
+
+const (
+	nothing share = iota
+	// afterPromotions is the cells in which the side that waits may have just promoted.
+	afterPromotions
+	everything
+)
+
+// shares says what the file holds of each half of the slice just solved.
 //
-// A half in which a pawn can promote is kept: deriving it would read four tables as large as this one, and
-// those perhaps others. Where none can, the half that is likely to take less disk is kept. The choice leans
-// to the wins, from which the losses follow more cheaply than the other way round.
-func (b *sliceBuilder) halvesToKeep(number int) (keep [2]bool) {
-	const lossesPercent = 85
+// It holds the half that is likely to take less disk. The choice leans to the wins, from which the losses follow more cheaply than
+// the other way round. It also holds the positions in which one promotion may answer another: deriving those would read sixteen tables.
+func (b *sliceBuilder) shares(number int) (shares [2]share) {
+	var promotes [2]bool
 	for _, pawn := range b.slices[number].Men() {
-		if b.OwnRank(pawn) == b.Size.Ranks-2 {
-			keep[pawn.Piece.Color()] = true
-		}
+		promotes[pawn.Piece.Color()] = promotes[pawn.Piece.Color()] || b.OwnRank(pawn) == b.Size.Ranks-2
 	}
-	if keep == [2]bool{} {
-		keep[slice.Losses] = 100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins)
-		keep[slice.Wins] = !keep[slice.Losses]
+	lossesPercent := 85
+	switch promotes {
+	case [2]bool{true, true}:
+		return [2]share{everything, everything}
+	case [2]bool{true, false}:
+		lossesPercent = 70
+	case [2]bool{false, true}:
+		lossesPercent = 130
 	}
-	return keep
+	kept := slice.Half(one(100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins)))
+	shares[kept] = everything
+	if promotes[kept^1] {
+		shares[kept^1] = afterPromotions
+	}
+	return shares
+}
+
+// followsPromotion reports whether the side that waits in a half has a piece on its last rank.
+func (l *layout) followsPromotion(p *slice.Placement, h slice.Half) bool {
+	return slices.ContainsFunc(p.Men(), func(m slice.Man) bool { return m.Piece.Color() != h.Mover() && l.OwnRank(m) == l.Size.Ranks-1 })
 }
 
 // roughness counts, in some cells of a half, the positions whose depth is not that of the one before them in the file.

@@ -165,13 +165,6 @@ func (m Material) successors() []Material {
 	return next
 }
 
-// afterCaptures returns those of the successors that a capture leads to with no promotion.
-func (m Material) afterCaptures() []Material {
-	return slices.DeleteFunc(m.successors(), func(next Material) bool {
-		return !slices.ContainsFunc(m.pieces(), func(piece chess.Piece) bool { return m.without(piece).Canonical() == next })
-	})
-}
-
 // chains returns the materials, each with the attacker as White, whose chains
 // the table holds. A bare king never wins, and equal armies share one chain.
 func (m Material) chains() []Material {

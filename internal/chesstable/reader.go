@@ -30,9 +30,10 @@ type reader struct {
 		at    address
 		block *format.Block
 	}
-	chains map[[slice.MaxMen - 2]chess.Piece]*chain
-	parts  map[partKey]*part // held until forget, so that none is derived twice for want of cache
-	mates  *cellReader       // once a capped table is met
+	chains   map[[slice.MaxMen - 2]chess.Piece]*chain
+	parts    map[partKey]*part       // held until forget, so that none is derived twice for want of cache
+	derivers map[deriverKey]*deriver // of small parts
+	mates    *cellReader             // once a capped table is met
 }
 
 // cellReader is a reader with room for one cell.
@@ -52,7 +53,7 @@ func (r *cellReader) load(p *slice.Placement, h slice.Half) error {
 }
 
 func newReader(shape *slice.Shape, how reading) *reader {
-	r := &reader{Shape: shape, reading: how, chains: map[[slice.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*part{}}
+	r := &reader{Shape: shape, reading: how, chains: map[[slice.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*part{}, derivers: map[deriverKey]*deriver{}}
 	corner := shape.Corner()
 	r.routes = make([][]slice.Anchor, 2*len(shape.Image))
 	for a, s := range shape.Anchors {
@@ -76,11 +77,13 @@ func (r *reader) dropEmptyRoutes() {
 	r.routes = slices.DeleteFunc(r.routes, func(anchors []slice.Anchor) bool { return len(anchors) == 0 })
 }
 
-// forget lets go of the parts that were read.
-func (r *reader) forget() {
-	clear(r.parts)
-	if r.mates != nil {
-		r.mates.forget()
+// forget lets go of the parts that some readers have read.
+func forget(readers ...*reader) {
+	for _, r := range readers {
+		clear(r.parts)
+		if r.mates != nil {
+			forget(r.mates.reader)
+		}
 	}
 }
 
@@ -171,7 +174,7 @@ func (r *reader) view(c *chain, p *slice.Placement, h slice.Half, anchor slice.S
 	sym := c.orientation(p, anchor)
 	at, first := c.locate(p, sym, h)
 	b, err := r.block(c, at, sym)
-	if b == nil && err == nil {
+	if !c.holds(b, p, h) && err == nil {
 		return r.viewDerived(c, p, h, sym)
 	}
 	return cellView{b, c.Shape, first, sym}, err

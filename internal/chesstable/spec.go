@@ -44,14 +44,11 @@ func (s Spec) CheckReach() error {
 }
 
 // Needs implements store.Spec.
-func (s Spec) Needs() []store.Spec { return s.tablesOf(s.successors()) }
-
-// tablesOf returns the tables of some canonical materials, under this one's metric.
-func (s Spec) tablesOf(materials []Material) (specs []store.Spec) {
-	for _, material := range materials {
-		specs = append(specs, Spec{material, s.Metric})
+func (s Spec) Needs() (needs []store.Spec) {
+	for _, material := range s.successors() {
+		needs = append(needs, Spec{material, s.Metric})
 	}
-	return specs
+	return needs
 }
 
 // LayOut implements store.Spec.

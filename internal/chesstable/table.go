@@ -56,11 +56,12 @@ func (t *Table) Supports() []store.Spec {
 	case t.isWhole():
 		return nil
 	default:
-		return t.spec.tablesOf(t.spec.afterCaptures())
+		return t.spec.Needs()
 	}
 }
 
-func (t *Table) isWhole() bool { return t.file == nil || t.file.IsWhole() }
+// isWhole holds if no value must be derived.
+func (t *Table) isWhole() bool { return t.file == nil || t.file.Version() == 1 || t.file.IsBlank() }
 
 // isCapped holds for the distances to zeroing of format 1, which has cursed wins as draws.
 // The distances to mate tell the two apart, and that is all that a move into the table needs.
@@ -167,7 +168,15 @@ func (c *chain) view(p *slice.Placement, h slice.Half, anchor slice.Spot) (cellV
 	sym := c.orientation(p, anchor)
 	at, first := c.locate(p, sym, h)
 	b, err := c.block(at)
+	if !c.holds(b, p, h) {
+		b = nil
+	}
 	return cellView{b, c.Shape, first, sym}, err
+}
+
+// holds reports whether a placement's block, which may be nil, has its depths.
+func (c *chain) holds(b *format.Block, p *slice.Placement, h slice.Half) bool {
+	return b != nil && (!b.IsPartial || c.followsPromotion(p, h))
 }
 
 // undecided stands for any block in which every depth is 0.

@@ -35,8 +35,12 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 	err := machine.Each(ctx, work.Threads, ceilDiv(sample, perBlock), func(_, index int) error {
 		random := rand.New(rand.NewPCG(uint64(index), 0))
 		at := c.addressOf(random.IntN(c.blocks()))
+		b, err := c.block(at)
+		if err != nil {
+			return err
+		}
 		// Here a value that is left out would only be held to itself.
-		if t.file != nil && t.file.IsLeftOut(c.firstBlock+c.blockIndex(at)) {
+		if b == nil || b.IsPartial {
 			at.half ^= 1
 		}
 		return c.samplePositions(at, random, perBlock, checker((*chain).view))

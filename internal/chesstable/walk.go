@@ -26,7 +26,7 @@ func (c *chain) eachBlock(ctx context.Context, work store.Work, visit func(threa
 			err = visit(thread, readers[thread], c.addressOf(task*run+i))
 		}
 		if !c.IsCorner {
-			readers[thread].forget()
+			forget(readers[thread].reader)
 		}
 		return err
 	})

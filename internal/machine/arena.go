@@ -9,12 +9,12 @@ import "unsafe"
 // The zero Arena is empty. It is not safe for concurrent use.
 type Arena struct{ regions [][]byte }
 
-// smallBytes is the size below which the heap serves better.
-const smallBytes = 1 << 20
+// FitsHeap reports whether the heap serves an array of so many bytes better, so that it needs no Release.
+func FitsHeap(bytes int) bool { return bytes < 1<<20 }
 
 // Make returns count zeros, which must not be used after the arena's Release.
 func Make[T ~uint8 | ~uint16 | ~uint32 | ~uint64](a *Arena, count int) []T {
-	if bytes := count * int(unsafe.Sizeof(T(0))); bytes >= smallBytes {
+	if bytes := count * int(unsafe.Sizeof(T(0))); !FitsHeap(bytes) {
 		// Arrays that are read side by side must not start on the same cache sets.
 		stagger := len(a.regions) % 32 * (4096 + 5*64)
 		if region := mapRegion(stagger + bytes); region != nil {

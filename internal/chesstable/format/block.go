@@ -13,13 +13,15 @@ type Block struct {
 	Words  int // in each plane
 	Bits   int
 	Planes []uint64
+	// IsPartial is set if only the cells that may follow a promotion mean anything.
+	IsPartial bool
 }
 
 // Plane returns bit j of every depth.
 func (b *Block) Plane(j int) []uint64 { return b.Planes[j*b.Words:][:b.Words] }
 
 // Clone returns a copy with no room to spare.
-func (b *Block) Clone() *Block { return &Block{b.Words, b.Bits, slices.Clone(b.Planes)} }
+func (b *Block) Clone() *Block { return &Block{b.Words, b.Bits, slices.Clone(b.Planes), b.IsPartial} }
 
 // Bytes returns the memory that the block takes.
 func (b *Block) Bytes() int { return 8 * cap(b.Planes) }
@@ -34,8 +36,9 @@ func (b *Block) Depth(word int, bit uint64) (d slice.Depth) {
 	return d
 }
 
-// Resize gives the block a shape, with its planes' contents undefined.
+// Resize makes the block a whole one of some shape, with its planes' contents undefined.
 func (b *Block) Resize(words, bits int) {
+	b.IsPartial = false
 	b.Words = words
 	b.Bits = bits
 	b.Planes = slices.Grow(b.Planes[:0], words*bits)[:words*bits]

@@ -120,19 +120,24 @@ func (c *Coder) Encode(b *Block, stored []uint64, cellWords int) []byte {
 			last = word >> 63
 		}
 	}
+	if b.IsPartial {
+		c.Bytes = append(c.Bytes, 0)
+	}
 	return c.Bytes
 }
 
-// Decode reads c.Bytes as a block of the given size. It fails if they are not whole planes.
+// Decode reads c.Bytes as a block of the given size. It fails if they are not whole planes,
+// with one byte more for a partial block.
 func (c *Coder) Decode(words, cellWords int) (*Block, bool) {
 	m := matrix{words / cellWords, cellWords}
 	c.resize(m.transposedWords())
 	planeBytes := 8 * len(c.plane)
-	if len(c.Bytes)%planeBytes != 0 || len(c.Bytes)/planeBytes >= slice.MaxDepthBits {
+	if len(c.Bytes)%planeBytes > 1 || len(c.Bytes)/planeBytes >= slice.MaxDepthBits {
 		return nil, false
 	}
 	b := new(Block)
 	b.Resize(words, len(c.Bytes)/planeBytes)
+	b.IsPartial = len(c.Bytes)%planeBytes == 1
 	for j := b.Bits - 1; j >= 0; j-- {
 		for i := range c.plane {
 			c.plane[i] = binary.LittleEndian.Uint64(c.Bytes[j*planeBytes+8*i:])

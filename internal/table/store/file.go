@@ -134,8 +134,10 @@ func (f *File) IsEmpty(i int) bool { return f.index[i] == extent{} }
 // IsLeftOut reports whether block i is one that the table must work out.
 func (f *File) IsLeftOut(i int) bool { return f.index[i] == leftOut }
 
-// IsWhole reports whether no block is left out.
-func (f *File) IsWhole() bool { return !slices.Contains(f.index, leftOut) }
+// IsBlank reports whether every block is empty.
+func (f *File) IsBlank() bool {
+	return !slices.ContainsFunc(f.index, func(e extent) bool { return e != extent{} })
+}
 
 // ReadSlack is the room past a block's end that lets Read take its fastest path.
 const ReadSlack = 64
