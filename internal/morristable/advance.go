@@ -7,32 +7,28 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// change is what a state becomes when one of its position's moves is decided,
-// in the low byte. The high byte is 1 if that decides the position.
-type change [256]uint16
+// change is what each state becomes when one of its position's moves is decided.
+type change struct {
+	after   [256]entry
+	decides [256]linkSet // all ones if that decides the position, or else none
+}
 
 // changeFor returns the change for the moves that give an entry: a win takes
 // the position at once, and a loss only when it is the last move left.
 func (f *front) changeFor(e entry) (c change) {
-	for i := range c {
+	for i := range c.after {
 		state := entry(i)
 		switch {
 		case e%2 == 0 && state > e, state == f.counting+1:
-			c[i] = 1<<8 | uint16(e)
+			c.after[i] = e
+			c.decides[i] = ^linkSet(0)
 		case state > f.counting:
-			c[i] = uint16(state - 1)
+			c.after[i] = state - 1
 		default:
-			c[i] = uint16(state)
+			c.after[i] = state
 		}
 	}
 	return c
-}
-
-// apply changes a state, and returns 1 if that decides its position, or else 0.
-func (c *change) apply(state *entry) int {
-	after := c[*state]
-	*state = entry(after)
-	return int(after >> 8)
 }
 
 // place is a position within a chunk: its row in the top byte, then the mover's packed set.
@@ -106,22 +102,44 @@ func (m *mover) findSeeded(f *front, row uint8, e entry) {
 
 // apply changes the states of some positions, and lists those that it decides.
 func (m *mover) apply(f *front, places []place, c *change) {
-	count, ranker := len(m.decided), f.movers
-	decided := slices.Grow(m.decided, len(places))[:count+len(places)]
 	for _, p := range places {
-		decided[count] = p
-		count += c.apply(&m.stepper(f, p.row()).states[ranker.rank(packed(p))])
+		state := &m.stepper(f, p.row()).states[f.movers.rank(packed(p))]
+		if c.decides[*state] != 0 {
+			m.decided = append(m.decided, p)
+		}
+		*state = c.after[*state]
 	}
-	m.decided = decided[:count]
 }
 
 // takeFlightsBack applies a change to the positions from which a move without a capture leads to some arrivals.
 func (m *mover) takeFlightsBack(f *front, arrivals []arrival, c *change) {
+	free := place(1)<<f.freePoints() - 1
 	for _, a := range arrivals {
 		s, stones := m.stepper(f, a.row()), a.stones()
-		m.origins = s.appendMoves(m.origins[:0], f.layout, placeOf(a.row(), s.pack(f.rings, stones)), stones, stones&^stones.InMills())
-		m.apply(f, m.origins, c)
+		if stones.InMills() != 0 {
+			continue // every move to these three stones closes their mill
+		}
+		to := placeOf(a.row(), s.pack(f.rings, stones))
+		for rest := to & free; rest != 0; rest &= rest - 1 {
+			staying := to ^ rest&-rest
+			for points := c.flyBack(s.states, packed(staying), packed(free&^to), f.movers); points != 0; points &= points - 1 {
+				m.decided = append(m.decided, staying|place(points&-points))
+			}
+		}
 	}
+}
+
+// flyBack changes the states that have one of some points beside the stones that stay, and returns the points that decide theirs.
+//
+//go:noinline
+func (c *change) flyBack(states []entry, staying, points packed, ranker *ranker) (deciding packed) {
+	for ; points != 0; points &= points - 1 {
+		state := &states[ranker.rank(staying|points&-points)]
+		before := *state
+		*state = c.after[before]
+		deciding |= points & -points & packed(c.decides[before])
+	}
+	return deciding
 }
 
 // departure is an arrival with the steps that lead to it.
@@ -152,16 +170,22 @@ func (m *mover) takeStepsBack(f *front, arrivals []arrival, c *change) {
 // keepDeciding changes the states from which some departures' steps come, and keeps only the steps that decide one.
 // No address here waits for a state, so the processor works on many at once.
 func (c *change) keepDeciding(departures []departure, steppers *[256]stepper, ranker *ranker) {
-	for i := range departures {
-		d := &departures[i]
+	for i, d := range departures {
 		s := &steppers[d.row()]
-		states, to := s.states, d.place
-		var deciding linkSet
-		for steps := d.steps; steps != 0; {
-			step := steps & -steps
-			steps ^= step
-			deciding += step * linkSet(c.apply(&states[ranker.rank(packed(to^s.changes[step.slot()]))]))
-		}
-		d.steps = deciding
+		departures[i].steps = c.stepBack(s.states, d, &s.changes, ranker)
 	}
+}
+
+//go:noinline
+func (c *change) stepBack(states []entry, d departure, changes *[linkCount]place, ranker *ranker) (deciding linkSet) {
+	_, _, _ = c.after[0], changes[0], ranker.low[0] // so that the loop need not check for nil
+	for steps := d.steps; steps != 0; {
+		step := steps & -steps
+		steps ^= step
+		state := &states[ranker.rank(packed(d.place^changes[step.slot()]))]
+		before := *state
+		*state = c.after[before]
+		deciding |= step & c.decides[before]
+	}
+	return deciding
 }

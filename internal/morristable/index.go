@@ -32,31 +32,30 @@ func lazily[T any](create func(stones int) T) func(stones int) T {
 // ranker numbers the sets of some number of stones in rising order of their
 // bits. The sets on the first n points come first, so it serves any n.
 type ranker struct {
-	low  [1 << halfBits]uint16
-	high [1 << halfBits]uint32
+	low  [1 << 8]uint32  // by a set's lowest byte
+	high [1 << 16]uint32 // by the next two
 }
 
-const (
-	halfBits = morris.PointCount / 2
-	halfMask = 1<<halfBits - 1
-)
+// rank ignores the top byte.
+func (r *ranker) rank(set packed) int { return int(r.low[uint8(set)] + r.high[uint16(set>>8)]) }
 
-func (r *ranker) rank(set packed) int {
-	return int(r.low[set&halfMask]) + int(r.high[set>>halfBits&halfMask])
-}
-
+// The i-th lowest stone, on point p, has binomial(p, i) sets below it.
 var rankerOf = lazily(func(stones int) *ranker {
-	// The i-th lowest stone, on point p, has binomial(p, i) sets below it.
-	below := func(set uint, firstPoint, firstStone int) (sets int) {
-		for i := firstStone; set != 0 && i > 0; set, i = set&(set-1), i+1 {
-			sets += binomial(firstPoint+bits.TrailingZeros(set), i)
+	var below [morris.PointCount][morris.MaxStones + 1]uint32
+	for point := range below {
+		for i := range below[point] {
+			below[point][i] = uint32(binomial(point, i))
 		}
-		return sets
 	}
 	r := new(ranker)
-	for half := range uint(1 << halfBits) {
-		r.low[half] = uint16(below(half, 0, 1))
-		r.high[half] = uint32(below(half, halfBits, stones-bits.OnesCount(half)+1))
+	for set := uint(1); set < uint(len(r.low)); set++ {
+		highest := bits.Len(set) - 1
+		r.low[set] = r.low[set^1<<highest] + below[highest][bits.OnesCount(set)]
+	}
+	for set := uint(1); set < uint(len(r.high)); set++ {
+		if i := stones - bits.OnesCount(set) + 1; i > 0 {
+			r.high[set] = r.high[set&(set-1)] + below[8+bits.TrailingZeros(set)][i]
+		}
 	}
 	return r
 })

@@ -71,20 +71,3 @@ func (l *layout) maxMoves() int {
 	}
 	return linkCount
 }
-
-// appendMoves appends the places to which some of the mover's stones can move, given the place of all of them.
-func (s *stepper) appendMoves(places []place, l *layout, from place, stones, moved morris.Stones) []place {
-	if !l.flies() {
-		for links := linksFrom(stones) & linksFrom(moved) & s.open; links != 0; links &= links - 1 {
-			places = append(places, from^s.changes[(links&-links).slot()])
-		}
-		return places
-	}
-	allEmpty := (1<<l.freePoints() - 1) &^ from
-	for rest := place(s.pack(l.rings, moved)); rest != 0; rest &= rest - 1 {
-		for empty := allEmpty; empty != 0; empty &= empty - 1 {
-			places = append(places, from^rest&-rest^empty&-empty)
-		}
-	}
-	return places
-}

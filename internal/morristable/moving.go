@@ -59,18 +59,18 @@ func (f *front) row(row int) []entry { return f.states[row*f.columns:][:f.column
 
 // mover is one thread's space for the moving sectors.
 type mover struct {
-	thread           int
-	firstRow         int          // of the current chunk
-	steppers         [256]stepper // by row of the chunk
-	entered          [256]bool
-	post             *post
-	arrivals         []arrival
-	departures       []departure
-	origins, decided []place
-	sets             []morris.Stones
-	classes          []class
-	warm             entry // the sum of some loads that only fill the cache, so that the compiler keeps them
-	count            int   // of the positions decided in this ply
+	thread     int
+	firstRow   int          // of the current chunk
+	steppers   [256]stepper // by row of the chunk
+	entered    [256]bool
+	post       *post
+	arrivals   []arrival
+	departures []departure
+	decided    []place
+	sets       []morris.Stones
+	classes    []class
+	warm       entry // the sum of some loads that only fill the cache, so that the compiler keeps them
+	count      int   // of the positions decided in this ply
 }
 
 // solveMoving decides the positions of one or two sectors a ply at a time, from the captures and the blocked positions.

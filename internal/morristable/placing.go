@@ -14,9 +14,11 @@ type placer struct {
 	quiet *worths
 	// placements lists, for each column of the sector, those of its placements, lowest point first.
 	placements []uint32
+	// samples has four of those for each column.
+	samples [][4]uint32
 
-	scores   []placementScores // by placement
-	least    []score           // by placement: its score at worst
+	closing  []score // by placement: its score if it closes a mill
+	least    []score // by placement: its score at worst
 	suspects []uint32
 	best     []score
 	writer   blockWriter
@@ -39,6 +41,10 @@ func (b *builder) solvePlacing(ctx context.Context, s *sector) (err error) {
 		return err
 	}
 	template.placements = withOneMore(s.sets(), s.freePoints())
+	for placements := range slices.Chunk(template.placements, s.freePoints()-s.Mover.Board) {
+		last := len(placements) - 1
+		template.samples = append(template.samples, [4]uint32{placements[0], placements[last/3], placements[2*last/3], placements[last]})
+	}
 	placers := repeat(template, b.threads)
 	return machine.Each(ctx, b.threads, s.blocks(), func(thread, index int) error {
 		b.progress(readingShare + (1-readingShare)*float64(index)/float64(s.blocks()))
@@ -74,69 +80,67 @@ func (p *placer) addRow(row int) {
 	p.best = slices.Grow(p.best[:0], p.columns)[:p.columns]
 	fill(p.best, drawScore)
 	frame, sets, choices := p.others.rows[row], p.sets(), p.freePoints()-p.Mover.Board
+	quiet := p.quiet.row(row)
 	free := packed(1)<<p.freePoints() - 1
 	for _, column := range suspects {
 		set := sets[column]
 		closers := frame.pack(p.rings, frame.unpack(p.rings, set).Closers()&frame.free)
-		p.best[column] = bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, closers, p.scores)
+		p.best[column] = bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, closers, quiet, p.closing)
 	}
 	p.writer.addRow(p.best, &lossFor)
 }
 
-// placementScores is the scores of the moves to one set: in the low byte if they close no mill, and else in the high one.
-type placementScores uint16
-
 // bestPlacement returns the best score of the placements on some empty points.
-func bestPlacement(placements []uint32, empty, closers packed, scores []placementScores) (best score) {
-	if closers&empty == 0 {
-		for _, to := range placements {
-			best = greater(best, score(scores[to]))
-		}
-		return best
-	}
+//
+//go:noinline
+func bestPlacement(placements []uint32, empty, closers packed, quiet, closing []score) (best score) {
+	closing = closing[:len(quiet)]
 	for _, to := range placements {
-		shift := -(closers & empty & -empty) >> 31 * 8
-		best = greater(best, score(scores[to]>>(shift&15)))
+		found, ifClosing := uint32(quiet[to]), uint32(closing[to])
+		if closers&empty&-empty != 0 {
+			found = ifClosing
+		}
+		best = score(max(uint32(best), found))
 		empty &= empty - 1
 	}
 	return best
 }
 
-// valuePlacements sets p.scores and p.least for a row.
+// valuePlacements sets p.closing and p.least for a row.
 func (p *placer) valuePlacements(row int) {
-	quiet := p.quiet.row(row)
-	p.least = append(p.least[:0], quiet...)
-	p.scores = slices.Grow(p.scores[:0], len(quiet))[:len(quiet)]
-	scores, least := p.scores[:len(quiet)], p.least
-	for i, s := range quiet {
-		scores[i] = placementScores(s) * 0x101
-	}
+	p.least = append(p.least[:0], p.quiet.row(row)...)
+	p.closing = append(p.closing[:0], p.least...)
 	if !p.canCapture() {
 		return
 	}
-	columns, _, captures := p.closings(row)
+	closing, least := p.closing, p.least
+	columns, captures := p.closings(row)
 	for i, column := range columns {
-		scores[column] = placementScores(captures[i])<<8 | placementScores(quiet[column])
+		closing[column] = captures[i]
 		least[column] = lesser(least[column], captures[i])
 	}
 }
 
 // findSuspects lists the columns of which a few placements may all lose. One that does not clears a column.
 func (p *placer) findSuspects() []uint32 {
-	choices, least := p.freePoints()-p.Mover.Board, p.least
-	suspects, placements := p.suspects[:0], p.placements
-	second, third, last := choices/3, 2*choices/3, choices-1
+	suspects := p.suspects[:0]
 	for first := 0; first < p.columns; first += 64 {
-		var losing uint64
-		for column := min(first+64, p.columns) - 1; column >= first; column-- {
-			to := placements[column*choices:][:choices]
-			// The scores of the moves that lose are those without the top bit.
-			losing += losing + uint64(^(least[to[0]]|least[to[second]]|least[to[third]]|least[to[last]])>>7)
-		}
-		for ; losing != 0; losing &= losing - 1 {
+		for losing := allLosing(p.samples[first:min(first+64, p.columns)], p.least); losing != 0; losing &= losing - 1 {
 			suspects = append(suspects, uint32(first+bits.TrailingZeros64(losing)))
 		}
 	}
 	p.suspects = suspects
 	return suspects
+}
+
+// allLosing returns a bit for each of up to 64 samples whose moves all lose. Their scores are those without the top bit.
+//
+//go:noinline
+func allLosing(samples [][4]uint32, scores []score) uint64 {
+	var holding uint64
+	for i := len(samples) - 1; i >= 0; i-- {
+		to := &samples[i]
+		holding += holding + uint64(scores[to[0]]|scores[to[1]]|scores[to[2]]|scores[to[3]])>>7
+	}
+	return ^holding & (1<<len(samples) - 1)
 }

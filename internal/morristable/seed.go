@@ -13,12 +13,14 @@ import (
 // seeder is one thread's space for giving the positions of a moving sector their first states.
 type seeder struct {
 	capturer
-	front   *front
-	stepper stepper
-	steps   halfTables[linkSet]
-	origins []place
-	best    []score // by column: of its captures. All are noMove between rows.
-	deepest entry
+	front          *front
+	stepper        stepper
+	steps          pointTables[linkSet]
+	closed         []uint64 // a bit for each set with a mill through one point
+	closingColumns []uint32
+	// These hold, by column, the best capture after a move to it, and after a move from it.
+	bestTo, bestFrom []score
+	deepest          entry
 }
 
 // seed gives every position of a moving sector its first state, from its number of moves and its captures.
@@ -54,7 +56,7 @@ func (s *seeder) countMoves(row int) {
 		return
 	}
 	s.steps.fill(s.stepper.free, func(point morris.Stones) linkSet { return linksFrom(point) & s.stepper.open })
-	steps := s.steps
+	steps := &s.steps
 	for column, set := range s.sets()[:len(states)] {
 		states[column] = counting + entry(bits.OnesCount32(uint32(steps.of(set))))
 	}
@@ -68,36 +70,66 @@ func (s *seeder) countMoves(row int) {
 
 // addCaptures takes out of a row's counts the moves that close a mill, and puts the best of them in their place.
 func (s *seeder) addCaptures(row int) {
-	s.best = slices.Grow(s.best[:0], s.columns)[:s.columns]
-	states, best, origins, ranker := s.stepper.states, s.best, s.origins[:0], s.movers
-	_, sets, scores := s.closings(row)
-	for i, set := range sets {
-		known, stones := len(origins), s.stepper.unpack(s.rings, set)
-		origins = s.stepper.appendMoves(origins, s.layout, place(set), stones, stones.InMills())
-		for _, origin := range origins[known:] {
-			column := ranker.rank(packed(origin))
-			states[column]--
-			best[column] = greater(best[column], scores[i])
+	s.bestTo = slices.Grow(s.bestTo[:0], s.columns)[:s.columns]
+	s.bestFrom = slices.Grow(s.bestFrom[:0], s.columns)[:s.columns]
+	columns, scores := s.closings(row)
+	for i, column := range columns {
+		s.bestTo[column] = scores[i]
+	}
+	var onLines morris.Stones
+	for _, line := range s.lines {
+		onLines |= line
+	}
+	for to := range onLines.All() {
+		s.closed = s.completing(s.closed, s.stepper.frame, to.Stones())
+		origins := s.stepper.free &^ to.Stones()
+		if !s.flies() {
+			origins &= to.Stones().Neighbors()
+		}
+		for from := range origins.All() {
+			s.takeBackClosings(s.holding[s.stepper.indexOf(from.Stones())], s.stepper.pack(s.rings, from.Stones()|to.Stones()))
 		}
 	}
-	s.origins = origins
-	due := &s.front.due[row]
-	for _, origin := range origins {
-		column := ranker.rank(packed(origin))
-		score := best[column]
-		if score == noMove {
-			continue // it was listed twice
+	s.settleCaptures(row)
+}
+
+// takeBackClosings takes one move back from the sets in which it has closed a mill, unless they hold the point that it came from.
+func (s *seeder) takeBackClosings(holdingOrigin []uint64, move packed) {
+	columns := s.closingColumns[:0]
+	for i, word := range s.closed {
+		for word &^= holdingOrigin[i]; word != 0; word &= word - 1 {
+			columns = append(columns, uint32(64*i+bits.TrailingZeros64(word)))
 		}
-		best[column] = noMove
-		e := entryFor[score]
-		s.deepest = max(s.deepest, e)
-		// Unless they win, the captures count as one move: for good if one draws, else until the slowest loses.
-		states[column]++
-		if score > drawScore {
-			states[column] = e
-			due.add(e)
-		} else if score < drawScore {
-			s.front.delay(row, packed(origin), e)
+	}
+	s.closingColumns = columns
+	states, sets, ranker, bestFrom, bestTo := s.stepper.states, s.sets(), s.movers, s.bestFrom, s.bestTo
+	for _, column := range columns {
+		origin := ranker.rank(sets[column] ^ move)
+		states[origin]--
+		bestFrom[origin] = greater(bestFrom[origin], bestTo[column])
+	}
+}
+
+// settleCaptures gives a row's positions the wins by their best captures. Captures
+// that do not win count as one move: for good if one draws, else until the slowest loses.
+func (s *seeder) settleCaptures(row int) {
+	var seen [256]bool
+	states, sets := s.stepper.states, s.sets()
+	for column, best := range s.bestFrom[:len(states)] {
+		seen[best] = true
+		wins := -score((uint32(drawScore) - uint32(best)) >> 31)
+		states[column] = entryFor[best]&wins | (states[column]+lesser(best, 1))&^wins
+		if best-1 < drawScore-1 {
+			s.front.delay(row, sets[column], entryFor[best])
+		}
+	}
+	clear(s.bestFrom)
+	for best := noMove + 1; best != noMove; best++ {
+		if seen[best] {
+			s.deepest = max(s.deepest, entryFor[best])
+		}
+		if seen[best] && best > drawScore {
+			s.front.due[row].add(entryFor[best])
 		}
 	}
 }

@@ -127,7 +127,7 @@ func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
 	for sym, image := range imagesOf(mover) {
 		if image == w.others.stones(row) {
 			f.shuffle.aim(from, sym, w.others.rows[row])
-			lower(w.row(row), wins, f.shuffle, w.movers)
+			lower(w.row(row), wins, &f.shuffle, w.movers)
 		}
 	}
 }
@@ -135,13 +135,12 @@ func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
 // lower offers some wins to the row that a shuffle leads to. It is not inlined, so that its loop keeps to registers.
 //
 //go:noinline
-func lower(scores []score, wins []win, shuffle shuffle, ranker *ranker) {
+func lower(scores []score, wins []win, shuffle *shuffle, ranker *ranker) {
 	for _, w := range wins {
-		set := shuffle.of(packed(w) & packed(morris.AllPoints))
-		// Where the stone would have come from an enemy's point, this leaves column 0 as it is.
-		isBlocked := int(int32(set) >> 31)
-		column := ranker.rank(set) &^ isBlocked
-		scores[column] = lesser(scores[column], score(w>>morris.PointCount)|score(isBlocked))
+		// There is no such column where the stone would have come from an enemy's point.
+		if column := uint(ranker.rank(shuffle.of(packed(w)))); column < uint(len(scores)) {
+			scores[column] = score(min(uint32(scores[column]), uint32(w>>morris.PointCount)))
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ func (k *Kernel) NewPlanes() *Planes { return &Planes{kernel: k} }
 // Clear empties the planes for another slice.
 func (p *Planes) Clear() {
 	for _, sets := range p.sets {
-		for _, set := range sets[:p.bits] {
+		for _, set := range sets[:min(p.bits, len(sets))] {
 			clear(set)
 		}
 	}
