@@ -149,8 +149,8 @@ func TestTheFiftyMoveRule(t *testing.T) {
 		}
 	}
 	// On a long board the rook's mate takes over 50 moves, even from a clock of 0.
-	if a := b.solve(strings.Repeat("26/", 12)+"13k12/"+strings.Repeat("26/", 12)+"KR24 w", Query{Fifty: true, Brief: true}); a.Value != draw || a.WithoutFifty != outcome.WinIn(113) {
-		t.Errorf("got %s, and without the rule %s", a.Value, a.WithoutFifty)
+	if a := b.solve(strings.Repeat("26/", 12)+"13k12/"+strings.Repeat("26/", 12)+"KR24 w", Query{Fifty: true, Brief: true}); a.Worth != (Worth{draw, draw}) || a.WithoutFifty != outcome.WinIn(113) || a.CursedZeroing != outcome.WinIn(113) {
+		t.Errorf("got %s, and without the rule %s and %s to zeroing", a.Value, a.WithoutFifty, a.CursedZeroing)
 	}
 }
 

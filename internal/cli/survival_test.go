@@ -230,10 +230,7 @@ func TestAForeignTableIsLeftAlone(t *testing.T) {
 			return file
 		},
 		`under the rules "shogi"`: func(file []byte) []byte {
-			file = bytes.Replace(file, []byte(`"rules":"chess"`), []byte(`"rules":"shogi"`), 1)
-			id, end := binary.LittleEndian.Uint64(file[len(file)-20:]), len(file)-4
-			binary.LittleEndian.PutUint32(file[end:], crc32.Checksum(file[id:end], castagnoli))
-			return file
+			return resealed(bytes.Replace(file, []byte(`"rules":"chess"`), []byte(`"rules":"shogi"`), 1))
 		},
 	} {
 		t.Run(says, func(t *testing.T) {

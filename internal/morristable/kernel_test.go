@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
@@ -167,3 +169,67 @@ func benchmark(b *testing.B, sector Sector) {
 
 func BenchmarkMoving(b *testing.B)  { benchmark(b, moving(6, 5)) }
 func BenchmarkPlacing(b *testing.B) { benchmark(b, Sector{Force{5, 1}, Force{5, 0}}) }
+
+func TestWorthsMatchSingleLookUps(t *testing.T) {
+	t.Parallel()
+	s := newShelf(t, 3)
+	for _, sector := range []Sector{
+		moving(3, 3), moving(3, 4), moving(4, 3), moving(4, 4),
+		{Force{3, 1}, Force{4, 0}}, // a placement captures
+		{Force{4, 1}, Force{3, 0}}, // a capture ends the game
+		{Force{2, 3}, Force{0, 3}}, // a mill with nothing to take
+		{Force{4, 1}, Force{3, 1}}, // every stone may be in a mill
+	} {
+		var arena machine.Arena
+		wk := s.table(SpecOf(sector)).workerFor(s.work())
+		w, err := wk.findWorths(t.Context(), sector, exact, &arena)
+		s.must(err)
+		pr, l, decided := prober{tables: wk.tables}, newLayout(sector), 0
+		for i := 0; i < len(w.scores); i += 1 + len(w.scores)/30_000 {
+			row := i / w.columns
+			p := l.position(w.others.stones(row), w.others.rows[row].unpack(w.rings, w.sets()[i%w.columns]), morris.White)
+			if want, err := pr.entry(p); entryBefore[w.scores[i]] != want || err != nil {
+				t.Fatalf("%s: got %s, want %s, %v", p, valueOf(entryBefore[w.scores[i]]), valueOf(want), err)
+			}
+			decided += int(min(1, entryBefore[w.scores[i]]))
+		}
+		if decided == 0 {
+			t.Errorf("%+v is all drawn", sector)
+		}
+		arena.Release()
+	}
+}
+
+func TestVerifyAndCompareFindAWrongValue(t *testing.T) {
+	t.Parallel()
+	s := newShelf(t, 1)
+	right := s.table(SpecOf(Sector{Force{2, 1}, Force{3, 0}}))
+	s.must(right.Compare(t.Context(), s.work(), right))
+	// With a stone more in hand on each side the layout is the same, and the values are not.
+	wrong := newTable(right.spec, store.NewCache(1<<20))
+	wrong.ReadFrom(s.table(SpecOf(Sector{Force{2, 2}, Force{3, 1}})).file)
+	_, errVerify := wrong.Verify(t.Context(), s.work(), 0)
+	for _, err := range []error{errVerify, right.Compare(t.Context(), s.work(), wrong)} {
+		if !errors.As(err, new(*table.MismatchError)) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestABlockThatDoesNotFitItsRowsIsRefused(t *testing.T) {
+	var b block
+	b.reset(3)
+	b.addRow([]entry{0, 5, 7}, &anyEntry)
+	sound := append(b.appendPresent(nil), b.entries...)
+	if read, ok := decodeBlock(sound, 1, 3); !ok || read.at(0, 0) != 0 || read.at(0, 2) != 7 {
+		t.Errorf("got %+v", read)
+	}
+	for why, data := range map[string][]byte{
+		"is cut": sound[:4], "lacks an entry": sound[:9], "has a spare entry": append(slices.Clone(sound), 1),
+		"has a fourth column": append([]byte{0b1010}, sound[1:]...),
+	} {
+		if _, ok := decodeBlock(data, 1, 3); ok {
+			t.Errorf("a block that %s is read", why)
+		}
+	}
+}

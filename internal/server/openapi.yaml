@@ -129,6 +129,7 @@ components:
           properties:
             result: {$ref: "#/components/schemas/Result"}
             plies: {$ref: "#/components/schemas/Plies"}
+            dtz: {type: integer, description: "Plies to zeroing, where the rule turns the result into a draw."}
         moves:
           type: array
           description: Every legal move, best first, valued for the mover and counting that move.
