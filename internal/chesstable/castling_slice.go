@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/bits"
+	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
@@ -96,7 +97,7 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	tables := newReader(shape, reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1})
 	held, _ := heldKing(&key.fixed)
 	if held.Color == chess.White {
-		tables.keepAnchors(held.Reach())
+		tables.keepAnchors(reachFrom()[held.Home])
 	}
 	config.NewExits = func() slice.Exits { return castlingExits{c, tables} }
 	kernel := slice.New(config)
@@ -108,6 +109,14 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	c.solved[key] = solved
 	return solved, nil
 }
+
+// reachFrom has, for each home of the attacker's king, the shape with the anchors that one move leads to.
+var reachFrom = sync.OnceValue(func() (shapes [8]*slice.Shape) {
+	for home := range slice.Spot(len(shapes)) {
+		shapes[home] = slice.GeometryOf(chess.Standard()).Narrow(slice.HeldKing{Home: home}.Reach())
+	}
+	return shapes
+})
 
 // heldKing returns a king that may castle, if there is one.
 func heldKing(p *slice.Placement) (king slice.HeldKing, ok bool) {

@@ -45,6 +45,7 @@ func (men *sliceMen) axes() (pieces []chess.Piece) {
 // partKey names a part of a chain.
 type partKey struct {
 	sliceMen
+	shape    *slice.Shape
 	half     slice.Half
 	isCoarse bool
 }
@@ -52,7 +53,6 @@ type partKey struct {
 // part is the derived depths of one half of some positions.
 type part struct {
 	format.Block
-	shape *slice.Shape
 	index slice.Index
 }
 
@@ -66,11 +66,18 @@ type derivation struct {
 // viewDerived is the viewer of a half that is left out, given the symmetry under which the other is stored.
 func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym slice.Symmetry) (view cellView, err error) {
 	staysPut := func(m slice.Man) bool { return m.IsFixed() || m.IsStill && m.Piece.Color() != h.Mover() }
-	if c.IsCorner && slices.ContainsFunc(p.Men(), staysPut) {
+	shape := c.Shape
+	switch {
+	case !slices.ContainsFunc(p.Men(), staysPut):
+	case h == slice.Losses && r.narrow != nil:
+		shape = r.narrow
+		sym = slice.Identity
+	case c.IsCorner:
+		shape = c.Whole()
 		sym = slice.Identity
 	}
 	men, pieces := split(imaged(*p, c.Image[sym]), staysPut)
-	key := partKey{men, h, r.isCoarse}
+	key := partKey{men, shape, h, r.isCoarse}
 	found := r.parts[key]
 	if found == nil {
 		found, err = r.fetch(c, key)
@@ -79,7 +86,7 @@ func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym sli
 		}
 		r.parts[key] = found
 	}
-	return cellView{&found.Block, found.shape, found.index.CellOf(&pieces) * found.shape.Words, sym}, nil
+	return cellView{&found.Block, shape, found.index.CellOf(&pieces) * shape.Words, sym}, nil
 }
 
 // fetch returns a part from the cache, or else derives it.
@@ -95,7 +102,7 @@ func (r *reader) fetch(c *chain, key partKey) (*part, error) {
 	if found != nil {
 		return found, nil
 	}
-	found, err := r.derive(c, key)
+	found, err := r.derive(key)
 	if err != nil {
 		return nil, err
 	}
@@ -128,11 +135,8 @@ func (r reading) newKernel(shape *slice.Shape, pieces []chess.Piece) (kernel *sl
 	return kernel, readers
 }
 
-func (r *reader) derive(c *chain, key partKey) (*part, error) {
-	kind := deriverKey{c.Shape, key.pieces}
-	if len(key.fixed.Men()) > 0 {
-		kind.shape = c.Whole()
-	}
+func (r *reader) derive(key partKey) (*part, error) {
+	kind := deriverKey{key.shape, key.pieces}
 	d := r.derivers[kind]
 	delete(r.derivers, kind)
 	if d == nil {
@@ -149,7 +153,7 @@ func (r *reader) derive(c *chain, key partKey) (*part, error) {
 	if err := d.kernel.Derive(r.ctx, key.fixed, key.half, d.planes); err != nil {
 		return nil, err
 	}
-	derived := &part{shape: kind.shape, index: d.kernel.Index}
+	derived := &part{index: d.kernel.Index}
 	sets := d.planes.Sets(key.half)
 	derived.Resize(d.kernel.Cells*kind.shape.Words, len(sets))
 	for j, set := range sets {

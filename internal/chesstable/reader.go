@@ -25,6 +25,7 @@ type reader struct {
 	reading
 	// routes groups the anchors that share an orientation in a corner, whatever the other men.
 	routes [][]slice.Anchor
+	narrow *slice.Shape // nil unless some anchors are left out
 	recent [8]struct {
 		chain *chain
 		at    address
@@ -65,10 +66,11 @@ func newReader(shape *slice.Shape, how reading) *reader {
 	return r
 }
 
-// keepAnchors makes the reader leave out the other anchors, and with them the blocks that only those need.
-func (r *reader) keepAnchors(wanted []slice.Spot) {
+// keepAnchors makes the reader leave out the anchors that a narrow shape lacks, and with them the work that only those need.
+func (r *reader) keepAnchors(narrow *slice.Shape) {
+	r.narrow = narrow
 	for i, route := range r.routes {
-		r.routes[i] = slices.DeleteFunc(route, func(a slice.Anchor) bool { return !slices.Contains(wanted, r.Anchors[a]) })
+		r.routes[i] = slices.DeleteFunc(route, func(a slice.Anchor) bool { return !slices.Contains(narrow.Anchors, r.Anchors[a]) })
 	}
 	r.dropEmptyRoutes()
 }
@@ -150,7 +152,7 @@ func (r *reader) gather(into *slice.Options, c *chain, p *slice.Placement, h sli
 		if err != nil {
 			return err
 		}
-		if !v.shape.IsCorner && v.sym == slice.Identity {
+		if v.shape == r.Shape && !r.IsCorner && v.sym == slice.Identity {
 			// The fixed men alone decide the orientation, so this serves every anchor.
 			into.Bits = v.Bits
 			for j := range v.Bits {

@@ -178,7 +178,7 @@ func TestWorthsMatchSingleLookUps(t *testing.T) {
 		{Force{3, 1}, Force{4, 0}}, // a placement captures
 		{Force{4, 1}, Force{3, 0}}, // a capture ends the game
 		{Force{2, 3}, Force{0, 3}}, // a mill with nothing to take
-		{Force{4, 1}, Force{3, 1}}, // every stone may be in a mill
+		moving(3, 5),               // every stone may be in a mill
 	} {
 		var arena machine.Arena
 		wk := s.table(SpecOf(sector)).workerFor(s.work())

@@ -35,10 +35,15 @@ func InCorner(size chess.Size, file, rank int) bool {
 	return 2*file < size.Files && 2*rank < size.Ranks && (rank <= file || size.Files != size.Ranks)
 }
 
-func (g *Geometry) newCellShape(isCorner bool) *Shape {
+// Narrow returns a shape with only some anchors. It serves to derive losses, in which the anchor does not move.
+func (g *Geometry) Narrow(anchors []Spot) *Shape {
+	return g.newCellShape(false, func(s Spot) bool { return slices.Contains(anchors, s) })
+}
+
+func (g *Geometry) newCellShape(isCorner bool, isAnchor func(Spot) bool) *Shape {
 	c := &Shape{Geometry: g, IsCorner: isCorner, AnchorAt: slices.Repeat([]Anchor{noAnchor}, g.Spots)}
 	for s := range Spot(g.Spots) {
-		if isCorner && !InCorner(g.Size, g.File(s), g.Rank(s)) {
+		if !isAnchor(s) {
 			continue
 		}
 		c.AnchorAt[s] = Anchor(len(c.Anchors))

@@ -90,8 +90,9 @@ func newGeometry(size chess.Size) *Geometry {
 			g.gaits[color][role] = sync.OnceValue(func() *gait { return g.newGait(role.Of(color)) })
 		}
 	}
-	g.Corner = sync.OnceValue(func() *Shape { return g.newCellShape(true) })
-	g.Whole = sync.OnceValue(func() *Shape { return g.newCellShape(false) })
+	inCorner := func(s Spot) bool { return InCorner(size, g.File(s), g.Rank(s)) }
+	g.Corner = sync.OnceValue(func() *Shape { return g.newCellShape(true, inCorner) })
+	g.Whole = sync.OnceValue(func() *Shape { return g.newCellShape(false, func(Spot) bool { return true }) })
 	return g
 }
 

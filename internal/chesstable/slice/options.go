@@ -1,6 +1,9 @@
 package slice
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Option is one move, or the best of several, in 64 positions at once.
 type Option struct {
@@ -150,7 +153,12 @@ func (t *timeline) add(pass Depth, word int, positions uint64) {
 			*t = append(*t, nil)
 		}
 	}
-	(*t)[pass] = append((*t)[pass], entry{word, positions})
+	entries := (*t)[pass]
+	if len(entries) == cap(entries) {
+		// Long lists would otherwise grow by a quarter at a time.
+		entries = slices.Grow(entries, len(entries))
+	}
+	(*t)[pass] = append(entries, entry{word, positions})
 }
 
 func (t timeline) due(pass int) []entry {
