@@ -173,7 +173,7 @@ func TestPartialBlocksGiveTheValuesOfWholeOnes(t *testing.T) {
 		for i := range solved.chains[0].blocks() {
 			b, err := solved.chains[0].block(solved.chains[0].addressOf(i))
 			stored.must(err)
-			partial += one(b != nil && b.IsPartial)
+			partial += one(b.IsPartial)
 		}
 	}
 	if partial == 0 {

@@ -176,7 +176,7 @@ func (r *reader) view(c *chain, p *slice.Placement, h slice.Half, anchor slice.S
 	sym := c.orientation(p, anchor)
 	at, first := c.locate(p, sym, h)
 	b, err := r.block(c, at, sym)
-	if !c.holds(b, p, h) && err == nil {
+	if err == nil && !c.holds(b, p, h) {
 		return r.viewDerived(c, p, h, sym)
 	}
 	return cellView{b, c.Shape, first, sym}, err

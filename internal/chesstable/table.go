@@ -84,7 +84,7 @@ func (t *Table) chain(m Material) *chain {
 
 var coders = sync.Pool{New: func() any { return new(format.Coder) }}
 
-// block returns a block, or nil if the file leaves it out and the cache does not have it.
+// block returns a block, which is leftOut if neither the file nor the cache has it.
 func (c *chain) block(at address) (*format.Block, error) {
 	index, t := c.blockIndex(at), c.table
 	if b := c.slots[index].Get(t.cache); b != nil {
@@ -97,7 +97,7 @@ func (c *chain) block(at address) (*format.Block, error) {
 		return &undecided, nil
 	}
 	if t.file.IsLeftOut(c.firstBlock + index) {
-		return nil, nil
+		return &leftOut, nil
 	}
 	coder := coders.Get().(*format.Coder)
 	defer coders.Put(coder)
@@ -168,16 +168,19 @@ func (c *chain) view(p *slice.Placement, h slice.Half, anchor slice.Spot) (cellV
 	sym := c.orientation(p, anchor)
 	at, first := c.locate(p, sym, h)
 	b, err := c.block(at)
-	if !c.holds(b, p, h) {
+	if err != nil || !c.holds(b, p, h) {
 		b = nil
 	}
 	return cellView{b, c.Shape, first, sym}, err
 }
 
-// holds reports whether a placement's block, which may be nil, has its depths.
+// holds reports whether a placement's block has its depths.
 func (c *chain) holds(b *format.Block, p *slice.Placement, h slice.Half) bool {
-	return b != nil && (!b.IsPartial || c.followsPromotion(p, h))
+	return b != &leftOut && (!b.IsPartial || c.followsPromotion(p, h))
 }
 
 // undecided stands for any block in which every depth is 0.
 var undecided format.Block
+
+// leftOut stands for any block whose depths must be derived.
+var leftOut format.Block

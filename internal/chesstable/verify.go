@@ -40,7 +40,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 			return err
 		}
 		// Here a value that is left out would only be held to itself.
-		if b == nil || b.IsPartial {
+		if b == &leftOut || b.IsPartial {
 			at.half ^= 1
 		}
 		return c.samplePositions(at, random, perBlock, checker((*chain).view))

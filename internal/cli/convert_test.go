@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -90,6 +91,7 @@ func TestAConversionThatIsCutShortLosesNothing(t *testing.T) {
 			command := f.command("verdict", "tables", "convert", "--threads", "1")
 			f.must(command.Start())
 			for len(f.files("*.part")) == 0 && len(f.unlike(oldTables)) < 2 {
+				runtime.Gosched()
 			}
 			f.must(command.Process.Signal(syscall.SIGKILL))
 			_ = command.Wait() // the folder tells how far it came

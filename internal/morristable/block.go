@@ -60,9 +60,11 @@ type sparseRow struct {
 	entries []entry
 }
 
-// row returns a row. Those of a nil block are empty.
+// blank stands for any block that has no entry.
+var blank block
+
 func (b *block) row(row int) sparseRow {
-	if b == nil {
+	if b == &blank {
 		return sparseRow{}
 	}
 	first := row * b.rowWords

@@ -82,11 +82,11 @@ func (tables finder) find(want Sector) (*sector, error) {
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// read returns a block, or nil if it has no entry. A file that has wins gives those entries that the filter keeps.
+// read returns a block. A file that has wins gives those entries that the filter keeps.
 func (s *sector) read(index int, filter *[256]entry) (b *block, err error) {
 	file := s.table.file
 	if file.IsEmpty(s.firstBlock + index) {
-		return nil, nil
+		return &blank, nil
 	}
 	data := buffers.Get().(*[]byte)
 	defer buffers.Put(data)
@@ -114,7 +114,7 @@ func (s *sector) entryAt(row, column int) (entry, error) {
 	if b == nil {
 		var err error
 		b, err = s.read(row/s.rowsPerBlock, &anyEntry)
-		if b == nil {
+		if b == &blank || err != nil {
 			return 0, err
 		}
 		slot.Put(s.table.cache, b, b.bytes())
@@ -134,7 +134,10 @@ func (r *rowReader) losses(row int) (_ sparseRow, err error) {
 		_, r.end = r.rowsIn(row / r.rowsPerBlock)
 		r.block, err = r.read(row/r.rowsPerBlock, &onlyLoss)
 	}
-	return r.block.row(row % r.rowsPerBlock), err
+	if err != nil {
+		return sparseRow{}, err
+	}
+	return r.block.row(row % r.rowsPerBlock), nil
 }
 
 // blockWriter is one thread's space for storing blocks.

@@ -79,7 +79,7 @@ func (wk worker) cross(ctx context.Context, s *sector, w *worths, wanted detail)
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {
 		b, err := s.read(index, &anyEntry)
-		for row, end := s.rowsIn(index); row < end && b != nil; row++ {
+		for row, end := s.rowsIn(index); row < end && err == nil; row++ {
 			if wanted.isOnlyAfterMills && s.others.stones(row).InMills() == 0 {
 				continue
 			}

@@ -97,7 +97,7 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 		return err
 	}
 	defer endTurn()
-	if stored, err := s.stored(step.Table); stored != nil && !step.Converts || err != nil {
+	if _, isStored, err := s.stored(step.Table); isStored && !step.Converts || err != nil {
 		return err
 	}
 	release, err := s.Pool.Reserve(ctx, step.Memory, step.Threads)

@@ -63,18 +63,20 @@ func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (rep
 	contents.ReadFrom(file)
 	// Damage met from here on is another table's, which then counts as lacking.
 	err = s.retry(func() (err error) {
-		report = Report{}
-		report.Lacking, err = s.unreadable(spec.Needs(), map[store.Spec]bool{})
-		if report.Lacking == nil && err == nil {
-			report.Values, err = contents.Verify(ctx, s.work(), sample)
+		if err := s.checkReadable(spec.Needs(), map[store.Spec]bool{}); err != nil {
+			return err
 		}
+		report.Values, err = contents.Verify(ctx, s.work(), sample)
 		return err
 	})
+	if lack, ok := errors.AsType[*store.LackError](err); ok {
+		return Report{Lacking: lack.Tables[0]}, nil
+	}
 	return report, err
 }
 
-// unreadable returns one of some tables, or of their supports, that is missing or foreign, or else nil.
-func (s *Supplier) unreadable(specs []store.Spec, seen map[store.Spec]bool) (store.Spec, error) {
+// checkReadable returns a *store.LackError if one of some tables, or of their supports, is missing or foreign.
+func (s *Supplier) checkReadable(specs []store.Spec, seen map[store.Spec]bool) error {
 	for _, spec := range specs {
 		if seen[spec] {
 			continue
@@ -82,16 +84,16 @@ func (s *Supplier) unreadable(specs []store.Spec, seen map[store.Spec]bool) (sto
 		seen[spec] = true
 		contents, err := s.Shelf.Find(spec)
 		if errors.Is(err, store.ErrMissing) || table.IsForeign(err) {
-			return spec, nil
+			return &store.LackError{Tables: []store.Spec{spec}}
+		}
+		if err == nil {
+			err = s.checkReadable(contents.Supports(), seen)
 		}
 		if err != nil {
-			return nil, err
-		}
-		if found, err := s.unreadable(contents.Supports(), seen); found != nil || err != nil {
-			return found, err
+			return err
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // Remove deletes a table, after any build of it that is under way. It leaves a foreign file alone.

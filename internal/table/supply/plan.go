@@ -89,15 +89,15 @@ func (sv *survey) visit(specs []store.Spec) (awaited []store.Spec, err error) {
 }
 
 func (sv *survey) add(spec store.Spec) (awaited []store.Spec, err error) {
-	contents, err := sv.supplier.stored(spec)
+	contents, isStored, err := sv.supplier.stored(spec)
 	if err != nil {
 		return nil, err
 	}
-	if contents != nil && !slices.Contains(sv.converted, spec) {
+	if isStored && !slices.Contains(sv.converted, spec) {
 		return sv.visit(contents.Supports())
 	}
 	after, err := sv.visit(spec.Needs())
-	sv.steps = append(sv.steps, Step{spec, 1, spec.Estimate(1), after, contents != nil})
+	sv.steps = append(sv.steps, Step{spec, 1, spec.Estimate(1), after, isStored})
 	return []store.Spec{spec}, err
 }
 

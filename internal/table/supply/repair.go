@@ -34,13 +34,13 @@ func (s *Supplier) retry(action func() error) error {
 	return err
 }
 
-// stored returns a table's contents, or nil if it is missing. A damaged one is dropped.
-func (s *Supplier) stored(spec store.Spec) (store.Contents, error) {
-	contents, err := s.Shelf.Find(spec)
+// stored returns a table's contents, if it opens. A damaged one is dropped.
+func (s *Supplier) stored(spec store.Spec) (contents store.Contents, isStored bool, err error) {
+	contents, err = s.Shelf.Find(spec)
 	if s.repair(err) {
-		return nil, nil
+		return nil, false, nil
 	}
-	return contents, err
+	return contents, err == nil, err
 }
 
 // openChecked opens a table's file, and holds every block to its checksum.
