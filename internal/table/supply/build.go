@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -100,10 +101,11 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 	if _, isStored, err := s.stored(step.Table); isStored && !step.Converts || err != nil {
 		return err
 	}
-	release, err := s.Pool.Reserve(ctx, step.Memory, step.Threads)
+	release, err := s.Pool.Reserve(ctx, step.Memory, step.awaitedThreads())
 	if err != nil {
 		return err
 	}
+	release = sync.OnceFunc(release)
 	defer release()
 	lock, err := folder.Lock(ctx, step.Table.ID(), func() {
 		if step.Time() > time.Second {
@@ -125,7 +127,13 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 		return err
 	}
 	started := time.Now()
-	if err := s.solve(ctx, lock, step, old, func(done float64) { meter.advance(i, done) }); err != nil {
+	contents, output, err := s.solve(ctx, lock, step, old, func(done float64) { meter.advance(i, done) })
+	// The next step can work while this one waits for the disk.
+	release()
+	if err == nil {
+		err = s.commit(step.Table, contents, output)
+	}
+	if err != nil {
 		return fmt.Errorf("building %s: %w", step.Table, err)
 	}
 	meter.built(i, time.Since(started))
@@ -148,26 +156,29 @@ func (s *Supplier) adoptIfSound(ctx context.Context, folder store.Folder, spec s
 	return true, err
 }
 
-// solve builds and stores a table. It takes the place of an old one, which may be nil, only if the two agree.
-func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *oldTable, progress func(float64)) error {
-	b := store.Build{Work: store.Work{Find: s.Shelf.Find, Threads: step.Threads}, Progress: progress}
+// solve builds a table, and leaves its output to be committed. It fails if an old table, which may be nil, does not agree.
+func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *oldTable, progress func(float64)) (store.Contents, *store.Writer, error) {
 	contents := step.Table.LayOut(s.Shelf.Cache)
-	var err error
-	b.Output, err = lock.Create(contents.Blocks())
+	output, err := lock.Create(contents.Blocks())
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
+	b := store.Build{Work: store.Work{Find: s.Shelf.Find, Threads: step.Threads}, Output: output, Progress: progress}
 	progress(0)
 	err = contents.Build(ctx, b)
 	if err == nil && old != nil {
 		err = s.retire(ctx, old, b)
 	}
 	if err != nil {
-		return errors.Join(err, b.Output.Abort())
+		return nil, nil, errors.Join(err, output.Abort())
 	}
-	if err := b.Output.Commit(); err != nil {
+	return contents, output, nil
+}
+
+func (s *Supplier) commit(spec store.Spec, contents store.Contents, output *store.Writer) error {
+	if err := output.Commit(); err != nil {
 		return err
 	}
-	_, err = s.Shelf.Adopt(step.Table, contents, b.Output.File)
+	_, err := s.Shelf.Adopt(spec, contents, output.File)
 	return err
 }

@@ -18,6 +18,15 @@ type Step struct {
 	After []store.Spec
 	// Converts is set if the table takes the place of one in an older format.
 	Converts bool
+	isEager  bool
+}
+
+// awaitedThreads returns how many threads must be free before the step starts.
+func (s Step) awaitedThreads() int {
+	if s.isEager {
+		return 1
+	}
+	return s.Threads
 }
 
 // Time returns the step's estimated time on the clock.
@@ -52,14 +61,23 @@ func (s *Supplier) planConverting(targets, converted []store.Spec) (Plan, error)
 		return Plan{}, err
 	}
 	p := Plan{targets, found.steps, s.Pool.Threads}
-	// A small table keeps to one thread, since others run beside it. Among many, larger ones count as small.
-	small := min(max(p.Cost().CPU/time.Duration(4*p.threads), 150*time.Millisecond), 400*time.Millisecond)
+	s.shareThreads(p)
+	return p, nil
+}
+
+// shareThreads gives a plan's large steps all threads. A small one keeps to one, since others run beside it, unless too few are left.
+func (s *Supplier) shareThreads(p Plan) {
+	const tiny, large = 20 * time.Millisecond, 400 * time.Millisecond
+	left := p.Cost().CPU
 	for i, step := range p.Steps {
-		if step.CPU > small {
+		left -= step.CPU
+		isAmongLast := step.CPU > max(tiny, left/time.Duration(p.threads))
+		if step.CPU > large || isAmongLast {
 			p.Steps[i] = step.widened(s.Pool)
 		}
+		// Where the processors set the limit, a small step need not wait until all its threads are free.
+		p.Steps[i].isEager = step.CPU <= large && p.threads >= machine.Threads()
 	}
-	return p, nil
 }
 
 // survey finds the missing tables. It goes below a stored one only as far as its supports.
@@ -97,7 +115,7 @@ func (sv *survey) add(spec store.Spec) (awaited []store.Spec, err error) {
 		return sv.visit(contents.Supports())
 	}
 	after, err := sv.visit(spec.Needs())
-	sv.steps = append(sv.steps, Step{spec, 1, spec.Estimate(1), after, isStored})
+	sv.steps = append(sv.steps, Step{Table: spec, Threads: 1, Cost: spec.Estimate(1), After: after, Converts: isStored})
 	return []store.Spec{spec}, err
 }
 
@@ -125,7 +143,9 @@ func (s *Supplier) CheckMemory(p Plan) error {
 func (s Step) widened(pool *machine.Pool) Step {
 	for threads := pool.Threads; threads > 1; threads-- {
 		if cost := s.Table.Estimate(threads); cost.Memory <= pool.WorkMemory() {
-			return Step{s.Table, threads, cost, s.After, s.Converts}
+			s.Threads = threads
+			s.Cost = cost
+			break
 		}
 	}
 	return s
