@@ -75,7 +75,7 @@ func (an analyst) follow(ctx context.Context, p Position, own game.Answer, choic
 		line = append(line, Move{p, best.move})
 		p = public(best.after)
 		own = best.answer
-		choices, err = an.rank(ctx, best.after, own)
+		choices, err = an.rankForLine(ctx, best.after, own)
 		if err != nil {
 			return nil, nil, err
 		}

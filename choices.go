@@ -109,6 +109,20 @@ func (an analyst) rank(ctx context.Context, p game.Position, own game.Answer) ([
 	return choices, err
 }
 
+// rankForLine is rank for a caller that wants only the best move. Where the value alone tells which that is, it looks no further.
+func (an analyst) rankForLine(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
+	if an.fifty || own.Origin != game.Stored {
+		return an.rank(ctx, p, own)
+	}
+	for _, m := range byName(p, p.Moves()) {
+		c, err := an.try(ctx, p, m, nil)
+		if err != nil || c.Value == own.Value() {
+			return []*choice{&c}, cmp.Or(err, ctx.Err())
+		}
+	}
+	return an.rank(ctx, p, own)
+}
+
 // sortChoices puts the best first, and among unknown moves those of which the best is proved.
 func sortChoices(choices []*choice) {
 	slices.SortStableFunc(choices, func(a, b *choice) int {

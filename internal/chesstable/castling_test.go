@@ -56,7 +56,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 			s.reopen()
 			tables := tableFinder(func(spec Spec) (*Table, error) { return s.tables[spec], t.Context().Err() })
 			solved := newCastlings(machine.NewPool(0, 1))
-			pr := prober{metric: metric, tables: tables, view: (*chain).view}
+			pr := prober{metric: metric, tables: tables, spot: (*chain).spot}
 			pr.castling = func(p *chess.Position, h slice.Half) (slice.Depth, error) {
 				return solved.depth(t.Context(), p, h, metric, tables)
 			}

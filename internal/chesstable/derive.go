@@ -63,7 +63,7 @@ type derivation struct {
 	inUse weak.Pointer[part] // finds a part that the cache has no room for, while a reader holds it
 }
 
-// viewDerived is the viewer of a half that is left out, given the symmetry under which the other is stored.
+// viewDerived is view for a half that is left out, given the symmetry under which the other is stored.
 func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym slice.Symmetry) (view cellView, err error) {
 	staysPut := func(m slice.Man) bool { return m.IsFixed() || m.IsStill && m.Piece.Color() != h.Mover() }
 	shape := c.Shape

@@ -81,7 +81,7 @@ func (s *shelf) work() store.Work {
 
 // proberOf returns a prober that searches for whatever a table leaves out.
 func (s *shelf) proberOf(t *Table) *prober {
-	return &prober{metric: t.spec.Metric, tables: t.among(s.work()), view: (*chain).view}
+	return &prober{metric: t.spec.Metric, tables: t.among(s.work()), spot: (*chain).spot}
 }
 
 func (s *shelf) material(name, board string) Material {
@@ -123,7 +123,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				s.reopen()
 				table := s.tables[spec]
 				searching, deriving := s.proberOf(table), s.proberOf(table)
-				deriving.view = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).viewerOf(table)
+				deriving.spot = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).spotterOf(table)
 				oracle := naive.Chess{Fifty: metric == slice.ToZeroing}
 				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
 				compared := 0

@@ -35,7 +35,7 @@ func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metr
 	if err != nil {
 		return outcome.Value{}, err
 	}
-	pr := prober{metric: metric, tables: l.table, view: (*chain).view, isCapped: own.isCapped()}
+	pr := prober{metric: metric, tables: l.table, spot: (*chain).spot, isCapped: own.isCapped()}
 	pr.castling = func(p *chess.Position, h slice.Half) (slice.Depth, error) {
 		return l.castlings.depth(ctx, p, h, metric, l.table)
 	}

@@ -13,7 +13,7 @@ import (
 type prober struct {
 	metric slice.Metric
 	tables tableFinder
-	view   viewer
+	spot   spotter
 	// castling returns the depth of a position that has a right to castle, and none to take en passant.
 	castling func(*chess.Position, slice.Half) (slice.Depth, error)
 	// isCapped is set if cursed wins are to be draws.
@@ -70,11 +70,11 @@ func (pr *prober) lookUp(t *Table, p *chess.Position, h slice.Half) (outcome.Val
 		d, err := pr.castling(p, h)
 		return pr.valueOf(d, h), err
 	}
-	view, err := pr.view(c, &men, h, kings[chess.White])
-	if view.Block == nil || err != nil {
+	d, isFound, err := pr.spot(c, &men, h, kings)
+	if !isFound || err != nil {
 		return outcome.Value{}, err
 	}
-	return pr.valueOf(view.depth(kings), h), nil
+	return pr.valueOf(d, h), nil
 }
 
 func (pr *prober) valueOf(d slice.Depth, h slice.Half) outcome.Value {
@@ -130,7 +130,7 @@ func (pr *prober) valueInOther(p *chess.Position, h slice.Half) (outcome.Value, 
 	if err != nil || value != draw || pr.isCapped || !t.isCapped() || p.Castling() != chess.NoCastling {
 		return value, err
 	}
-	mates := prober{metric: slice.ToMate, tables: pr.tables, view: (*chain).view}
+	mates := prober{metric: slice.ToMate, tables: pr.tables, spot: (*chain).spot}
 	mate, err := mates.valueInOther(p, h)
 	if mate == draw {
 		return draw, err

@@ -171,7 +171,15 @@ func (r *reader) gather(into *slice.Options, c *chain, p *slice.Placement, h sli
 	return nil
 }
 
-// view is the viewer that derives what is left out.
+// cellView is where some of a placement's depths are: the image of its cell under a symmetry.
+type cellView struct {
+	*format.Block
+	shape *slice.Shape
+	first int // the cell's first word
+	sym   slice.Symmetry
+}
+
+// view finds the depths of a placement with the anchor on a spot. It derives what is left out.
 func (r *reader) view(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
 	sym := c.orientation(p, anchor)
 	at, first := c.locate(p, sym, h)

@@ -1,7 +1,6 @@
 package chesstable
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -24,7 +23,8 @@ type chain struct {
 	table      *Table
 	firstBlock int
 	slots      []store.Slot[format.Block]
-	derived    sync.Map // from partKey to *derivation
+	coded      []store.Slot[format.Coded] // of the blocks in which only single positions were looked up
+	derived    sync.Map                   // from partKey to *derivation
 }
 
 // newTable lays out a table, which must be within reach. It is read from a file or built before use.
@@ -32,7 +32,10 @@ func newTable(spec Spec, cache *store.Cache) *Table {
 	t := &Table{spec: spec, cache: cache}
 	for _, material := range spec.chains() {
 		l := newLayout(material)
-		t.chains = append(t.chains, &chain{layout: l, table: t, firstBlock: t.Blocks(), slots: make([]store.Slot[format.Block], l.blocks())})
+		t.chains = append(t.chains, &chain{
+			layout: l, table: t, firstBlock: t.Blocks(),
+			slots: make([]store.Slot[format.Block], l.blocks()), coded: make([]store.Slot[format.Coded], l.blocks()),
+		})
 	}
 	return t
 }
@@ -82,38 +85,6 @@ func (t *Table) chain(m Material) *chain {
 	return nil
 }
 
-var coders = sync.Pool{New: func() any { return new(format.Coder) }}
-
-// block returns a block, which is leftOut if neither the file nor the cache has it.
-func (c *chain) block(at address) (*format.Block, error) {
-	index, t := c.blockIndex(at), c.table
-	if b := c.slots[index].Get(t.cache); b != nil {
-		return b, nil
-	}
-	if t.file == nil {
-		return nil, fmt.Errorf("%s has no file, and does not fit the cache", t.spec)
-	}
-	if t.file.IsEmpty(c.firstBlock + index) {
-		return &undecided, nil
-	}
-	if t.file.IsLeftOut(c.firstBlock + index) {
-		return &leftOut, nil
-	}
-	coder := coders.Get().(*format.Coder)
-	defer coders.Put(coder)
-	var err error
-	coder.Bytes, err = t.file.Read(c.firstBlock+index, coder.Bytes)
-	if err != nil {
-		return nil, err
-	}
-	b, ok := coder.Decode(c.cellsIn(at)*c.Words, c.Words)
-	if !ok {
-		return nil, t.file.Damaged("block %d has the wrong size", c.firstBlock+index)
-	}
-	c.slots[index].Put(t.cache, b, b.Bytes())
-	return b, nil
-}
-
 // tableFinder returns another table. It is safe for concurrent use.
 type tableFinder func(Spec) (*Table, error)
 
@@ -144,43 +115,3 @@ func asAttacked(g *slice.Geometry, p *chess.Position, h slice.Half) (men slice.P
 	}
 	return men, kings
 }
-
-// cellView is where some of a placement's depths are: the image of its cell under a symmetry.
-type cellView struct {
-	*format.Block // nil if it is left out
-	shape         *slice.Shape
-	first         int // the cell's first word
-	sym           slice.Symmetry
-}
-
-func (v cellView) depth(kings [2]slice.Spot) slice.Depth {
-	image := v.shape.Image[v.sym]
-	anchor := v.shape.AnchorAt[image[kings[chess.White]]]
-	word, bit := v.shape.Place(image[kings[chess.Black]])
-	return v.Depth(v.first+int(anchor)*v.shape.LaneWords+word, bit)
-}
-
-// viewer finds the depths of a placement with the anchor on a spot.
-type viewer func(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error)
-
-// view is the viewer that derives nothing.
-func (c *chain) view(p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
-	sym := c.orientation(p, anchor)
-	at, first := c.locate(p, sym, h)
-	b, err := c.block(at)
-	if err != nil || !c.holds(b, p, h) {
-		b = nil
-	}
-	return cellView{b, c.Shape, first, sym}, err
-}
-
-// holds reports whether a placement's block has its depths.
-func (c *chain) holds(b *format.Block, p *slice.Placement, h slice.Half) bool {
-	return b != &leftOut && (!b.IsPartial || c.followsPromotion(p, h))
-}
-
-// undecided stands for any block in which every depth is 0.
-var undecided format.Block
-
-// leftOut stands for any block whose depths must be derived.
-var leftOut format.Block

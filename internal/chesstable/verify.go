@@ -16,8 +16,8 @@ import (
 // checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
 func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
 	var checked atomic.Uint64
-	checker := func(view viewer) func(chess.Position) error {
-		pr := prober{metric: t.spec.Metric, tables: t.among(work), view: view, isCapped: t.isCapped()}
+	checker := func(spot spotter) func(chess.Position) error {
+		pr := prober{metric: t.spec.Metric, tables: t.among(work), spot: spot, isCapped: t.isCapped()}
 		return func(p chess.Position) error {
 			checked.Add(1)
 			return pr.verify(t, &p)
@@ -27,7 +27,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 	c := t.chains[0]
 	if sample == 0 {
 		err := c.eachBlock(ctx, work, func(_ int, r *cellReader, at address) error {
-			return c.eachPosition(ctx, at, checker(r.viewerOf(t)))
+			return c.eachPosition(ctx, at, checker(r.spotterOf(t)))
 		})
 		return checked.Load(), err
 	}
@@ -43,18 +43,23 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 		if b == &leftOut || b.IsPartial {
 			at.half ^= 1
 		}
-		return c.samplePositions(at, random, perBlock, checker((*chain).view))
+		return c.samplePositions(at, random, perBlock, checker((*chain).spot))
 	})
 	return checked.Load(), err
 }
 
-// viewerOf returns a viewer that has the kernel derive what one table leaves out, so that its values can be held to their moves too.
-func (r *reader) viewerOf(t *Table) viewer {
-	return func(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
+// spotterOf returns a spotter that has the kernel derive what one table leaves out, so that its values can be held to their moves too.
+func (r *reader) spotterOf(t *Table) spotter {
+	return func(c *chain, p *slice.Placement, h slice.Half, kings [2]slice.Spot) (slice.Depth, bool, error) {
 		if c.table != t {
-			return c.view(p, h, anchor)
+			return c.spot(p, h, kings)
 		}
-		return r.view(c, p, h, anchor)
+		v, err := r.view(c, p, h, kings[chess.White])
+		if err != nil {
+			return 0, false, err
+		}
+		word, bit := placeInCell(v.shape, v.sym, kings)
+		return v.Depth(v.first+word, bit), true, nil
 	}
 }
 

@@ -3,8 +3,6 @@ package format
 import (
 	"encoding/binary"
 	"slices"
-
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 )
 
 // Coder turns blocks into the bytes of a file, and back. The bytes are laid out
@@ -126,28 +124,22 @@ func (c *Coder) Encode(b *Block, stored []uint64, cellWords int) []byte {
 	return c.Bytes
 }
 
-// Decode reads c.Bytes as a block of the given size. It fails if they are not whole planes,
-// with one byte more for a partial block.
-func (c *Coder) Decode(words, cellWords int) (*Block, bool) {
-	m := matrix{words / cellWords, cellWords}
-	c.resize(m.transposedWords())
-	planeBytes := 8 * len(c.plane)
-	if len(c.Bytes)%planeBytes > 1 || len(c.Bytes)/planeBytes >= slice.MaxDepthBits {
-		return nil, false
-	}
+// Decode returns a coded block's planes.
+func (c *Coder) Decode(coded *Coded) *Block {
+	c.resize(coded.transposedWords())
 	b := new(Block)
-	b.Resize(words, len(c.Bytes)/planeBytes)
-	b.IsPartial = len(c.Bytes)%planeBytes == 1
+	b.Resize(coded.cells*coded.cellWords, coded.bits)
+	b.IsPartial = coded.IsPartial
 	for j := b.Bits - 1; j >= 0; j-- {
 		for i := range c.plane {
-			c.plane[i] = binary.LittleEndian.Uint64(c.Bytes[j*planeBytes+8*i:])
+			c.plane[i] = binary.LittleEndian.Uint64(coded.bytes[8*(j*len(c.plane)+i):])
 		}
-		m.transpose(c.plane, b.Plane(j), true)
+		coded.transpose(c.plane, b.Plane(j), true)
 		if j+1 < b.Bits {
 			xorInto(b.Plane(j), b.Plane(j+1))
 		}
 	}
-	return b, true
+	return b
 }
 
 func xorInto(dst, src []uint64) {

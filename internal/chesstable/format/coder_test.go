@@ -21,10 +21,16 @@ func TestStoredDepthsComeBackFromTheCoder(t *testing.T) {
 		}
 		want := slices.Clone(b.Planes)
 		var c Coder
-		c.Encode(&b, stored, cellWords)
-		got, ok := c.Decode(b.Words, cellWords)
-		if !ok || len(got.Planes) != len(want) {
+		b.IsPartial = cells%2 == 0
+		coded, ok := Parse(c.Encode(&b, stored, cellWords), cells, cellWords)
+		got := c.Decode(coded)
+		if !ok || len(got.Planes) != len(want) || got.IsPartial != b.IsPartial {
 			t.Fatalf("%d cells do not decode", cells)
+		}
+		for i := range 64 * b.Words {
+			if word, bit := i/64, uint64(1)<<(i%64); coded.Depth(word, bit) != got.Depth(word, bit) {
+				t.Fatalf("%d cells: position %d differs before it is decoded", cells, i)
+			}
 		}
 		for i := range want {
 			if (got.Planes[i]^want[i])&stored[i%b.Words] != 0 {
