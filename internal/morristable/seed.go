@@ -77,17 +77,17 @@ func (s *seeder) addCaptures(row int) {
 		s.bestTo[column] = scores[i]
 	}
 	var onLines morris.Stones
-	for _, line := range s.lines {
+	for _, line := range s.mills.lines {
 		onLines |= line
 	}
 	for to := range onLines.All() {
-		s.closed = s.completing(s.closed, s.stepper.frame, to.Stones())
+		s.closed = s.mills.through(s.closed, to.Stones())
 		origins := s.stepper.free &^ to.Stones()
 		if !s.flies() {
 			origins &= to.Stones().Neighbors()
 		}
 		for from := range origins.All() {
-			s.takeBackClosings(s.holding[s.stepper.indexOf(from.Stones())], s.stepper.pack(s.rings, from.Stones()|to.Stones()))
+			s.takeBackClosings(s.mills.holders(from.Stones()), s.stepper.pack(s.rings, from.Stones()|to.Stones()))
 		}
 	}
 	s.settleCaptures(row)

@@ -35,9 +35,6 @@ func (t *pointTables[T]) of(set packed) T { return t.low[uint8(set)] ^ t.high[ui
 // shuffle carries packed sets from one row to another, which may be of another sector.
 type shuffle struct{ pointTables[packed] }
 
-// blocked is the image of the one point, if any, that only the new row takes. A set that has it ranks past every column.
-const blocked packed = 1 << (morris.PointCount - 1)
-
 // pointImages gives each point's bit under every symmetry.
 var pointImages = func() (all [morris.PointCount]images) {
 	for bit := range all {
@@ -46,13 +43,9 @@ var pointImages = func() (all [morris.PointCount]images) {
 	return all
 }()
 
-// aim readies the shuffle to take the sets of one frame, under a symmetry, to another.
+// aim readies the shuffle to take the sets of one frame, under a symmetry, to another, if they fit there.
 func (s *shuffle) aim(from frame, sym int, to frame) {
 	s.fill(from.free, func(point morris.Stones) packed {
-		image := pointImages[bits.TrailingZeros32(uint32(point))][sym]
-		if to.free&image == 0 {
-			return blocked
-		}
-		return 1 << to.indexOf(image)
+		return 1 << to.indexOf(pointImages[bits.TrailingZeros32(uint32(point))][sym])
 	})
 }

@@ -17,35 +17,71 @@ import (
 // win is the score of a position with a move to a loss, in the top byte, and the loser's packed set.
 type win uint32
 
+func winOf(s score, set packed) win { return win(s)<<morris.PointCount | win(set) }
+func (w win) score() score          { return score(w >> morris.PointCount) }
+func (w win) set() packed           { return packed(w) & (1<<morris.PointCount - 1) }
+
+// winReader lists the wins by a move to the losses of a sector's rows, which it reads in rising order.
+type winReader struct {
+	rowReader
+	mills millFinder // the zero one if the sets without a mill are wanted too
+}
+
+// list appends a row's wins.
+func (r *winReader) list(wins []win, row int) ([]win, error) {
+	lost, err := r.losses(row)
+	if err != nil || lost.present == nil {
+		return wins, err
+	}
+	wanted, sets, entries := lost.present, r.sets(), lost.entries
+	if r.mills.holding != nil {
+		wanted = r.mills.enter(r.others.rows[row])
+	}
+	for i, present := range lost.present {
+		for word := present & wanted[i]; word != 0; word &= word - 1 {
+			below := word&-word - 1
+			loss := entries[bits.OnesCount64(present&below)]
+			wins = append(wins, winOf(scoreAfter[loss+1], sets[64*i+bits.OnesCount64(below)]))
+		}
+		entries = entries[bits.OnesCount64(present):]
+	}
+	return wins, nil
+}
+
 // winFinder is one thread's space for finding the wins of a sector.
 type winFinder struct {
 	Sector
 	worths *worths
-	wanted detail
 	locks  []sync.Mutex // by row of the worths
 
 	// The sectors after a move have the same rows. The second is nil if a capture ends the game.
-	quiet, capture rowReader
-	quickest       []byte // by column of the first: the complement of the entry after the best capture
-	captured       block
-	byQuiet        []win
-	byCapture      []win
-	shuffle        shuffle
-	warm           score // the sum of some loads that only fill the cache, so that the compiler keeps them
+	quiet, capture                winReader
+	victims                       victimFinder
+	byQuiet, byCapture, afterward []win
+	shuffle                       shuffle
+	warm                          score // see touch
 }
 
 // findWins adds a sector's wins to its worths.
 func (wk worker) findWins(ctx context.Context, s Sector, w *worths, wanted detail) (err error) {
-	template := winFinder{Sector: s, worths: w, wanted: wanted, locks: make([]sync.Mutex, w.rows())}
-	template.quiet.sector, err = wk.tables.find(s.afterQuiet())
+	f := &winFinder{Sector: s, worths: w, locks: make([]sync.Mutex, w.rows())}
+	f.quiet.sector, err = wk.tables.find(s.afterQuiet())
 	if err == nil && s.canCapture() && s.afterCapture().IsValid() {
-		template.capture.sector, err = wk.tables.find(s.afterCapture())
+		f.capture.sector, err = wk.tables.find(s.afterCapture())
 	}
 	if err != nil {
 		return err
 	}
-	finders, rows := repeat(template, wk.threads), template.quiet.rows()
-	batch := 16 * template.quiet.rowsPerBlock
+	f.victims.layout = f.quiet.layout
+	if wanted.isOnlyAfterMills {
+		f.quiet.mills = newMillFinder(f.quiet.layout)
+	}
+	// A stone is taken from a mill only if all are in mills, so among this many a mill is always left.
+	if wanted.isOnlyAfterMills && f.capture.sector != nil && f.capture.Mover.Board > closedWith {
+		f.capture.mills = newMillFinder(f.capture.layout)
+	}
+	finders, rows := repeat(*f, wk.threads), f.quiet.rows()
+	batch := 16 * f.quiet.rowsPerBlock
 	return machine.Each(ctx, wk.threads, ceilDiv(rows, batch), func(thread, i int) (err error) {
 		for row := i * batch; row < min(rows, (i+1)*batch) && err == nil; row++ {
 			err = finders[thread].takeBackMovesTo(row)
@@ -55,60 +91,70 @@ func (wk worker) findWins(ctx context.Context, s Sector, w *worths, wanted detai
 }
 
 // takeBackMovesTo finds the wins by the moves that bring the mover to one row's stones.
-func (f *winFinder) takeBackMovesTo(row int) error {
-	lost, err := f.quiet.losses(row)
+func (f *winFinder) takeBackMovesTo(row int) (err error) {
+	stones, frame := f.quiet.others.stones(row), f.quiet.others.rows[row]
+	f.byQuiet, err = f.quiet.list(f.byQuiet[:0], row)
+	var closers morris.Stones
+	if err == nil && f.canCapture() && stones.InMills() != 0 {
+		closers = stones.InMills()
+		err = f.findCaptures(row)
+	}
 	if err != nil {
 		return err
 	}
-	f.byQuiet = f.list(f.byQuiet[:0], row, lost)
-	stones, frame := f.quiet.others.stones(row), f.quiet.others.rows[row]
-	var closers morris.Stones
-	if f.canCapture() && stones.InMills() != 0 {
-		closers = stones.InMills()
-		lost, err = f.lossesByCapture(row)
-		if err != nil {
-			return err
-		}
-		f.byCapture = f.list(f.byCapture[:0], row, lost)
-	}
-	for to := range stones.All() {
-		wins := f.byQuiet
-		if closers.Has(to) {
-			wins = f.byCapture
-		}
-		if f.isPlacing() {
-			f.give(wins, frame, stones^to.Stones())
-			continue
-		}
-		origins := frame.free
-		if !f.flies() {
-			origins &= to.Stones().Neighbors()
-		}
-		for from := range origins.All() {
-			f.give(wins, frame, stones^to.Stones()^from.Stones())
-		}
-	}
+	f.takeBack(f.byQuiet, frame, stones&^closers)
+	f.takeBack(f.byCapture, frame, closers)
 	return nil
 }
 
-// list appends the wins by a move to a row's losses, as far as they are wanted.
-func (f *winFinder) list(wins []win, row int, lost sparseRow) []win {
-	sets, count := f.quiet.sets(), 0
-	for i, word := range lost.present {
-		for ; word != 0; word &= word - 1 {
-			wins = append(wins, win(scoreAfter[lost.entries[count]+1])<<morris.PointCount|win(sets[64*i+bits.TrailingZeros64(word)]))
-			count++
+// findCaptures sets f.byCapture for a row with a mill.
+func (f *winFinder) findCaptures(row int) (err error) {
+	f.byCapture = f.byCapture[:0]
+	if f.capture.sector == nil {
+		for _, set := range f.quiet.sets() {
+			f.byCapture = append(f.byCapture, winOf(scoreAfter[entryFor[winNow]], set))
+		}
+		return nil
+	}
+	f.afterward, err = f.capture.list(f.afterward[:0], row)
+	if len(f.afterward) > 0 {
+		f.byCapture = f.victims.putBack(f.byCapture, row, f.afterward)
+	}
+	return err
+}
+
+// takeBack gives some wins, whose sets are on a frame, to every row from which one of some stones has just moved.
+func (f *winFinder) takeBack(wins []win, after frame, moved morris.Stones) {
+	stones := morris.AllPoints &^ after.free
+	if f.isPlacing() {
+		for to := range moved.All() {
+			f.give(wins, after, stones^to.Stones())
+		}
+		return
+	}
+	for from := range after.free.All() {
+		targets := moved
+		if !f.flies() {
+			targets &= from.Stones().Neighbors()
+		}
+		if targets != 0 {
+			f.afterward = appendLacking(f.afterward[:0], wins, after.indexOf(from.Stones()))
+		}
+		for to := range targets.All() {
+			f.give(f.afterward, after, stones^to.Stones()^from.Stones())
 		}
 	}
-	if !f.wanted.isOnlyAfterMills {
-		return wins
-	}
-	frame, rings, kept := f.quiet.others.rows[row], f.quiet.rings, 0
+}
+
+// appendLacking appends the wins whose sets lack one point.
+func appendLacking(kept, wins []win, point int) []win {
+	count := len(kept)
+	kept = slices.Grow(kept, len(wins))[:count+len(wins)]
 	for _, w := range wins {
-		wins[kept] = w
-		kept += int(-uint64(frame.unpack(rings, packed(w)).InMills()) >> 63)
+		kept[count] = w
+		count += int(^w >> (point & 31) & 1)
 	}
-	return wins[:kept]
+	return kept[:count]
 }
 
 // give hands some wins, whose sets are on a frame, to the row that has the mover's stones before the move.
@@ -137,68 +183,7 @@ func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
 //go:noinline
 func lower(scores []score, wins []win, shuffle *shuffle, ranker *ranker) {
 	for _, w := range wins {
-		// There is no such column where the stone would have come from an enemy's point.
-		if column := uint(ranker.rank(shuffle.of(packed(w)))); column < uint(len(scores)) {
-			scores[column] = score(min(uint32(scores[column]), uint32(w>>morris.PointCount)))
-		}
+		column := ranker.rank(shuffle.of(packed(w)))
+		scores[column] = score(min(uint32(scores[column]), uint32(w>>morris.PointCount)))
 	}
-}
-
-var complement = func() (entries [256]entry) {
-	for value := 1; value < len(entries); value++ {
-		entries[value] = ^entry(value)
-	}
-	return entries
-}()
-
-// lossesByCapture returns the positions of a row with a mill that are lost once the best stone is taken, until the next call.
-func (f *winFinder) lossesByCapture(row int) (sparseRow, error) {
-	columns := f.quiet.columns
-	f.quickest = slices.Grow(f.quickest[:0], columns)[:columns]
-	if f.capture.sector == nil {
-		fill(f.quickest, ^entryFor[noMove])
-	} else {
-		lost, err := f.capture.losses(row)
-		if err != nil {
-			return lost, err
-		}
-		f.putBack(row, lost)
-	}
-	f.captured.reset(columns)
-	f.captured.addRow(f.quickest, &complement)
-	return f.captured.row(0), nil
-}
-
-// putBack adds a stone, wherever one could have been taken, to each loss of a row.
-func (f *winFinder) putBack(row int, lost sparseRow) {
-	quickest, ranker, rings := f.quickest, f.quiet.movers, f.quiet.rings
-	frame, sets, count := f.capture.others.rows[row], f.capture.sets(), 0
-	clear(quickest)
-	for i, word := range lost.present {
-		for ; word != 0; word &= word - 1 {
-			set, loss := sets[64*i+bits.TrailingZeros64(word)], ^lost.entries[count]
-			count++
-			for points := frame.pack(rings, victimsBeside(frame.unpack(rings, set), frame.free)); points != 0; points &= points - 1 {
-				column := ranker.rank(set | points&-points)
-				quickest[column] = greater(quickest[column], loss)
-			}
-		}
-	}
-}
-
-// victimsBeside returns the free points on which one more stone could be taken.
-func victimsBeside(stones, free morris.Stones) morris.Stones {
-	empty := free &^ stones
-	victims := empty &^ stones.Closers()
-	// A stone in a mill is taken only if all are in mills, and one stone closes two at most.
-	const closedWith = 4
-	if (stones &^ stones.InMills()).Count() > closedWith {
-		return victims
-	}
-	for rest := empty &^ victims; rest != 0; rest &= rest - 1 {
-		if with := stones | rest&-rest; with.InMills() == with {
-			victims |= rest & -rest
-		}
-	}
-	return victims
 }
