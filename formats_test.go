@@ -48,7 +48,7 @@ func TestTablesOfEveryReleasedFormatOpenWhole(t *testing.T) {
 }
 
 // Large tables cannot be kept as fixtures, but their numbers of blocks show a change of layout.
-func TestLargeTablesKeepTheLayoutOfFormat1(t *testing.T) {
+func TestLargeTablesKeepTheirLayout(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		name   string
@@ -63,7 +63,7 @@ func TestLargeTablesKeepTheLayoutOfFormat1(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got := named[0].Parts[0].LayOut(nil).Blocks(); got != c.blocks {
-			t.Errorf("%s has %d blocks, and format 1 has %d", c.name, got, c.blocks)
+			t.Errorf("%s has %d blocks, and its files have %d", c.name, got, c.blocks)
 		}
 	}
 }

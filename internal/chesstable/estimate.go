@@ -69,7 +69,7 @@ func (s Spec) Estimate(threads int) table.Cost {
 		words := e.slices * e.setWords
 		nanos, bytes := m.costPerWord(s.Metric)
 		// The first words cost more, until caches and buffers are warm, and each slice has its own start.
-		cost.CPU += time.Duration(words*nanos/math.Sqrt(e.orderings)+500*min(words, 50_000)+150_000*e.slices) + 2*time.Millisecond
+		cost.CPU += time.Duration(words*nanos/math.Sqrt(e.orderings)+500*min(words, 50_000)+200_000*e.slices) + 2*time.Millisecond
 		cost.Disk += int64(words*bytes/e.orderings) + 1000
 		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
 	}
@@ -92,27 +92,31 @@ func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 	switch {
 	case pawns[chess.White] == 0 && (ours == strength[chess.Knight] || knights == 2 && ours == lead && m.Men() == 4):
 		nanos = 130
-		bytes = 0.1 // it can hardly mate
+		bytes = 0.03 // it can hardly mate
 	case pawns[chess.White] == 0 && lead < 2:
 		nanos = 1000
-		bytes = 5
+		bytes = 1.2
 	case lead < 2:
 		nanos = 1500
-		bytes = 9
+		bytes = 3
 	case lead > 14:
 		nanos = 1200
-		bytes = 6 // it mates at once
+		bytes = 2.5 // it mates at once
 	default:
 		nanos = 2100
-		bytes = 13
+		bytes = 8
 	}
 	// The depths of a real fight compress worst.
-	if m.Men() == slice.MaxMen && force[chess.Black] > 1 && lead < 7 {
-		bytes *= 1.8
+	if m.Men() == slice.MaxMen && pawns != [2]int{} && force[chess.Black] > 1 && 2 <= lead && lead < 7 {
+		bytes *= 1.9
+	}
+	// Five men with pawns spend on their exits what others save by storing one half.
+	if m.Men() < slice.MaxMen || pawns == [2]int{} {
+		nanos *= 0.75
 	}
 	// With pawns, the next zeroing move is seldom far.
 	if metric == slice.ToZeroing && pawns != [2]int{} {
-		return 0.6 * nanos, 0.3 * bytes
+		return 0.6 * nanos, 0.45 * bytes
 	}
 	return nanos, bytes
 }
@@ -120,10 +124,11 @@ func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 func (e extent) memory(m Material, threads int) float64 {
 	// Four sets, and planes for both halves: mates are at most some ten times as long as the board.
 	sets := 4 + 2*math.Ceil(math.Log2(float64(12*max(m.Size.Files, m.Size.Ranks))))
-	// Timelines hold about two entries of two words for each word, and several more for pawn moves.
+	// Timelines hold about two entries of two words for each word, and several more for pawn moves, whose tables may need deriving.
 	sets += 4
 	if e.waveWidth > 1 {
-		sets += 16
+		const pawnMoves, derivedExits = 16, 12
+		sets += pawnMoves + derivedExits
 	}
 	// A thread has its options, its free squares, and a block as planes, as bytes and compressed.
 	perThread := 3*16*e.cellWords + 2*min(e.setWords, float64(m.Size.Files*m.Size.Ranks)*e.cellWords) + 24*min(e.setWords, 64*e.cellWords)

@@ -25,22 +25,24 @@ func (s Sector) movingRate() rate {
 	flies := fewer == morris.MinStones
 	switch {
 	case flies && more <= 6:
-		return rate{90, 1.5 + waiting, 0.1}
+		return rate{65, 1.5 + waiting, 0.01}
 	case flies:
-		return rate{240, 3.2 + waiting, 0.2}
+		return rate{160, 3.2 + waiting, 0.07}
 	case more <= 5:
-		return rate{20, 1.2, 0.01}
+		return rate{20, 1.2, 0.002}
 	case more == 6:
-		return rate{50, 1.5, 0.18}
+		return rate{40, 1.5, 0.04}
 	default:
-		return rate{160, 3.2 + waiting, 0.4}
+		return rate{115, 3.2 + waiting, 0.16}
 	}
 }
 
 // placingRate is for each entry of the sector that a placement leads to, which is what the pass walks.
+// It grows with the share of losses, so with the stones on the board and with how far the mover is behind.
 func (s Sector) placingRate() rate {
-	crowding := float64(max(0, s.Mover.Board+s.Other.Board-8))
-	return rate{40 + 6*crowding, 2.1, 0.1 + 0.04*crowding}
+	crowding := float64(max(0, s.Mover.Board+s.Other.Board-6)) / 9
+	losses := crowding * [...]float64{0.05, 0.25, 0.65, 0.9}[min(3, max(0, 1+s.Other.total()-s.Mover.total()))]
+	return rate{18 + 90*losses, 2.1, 0.002 + 0.3*losses}
 }
 
 // Estimate returns the cost of building the table.
