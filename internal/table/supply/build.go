@@ -123,7 +123,7 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 			return err
 		}
 		defer old.close()
-	} else if found, err := s.adoptIfSound(ctx, folder, step.Table); found || err != nil {
+	} else if found, err := s.adoptIfSound(ctx, folder, step); found || err != nil {
 		return err
 	}
 	started := time.Now()
@@ -141,7 +141,11 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 }
 
 // adoptIfSound uses the file that another process has left, if every block of it checks.
-func (s *Supplier) adoptIfSound(ctx context.Context, folder store.Folder, spec store.Spec) (bool, error) {
+func (s *Supplier) adoptIfSound(ctx context.Context, folder store.Folder, step Step) (bool, error) {
+	spec := step.Table
+	if step.Converts {
+		s.Shelf.Forget(spec)
+	}
 	if !folder.Has(spec.ID()) {
 		return false, nil
 	}
