@@ -53,7 +53,6 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 			for _, name := range []string{"KRRvK", "KRPvK", "KRvKP"} {
 				s.table(SpecOf(s.material(name, "8x8"), metric))
 			}
-			s.reopen()
 			tables := tableFinder(func(spec Spec) (*Table, error) { return s.tables[spec], t.Context().Err() })
 			solved := newCastlings(machine.NewPool(0, 1))
 			pr := prober{metric: metric, tables: tables, spot: (*chain).spot}

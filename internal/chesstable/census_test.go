@@ -16,8 +16,6 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 	s := newFileShelf(t)
 	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}} {
 		material := s.material(c[0], c[1])
-		s.table(SpecOf(material, slice.ToMate))
-		s.reopen()
 		solved := s.table(SpecOf(material, slice.ToMate))
 		seen := map[string]bool{}
 		var want [2]table.Side

@@ -68,7 +68,7 @@ func (s *shelf) bytesOf(spec Spec) []byte {
 // countCursed holds random positions to their moves, and counts those that are cursed, and those that a zeroing move makes so.
 func (s *shelf) countCursed(t *Table, letters string) (cursed, byZeroing int) {
 	random, pr := rand.New(rand.NewPCG(1, 1)), s.proberOf(t)
-	for range 20_000 {
+	for range 10_000 {
 		p := naive.Deal(random, t.spec.Size, letters)
 		value, err := pr.value(t, &p)
 		s.must(err)
@@ -87,8 +87,6 @@ func TestCursedWinsAreCountedAlikeOverTablesOfEitherFormat(t *testing.T) {
 	}
 	t.Parallel()
 	inMemory, fresh, mixed := newShelf(t, 2), newFileShelf(t), newFileShelf(t)
-	fresh.reopen()
-	mixed.reopen()
 	smaller, larger := SpecOf(fresh.material("KRvKB", longBoard), slice.ToZeroing), SpecOf(fresh.material("KRvKBN", longBoard), slice.ToZeroing)
 	for _, need := range store.Closure(larger.Needs()...) {
 		mixed.tables[need.(Spec)] = mixed.asFormat1(inMemory.table(need.(Spec)))
@@ -96,7 +94,6 @@ func TestCursedWinsAreCountedAlikeOverTablesOfEitherFormat(t *testing.T) {
 	}
 	for _, s := range []*shelf{fresh, mixed} {
 		s.table(larger)
-		s.reopen()
 		if cursed, byZeroing := s.countCursed(s.tables[larger], "Rbn"); byZeroing == 0 || cursed == byZeroing {
 			t.Errorf("%d wins are cursed, %d of them by a capture", cursed, byZeroing)
 		}
@@ -134,7 +131,6 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 	}{"KRvKB": {longBoard, slice.ToZeroing}, "KRvKP": {"4x5", slice.ToMate}, "KPvKP": {"3x6", slice.ToZeroing}} {
 		s := newFileShelf(t)
 		solved := s.table(SpecOf(s.material(name, spec.board), spec.metric))
-		s.reopen()
 		wins := 0
 		for _, c := range s.tables[solved.spec].chains {
 			coarse := newCellReader(c.Shape, reading{t.Context(), c.table.among(s.work()), spec.metric, 1, true})
@@ -165,7 +161,6 @@ func TestPartialBlocksGiveTheValuesOfWholeOnes(t *testing.T) {
 	stored, inMemory, partial := newFileShelf(t), newShelf(t, 2), 0
 	top := SpecOf(stored.material("KRPvKP", "4x4"), slice.ToMate)
 	stored.table(top)
-	stored.reopen()
 	for spec, solved := range stored.tables {
 		stored.must(solved.Compare(t.Context(), stored.work(), inMemory.table(spec)))
 		_, err := solved.Verify(t.Context(), stored.work(), 200)

@@ -2,6 +2,7 @@ package chesstable
 
 import (
 	"context"
+	"errors"
 	"math"
 	"testing"
 
@@ -14,22 +15,22 @@ import (
 // shelf solves tables with all that they need: in memory, or through files if it has a folder.
 type shelf struct {
 	testing.TB
-	folder  store.Folder
-	cache   *store.Cache
-	threads int
-	tables  map[Spec]*Table
+	folder        store.Folder
+	cache         *store.Cache
+	threads       int
+	tables        map[Spec]*Table
+	cachesNoBuild bool
 }
 
 func newShelf(t testing.TB, threads int) *shelf {
 	return &shelf{TB: t, cache: store.NewCache(math.MaxInt64), threads: threads, tables: map[Spec]*Table{}}
 }
 
-// newFileShelf caches nothing, so every value that a build reads has been through the file format, or is derived.
+// newFileShelf opens each table anew once it is built, so every value of it has been through the file format, or is derived.
 func newFileShelf(t testing.TB) *shelf {
 	s := newShelf(t, 3)
 	s.folder = store.Folder(t.TempDir())
 	s.must(s.folder.Prepare())
-	s.cache = store.NewCache(0)
 	return s
 }
 
@@ -49,29 +50,25 @@ func (s *shelf) table(spec Spec) *Table {
 	for _, next := range spec.Needs() {
 		s.table(next.(Spec))
 	}
-	if s.folder != "" {
-		lock, err := s.folder.Lock(context.Background(), spec.ID(), func() {})
-		s.must(err)
-		build.Output, err = lock.Create(table.Blocks())
-		s.must(err)
-		defer func() {
-			s.must(build.Output.Commit())
-			s.must(lock.Unlock())
-			s.Cleanup(func() { s.must(build.Output.Close()) })
-		}()
+	if s.folder == "" {
+		s.must(table.Build(context.Background(), build))
+		s.tables[spec] = table
+		return table
+	}
+	lock, err := s.folder.Lock(context.Background(), spec.ID(), func() {})
+	s.must(err)
+	build.Output, err = lock.Create(table.Blocks())
+	s.must(err)
+	// With no cache, the build also reads its own earlier slices from the file.
+	if s.cachesNoBuild {
+		table.cache = store.NewCache(0)
 	}
 	s.must(table.Build(context.Background(), build))
-	s.tables[spec] = table
-	return table
-}
-
-// reopen gives a file shelf's tables a cache, which starts empty.
-func (s *shelf) reopen() {
-	s.cache = store.NewCache(math.MaxInt64)
-	for spec, built := range s.tables {
-		s.tables[spec] = newTable(spec, s.cache)
-		s.tables[spec].ReadFrom(built.file)
-	}
+	s.must(errors.Join(build.Output.Commit(), lock.Unlock()))
+	s.Cleanup(func() { s.must(build.Output.Close()) })
+	s.tables[spec] = newTable(spec, s.cache)
+	s.tables[spec].ReadFrom(build.Output.File)
+	return s.tables[spec]
 }
 
 // work finds the tables that are solved already.
@@ -118,19 +115,18 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				if testing.Short() && material.positions() > 60_000 {
 					t.Skip("the naive solver takes a while")
 				}
-				spec := SpecOf(material, metric)
-				s.table(spec)
-				s.reopen()
-				table := s.tables[spec]
+				s.cachesNoBuild = true
+				table := s.table(SpecOf(material, metric))
 				searching, deriving := s.proberOf(table), s.proberOf(table)
 				deriving.spot = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).spotterOf(table)
 				oracle := naive.Chess{Fifty: metric == slice.ToZeroing}
 				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
 				compared := 0
 				naive.Placements(material.Size, pieces, func(p chess.Position) {
+					want := oracle.Value(p)
 					for _, pr := range []*prober{searching, deriving} {
 						got, err := pr.value(table, &p)
-						if want := oracle.Value(p); got != want || err != nil {
+						if got != want || err != nil {
 							t.Fatalf("%s: %s: got %s, %v; want %s", c.why, p, got, err, want)
 						}
 					}
