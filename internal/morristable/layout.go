@@ -65,7 +65,12 @@ func (l *layout) sets() []packed { return setsOf(l.Mover.Board)[:l.columns] }
 // locate returns the row and column of a position, given the mover's stones under every symmetry.
 func (l *layout) locate(mover *images, other morris.Stones) (row, column int) {
 	class := l.others.of(other)
-	return class.row(), l.movers.rank(l.others.rows[class.row()].pack(l.rings, mover[class.symmetry()]))
+	return class.row(), l.columnOf(class.row(), mover[class.symmetry()])
+}
+
+// columnOf returns the column of some stones that stand on a row's free points.
+func (l *layout) columnOf(row int, stones morris.Stones) int {
+	return l.movers.rank(l.others.rows[row].pack(l.rings, stones))
 }
 
 // position sets up a position of the sector.

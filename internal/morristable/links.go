@@ -1,6 +1,7 @@
 package morristable
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/verdict-solver/verdict/morris"
@@ -17,18 +18,19 @@ func (l linkSet) slot() uint32 { return uint32(l * 0x077CB531 >> 27) }
 
 // linkEnds has the two points of each link, and linksByRing the links with one end among the stones of a ring.
 var linkEnds, linksByRing = func() (ends [linkCount]morris.Stones, byRing [3][256]linkSet) {
+	var linksAt [morris.PointCount]linkSet
 	link := 0
 	for from := range morris.AllPoints.All() {
 		for to := range (from.Stones().Neighbors() & (from.Stones() - 1)).All() {
 			ends[link] = from.Stones() | to.Stones()
+			linksAt[bits.TrailingZeros32(uint32(from.Stones()))] |= 1 << link
+			linksAt[bits.TrailingZeros32(uint32(to.Stones()))] |= 1 << link
 			link++
 		}
 	}
 	for ring := range byRing {
-		for stones := range morris.Stones(256) {
-			for link, both := range ends {
-				byRing[ring][stones] |= linkSet((stones<<(8*ring)&both).Count()%2) << link
-			}
+		for stones := uint(1); stones < 256; stones++ {
+			byRing[ring][stones] = byRing[ring][stones&(stones-1)] ^ linksAt[8*ring+bits.TrailingZeros(stones)]
 		}
 	}
 	return ends, byRing

@@ -123,5 +123,5 @@ func (c *crosser) crossRow(from *layout, row int, stored sparseRow, w *worths) {
 }
 
 func (w *worths) placeOf(row int, set morris.Stones) int {
-	return row*w.columns + w.movers.rank(w.others.rows[row].pack(w.rings, set))
+	return row*w.columns + w.columnOf(row, set)
 }

@@ -38,7 +38,10 @@ func (p *Planes) StartPass(deepest Depth) {
 
 // Record implements Recorder.
 func (p *Planes) Record(h Half, d Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
-	for ; d != 0 && len(cells.List) > 0; d &= d - 1 {
+	if p.kernel.isGiven[h] {
+		return // it has no planes
+	}
+	for ; d != 0; d &= d - 1 {
 		cells.Or(p.sets[h][bits.TrailingZeros16(uint16(d))][firstCell*cells.Words:], positions)
 	}
 }
