@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/game/adapter"},
 	{"internal/input"},
 	{""},
-	{"internal/report", "internal/practice"},
+	{"internal/report", "internal/practice", "internal/cluster"},
 	{"findings", "internal/engine"},
 	{"internal/server", "internal/uci"},
 	{"internal/cli"},

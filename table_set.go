@@ -25,6 +25,13 @@ func tableOf(spec store.Spec) Table {
 	return Table{adapter.NameOf(spec.ID()), spec.Request().Board, spec.Request().Fifty}
 }
 
+func tablesOf(specs []store.Spec) (tables []Table) {
+	for _, spec := range specs {
+		tables = append(tables, tableOf(spec))
+	}
+	return tables
+}
+
 // String returns such text as "KQvKR on 10x8 (50-move rule)".
 func (t Table) String() string { return table.Request(t).String() }
 

@@ -53,8 +53,12 @@ type Plan struct {
 type Step struct {
 	Table Table
 	Cost
+	// Threads is how many its time is for.
+	Threads int
 	// Needs is the tables that one move leads to, stored or not.
 	Needs []Table
+	// After is the earlier steps that must have ended, for a Build of this table alone to make no other.
+	After []Table
 }
 
 // Plan says what Build would do. If that does not fit the memory, it returns the plan and an error.
@@ -68,11 +72,14 @@ func (t *Tables) Plan(set TableSet) (Plan, error) {
 		return Plan{}, err
 	}
 	plan := Plan{Cost: Cost{inner.Time(), inner.Cost().Memory, inner.Cost().Disk}}
+	isPlanned := map[Table]bool{}
 	for _, s := range inner.Steps {
-		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}}
-		for _, need := range s.Table.Needs() {
-			step.Needs = append(step.Needs, tableOf(need))
+		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}, Threads: s.Threads, Needs: tablesOf(s.Table.Needs()), After: tablesOf(s.After)}
+		// A build under the 50-move rule makes both kinds.
+		if plain := (Table{Name: step.Table.Name, Board: step.Table.Board}); isPlanned[plain] {
+			step.After = append(step.After, plain)
 		}
+		isPlanned[step.Table] = true
 		plan.Steps = append(plan.Steps, step)
 	}
 	return plan, t.supplier.CheckMemory(inner)

@@ -22,60 +22,6 @@ type tablesCommand struct {
 	Remove  removeCommand  `cmd:"" help:"Delete stored tables."`
 }
 
-type buildCommand struct {
-	tableNames
-	DryRun bool `help:"Print the plan, and build nothing."`
-	tableFlags
-}
-
-func (buildCommand) Help() string {
-	return `A build that is stopped resumes where it was. With --fifty both kinds of table are built.
-
-Examples:
-
-	verdict tables build KRPvKR --dry-run
-	verdict tables build --men 4 --fifty
-	verdict tables build KBNvK --board 12x12
-	verdict tables build morris:moving`
-}
-
-func (c buildCommand) Run(ctx context.Context, out *console) error {
-	set, err := c.named()
-	if err != nil {
-		return err
-	}
-	log := buildLog{out: out}
-	return c.withTables(out, func(tables *verdict.Tables) error {
-		if c.DryRun {
-			plan, err := tables.Plan(set)
-			if err == nil || len(plan.Steps) > 0 {
-				report.Plan(out, plan)
-			}
-			return err
-		}
-		err := tables.Build(ctx, set)
-		if err == nil && log.built == 0 {
-			out.printf("nothing to build: it is all in %s\n", tables.Folder())
-		}
-		return err
-	}, verdict.WithProgress(log.tell))
-}
-
-// buildLog shows how a build is going, and prints a line for each table.
-type buildLog struct {
-	out   *console
-	built int
-}
-
-func (l *buildLog) tell(p verdict.Progress) {
-	if p.Took == 0 {
-		l.out.showBuild(p)
-		return
-	}
-	l.built++
-	l.out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
-}
-
 type convertCommand struct {
 	tableNames
 	tableFlags

@@ -49,14 +49,19 @@ func checkReach(targets []store.Spec) error {
 }
 
 // plan returns what the targets lack. If one is out of reach, the error is a *table.ReachError.
-func (s *Supplier) plan(targets ...store.Spec) (Plan, error) { return s.planConverting(targets, nil) }
+func (s *Supplier) plan(targets ...store.Spec) (Plan, error) { return s.planBy(survey{}, targets) }
 
-// planConverting is plan with some stored tables built again.
-func (s *Supplier) planConverting(targets, converted []store.Spec) (Plan, error) {
+// PlanAll is plan with any table that is missing below one that is stored.
+func (s *Supplier) PlanAll(targets ...store.Spec) (Plan, error) {
+	return s.planBy(survey{isThorough: true}, targets)
+}
+
+func (s *Supplier) planBy(found survey, targets []store.Spec) (Plan, error) {
 	if err := checkReach(targets); err != nil {
 		return Plan{}, err
 	}
-	found := survey{supplier: s, converted: converted, awaited: map[store.Spec][]store.Spec{}}
+	found.supplier = s
+	found.awaited = map[store.Spec][]store.Spec{}
 	if _, err := found.visit(targets); err != nil {
 		return Plan{}, err
 	}
@@ -80,12 +85,16 @@ func (s *Supplier) shareThreads(p Plan) {
 	}
 }
 
-// survey finds the missing tables. It goes below a stored one only as far as its supports.
+// survey finds the missing tables.
 type survey struct {
-	supplier  *Supplier
+	// isThorough takes it below a stored table to all that this needs, and not only to its supports.
+	isThorough bool
+	// converted is the stored tables that are to be built again.
 	converted []store.Spec
-	steps     []Step
-	awaited   map[store.Spec][]store.Spec // by table: the steps after which it can be read
+
+	supplier *Supplier
+	steps    []Step
+	awaited  map[store.Spec][]store.Spec // by table: the steps after which it can be read
 }
 
 // visit adds the steps that some tables lack, and returns those after which they can all be read.
@@ -111,22 +120,15 @@ func (sv *survey) add(spec store.Spec) (awaited []store.Spec, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if isStored && sv.isThorough {
+		return sv.visit(spec.Needs())
+	}
 	if isStored && !slices.Contains(sv.converted, spec) {
 		return sv.visit(contents.Supports())
 	}
 	after, err := sv.visit(spec.Needs())
 	sv.steps = append(sv.steps, Step{Table: spec, Threads: 1, Cost: spec.Estimate(1), After: after, Converts: isStored})
 	return []store.Spec{spec}, err
-}
-
-// PlanAll returns all that the targets lack, with any table that is missing below one that is stored.
-func (s *Supplier) PlanAll(targets ...store.Spec) (Plan, error) {
-	if err := checkReach(targets); err != nil {
-		return Plan{}, err
-	}
-	p, err := s.plan(store.Closure(targets...)...)
-	p.Targets = targets
-	return p, err
 }
 
 // CheckMemory returns a *table.MemoryError if the largest step of a plan does not fit the memory.

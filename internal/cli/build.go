@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/cluster"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/report/phrase"
+)
+
+type buildCommand struct {
+	tableNames
+	DryRun bool `help:"Print the plan, or with --slurm the script that submits it, and build nothing."`
+	JSON   bool `help:"With --dry-run, print a line of JSON for each table, for a scheduler."`
+	slurmFlags
+	tableFlags
+}
+
+func (buildCommand) Help() string {
+	return `A build that is stopped resumes where it was. With --fifty both kinds of table are built.
+
+Examples:
+
+	verdict tables build KRPvKR --dry-run
+	verdict tables build --men 4 --fifty
+	verdict tables build KBNvK --board 12x12
+	verdict tables build morris:moving
+	verdict tables build --men 5 --slurm --partition long --tables /shared/verdict`
+}
+
+func (c buildCommand) Validate() error {
+	switch {
+	case c.JSON && (!c.DryRun || c.Slurm):
+		return usageError("--json prints the plan: it needs --dry-run, without --slurm")
+	case !c.Slurm && (c.Wait || len(c.options()) > 0):
+		return usageError("--partition, --account, --sbatch and --wait need --slurm")
+	case c.Wait && c.DryRun:
+		return usageError("a dry run has no jobs to wait for")
+	default:
+		return nil
+	}
+}
+
+func (c buildCommand) Run(ctx context.Context, out *console) error {
+	set, err := c.named()
+	if err != nil {
+		return err
+	}
+	switch {
+	case c.Slurm:
+		return c.withTables(out, func(tables *verdict.Tables) error { return c.submit(ctx, out, tables, set) }, c.forJobs()...)
+	case c.JSON:
+		return c.withTables(out, func(tables *verdict.Tables) error { return c.printPlan(out, tables, set) }, c.forJobs()...)
+	case c.DryRun:
+		return c.withTables(out, func(tables *verdict.Tables) error { return c.printPlan(out, tables, set) })
+	}
+	log := buildLog{out: out}
+	return c.withTables(out, func(tables *verdict.Tables) error {
+		err := tables.Build(ctx, set)
+		if err == nil && log.built == 0 {
+			out.printf("nothing to build: it is all in %s\n", tables.Folder())
+		}
+		return err
+	}, verdict.WithProgress(log.tell))
+}
+
+// printPlan prints a plan even if it does not fit the memory, which is then the error.
+func (c buildCommand) printPlan(out *console, tables *verdict.Tables, set verdict.TableSet) error {
+	plan, err := tables.Plan(set)
+	if c.JSON {
+		for _, job := range cluster.Jobs(plan) {
+			out.printJSON(job)
+		}
+	} else if err == nil || len(plan.Steps) > 0 {
+		report.Plan(out, plan)
+	}
+	return err
+}
+
+// buildLog shows how a build is going, and prints a line for each table.
+type buildLog struct {
+	out   *console
+	built int
+}
+
+func (l *buildLog) tell(p verdict.Progress) {
+	if p.Took == 0 {
+		l.out.showBuild(p)
+		return
+	}
+	l.built++
+	l.out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+}
