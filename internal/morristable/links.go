@@ -23,8 +23,8 @@ var linkEnds, linksByRing = func() (ends [linkCount]morris.Stones, byRing [3][25
 	for from := range morris.AllPoints.All() {
 		for to := range (from.Stones().Neighbors() & (from.Stones() - 1)).All() {
 			ends[link] = from.Stones() | to.Stones()
-			linksAt[bits.TrailingZeros32(uint32(from.Stones()))] |= 1 << link
-			linksAt[bits.TrailingZeros32(uint32(to.Stones()))] |= 1 << link
+			linksAt[bitOf(from.Stones())] |= 1 << link
+			linksAt[bitOf(to.Stones())] |= 1 << link
 			link++
 		}
 	}

@@ -17,6 +17,7 @@ type placer struct {
 	// samples has four of those for each column.
 	samples [][4]uint32
 
+	closers  closerFinder
 	closing  []score // by placement: its score if it closes a mill
 	least    []score // by placement: its score at worst
 	suspects []uint32
@@ -79,13 +80,13 @@ func (p *placer) addRow(row int) {
 	}
 	p.best = slices.Grow(p.best[:0], p.columns)[:p.columns]
 	fill(p.best, drawScore)
-	frame, sets, choices := p.others.rows[row], p.sets(), p.freePoints()-p.Mover.Board
+	p.closers.enter(p.others.rows[row])
+	sets, choices := p.sets(), p.freePoints()-p.Mover.Board
 	quiet := p.quiet.row(row)
 	free := packed(1)<<p.freePoints() - 1
 	for _, column := range suspects {
 		set := sets[column]
-		closers := frame.pack(p.rings, frame.unpack(p.rings, set).Closers()&frame.free)
-		p.best[column] = bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, closers, quiet, p.closing)
+		p.best[column] = bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, p.closers.of(set), quiet, p.closing)
 	}
 	p.writer.addRow(p.best, &lossFor)
 }

@@ -1,14 +1,12 @@
 package morristable
 
 import (
-	"math/bits"
-
 	"github.com/verdict-solver/verdict/morris"
 )
 
 // pointTables takes a packed set to the exclusive or of something about each of its points. It is a table
 // for the set's lowest byte and one for the rest, so it pays only for a row with many sets to look up.
-type pointTables[T ~uint32] struct {
+type pointTables[T ~uint32 | ~uint64] struct {
 	low  [1 << 8]T
 	high [1 << 16]T
 }
@@ -46,6 +44,6 @@ var pointImages = func() (all [morris.PointCount]images) {
 // aim readies the shuffle to take the sets of one frame, under a symmetry, to another, if they fit there.
 func (s *shuffle) aim(from frame, sym int, to frame) {
 	s.fill(from.free, func(point morris.Stones) packed {
-		return 1 << to.indexOf(pointImages[bits.TrailingZeros32(uint32(point))][sym])
+		return 1 << to.indexOf(pointImages[bitOf(point)][sym])
 	})
 }

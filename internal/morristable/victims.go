@@ -1,25 +1,25 @@
 package morristable
 
 import (
+	"math/bits"
 	"slices"
-
-	"github.com/verdict-solver/verdict/morris"
 )
 
 // victimFinder takes back the captures that lead to a row's losses.
 type victimFinder struct {
-	*layout         // of the positions before the stone is taken
+	*layout  // of the positions before the stone is taken
+	closers  closerFinder
 	quickest []byte // by column: the complement of a win's score, so that the quickest is the greatest
 }
 
 // putBack appends the wins by a move to a row and the best capture, given those by a move to that row with one stone fewer.
 func (f *victimFinder) putBack(wins []win, row int, fewer []win) []win {
 	f.quickest = slices.Grow(f.quickest[:0], f.columns)[:f.columns]
-	quickest, ranker, rings, frame := f.quickest, f.movers, f.rings, f.others.rows[row]
+	quickest, ranker, free := f.quickest, f.movers, packed(1)<<f.freePoints()-1
 	clear(quickest)
+	f.closers.enter(f.others.rows[row])
 	for _, w := range fewer {
-		victims := victimsBeside(frame.unpack(rings, w.set()), frame.free)
-		raiseEach(quickest, w.set(), frame.pack(rings, victims), ^w.score(), ranker)
+		raiseEach(quickest, w.set(), f.victimsBeside(w.set(), free), ^w.score(), ranker)
 	}
 	count := len(wins)
 	wins = slices.Grow(wins, len(quickest))[:count+len(quickest)]
@@ -44,15 +44,15 @@ func raiseEach(values []byte, set, points packed, offer byte, ranker *ranker) {
 const closedWith = 4
 
 // victimsBeside returns the free points on which one more stone could be taken.
-func victimsBeside(stones, free morris.Stones) morris.Stones {
-	empty := free &^ stones
-	victims := empty &^ stones.Closers()
+func (f *victimFinder) victimsBeside(set, free packed) packed {
+	empty, closers := free&^set, f.closers.of(set)
+	victims := empty &^ closers
 	// A stone in a mill is taken only if all are in mills.
-	if (stones &^ stones.InMills()).Count() > closedWith {
+	if bits.OnesCount32(uint32(set&^closers)) > closedWith {
 		return victims
 	}
-	for rest := empty &^ victims; rest != 0; rest &= rest - 1 {
-		if with := stones | rest&-rest; with.InMills() == with {
+	for rest := empty & closers; rest != 0; rest &= rest - 1 {
+		if with := set | rest&-rest; with&^f.closers.of(with) == 0 {
 			victims |= rest & -rest
 		}
 	}

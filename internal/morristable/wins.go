@@ -146,13 +146,23 @@ func (f *winFinder) takeBack(wins []win, after frame, moved morris.Stones) {
 	}
 }
 
-// appendLacking appends the wins whose sets lack one point.
+// appendLacking appends the wins whose sets lack one point. It takes four at a time for the same reason as lower.
 func appendLacking(kept, wins []win, point int) []win {
 	count := len(kept)
 	kept = slices.Grow(kept, len(wins))[:count+len(wins)]
-	for _, w := range wins {
+	offer := func(w win) {
 		kept[count] = w
 		count += int(^w >> (point & 31) & 1)
+	}
+	for ; len(wins) >= 4; wins = wins[4:] {
+		a, b, c, d := wins[0], wins[1], wins[2], wins[3]
+		offer(a)
+		offer(b)
+		offer(c)
+		offer(d)
+	}
+	for _, w := range wins {
+		offer(w)
 	}
 	return kept[:count]
 }
@@ -179,11 +189,21 @@ func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
 }
 
 // lower offers some wins to the row that a shuffle leads to. It is not inlined, so that its loop keeps to registers.
+// It finds four columns before it changes any, since some processors hold back a load until earlier stores have their addresses.
 //
 //go:noinline
 func lower(scores []score, wins []win, shuffle *shuffle, ranker *ranker) {
+	columnOf := func(w win) int { return ranker.rank(shuffle.of(packed(w))) }
+	offer := func(column int, w win) { scores[column] = lesser(scores[column], w.score()) }
+	for ; len(wins) >= 4; wins = wins[4:] {
+		a, b, c, d := wins[0], wins[1], wins[2], wins[3]
+		columnA, columnB, columnC, columnD := columnOf(a), columnOf(b), columnOf(c), columnOf(d)
+		offer(columnA, a)
+		offer(columnB, b)
+		offer(columnC, c)
+		offer(columnD, d)
+	}
 	for _, w := range wins {
-		column := ranker.rank(shuffle.of(packed(w)))
-		scores[column] = score(min(uint32(scores[column]), uint32(w>>morris.PointCount)))
+		offer(columnOf(w), w)
 	}
 }
