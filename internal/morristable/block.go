@@ -47,11 +47,23 @@ func (b *block) addRow(row []byte, entryOf *[256]entry) {
 	b.entries = entries[:count]
 }
 
-func (b *block) addEmptyRow() {
-	for range b.rowWords {
-		b.present = append(b.present, 0)
-		b.before = append(b.before, uint32(len(b.entries)))
+// addSparseRow appends a row that is 0 but for some rising columns, whose entries may be 0 too.
+func (b *block) addSparseRow(columns []uint32, entries []entry) {
+	count := len(b.entries)
+	kept := slices.Grow(b.entries, len(entries))[:count+len(entries)]
+	next := 0
+	for end := 64; end <= 64*b.rowWords; end += 64 {
+		b.before = append(b.before, uint32(count))
+		var word uint64
+		for ; next < len(columns) && int(columns[next]) < end; next++ {
+			isPresent := -uint64(entries[next]) >> 63
+			word |= isPresent << (columns[next] % 64)
+			kept[count] = entries[next]
+			count += int(isPresent)
+		}
+		b.present = append(b.present, word)
 	}
+	b.entries = kept[:count]
 }
 
 // sparseRow is the columns of a row that have an entry, and those entries with any after them.

@@ -32,25 +32,28 @@ func (wk worker) newCapturer(ctx context.Context, l, moved *layout, wanted detai
 	return c, err
 }
 
-// closings lists the sets of a row that have a mill, until the next call: their ranks, and the scores of their best captures.
-func (c *capturer) closings(row int) (columns []uint32, scores []score) {
+// findCaptures sets c.ranks, c.found and c.best for a row. After each victim it calls tried, which may shorten those lists.
+func (c *capturer) findCaptures(row int, tried func()) {
 	c.findMills(c.others.rows[row])
 	c.best = slices.Grow(c.best[:0], len(c.found))[:len(c.found)]
-	switch {
-	case len(c.found) == 0:
-	case c.after == nil:
+	if c.after == nil && len(c.found) > 0 {
 		fill(c.best, winNow)
-	default:
-		clear(c.best)
-		stones := c.others.stones(row)
-		for victim := range stones.Takeable().All() {
-			class := c.after.others.of(stones ^ victim.Stones())
-			c.shuffle.aim(c.others.rows[row], class.symmetry(), c.after.others.rows[class.row()])
-			c.warm = touch(c.after.row(class.row()))
-			raise(c.best, c.found, &c.shuffle, c.after.movers, c.after.row(class.row()))
-		}
+		return
 	}
-	return c.ranks, c.best
+	clear(c.best)
+	stones := c.others.stones(row)
+	for victim := range stones.Takeable().All() {
+		if len(c.found) == 0 {
+			return
+		}
+		class := c.after.others.of(stones ^ victim.Stones())
+		c.shuffle.aim(c.others.rows[row], class.symmetry(), c.after.others.rows[class.row()])
+		if len(c.found)*entriesPerTouch >= c.after.columns {
+			c.warm = touch(c.after.row(class.row()))
+		}
+		raise(c.best, c.found, &c.shuffle, c.after.movers, c.after.row(class.row()))
+		tried()
+	}
 }
 
 func (c *capturer) findMills(f frame) {

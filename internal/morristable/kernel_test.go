@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -231,5 +232,49 @@ func TestABlockThatDoesNotFitItsRowsIsRefused(t *testing.T) {
 		if _, ok := decodeBlock(data, 1, 3); ok {
 			t.Errorf("a block that %s is read", why)
 		}
+	}
+}
+
+func TestCloserFinderMatchesTheRules(t *testing.T) {
+	random, finder, found := rand.New(rand.NewPCG(3, 4)), new(closerFinder), 0
+	for range 300 {
+		f := frameOf(morris.Stones(random.Uint32()&random.Uint32()) & morris.AllPoints)
+		finder.enter(f)
+		for range 50 {
+			stones := morris.Stones(random.Uint32()) & f.free
+			want := f.pack(rings(), stones.Closers()&f.free)
+			if got := finder.of(f.pack(rings(), stones)); got != want {
+				t.Fatalf("%024b on %024b: got %b, want %b", stones, f.free, got, want)
+			}
+			found += int(min(1, want))
+		}
+	}
+	if found == 0 {
+		t.Error("no set could close a mill")
+	}
+}
+
+func TestASparseRowIsAddedAsAWholeOneIs(t *testing.T) {
+	const width = 200
+	random := rand.New(rand.NewPCG(5, 6))
+	var whole, sparse block
+	whole.reset(width)
+	sparse.reset(width)
+	for rarity := 1; rarity < 1000; rarity *= 2 {
+		var columns []uint32
+		var entries []entry
+		row := make([]entry, width)
+		for column := range row {
+			if random.IntN(rarity) == 0 {
+				row[column] = entry(random.IntN(4))
+				columns = append(columns, uint32(column))
+				entries = append(entries, row[column])
+			}
+		}
+		whole.addRow(row, &anyEntry)
+		sparse.addSparseRow(columns, entries)
+	}
+	if !reflect.DeepEqual(whole, sparse) {
+		t.Errorf("got %v, want %v", sparse, whole)
 	}
 }

@@ -21,7 +21,7 @@ type placer struct {
 	closing  []score // by placement: its score if it closes a mill
 	least    []score // by placement: its score at worst
 	suspects []uint32
-	best     []score
+	losses   []entry // by suspect
 	writer   blockWriter
 }
 
@@ -75,20 +75,20 @@ func (p *placer) addRow(row int) {
 	p.valuePlacements(row)
 	suspects := p.findSuspects()
 	if len(suspects) == 0 {
-		p.writer.addEmptyRow()
+		p.writer.addSparseRow(nil, nil)
 		return
 	}
-	p.best = slices.Grow(p.best[:0], p.columns)[:p.columns]
-	fill(p.best, drawScore)
 	p.closers.enter(p.others.rows[row])
 	sets, choices := p.sets(), p.freePoints()-p.Mover.Board
 	quiet := p.quiet.row(row)
 	free := packed(1)<<p.freePoints() - 1
-	for _, column := range suspects {
+	losses := slices.Grow(p.losses[:0], len(suspects))[:len(suspects)]
+	for i, column := range suspects {
 		set := sets[column]
-		p.best[column] = bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, p.closers.of(set), quiet, p.closing)
+		losses[i] = lossFor[bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, p.closers.of(set), quiet, p.closing)]
 	}
-	p.writer.addRow(p.best, &lossFor)
+	p.losses = losses
+	p.writer.addSparseRow(suspects, losses)
 }
 
 // bestPlacement returns the best score of the placements on some empty points.
@@ -115,11 +115,36 @@ func (p *placer) valuePlacements(row int) {
 		return
 	}
 	closing, least := p.closing, p.least
-	columns, captures := p.closings(row)
-	for i, column := range columns {
-		closing[column] = captures[i]
-		least[column] = lesser(least[column], captures[i])
+	p.findCaptures(row, p.dropSafeCaptures)
+	for i, column := range p.ranks {
+		closing[column] = p.best[i]
+		least[column] = lesser(least[column], p.best[i])
 	}
+}
+
+// dropSafeCaptures settles the sets that already have a capture which does not lose, if a sample says that there are many.
+// Such scores are those with the top bit.
+func (p *placer) dropSafeCaptures() {
+	const samples = 32
+	safe := 0
+	for i := range samples {
+		safe += int(p.best[i*len(p.best)/samples] / drawScore)
+	}
+	if safe < samples/3 {
+		return
+	}
+	ranks, found, best, closing := p.ranks, p.found, p.best, p.closing
+	kept := 0
+	for i, s := range best {
+		closing[ranks[i]] = s
+		ranks[kept] = ranks[i]
+		found[kept] = found[i]
+		best[kept] = s
+		kept += int(^s / drawScore)
+	}
+	p.ranks = ranks[:kept]
+	p.found = found[:kept]
+	p.best = best[:kept]
 }
 
 // findSuspects lists the columns of which a few placements may all lose. One that does not clears a column.

@@ -72,9 +72,9 @@ func (s *seeder) countMoves(row int) {
 func (s *seeder) addCaptures(row int) {
 	s.bestTo = slices.Grow(s.bestTo[:0], s.columns)[:s.columns]
 	s.bestFrom = slices.Grow(s.bestFrom[:0], s.columns)[:s.columns]
-	columns, scores := s.closings(row)
-	for i, column := range columns {
-		s.bestTo[column] = scores[i]
+	s.findCaptures(row, func() {})
+	for i, column := range s.ranks {
+		s.bestTo[column] = s.best[i]
 	}
 	var onLines morris.Stones
 	for _, line := range s.mills.lines {
