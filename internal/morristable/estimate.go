@@ -25,15 +25,15 @@ func (s Sector) movingRate() rate {
 	flies := fewer == morris.MinStones
 	switch {
 	case flies && more <= 6:
-		return rate{65, 1.5 + waiting, 0.01}
+		return rate{52, 1.5 + waiting, 0.01}
 	case flies:
-		return rate{160, 3.2 + waiting, 0.07}
+		return rate{130, 3.2 + waiting, 0.07}
 	case more <= 5:
-		return rate{20, 1.2, 0.002}
+		return rate{16, 1.2, 0.002}
 	case more == 6:
-		return rate{40, 1.5, 0.04}
+		return rate{29, 1.5, 0.04}
 	default:
-		return rate{115, 3.2 + waiting, 0.16}
+		return rate{88, 3.2 + waiting, 0.16}
 	}
 }
 
@@ -42,7 +42,7 @@ func (s Sector) movingRate() rate {
 func (s Sector) placingRate() rate {
 	crowding := float64(max(0, s.Mover.Board+s.Other.Board-6)) / 9
 	losses := crowding * [...]float64{0.05, 0.25, 0.65, 0.9}[min(3, max(0, 1+s.Other.total()-s.Mover.total()))]
-	return rate{18 + 90*losses, 2.1, 0.002 + 0.3*losses}
+	return rate{11 + 72*losses, 2.1, 0.002 + 0.3*losses}
 }
 
 // Estimate returns the cost of building the table.
