@@ -99,3 +99,25 @@ func TestALichessPositionIsWonByACaptureIntoATable(t *testing.T) {
 	s.must(tables.Close())
 	s.expect(s.ask("GET /standard?fen=7k/8/8/8/8/1K6/r7/R7 w", ""), 200, `"dtz":null,"precise_dtz":null,"dtm":null,"dtw":null,"dtc":null,"category":"win","moves":[{"uci":"a1a2"`)
 }
+
+// No ending of four men has a win that is cursed from a clock of 0. The mate in 65 is the longest of this one, as Prophet's tables have it.
+func TestACursedWinHasItsDistanceToZeroing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds two tables of five men")
+	}
+	t.Parallel()
+	type answer struct {
+		Category category
+		DTM, DTZ int
+		Moves    []answer
+	}
+	s := newSite(t, Config{Budget: time.Minute})
+	var got answer
+	s.must(json.Unmarshal([]byte(s.ask("GET /standard?fen=8/4B3/8/6R1/r7/8/4K3/k7 w", "").body), &got))
+	if got.Category != cursedWin || got.DTM != 129 || got.DTZ <= chess.ClockLimit {
+		t.Fatalf("got %+v", got)
+	}
+	if best := got.Moves[0]; best.Category != blessedLoss || best.DTZ != 1-got.DTZ {
+		t.Errorf("%d plies from zeroing, the best move is %+v", got.DTZ, best)
+	}
+}
