@@ -22,7 +22,10 @@ func Make[T ~uint8 | ~uint16 | ~uint32 | ~uint64](a *Arena, count int) []T {
 			return unsafe.Slice((*T)(unsafe.Pointer(&region[stagger])), count)
 		}
 	}
-	return make([]T, count)
+	zeros := make([]T, count)
+	// A fresh page that is read before it is written faults twice, and the second fault interrupts every other thread.
+	clear(zeros)
+	return zeros
 }
 
 // Release frees every array that the arena made.
