@@ -7,13 +7,22 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 )
 
+// undoNohup lets the programs that tests start hear a hang-up. They inherit a signal that is ignored, but not one that is caught.
+func undoNohup() {
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
+}
+
 func TestAHangUpCleansUpAsCtrlCDoes(t *testing.T) {
+	undoNohup()
 	f := newFolder(t)
 	if _, state := f.signalMidway(syscall.SIGHUP); state.ExitCode() != int(interrupted) || len(f.files("*.part")) > 0 {
 		t.Errorf("it ended with %s, and left %v", state, f.files("*"))
@@ -21,6 +30,7 @@ func TestAHangUpCleansUpAsCtrlCDoes(t *testing.T) {
 }
 
 func TestAHangUpEndsTheSolutionUnderStress(t *testing.T) {
+	undoNohup()
 	f := newFolder(t)
 	// The solution holds a pipe open for as long as it lives.
 	pipe := filepath.Join(f.path, "pipe")
@@ -55,6 +65,7 @@ func (f folder) startSolving(command *exec.Cmd) (ask func(position string) strin
 }
 
 func TestAHangUpRemovesTheBorrowedFolder(t *testing.T) {
+	undoNohup()
 	f := newFolder(t)
 	f.must(os.Symlink("nowhere/at/all", filepath.Join(f.path, ".locks")))
 	command := f.command("verdict", "solve", "--brief")
