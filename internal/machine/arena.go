@@ -4,7 +4,7 @@ import "unsafe"
 
 // Arena holds a solver's large arrays outside the garbage-collected heap, where
 // the system allows. Their pages cost nothing until they are written, and go
-// back at once on Release, so the peak is what the solver really uses.
+// back at once on Release. Small arrays come from the heap, and cost all their pages at once.
 //
 // The zero Arena is empty. It is not safe for concurrent use.
 type Arena struct{ regions [][]byte }
