@@ -14,7 +14,7 @@ import (
 // castlingSlice is the depths of a slice with a right to castle. One king is at
 // home, so a cell needs a single word of each plane, with a bit for each square of the other.
 type castlingSlice struct {
-	index  slice.Index
+	index  slice.Axes
 	held   slice.HeldKing
 	planes [2][][]uint64 // by half, bit and cell
 }
@@ -24,16 +24,17 @@ func (s *castlingSlice) bytes() int {
 }
 
 // StartPass implements slice.Recorder.
-func (s *castlingSlice) StartPass(deepest slice.Depth) {
+func (s *castlingSlice) StartPass(deepest slice.Depth) error {
 	for h := range s.planes {
 		if len(s.planes[h]) < bits.Len(uint(deepest)) {
 			s.planes[h] = append(s.planes[h], make([]uint64, s.index.Cells))
 		}
 	}
+	return nil
 }
 
 // Record implements slice.Recorder.
-func (s *castlingSlice) Record(h slice.Half, d slice.Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
+func (s *castlingSlice) Record(_ int, h slice.Half, d slice.Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
 	for _, cell := range cells.List {
 		squares := s.freeKingSquares(positions[int(cell)*cells.Words:][:cells.Words])
 		for j, plane := range s.planes[h] {
@@ -102,7 +103,7 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	config.NewExits = func() slice.Exits { return castlingExits{c, tables} }
 	kernel := slice.New(config)
 	defer kernel.Release()
-	solved := &castlingSlice{index: kernel.Index, held: held}
+	solved := &castlingSlice{index: kernel.Axes, held: held}
 	if err := kernel.Solve(c.ctx, key.fixed, solved); err != nil {
 		return nil, err
 	}

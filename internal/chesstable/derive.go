@@ -6,7 +6,6 @@ import (
 	"weak"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/format"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -50,12 +49,6 @@ type partKey struct {
 	isCoarse bool
 }
 
-// part is the derived depths of one half of some positions.
-type part struct {
-	format.Block
-	index slice.Index
-}
-
 // derivation is the place of a part. One thread derives it, and the others wait.
 type derivation struct {
 	mutex sync.Mutex
@@ -78,15 +71,15 @@ func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym sli
 	}
 	men, pieces := split(imaged(*p, c.Image[sym]), staysPut)
 	key := partKey{men, shape, h, r.isCoarse}
-	found := r.parts[key]
-	if found == nil {
-		found, err = r.fetch(c, key)
+	if r.parts[key] == nil {
+		found, err := r.fetch(c, key)
 		if err != nil {
 			return view, err
 		}
-		r.parts[key] = found
+		r.parts[key] = &partReader{part: found}
 	}
-	return cellView{&found.Block, shape, found.index.CellOf(&pieces) * shape.Words, sym}, nil
+	b, first, err := r.parts[key].find(&pieces, h, shape.Words)
+	return cellView{b, shape, first, sym}, err
 }
 
 // fetch returns a part from the cache, or else derives it.
@@ -102,66 +95,44 @@ func (r *reader) fetch(c *chain, key partKey) (*part, error) {
 	if found != nil {
 		return found, nil
 	}
-	found, err := r.derive(key)
+	found, err := r.derive(c.table, key)
 	if err != nil {
 		return nil, err
 	}
-	place.kept.Put(c.table.cache, found, found.Bytes())
+	if found.journal == nil {
+		place.kept.Put(c.table.cache, found, found.whole.Bytes())
+	}
 	place.inUse = weak.Make(found)
 	return found, nil
 }
 
-// deriver is a kernel that derives parts with the same pieces.
-type deriver struct {
-	kernel  *slice.Kernel
-	planes  *slice.Planes
-	readers []*reader
-}
-
+// deriverKey names the solver of the parts that have the same pieces.
 type deriverKey struct {
 	shape  *slice.Shape
 	pieces slice.Placement
 }
 
-// newKernel returns a kernel, which must be released, and the readers of its exits.
-func (r reading) newKernel(shape *slice.Shape, pieces []chess.Piece) (kernel *slice.Kernel, readers []*reader) {
-	kernel = slice.New(slice.Config{
-		Shape: shape, Pieces: pieces, Metric: r.metric, Threads: r.threads,
-		NewExits: func() slice.Exits {
-			readers = append(readers, newReader(shape, r))
-			return readers[len(readers)-1]
-		},
-	})
-	return kernel, readers
-}
-
-func (r *reader) derive(key partKey) (*part, error) {
+func (r *reader) derive(t *Table, key partKey) (*part, error) {
 	kind := deriverKey{key.shape, key.pieces}
-	d := r.derivers[kind]
+	s := r.derivers[kind]
 	delete(r.derivers, kind)
-	if d == nil {
-		d = new(deriver)
-		d.kernel, d.readers = r.newKernel(kind.shape, key.axes())
-		d.planes = d.kernel.NewPlanes()
+	if s == nil {
+		s = r.newSolver(t, kind.shape, key.axes())
 	}
 	// Small parts come by the thousand, and a new kernel would cost more than its work. Its sets are on the heap.
-	isKept := machine.FitsHeap(8 * d.kernel.Cells * kind.shape.Words)
+	isKept := !s.spills && machine.FitsHeap(8*s.kernel.Cells*kind.shape.Words)
 	if !isKept {
-		defer d.kernel.Release()
+		defer s.release()
 	}
-	d.planes.Clear()
-	if err := d.kernel.Derive(r.ctx, key.fixed, key.half, d.planes); err != nil {
+	if err := s.depths().Clear(slice.Only(key.half)); err != nil {
 		return nil, err
 	}
-	derived := &part{index: d.kernel.Index}
-	sets := d.planes.Sets(key.half)
-	derived.Resize(d.kernel.Cells*kind.shape.Words, len(sets))
-	for j, set := range sets {
-		copy(derived.Plane(j), set)
+	if err := s.kernel.Derive(r.ctx, key.fixed, key.half, s.depths()); err != nil {
+		return nil, err
 	}
 	if isKept {
-		forget(d.readers...)
-		r.derivers[kind] = d
+		forget(s.readers...)
+		r.derivers[kind] = s
 	}
-	return derived, nil
+	return s.takePart(key.half)
 }

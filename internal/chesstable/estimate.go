@@ -71,7 +71,8 @@ func (s Spec) Estimate(threads int) table.Cost {
 		// The first words cost more, until caches and buffers are warm, and each slice has its own start.
 		cost.CPU += time.Duration(words*nanos/math.Sqrt(e.orderings)+500*min(words, 50_000)+200_000*e.slices) + 2*time.Millisecond
 		cost.Disk += int64(words*bytes/e.orderings) + 1000
-		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
+		cost.Memory = max(cost.Memory, int64(min(3e9, e.memory(m, threads))))
+		cost.Resumes = m.Men() == slice.MaxMen
 	}
 	return cost
 }

@@ -39,7 +39,7 @@ func placementOf(f *slice.Field) (p slice.Placement) {
 // Holds reports whether a field's table is stored.
 func (fs *Fields) Holds(f *slice.Field) bool {
 	men := 2 + len(f.Pieces) + len(f.Fixed)
-	if men == 2 || men > slice.MaxMen {
+	if men == 2 || men >= slice.MaxMen {
 		return false
 	}
 	return fs.canRead(materialOf(new(placementOf(f)), fs.size).Canonical())

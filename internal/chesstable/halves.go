@@ -17,30 +17,64 @@ const (
 	everything
 )
 
-// shares says what the file holds of each half of the slice just solved.
+// promoters says of each side whether one of its pawns in a slice is about to promote.
+func (l *layout) promoters(number int) (promotes [2]bool) {
+	for _, pawn := range l.slices[number].Men() {
+		promotes[pawn.Piece.Color()] = promotes[pawn.Piece.Color()] || l.OwnRank(pawn) == l.Size.Ranks-2
+	}
+	return promotes
+}
+
+// afterPawnMoves returns the halves that other slices read.
+func (l *layout) afterPawnMoves() (halves slice.Halves) {
+	for _, pawn := range l.pawns.pieces {
+		halves[pawn.Color().Other()] = true
+	}
+	return halves
+}
+
+// halvesToRecord returns the halves of a slice whose depths are wanted.
+func (b *sliceBuilder) halvesToRecord(number int) slice.Halves {
+	if !b.isLarge() || b.Output == nil {
+		return slice.Halves{true, true}
+	}
+	halves := b.afterPawnMoves()
+	for h, kept := range b.shares(number) {
+		halves[h] = halves[h] || kept != nothing
+	}
+	return halves
+}
+
+// shares says what the file holds of each half of a slice. Unless the chain is large, that must be the slice just solved.
 //
-// It holds the half that is likely to take less disk. The choice leans to the wins, from which the losses follow more cheaply than
-// the other way round. It also holds the positions in which one promotion may answer another: deriving those would read sixteen tables.
+// It holds one half. It also holds the positions in which one promotion may answer another: deriving those would read sixteen tables.
 func (b *sliceBuilder) shares(number int) (shares [2]share) {
-	var promotes [2]bool
-	for _, pawn := range b.slices[number].Men() {
-		promotes[pawn.Piece.Color()] = promotes[pawn.Piece.Color()] || b.OwnRank(pawn) == b.Size.Ranks-2
-	}
-	lossesPercent := 85
-	switch promotes {
-	case [2]bool{true, true}:
+	promotes := b.promoters(number)
+	if promotes == [2]bool{true, true} {
 		return [2]share{everything, everything}
-	case [2]bool{true, false}:
-		lossesPercent = 70
-	case [2]bool{false, true}:
-		lossesPercent = 130
 	}
-	kept := slice.Half(one(100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins)))
+	kept := b.keptHalf(number, promotes)
 	shares[kept] = everything
 	if promotes[kept^1] {
 		shares[kept^1] = afterPromotions
 	}
 	return shares
+}
+
+// keptHalf picks the half that is likely to take less disk. The choice leans to the wins, from which the losses follow more cheaply than
+// the other way round. A large chain keeps a half that its own slices read, and by preference the losses, which are mostly the fewer.
+func (b *sliceBuilder) keptHalf(number int, promotes [2]bool) slice.Half {
+	if b.isLarge() {
+		return slice.Half(one(b.afterPawnMoves() != slice.Only(slice.Wins)))
+	}
+	lossesPercent := 85
+	switch promotes {
+	case [2]bool{true, false}:
+		lossesPercent = 70
+	case [2]bool{false, true}:
+		lossesPercent = 130
+	}
+	return slice.Half(one(100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins)))
 }
 
 // followsPromotion reports whether the side that waits in a half has a piece on its last rank.
@@ -64,7 +98,7 @@ func (b *sliceBuilder) roughness(number int, h slice.Half) (changes int) {
 		firstBefore := b.kernel.CellOf(&before) * b.Words
 		for i := range legal {
 			var differ uint64
-			for _, set := range b.Sets(h) {
+			for _, set := range b.planes.Sets(h) {
 				differ |= set[first+i] ^ set[firstBefore+i]<<shift
 			}
 			changes += bits.OnesCount64(differ & legal[i] & (legalBefore[i] << shift))

@@ -20,6 +20,7 @@ type shelf struct {
 	threads       int
 	tables        map[Spec]*Table
 	cachesNoBuild bool
+	spillsAll     bool
 }
 
 func newShelf(t testing.TB, threads int) *shelf {
@@ -41,11 +42,19 @@ func (s *shelf) must(err error) {
 	}
 }
 
+func (s *shelf) newTable(spec Spec) *Table {
+	table := newTable(spec, s.cache)
+	if s.spillsAll {
+		table.spillWords = 0
+	}
+	return table
+}
+
 func (s *shelf) table(spec Spec) *Table {
 	if s.tables[spec] != nil {
 		return s.tables[spec]
 	}
-	table := newTable(spec, s.cache)
+	table := s.newTable(spec)
 	build := store.Build{Work: s.work(), Progress: func(float64) {}}
 	for _, next := range spec.Needs() {
 		s.table(next.(Spec))
@@ -66,7 +75,7 @@ func (s *shelf) table(spec Spec) *Table {
 	s.must(table.Build(context.Background(), build))
 	s.must(errors.Join(build.Output.Commit(), lock.Unlock()))
 	s.Cleanup(func() { s.must(build.Output.Close()) })
-	s.tables[spec] = newTable(spec, s.cache)
+	s.tables[spec] = s.newTable(spec)
 	s.tables[spec].ReadFrom(build.Output.File)
 	return s.tables[spec]
 }
@@ -106,6 +115,11 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{"KQvKNN", "4x3", "two defending axes"},
 		{"KNNNvK", "3x4", "three like pieces"},
 		{"KRPvKP", "3x3", "five men with pawns"},
+		{"KRNvKBN", "3x3", "six men on four axes"},
+		{"KRRvKNN", "4x3", "like pieces on both sides"},
+		{"KRBBBvK", "3x3", "three like pieces on an inner axis"},
+		{"KNNNNvK", "3x4", "four like pieces"},
+		{"KRNPvKR", "3x3", "six men with a pawn"},
 	} {
 		for _, metric := range []slice.Metric{slice.ToMate, slice.ToZeroing} {
 			t.Run(c.name+" "+c.board+" "+metric.String(), func(t *testing.T) {
@@ -116,6 +130,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 					t.Skip("the naive solver takes a while")
 				}
 				s.cachesNoBuild = true
+				s.spillsAll = material.Men() == slice.MaxMen
 				table := s.table(SpecOf(material, metric))
 				searching, deriving := s.proberOf(table), s.proberOf(table)
 				deriving.spot = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).spotterOf(table)

@@ -117,16 +117,37 @@ func (l *layout) locate(p *slice.Placement, sym slice.Symmetry, h slice.Half) (a
 }
 
 // waves groups the slices so that a pawn's move always leads to an earlier group.
-func (l *layout) waves() [][]int {
-	waves := make([][]int, 1+len(l.pawns.pieces)*l.Size.Ranks)
+//
+// With six men, the slices of one wave would not fit the cache until the next. But no slice leads
+// to one with its pawns on other files, so each set of files starts a few waves after the last.
+func (l *layout) waves() (waves [][]int) {
+	starts := map[int]int{}
 	for number, pawns := range l.slices {
-		toGo := 0
-		for _, pawn := range pawns.Men() {
-			toGo += l.Size.Ranks - 1 - l.OwnRank(pawn)
+		wave := 0
+		if l.material.Men() == slice.MaxMen && len(pawns.Men()) > 1 {
+			files := l.filesOf(pawns)
+			if _, isKnown := starts[files]; !isKnown {
+				starts[files] = len(starts) * l.Size.Ranks / 2
+			}
+			wave = starts[files]
 		}
-		waves[toGo] = append(waves[toGo], number)
+		for _, pawn := range pawns.Men() {
+			wave += l.Size.Ranks - 1 - l.OwnRank(pawn)
+		}
+		waves = append(waves, make([][]int, max(0, wave+1-len(waves)))...)
+		waves[wave] = append(waves[wave], number)
 	}
 	return slices.DeleteFunc(waves, func(wave []int) bool { return len(wave) == 0 })
+}
+
+// filesOf returns a number that stays the same while some pawns advance, and in their mirror image.
+func (l *layout) filesOf(pawns slice.Placement) int {
+	for i, pawn := range pawns.Men() {
+		pawns.List[i].At = l.SpotAt(l.File(pawn.At), 0)
+	}
+	plain := imaged(pawns, l.Image[slice.Identity])
+	mirrored := imaged(pawns, l.Image[slice.MirrorFiles])
+	return min(l.pawns.number(plain.Men()), l.pawns.number(mirrored.Men()))
 }
 
 // fillStored sets a cell to the positions whose depths will be read.

@@ -59,29 +59,17 @@ func newNumbering(pieces []chess.Piece, spots int) numbering {
 		}
 	}
 	for i := 0; i < len(pieces); i += n.alike[i] {
-		n.count *= choose(spots, n.alike[i])
+		n.count *= slice.Choose(spots, n.alike[i])
 	}
 	return n
-}
-
-// choose is the binomial coefficient, for k from 1 to 3.
-func choose(n, k int) int {
-	switch k {
-	case 1:
-		return n
-	case 2:
-		return n * (n - 1) / 2
-	default:
-		return n * (n - 1) * (n - 2) / 6
-	}
 }
 
 func (n *numbering) number(men []slice.Man) (number int) {
 	for i, m := range men {
 		if i == 0 || n.alike[i-1] == 1 {
-			number *= choose(n.spots, n.alike[i])
+			number *= slice.Choose(n.spots, n.alike[i])
 		}
-		number += choose(int(m.At), n.alike[i])
+		number += slice.Choose(int(m.At), n.alike[i])
 	}
 	return number
 }
@@ -90,15 +78,15 @@ func (n *numbering) number(men []slice.Man) (number int) {
 func (n *numbering) appendMen(p slice.Placement, number int) slice.Placement {
 	below := n.count
 	for i := 0; i < len(n.pieces); i += n.alike[i] {
-		below /= choose(n.spots, n.alike[i])
+		below /= slice.Choose(n.spots, n.alike[i])
 		combination := number / below
 		number %= below
 		for k := n.alike[i]; k > 1; k-- {
 			at := k - 1
-			for choose(at+1, k) <= combination {
+			for slice.Choose(at+1, k) <= combination {
 				at++
 			}
-			combination -= choose(at, k)
+			combination -= slice.Choose(at, k)
 			p = p.With(slice.Man{Piece: n.pieces[i], At: slice.Spot(at)})
 		}
 		p = p.With(slice.Man{Piece: n.pieces[i], At: slice.Spot(combination)})

@@ -32,8 +32,8 @@ type reader struct {
 		block *format.Block
 	}
 	chains   map[[slice.MaxMen - 2]chess.Piece]*chain
-	parts    map[partKey]*part       // held until forget, so that none is derived twice for want of cache
-	derivers map[deriverKey]*deriver // of small parts
+	parts    map[partKey]*partReader // held until forget, so that none is derived twice for want of cache
+	derivers map[deriverKey]*solver  // of small parts
 	mates    *cellReader             // once a capped table is met
 }
 
@@ -54,7 +54,7 @@ func (r *cellReader) load(p *slice.Placement, h slice.Half) error {
 }
 
 func newReader(shape *slice.Shape, how reading) *reader {
-	r := &reader{Shape: shape, reading: how, chains: map[[slice.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*part{}, derivers: map[deriverKey]*deriver{}}
+	r := &reader{Shape: shape, reading: how, chains: map[[slice.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*partReader{}, derivers: map[deriverKey]*solver{}}
 	corner := shape.Corner()
 	r.routes = make([][]slice.Anchor, 2*len(shape.Image))
 	for a, s := range shape.Anchors {

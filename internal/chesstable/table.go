@@ -15,6 +15,8 @@ type Table struct {
 	chains []*chain
 	file   *store.File
 	cache  *store.Cache
+	// spillWords is the constant of that name, but in tests.
+	spillWords int
 }
 
 // chain is one side's wins in a table.
@@ -29,7 +31,7 @@ type chain struct {
 
 // newTable lays out a table, which must be within reach. It is read from a file or built before use.
 func newTable(spec Spec, cache *store.Cache) *Table {
-	t := &Table{spec: spec, cache: cache}
+	t := &Table{spec: spec, cache: cache, spillWords: spillWords}
 	for _, material := range spec.chains() {
 		l := newLayout(material)
 		t.chains = append(t.chains, &chain{
@@ -74,6 +76,11 @@ func (t *Table) isCapped() bool {
 
 // uncounted stands for the depth of a cursed position in a capped table.
 const uncounted slice.Depth = 127
+
+// isLarge holds for the chains that are too large to be solved first, and then judged for what to store of them.
+func (c *chain) isLarge() bool {
+	return c.material.Men() == slice.MaxMen || c.axes.count*c.Words > c.table.spillWords
+}
 
 // chain returns the chain in which White, with the given material, attacks. It is nil if White cannot win.
 func (t *Table) chain(m Material) *chain {

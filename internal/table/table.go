@@ -26,6 +26,10 @@ type Cost struct {
 	CPU    time.Duration // on one thread
 	Memory int64         // at the peak, without the block cache
 	Disk   int64
+	// Scratch is the disk that it takes besides, until it is done.
+	Scratch int64
+	// Resumes is set if a build that is stopped can go on from where it was.
+	Resumes bool
 }
 
 // String returns such text as "KQvKR on 10x8 (50-move rule)".

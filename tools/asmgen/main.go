@@ -239,6 +239,14 @@ func field(at operand.Mem, words operand.Op) reg.GPVirtual {
 	return r
 }
 
+// startOf returns the first word of the cell whose number is at an address.
+func startOf(cell operand.Mem, words operand.Op) reg.GPVirtual {
+	r := build.GP64()
+	build.MOVLQZX(cell, r)
+	build.IMULQ(words, r)
+	return r
+}
+
 func address(param string) operand.Mem {
 	basic, err := build.Param(param).Resolve()
 	if err != nil {
@@ -248,22 +256,27 @@ func address(param string) operand.Mem {
 }
 
 func (set isa) slide() {
-	set.begin("slide", "func(dst, src, free []uint64, cell, stride int, lines []Line)")
+	set.begin("slide", "func(dst, src, free []uint64, cell int, cells []uint32, lines []Line)")
 	line, linesLeft := operand.Mem{Base: pointer("lines")}, length("lines")
 	build.Label("line")
 	dst := pointer("dst")
 	src := pointer("src")
 	free := pointer("free")
-	at := field(line, address("stride"))
+	entry := operand.Mem{Base: pointer("cells")}
+	step := build.GP64()
+	build.MOVWQZX(line, step)
+	build.LEAQ(entry.Idx(step, 4), entry.Base)
+	build.MOVWQZX(line.Offset(2), step)
+	build.SHLQ(operand.U8(2), step)
 	freeAt := field(line, address("cell"))
-	step := field(line.Offset(2), address("stride"))
 	freeStep := field(line.Offset(2), address("cell"))
 	overChunks(number("cell"), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
 		// Out along the line, then back, which restores the offsets.
 		for way, advance := range []func(a, b operand.Op){build.ADDQ, build.SUBQ} {
 			runs := make([]reg.VecVirtual, len(c))
+			end := startOf(entry, address("cell"))
 			c.each(func(i int, w width, offset int) {
-				runs[i] = w.load(operand.Mem{Base: src, Index: at, Scale: 1, Disp: offset})
+				runs[i] = w.load(operand.Mem{Base: src, Index: end, Scale: 8, Disp: offset})
 			})
 			left := build.GP64()
 			square := newLabel("square")
@@ -272,17 +285,18 @@ func (set isa) slide() {
 			build.DECQ(left)
 			build.JZ(operand.LabelRef(done))
 			build.Label(square)
-			advance(step, at)
+			advance(step, entry.Base)
+			at := startOf(entry, address("cell"))
 			advance(freeStep, freeAt)
 			// The squares of an outer axis are more streams than the processor follows by itself.
 			for ahead := 192; way == 0 && ahead <= 256; ahead += 64 {
-				build.PREFETCHT0(operand.Mem{Base: src, Index: at, Scale: 1, Disp: ahead})
-				build.PREFETCHT0(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: ahead})
+				build.PREFETCHT0(operand.Mem{Base: src, Index: at, Scale: 8, Disp: ahead})
+				build.PREFETCHT0(operand.Mem{Base: dst, Index: at, Scale: 8, Disp: ahead})
 			}
 			c.each(func(i int, w width, offset int) {
 				open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 1, Disp: offset}), runs[i])
-				w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: offset}, open)
-				here := w.source(operand.Mem{Base: src, Index: at, Scale: 1, Disp: offset})
+				w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 8, Disp: offset}, open)
+				here := w.source(operand.Mem{Base: src, Index: at, Scale: 8, Disp: offset})
 				if w == 8 {
 					build.VPORQ(here, open, runs[i])
 				} else {
@@ -301,11 +315,12 @@ func (set isa) slide() {
 }
 
 func (set isa) scatter() {
-	set.begin("scatter", "func(dst, src, free []uint64, stride int, targets []uint16)")
+	set.begin("scatter", "func(dst, src, free []uint64, cells []uint32, targets []uint16)")
 	dst := pointer("dst")
 	src := pointer("src")
 	free := pointer("free")
 	cell := length("src")
+	cells := operand.Mem{Base: pointer("cells")}
 	overChunks(copyOf(cell), set.chunks(), []reg.Register{dst, src, free}, func(c chunk) {
 		words := make([]reg.VecVirtual, len(c))
 		c.each(func(i int, w width, offset int) { words[i] = w.load(operand.Mem{Base: src, Disp: offset}) })
@@ -313,10 +328,13 @@ func (set isa) scatter() {
 		left := length("targets")
 		loop := newLabel("target")
 		build.Label(loop)
-		at, freeAt := field(target, address("stride")), field(target, cell)
+		freeAt := build.GP64()
+		build.MOVWQZX(target, freeAt)
+		at := startOf(cells.Idx(freeAt, 4), cell)
+		build.IMULQ(cell, freeAt)
 		c.each(func(i int, w width, offset int) {
-			open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 1, Disp: offset}), words[i])
-			w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 1, Disp: offset}, open)
+			open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 8, Disp: offset}), words[i])
+			w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 8, Disp: offset}, open)
 		})
 		build.ADDQ(operand.U8(2), target.Base)
 		build.DECQ(left)

@@ -44,6 +44,14 @@ func (b *Block) Resize(words, bits int) {
 	b.Planes = slices.Grow(b.Planes[:0], words*bits)[:words*bits]
 }
 
+// Widen adds empty planes, if the block has fewer than so many.
+func (b *Block) Widen(bits int) {
+	if bits > b.Bits {
+		b.Planes = append(b.Planes, make([]uint64, (bits-b.Bits)*b.Words)...)
+		b.Bits = bits
+	}
+}
+
 // Trim drops the high planes that are empty.
 func (b *Block) Trim() {
 	for b.Bits > 0 && !slices.ContainsFunc(b.Plane(b.Bits-1), func(word uint64) bool { return word != 0 }) {

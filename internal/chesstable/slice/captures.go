@@ -1,6 +1,7 @@
 package slice
 
 import (
+	"context"
 	"math/bits"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -13,45 +14,88 @@ import (
 // A capture is due in the pass that would have decided it. The attacker's join the
 // frontier then. The defender's count as open, and so as escapes, until then.
 
-// seedCaptures copies one cell of an exit to wherever the victim could have been taken.
-// The other men are in p, whose victim stands on spot 0 if it is a piece.
-func (w *worker) seedCaptures(p *Placement, victim int) error {
-	rest := p.without(victim)
+// seedCaptures puts on the timelines the captures of every man whose enemy's moves are to be solved.
+func (k *Kernel) seedCaptures(ctx context.Context) (err error) {
+	isTaken := func(victim chess.Piece) bool { return !k.isGiven[victim.Color().Other()] }
+	for i := range k.axes {
+		if a := &k.axes[i]; err == nil && isTaken(a.piece) {
+			err = k.eachRow(ctx, a, (*worker).seedPieceTaken)
+		}
+	}
+	for victim := len(k.pieces); victim < int(k.base.count); victim++ {
+		if err == nil && isTaken(k.base.List[victim].Piece) {
+			err = k.each(ctx, len(k.groups), func(w *worker, group int) error { return w.seedFixedTaken(int(k.groups[group]), victim) })
+		}
+	}
+	return err
+}
+
+// seedPieceTaken copies one cell of an exit to wherever a row's piece could have been taken.
+func (w *worker) seedPieceTaken(row rowAt) error {
+	rest := w.besides(row)
 	if !rest.IsSound() {
 		return nil
 	}
-	taken := p.List[victim]
-	taker := taken.Piece.Color().Other()
-	h := Half(taker.Other())
-	cell, stride := w.CellOf(p), 0
-	if victim < len(w.strides) {
-		stride = w.strides[victim]
-	}
-	canStand := func(s Spot) bool { return stride != 0 || s == taken.At }
+	h := Half(row.piece.Color())
 	if err := w.read(w.move, &rest, h, zeroing); err != nil {
 		return err
 	}
 	for _, m := range rest.Men() {
-		if m.Piece.Color() == taker && !m.IsFixed() && canStand(m.At) {
-			for i := range w.move.Words {
-				w.seedCapture(h, cell+stride*int(m.At), i, ^uint64(0))
-			}
+		if m.Piece.Color() != row.piece.Color() && !m.IsFixed() {
+			w.seedWholeCell(h, row.base+int(row.cells[m.At]))
 		}
 	}
 	for i := range w.move.Words {
-		king := w.Anchors[i/w.LaneWords]
-		switch {
-		case taker == chess.White && canStand(king):
-			w.seedCapture(h, cell+stride*int(king), i, ^uint64(0))
-		case taker == chess.Black && stride != 0:
-			w.seedLaneCaptures(cell, stride, i)
-		case taker == chess.Black:
-			if word, bit := w.Place(taken.At); word == i%w.LaneWords {
-				w.seedCapture(h, cell, i, bit)
-			}
+		if h == Losses {
+			w.seedCapture(h, row.base+int(row.cells[w.Anchors[i/w.LaneWords]]), i, ^uint64(0))
+		} else {
+			w.seedLaneCaptures(row, i)
 		}
 	}
 	return nil
+}
+
+// seedFixedTaken copies the exits in which a fixed man has been taken to the cells of a group.
+func (w *worker) seedFixedTaken(first, victim int) error {
+	taken := w.base.List[victim]
+	h := Half(taken.Piece.Color())
+	for _, offset := range w.inGroup {
+		cell := first + int(offset)
+		rest := w.placementOf(cell).without(victim)
+		if !rest.IsSound() {
+			continue
+		}
+		if err := w.read(w.move, &rest, h, zeroing); err != nil {
+			return err
+		}
+		taker := rest.find(taken.At)
+		switch {
+		case taker < 0:
+			w.seedTakenByKing(h, cell, taken.At)
+		case rest.List[taker].Piece.Color() != taken.Piece.Color():
+			w.seedWholeCell(h, cell)
+		}
+	}
+	return nil
+}
+
+// seedTakenByKing copies the positions of w.move in which the side that has just moved has its king on a spot.
+func (w *worker) seedTakenByKing(h Half, cell int, at Spot) {
+	word, bit := w.Place(at)
+	for i := range w.move.Words {
+		switch {
+		case h == Losses && w.Anchors[i/w.LaneWords] == at:
+			w.seedCapture(h, cell, i, ^uint64(0))
+		case h == Wins && i%w.LaneWords == word:
+			w.seedCapture(h, cell, i, bit)
+		}
+	}
+}
+
+func (w *worker) seedWholeCell(h Half, cell int) {
+	for i := range w.move.Words {
+		w.seedCapture(h, cell, i, ^uint64(0))
+	}
 }
 
 // seedCapture copies some positions of word i of w.move to a cell. The half is that after the capture.
@@ -69,16 +113,18 @@ func (w *worker) seedCapture(h Half, cell, i int, positions uint64) {
 
 // seedLaneCaptures copies word i of w.move for the captures by the defender's
 // king. Each bit goes to another cell: that with the victim on the king's square.
-func (w *worker) seedLaneCaptures(cell, stride, i int) {
+func (w *worker) seedLaneCaptures(row rowAt, i int) {
 	o, spots := &w.move.Words[i], w.spotOf[i%w.LaneWords*64:][:64]
-	first, step := cell*w.Words+i, stride*w.Words
+	wordOfLowest := func(positions uint64) int {
+		return (row.base+int(row.cells[spots[bits.TrailingZeros64(positions)&63]]))*w.Words + i
+	}
 	for rest := o.legal; rest != 0; rest &= rest - 1 {
-		w.open[Wins][first+step*int(spots[bits.TrailingZeros64(rest)&63])] |= rest & -rest
+		w.open[Wins][wordOfLowest(rest)] |= rest & -rest
 	}
 	for rest := o.Won; rest != 0; {
 		d, alike := o.Next(rest, w.move.Bits)
 		for rest &^= alike; alike != 0; alike &= alike - 1 {
-			w.captures[Wins].add(d, first+step*int(spots[bits.TrailingZeros64(alike)&63]), alike&-alike)
+			w.captures[Wins].add(d, wordOfLowest(alike), alike&-alike)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/spool"
 )
 
 // Exits values the positions to which the moves out of a slice lead: captures,
@@ -72,33 +73,26 @@ func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
 		k.base = k.base.With(m)
 	}
 	for _, w := range k.workers {
-		for h := range w.captures {
-			w.fixedMoves[h] = w.fixedMoves[h][:0]
-			w.captures[h] = w.captures[h][:0]
+		for _, t := range w.timelines() {
+			t.clear()
 		}
 	}
-	err := k.each(ctx, len(k.groupChanged), (*worker).seedGroup)
-	for victim := 0; victim < int(k.base.count) && err == nil; victim++ {
-		if taker := k.base.List[victim].Piece.Color().Other(); k.isGiven[taker] {
-			continue
-		}
-		task := func(w *worker, cell int) error {
-			p := k.placementOf(cell)
-			return w.seedCaptures(&p, victim)
-		}
-		if victim < len(k.pieces) {
-			err = k.eachRow(ctx, victim, task)
-		} else {
-			err = k.each(ctx, k.slabs*k.slabCells, func(w *worker, n int) error { return task(w, k.nthCell(n)) })
+	if k.spool != nil {
+		if err := k.spool.Cut(spool.Ref{}); err != nil {
+			return err
 		}
 	}
-	return err
+	if err := k.each(ctx, len(k.groups), (*worker).seedGroup); err != nil {
+		return err
+	}
+	return k.seedCaptures(ctx)
 }
 
 func (w *worker) seedGroup(group int) error {
-	w.groupChanged[group] = true
-	first := w.nthCell(group * w.groupCells)
-	for cell := first; cell < first+w.groupCells; cell++ {
+	first := int(w.groups[group])
+	w.groupChanged[first/w.groupCells] = true
+	for _, offset := range w.inGroup {
+		cell := first + int(offset)
 		p := w.placementOf(cell)
 		w.isSound[cell] = p.IsSound()
 		if err := cmp.Or(w.seedCell(cell, &p, Wins), w.seedCell(cell, &p, Losses)); err != nil {
@@ -128,9 +122,7 @@ func (w *worker) seedGiven(cell int, p *Placement, h Half) error {
 	if err := w.read(w.move, p, h, quiet); err != nil {
 		return err
 	}
-	for i := range w.move.Words {
-		w.seedCapture(h, cell, i, ^uint64(0))
-	}
+	w.seedWholeCell(h, cell)
 	return nil
 }
 

@@ -69,13 +69,31 @@ type Point struct {
 // Has reports whether the set has any of a point's positions.
 func (s Set) Has(p Point) bool { return s[p.Word]&p.Bits != 0 }
 
+// Index numbers the cells of a field. Some numbers are not used.
+type Index struct {
+	Cells   int        // one more than the greatest number
+	strides []int      // by axis
+	rows    [][]uint32 // by axis and spot: the multiples of its stride
+}
+
+// CellOf returns the number of a placement that starts with the pieces, in the order of the axes.
+func (x Index) CellOf(p *Placement) (cell int) {
+	for axis, stride := range x.strides {
+		cell += stride * int(p.List[axis].At)
+	}
+	return cell
+}
+
 // FieldIndex numbers the cells of the fields with so many pieces. Each axis but the
 // last has a gap after each step, so that a row's cells fall on different cache sets.
 func (g *Geometry) FieldIndex(pieces int) Index {
-	x := Index{Cells: 1, strides: make([]int, pieces)}
+	x := Index{Cells: 1, strides: make([]int, pieces), rows: make([][]uint32, pieces)}
 	for axis := pieces - 1; axis >= 0; axis-- {
 		x.strides[axis] = x.Cells + one(x.Cells > 1)
 		x.Cells = x.strides[axis] * g.Spots
+		for s := range g.Spots {
+			x.rows[axis] = append(x.rows[axis], uint32(s*x.strides[axis]))
+		}
 	}
 	return x
 }

@@ -76,9 +76,9 @@ func (s *Sweeper) dropChecks(f *Field, axis, n int, dst Set) {
 		return
 	}
 	piece := f.Pieces[axis]
-	r.Stride = s.Words
+	r.Cells = s.Index[1].rows[0]
 	clear(s.attacked)
-	s.gait(piece).sweep(&r.Axis, s.attacked, s.kingRows[piece.Color().Other()])
+	s.gait(piece).sweep(&r.Row, s.attacked, s.kingRows[piece.Color().Other()])
 	for at := range s.Spots {
 		s.cell(dst, r.first+r.stride*at).AndNot(s.cell(s.attacked, at))
 	}

@@ -56,7 +56,7 @@ func (g *Geometry) newGait(piece chess.Piece) *gait {
 }
 
 // sweep adds to one row of dst the placements from which the piece moves into that row of src.
-func (t *gait) sweep(row *bitvec.Axis, dst, src []uint64) {
+func (t *gait) sweep(row *bitvec.Row, dst, src []uint64) {
 	row.Slide(dst, src, t.lines)
 	for to, origins := range t.leaps {
 		if len(origins) > 0 {
@@ -66,15 +66,14 @@ func (t *gait) sweep(row *bitvec.Axis, dst, src []uint64) {
 }
 
 // reach is sweep for a row in which only the sources' cells hold anything. It flags
-// the cells that it may have added to, which are stride apart, and returns lines to be used again.
-func (t *gait) reach(row *bitvec.Axis, dst, src []uint64, sources []Spot, flags []bool, lines []bitvec.Line) []bitvec.Line {
-	stride := row.Stride / row.Cell
+// the cells that it may have added to, and returns lines to be used again.
+func (t *gait) reach(row *bitvec.Row, dst, src []uint64, sources []Spot, flags []bool, lines []bitvec.Line) []bitvec.Line {
 	var chosen [maxLines]bool
 	lines = lines[:0]
 	for _, s := range sources {
 		row.Leap(dst, src, int(s), t.leaps[s])
 		for _, from := range t.leaps[s] {
-			flags[int(from)*stride] = true
+			flags[row.Cells[from]] = true
 		}
 		for _, line := range t.linesAt[s] {
 			if !chosen[line] {
@@ -85,19 +84,19 @@ func (t *gait) reach(row *bitvec.Axis, dst, src []uint64, sources []Spot, flags 
 	}
 	row.Slide(dst, src, lines)
 	for _, line := range lines {
-		for n, cell := line.Count, int(line.First)*stride; n > 0; n, cell = n-1, cell+int(line.Step)*stride {
-			flags[cell] = true
+		for n, s := line.Count, line.First; n > 0; n, s = n-1, s+line.Step {
+			flags[row.Cells[s]] = true
 		}
 	}
 	return lines
 }
 
 // flagged fills sources with the spots of a row whose cells are flagged, and returns them.
-func flagged(sources []Spot, flags []bool, stride int) []Spot {
+func flagged(sources []Spot, flags []bool, row []uint32) []Spot {
 	count := 0
-	for s := range sources {
+	for s, cell := range row {
 		sources[count] = Spot(s)
-		count += one(flags[s*stride])
+		count += one(flags[cell])
 	}
 	return sources[:count]
 }

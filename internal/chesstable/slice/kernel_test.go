@@ -1,6 +1,7 @@
 package slice_test
 
 import (
+	"errors"
 	"math/bits"
 	"testing"
 	"time"
@@ -58,7 +59,7 @@ func solved(t *testing.T, exits valuer, piece chess.Piece, fixed slice.Placement
 	kernel := newKernel(exits, piece)
 	defer kernel.Release()
 	planes := kernel.NewPlanes()
-	if err := kernel.Solve(t.Context(), fixed, planes); err != nil {
+	if err := errors.Join(planes.Clear(slice.Halves{true, true}), kernel.Solve(t.Context(), fixed, planes)); err != nil {
 		t.Fatal(err)
 	}
 	for at := range slice.Spot(exits.Spots) {

@@ -113,18 +113,18 @@ func (t *anchoring) stepAnchors(dst, src, side []uint64) {
 }
 
 // stepOverEdges adds to the reached set the anchor's steps out of the corner. After such
-// a step a symmetry turns the board, which moves the first piece to another square of its
-// orbit, and so to another slab. One thread therefore takes all the slabs of an orbit.
+// a step a symmetry turns the board, which takes the slab
+// to another of its orbit. One thread therefore takes all the slabs of an orbit.
 func (w *worker) stepOverEdges(orbit int) error {
-	for _, slab := range w.Orbit(Anchor(orbit)) {
+	for _, slab := range w.turning.orbits[orbit] {
 		if !w.slabInFrontier[slab] {
 			continue
 		}
-		first := int(slab) * w.slabStride
+		first := int(slab) * w.slabCells
 		cells := w.list(w.inFrontier[first:][:w.slabCells]).List
 		for sym := Identity + 1; int(sym) < len(w.Image); sym++ {
 			if len(w.anchoring.turns[sym].steps) > 0 {
-				w.stepTurning(first, w.arriving(first, cells, sym), int(w.Image[sym][slab])*w.slabStride, sym)
+				w.stepTurning(first, w.arriving(first, cells, sym), int(w.turning.slabs[sym][slab])*w.slabCells, sym)
 			}
 		}
 	}
@@ -155,7 +155,7 @@ func (w *worker) arriving(first int, cells []uint32, sym Symmetry) []uint32 {
 func (w *worker) stepTurning(first int, cells []uint32, turnedFirst int, sym Symmetry) {
 	const batch = 64
 	steps := w.anchoring.turns[sym].steps
-	turned := w.turnedCells[sym]
+	turned := w.turning.cells[sym]
 	reached := w.reached[turnedFirst*w.Words:]
 	words := w.Words
 	lowest := int(steps[0].from) * w.LaneWords
@@ -175,18 +175,46 @@ func (w *worker) stepTurning(first int, cells []uint32, turnedFirst int, sym Sym
 	}
 }
 
-// findTurnedCells tabulates, for each symmetry, where it takes a cell within its slab.
-func (k *Kernel) findTurnedCells() {
-	for _, image := range k.Image {
-		turned := make([]uint32, k.slabCells)
-		for cell := range turned {
-			p := k.placementOf(cell)
-			for axis := 1; axis < len(k.strides); axis++ {
-				turned[cell] += uint32(k.strides[axis]) * uint32(image[p.List[axis].At])
-			}
-		}
-		k.turnedCells = append(k.turnedCells, turned)
+// turning is where the symmetries take a kernel's cells.
+type turning struct {
+	slabs  [][]uint32 // by symmetry and slab
+	cells  [][]uint32 // by symmetry and cell, within a slab
+	orbits [][]uint32 // the slabs that they take to each other
+}
+
+func (k *Kernel) newTurning() (t turning) {
+	if k.attackers == 0 {
+		return t
 	}
+	for _, image := range k.Image {
+		turn := func(cell int) int {
+			p := k.placementOf(cell)
+			for i := range k.pieces {
+				p.List[i].At = image[p.List[i].At]
+			}
+			return k.CellOf(&p)
+		}
+		slabs, cells := make([]uint32, k.slabs), make([]uint32, k.slabCells)
+		for slab := range slabs {
+			slabs[slab] = uint32(turn(slab*k.slabCells) / k.slabCells)
+		}
+		for _, cell := range k.axes[0].inner {
+			cells[cell] = uint32(turn(int(cell)) % k.slabCells)
+		}
+		t.slabs = append(t.slabs, slabs)
+		t.cells = append(t.cells, cells)
+	}
+	for slab := range uint32(k.slabs) {
+		var orbit []uint32
+		for _, slabs := range t.slabs {
+			orbit = append(orbit, slabs[slab])
+		}
+		slices.Sort(orbit)
+		if orbit[0] == slab {
+			t.orbits = append(t.orbits, slices.Compact(orbit))
+		}
+	}
+	return t
 }
 
 // unstep takes back the steps of one turn, from a cell of the frontier to a cell of the reached set.

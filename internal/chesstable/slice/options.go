@@ -1,9 +1,6 @@
 package slice
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Option is one move, or the best of several, in 64 positions at once.
 type Option struct {
@@ -133,37 +130,4 @@ func (o *Option) Next(positions uint64, width int) (d Depth, alike uint64) {
 		positions &^= o.Depth[j] ^ -bit
 	}
 	return d, positions
-}
-
-// entry is some positions of one word of a set.
-type entry struct {
-	word      int
-	positions uint64
-}
-
-// timeline holds the entries that fall due in each pass.
-type timeline [][]entry
-
-func (t *timeline) add(pass Depth, word int, positions uint64) {
-	for len(*t) <= int(pass) {
-		if len(*t) < cap(*t) {
-			*t = (*t)[:len(*t)+1]
-			(*t)[len(*t)-1] = (*t)[len(*t)-1][:0]
-		} else {
-			*t = append(*t, nil)
-		}
-	}
-	entries := (*t)[pass]
-	if len(entries) == cap(entries) {
-		// Long lists would otherwise grow by a quarter at a time.
-		entries = slices.Grow(entries, len(entries))
-	}
-	(*t)[pass] = append(entries, entry{word, positions})
-}
-
-func (t timeline) due(pass int) []entry {
-	if pass >= len(t) {
-		return nil
-	}
-	return t[pass]
 }

@@ -1,6 +1,7 @@
 package slice
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,70 +11,105 @@ import (
 // pass finds the wins that have a move into the frontier, and then the new
 // frontier: the defender's positions whose every move leads to a win.
 func (k *Kernel) pass(ctx context.Context, pass int) error {
-	if k.attackers > 0 && slices.Contains(k.slabInFrontier, true) {
-		// These moves cross from one slab to another.
-		err := k.eachRow(ctx, 0, func(w *worker, first int) error {
-			w.reachAlong(0, first)
-			return nil
-		})
-		if err == nil && k.IsCorner {
-			err = k.each(ctx, len(k.Anchors), (*worker).stepOverEdges)
-		}
-		if err != nil {
-			return err
-		}
+	if err := k.crossSlabs(ctx); err != nil {
+		return err
 	}
-	for _, w := range k.workers {
-		w.applyDue(pass)
+	if err := k.applyDue(pass); err != nil {
+		return err
 	}
-	err := k.each(ctx, len(k.slabInFrontier), func(w *worker, slab int) error {
+	err := k.each(ctx, k.slabs, func(w *worker, slab int) error {
 		w.passSlab(slab, pass)
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return k.joinDue(pass)
+}
+
+// crossSlabs takes back the attacker's moves that lead from one slab to another.
+func (k *Kernel) crossSlabs(ctx context.Context) error {
+	if k.attackers == 0 || !slices.Contains(k.slabInFrontier, true) {
+		return nil
+	}
+	err := k.eachRow(ctx, &k.axes[0], func(w *worker, row rowAt) error {
+		w.reachAlong(row)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return k.each(ctx, len(k.turning.orbits), (*worker).stepOverEdges)
+}
+
+// applyDue plays the moves out of the slice that become wins for the attacker in this pass.
+func (k *Kernel) applyDue(pass int) (err error) {
 	for _, w := range k.workers {
-		for _, e := range w.captures[Losses].due(pass) {
-			cell := e.word / k.Words
-			k.frontier[e.word] |= e.positions
-			k.inFrontier[cell] = true
-			k.slabInFrontier[cell/k.slabStride] = true
-		}
+		err = cmp.Or(err,
+			w.fixedMoves[Wins].eachDue(pass, k.joinReached),
+			w.fixedMoves[Losses].eachDue(pass, k.reopen),
+			w.captures[Wins].eachDue(pass, k.closeEscapes))
 	}
 	return err
 }
 
-// applyDue plays the moves out of the slice that become wins for the attacker in this pass.
-func (w *worker) applyDue(pass int) {
-	for _, e := range w.fixedMoves[Wins].due(pass) {
-		w.reached[e.word] |= e.positions
-		w.isReached[e.word/w.Words] = true
+// joinDue adds to the frontier the attacker's captures that win from the next pass on.
+func (k *Kernel) joinDue(pass int) (err error) {
+	for _, w := range k.workers {
+		err = cmp.Or(err, w.captures[Losses].eachDue(pass, k.joinFrontier))
 	}
-	for _, e := range w.fixedMoves[Losses].due(pass) {
-		w.open[Losses][e.word] |= e.positions
-		w.groupChanged[w.groupOf(e.word/w.Words)] = true
-	}
-	for _, e := range w.captures[Wins].due(pass) {
-		w.open[Wins][e.word] &^= e.positions
-		w.groupChanged[w.groupOf(e.word/w.Words)] = true
+	return err
+}
+
+func (k *Kernel) joinReached(entries []entry) {
+	for _, e := range entries {
+		k.reached[e.word] |= e.positions
+		k.isReached[e.word/k.Words] = true
 	}
 }
 
-func (w *worker) passSlab(slab, pass int) {
-	first := slab * w.slabStride
-	if w.slabInFrontier[slab] {
-		w.slabInFrontier[slab] = false
-		for axis := 1; axis < w.attackers; axis++ {
-			stride := w.strides[axis]
-			for outer := first; outer < first+w.slabCells; outer += stride * w.Spots {
-				for row := range stride {
-					w.reachAlong(axis, outer+row)
-				}
-			}
-		}
-		cells := w.list(w.inFrontier[first:][:w.slabCells])
-		w.stepAnchors(first, cells.List)
-		cells.Clear(w.frontier[first*w.Words:])
-		clear(w.inFrontier[first:][:w.slabCells])
+func (k *Kernel) reopen(entries []entry) {
+	for _, e := range entries {
+		k.open[Losses][e.word] |= e.positions
+		k.groupChanged[e.word/(k.groupCells*k.Words)] = true
 	}
+}
+
+func (k *Kernel) closeEscapes(entries []entry) {
+	for _, e := range entries {
+		k.open[Wins][e.word] &^= e.positions
+		k.groupChanged[e.word/(k.groupCells*k.Words)] = true
+	}
+}
+
+func (k *Kernel) joinFrontier(entries []entry) {
+	for _, e := range entries {
+		k.frontier[e.word] |= e.positions
+		k.inFrontier[e.word/k.Words] = true
+		k.slabInFrontier[e.word/(k.slabCells*k.Words)] = true
+	}
+}
+
+// reachInSlab takes back the attacker's other moves into a slab's frontier, and empties that.
+func (w *worker) reachInSlab(slab int) {
+	if !w.slabInFrontier[slab] {
+		return
+	}
+	w.slabInFrontier[slab] = false
+	first := slab * w.slabCells
+	for i := 1; i < w.attackers; i++ {
+		a := &w.axes[i]
+		eachRowOf(a, first, a.outer[:len(a.outer)/w.slabs], a.inner, w.reachAlong)
+	}
+	cells := w.list(w.inFrontier[first:][:w.slabCells])
+	w.stepAnchors(first, cells.List)
+	cells.Clear(w.frontier[first*w.Words:])
+	clear(w.inFrontier[first:][:w.slabCells])
+}
+
+func (w *worker) passSlab(slab, pass int) {
+	first := slab * w.slabCells
+	w.reachInSlab(slab)
 	// A pass of ToZeroing is one ply, so its losses must not see its wins.
 	if w.metric == ToMate {
 		w.claimWins(slab, pass)
@@ -117,14 +153,14 @@ func one(flag bool) int {
 
 // claimWins turns a slab's reached positions that are open into wins, and empties the rest.
 func (w *worker) claimWins(slab, pass int) {
-	first := slab * w.slabStride
+	first := slab * w.slabCells
 	flags := w.isReached[first:][:w.slabCells]
 	found := w.reached[first*w.Words:]
 	changed := w.groupsOf(slab)
 	cells := w.list(flags)
 	clear(flags)
 	cells.Claim(found, w.open[Wins][first*w.Words:])
-	w.recorder.Record(Wins, Depth(pass), first, cells, found)
+	w.recorder.Record(w.thread, Wins, Depth(pass), first, cells, found)
 	cells.Clear(found)
 	for _, cell := range cells.List {
 		changed[cell/uint32(w.groupCells)] = true
@@ -137,13 +173,11 @@ func (w *worker) trapLosses(first, pass int) bool {
 	lost := w.escapes
 	clear(w.escapes)
 	w.anchoring.stepLanes(w.escapes, holding)
-	for axis := w.attackers; axis < len(w.strides); axis++ {
-		stride := w.strides[axis]
-		for outer := 0; outer < w.groupCells; outer += stride * w.Spots {
-			for row := outer; row < outer+stride; row++ {
-				w.escapeAlong(axis, first+row, w.escapes[row*w.Words:])
-			}
-		}
+	for i := w.attackers; i < len(w.axes); i++ {
+		a := &w.axes[i]
+		eachRowOf(a, first, a.outer[:len(a.outer)/len(w.groups)], a.inner, func(row rowAt) {
+			w.escapeAlong(row, w.escapes[(row.base-first)*w.Words:])
+		})
 	}
 	cells := w.list(w.isSound[first:][:w.groupCells])
 	cells.Trap(lost, w.open[Losses][first*w.Words:])
@@ -155,7 +189,7 @@ func (w *worker) trapLosses(first, pass int) bool {
 			}
 		}
 	}
-	w.recorder.Record(Losses, Depth(pass+1), first, cells, lost)
+	w.recorder.Record(w.thread, Losses, Depth(pass+1), first, cells, lost)
 	if w.isGiven[Wins] {
 		return false
 	}

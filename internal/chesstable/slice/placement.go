@@ -5,7 +5,7 @@ import (
 )
 
 // MaxMen is the most men, kings included, that a slice has.
-const MaxMen = 5
+const MaxMen = 6
 
 // Man is a piece or a pawn on a square.
 type Man struct {
@@ -54,8 +54,12 @@ func (p *Placement) find(s Spot) int {
 
 // IsSound reports whether every man has a square to itself.
 func (p *Placement) IsSound() bool {
-	a := p.List[0].At
-	b := p.List[1].At
-	c := p.List[2].At
-	return p.count < 2 || a != b && (p.count < 3 || a != c && b != c)
+	for i := 1; i < int(p.count); i++ {
+		for _, m := range p.List[:i] {
+			if m.At == p.List[i].At {
+				return false
+			}
+		}
+	}
+	return true
 }

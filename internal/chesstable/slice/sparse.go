@@ -26,10 +26,10 @@ func (s *Sweeper) stepFlagged(f *Field, side chess.Color, dst, src Set, inDst, i
 // reachRow is stepRow for a source that is empty but for its flagged cells. It flags the cells that it may have added to.
 func (s *Sweeper) reachRow(f *Field, axis, n int, dst, src Set, inDst, inSrc []bool) {
 	first := s.firstOfRow(len(f.Pieces), axis, n)
-	sources := flagged(s.sources, inSrc[first:], s.Index[len(f.Pieces)].strides[axis])
+	sources := flagged(s.sources, inSrc[first:], s.Index[len(f.Pieces)].rows[axis])
 	var r row
 	if len(sources) > 0 && s.enterRow(&r, f, axis, n, noSide) {
-		s.lines = s.gait(f.Pieces[axis]).reach(&r.Axis, dst[first*s.Words:], src[first*s.Words:], sources, inDst[first:], s.lines)
+		s.lines = s.gait(f.Pieces[axis]).reach(&r.Row, dst[first*s.Words:], src[first*s.Words:], sources, inDst[first:], s.lines)
 		s.leaveRow(&r, f)
 	}
 }

@@ -116,7 +116,7 @@ func (s *Sweeper) placements(pieces int) int {
 
 // row is the cells that differ only in one piece's square.
 type row struct {
-	bitvec.Axis
+	bitvec.Row
 	first, stride int // in cells
 	others        []Spot
 	buffer        [MaxPieces - 1]Spot
@@ -165,7 +165,7 @@ func (s *Sweeper) enterRow(r *row, f *Field, axis, n int, unblocked chess.Color)
 			clear(s.cell(s.free, int(m.At)))
 		}
 	}
-	r.Axis = bitvec.Axis{Squares: s.Spots, Cell: s.Words, Stride: r.stride * s.Words, Free: s.free}
+	r.Row = bitvec.Row{Words: s.Words, Cells: s.Index[len(f.Pieces)].rows[axis], Free: s.free}
 	return true
 }
 
@@ -198,7 +198,7 @@ func (s *Sweeper) step(f *Field, side chess.Color, dst, src Set, unblocked chess
 func (s *Sweeper) stepRow(f *Field, axis, n int, dst, src Set, unblocked chess.Color) {
 	var r row
 	if s.enterRow(&r, f, axis, n, unblocked) {
-		s.gait(f.Pieces[axis]).sweep(&r.Axis, dst[r.first*s.Words:], src[r.first*s.Words:])
+		s.gait(f.Pieces[axis]).sweep(&r.Row, dst[r.first*s.Words:], src[r.first*s.Words:])
 		s.leaveRow(&r, f)
 	}
 }

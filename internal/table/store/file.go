@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -116,14 +117,16 @@ func (f *File) readIndex(blocks int) (err error) {
 	}
 	f.index = make([]extent, count)
 	for i := range f.index {
-		entry := tail[int(idSize)+i*extentSize:]
-		f.index[i] = extent{order.Uint64(entry), order.Uint32(entry[8:]), order.Uint32(entry[12:])}
+		f.index[i] = extentOf(tail[int(idSize)+i*extentSize:])
 		if e := f.index[i]; e.offset > start || uint64(e.size) > start-e.offset {
 			return f.Damaged("block %d lies outside it", i)
 		}
 	}
 	return nil
 }
+
+// Folder returns the path of the folder that the file is in.
+func (f *File) Folder() string { return filepath.Dir(f.path) }
 
 // Version returns the file's format.
 func (f *File) Version() int { return int(f.version) }

@@ -92,8 +92,13 @@ func (d Folder) List() ([]Entry, error) {
 	for _, file := range files {
 		name, unfinished := strings.CutSuffix(file.Name(), partExtension)
 		id, ok := idOf(name)
-		if info, err := os.Stat(filepath.Join(string(d), file.Name())); ok && err == nil {
-			entries = append(entries, Entry{id, info.Size(), unfinished})
+		info, err := os.Stat(filepath.Join(string(d), file.Name()))
+		switch {
+		case !ok || err != nil:
+		case unfinished:
+			entries = append(entries, Entry{id, d.UnfinishedBytes(id), true})
+		default:
+			entries = append(entries, Entry{id, info.Size(), false})
 		}
 	}
 	return entries, nil

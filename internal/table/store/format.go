@@ -61,5 +61,13 @@ type extent struct {
 	checksum uint32
 }
 
+func (e extent) appendTo(data []byte) []byte {
+	return order.AppendUint32(order.AppendUint32(order.AppendUint64(data, e.offset), e.size), e.checksum)
+}
+
+func extentOf(data []byte) extent {
+	return extent{order.Uint64(data), order.Uint32(data[8:]), order.Uint32(data[12:])}
+}
+
 // leftOut is the extent of a block that the file does not hold, since its values follow from others.
 var leftOut = extent{offset: 1}

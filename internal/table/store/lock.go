@@ -59,6 +59,11 @@ func (l *Lock) Create(blocks int) (*Writer, error) {
 	return createFile(l.folder.Path(l.id), l.id, blocks)
 }
 
+// Resume is Create for a long build. It takes over what this program left unfinished, and its own work outlasts a kill.
+func (l *Lock) Resume(blocks int) (*Writer, error) {
+	return resumeFile(l.folder.Path(l.id), l.id, blocks)
+}
+
 // Remove deletes the table and any unfinished copy. It leaves alone, and reports, a file for which table.IsForeign holds.
 func (l *Lock) Remove() error {
 	// No table has no blocks, so this fails one way or another.
@@ -66,7 +71,7 @@ func (l *Lock) Remove() error {
 		return err
 	}
 	path := l.folder.Path(l.id)
-	return errors.Join(removeIfThere(path), removeIfThere(path+partExtension))
+	return errors.Join(removeIfThere(path), removeUnfinished(path))
 }
 
 // Unlock gives the right up.

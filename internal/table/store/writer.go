@@ -11,6 +11,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/verdict-solver/verdict/internal/spool"
 	"github.com/verdict-solver/verdict/internal/table"
 )
 
@@ -26,6 +27,10 @@ type Writer struct {
 	end   uint64
 	due   []int          // the blocks that the file has yet to take, in its order
 	early map[int][]byte // compressed
+
+	// These are for a writer that resumes.
+	log *spool.Spool // the blocks that the file has taken
+	had []bool       // by block: an earlier writer left it
 }
 
 const partExtension = ".part"
@@ -49,7 +54,15 @@ func lazyEncoder(level zstd.EncoderLevel) func() (*zstd.Encoder, error) {
 }
 
 func createFile(path string, id table.ID, blocks int) (*Writer, error) {
-	handle, err := os.Create(path + partExtension)
+	if err := removeUnfinished(path); err != nil {
+		return nil, err
+	}
+	return openPart(path, id, blocks)
+}
+
+// openPart returns a writer that has taken no block, and leaves any old bytes past the prefix.
+func openPart(path string, id table.ID, blocks int) (*Writer, error) {
+	handle, err := os.OpenFile(path+partExtension, os.O_CREATE|os.O_RDWR, 0o666)
 	if err != nil {
 		return nil, err
 	}
@@ -71,9 +84,9 @@ func (w *Writer) append(data []byte) error {
 
 // Expect names the order in which the blocks will come, give or take the threads,
 // if that is not by their numbers. It must list each once, before any is written.
-func (w *Writer) Expect(blocks []int) { w.due = blocks }
+func (w *Writer) Expect(blocks []int) { w.due = slices.DeleteFunc(blocks, w.Had) }
 
-// Write stores block i, which is some parts one after the other, and may be empty. Every block must be written once.
+// Write stores block i, which is some parts one after the other, and may be empty. Every block must be written once, unless Had holds for it.
 // Each part is compressed on its own, which suits bytes of different kinds.
 func (w *Writer) Write(i int, effort Effort, parts ...[]byte) error {
 	packer, err := encoders[effort]()
@@ -117,6 +130,7 @@ func (w *Writer) place(i int, packed []byte) error {
 				return err
 			}
 		}
+		w.logBlock(w.due[0])
 		delete(w.early, w.due[0])
 		w.due = w.due[1:]
 		if len(w.due) == 0 {
@@ -138,6 +152,8 @@ func (w *Writer) Commit() error {
 		return errors.Join(err, w.Abort())
 	}
 	syncFolder(filepath.Dir(w.path))
+	w.closeLog()
+	_ = removeUnfinished(w.path) // the table is whole without that
 	var err error
 	w.os, err = os.Open(w.path)
 	if err == nil {
@@ -156,7 +172,7 @@ func (w *Writer) finish() error {
 	}
 	idSize := len(tail)
 	for _, e := range w.index {
-		tail = order.AppendUint32(order.AppendUint32(order.AppendUint64(tail, e.offset), e.size), e.checksum)
+		tail = e.appendTo(tail)
 	}
 	tail = order.AppendUint32(order.AppendUint32(order.AppendUint64(tail, w.end), uint32(idSize)), uint32(len(w.index)))
 	if err := w.append(appendChecksum(tail)); err != nil {
@@ -167,8 +183,13 @@ func (w *Writer) finish() error {
 
 // Abort removes the unfinished table.
 func (w *Writer) Abort() error {
-	_ = w.os.Close() // it may be closed already, and its contents no longer matter
-	return removeIfThere(w.path + partExtension)
+	w.closeAll()
+	return removeUnfinished(w.path)
+}
+
+func (w *Writer) closeAll() {
+	_ = w.os.Close() // it may be closed already, and any block that this loses fails its checksum
+	w.closeLog()
 }
 
 // syncFolder makes a rename durable, on the systems that can.

@@ -163,7 +163,11 @@ func (s *Supplier) adoptIfSound(ctx context.Context, folder store.Folder, step S
 // solve builds a table, and leaves its output to be committed. It fails if an old table, which may be nil, does not agree.
 func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *oldTable, progress func(float64)) (store.Contents, *store.Writer, error) {
 	contents := step.Table.LayOut(s.Shelf.Cache)
-	output, err := lock.Create(contents.Blocks())
+	start := lock.Create
+	if step.Resumes && old == nil {
+		start = lock.Resume
+	}
+	output, err := start(contents.Blocks())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -174,7 +178,7 @@ func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *
 		err = s.retire(ctx, old, b)
 	}
 	if err != nil {
-		return nil, nil, errors.Join(err, output.Abort())
+		return nil, nil, errors.Join(err, output.Stop())
 	}
 	return contents, output, nil
 }

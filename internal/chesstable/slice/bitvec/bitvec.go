@@ -20,8 +20,8 @@ type bodies struct {
 	spread     func(dst, src []uint64, grid *Grid)
 	carry      func(dst, src, mask []uint64, grid *Grid, left, right uint64)
 	neighbours func(dst, src []uint64)
-	slide      func(dst, src, free []uint64, cell, stride int, lines []Line)
-	scatter    func(dst, src, free []uint64, stride int, targets []uint16)
+	slide      func(dst, src, free []uint64, cell int, cells []uint32, lines []Line)
+	scatter    func(dst, src, free []uint64, cells []uint32, targets []uint16)
 }
 
 // active is the fastest implementation that the processor has.
@@ -101,33 +101,33 @@ func Neighbours(dst, src []uint64) { active.neighbours(dst[:len(dst)&^63], src[:
 // The assembly reads its fields by position.
 type Line struct{ First, Step, Count uint16 }
 
-// Axis says where the cells of one man's squares lie: square s has Cell words
-// from s*Stride on in a set, and from s*Cell on in Free.
-type Axis struct {
-	Squares, Cell, Stride int
+// Row says where the cells of one man's squares lie. A cell has Words words, and that of square s is number Cells[s] in a set, and number s in Free.
+type Row struct {
+	Words int
+	Cells []uint32 // rising
 	// Free holds, for each square, the placements in which no other man stands on it.
 	Free []uint64
 }
 
-func (a *Axis) span() int { return (a.Squares-1)*a.Stride + a.Cell }
+func (r *Row) span() int { return Cells{r.Words, r.Cells}.span() }
 
 // Slide adds to dst the placements from which the man slides into src, either
-// way along any of the lines. Their squares must be below a.Squares.
-func (a *Axis) Slide(dst, src []uint64, lines []Line) {
+// way along any of the lines. Their squares must be in the row.
+func (r *Row) Slide(dst, src []uint64, lines []Line) {
 	if len(lines) > 0 {
-		active.slide(dst[:a.span()], src[:a.span()], a.Free[:a.Squares*a.Cell], a.Cell, a.Stride, lines)
+		active.slide(dst[:r.span()], src[:r.span()], r.Free[:len(r.Cells)*r.Words], r.Words, r.Cells, lines)
 	}
 }
 
 // Leap adds to dst the placements from which the man leaps into src at square
-// to. The origins must be below a.Squares.
-func (a *Axis) Leap(dst, src []uint64, to int, origins []uint16) {
-	a.Scatter(dst, src[to*a.Stride:], origins)
+// to. The origins must be in the row.
+func (r *Row) Leap(dst, src []uint64, to int, origins []uint16) {
+	r.Scatter(dst, src[int(r.Cells[to])*r.Words:], origins)
 }
 
-// Scatter adds one cell to dst at each of some squares, where that is free. They must be below a.Squares.
-func (a *Axis) Scatter(dst, cell []uint64, squares []uint16) {
+// Scatter adds one cell to dst at each of some squares, where that is free. They must be in the row.
+func (r *Row) Scatter(dst, cell []uint64, squares []uint16) {
 	if len(squares) > 0 {
-		active.scatter(dst[:a.span()], cell[:a.Cell], a.Free[:a.Squares*a.Cell], a.Stride, squares)
+		active.scatter(dst[:r.span()], cell[:r.Words], r.Free[:len(r.Cells)*r.Words], r.Cells, squares)
 	}
 }

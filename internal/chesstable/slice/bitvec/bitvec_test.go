@@ -31,6 +31,7 @@ func newArena(seed uint64, words int) *arena {
 func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 	grid := &Grid{Files: 7, NotFirst: 0x7EFDFBF7EFDFBF7E, NotLast: 0x3F7EFDFBF7EFDFBF}
 	lines := []Line{{0, 1, 3}, {1, 3, 3}, {2, 2, 3}, {8, 1, 1}, {0, 4, 3}}
+	row := []uint32{0, 1, 3, 4, 5, 8, 9, 10, 12}
 	calls := map[string]func(b bodies, r *arena, n int){
 		"or":      func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
 		"orAnd":   func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
@@ -44,15 +45,15 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 			b.carry(r.a[:n], r.b[:n], r.c[:n], grid, uint64(n%2*56), uint64(n%3*7))
 		},
 		"neighbours": func(b bodies, r *arena, n int) { b.neighbours(r.a[:9*n&^63], r.b[:9*n&^63]) },
-		"slide":      func(b bodies, r *arena, n int) { b.slide(r.a, r.b, r.c, n, n+1, lines) },
-		"scatter":    func(b bodies, r *arena, n int) { b.scatter(r.a, r.b[:n], r.c, n+1, []uint16{7, 0, 3}) },
+		"slide":      func(b bodies, r *arena, n int) { b.slide(r.a, r.b, r.c, n, row, lines) },
+		"scatter":    func(b bodies, r *arena, n int) { b.scatter(r.a, r.b[:n], r.c, row, []uint16{7, 0, 3}) },
 	}
 	for _, body := range available() {
 		t.Run(body.name, func(t *testing.T) {
 			for name, call := range calls {
 				for seed := range uint64(300) {
 					n := int(seed / 4)
-					got, want := newArena(seed, 9*n), newArena(seed, 9*n)
+					got, want := newArena(seed, 13*n), newArena(seed, 13*n)
 					call(body, got, n)
 					call(portable, want, n)
 					if !slices.Equal(got.a, want.a) || !slices.Equal(got.b, want.b) || !slices.Equal(got.cells, want.cells) {

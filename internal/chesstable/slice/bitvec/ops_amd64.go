@@ -33,10 +33,10 @@ func carryAVX2(dst []uint64, src []uint64, mask []uint64, grid *Grid, left uint6
 func neighboursAVX2(dst []uint64, src []uint64)
 
 //go:noescape
-func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
+func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, cells []uint32, lines []Line)
 
 //go:noescape
-func scatterAVX2(dst []uint64, src []uint64, free []uint64, stride int, targets []uint16)
+func scatterAVX2(dst []uint64, src []uint64, free []uint64, cells []uint32, targets []uint16)
 
 //go:noescape
 func orAVX512(dst []uint64, src []uint64)
@@ -69,7 +69,7 @@ func carryAVX512(dst []uint64, src []uint64, mask []uint64, grid *Grid, left uin
 func neighboursAVX512(dst []uint64, src []uint64)
 
 //go:noescape
-func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
+func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, cells []uint32, lines []Line)
 
 //go:noescape
-func scatterAVX512(dst []uint64, src []uint64, free []uint64, stride int, targets []uint16)
+func scatterAVX512(dst []uint64, src []uint64, free []uint64, cells []uint32, targets []uint16)

@@ -1460,24 +1460,23 @@ done:
 	VZEROUPPER
 	RET
 
-// func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
+// func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, cells []uint32, lines []Line)
 // Requires: AVX, AVX2, MMX+
-TEXT ·slideAVX2(SB), NOSPLIT, $0-112
-	MOVQ lines_base+88(FP), AX
-	MOVQ lines_len+96(FP), CX
+TEXT ·slideAVX2(SB), NOSPLIT, $0-128
+	MOVQ lines_base+104(FP), AX
+	MOVQ lines_len+112(FP), CX
 
 line:
 	MOVQ    dst_base+0(FP), DX
 	MOVQ    src_base+24(FP), BX
 	MOVQ    free_base+48(FP), SI
-	MOVWQZX (AX), DI
-	IMULQ   stride+80(FP), DI
-	SHLQ    $0x03, DI
+	MOVQ    cells_base+80(FP), DI
 	MOVWQZX (AX), R8
-	IMULQ   cell+72(FP), R8
-	SHLQ    $0x03, R8
-	MOVWQZX 2(AX), R9
-	IMULQ   stride+80(FP), R9
+	LEAQ    (DI)(R8*4), DI
+	MOVWQZX 2(AX), R8
+	SHLQ    $0x02, R8
+	MOVWQZX (AX), R9
+	IMULQ   cell+72(FP), R9
 	SHLQ    $0x03, R9
 	MOVWQZX 2(AX), R10
 	IMULQ   cell+72(FP), R10
@@ -1487,68 +1486,76 @@ line:
 	JB      next102
 
 loop101:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU 32(BX)(DI*1), Y1
-	VMOVDQU 64(BX)(DI*1), Y2
-	VMOVDQU 96(BX)(DI*1), Y3
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
+	VMOVDQU 32(BX)(R12*8), Y1
+	VMOVDQU 64(BX)(R12*8), Y2
+	VMOVDQU 96(BX)(R12*8), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done104
 
 square103:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPAND      (SI)(R8*1), Y0, Y0
-	VPOR       (DX)(DI*1), Y0, Y4
-	VMOVDQU    Y4, (DX)(DI*1)
-	VPOR       (BX)(DI*1), Y0, Y0
-	VPAND      32(SI)(R8*1), Y1, Y1
-	VPOR       32(DX)(DI*1), Y1, Y4
-	VMOVDQU    Y4, 32(DX)(DI*1)
-	VPOR       32(BX)(DI*1), Y1, Y1
-	VPAND      64(SI)(R8*1), Y2, Y2
-	VPOR       64(DX)(DI*1), Y2, Y4
-	VMOVDQU    Y4, 64(DX)(DI*1)
-	VPOR       64(BX)(DI*1), Y2, Y2
-	VPAND      96(SI)(R8*1), Y3, Y3
-	VPOR       96(DX)(DI*1), Y3, Y4
-	VMOVDQU    Y4, 96(DX)(DI*1)
-	VPOR       96(BX)(DI*1), Y3, Y3
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPAND      (SI)(R9*1), Y0, Y0
+	VPOR       (DX)(R13*8), Y0, Y4
+	VMOVDQU    Y4, (DX)(R13*8)
+	VPOR       (BX)(R13*8), Y0, Y0
+	VPAND      32(SI)(R9*1), Y1, Y1
+	VPOR       32(DX)(R13*8), Y1, Y4
+	VMOVDQU    Y4, 32(DX)(R13*8)
+	VPOR       32(BX)(R13*8), Y1, Y1
+	VPAND      64(SI)(R9*1), Y2, Y2
+	VPOR       64(DX)(R13*8), Y2, Y4
+	VMOVDQU    Y4, 64(DX)(R13*8)
+	VPOR       64(BX)(R13*8), Y2, Y2
+	VPAND      96(SI)(R9*1), Y3, Y3
+	VPOR       96(DX)(R13*8), Y3, Y4
+	VMOVDQU    Y4, 96(DX)(R13*8)
+	VPOR       96(BX)(R13*8), Y3, Y3
 	DECQ       R12
 	JNZ        square103
 
 done104:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU 32(BX)(DI*1), Y1
-	VMOVDQU 64(BX)(DI*1), Y2
-	VMOVDQU 96(BX)(DI*1), Y3
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
+	VMOVDQU 32(BX)(R12*8), Y1
+	VMOVDQU 64(BX)(R12*8), Y2
+	VMOVDQU 96(BX)(R12*8), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done106
 
 square105:
-	SUBQ    R9, DI
-	SUBQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y4
-	VMOVDQU Y4, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
-	VPAND   32(SI)(R8*1), Y1, Y1
-	VPOR    32(DX)(DI*1), Y1, Y4
-	VMOVDQU Y4, 32(DX)(DI*1)
-	VPOR    32(BX)(DI*1), Y1, Y1
-	VPAND   64(SI)(R8*1), Y2, Y2
-	VPOR    64(DX)(DI*1), Y2, Y4
-	VMOVDQU Y4, 64(DX)(DI*1)
-	VPOR    64(BX)(DI*1), Y2, Y2
-	VPAND   96(SI)(R8*1), Y3, Y3
-	VPOR    96(DX)(DI*1), Y3, Y4
-	VMOVDQU Y4, 96(DX)(DI*1)
-	VPOR    96(BX)(DI*1), Y3, Y3
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VPAND   (SI)(R9*1), Y0, Y0
+	VPOR    (DX)(R13*8), Y0, Y4
+	VMOVDQU Y4, (DX)(R13*8)
+	VPOR    (BX)(R13*8), Y0, Y0
+	VPAND   32(SI)(R9*1), Y1, Y1
+	VPOR    32(DX)(R13*8), Y1, Y4
+	VMOVDQU Y4, 32(DX)(R13*8)
+	VPOR    32(BX)(R13*8), Y1, Y1
+	VPAND   64(SI)(R9*1), Y2, Y2
+	VPOR    64(DX)(R13*8), Y2, Y4
+	VMOVDQU Y4, 64(DX)(R13*8)
+	VPOR    64(BX)(R13*8), Y2, Y2
+	VPAND   96(SI)(R9*1), Y3, Y3
+	VPOR    96(DX)(R13*8), Y3, Y4
+	VMOVDQU Y4, 96(DX)(R13*8)
+	VPOR    96(BX)(R13*8), Y3, Y3
 	DECQ    R12
 	JNZ     square105
 
@@ -1566,58 +1573,66 @@ next102:
 	JB   next108
 
 loop107:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU 32(BX)(DI*1), Y1
-	VMOVDQU 64(BX)(DI*1), X2
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
+	VMOVDQU 32(BX)(R12*8), Y1
+	VMOVDQU 64(BX)(R12*8), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done110
 
 square109:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPAND      (SI)(R8*1), Y0, Y0
-	VPOR       (DX)(DI*1), Y0, Y3
-	VMOVDQU    Y3, (DX)(DI*1)
-	VPOR       (BX)(DI*1), Y0, Y0
-	VPAND      32(SI)(R8*1), Y1, Y1
-	VPOR       32(DX)(DI*1), Y1, Y3
-	VMOVDQU    Y3, 32(DX)(DI*1)
-	VPOR       32(BX)(DI*1), Y1, Y1
-	VPAND      64(SI)(R8*1), X2, X2
-	VPOR       64(DX)(DI*1), X2, X3
-	VMOVDQU    X3, 64(DX)(DI*1)
-	VPOR       64(BX)(DI*1), X2, X2
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPAND      (SI)(R9*1), Y0, Y0
+	VPOR       (DX)(R13*8), Y0, Y3
+	VMOVDQU    Y3, (DX)(R13*8)
+	VPOR       (BX)(R13*8), Y0, Y0
+	VPAND      32(SI)(R9*1), Y1, Y1
+	VPOR       32(DX)(R13*8), Y1, Y3
+	VMOVDQU    Y3, 32(DX)(R13*8)
+	VPOR       32(BX)(R13*8), Y1, Y1
+	VPAND      64(SI)(R9*1), X2, X2
+	VPOR       64(DX)(R13*8), X2, X3
+	VMOVDQU    X3, 64(DX)(R13*8)
+	VPOR       64(BX)(R13*8), X2, X2
 	DECQ       R12
 	JNZ        square109
 
 done110:
-	VMOVDQU (BX)(DI*1), Y0
-	VMOVDQU 32(BX)(DI*1), Y1
-	VMOVDQU 64(BX)(DI*1), X2
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
+	VMOVDQU 32(BX)(R12*8), Y1
+	VMOVDQU 64(BX)(R12*8), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done112
 
 square111:
-	SUBQ    R9, DI
-	SUBQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y3
-	VMOVDQU Y3, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
-	VPAND   32(SI)(R8*1), Y1, Y1
-	VPOR    32(DX)(DI*1), Y1, Y3
-	VMOVDQU Y3, 32(DX)(DI*1)
-	VPOR    32(BX)(DI*1), Y1, Y1
-	VPAND   64(SI)(R8*1), X2, X2
-	VPOR    64(DX)(DI*1), X2, X3
-	VMOVDQU X3, 64(DX)(DI*1)
-	VPOR    64(BX)(DI*1), X2, X2
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VPAND   (SI)(R9*1), Y0, Y0
+	VPOR    (DX)(R13*8), Y0, Y3
+	VMOVDQU Y3, (DX)(R13*8)
+	VPOR    (BX)(R13*8), Y0, Y0
+	VPAND   32(SI)(R9*1), Y1, Y1
+	VPOR    32(DX)(R13*8), Y1, Y3
+	VMOVDQU Y3, 32(DX)(R13*8)
+	VPOR    32(BX)(R13*8), Y1, Y1
+	VPAND   64(SI)(R9*1), X2, X2
+	VPOR    64(DX)(R13*8), X2, X3
+	VMOVDQU X3, 64(DX)(R13*8)
+	VPOR    64(BX)(R13*8), X2, X2
 	DECQ    R12
 	JNZ     square111
 
@@ -1635,38 +1650,46 @@ next108:
 	JB   next114
 
 loop113:
-	VMOVDQU (BX)(DI*1), Y0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done116
 
 square115:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPAND      (SI)(R8*1), Y0, Y0
-	VPOR       (DX)(DI*1), Y0, Y1
-	VMOVDQU    Y1, (DX)(DI*1)
-	VPOR       (BX)(DI*1), Y0, Y0
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPAND      (SI)(R9*1), Y0, Y0
+	VPOR       (DX)(R13*8), Y0, Y1
+	VMOVDQU    Y1, (DX)(R13*8)
+	VPOR       (BX)(R13*8), Y0, Y0
 	DECQ       R12
 	JNZ        square115
 
 done116:
-	VMOVDQU (BX)(DI*1), Y0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done118
 
 square117:
-	SUBQ    R9, DI
-	SUBQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y1
-	VMOVDQU Y1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VPAND   (SI)(R9*1), Y0, Y0
+	VPOR    (DX)(R13*8), Y0, Y1
+	VMOVDQU Y1, (DX)(R13*8)
+	VPOR    (BX)(R13*8), Y0, Y0
 	DECQ    R12
 	JNZ     square117
 
@@ -1684,38 +1707,46 @@ next114:
 	JB   next120
 
 loop119:
-	VMOVDQU (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done122
 
 square121:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPAND      (SI)(R8*1), X0, X0
-	VPOR       (DX)(DI*1), X0, X1
-	VMOVDQU    X1, (DX)(DI*1)
-	VPOR       (BX)(DI*1), X0, X0
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPAND      (SI)(R9*1), X0, X0
+	VPOR       (DX)(R13*8), X0, X1
+	VMOVDQU    X1, (DX)(R13*8)
+	VPOR       (BX)(R13*8), X0, X0
 	DECQ       R12
 	JNZ        square121
 
 done122:
-	VMOVDQU (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done124
 
 square123:
-	SUBQ    R9, DI
-	SUBQ    R10, R8
-	VPAND   (SI)(R8*1), X0, X0
-	VPOR    (DX)(DI*1), X0, X1
-	VMOVDQU X1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), X0, X0
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VPAND   (SI)(R9*1), X0, X0
+	VPOR    (DX)(R13*8), X0, X1
+	VMOVDQU X1, (DX)(R13*8)
+	VPOR    (BX)(R13*8), X0, X0
 	DECQ    R12
 	JNZ     square123
 
@@ -1733,46 +1764,54 @@ next120:
 	JB   next126
 
 loop125:
-	VMOVQ   (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done128
 
 square127:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VMOVQ      (SI)(R8*1), X1
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VMOVQ      (SI)(R9*1), X1
 	VPAND      X1, X0, X0
-	VMOVQ      (DX)(DI*1), X1
+	VMOVQ      (DX)(R13*8), X1
 	VPOR       X1, X0, X1
-	VMOVQ      X1, (DX)(DI*1)
-	VMOVQ      (BX)(DI*1), X1
+	VMOVQ      X1, (DX)(R13*8)
+	VMOVQ      (BX)(R13*8), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
 	JNZ        square127
 
 done128:
-	VMOVQ   (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done130
 
 square129:
-	SUBQ  R9, DI
-	SUBQ  R10, R8
-	VMOVQ (SI)(R8*1), X1
-	VPAND X1, X0, X0
-	VMOVQ (DX)(DI*1), X1
-	VPOR  X1, X0, X1
-	VMOVQ X1, (DX)(DI*1)
-	VMOVQ (BX)(DI*1), X1
-	VPOR  X1, X0, X0
-	DECQ  R12
-	JNZ   square129
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VMOVQ   (SI)(R9*1), X1
+	VPAND   X1, X0, X0
+	VMOVQ   (DX)(R13*8), X1
+	VPOR    X1, X0, X1
+	VMOVQ   X1, (DX)(R13*8)
+	VMOVQ   (BX)(R13*8), X1
+	VPOR    X1, X0, X0
+	DECQ    R12
+	JNZ     square129
 
 done130:
 	ADDQ $0x00000008, DX
@@ -1791,15 +1830,16 @@ finished100:
 	VZEROUPPER
 	RET
 
-// func scatterAVX2(dst []uint64, src []uint64, free []uint64, stride int, targets []uint16)
+// func scatterAVX2(dst []uint64, src []uint64, free []uint64, cells []uint32, targets []uint16)
 // Requires: AVX, AVX2
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-104
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-120
 	MOVQ dst_base+0(FP), AX
 	MOVQ src_base+24(FP), CX
 	MOVQ free_base+48(FP), DX
 	MOVQ src_len+32(FP), BX
-	MOVQ BX, SI
-	CMPQ SI, $0x10
+	MOVQ cells_base+72(FP), SI
+	MOVQ BX, DI
+	CMPQ DI, $0x10
 	JB   next133
 
 loop132:
@@ -1807,167 +1847,157 @@ loop132:
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), Y2
 	VMOVDQU 96(CX), Y3
-	MOVQ    targets_base+80(FP), DI
-	MOVQ    targets_len+88(FP), R8
+	MOVQ    targets_base+96(FP), R8
+	MOVQ    targets_len+104(FP), R9
 
 target134:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VPAND   (DX)(R10*1), Y0, Y4
-	VPOR    (AX)(R9*1), Y4, Y4
-	VMOVDQU Y4, (AX)(R9*1)
-	VPAND   32(DX)(R10*1), Y1, Y4
-	VPOR    32(AX)(R9*1), Y4, Y4
-	VMOVDQU Y4, 32(AX)(R9*1)
-	VPAND   64(DX)(R10*1), Y2, Y4
-	VPOR    64(AX)(R9*1), Y4, Y4
-	VMOVDQU Y4, 64(AX)(R9*1)
-	VPAND   96(DX)(R10*1), Y3, Y4
-	VPOR    96(AX)(R9*1), Y4, Y4
-	VMOVDQU Y4, 96(AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VPAND   (DX)(R10*8), Y0, Y4
+	VPOR    (AX)(R11*8), Y4, Y4
+	VMOVDQU Y4, (AX)(R11*8)
+	VPAND   32(DX)(R10*8), Y1, Y4
+	VPOR    32(AX)(R11*8), Y4, Y4
+	VMOVDQU Y4, 32(AX)(R11*8)
+	VPAND   64(DX)(R10*8), Y2, Y4
+	VPOR    64(AX)(R11*8), Y4, Y4
+	VMOVDQU Y4, 64(AX)(R11*8)
+	VPAND   96(DX)(R10*8), Y3, Y4
+	VPOR    96(AX)(R11*8), Y4, Y4
+	VMOVDQU Y4, 96(AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target134
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
-	SUBQ    $0x10, SI
+	SUBQ    $0x10, DI
 	JZ      finished131
-	CMPQ    SI, $0x10
+	CMPQ    DI, $0x10
 	JAE     loop132
 
 next133:
-	CMPQ SI, $0x0a
+	CMPQ DI, $0x0a
 	JB   next136
 
 loop135:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), X2
-	MOVQ    targets_base+80(FP), DI
-	MOVQ    targets_len+88(FP), R8
+	MOVQ    targets_base+96(FP), R8
+	MOVQ    targets_len+104(FP), R9
 
 target137:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VPAND   (DX)(R10*1), Y0, Y3
-	VPOR    (AX)(R9*1), Y3, Y3
-	VMOVDQU Y3, (AX)(R9*1)
-	VPAND   32(DX)(R10*1), Y1, Y3
-	VPOR    32(AX)(R9*1), Y3, Y3
-	VMOVDQU Y3, 32(AX)(R9*1)
-	VPAND   64(DX)(R10*1), X2, X3
-	VPOR    64(AX)(R9*1), X3, X3
-	VMOVDQU X3, 64(AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VPAND   (DX)(R10*8), Y0, Y3
+	VPOR    (AX)(R11*8), Y3, Y3
+	VMOVDQU Y3, (AX)(R11*8)
+	VPAND   32(DX)(R10*8), Y1, Y3
+	VPOR    32(AX)(R11*8), Y3, Y3
+	VMOVDQU Y3, 32(AX)(R11*8)
+	VPAND   64(DX)(R10*8), X2, X3
+	VPOR    64(AX)(R11*8), X3, X3
+	VMOVDQU X3, 64(AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target137
 	ADDQ    $0x00000050, AX
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
-	SUBQ    $0x0a, SI
+	SUBQ    $0x0a, DI
 	JZ      finished131
-	CMPQ    SI, $0x0a
+	CMPQ    DI, $0x0a
 	JAE     loop135
 
 next136:
-	CMPQ SI, $0x04
+	CMPQ DI, $0x04
 	JB   next139
 
 loop138:
 	VMOVDQU (CX), Y0
-	MOVQ    targets_base+80(FP), DI
-	MOVQ    targets_len+88(FP), R8
+	MOVQ    targets_base+96(FP), R8
+	MOVQ    targets_len+104(FP), R9
 
 target140:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VPAND   (DX)(R10*1), Y0, Y1
-	VPOR    (AX)(R9*1), Y1, Y1
-	VMOVDQU Y1, (AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VPAND   (DX)(R10*8), Y0, Y1
+	VPOR    (AX)(R11*8), Y1, Y1
+	VMOVDQU Y1, (AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target140
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, SI
+	SUBQ    $0x04, DI
 	JZ      finished131
-	CMPQ    SI, $0x04
+	CMPQ    DI, $0x04
 	JAE     loop138
 
 next139:
-	CMPQ SI, $0x02
+	CMPQ DI, $0x02
 	JB   next142
 
 loop141:
 	VMOVDQU (CX), X0
-	MOVQ    targets_base+80(FP), DI
-	MOVQ    targets_len+88(FP), R8
+	MOVQ    targets_base+96(FP), R8
+	MOVQ    targets_len+104(FP), R9
 
 target143:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VPAND   (DX)(R10*1), X0, X1
-	VPOR    (AX)(R9*1), X1, X1
-	VMOVDQU X1, (AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VPAND   (DX)(R10*8), X0, X1
+	VPOR    (AX)(R11*8), X1, X1
+	VMOVDQU X1, (AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target143
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
-	SUBQ    $0x02, SI
+	SUBQ    $0x02, DI
 	JZ      finished131
-	CMPQ    SI, $0x02
+	CMPQ    DI, $0x02
 	JAE     loop141
 
 next142:
-	CMPQ SI, $0x01
+	CMPQ DI, $0x01
 	JB   next145
 
 loop144:
 	VMOVQ (CX), X0
-	MOVQ  targets_base+80(FP), DI
-	MOVQ  targets_len+88(FP), R8
+	MOVQ  targets_base+96(FP), R8
+	MOVQ  targets_len+104(FP), R9
 
 target146:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VMOVQ   (DX)(R10*1), X1
+	VMOVQ   (DX)(R10*8), X1
 	VPAND   X1, X0, X1
-	VMOVQ   (AX)(R9*1), X2
+	VMOVQ   (AX)(R11*8), X2
 	VPOR    X2, X1, X1
-	VMOVQ   X1, (AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VMOVQ   X1, (AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target146
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
-	SUBQ    $0x01, SI
+	SUBQ    $0x01, DI
 	JZ      finished131
-	CMPQ    SI, $0x01
+	CMPQ    DI, $0x01
 	JAE     loop144
 
 next145:
@@ -3516,24 +3546,23 @@ done:
 	VZEROUPPER
 	RET
 
-// func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, stride int, lines []Line)
+// func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, cells []uint32, lines []Line)
 // Requires: AVX, AVX2, AVX512F, MMX+
-TEXT ·slideAVX512(SB), NOSPLIT, $0-112
-	MOVQ lines_base+88(FP), AX
-	MOVQ lines_len+96(FP), CX
+TEXT ·slideAVX512(SB), NOSPLIT, $0-128
+	MOVQ lines_base+104(FP), AX
+	MOVQ lines_len+112(FP), CX
 
 line:
 	MOVQ    dst_base+0(FP), DX
 	MOVQ    src_base+24(FP), BX
 	MOVQ    free_base+48(FP), SI
-	MOVWQZX (AX), DI
-	IMULQ   stride+80(FP), DI
-	SHLQ    $0x03, DI
+	MOVQ    cells_base+80(FP), DI
 	MOVWQZX (AX), R8
-	IMULQ   cell+72(FP), R8
-	SHLQ    $0x03, R8
-	MOVWQZX 2(AX), R9
-	IMULQ   stride+80(FP), R9
+	LEAQ    (DI)(R8*4), DI
+	MOVWQZX 2(AX), R8
+	SHLQ    $0x02, R8
+	MOVWQZX (AX), R9
+	IMULQ   cell+72(FP), R9
 	SHLQ    $0x03, R9
 	MOVWQZX 2(AX), R10
 	IMULQ   cell+72(FP), R10
@@ -3543,68 +3572,76 @@ line:
 	JB      next266
 
 loop265:
-	VMOVDQU64 (BX)(DI*1), Z0
-	VMOVDQU64 64(BX)(DI*1), Z1
-	VMOVDQU64 128(BX)(DI*1), Z2
-	VMOVDQU64 192(BX)(DI*1), Z3
+	MOVLQZX   (DI), R12
+	IMULQ     cell+72(FP), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VMOVDQU64 64(BX)(R12*8), Z1
+	VMOVDQU64 128(BX)(R12*8), Z2
+	VMOVDQU64 192(BX)(R12*8), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
 	JZ        done268
 
 square267:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPANDQ     (SI)(R8*1), Z0, Z0
-	VPORQ      (DX)(DI*1), Z0, Z4
-	VMOVDQU64  Z4, (DX)(DI*1)
-	VPORQ      (BX)(DI*1), Z0, Z0
-	VPANDQ     64(SI)(R8*1), Z1, Z1
-	VPORQ      64(DX)(DI*1), Z1, Z4
-	VMOVDQU64  Z4, 64(DX)(DI*1)
-	VPORQ      64(BX)(DI*1), Z1, Z1
-	VPANDQ     128(SI)(R8*1), Z2, Z2
-	VPORQ      128(DX)(DI*1), Z2, Z4
-	VMOVDQU64  Z4, 128(DX)(DI*1)
-	VPORQ      128(BX)(DI*1), Z2, Z2
-	VPANDQ     192(SI)(R8*1), Z3, Z3
-	VPORQ      192(DX)(DI*1), Z3, Z4
-	VMOVDQU64  Z4, 192(DX)(DI*1)
-	VPORQ      192(BX)(DI*1), Z3, Z3
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPANDQ     (SI)(R9*1), Z0, Z0
+	VPORQ      (DX)(R13*8), Z0, Z4
+	VMOVDQU64  Z4, (DX)(R13*8)
+	VPORQ      (BX)(R13*8), Z0, Z0
+	VPANDQ     64(SI)(R9*1), Z1, Z1
+	VPORQ      64(DX)(R13*8), Z1, Z4
+	VMOVDQU64  Z4, 64(DX)(R13*8)
+	VPORQ      64(BX)(R13*8), Z1, Z1
+	VPANDQ     128(SI)(R9*1), Z2, Z2
+	VPORQ      128(DX)(R13*8), Z2, Z4
+	VMOVDQU64  Z4, 128(DX)(R13*8)
+	VPORQ      128(BX)(R13*8), Z2, Z2
+	VPANDQ     192(SI)(R9*1), Z3, Z3
+	VPORQ      192(DX)(R13*8), Z3, Z4
+	VMOVDQU64  Z4, 192(DX)(R13*8)
+	VPORQ      192(BX)(R13*8), Z3, Z3
 	DECQ       R12
 	JNZ        square267
 
 done268:
-	VMOVDQU64 (BX)(DI*1), Z0
-	VMOVDQU64 64(BX)(DI*1), Z1
-	VMOVDQU64 128(BX)(DI*1), Z2
-	VMOVDQU64 192(BX)(DI*1), Z3
+	MOVLQZX   (DI), R12
+	IMULQ     cell+72(FP), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VMOVDQU64 64(BX)(R12*8), Z1
+	VMOVDQU64 128(BX)(R12*8), Z2
+	VMOVDQU64 192(BX)(R12*8), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
 	JZ        done270
 
 square269:
-	SUBQ      R9, DI
-	SUBQ      R10, R8
-	VPANDQ    (SI)(R8*1), Z0, Z0
-	VPORQ     (DX)(DI*1), Z0, Z4
-	VMOVDQU64 Z4, (DX)(DI*1)
-	VPORQ     (BX)(DI*1), Z0, Z0
-	VPANDQ    64(SI)(R8*1), Z1, Z1
-	VPORQ     64(DX)(DI*1), Z1, Z4
-	VMOVDQU64 Z4, 64(DX)(DI*1)
-	VPORQ     64(BX)(DI*1), Z1, Z1
-	VPANDQ    128(SI)(R8*1), Z2, Z2
-	VPORQ     128(DX)(DI*1), Z2, Z4
-	VMOVDQU64 Z4, 128(DX)(DI*1)
-	VPORQ     128(BX)(DI*1), Z2, Z2
-	VPANDQ    192(SI)(R8*1), Z3, Z3
-	VPORQ     192(DX)(DI*1), Z3, Z4
-	VMOVDQU64 Z4, 192(DX)(DI*1)
-	VPORQ     192(BX)(DI*1), Z3, Z3
+	SUBQ      R8, DI
+	MOVLQZX   (DI), R13
+	IMULQ     cell+72(FP), R13
+	SUBQ      R10, R9
+	VPANDQ    (SI)(R9*1), Z0, Z0
+	VPORQ     (DX)(R13*8), Z0, Z4
+	VMOVDQU64 Z4, (DX)(R13*8)
+	VPORQ     (BX)(R13*8), Z0, Z0
+	VPANDQ    64(SI)(R9*1), Z1, Z1
+	VPORQ     64(DX)(R13*8), Z1, Z4
+	VMOVDQU64 Z4, 64(DX)(R13*8)
+	VPORQ     64(BX)(R13*8), Z1, Z1
+	VPANDQ    128(SI)(R9*1), Z2, Z2
+	VPORQ     128(DX)(R13*8), Z2, Z4
+	VMOVDQU64 Z4, 128(DX)(R13*8)
+	VPORQ     128(BX)(R13*8), Z2, Z2
+	VPANDQ    192(SI)(R9*1), Z3, Z3
+	VPORQ     192(DX)(R13*8), Z3, Z4
+	VMOVDQU64 Z4, 192(DX)(R13*8)
+	VPORQ     192(BX)(R13*8), Z3, Z3
 	DECQ      R12
 	JNZ       square269
 
@@ -3622,48 +3659,56 @@ next266:
 	JB   next272
 
 loop271:
-	VMOVDQU64 (BX)(DI*1), Z0
-	VMOVDQU64 64(BX)(DI*1), Z1
+	MOVLQZX   (DI), R12
+	IMULQ     cell+72(FP), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VMOVDQU64 64(BX)(R12*8), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
 	JZ        done274
 
 square273:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPANDQ     (SI)(R8*1), Z0, Z0
-	VPORQ      (DX)(DI*1), Z0, Z2
-	VMOVDQU64  Z2, (DX)(DI*1)
-	VPORQ      (BX)(DI*1), Z0, Z0
-	VPANDQ     64(SI)(R8*1), Z1, Z1
-	VPORQ      64(DX)(DI*1), Z1, Z2
-	VMOVDQU64  Z2, 64(DX)(DI*1)
-	VPORQ      64(BX)(DI*1), Z1, Z1
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPANDQ     (SI)(R9*1), Z0, Z0
+	VPORQ      (DX)(R13*8), Z0, Z2
+	VMOVDQU64  Z2, (DX)(R13*8)
+	VPORQ      (BX)(R13*8), Z0, Z0
+	VPANDQ     64(SI)(R9*1), Z1, Z1
+	VPORQ      64(DX)(R13*8), Z1, Z2
+	VMOVDQU64  Z2, 64(DX)(R13*8)
+	VPORQ      64(BX)(R13*8), Z1, Z1
 	DECQ       R12
 	JNZ        square273
 
 done274:
-	VMOVDQU64 (BX)(DI*1), Z0
-	VMOVDQU64 64(BX)(DI*1), Z1
+	MOVLQZX   (DI), R12
+	IMULQ     cell+72(FP), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VMOVDQU64 64(BX)(R12*8), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
 	JZ        done276
 
 square275:
-	SUBQ      R9, DI
-	SUBQ      R10, R8
-	VPANDQ    (SI)(R8*1), Z0, Z0
-	VPORQ     (DX)(DI*1), Z0, Z2
-	VMOVDQU64 Z2, (DX)(DI*1)
-	VPORQ     (BX)(DI*1), Z0, Z0
-	VPANDQ    64(SI)(R8*1), Z1, Z1
-	VPORQ     64(DX)(DI*1), Z1, Z2
-	VMOVDQU64 Z2, 64(DX)(DI*1)
-	VPORQ     64(BX)(DI*1), Z1, Z1
+	SUBQ      R8, DI
+	MOVLQZX   (DI), R13
+	IMULQ     cell+72(FP), R13
+	SUBQ      R10, R9
+	VPANDQ    (SI)(R9*1), Z0, Z0
+	VPORQ     (DX)(R13*8), Z0, Z2
+	VMOVDQU64 Z2, (DX)(R13*8)
+	VPORQ     (BX)(R13*8), Z0, Z0
+	VPANDQ    64(SI)(R9*1), Z1, Z1
+	VPORQ     64(DX)(R13*8), Z1, Z2
+	VMOVDQU64 Z2, 64(DX)(R13*8)
+	VPORQ     64(BX)(R13*8), Z1, Z1
 	DECQ      R12
 	JNZ       square275
 
@@ -3681,48 +3726,56 @@ next272:
 	JB   next278
 
 loop277:
-	VMOVDQU64 (BX)(DI*1), Z0
-	VMOVDQU   64(BX)(DI*1), X1
+	MOVLQZX   (DI), R12
+	IMULQ     cell+72(FP), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VMOVDQU   64(BX)(R12*8), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
 	JZ        done280
 
 square279:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPANDQ     (SI)(R8*1), Z0, Z0
-	VPORQ      (DX)(DI*1), Z0, Z2
-	VMOVDQU64  Z2, (DX)(DI*1)
-	VPORQ      (BX)(DI*1), Z0, Z0
-	VPAND      64(SI)(R8*1), X1, X1
-	VPOR       64(DX)(DI*1), X1, X2
-	VMOVDQU    X2, 64(DX)(DI*1)
-	VPOR       64(BX)(DI*1), X1, X1
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPANDQ     (SI)(R9*1), Z0, Z0
+	VPORQ      (DX)(R13*8), Z0, Z2
+	VMOVDQU64  Z2, (DX)(R13*8)
+	VPORQ      (BX)(R13*8), Z0, Z0
+	VPAND      64(SI)(R9*1), X1, X1
+	VPOR       64(DX)(R13*8), X1, X2
+	VMOVDQU    X2, 64(DX)(R13*8)
+	VPOR       64(BX)(R13*8), X1, X1
 	DECQ       R12
 	JNZ        square279
 
 done280:
-	VMOVDQU64 (BX)(DI*1), Z0
-	VMOVDQU   64(BX)(DI*1), X1
+	MOVLQZX   (DI), R12
+	IMULQ     cell+72(FP), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VMOVDQU   64(BX)(R12*8), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
 	JZ        done282
 
 square281:
-	SUBQ      R9, DI
-	SUBQ      R10, R8
-	VPANDQ    (SI)(R8*1), Z0, Z0
-	VPORQ     (DX)(DI*1), Z0, Z2
-	VMOVDQU64 Z2, (DX)(DI*1)
-	VPORQ     (BX)(DI*1), Z0, Z0
-	VPAND     64(SI)(R8*1), X1, X1
-	VPOR      64(DX)(DI*1), X1, X2
-	VMOVDQU   X2, 64(DX)(DI*1)
-	VPOR      64(BX)(DI*1), X1, X1
+	SUBQ      R8, DI
+	MOVLQZX   (DI), R13
+	IMULQ     cell+72(FP), R13
+	SUBQ      R10, R9
+	VPANDQ    (SI)(R9*1), Z0, Z0
+	VPORQ     (DX)(R13*8), Z0, Z2
+	VMOVDQU64 Z2, (DX)(R13*8)
+	VPORQ     (BX)(R13*8), Z0, Z0
+	VPAND     64(SI)(R9*1), X1, X1
+	VPOR      64(DX)(R13*8), X1, X2
+	VMOVDQU   X2, 64(DX)(R13*8)
+	VPOR      64(BX)(R13*8), X1, X1
 	DECQ      R12
 	JNZ       square281
 
@@ -3740,38 +3793,46 @@ next278:
 	JB   next284
 
 loop283:
-	VMOVDQU (BX)(DI*1), Y0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done286
 
 square285:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPAND      (SI)(R8*1), Y0, Y0
-	VPOR       (DX)(DI*1), Y0, Y1
-	VMOVDQU    Y1, (DX)(DI*1)
-	VPOR       (BX)(DI*1), Y0, Y0
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPAND      (SI)(R9*1), Y0, Y0
+	VPOR       (DX)(R13*8), Y0, Y1
+	VMOVDQU    Y1, (DX)(R13*8)
+	VPOR       (BX)(R13*8), Y0, Y0
 	DECQ       R12
 	JNZ        square285
 
 done286:
-	VMOVDQU (BX)(DI*1), Y0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done288
 
 square287:
-	SUBQ    R9, DI
-	SUBQ    R10, R8
-	VPAND   (SI)(R8*1), Y0, Y0
-	VPOR    (DX)(DI*1), Y0, Y1
-	VMOVDQU Y1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), Y0, Y0
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VPAND   (SI)(R9*1), Y0, Y0
+	VPOR    (DX)(R13*8), Y0, Y1
+	VMOVDQU Y1, (DX)(R13*8)
+	VPOR    (BX)(R13*8), Y0, Y0
 	DECQ    R12
 	JNZ     square287
 
@@ -3789,38 +3850,46 @@ next284:
 	JB   next290
 
 loop289:
-	VMOVDQU (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done292
 
 square291:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VPAND      (SI)(R8*1), X0, X0
-	VPOR       (DX)(DI*1), X0, X1
-	VMOVDQU    X1, (DX)(DI*1)
-	VPOR       (BX)(DI*1), X0, X0
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VPAND      (SI)(R9*1), X0, X0
+	VPOR       (DX)(R13*8), X0, X1
+	VMOVDQU    X1, (DX)(R13*8)
+	VPOR       (BX)(R13*8), X0, X0
 	DECQ       R12
 	JNZ        square291
 
 done292:
-	VMOVDQU (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done294
 
 square293:
-	SUBQ    R9, DI
-	SUBQ    R10, R8
-	VPAND   (SI)(R8*1), X0, X0
-	VPOR    (DX)(DI*1), X0, X1
-	VMOVDQU X1, (DX)(DI*1)
-	VPOR    (BX)(DI*1), X0, X0
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VPAND   (SI)(R9*1), X0, X0
+	VPOR    (DX)(R13*8), X0, X1
+	VMOVDQU X1, (DX)(R13*8)
+	VPOR    (BX)(R13*8), X0, X0
 	DECQ    R12
 	JNZ     square293
 
@@ -3838,46 +3907,54 @@ next290:
 	JB   next296
 
 loop295:
-	VMOVQ   (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done298
 
 square297:
-	ADDQ       R9, DI
-	ADDQ       R10, R8
-	PREFETCHT0 192(BX)(DI*1)
-	PREFETCHT0 192(DX)(DI*1)
-	PREFETCHT0 256(BX)(DI*1)
-	PREFETCHT0 256(DX)(DI*1)
-	VMOVQ      (SI)(R8*1), X1
+	ADDQ       R8, DI
+	MOVLQZX    (DI), R13
+	IMULQ      cell+72(FP), R13
+	ADDQ       R10, R9
+	PREFETCHT0 192(BX)(R13*8)
+	PREFETCHT0 192(DX)(R13*8)
+	PREFETCHT0 256(BX)(R13*8)
+	PREFETCHT0 256(DX)(R13*8)
+	VMOVQ      (SI)(R9*1), X1
 	VPAND      X1, X0, X0
-	VMOVQ      (DX)(DI*1), X1
+	VMOVQ      (DX)(R13*8), X1
 	VPOR       X1, X0, X1
-	VMOVQ      X1, (DX)(DI*1)
-	VMOVQ      (BX)(DI*1), X1
+	VMOVQ      X1, (DX)(R13*8)
+	VMOVQ      (BX)(R13*8), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
 	JNZ        square297
 
 done298:
-	VMOVQ   (BX)(DI*1), X0
+	MOVLQZX (DI), R12
+	IMULQ   cell+72(FP), R12
+	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
 	JZ      done300
 
 square299:
-	SUBQ  R9, DI
-	SUBQ  R10, R8
-	VMOVQ (SI)(R8*1), X1
-	VPAND X1, X0, X0
-	VMOVQ (DX)(DI*1), X1
-	VPOR  X1, X0, X1
-	VMOVQ X1, (DX)(DI*1)
-	VMOVQ (BX)(DI*1), X1
-	VPOR  X1, X0, X0
-	DECQ  R12
-	JNZ   square299
+	SUBQ    R8, DI
+	MOVLQZX (DI), R13
+	IMULQ   cell+72(FP), R13
+	SUBQ    R10, R9
+	VMOVQ   (SI)(R9*1), X1
+	VPAND   X1, X0, X0
+	VMOVQ   (DX)(R13*8), X1
+	VPOR    X1, X0, X1
+	VMOVQ   X1, (DX)(R13*8)
+	VMOVQ   (BX)(R13*8), X1
+	VPOR    X1, X0, X0
+	DECQ    R12
+	JNZ     square299
 
 done300:
 	ADDQ $0x00000008, DX
@@ -3896,15 +3973,16 @@ finished264:
 	VZEROUPPER
 	RET
 
-// func scatterAVX512(dst []uint64, src []uint64, free []uint64, stride int, targets []uint16)
+// func scatterAVX512(dst []uint64, src []uint64, free []uint64, cells []uint32, targets []uint16)
 // Requires: AVX, AVX2, AVX512F
-TEXT ·scatterAVX512(SB), NOSPLIT, $0-104
+TEXT ·scatterAVX512(SB), NOSPLIT, $0-120
 	MOVQ dst_base+0(FP), AX
 	MOVQ src_base+24(FP), CX
 	MOVQ free_base+48(FP), DX
 	MOVQ src_len+32(FP), BX
-	MOVQ BX, SI
-	CMPQ SI, $0x20
+	MOVQ cells_base+72(FP), SI
+	MOVQ BX, DI
+	CMPQ DI, $0x20
 	JB   next303
 
 loop302:
@@ -3912,197 +3990,185 @@ loop302:
 	VMOVDQU64 64(CX), Z1
 	VMOVDQU64 128(CX), Z2
 	VMOVDQU64 192(CX), Z3
-	MOVQ      targets_base+80(FP), DI
-	MOVQ      targets_len+88(FP), R8
+	MOVQ      targets_base+96(FP), R8
+	MOVQ      targets_len+104(FP), R9
 
 target304:
-	MOVWQZX   (DI), R9
-	IMULQ     stride+72(FP), R9
-	SHLQ      $0x03, R9
-	MOVWQZX   (DI), R10
+	MOVWQZX   (R8), R10
+	MOVLQZX   (SI)(R10*4), R11
+	IMULQ     BX, R11
 	IMULQ     BX, R10
-	SHLQ      $0x03, R10
-	VPANDQ    (DX)(R10*1), Z0, Z4
-	VPORQ     (AX)(R9*1), Z4, Z4
-	VMOVDQU64 Z4, (AX)(R9*1)
-	VPANDQ    64(DX)(R10*1), Z1, Z4
-	VPORQ     64(AX)(R9*1), Z4, Z4
-	VMOVDQU64 Z4, 64(AX)(R9*1)
-	VPANDQ    128(DX)(R10*1), Z2, Z4
-	VPORQ     128(AX)(R9*1), Z4, Z4
-	VMOVDQU64 Z4, 128(AX)(R9*1)
-	VPANDQ    192(DX)(R10*1), Z3, Z4
-	VPORQ     192(AX)(R9*1), Z4, Z4
-	VMOVDQU64 Z4, 192(AX)(R9*1)
-	ADDQ      $0x02, DI
-	DECQ      R8
+	VPANDQ    (DX)(R10*8), Z0, Z4
+	VPORQ     (AX)(R11*8), Z4, Z4
+	VMOVDQU64 Z4, (AX)(R11*8)
+	VPANDQ    64(DX)(R10*8), Z1, Z4
+	VPORQ     64(AX)(R11*8), Z4, Z4
+	VMOVDQU64 Z4, 64(AX)(R11*8)
+	VPANDQ    128(DX)(R10*8), Z2, Z4
+	VPORQ     128(AX)(R11*8), Z4, Z4
+	VMOVDQU64 Z4, 128(AX)(R11*8)
+	VPANDQ    192(DX)(R10*8), Z3, Z4
+	VPORQ     192(AX)(R11*8), Z4, Z4
+	VMOVDQU64 Z4, 192(AX)(R11*8)
+	ADDQ      $0x02, R8
+	DECQ      R9
 	JNZ       target304
 	ADDQ      $0x00000100, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
-	SUBQ      $0x20, SI
+	SUBQ      $0x20, DI
 	JZ        finished301
-	CMPQ      SI, $0x20
+	CMPQ      DI, $0x20
 	JAE       loop302
 
 next303:
-	CMPQ SI, $0x10
+	CMPQ DI, $0x10
 	JB   next306
 
 loop305:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
-	MOVQ      targets_base+80(FP), DI
-	MOVQ      targets_len+88(FP), R8
+	MOVQ      targets_base+96(FP), R8
+	MOVQ      targets_len+104(FP), R9
 
 target307:
-	MOVWQZX   (DI), R9
-	IMULQ     stride+72(FP), R9
-	SHLQ      $0x03, R9
-	MOVWQZX   (DI), R10
+	MOVWQZX   (R8), R10
+	MOVLQZX   (SI)(R10*4), R11
+	IMULQ     BX, R11
 	IMULQ     BX, R10
-	SHLQ      $0x03, R10
-	VPANDQ    (DX)(R10*1), Z0, Z2
-	VPORQ     (AX)(R9*1), Z2, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	VPANDQ    64(DX)(R10*1), Z1, Z2
-	VPORQ     64(AX)(R9*1), Z2, Z2
-	VMOVDQU64 Z2, 64(AX)(R9*1)
-	ADDQ      $0x02, DI
-	DECQ      R8
+	VPANDQ    (DX)(R10*8), Z0, Z2
+	VPORQ     (AX)(R11*8), Z2, Z2
+	VMOVDQU64 Z2, (AX)(R11*8)
+	VPANDQ    64(DX)(R10*8), Z1, Z2
+	VPORQ     64(AX)(R11*8), Z2, Z2
+	VMOVDQU64 Z2, 64(AX)(R11*8)
+	ADDQ      $0x02, R8
+	DECQ      R9
 	JNZ       target307
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
-	SUBQ      $0x10, SI
+	SUBQ      $0x10, DI
 	JZ        finished301
-	CMPQ      SI, $0x10
+	CMPQ      DI, $0x10
 	JAE       loop305
 
 next306:
-	CMPQ SI, $0x0a
+	CMPQ DI, $0x0a
 	JB   next309
 
 loop308:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU   64(CX), X1
-	MOVQ      targets_base+80(FP), DI
-	MOVQ      targets_len+88(FP), R8
+	MOVQ      targets_base+96(FP), R8
+	MOVQ      targets_len+104(FP), R9
 
 target310:
-	MOVWQZX   (DI), R9
-	IMULQ     stride+72(FP), R9
-	SHLQ      $0x03, R9
-	MOVWQZX   (DI), R10
+	MOVWQZX   (R8), R10
+	MOVLQZX   (SI)(R10*4), R11
+	IMULQ     BX, R11
 	IMULQ     BX, R10
-	SHLQ      $0x03, R10
-	VPANDQ    (DX)(R10*1), Z0, Z2
-	VPORQ     (AX)(R9*1), Z2, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	VPAND     64(DX)(R10*1), X1, X2
-	VPOR      64(AX)(R9*1), X2, X2
-	VMOVDQU   X2, 64(AX)(R9*1)
-	ADDQ      $0x02, DI
-	DECQ      R8
+	VPANDQ    (DX)(R10*8), Z0, Z2
+	VPORQ     (AX)(R11*8), Z2, Z2
+	VMOVDQU64 Z2, (AX)(R11*8)
+	VPAND     64(DX)(R10*8), X1, X2
+	VPOR      64(AX)(R11*8), X2, X2
+	VMOVDQU   X2, 64(AX)(R11*8)
+	ADDQ      $0x02, R8
+	DECQ      R9
 	JNZ       target310
 	ADDQ      $0x00000050, AX
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
-	SUBQ      $0x0a, SI
+	SUBQ      $0x0a, DI
 	JZ        finished301
-	CMPQ      SI, $0x0a
+	CMPQ      DI, $0x0a
 	JAE       loop308
 
 next309:
-	CMPQ SI, $0x04
+	CMPQ DI, $0x04
 	JB   next312
 
 loop311:
 	VMOVDQU (CX), Y0
-	MOVQ    targets_base+80(FP), DI
-	MOVQ    targets_len+88(FP), R8
+	MOVQ    targets_base+96(FP), R8
+	MOVQ    targets_len+104(FP), R9
 
 target313:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VPAND   (DX)(R10*1), Y0, Y1
-	VPOR    (AX)(R9*1), Y1, Y1
-	VMOVDQU Y1, (AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VPAND   (DX)(R10*8), Y0, Y1
+	VPOR    (AX)(R11*8), Y1, Y1
+	VMOVDQU Y1, (AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target313
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
-	SUBQ    $0x04, SI
+	SUBQ    $0x04, DI
 	JZ      finished301
-	CMPQ    SI, $0x04
+	CMPQ    DI, $0x04
 	JAE     loop311
 
 next312:
-	CMPQ SI, $0x02
+	CMPQ DI, $0x02
 	JB   next315
 
 loop314:
 	VMOVDQU (CX), X0
-	MOVQ    targets_base+80(FP), DI
-	MOVQ    targets_len+88(FP), R8
+	MOVQ    targets_base+96(FP), R8
+	MOVQ    targets_len+104(FP), R9
 
 target316:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VPAND   (DX)(R10*1), X0, X1
-	VPOR    (AX)(R9*1), X1, X1
-	VMOVDQU X1, (AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VPAND   (DX)(R10*8), X0, X1
+	VPOR    (AX)(R11*8), X1, X1
+	VMOVDQU X1, (AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target316
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
-	SUBQ    $0x02, SI
+	SUBQ    $0x02, DI
 	JZ      finished301
-	CMPQ    SI, $0x02
+	CMPQ    DI, $0x02
 	JAE     loop314
 
 next315:
-	CMPQ SI, $0x01
+	CMPQ DI, $0x01
 	JB   next318
 
 loop317:
 	VMOVQ (CX), X0
-	MOVQ  targets_base+80(FP), DI
-	MOVQ  targets_len+88(FP), R8
+	MOVQ  targets_base+96(FP), R8
+	MOVQ  targets_len+104(FP), R9
 
 target319:
-	MOVWQZX (DI), R9
-	IMULQ   stride+72(FP), R9
-	SHLQ    $0x03, R9
-	MOVWQZX (DI), R10
+	MOVWQZX (R8), R10
+	MOVLQZX (SI)(R10*4), R11
+	IMULQ   BX, R11
 	IMULQ   BX, R10
-	SHLQ    $0x03, R10
-	VMOVQ   (DX)(R10*1), X1
+	VMOVQ   (DX)(R10*8), X1
 	VPAND   X1, X0, X1
-	VMOVQ   (AX)(R9*1), X2
+	VMOVQ   (AX)(R11*8), X2
 	VPOR    X2, X1, X1
-	VMOVQ   X1, (AX)(R9*1)
-	ADDQ    $0x02, DI
-	DECQ    R8
+	VMOVQ   X1, (AX)(R11*8)
+	ADDQ    $0x02, R8
+	DECQ    R9
 	JNZ     target319
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
-	SUBQ    $0x01, SI
+	SUBQ    $0x01, DI
 	JZ      finished301
-	CMPQ    SI, $0x01
+	CMPQ    DI, $0x01
 	JAE     loop317
 
 next318:

@@ -97,31 +97,32 @@ func neighboursGo(dst, src []uint64) {
 	}
 }
 
-func slideGo(dst, src, free []uint64, cell, stride int, lines []Line) {
+func slideGo(dst, src, free []uint64, cell int, cells []uint32, lines []Line) {
 	for _, line := range lines {
 		first := int(line.First)
 		step := int(line.Step)
 		count := int(line.Count)
 		for word := range cell {
-			scan(dst[word:], src[word:], free[word:], cell, stride, first, step, count)
-			scan(dst[word:], src[word:], free[word:], cell, stride, first+(count-1)*step, -step, count)
+			scan(dst[word:], src[word:], free[word:], cell, cells, first, step, count)
+			scan(dst[word:], src[word:], free[word:], cell, cells, first+(count-1)*step, -step, count)
 		}
 	}
 }
 
 // scan carries along a line the placements that can still see a square of src behind them.
-func scan(dst, src, free []uint64, cell, stride, square, step, count int) {
+func scan(dst, src, free []uint64, cell int, cells []uint32, square, step, count int) {
 	var run uint64
 	for range count {
 		run &= free[square*cell]
-		dst[square*stride] |= run
-		run |= src[square*stride]
+		at := int(cells[square]) * cell
+		dst[at] |= run
+		run |= src[at]
 		square += step
 	}
 }
 
-func scatterGo(dst, src, free []uint64, stride int, targets []uint16) {
+func scatterGo(dst, src, free []uint64, cells []uint32, targets []uint16) {
 	for _, target := range targets {
-		orAndGo(dst[int(target)*stride:], src, free[int(target)*len(src):])
+		orAndGo(dst[int(cells[target])*len(src):], src, free[int(target)*len(src):])
 	}
 }

@@ -1,0 +1,73 @@
+package slice
+
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/spool"
+)
+
+// timeline holds the entries that fall due in each pass.
+type timeline struct {
+	passes []dueList
+	spool  *spool.Spool // takes the long lists; nil to keep them in memory
+	packed []byte
+	read   []entry
+}
+
+type dueList struct {
+	entries []entry
+	spooled []spool.Ref
+}
+
+// spooledEntries is how many entries of a timeline go to the spool at once.
+const spooledEntries = 2048
+
+func (t *timeline) clear() { t.passes = t.passes[:0] }
+
+func (t *timeline) add(pass Depth, word int, positions uint64) {
+	if len(t.passes) <= int(pass) {
+		t.extend(pass)
+	}
+	list := &t.passes[pass]
+	if len(list.entries) == cap(list.entries) {
+		t.makeRoom(list)
+	}
+	list.entries = append(list.entries, entry{word, positions})
+}
+
+// extend adds empty lists up to a pass, in the space of those that were cleared.
+func (t *timeline) extend(pass Depth) {
+	had := len(t.passes)
+	t.passes = slices.Grow(t.passes, int(pass)+1-had)[:pass+1]
+	for i, list := range t.passes[had:] {
+		t.passes[had+i] = dueList{list.entries[:0], list.spooled[:0]}
+	}
+}
+
+func (t *timeline) makeRoom(list *dueList) {
+	if t.spool == nil || len(list.entries) < spooledEntries {
+		// Long lists would otherwise grow by a quarter at a time.
+		list.entries = slices.Grow(list.entries, len(list.entries))
+		return
+	}
+	t.packed = pack(t.packed[:0], list.entries)
+	list.spooled = append(list.spooled, t.spool.Append(t.packed))
+	list.entries = list.entries[:0]
+}
+
+// eachDue gives apply the entries of a pass, some at a time.
+func (t *timeline) eachDue(pass int, apply func([]entry)) error {
+	if pass >= len(t.passes) {
+		return nil
+	}
+	for _, at := range t.passes[pass].spooled {
+		packed, err := t.spool.Read(at, &t.packed)
+		if err != nil {
+			return err
+		}
+		t.read = unpack(t.read[:0], packed)
+		apply(t.read)
+	}
+	apply(t.passes[pass].entries)
+	return nil
+}

@@ -1,0 +1,62 @@
+package chesstable
+
+import (
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/spool"
+)
+
+// spillWords is the size of a set past which a kernel's depths, and the exits that wait for their pass, go to the disk.
+const spillWords = 1 << 22
+
+// solver is a kernel whose exits lead into tables. It must be released.
+type solver struct {
+	kernel  *slice.Kernel
+	readers []*reader
+	spills  bool
+	folder  string // of its spools
+	planes  *slice.Planes
+	journal *slice.Journal
+}
+
+// setWords returns about the size of a set of some pieces.
+func setWords(shape *slice.Shape, pieces []chess.Piece) int {
+	return newNumbering(pieces, shape.Spots).count * shape.Words
+}
+
+// newSolver returns a solver for some positions of a table.
+func (r reading) newSolver(t *Table, shape *slice.Shape, pieces []chess.Piece) *solver {
+	s := &solver{spills: t.file != nil && setWords(shape, pieces) > t.spillWords}
+	config := slice.Config{Shape: shape, Pieces: pieces, Metric: r.metric, Threads: r.threads}
+	config.NewExits = func() slice.Exits {
+		s.readers = append(s.readers, newReader(shape, r))
+		return s.readers[len(s.readers)-1]
+	}
+	if s.spills {
+		s.folder = t.file.Folder()
+		config.Spool = spool.Temporary(s.folder)
+	}
+	s.kernel = slice.New(config)
+	return s
+}
+
+// depths returns the place for the kernel's results, which is the same each time.
+func (s *solver) depths() slice.Depths {
+	switch {
+	case s.spills && s.journal == nil:
+		s.journal = s.kernel.NewJournal(spool.Temporary(s.folder))
+	case !s.spills && s.planes == nil:
+		s.planes = s.kernel.NewPlanes()
+	}
+	if s.spills {
+		return s.journal
+	}
+	return s.planes
+}
+
+func (s *solver) release() {
+	s.kernel.Release()
+	if s.journal != nil {
+		s.journal.Close()
+	}
+}
