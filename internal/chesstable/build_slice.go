@@ -69,7 +69,7 @@ func (b *sliceBuilder) solveResuming(ctx context.Context, number int, recorded s
 		return err
 	}
 	b.Depths = journal
-	err = b.kernel.Resume(ctx, b.slices[number], journal, b)
+	err = b.kernel.Resume(ctx, journal, b)
 	if err == nil {
 		err = b.store(ctx, number, recorded)
 	}

@@ -34,6 +34,7 @@ func (r reading) newSolver(t *Table, shape *slice.Shape, pieces []chess.Piece) *
 	}
 	if s.spills {
 		s.folder = t.file.Folder()
+		config.Lists = true
 		config.Spool = spool.Temporary(s.folder)
 	}
 	s.kernel = slice.New(config)

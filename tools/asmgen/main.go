@@ -23,6 +23,8 @@ func main() {
 		set.neighbours()
 		set.slide()
 		set.scatter()
+		set.gather()
+		set.dropEmpty()
 	}
 	build.Generate()
 }
@@ -33,7 +35,7 @@ func (set isa) overWords(params []string, body func(w width, at []operand.Mem)) 
 }
 
 // overCells runs the body on every register's worth of each listed cell, between before and after.
-func (set isa) overCells(params []string, before func(), body func(w width, at []operand.Mem), after func(cell reg.GPVirtual)) {
+func (set isa) overCells(params []string, before func(), body func(w width, at []operand.Mem), after func(cell reg.GPVirtual, entry operand.Mem)) {
 	next, left := operand.Mem{Base: pointer("cells")}, length("cells")
 	build.TESTQ(left, left)
 	build.JZ(operand.LabelRef("done"))
@@ -44,7 +46,7 @@ func (set isa) overCells(params []string, before func(), body func(w width, at [
 	build.IMULQ(address("words"), start)
 	before()
 	set.overRange(params, start, number("words"), body)
-	after(cell)
+	after(cell, next)
 	build.ADDQ(operand.U8(4), next.Base)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("cell"))
@@ -100,40 +102,79 @@ func (set isa) cut(name string, keep func(w width, dst, src operand.Op) reg.VecV
 func (set isa) orCells() {
 	set.begin("orCells", "func(dst, src []uint64, words int, cells []uint32)")
 	set.overCells([]string{"dst", "src"}, func() {},
-		func(w width, at []operand.Mem) { w.orMemory(at[0], w.load(at[1])) }, func(reg.GPVirtual) {})
+		func(w width, at []operand.Mem) { w.orMemory(at[0], w.load(at[1])) }, func(reg.GPVirtual, operand.Mem) {})
 	end()
 }
 
 // settle writes Claim or Trap, which differ in how they pick bits of open.
 func (set isa) settle(name, param string, pick func(w width, open, other operand.Op) reg.VecVirtual) {
 	set.begin(name, "func("+param+", open []uint64, words int, cells []uint32) int")
-	all := set.words.register()
-	list := pointer("cells")
-	kept := copyOf(operand.U32(0))
-	set.overCells([]string{param, "open"}, func() {
-		build.VPXOR(all.AsX(), all.AsX(), all.AsX())
-	}, func(w width, at []operand.Mem) {
+	set.keepCells([]string{param, "open"}, func(w width, at []operand.Mem) reg.VecVirtual {
 		open := w.load(at[1])
 		picked := pick(w, open, w.load(at[0]))
 		w.store(picked, at[0])
 		w.store(w.without(open, picked), at[1])
+		return picked
+	})
+	end()
+}
+
+func (set isa) dropEmpty() {
+	set.begin("dropEmpty", "func(set []uint64, words int, cells []uint32) int")
+	set.keepCells([]string{"set"}, func(w width, at []operand.Mem) reg.VecVirtual { return w.load(at[0]) })
+	end()
+}
+
+// keepCells runs the body on every register's worth of each listed cell, keeps in the list the cells for which it gave any bit, and returns their count.
+//
+// It first marks the others where they are. Many virtual machines let no load pass a store whose address
+// is not yet known, so closing up the list on the way would make each cell wait for the one before.
+func (set isa) keepCells(params []string, body func(w width, at []operand.Mem) reg.VecVirtual) {
+	all := set.words.register()
+	dropped := copyOf(operand.I32(-1))
+	set.overCells(params, func() {
+		build.VPXOR(all.AsX(), all.AsX(), all.AsX())
+	}, func(w width, at []operand.Mem) {
 		// A narrow instruction zeroes the rest of its register.
-		set.words.orInto(all, set.words.view(picked))
-	}, func(cell reg.GPVirtual) {
+		set.words.orInto(all, set.words.view(body(w, at)))
+	}, func(cell reg.GPVirtual, entry operand.Mem) {
 		if set.words == 8 {
 			high := build.YMM()
 			build.VEXTRACTI64X4(operand.U8(1), all, high)
 			build.VPOR(high, all.AsY(), all.AsY())
 		}
-		// The cell is always written, and kept without a branch.
-		build.MOVL(cell.As32(), operand.Mem{Base: list, Index: kept, Scale: 4})
-		more := build.GP64()
-		build.LEAQ(operand.Mem{Base: kept, Disp: 1}, more)
 		build.VPTEST(all.AsY(), all.AsY())
-		build.CMOVQNE(more, kept)
+		build.CMOVQEQ(dropped, cell)
+		build.MOVL(cell.As32(), entry)
 	})
-	build.Store(kept, build.ReturnIndex(0))
-	end()
+	build.Store(closeUp(dropped), build.ReturnIndex(0))
+}
+
+// closeUp takes the dropped cells out of the list without a branch, four at a time while it can, and returns how many are left.
+func closeUp(dropped reg.GPVirtual) reg.GPVirtual {
+	list, next, left := pointer("cells"), operand.Mem{Base: pointer("cells")}, length("cells")
+	kept := copyOf(operand.U32(0))
+	for _, batch := range []int{4, 1} {
+		loop, done := newLabel("close"), newLabel("closed")
+		build.Label(loop)
+		build.CMPQ(left, operand.U8(batch))
+		build.JB(operand.LabelRef(done))
+		cells := make([]reg.GPVirtual, batch)
+		for i := range cells {
+			cells[i] = build.GP64()
+			build.MOVLQZX(next.Offset(4*i), cells[i])
+		}
+		for _, cell := range cells {
+			build.MOVL(cell.As32(), operand.Mem{Base: list, Index: kept, Scale: 4})
+			build.CMPL(cell.As32(), dropped.As32())
+			build.ADCQ(operand.U8(0), kept)
+		}
+		build.ADDQ(operand.U8(4*batch), next.Base)
+		build.SUBQ(operand.U8(batch), left)
+		build.JMP(operand.LabelRef(loop))
+		build.Label(done)
+	}
+	return kept
 }
 
 // sideways returns a function that gives the squares beside those of a register, and the grid's address.
@@ -340,5 +381,39 @@ func (set isa) scatter() {
 		build.DECQ(left)
 		build.JNZ(operand.LabelRef(loop))
 	})
+	end()
+}
+
+func (set isa) gather() {
+	set.begin("gather", "func(dst, src []uint64, words int, plan []uint32)")
+	plan := operand.Mem{Base: pointer("plan")}
+	planEnd := length("plan")
+	build.LEAQ(plan.Idx(planEnd, 4), planEnd)
+	words := number("words")
+	build.Label("run")
+	dst, src := pointer("dst"), pointer("src")
+	build.LEAQ(operand.Mem{Base: dst, Index: startOf(plan, words), Scale: 8}, dst)
+	next := build.GP64()
+	build.MOVLQZX(plan.Offset(4), next)
+	build.LEAQ(plan.Offset(8).Idx(next, 4), next)
+	overChunks(copyOf(words), set.chunks(), []reg.Register{dst, src}, func(c chunk) {
+		sums := make([]reg.VecVirtual, len(c))
+		c.each(func(i int, w width, offset int) { sums[i] = w.load(operand.Mem{Base: dst, Disp: offset}) })
+		source := operand.Mem{Base: build.GP64()}
+		build.LEAQ(plan.Offset(8), source.Base)
+		loop := newLabel("source")
+		build.Label(loop)
+		at := startOf(source, words)
+		c.each(func(i int, w width, offset int) {
+			w.orInto(sums[i], w.source(operand.Mem{Base: src, Index: at, Scale: 8, Disp: offset}))
+		})
+		build.ADDQ(operand.U8(4), source.Base)
+		build.CMPQ(source.Base, next)
+		build.JB(operand.LabelRef(loop))
+		c.each(func(i int, w width, offset int) { w.store(sums[i], operand.Mem{Base: dst, Disp: offset}) })
+	})
+	build.MOVQ(next, plan.Base)
+	build.CMPQ(plan.Base, planEnd)
+	build.JB(operand.LabelRef("run"))
 	end()
 }

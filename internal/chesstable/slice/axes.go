@@ -1,10 +1,6 @@
 package slice
 
-import (
-	"slices"
-
-	"github.com/verdict-solver/verdict/chess"
-)
+import "github.com/verdict-solver/verdict/chess"
 
 // Axes numbers the cells of a kernel's slices. Some numbers are not used.
 //
@@ -17,10 +13,12 @@ type Axes struct {
 
 type axis struct {
 	piece      chess.Piece
+	gait       *gait
 	first, men int // its pieces' indexes in a placement
 	stride     int
 	steps      []combination
 	rows       []axisRow
+	rowsAt     []uint32 // for each piece of each step: the row along which it moves
 	// outer and inner are the cells of every step along the axes before and after it.
 	outer, inner []uint32
 }
@@ -81,11 +79,12 @@ func stepOf(c combination, men int) (step int) {
 }
 
 // newAxes takes pieces in which like ones follow each other.
-func newAxes(pieces []chess.Piece, spots int) Axes {
+func (g *Geometry) newAxes(pieces []chess.Piece) Axes {
+	spots := g.Spots
 	x := Axes{Cells: 1}
 	for i, piece := range pieces {
 		if i == 0 || piece != pieces[i-1] {
-			x.axes = append(x.axes, axis{piece: piece, first: i})
+			x.axes = append(x.axes, axis{piece: piece, gait: g.gait(piece), first: i})
 		}
 		x.axes[len(x.axes)-1].men++
 	}
@@ -104,18 +103,22 @@ func newAxes(pieces []chess.Piece, spots int) Axes {
 	return x
 }
 
-// findRows leaves out the rows in which the other pieces share a square.
 func (a *axis) findRows(spots int) {
 	for _, others := range combinations(spots, a.men-1) {
-		if len(slices.Compact(slices.Clone(others[:a.men-1]))) < a.men-1 {
-			continue
-		}
 		row := axisRow{others, make([]uint32, spots)}
 		for s := range row.cells {
 			others[a.men-1] = Spot(s)
 			row.cells[s] = uint32(a.stride * stepOf(others, a.men))
 		}
 		a.rows = append(a.rows, row)
+	}
+	a.rowsAt = make([]uint32, 0, len(a.steps)*a.men)
+	for _, spots := range a.steps {
+		for man := range a.men {
+			others := spots
+			others[man] = others[a.men-1]
+			a.rowsAt = append(a.rowsAt, uint32(stepOf(others, a.men-1)))
+		}
 	}
 }
 

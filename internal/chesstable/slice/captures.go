@@ -24,7 +24,7 @@ func (k *Kernel) seedCaptures(ctx context.Context) (err error) {
 	}
 	for victim := len(k.pieces); victim < int(k.base.count); victim++ {
 		if err == nil && isTaken(k.base.List[victim].Piece) {
-			err = k.each(ctx, len(k.groups), func(w *worker, group int) error { return w.seedFixedTaken(int(k.groups[group]), victim) })
+			err = k.eachGroup(ctx, func(w *worker, g group) error { return w.seedFixedTaken(g, victim) })
 		}
 	}
 	return err
@@ -56,11 +56,11 @@ func (w *worker) seedPieceTaken(row rowAt) error {
 }
 
 // seedFixedTaken copies the exits in which a fixed man has been taken to the cells of a group.
-func (w *worker) seedFixedTaken(first, victim int) error {
+func (w *worker) seedFixedTaken(g group, victim int) error {
 	taken := w.base.List[victim]
 	h := Half(taken.Piece.Color())
 	for _, offset := range w.inGroup {
-		cell := first + int(offset)
+		cell := g.firstCell + int(offset)
 		rest := w.placementOf(cell).without(victim)
 		if !rest.IsSound() {
 			continue
@@ -106,7 +106,7 @@ func (w *worker) seedCapture(h Half, cell, i int, positions uint64) {
 	}
 	for rest := o.Won & positions; rest != 0; {
 		d, alike := o.Next(rest, w.move.Bits)
-		w.captures[h].add(d-Depth(h), word, alike)
+		w.timelines[defenderCaptures+exitKind(h)].add(d-Depth(h), word, alike)
 		rest &^= alike
 	}
 }
@@ -124,7 +124,7 @@ func (w *worker) seedLaneCaptures(row rowAt, i int) {
 	for rest := o.Won; rest != 0; {
 		d, alike := o.Next(rest, w.move.Bits)
 		for rest &^= alike; alike != 0; alike &= alike - 1 {
-			w.captures[Wins].add(d, wordOfLowest(alike), alike&-alike)
+			w.timelines[defenderCaptures].add(d, wordOfLowest(alike), alike&-alike)
 		}
 	}
 }

@@ -17,6 +17,19 @@ type Exits interface {
 	Read(into *Options, p *Placement, h Half) error
 }
 
+// exitKind is the moves that share a timeline.
+type exitKind uint8
+
+const (
+	// The mover's half is added to the first of these.
+	attackerFixedMoves exitKind = iota
+	defenderFixedMoves
+	// The half after the capture is added to the first of these.
+	defenderCaptures
+	attackerCaptures
+	exitKinds
+)
+
 // moveKind says whether a move starts the count to zeroing anew.
 type moveKind bool
 
@@ -73,8 +86,8 @@ func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
 		k.base = k.base.With(m)
 	}
 	for _, w := range k.workers {
-		for _, t := range w.timelines() {
-			t.clear()
+		for kind := range w.timelines {
+			w.timelines[kind].clear()
 		}
 	}
 	if k.spool != nil {
@@ -82,17 +95,16 @@ func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
 			return err
 		}
 	}
-	if err := k.each(ctx, len(k.groups), (*worker).seedGroup); err != nil {
+	if err := k.eachGroup(ctx, (*worker).seedGroup); err != nil {
 		return err
 	}
 	return k.seedCaptures(ctx)
 }
 
-func (w *worker) seedGroup(group int) error {
-	first := int(w.groups[group])
-	w.groupChanged[first/w.groupCells] = true
+func (w *worker) seedGroup(g group) error {
+	w.changes.overflow(g.number)
 	for _, offset := range w.inGroup {
-		cell := first + int(offset)
+		cell := g.firstCell + int(offset)
 		p := w.placementOf(cell)
 		w.isSound[cell] = p.IsSound()
 		if err := cmp.Or(w.seedCell(cell, &p, Wins), w.seedCell(cell, &p, Losses)); err != nil {
@@ -144,7 +156,7 @@ func (w *worker) seedFixedMoves(cell int, p *Placement, h Half) error {
 		}
 		for rest := o.Won; rest != 0; {
 			pass, alike := o.Next(rest, w.best.Bits)
-			w.fixedMoves[h].add(pass, cell*w.Words+i, alike)
+			w.timelines[attackerFixedMoves+exitKind(h)].add(pass, cell*w.Words+i, alike)
 			rest &^= alike
 		}
 	}

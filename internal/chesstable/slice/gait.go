@@ -1,6 +1,8 @@
 package slice
 
 import (
+	"slices"
+
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 )
@@ -10,6 +12,7 @@ import (
 type gait struct {
 	leaps   [][]Spot      // by spot
 	rays    [][][]Spot    // by spot, each from the nearest square outward
+	targets [][]Spot      // by spot: the leaps and the rays
 	lines   []bitvec.Line // every rank, file or diagonal that the piece slides along
 	linesAt [][]uint8     // by spot, as indexes into lines
 }
@@ -51,6 +54,7 @@ func (g *Geometry) newGait(piece chess.Piece) *gait {
 				t.lines = append(t.lines, bitvec.Line{First: from, Step: ray[0] - from, Count: uint16(len(ray) + 1)})
 			}
 		}
+		t.targets = append(t.targets, slices.Concat(t.leaps[from], slices.Concat(t.rays[from]...)))
 	}
 	return t
 }

@@ -43,9 +43,9 @@ var headingSize = binary.Size(heading{})
 // draft is a page that a thread is filling. Its words count from the start of the tile.
 type draft struct {
 	heading
-	entries []entry
-	packed  []byte
-	_       [64]byte // keeps threads off each other's cache lines
+	points []Point
+	packed []byte
+	_      [64]byte // keeps threads off each other's cache lines
 }
 
 // tileWords is about how many words of positions a tile of a journal holds.
@@ -53,7 +53,8 @@ const tileWords = 1 << 15
 
 // NewJournal returns a journal on an empty spool.
 func (k *Kernel) NewJournal(on *spool.Spool) *Journal {
-	j := &Journal{spool: on, words: k.Words, cells: k.Cells, tileCells: ceilDiv(tileWords, k.Words), drafts: make([][2]draft, len(k.workers))}
+	j := &Journal{spool: on, words: k.Words, cells: k.Cells, drafts: make([][2]draft, len(k.workers))}
+	j.tileCells = ceilDiv(tileWords, k.Words)
 	j.forget()
 	return j
 }
@@ -106,26 +107,26 @@ func (j *Journal) Record(thread int, h Half, d Depth, firstCell int, cells bitve
 
 // add appends the words of some cells that are not empty, each moved on by so many words.
 func (d *draft) add(cells bitvec.Cells, positions []uint64, shift int) {
-	count := len(d.entries)
-	entries := slices.Grow(d.entries, len(cells.List)*cells.Words)
-	entries = entries[:cap(entries)]
+	count := len(d.points)
+	points := slices.Grow(d.points, len(cells.List)*cells.Words)
+	points = points[:cap(points)]
 	for _, cell := range cells.List {
 		first := int(cell) * cells.Words
 		for i, word := range positions[first:][:cells.Words] {
-			entries[count] = entry{shift + first + i, word}
+			points[count] = Point{shift + first + i, word}
 			count += one(word != 0)
 		}
 	}
-	d.entries = entries[:count]
+	d.points = points[:count]
 }
 
 func (j *Journal) flush(d *draft) {
-	if len(d.entries) == 0 {
+	if len(d.points) == 0 {
 		return
 	}
 	d.packed, _ = binary.Append(d.packed[:0], binary.LittleEndian, d.heading) // a heading has a fixed size
-	d.packed = pack(d.packed, d.entries)
-	d.entries = d.entries[:0]
+	d.packed = pack(d.packed, d.points)
+	d.points = d.points[:0]
 	j.list(d.heading, j.spool.Append(d.packed))
 }
 
@@ -135,14 +136,14 @@ func (j *Journal) list(h heading, at spool.Ref) {
 	j.pages[h.Half][h.Tile] = append(j.pages[h.Half][h.Tile], page{at, h.Depth})
 }
 
-// read returns a page's entries, in the space of a tile.
-func (j *Journal) read(p page, space *Tile) ([]entry, error) {
+// read returns a page's points, in the space of a tile.
+func (j *Journal) read(p page, space *Tile) ([]Point, error) {
 	packed, err := j.spool.Read(p.at, &space.packed)
 	if err != nil {
 		return nil, err
 	}
-	space.entries = unpack(space.entries[:0], packed[headingSize:])
-	return space.entries, nil
+	space.points = unpack(space.points[:0], packed[headingSize:])
+	return space.points, nil
 }
 
 // Load implements Depths.
@@ -161,19 +162,13 @@ func (j *Journal) Load(t *Tile, h Half, cell int) error {
 	clear(t.space)
 	t.Planes = slices.AppendSeq(t.Planes, slices.Chunk(t.space, words))
 	for _, p := range pages {
-		entries, err := j.read(p, t)
+		points, err := j.read(p, t)
 		if err != nil {
 			return err
 		}
 		for d := p.depth; d != 0; d &= d - 1 {
-			addEntries(t.Planes[bits.TrailingZeros16(uint16(d))], entries)
+			addPoints(t.Planes[bits.TrailingZeros16(uint16(d))], points)
 		}
 	}
 	return nil
-}
-
-func addEntries(set []uint64, entries []entry) {
-	for _, e := range entries {
-		set[e.word] |= e.positions
-	}
 }

@@ -22,6 +22,8 @@ type Config struct {
 	Threads int
 	// NewExits is called once for each thread.
 	NewExits func() Exits
+	// Lists keeps the frontier as lists where it can be. That is quicker for sets far larger than the cache.
+	Lists bool
 	// Spool takes the exits that wait for their pass, or is nil if they fit the memory. The kernel closes it.
 	Spool *spool.Spool
 }
@@ -37,36 +39,30 @@ type Recorder interface {
 
 // Kernel solves one slice at a time, and reuses its sets for the next.
 //
-// A group is the run of cells that share the attacker's pieces, so the defender's
-// moves stay inside it. A slab is the run that shares the attacker's first
-// axis, or the whole slice if it has none. Threads take whole slabs.
+// A group is the run of cells that share the attacker's pieces, so the defender's moves stay inside it.
 type Kernel struct {
 	*Shape
 	Axes
-	pieces           []chess.Piece
-	metric           Metric
-	attackers        int // how many of the axes, from the first, are the attacker's
-	slabs, slabCells int
-	groupCells       int
-	groups, inGroup  []uint32 // the first cell of each group, and the cells in use from there
-	anchoring        *anchoring
-	allFree          []uint64 // by spot: the cell in which no king stands on it
-	turning          turning
-	workers          []*worker
-	arena            machine.Arena
-	spool            *spool.Spool
+	pieces                 []chess.Piece
+	metric                 Metric
+	attackers              int // how many of the axes, from the first, are the attacker's
+	defenders              int // how many of the pieces, from the last, are the defender's
+	groupCells, groupWords int
+	groups, inGroup        []uint32           // the first cell of each group, and the cells in use from there
+	leaps                  []bitvec.Gathering // by axis, for the defender's
+	anchoring              *anchoring
+	allFree                []uint64 // by spot: the cell in which no king stands on it
+	workers                []*worker
+	arena                  machine.Arena
+	spool                  *spool.Spool
 
 	recorder Recorder
 	isGiven  Halves      // read, and not solved
 	base     Placement   // the pieces on spot 0, and then the slice's fixed men
 	isSound  []bool      // by cell: no two men share a square
 	open     [2][]uint64 // by half: legal and not yet decided
-	frontier []uint64    // the losses of the last pass
-	reached  []uint64    // the positions with a move into the frontier
-
-	inFrontier, isReached []bool // by cell: it may hold a position of that set
-	slabInFrontier        []bool
-	groupChanged          []bool // the defender has lost an escape since it last looked
+	frontier frontier
+	changes  *marks // where the defender has lost an escape since it last looked
 }
 
 // worker is one thread's share of a kernel.
@@ -75,38 +71,41 @@ type worker struct {
 	thread  int
 	exits   Exits
 	free    []uint64 // see bitvec.Row
-	escapes []uint64 // a group's positions in which the defender has a move that holds
 	allowed []uint64 // one cell of scratch space
 	legal   []uint64 // another, which read overwrites
-	sources []Spot
-	listed  []uint32 // a slab's cells
-	kept    []uint32 // some of those
-	warm    uint64   // the sum of some loads that only fill the cache, so that the compiler keeps them
-	lines   []bitvec.Line
+
+	// These serve the frontier.
+	sources        []Spot
+	lines          []bitvec.Line
+	listed, kept   []uint32 // cells
+	warm           uint64   // the sum of some loads that only fill the cache, so that the compiler keeps them
+	reachedInGroup []uint64
+
+	// These serve trapLosses.
+	trapped      []uint64 // a group
+	trappedCells []uint32
+	isTrapped    []bool
+	suspects     []Point
 
 	move, reply, best *Options
 	hasBest           bool
 
-	fixedMoves [2]timeline // by the mover's half
-	captures   [2]timeline // by the half after the capture
+	timelines [exitKinds]timeline
 }
 
-// New returns a kernel, which must be released.
+// New returns a kernel, which must be released. A set of its pieces must have fewer than MaxSetWords words.
 func New(config Config) *Kernel {
 	k := &Kernel{Shape: config.Shape, pieces: config.Pieces, metric: config.Metric, spool: config.Spool}
 	k.layOut()
 	k.anchoring = newAnchoring(k.Shape, 1)
-	if k.IsCorner {
-		k.turning = k.newTurning()
-	}
 	k.open = [2][]uint64{k.newSet(), k.newSet()}
-	k.frontier = k.newSet()
-	k.reached = k.newSet()
+	if config.Lists && k.canList() {
+		k.frontier = k.newListedFrontier()
+	} else {
+		k.frontier = k.newSweptFrontier()
+	}
+	k.changes = k.newMarks(k.groupWords / nearShare * one(k.LaneWords == 1))
 	k.isSound = make([]bool, k.Cells)
-	k.inFrontier = make([]bool, k.Cells)
-	k.isReached = make([]bool, k.Cells)
-	k.slabInFrontier = make([]bool, k.slabs)
-	k.groupChanged = make([]bool, k.Cells/k.groupCells)
 	if len(k.pieces) > 0 {
 		k.allFree = make([]uint64, k.Spots*k.Words)
 		for s := range k.Spots {
@@ -119,19 +118,24 @@ func New(config Config) *Kernel {
 	return k
 }
 
-// layOut sizes the axes, the groups and the slabs.
+// MaxSetWords keeps the number of a word within 32 bits, with room for the gaps between cells.
+const MaxSetWords = 3 << 30
+
+// layOut sizes the axes and the groups.
 func (k *Kernel) layOut() {
-	k.Axes = newAxes(k.pieces, k.Spots)
-	k.slabCells = k.Cells
+	k.Axes = k.newAxes(k.pieces)
 	k.groupCells = k.Cells
-	for _, a := range k.axes {
+	k.leaps = make([]bitvec.Gathering, len(k.axes))
+	for i, a := range k.axes {
 		if a.piece.Color() == chess.White {
 			k.attackers++
-			k.slabCells = k.axes[0].stride
 			k.groupCells = a.stride
+		} else {
+			k.defenders += a.men
+			k.leaps[i] = a.newLeaps()
 		}
 	}
-	k.slabs = k.Cells / k.slabCells
+	k.groupWords = k.groupCells * k.Words
 	k.groups = cellsAlong(k.axes[:k.attackers])
 	k.inGroup = cellsAlong(k.axes[k.attackers:])
 }
@@ -149,18 +153,14 @@ func (k *Kernel) Release() {
 func (k *Kernel) newWorker(exits Exits) *worker {
 	w := &worker{
 		Kernel: k, thread: len(k.workers), exits: exits, free: slices.Clone(k.allFree),
-		escapes: make([]uint64, k.groupCells*k.Words), allowed: make([]uint64, k.Words), legal: make([]uint64, k.Words),
-		sources: make([]Spot, k.Spots), listed: make([]uint32, k.slabCells), kept: make([]uint32, k.slabCells),
-		move: newOptions(k.Words), reply: newOptions(k.Words), best: newOptions(k.Words),
+		allowed: make([]uint64, k.Words), legal: make([]uint64, k.Words),
+		sources: make([]Spot, k.Spots),
+		move:    newOptions(k.Words), reply: newOptions(k.Words), best: newOptions(k.Words),
 	}
-	for _, t := range w.timelines() {
-		t.spool = k.spool
+	for kind := range w.timelines {
+		w.timelines[kind].spool = k.spool
 	}
 	return w
-}
-
-func (w *worker) timelines() [4]*timeline {
-	return [...]*timeline{&w.fixedMoves[Wins], &w.fixedMoves[Losses], &w.captures[Wins], &w.captures[Losses]}
 }
 
 // Solve finds the attacker's wins in the slice that has the given fixed men.
@@ -188,11 +188,11 @@ func (k *Kernel) run(ctx context.Context, pass int, into Recorder) error {
 	k.recorder = into
 	lastDue := 0
 	for _, w := range k.workers {
-		for _, t := range w.timelines() {
+		for _, t := range w.timelines {
 			lastDue = max(lastDue, len(t.passes))
 		}
 	}
-	for ; pass <= lastDue || slices.Contains(k.slabInFrontier, true) || slices.Contains(k.groupChanged, true); pass++ {
+	for ; pass <= lastDue || !k.frontier.isEmpty() || !k.changes.isEmpty(); pass++ {
 		deepest := Depth(pass + 1)
 		if bits.Len(uint(deepest)) >= MaxDepthBits {
 			return fmt.Errorf("a win takes over %d passes, which no depth can hold", pass)
@@ -220,23 +220,34 @@ func (k *Kernel) each(ctx context.Context, count int, task func(w *worker, i int
 	return machine.Each(ctx, len(k.workers), count, func(thread, i int) error { return task(k.workers[thread], i) })
 }
 
-// eachRow visits every row of an axis. Like pieces' rows share cells, so a thread takes all that have the same steps along the other axes.
-func (k *Kernel) eachRow(ctx context.Context, a *axis, visit func(w *worker, row rowAt) error) error {
-	const batch = 16
-	innerBatches := ceilDiv(len(a.inner), batch)
-	outerBatch := max(1, batch/len(a.inner))
-	return k.each(ctx, ceilDiv(len(a.outer), outerBatch)*innerBatches, func(w *worker, i int) (err error) {
-		outer := nthRun(a.outer, i/innerBatches, outerBatch)
-		inner := nthRun(a.inner, i%innerBatches, batch)
-		eachRowOf(a, 0, outer, inner, func(row rowAt) {
-			if err == nil {
-				err = visit(w, row)
-			}
-		})
-		return err
-	})
+// group is one of a kernel's groups.
+type group struct{ number, firstCell int }
+
+func (k *Kernel) groupOf(cell int) int { return int(uint32(cell) / uint32(k.groupCells)) }
+
+// wordsOf returns a group's open positions of one half.
+func (k *Kernel) wordsOf(h Half, g group) []uint64 {
+	return k.open[h][g.firstCell*k.Words:][:k.groupWords]
 }
 
-func nthRun(cells []uint32, n, length int) []uint32 {
-	return cells[n*length : min((n+1)*length, len(cells))]
+// groupSpace returns some scratch space as long as a group. A thread makes it once it needs it.
+func (k *Kernel) groupSpace(space *[]uint64) []uint64 {
+	if *space == nil {
+		*space = make([]uint64, k.groupWords)
+	}
+	return *space
+}
+
+// eachGroup visits every group. Threads take small ones in batches.
+func (k *Kernel) eachGroup(ctx context.Context, visit func(w *worker, g group) error) error {
+	const batchWords = 1 << 13
+	batch := ceilDiv(batchWords, k.groupWords)
+	return k.each(ctx, ceilDiv(len(k.groups), batch), func(w *worker, i int) error {
+		for _, first := range nthRun(k.groups, i, batch) {
+			if err := visit(w, group{k.groupOf(int(first)), int(first)}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

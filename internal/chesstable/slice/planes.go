@@ -27,9 +27,9 @@ type Tile struct {
 	// Planes has a set for each bit of the depths, the lowest first. They start at cell First.
 	Planes [][]uint64
 
-	space   []uint64
-	packed  []byte
-	entries []entry
+	space  []uint64
+	packed []byte
+	points []Point
 }
 
 // Has reports whether a cell is in the tile.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 	"github.com/verdict-solver/verdict/internal/spool"
 )
 
@@ -42,10 +43,11 @@ func (k *Kernel) OpenJournal(path string) (*Journal, error) {
 	return j, nil
 }
 
-// Resume is Solve from the pass at which a journal was opened. The recorder must pass its records on to that journal.
-func (k *Kernel) Resume(ctx context.Context, fixed Placement, from *Journal, into Recorder) error {
+// Resume is Solve, for a slice with no fixed men, from the pass at which a journal was opened.
+// The recorder must pass its records on to that journal.
+func (k *Kernel) Resume(ctx context.Context, from *Journal, into Recorder) error {
 	k.isGiven = Halves{}
-	if err := k.seed(ctx, fixed); err != nil {
+	if err := k.seed(ctx, Placement{}); err != nil {
 		return err
 	}
 	if err := k.catchUp(ctx, from); err != nil {
@@ -59,56 +61,55 @@ func (k *Kernel) catchUp(ctx context.Context, j *Journal) error {
 	if j.passes == 0 {
 		return nil
 	}
-	last := j.passes - 1
 	k.recorder = new(Planes) // which keeps no half
-	for pass := range j.passes {
+	// No journal has the stalemates, which the first pass takes out of the open set.
+	if err := k.pass(ctx, 0); err != nil {
+		return err
+	}
+	for pass := 1; pass < j.passes; pass++ {
 		if err := k.applyDue(pass); err != nil {
 			return err
 		}
 	}
+	last := j.passes - 1
 	if err := k.restoreFrontier(ctx, j, 0, last); err != nil {
 		return err
 	}
-	if err := k.crossSlabs(ctx); err != nil {
+	if err := k.frontier.takeBack(ctx, func(w *worker, r reached) { w.claimWins(r, last) }); err != nil {
 		return err
 	}
-	err := k.each(ctx, k.slabs, func(w *worker, slab int) error {
-		w.reachInSlab(slab)
-		w.claimWins(slab, last)
-		return nil
-	})
-	if err != nil {
-		return err
+	for _, first := range k.groups {
+		k.changes.overflow(k.groupOf(int(first)))
 	}
 	return k.restoreFrontier(ctx, j, last, j.passes)
 }
 
-// restoreFrontier adds to the frontier all that some passes did.
-func (k *Kernel) restoreFrontier(ctx context.Context, j *Journal, from, to int) error {
-	for pass := from; pass < to; pass++ {
-		if err := k.joinDue(pass); err != nil {
+// restoreFrontier makes the frontier all that some passes added to it.
+func (k *Kernel) restoreFrontier(ctx context.Context, j *Journal, from, to int) (err error) {
+	spaces := make([]Tile, len(k.workers))
+	k.frontier.replace(func(lost []uint64) {
+		err = k.each(ctx, j.Tiles(), func(w *worker, tile int) error {
+			return j.addLosses(lost, tile, Depth(from+1), Depth(to+1), &spaces[w.thread])
+		})
+		bitvec.AndNot(k.open[Losses], lost)
+		for pass := from; pass < to && err == nil; pass++ {
+			err = k.eachDue(pass, attackerCaptures, func(due []Point) { addPoints(lost, due) })
+		}
+	})
+	return err
+}
+
+// addLosses adds to a set a tile's losses whose depths are in a range.
+func (j *Journal) addLosses(set []uint64, tile int, from, end Depth, space *Tile) error {
+	for _, p := range j.pages[Losses][tile] {
+		if p.depth < from || p.depth >= end {
+			continue
+		}
+		points, err := j.read(p, space)
+		if err != nil {
 			return err
 		}
-	}
-	var space Tile
-	for tile, pages := range j.pages[Losses] {
-		for _, p := range pages {
-			if pass := int(p.depth) - 1; pass < from || pass >= to {
-				continue
-			}
-			entries, err := j.read(p, &space)
-			if err != nil {
-				return err
-			}
-			for i := range entries {
-				entries[i].word += tile * j.tileCells * j.words
-				k.open[Losses][entries[i].word] &^= entries[i].positions
-			}
-			k.joinFrontier(entries)
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+		addPoints(set[tile*j.tileCells*j.words:], points)
 	}
 	return nil
 }

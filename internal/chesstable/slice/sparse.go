@@ -44,8 +44,8 @@ func flags(old []bool, count int, value bool) []bool {
 
 // flaggedCells lists the cells whose flags are set. Like allCells, it overwrites the last list.
 func (s *Sweeper) flaggedCells(flags []bool) bitvec.Cells {
-	s.listed = slices.Grow(s.listed[:0], len(flags))[:len(flags)]
-	return s.listInto(s.listed, flags)
+	s.listed = listFlagged(s.listed, flags)
+	return bitvec.Cells{Words: s.Words, List: s.listed}
 }
 
 func (s *Sweeper) allCells(count int) bitvec.Cells {

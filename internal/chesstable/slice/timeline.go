@@ -6,21 +6,21 @@ import (
 	"github.com/verdict-solver/verdict/internal/spool"
 )
 
-// timeline holds the entries that fall due in each pass.
+// timeline holds the points that fall due in each pass.
 type timeline struct {
 	passes []dueList
 	spool  *spool.Spool // takes the long lists; nil to keep them in memory
 	packed []byte
-	read   []entry
+	read   []Point
 }
 
 type dueList struct {
-	entries []entry
+	points  []Point
 	spooled []spool.Ref
 }
 
-// spooledEntries is how many entries of a timeline go to the spool at once.
-const spooledEntries = 2048
+// spooledPoints is how many points of a timeline go to the spool at once.
+const spooledPoints = 2048
 
 func (t *timeline) clear() { t.passes = t.passes[:0] }
 
@@ -29,10 +29,10 @@ func (t *timeline) add(pass Depth, word int, positions uint64) {
 		t.extend(pass)
 	}
 	list := &t.passes[pass]
-	if len(list.entries) == cap(list.entries) {
+	if len(list.points) == cap(list.points) {
 		t.makeRoom(list)
 	}
-	list.entries = append(list.entries, entry{word, positions})
+	list.points = append(list.points, Point{word, positions})
 }
 
 // extend adds empty lists up to a pass, in the space of those that were cleared.
@@ -40,23 +40,23 @@ func (t *timeline) extend(pass Depth) {
 	had := len(t.passes)
 	t.passes = slices.Grow(t.passes, int(pass)+1-had)[:pass+1]
 	for i, list := range t.passes[had:] {
-		t.passes[had+i] = dueList{list.entries[:0], list.spooled[:0]}
+		t.passes[had+i] = dueList{list.points[:0], list.spooled[:0]}
 	}
 }
 
 func (t *timeline) makeRoom(list *dueList) {
-	if t.spool == nil || len(list.entries) < spooledEntries {
+	if t.spool == nil || len(list.points) < spooledPoints {
 		// Long lists would otherwise grow by a quarter at a time.
-		list.entries = slices.Grow(list.entries, len(list.entries))
+		list.points = slices.Grow(list.points, len(list.points))
 		return
 	}
-	t.packed = pack(t.packed[:0], list.entries)
+	t.packed = pack(t.packed[:0], list.points)
 	list.spooled = append(list.spooled, t.spool.Append(t.packed))
-	list.entries = list.entries[:0]
+	list.points = list.points[:0]
 }
 
-// eachDue gives apply the entries of a pass, some at a time.
-func (t *timeline) eachDue(pass int, apply func([]entry)) error {
+// eachDue gives apply the points of a pass, some at a time.
+func (t *timeline) eachDue(pass int, apply func([]Point)) error {
 	if pass >= len(t.passes) {
 		return nil
 	}
@@ -68,6 +68,6 @@ func (t *timeline) eachDue(pass int, apply func([]entry)) error {
 		t.read = unpack(t.read[:0], packed)
 		apply(t.read)
 	}
-	apply(t.passes[pass].entries)
+	apply(t.passes[pass].points)
 	return nil
 }

@@ -5,6 +5,8 @@
 // is shorter.
 package bitvec
 
+import "slices"
+
 //go:generate go -C ../../../../tools run ./asmgen -out ../internal/chesstable/slice/bitvec/ops_amd64.s -stubs ../internal/chesstable/slice/bitvec/ops_amd64.go -pkg bitvec
 
 // bodies is one implementation of every operation.
@@ -22,6 +24,8 @@ type bodies struct {
 	neighbours func(dst, src []uint64)
 	slide      func(dst, src, free []uint64, cell int, cells []uint32, lines []Line)
 	scatter    func(dst, src, free []uint64, cells []uint32, targets []uint16)
+	gather     func(dst, src []uint64, words int, plan []uint32)
+	dropEmpty  func(set []uint64, words int, cells []uint32) int
 }
 
 // active is the fastest implementation that the processor has.
@@ -83,8 +87,13 @@ type Grid struct {
 	NotLast  uint64 // the squares off the last file
 }
 
-// Spread adds to each word of dst the squares one king's step from those in
-// src's word. Bits above the word's last rank may be set too.
+// Steps returns the squares one king's step from those in a word. Bits above the word's last rank may be set too.
+func (g *Grid) Steps(word uint64) uint64 {
+	side := g.sideways(word)
+	return side | (side|word)<<(g.Files&63) | (side|word)>>(g.Files&63)
+}
+
+// Spread adds to each word of dst the Steps of src's word.
 func Spread(dst, src []uint64, grid *Grid) { active.spread(dst, src[:len(dst)], grid) }
 
 // Carry adds the king's steps that cross from one word to another: it widens
@@ -130,4 +139,42 @@ func (r *Row) Scatter(dst, cell []uint64, squares []uint16) {
 	if len(squares) > 0 {
 		active.scatter(dst[:r.span()], cell[:r.Words], r.Free[:len(r.Cells)*r.Words], r.Cells, squares)
 	}
+}
+
+// Gathering says which runs of words of one set are to be added to each of some runs of another. The zero Gathering adds none.
+type Gathering struct {
+	plan []uint32 // for each: the run, how many it takes, and those
+	runs int      // that the sets must have
+}
+
+// Add has a run take some others.
+func (g *Gathering) Add(run uint32, sources []uint32) {
+	if len(sources) > 0 {
+		g.plan = append(append(g.plan, run, uint32(len(sources))), sources...)
+		g.runs = max(g.runs, int(max(run, slices.Max(sources)))+1)
+	}
+}
+
+// Gather adds to dst its runs of src. A run has so many words.
+func (g *Gathering) Gather(dst, src []uint64, words int) {
+	if g.runs > 0 {
+		active.gather(dst[:g.runs*words], src[:g.runs*words], words, g.plan)
+	}
+}
+
+// DropEmpty keeps in the list only the cells in which a set has anything.
+func (c *Cells) DropEmpty(set []uint64) {
+	c.List = c.List[:active.dropEmpty(set[:c.span()], c.Words, c.List)]
+}
+
+// Points writes the words of one cell that are not empty, and their numbers from first on. It returns how many, but may write a whole cell.
+func (c Cells) Points(numbers []uint32, words, cell []uint64, first uint32) (count int) {
+	numbers = numbers[:c.Words]
+	words = words[:c.Words]
+	for i, word := range cell[:c.Words] {
+		numbers[count] = first + uint32(i)
+		words[count] = word
+		count += int((word | -word) >> 63)
+	}
+	return count
 }

@@ -25,7 +25,7 @@ func newArena(seed uint64, words int) *arena {
 		return s
 	}
 	// Odd seeds leave most words empty, so that Claim and Trap give both answers.
-	return &arena{a: fill(1), b: fill(1 + seed%2*uint64(words)/4), c: fill(1), cells: []uint32{0, 2, 3, 8}}
+	return &arena{a: fill(1), b: fill(1 + seed%2*uint64(words)/4), c: fill(1), cells: []uint32{0, 2, 3, 5, 6, 8}}
 }
 
 func TestEveryBodyMatchesThePortableOne(t *testing.T) {
@@ -33,19 +33,21 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 	lines := []Line{{0, 1, 3}, {1, 3, 3}, {2, 2, 3}, {8, 1, 1}, {0, 4, 3}}
 	row := []uint32{0, 1, 3, 4, 5, 8, 9, 10, 12}
 	calls := map[string]func(b bodies, r *arena, n int){
-		"or":      func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
-		"orAnd":   func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
-		"and":     func(b bodies, r *arena, n int) { b.and(r.a[:n], r.b[:n]) },
-		"andNot":  func(b bodies, r *arena, n int) { b.andNot(r.a[:n], r.b[:n]) },
-		"orCells": func(b bodies, r *arena, n int) { b.orCells(r.a, r.b, n, r.cells) },
-		"claim":   func(b bodies, r *arena, n int) { r.cells = r.cells[:b.claim(r.a, r.b, n, r.cells)] },
-		"trap":    func(b bodies, r *arena, n int) { r.cells = r.cells[:b.trap(r.a, r.b, n, r.cells)] },
-		"spread":  func(b bodies, r *arena, n int) { b.spread(r.a[:n], r.b[:n], grid) },
+		"or":        func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
+		"orAnd":     func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
+		"and":       func(b bodies, r *arena, n int) { b.and(r.a[:n], r.b[:n]) },
+		"andNot":    func(b bodies, r *arena, n int) { b.andNot(r.a[:n], r.b[:n]) },
+		"orCells":   func(b bodies, r *arena, n int) { b.orCells(r.a, r.b, n, r.cells) },
+		"claim":     func(b bodies, r *arena, n int) { r.cells = r.cells[:b.claim(r.a, r.b, n, r.cells)] },
+		"trap":      func(b bodies, r *arena, n int) { r.cells = r.cells[:b.trap(r.a, r.b, n, r.cells)] },
+		"dropEmpty": func(b bodies, r *arena, n int) { r.cells = r.cells[:b.dropEmpty(r.b, n, r.cells)] },
+		"spread":    func(b bodies, r *arena, n int) { b.spread(r.a[:n], r.b[:n], grid) },
 		"carry": func(b bodies, r *arena, n int) {
 			b.carry(r.a[:n], r.b[:n], r.c[:n], grid, uint64(n%2*56), uint64(n%3*7))
 		},
 		"neighbours": func(b bodies, r *arena, n int) { b.neighbours(r.a[:9*n&^63], r.b[:9*n&^63]) },
 		"slide":      func(b bodies, r *arena, n int) { b.slide(r.a, r.b, r.c, n, row, lines) },
+		"gather":     func(b bodies, r *arena, n int) { b.gather(r.a, r.b, n, []uint32{3, 1, 12, 0, 3, 4, 0, 7}) },
 		"scatter":    func(b bodies, r *arena, n int) { b.scatter(r.a, r.b[:n], r.c, row, []uint16{7, 0, 3}) },
 	}
 	for _, body := range available() {

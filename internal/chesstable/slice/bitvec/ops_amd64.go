@@ -39,6 +39,12 @@ func slideAVX2(dst []uint64, src []uint64, free []uint64, cell int, cells []uint
 func scatterAVX2(dst []uint64, src []uint64, free []uint64, cells []uint32, targets []uint16)
 
 //go:noescape
+func gatherAVX2(dst []uint64, src []uint64, words int, plan []uint32)
+
+//go:noescape
+func dropEmptyAVX2(set []uint64, words int, cells []uint32) int
+
+//go:noescape
 func orAVX512(dst []uint64, src []uint64)
 
 //go:noescape
@@ -73,3 +79,9 @@ func slideAVX512(dst []uint64, src []uint64, free []uint64, cell int, cells []ui
 
 //go:noescape
 func scatterAVX512(dst []uint64, src []uint64, free []uint64, cells []uint32, targets []uint16)
+
+//go:noescape
+func gatherAVX512(dst []uint64, src []uint64, words int, plan []uint32)
+
+//go:noescape
+func dropEmptyAVX512(set []uint64, words int, cells []uint32) int

@@ -542,328 +542,406 @@ done:
 // func claimAVX2(found []uint64, open []uint64, words int, cells []uint32) int
 // Requires: AVX, AVX2, CMOV
 TEXT ·claimAVX2(SB), NOSPLIT, $0-88
-	MOVQ  cells_base+56(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  cells_base+56(FP), DX
-	MOVQ  cells_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  $-1, AX
+	MOVQ  cells_base+56(FP), CX
+	MOVQ  cells_len+64(FP), DX
+	TESTQ DX, DX
 	JZ    done
 
 cell:
-	MOVLQZX (DX), SI
-	MOVQ    SI, DI
-	IMULQ   words+48(FP), DI
+	MOVLQZX (CX), BX
+	MOVQ    BX, SI
+	IMULQ   words+48(FP), SI
 	VPXOR   X0, X0, X0
-	MOVQ    words+48(FP), R8
-	MOVQ    found_base+0(FP), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    open_base+24(FP), R10
-	LEAQ    (R10)(DI*8), R10
-	CMPQ    R8, $0x10
+	MOVQ    words+48(FP), DI
+	MOVQ    found_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	MOVQ    open_base+24(FP), R9
+	LEAQ    (R9)(SI*8), R9
+	CMPQ    DI, $0x10
 	JB      next58
 
 loop57:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, (R9)
+	VMOVDQU Y2, (R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (R10)
+	VMOVDQU Y1, (R9)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 32(R9), Y2
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 32(R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 32(R9)
+	VMOVDQU Y2, 32(R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y1, 32(R9)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(R10), Y1
-	VMOVDQU 64(R9), Y2
+	VMOVDQU 64(R9), Y1
+	VMOVDQU 64(R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y2, 64(R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 64(R10)
+	VMOVDQU Y1, 64(R9)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 96(R10), Y1
-	VMOVDQU 96(R9), Y2
+	VMOVDQU 96(R9), Y1
+	VMOVDQU 96(R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 96(R9)
+	VMOVDQU Y2, 96(R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 96(R10)
+	VMOVDQU Y1, 96(R9)
 	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000080, R8
 	ADDQ    $0x00000080, R9
-	ADDQ    $0x00000080, R10
-	SUBQ    $0x10, R8
+	SUBQ    $0x10, DI
 	JZ      finished56
-	CMPQ    R8, $0x10
+	CMPQ    DI, $0x10
 	JAE     loop57
 
 next58:
-	CMPQ R8, $0x0a
+	CMPQ DI, $0x0a
 	JB   next60
 
 loop59:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, (R9)
+	VMOVDQU Y2, (R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (R10)
+	VMOVDQU Y1, (R9)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 32(R9), Y2
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 32(R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, 32(R9)
+	VMOVDQU Y2, 32(R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(R10)
+	VMOVDQU Y1, 32(R9)
 	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(R10), X1
-	VMOVDQU 64(R9), X2
+	VMOVDQU 64(R9), X1
+	VMOVDQU 64(R8), X2
 	VPAND   X1, X2, X3
-	VMOVDQU X3, 64(R9)
+	VMOVDQU X3, 64(R8)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, 64(R10)
+	VMOVDQU X1, 64(R9)
 	VPOR    Y3, Y0, Y0
+	ADDQ    $0x00000050, R8
 	ADDQ    $0x00000050, R9
-	ADDQ    $0x00000050, R10
-	SUBQ    $0x0a, R8
+	SUBQ    $0x0a, DI
 	JZ      finished56
-	CMPQ    R8, $0x0a
+	CMPQ    DI, $0x0a
 	JAE     loop59
 
 next60:
-	CMPQ R8, $0x04
+	CMPQ DI, $0x04
 	JB   next62
 
 loop61:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y2
-	VMOVDQU Y2, (R9)
+	VMOVDQU Y2, (R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (R10)
+	VMOVDQU Y1, (R9)
 	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
-	ADDQ    $0x00000020, R10
-	SUBQ    $0x04, R8
+	SUBQ    $0x04, DI
 	JZ      finished56
-	CMPQ    R8, $0x04
+	CMPQ    DI, $0x04
 	JAE     loop61
 
 next62:
-	CMPQ R8, $0x02
+	CMPQ DI, $0x02
 	JB   next64
 
 loop63:
-	VMOVDQU (R10), X1
-	VMOVDQU (R9), X2
+	VMOVDQU (R9), X1
+	VMOVDQU (R8), X2
 	VPAND   X1, X2, X3
-	VMOVDQU X3, (R9)
+	VMOVDQU X3, (R8)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, (R10)
+	VMOVDQU X1, (R9)
 	VPOR    Y3, Y0, Y0
+	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
-	ADDQ    $0x00000010, R10
-	SUBQ    $0x02, R8
+	SUBQ    $0x02, DI
 	JZ      finished56
-	CMPQ    R8, $0x02
+	CMPQ    DI, $0x02
 	JAE     loop63
 
 next64:
-	CMPQ R8, $0x01
+	CMPQ DI, $0x01
 	JB   next66
 
 loop65:
-	VMOVQ  (R10), X1
-	VMOVQ  (R9), X2
+	VMOVQ  (R9), X1
+	VMOVQ  (R8), X2
 	VPAND  X1, X2, X3
-	VMOVQ  X3, (R9)
+	VMOVQ  X3, (R8)
 	VPANDN X1, X3, X1
-	VMOVQ  X1, (R10)
+	VMOVQ  X1, (R9)
 	VPOR   Y3, Y0, Y0
+	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
-	ADDQ   $0x00000008, R10
-	SUBQ   $0x01, R8
+	SUBQ   $0x01, DI
 	JZ     finished56
-	CMPQ   R8, $0x01
+	CMPQ   DI, $0x01
 	JAE    loop65
 
 next66:
 finished56:
-	MOVL    SI, (AX)(CX*4)
-	LEAQ    1(CX), SI
 	VPTEST  Y0, Y0
-	CMOVQNE SI, CX
-	ADDQ    $0x04, DX
-	DECQ    BX
+	CMOVQEQ AX, BX
+	MOVL    BX, (CX)
+	ADDQ    $0x04, CX
+	DECQ    DX
 	JNZ     cell
 
 done:
-	MOVQ CX, ret+80(FP)
+	MOVQ cells_base+56(FP), CX
+	MOVQ cells_base+56(FP), DX
+	MOVQ cells_len+64(FP), BX
+	MOVQ $0x00000000, SI
+
+close67:
+	CMPQ    BX, $0x04
+	JB      closed68
+	MOVLQZX (DX), DI
+	MOVLQZX 4(DX), R8
+	MOVLQZX 8(DX), R9
+	MOVLQZX 12(DX), R10
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	MOVL    R8, (CX)(SI*4)
+	CMPL    R8, AX
+	ADCQ    $0x00, SI
+	MOVL    R9, (CX)(SI*4)
+	CMPL    R9, AX
+	ADCQ    $0x00, SI
+	MOVL    R10, (CX)(SI*4)
+	CMPL    R10, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JMP     close67
+
+closed68:
+close69:
+	CMPQ    BX, $0x01
+	JB      closed70
+	MOVLQZX (DX), DI
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x04, DX
+	SUBQ    $0x01, BX
+	JMP     close69
+
+closed70:
+	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
 
 // func trapAVX2(escapes []uint64, open []uint64, words int, cells []uint32) int
 // Requires: AVX, AVX2, CMOV
 TEXT ·trapAVX2(SB), NOSPLIT, $0-88
-	MOVQ  cells_base+56(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  cells_base+56(FP), DX
-	MOVQ  cells_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  $-1, AX
+	MOVQ  cells_base+56(FP), CX
+	MOVQ  cells_len+64(FP), DX
+	TESTQ DX, DX
 	JZ    done
 
 cell:
-	MOVLQZX (DX), SI
-	MOVQ    SI, DI
-	IMULQ   words+48(FP), DI
+	MOVLQZX (CX), BX
+	MOVQ    BX, SI
+	IMULQ   words+48(FP), SI
 	VPXOR   X0, X0, X0
-	MOVQ    words+48(FP), R8
-	MOVQ    escapes_base+0(FP), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    open_base+24(FP), R10
-	LEAQ    (R10)(DI*8), R10
-	CMPQ    R8, $0x10
-	JB      next69
-
-loop68:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, (R9)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (R10)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 32(R9), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 32(R9)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(R10)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(R10), Y1
-	VMOVDQU 64(R9), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 64(R9)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 64(R10)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 96(R10), Y1
-	VMOVDQU 96(R9), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 96(R9)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 96(R10)
-	VPOR    Y2, Y0, Y0
-	ADDQ    $0x00000080, R9
-	ADDQ    $0x00000080, R10
-	SUBQ    $0x10, R8
-	JZ      finished67
-	CMPQ    R8, $0x10
-	JAE     loop68
-
-next69:
-	CMPQ R8, $0x0a
-	JB   next71
-
-loop70:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, (R9)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (R10)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 32(R10), Y1
-	VMOVDQU 32(R9), Y2
-	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, 32(R9)
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, 32(R10)
-	VPOR    Y2, Y0, Y0
-	VMOVDQU 64(R10), X1
-	VMOVDQU 64(R9), X2
-	VPANDN  X1, X2, X3
-	VMOVDQU X3, 64(R9)
-	VPANDN  X1, X3, X1
-	VMOVDQU X1, 64(R10)
-	VPOR    Y3, Y0, Y0
-	ADDQ    $0x00000050, R9
-	ADDQ    $0x00000050, R10
-	SUBQ    $0x0a, R8
-	JZ      finished67
-	CMPQ    R8, $0x0a
-	JAE     loop70
-
-next71:
-	CMPQ R8, $0x04
-	JB   next73
+	MOVQ    words+48(FP), DI
+	MOVQ    escapes_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	MOVQ    open_base+24(FP), R9
+	LEAQ    (R9)(SI*8), R9
+	CMPQ    DI, $0x10
+	JB      next73
 
 loop72:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
 	VPANDN  Y1, Y2, Y2
-	VMOVDQU Y2, (R9)
+	VMOVDQU Y2, (R8)
 	VPANDN  Y1, Y2, Y1
-	VMOVDQU Y1, (R10)
+	VMOVDQU Y1, (R9)
 	VPOR    Y2, Y0, Y0
-	ADDQ    $0x00000020, R9
-	ADDQ    $0x00000020, R10
-	SUBQ    $0x04, R8
-	JZ      finished67
-	CMPQ    R8, $0x04
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 32(R8), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 32(R8)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 32(R9)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 64(R9), Y1
+	VMOVDQU 64(R8), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 64(R8)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 64(R9)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 96(R9), Y1
+	VMOVDQU 96(R8), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 96(R8)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 96(R9)
+	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000080, R8
+	ADDQ    $0x00000080, R9
+	SUBQ    $0x10, DI
+	JZ      finished71
+	CMPQ    DI, $0x10
 	JAE     loop72
 
 next73:
-	CMPQ R8, $0x02
+	CMPQ DI, $0x0a
 	JB   next75
 
 loop74:
-	VMOVDQU (R10), X1
-	VMOVDQU (R9), X2
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, (R8)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, (R9)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 32(R8), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, 32(R8)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, 32(R9)
+	VPOR    Y2, Y0, Y0
+	VMOVDQU 64(R9), X1
+	VMOVDQU 64(R8), X2
 	VPANDN  X1, X2, X3
-	VMOVDQU X3, (R9)
+	VMOVDQU X3, 64(R8)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, (R10)
+	VMOVDQU X1, 64(R9)
 	VPOR    Y3, Y0, Y0
-	ADDQ    $0x00000010, R9
-	ADDQ    $0x00000010, R10
-	SUBQ    $0x02, R8
-	JZ      finished67
-	CMPQ    R8, $0x02
+	ADDQ    $0x00000050, R8
+	ADDQ    $0x00000050, R9
+	SUBQ    $0x0a, DI
+	JZ      finished71
+	CMPQ    DI, $0x0a
 	JAE     loop74
 
 next75:
-	CMPQ R8, $0x01
+	CMPQ DI, $0x04
 	JB   next77
 
 loop76:
-	VMOVQ  (R10), X1
-	VMOVQ  (R9), X2
-	VPANDN X1, X2, X3
-	VMOVQ  X3, (R9)
-	VPANDN X1, X3, X1
-	VMOVQ  X1, (R10)
-	VPOR   Y3, Y0, Y0
-	ADDQ   $0x00000008, R9
-	ADDQ   $0x00000008, R10
-	SUBQ   $0x01, R8
-	JZ     finished67
-	CMPQ   R8, $0x01
-	JAE    loop76
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
+	VPANDN  Y1, Y2, Y2
+	VMOVDQU Y2, (R8)
+	VPANDN  Y1, Y2, Y1
+	VMOVDQU Y1, (R9)
+	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000020, R8
+	ADDQ    $0x00000020, R9
+	SUBQ    $0x04, DI
+	JZ      finished71
+	CMPQ    DI, $0x04
+	JAE     loop76
 
 next77:
-finished67:
-	MOVL    SI, (AX)(CX*4)
-	LEAQ    1(CX), SI
+	CMPQ DI, $0x02
+	JB   next79
+
+loop78:
+	VMOVDQU (R9), X1
+	VMOVDQU (R8), X2
+	VPANDN  X1, X2, X3
+	VMOVDQU X3, (R8)
+	VPANDN  X1, X3, X1
+	VMOVDQU X1, (R9)
+	VPOR    Y3, Y0, Y0
+	ADDQ    $0x00000010, R8
+	ADDQ    $0x00000010, R9
+	SUBQ    $0x02, DI
+	JZ      finished71
+	CMPQ    DI, $0x02
+	JAE     loop78
+
+next79:
+	CMPQ DI, $0x01
+	JB   next81
+
+loop80:
+	VMOVQ  (R9), X1
+	VMOVQ  (R8), X2
+	VPANDN X1, X2, X3
+	VMOVQ  X3, (R8)
+	VPANDN X1, X3, X1
+	VMOVQ  X1, (R9)
+	VPOR   Y3, Y0, Y0
+	ADDQ   $0x00000008, R8
+	ADDQ   $0x00000008, R9
+	SUBQ   $0x01, DI
+	JZ     finished71
+	CMPQ   DI, $0x01
+	JAE    loop80
+
+next81:
+finished71:
 	VPTEST  Y0, Y0
-	CMOVQNE SI, CX
-	ADDQ    $0x04, DX
-	DECQ    BX
+	CMOVQEQ AX, BX
+	MOVL    BX, (CX)
+	ADDQ    $0x04, CX
+	DECQ    DX
 	JNZ     cell
 
 done:
-	MOVQ CX, ret+80(FP)
+	MOVQ cells_base+56(FP), CX
+	MOVQ cells_base+56(FP), DX
+	MOVQ cells_len+64(FP), BX
+	MOVQ $0x00000000, SI
+
+close82:
+	CMPQ    BX, $0x04
+	JB      closed83
+	MOVLQZX (DX), DI
+	MOVLQZX 4(DX), R8
+	MOVLQZX 8(DX), R9
+	MOVLQZX 12(DX), R10
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	MOVL    R8, (CX)(SI*4)
+	CMPL    R8, AX
+	ADCQ    $0x00, SI
+	MOVL    R9, (CX)(SI*4)
+	CMPL    R9, AX
+	ADCQ    $0x00, SI
+	MOVL    R10, (CX)(SI*4)
+	CMPL    R10, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JMP     close82
+
+closed83:
+close84:
+	CMPQ    BX, $0x01
+	JB      closed85
+	MOVLQZX (DX), DI
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x04, DX
+	SUBQ    $0x01, BX
+	JMP     close84
+
+closed85:
+	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -881,9 +959,9 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	CMPQ         AX, $0x10
-	JB           next80
+	JB           next88
 
-loop79:
+loop87:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -939,15 +1017,15 @@ loop79:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, AX
-	JZ      finished78
+	JZ      finished86
 	CMPQ    AX, $0x10
-	JAE     loop79
+	JAE     loop87
 
-next80:
+next88:
 	CMPQ AX, $0x0a
-	JB   next82
+	JB   next90
 
-loop81:
+loop89:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -990,15 +1068,15 @@ loop81:
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, AX
-	JZ      finished78
+	JZ      finished86
 	CMPQ    AX, $0x0a
-	JAE     loop81
+	JAE     loop89
 
-next82:
+next90:
 	CMPQ AX, $0x04
-	JB   next84
+	JB   next92
 
-loop83:
+loop91:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -1015,15 +1093,15 @@ loop83:
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished78
+	JZ      finished86
 	CMPQ    AX, $0x04
-	JAE     loop83
+	JAE     loop91
 
-next84:
+next92:
 	CMPQ AX, $0x02
-	JB   next86
+	JB   next94
 
-loop85:
+loop93:
 	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -1040,15 +1118,15 @@ loop85:
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished78
+	JZ      finished86
 	CMPQ    AX, $0x02
-	JAE     loop85
+	JAE     loop93
 
-next86:
+next94:
 	CMPQ AX, $0x01
-	JB   next88
+	JB   next96
 
-loop87:
+loop95:
 	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -1066,12 +1144,12 @@ loop87:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, AX
-	JZ      finished78
+	JZ      finished86
 	CMPQ    AX, $0x01
-	JAE     loop87
+	JAE     loop95
 
-next88:
-finished78:
+next96:
+finished86:
 	VZEROUPPER
 	RET
 
@@ -1094,9 +1172,9 @@ TEXT ·carryAVX2(SB), NOSPLIT, $0-96
 	MOVQ         src_base+24(FP), DX
 	MOVQ         mask_base+48(FP), BX
 	CMPQ         AX, $0x10
-	JB           next91
+	JB           next99
 
-loop90:
+loop98:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1149,15 +1227,15 @@ loop90:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, AX
-	JZ      finished89
+	JZ      finished97
 	CMPQ    AX, $0x10
-	JAE     loop90
+	JAE     loop98
 
-next91:
+next99:
 	CMPQ AX, $0x0a
-	JB   next93
+	JB   next101
 
-loop92:
+loop100:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1198,15 +1276,15 @@ loop92:
 	ADDQ    $0x00000050, DX
 	ADDQ    $0x00000050, BX
 	SUBQ    $0x0a, AX
-	JZ      finished89
+	JZ      finished97
 	CMPQ    AX, $0x0a
-	JAE     loop92
+	JAE     loop100
 
-next93:
+next101:
 	CMPQ AX, $0x04
-	JB   next95
+	JB   next103
 
-loop94:
+loop102:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1223,15 +1301,15 @@ loop94:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished89
+	JZ      finished97
 	CMPQ    AX, $0x04
-	JAE     loop94
+	JAE     loop102
 
-next95:
+next103:
 	CMPQ AX, $0x02
-	JB   next97
+	JB   next105
 
-loop96:
+loop104:
 	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -1248,15 +1326,15 @@ loop96:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished89
+	JZ      finished97
 	CMPQ    AX, $0x02
-	JAE     loop96
+	JAE     loop104
 
-next97:
+next105:
 	CMPQ AX, $0x01
-	JB   next99
+	JB   next107
 
-loop98:
+loop106:
 	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -1275,12 +1353,12 @@ loop98:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000008, BX
 	SUBQ    $0x01, AX
-	JZ      finished89
+	JZ      finished97
 	CMPQ    AX, $0x01
-	JAE     loop98
+	JAE     loop106
 
-next99:
-finished89:
+next107:
+finished97:
 	VZEROUPPER
 	RET
 
@@ -1483,9 +1561,9 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x10
-	JB      next102
+	JB      next110
 
-loop101:
+loop109:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1494,9 +1572,9 @@ loop101:
 	VMOVDQU 96(BX)(R12*8), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done104
+	JZ      done112
 
-square103:
+square111:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1522,9 +1600,9 @@ square103:
 	VMOVDQU    Y4, 96(DX)(R13*8)
 	VPOR       96(BX)(R13*8), Y3, Y3
 	DECQ       R12
-	JNZ        square103
+	JNZ        square111
 
-done104:
+done112:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1533,9 +1611,9 @@ done104:
 	VMOVDQU 96(BX)(R12*8), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done106
+	JZ      done114
 
-square105:
+square113:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1557,22 +1635,22 @@ square105:
 	VMOVDQU Y4, 96(DX)(R13*8)
 	VPOR    96(BX)(R13*8), Y3, Y3
 	DECQ    R12
-	JNZ     square105
+	JNZ     square113
 
-done106:
+done114:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished100
+	JZ   finished108
 	CMPQ R11, $0x10
-	JAE  loop101
+	JAE  loop109
 
-next102:
+next110:
 	CMPQ R11, $0x0a
-	JB   next108
+	JB   next116
 
-loop107:
+loop115:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1580,9 +1658,9 @@ loop107:
 	VMOVDQU 64(BX)(R12*8), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done110
+	JZ      done118
 
-square109:
+square117:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1604,9 +1682,9 @@ square109:
 	VMOVDQU    X3, 64(DX)(R13*8)
 	VPOR       64(BX)(R13*8), X2, X2
 	DECQ       R12
-	JNZ        square109
+	JNZ        square117
 
-done110:
+done118:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1614,9 +1692,9 @@ done110:
 	VMOVDQU 64(BX)(R12*8), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done112
+	JZ      done120
 
-square111:
+square119:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1634,30 +1712,30 @@ square111:
 	VMOVDQU X3, 64(DX)(R13*8)
 	VPOR    64(BX)(R13*8), X2, X2
 	DECQ    R12
-	JNZ     square111
+	JNZ     square119
 
-done112:
+done120:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished100
+	JZ   finished108
 	CMPQ R11, $0x0a
-	JAE  loop107
+	JAE  loop115
 
-next108:
+next116:
 	CMPQ R11, $0x04
-	JB   next114
+	JB   next122
 
-loop113:
+loop121:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done116
+	JZ      done124
 
-square115:
+square123:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1671,17 +1749,17 @@ square115:
 	VMOVDQU    Y1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), Y0, Y0
 	DECQ       R12
-	JNZ        square115
+	JNZ        square123
 
-done116:
+done124:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done118
+	JZ      done126
 
-square117:
+square125:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1691,30 +1769,30 @@ square117:
 	VMOVDQU Y1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), Y0, Y0
 	DECQ    R12
-	JNZ     square117
+	JNZ     square125
 
-done118:
+done126:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished100
+	JZ   finished108
 	CMPQ R11, $0x04
-	JAE  loop113
+	JAE  loop121
 
-next114:
+next122:
 	CMPQ R11, $0x02
-	JB   next120
+	JB   next128
 
-loop119:
+loop127:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done122
+	JZ      done130
 
-square121:
+square129:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1728,17 +1806,17 @@ square121:
 	VMOVDQU    X1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), X0, X0
 	DECQ       R12
-	JNZ        square121
+	JNZ        square129
 
-done122:
+done130:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done124
+	JZ      done132
 
-square123:
+square131:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1748,30 +1826,30 @@ square123:
 	VMOVDQU X1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), X0, X0
 	DECQ    R12
-	JNZ     square123
+	JNZ     square131
 
-done124:
+done132:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished100
+	JZ   finished108
 	CMPQ R11, $0x02
-	JAE  loop119
+	JAE  loop127
 
-next120:
+next128:
 	CMPQ R11, $0x01
-	JB   next126
+	JB   next134
 
-loop125:
+loop133:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done128
+	JZ      done136
 
-square127:
+square135:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1788,17 +1866,17 @@ square127:
 	VMOVQ      (BX)(R13*8), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
-	JNZ        square127
+	JNZ        square135
 
-done128:
+done136:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done130
+	JZ      done138
 
-square129:
+square137:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1811,19 +1889,19 @@ square129:
 	VMOVQ   (BX)(R13*8), X1
 	VPOR    X1, X0, X0
 	DECQ    R12
-	JNZ     square129
+	JNZ     square137
 
-done130:
+done138:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished100
+	JZ   finished108
 	CMPQ R11, $0x01
-	JAE  loop125
+	JAE  loop133
 
-next126:
-finished100:
+next134:
+finished108:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -1840,9 +1918,9 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-120
 	MOVQ cells_base+72(FP), SI
 	MOVQ BX, DI
 	CMPQ DI, $0x10
-	JB   next133
+	JB   next141
 
-loop132:
+loop140:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), Y2
@@ -1850,7 +1928,7 @@ loop132:
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target134:
+target142:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1869,27 +1947,27 @@ target134:
 	VMOVDQU Y4, 96(AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target134
+	JNZ     target142
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, DI
-	JZ      finished131
+	JZ      finished139
 	CMPQ    DI, $0x10
-	JAE     loop132
+	JAE     loop140
 
-next133:
+next141:
 	CMPQ DI, $0x0a
-	JB   next136
+	JB   next144
 
-loop135:
+loop143:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), X2
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target137:
+target145:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1905,25 +1983,25 @@ target137:
 	VMOVDQU X3, 64(AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target137
+	JNZ     target145
 	ADDQ    $0x00000050, AX
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, DI
-	JZ      finished131
+	JZ      finished139
 	CMPQ    DI, $0x0a
-	JAE     loop135
+	JAE     loop143
 
-next136:
+next144:
 	CMPQ DI, $0x04
-	JB   next139
+	JB   next147
 
-loop138:
+loop146:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target140:
+target148:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1933,25 +2011,25 @@ target140:
 	VMOVDQU Y1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target140
+	JNZ     target148
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, DI
-	JZ      finished131
+	JZ      finished139
 	CMPQ    DI, $0x04
-	JAE     loop138
+	JAE     loop146
 
-next139:
+next147:
 	CMPQ DI, $0x02
-	JB   next142
+	JB   next150
 
-loop141:
+loop149:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target143:
+target151:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1961,25 +2039,25 @@ target143:
 	VMOVDQU X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target143
+	JNZ     target151
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, DI
-	JZ      finished131
+	JZ      finished139
 	CMPQ    DI, $0x02
-	JAE     loop141
+	JAE     loop149
 
-next142:
+next150:
 	CMPQ DI, $0x01
-	JB   next145
+	JB   next153
 
-loop144:
+loop152:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+96(FP), R8
 	MOVQ  targets_len+104(FP), R9
 
-target146:
+target154:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1991,17 +2069,318 @@ target146:
 	VMOVQ   X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target146
+	JNZ     target154
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, DI
-	JZ      finished131
+	JZ      finished139
 	CMPQ    DI, $0x01
-	JAE     loop144
+	JAE     loop152
 
-next145:
-finished131:
+next153:
+finished139:
+	VZEROUPPER
+	RET
+
+// func gatherAVX2(dst []uint64, src []uint64, words int, plan []uint32)
+// Requires: AVX, AVX2
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-80
+	MOVQ plan_base+56(FP), AX
+	MOVQ plan_len+64(FP), CX
+	LEAQ (AX)(CX*4), CX
+	MOVQ words+48(FP), DX
+
+run:
+	MOVQ    dst_base+0(FP), BX
+	MOVQ    src_base+24(FP), SI
+	MOVLQZX (AX), DI
+	IMULQ   DX, DI
+	LEAQ    (BX)(DI*8), BX
+	MOVLQZX 4(AX), DI
+	LEAQ    8(AX)(DI*4), DI
+	MOVQ    DX, R8
+	CMPQ    R8, $0x10
+	JB      next157
+
+loop156:
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), Y2
+	VMOVDQU 96(BX), Y3
+	LEAQ    8(AX), R9
+
+source158:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VPOR    (SI)(R10*8), Y0, Y0
+	VPOR    32(SI)(R10*8), Y1, Y1
+	VPOR    64(SI)(R10*8), Y2, Y2
+	VPOR    96(SI)(R10*8), Y3, Y3
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source158
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y1, 32(BX)
+	VMOVDQU Y2, 64(BX)
+	VMOVDQU Y3, 96(BX)
+	ADDQ    $0x00000080, BX
+	ADDQ    $0x00000080, SI
+	SUBQ    $0x10, R8
+	JZ      finished155
+	CMPQ    R8, $0x10
+	JAE     loop156
+
+next157:
+	CMPQ R8, $0x0a
+	JB   next160
+
+loop159:
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), X2
+	LEAQ    8(AX), R9
+
+source161:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VPOR    (SI)(R10*8), Y0, Y0
+	VPOR    32(SI)(R10*8), Y1, Y1
+	VPOR    64(SI)(R10*8), X2, X2
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source161
+	VMOVDQU Y0, (BX)
+	VMOVDQU Y1, 32(BX)
+	VMOVDQU X2, 64(BX)
+	ADDQ    $0x00000050, BX
+	ADDQ    $0x00000050, SI
+	SUBQ    $0x0a, R8
+	JZ      finished155
+	CMPQ    R8, $0x0a
+	JAE     loop159
+
+next160:
+	CMPQ R8, $0x04
+	JB   next163
+
+loop162:
+	VMOVDQU (BX), Y0
+	LEAQ    8(AX), R9
+
+source164:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VPOR    (SI)(R10*8), Y0, Y0
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source164
+	VMOVDQU Y0, (BX)
+	ADDQ    $0x00000020, BX
+	ADDQ    $0x00000020, SI
+	SUBQ    $0x04, R8
+	JZ      finished155
+	CMPQ    R8, $0x04
+	JAE     loop162
+
+next163:
+	CMPQ R8, $0x02
+	JB   next166
+
+loop165:
+	VMOVDQU (BX), X0
+	LEAQ    8(AX), R9
+
+source167:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VPOR    (SI)(R10*8), X0, X0
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source167
+	VMOVDQU X0, (BX)
+	ADDQ    $0x00000010, BX
+	ADDQ    $0x00000010, SI
+	SUBQ    $0x02, R8
+	JZ      finished155
+	CMPQ    R8, $0x02
+	JAE     loop165
+
+next166:
+	CMPQ R8, $0x01
+	JB   next169
+
+loop168:
+	VMOVQ (BX), X0
+	LEAQ  8(AX), R9
+
+source170:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VMOVQ   (SI)(R10*8), X1
+	VPOR    X1, X0, X0
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source170
+	VMOVQ   X0, (BX)
+	ADDQ    $0x00000008, BX
+	ADDQ    $0x00000008, SI
+	SUBQ    $0x01, R8
+	JZ      finished155
+	CMPQ    R8, $0x01
+	JAE     loop168
+
+next169:
+finished155:
+	MOVQ DI, AX
+	CMPQ AX, CX
+	JB   run
+	VZEROUPPER
+	RET
+
+// func dropEmptyAVX2(set []uint64, words int, cells []uint32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·dropEmptyAVX2(SB), NOSPLIT, $0-64
+	MOVQ  $-1, AX
+	MOVQ  cells_base+32(FP), CX
+	MOVQ  cells_len+40(FP), DX
+	TESTQ DX, DX
+	JZ    done
+
+cell:
+	MOVLQZX (CX), BX
+	MOVQ    BX, SI
+	IMULQ   words+24(FP), SI
+	VPXOR   X0, X0, X0
+	MOVQ    words+24(FP), DI
+	MOVQ    set_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	CMPQ    DI, $0x10
+	JB      next173
+
+loop172:
+	VMOVDQU (R8), Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU 32(R8), Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU 64(R8), Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU 96(R8), Y1
+	VPOR    Y1, Y0, Y0
+	ADDQ    $0x00000080, R8
+	SUBQ    $0x10, DI
+	JZ      finished171
+	CMPQ    DI, $0x10
+	JAE     loop172
+
+next173:
+	CMPQ DI, $0x0a
+	JB   next175
+
+loop174:
+	VMOVDQU (R8), Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU 32(R8), Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU 64(R8), X2
+	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000050, R8
+	SUBQ    $0x0a, DI
+	JZ      finished171
+	CMPQ    DI, $0x0a
+	JAE     loop174
+
+next175:
+	CMPQ DI, $0x04
+	JB   next177
+
+loop176:
+	VMOVDQU (R8), Y1
+	VPOR    Y1, Y0, Y0
+	ADDQ    $0x00000020, R8
+	SUBQ    $0x04, DI
+	JZ      finished171
+	CMPQ    DI, $0x04
+	JAE     loop176
+
+next177:
+	CMPQ DI, $0x02
+	JB   next179
+
+loop178:
+	VMOVDQU (R8), X2
+	VPOR    Y2, Y0, Y0
+	ADDQ    $0x00000010, R8
+	SUBQ    $0x02, DI
+	JZ      finished171
+	CMPQ    DI, $0x02
+	JAE     loop178
+
+next179:
+	CMPQ DI, $0x01
+	JB   next181
+
+loop180:
+	VMOVQ (R8), X2
+	VPOR  Y2, Y0, Y0
+	ADDQ  $0x00000008, R8
+	SUBQ  $0x01, DI
+	JZ    finished171
+	CMPQ  DI, $0x01
+	JAE   loop180
+
+next181:
+finished171:
+	VPTEST  Y0, Y0
+	CMOVQEQ AX, BX
+	MOVL    BX, (CX)
+	ADDQ    $0x04, CX
+	DECQ    DX
+	JNZ     cell
+
+done:
+	MOVQ cells_base+32(FP), CX
+	MOVQ cells_base+32(FP), DX
+	MOVQ cells_len+40(FP), BX
+	MOVQ $0x00000000, SI
+
+close182:
+	CMPQ    BX, $0x04
+	JB      closed183
+	MOVLQZX (DX), DI
+	MOVLQZX 4(DX), R8
+	MOVLQZX 8(DX), R9
+	MOVLQZX 12(DX), R10
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	MOVL    R8, (CX)(SI*4)
+	CMPL    R8, AX
+	ADCQ    $0x00, SI
+	MOVL    R9, (CX)(SI*4)
+	CMPL    R9, AX
+	ADCQ    $0x00, SI
+	MOVL    R10, (CX)(SI*4)
+	CMPL    R10, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JMP     close182
+
+closed183:
+close184:
+	CMPQ    BX, $0x01
+	JB      closed185
+	MOVLQZX (DX), DI
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x04, DX
+	SUBQ    $0x01, BX
+	JMP     close184
+
+closed185:
+	MOVQ SI, ret+56(FP)
 	VZEROUPPER
 	RET
 
@@ -2012,9 +2391,9 @@ TEXT ·orAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next149
+	JB   next188
 
-loop148:
+loop187:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2030,15 +2409,15 @@ loop148:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished147
+	JZ        finished186
 	CMPQ      AX, $0x20
-	JAE       loop148
+	JAE       loop187
 
-next149:
+next188:
 	CMPQ AX, $0x10
-	JB   next151
+	JB   next190
 
-loop150:
+loop189:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2048,15 +2427,15 @@ loop150:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished147
+	JZ        finished186
 	CMPQ      AX, $0x10
-	JAE       loop150
+	JAE       loop189
 
-next151:
+next190:
 	CMPQ AX, $0x0a
-	JB   next153
+	JB   next192
 
-loop152:
+loop191:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2066,45 +2445,45 @@ loop152:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished147
+	JZ        finished186
 	CMPQ      AX, $0x0a
-	JAE       loop152
+	JAE       loop191
 
-next153:
+next192:
 	CMPQ AX, $0x04
-	JB   next155
+	JB   next194
 
-loop154:
+loop193:
 	VMOVDQU (DX), Y0
 	VPOR    (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished147
+	JZ      finished186
 	CMPQ    AX, $0x04
-	JAE     loop154
+	JAE     loop193
 
-next155:
+next194:
 	CMPQ AX, $0x02
-	JB   next157
+	JB   next196
 
-loop156:
+loop195:
 	VMOVDQU (DX), X0
 	VPOR    (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished147
+	JZ      finished186
 	CMPQ    AX, $0x02
-	JAE     loop156
+	JAE     loop195
 
-next157:
+next196:
 	CMPQ AX, $0x01
-	JB   next159
+	JB   next198
 
-loop158:
+loop197:
 	VMOVQ (DX), X0
 	VMOVQ (CX), X1
 	VPOR  X1, X0, X0
@@ -2112,12 +2491,12 @@ loop158:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x01, AX
-	JZ    finished147
+	JZ    finished186
 	CMPQ  AX, $0x01
-	JAE   loop158
+	JAE   loop197
 
-next159:
-finished147:
+next198:
+finished186:
 	VZEROUPPER
 	RET
 
@@ -2129,9 +2508,9 @@ TEXT ·orAndAVX512(SB), NOSPLIT, $0-72
 	MOVQ src_base+24(FP), DX
 	MOVQ mask_base+48(FP), BX
 	CMPQ AX, $0x20
-	JB   next162
+	JB   next201
 
-loop161:
+loop200:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -2152,15 +2531,15 @@ loop161:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
 	SUBQ      $0x20, AX
-	JZ        finished160
+	JZ        finished199
 	CMPQ      AX, $0x20
-	JAE       loop161
+	JAE       loop200
 
-next162:
+next201:
 	CMPQ AX, $0x10
-	JB   next164
+	JB   next203
 
-loop163:
+loop202:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -2173,15 +2552,15 @@ loop163:
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
 	SUBQ      $0x10, AX
-	JZ        finished160
+	JZ        finished199
 	CMPQ      AX, $0x10
-	JAE       loop163
+	JAE       loop202
 
-next164:
+next203:
 	CMPQ AX, $0x0a
-	JB   next166
+	JB   next205
 
-loop165:
+loop204:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -2194,15 +2573,15 @@ loop165:
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
 	SUBQ      $0x0a, AX
-	JZ        finished160
+	JZ        finished199
 	CMPQ      AX, $0x0a
-	JAE       loop165
+	JAE       loop204
 
-next166:
+next205:
 	CMPQ AX, $0x04
-	JB   next168
+	JB   next207
 
-loop167:
+loop206:
 	VMOVDQU (DX), Y0
 	VPAND   (BX), Y0, Y0
 	VPOR    (CX), Y0, Y0
@@ -2211,15 +2590,15 @@ loop167:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished160
+	JZ      finished199
 	CMPQ    AX, $0x04
-	JAE     loop167
+	JAE     loop206
 
-next168:
+next207:
 	CMPQ AX, $0x02
-	JB   next170
+	JB   next209
 
-loop169:
+loop208:
 	VMOVDQU (DX), X0
 	VPAND   (BX), X0, X0
 	VPOR    (CX), X0, X0
@@ -2228,15 +2607,15 @@ loop169:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished160
+	JZ      finished199
 	CMPQ    AX, $0x02
-	JAE     loop169
+	JAE     loop208
 
-next170:
+next209:
 	CMPQ AX, $0x01
-	JB   next172
+	JB   next211
 
-loop171:
+loop210:
 	VMOVQ (BX), X0
 	VMOVQ (DX), X1
 	VPAND X0, X1, X0
@@ -2247,12 +2626,12 @@ loop171:
 	ADDQ  $0x00000008, DX
 	ADDQ  $0x00000008, BX
 	SUBQ  $0x01, AX
-	JZ    finished160
+	JZ    finished199
 	CMPQ  AX, $0x01
-	JAE   loop171
+	JAE   loop210
 
-next172:
-finished160:
+next211:
+finished199:
 	VZEROUPPER
 	RET
 
@@ -2263,9 +2642,9 @@ TEXT ·andAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next175
+	JB   next214
 
-loop174:
+loop213:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2281,15 +2660,15 @@ loop174:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished173
+	JZ        finished212
 	CMPQ      AX, $0x20
-	JAE       loop174
+	JAE       loop213
 
-next175:
+next214:
 	CMPQ AX, $0x10
-	JB   next177
+	JB   next216
 
-loop176:
+loop215:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2299,15 +2678,15 @@ loop176:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished173
+	JZ        finished212
 	CMPQ      AX, $0x10
-	JAE       loop176
+	JAE       loop215
 
-next177:
+next216:
 	CMPQ AX, $0x0a
-	JB   next179
+	JB   next218
 
-loop178:
+loop217:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2317,45 +2696,45 @@ loop178:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished173
+	JZ        finished212
 	CMPQ      AX, $0x0a
-	JAE       loop178
+	JAE       loop217
 
-next179:
+next218:
 	CMPQ AX, $0x04
-	JB   next181
+	JB   next220
 
-loop180:
+loop219:
 	VMOVDQU (DX), Y0
 	VPAND   (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished173
+	JZ      finished212
 	CMPQ    AX, $0x04
-	JAE     loop180
+	JAE     loop219
 
-next181:
+next220:
 	CMPQ AX, $0x02
-	JB   next183
+	JB   next222
 
-loop182:
+loop221:
 	VMOVDQU (DX), X0
 	VPAND   (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished173
+	JZ      finished212
 	CMPQ    AX, $0x02
-	JAE     loop182
+	JAE     loop221
 
-next183:
+next222:
 	CMPQ AX, $0x01
-	JB   next185
+	JB   next224
 
-loop184:
+loop223:
 	VMOVQ (CX), X0
 	VMOVQ (DX), X1
 	VPAND X0, X1, X0
@@ -2363,12 +2742,12 @@ loop184:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x01, AX
-	JZ    finished173
+	JZ    finished212
 	CMPQ  AX, $0x01
-	JAE   loop184
+	JAE   loop223
 
-next185:
-finished173:
+next224:
+finished212:
 	VZEROUPPER
 	RET
 
@@ -2379,9 +2758,9 @@ TEXT ·andNotAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next188
+	JB   next227
 
-loop187:
+loop226:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ   (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2397,15 +2776,15 @@ loop187:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished186
+	JZ        finished225
 	CMPQ      AX, $0x20
-	JAE       loop187
+	JAE       loop226
 
-next188:
+next227:
 	CMPQ AX, $0x10
-	JB   next190
+	JB   next229
 
-loop189:
+loop228:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ   (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2415,15 +2794,15 @@ loop189:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished186
+	JZ        finished225
 	CMPQ      AX, $0x10
-	JAE       loop189
+	JAE       loop228
 
-next190:
+next229:
 	CMPQ AX, $0x0a
-	JB   next192
+	JB   next231
 
-loop191:
+loop230:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ   (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2433,45 +2812,45 @@ loop191:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished186
+	JZ        finished225
 	CMPQ      AX, $0x0a
-	JAE       loop191
+	JAE       loop230
 
-next192:
+next231:
 	CMPQ AX, $0x04
-	JB   next194
+	JB   next233
 
-loop193:
+loop232:
 	VMOVDQU (DX), Y0
 	VPANDN  (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished186
+	JZ      finished225
 	CMPQ    AX, $0x04
-	JAE     loop193
+	JAE     loop232
 
-next194:
+next233:
 	CMPQ AX, $0x02
-	JB   next196
+	JB   next235
 
-loop195:
+loop234:
 	VMOVDQU (DX), X0
 	VPANDN  (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished186
+	JZ      finished225
 	CMPQ    AX, $0x02
-	JAE     loop195
+	JAE     loop234
 
-next196:
+next235:
 	CMPQ AX, $0x01
-	JB   next198
+	JB   next237
 
-loop197:
+loop236:
 	VMOVQ  (CX), X0
 	VMOVQ  (DX), X1
 	VPANDN X0, X1, X0
@@ -2479,12 +2858,12 @@ loop197:
 	ADDQ   $0x00000008, CX
 	ADDQ   $0x00000008, DX
 	SUBQ   $0x01, AX
-	JZ     finished186
+	JZ     finished225
 	CMPQ   AX, $0x01
-	JAE    loop197
+	JAE    loop236
 
-next198:
-finished186:
+next237:
+finished225:
 	VZEROUPPER
 	RET
 
@@ -2505,9 +2884,9 @@ cell:
 	MOVQ    src_base+24(FP), DI
 	LEAQ    (DI)(DX*8), DI
 	CMPQ    BX, $0x20
-	JB      next201
+	JB      next240
 
-loop200:
+loop239:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -2523,15 +2902,15 @@ loop200:
 	ADDQ      $0x00000100, SI
 	ADDQ      $0x00000100, DI
 	SUBQ      $0x20, BX
-	JZ        finished199
+	JZ        finished238
 	CMPQ      BX, $0x20
-	JAE       loop200
+	JAE       loop239
 
-next201:
+next240:
 	CMPQ BX, $0x10
-	JB   next203
+	JB   next242
 
-loop202:
+loop241:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -2541,15 +2920,15 @@ loop202:
 	ADDQ      $0x00000080, SI
 	ADDQ      $0x00000080, DI
 	SUBQ      $0x10, BX
-	JZ        finished199
+	JZ        finished238
 	CMPQ      BX, $0x10
-	JAE       loop202
+	JAE       loop241
 
-next203:
+next242:
 	CMPQ BX, $0x0a
-	JB   next205
+	JB   next244
 
-loop204:
+loop243:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -2559,45 +2938,45 @@ loop204:
 	ADDQ      $0x00000050, SI
 	ADDQ      $0x00000050, DI
 	SUBQ      $0x0a, BX
-	JZ        finished199
+	JZ        finished238
 	CMPQ      BX, $0x0a
-	JAE       loop204
+	JAE       loop243
 
-next205:
+next244:
 	CMPQ BX, $0x04
-	JB   next207
+	JB   next246
 
-loop206:
+loop245:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
 	ADDQ    $0x00000020, SI
 	ADDQ    $0x00000020, DI
 	SUBQ    $0x04, BX
-	JZ      finished199
+	JZ      finished238
 	CMPQ    BX, $0x04
-	JAE     loop206
+	JAE     loop245
 
-next207:
+next246:
 	CMPQ BX, $0x02
-	JB   next209
+	JB   next248
 
-loop208:
+loop247:
 	VMOVDQU (DI), X0
 	VPOR    (SI), X0, X0
 	VMOVDQU X0, (SI)
 	ADDQ    $0x00000010, SI
 	ADDQ    $0x00000010, DI
 	SUBQ    $0x02, BX
-	JZ      finished199
+	JZ      finished238
 	CMPQ    BX, $0x02
-	JAE     loop208
+	JAE     loop247
 
-next209:
+next248:
 	CMPQ BX, $0x01
-	JB   next211
+	JB   next250
 
-loop210:
+loop249:
 	VMOVQ (DI), X0
 	VMOVQ (SI), X1
 	VPOR  X1, X0, X0
@@ -2605,12 +2984,12 @@ loop210:
 	ADDQ  $0x00000008, SI
 	ADDQ  $0x00000008, DI
 	SUBQ  $0x01, BX
-	JZ    finished199
+	JZ    finished238
 	CMPQ  BX, $0x01
-	JAE   loop210
+	JAE   loop249
 
-next211:
-finished199:
+next250:
+finished238:
 	ADDQ $0x04, AX
 	DECQ CX
 	JNZ  cell
@@ -2622,370 +3001,448 @@ done:
 // func claimAVX512(found []uint64, open []uint64, words int, cells []uint32) int
 // Requires: AVX, AVX2, AVX512F, CMOV
 TEXT ·claimAVX512(SB), NOSPLIT, $0-88
-	MOVQ  cells_base+56(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  cells_base+56(FP), DX
-	MOVQ  cells_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  $-1, AX
+	MOVQ  cells_base+56(FP), CX
+	MOVQ  cells_len+64(FP), DX
+	TESTQ DX, DX
 	JZ    done
 
 cell:
-	MOVLQZX (DX), SI
-	MOVQ    SI, DI
-	IMULQ   words+48(FP), DI
+	MOVLQZX (CX), BX
+	MOVQ    BX, SI
+	IMULQ   words+48(FP), SI
 	VPXOR   X0, X0, X0
-	MOVQ    words+48(FP), R8
-	MOVQ    found_base+0(FP), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    open_base+24(FP), R10
-	LEAQ    (R10)(DI*8), R10
-	CMPQ    R8, $0x20
-	JB      next214
+	MOVQ    words+48(FP), DI
+	MOVQ    found_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	MOVQ    open_base+24(FP), R9
+	LEAQ    (R9)(SI*8), R9
+	CMPQ    DI, $0x20
+	JB      next253
 
-loop213:
-	VMOVDQU64 (R10), Z1
-	VMOVDQU64 (R9), Z2
+loop252:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, (R9)
+	VMOVDQU64 Z2, (R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (R10)
+	VMOVDQU64 Z1, (R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(R10), Z1
-	VMOVDQU64 64(R9), Z2
+	VMOVDQU64 64(R9), Z1
+	VMOVDQU64 64(R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(R9)
+	VMOVDQU64 Z2, 64(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(R10)
+	VMOVDQU64 Z1, 64(R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 128(R10), Z1
-	VMOVDQU64 128(R9), Z2
+	VMOVDQU64 128(R9), Z1
+	VMOVDQU64 128(R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 128(R9)
+	VMOVDQU64 Z2, 128(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 128(R10)
+	VMOVDQU64 Z1, 128(R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 192(R10), Z1
-	VMOVDQU64 192(R9), Z2
+	VMOVDQU64 192(R9), Z1
+	VMOVDQU64 192(R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 192(R9)
+	VMOVDQU64 Z2, 192(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 192(R10)
+	VMOVDQU64 Z1, 192(R9)
 	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000100, R8
 	ADDQ      $0x00000100, R9
-	ADDQ      $0x00000100, R10
-	SUBQ      $0x20, R8
-	JZ        finished212
-	CMPQ      R8, $0x20
-	JAE       loop213
+	SUBQ      $0x20, DI
+	JZ        finished251
+	CMPQ      DI, $0x20
+	JAE       loop252
 
-next214:
-	CMPQ R8, $0x10
-	JB   next216
+next253:
+	CMPQ DI, $0x10
+	JB   next255
 
-loop215:
-	VMOVDQU64 (R10), Z1
-	VMOVDQU64 (R9), Z2
+loop254:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, (R9)
+	VMOVDQU64 Z2, (R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (R10)
+	VMOVDQU64 Z1, (R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(R10), Z1
-	VMOVDQU64 64(R9), Z2
+	VMOVDQU64 64(R9), Z1
+	VMOVDQU64 64(R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(R9)
+	VMOVDQU64 Z2, 64(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(R10)
+	VMOVDQU64 Z1, 64(R9)
 	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000080, R8
 	ADDQ      $0x00000080, R9
-	ADDQ      $0x00000080, R10
-	SUBQ      $0x10, R8
-	JZ        finished212
-	CMPQ      R8, $0x10
-	JAE       loop215
+	SUBQ      $0x10, DI
+	JZ        finished251
+	CMPQ      DI, $0x10
+	JAE       loop254
 
-next216:
-	CMPQ R8, $0x0a
-	JB   next218
+next255:
+	CMPQ DI, $0x0a
+	JB   next257
 
-loop217:
-	VMOVDQU64 (R10), Z1
-	VMOVDQU64 (R9), Z2
+loop256:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
 	VPANDQ    Z1, Z2, Z2
-	VMOVDQU64 Z2, (R9)
+	VMOVDQU64 Z2, (R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (R10)
+	VMOVDQU64 Z1, (R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU   64(R10), X1
-	VMOVDQU   64(R9), X2
+	VMOVDQU   64(R9), X1
+	VMOVDQU   64(R8), X2
 	VPAND     X1, X2, X3
-	VMOVDQU   X3, 64(R9)
+	VMOVDQU   X3, 64(R8)
 	VPANDN    X1, X3, X1
-	VMOVDQU   X1, 64(R10)
+	VMOVDQU   X1, 64(R9)
 	VPORQ     Z3, Z0, Z0
+	ADDQ      $0x00000050, R8
 	ADDQ      $0x00000050, R9
-	ADDQ      $0x00000050, R10
-	SUBQ      $0x0a, R8
-	JZ        finished212
-	CMPQ      R8, $0x0a
-	JAE       loop217
+	SUBQ      $0x0a, DI
+	JZ        finished251
+	CMPQ      DI, $0x0a
+	JAE       loop256
 
-next218:
-	CMPQ R8, $0x04
-	JB   next220
+next257:
+	CMPQ DI, $0x04
+	JB   next259
 
-loop219:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
+loop258:
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y4
-	VMOVDQU Y4, (R9)
+	VMOVDQU Y4, (R8)
 	VPANDN  Y1, Y4, Y1
-	VMOVDQU Y1, (R10)
+	VMOVDQU Y1, (R9)
 	VPORQ   Z4, Z0, Z0
+	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
-	ADDQ    $0x00000020, R10
-	SUBQ    $0x04, R8
-	JZ      finished212
-	CMPQ    R8, $0x04
-	JAE     loop219
+	SUBQ    $0x04, DI
+	JZ      finished251
+	CMPQ    DI, $0x04
+	JAE     loop258
 
-next220:
-	CMPQ R8, $0x02
-	JB   next222
+next259:
+	CMPQ DI, $0x02
+	JB   next261
 
-loop221:
-	VMOVDQU (R10), X1
-	VMOVDQU (R9), X2
+loop260:
+	VMOVDQU (R9), X1
+	VMOVDQU (R8), X2
 	VPAND   X1, X2, X3
-	VMOVDQU X3, (R9)
+	VMOVDQU X3, (R8)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, (R10)
+	VMOVDQU X1, (R9)
 	VPORQ   Z3, Z0, Z0
+	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
-	ADDQ    $0x00000010, R10
-	SUBQ    $0x02, R8
-	JZ      finished212
-	CMPQ    R8, $0x02
-	JAE     loop221
+	SUBQ    $0x02, DI
+	JZ      finished251
+	CMPQ    DI, $0x02
+	JAE     loop260
 
-next222:
-	CMPQ R8, $0x01
-	JB   next224
+next261:
+	CMPQ DI, $0x01
+	JB   next263
 
-loop223:
-	VMOVQ  (R10), X1
-	VMOVQ  (R9), X2
+loop262:
+	VMOVQ  (R9), X1
+	VMOVQ  (R8), X2
 	VPAND  X1, X2, X3
-	VMOVQ  X3, (R9)
+	VMOVQ  X3, (R8)
 	VPANDN X1, X3, X1
-	VMOVQ  X1, (R10)
+	VMOVQ  X1, (R9)
 	VPORQ  Z3, Z0, Z0
+	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
-	ADDQ   $0x00000008, R10
-	SUBQ   $0x01, R8
-	JZ     finished212
-	CMPQ   R8, $0x01
-	JAE    loop223
+	SUBQ   $0x01, DI
+	JZ     finished251
+	CMPQ   DI, $0x01
+	JAE    loop262
 
-next224:
-finished212:
+next263:
+finished251:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
-	MOVL          SI, (AX)(CX*4)
-	LEAQ          1(CX), SI
 	VPTEST        Y0, Y0
-	CMOVQNE       SI, CX
-	ADDQ          $0x04, DX
-	DECQ          BX
+	CMOVQEQ       AX, BX
+	MOVL          BX, (CX)
+	ADDQ          $0x04, CX
+	DECQ          DX
 	JNZ           cell
 
 done:
-	MOVQ CX, ret+80(FP)
+	MOVQ cells_base+56(FP), CX
+	MOVQ cells_base+56(FP), DX
+	MOVQ cells_len+64(FP), BX
+	MOVQ $0x00000000, SI
+
+close264:
+	CMPQ    BX, $0x04
+	JB      closed265
+	MOVLQZX (DX), DI
+	MOVLQZX 4(DX), R8
+	MOVLQZX 8(DX), R9
+	MOVLQZX 12(DX), R10
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	MOVL    R8, (CX)(SI*4)
+	CMPL    R8, AX
+	ADCQ    $0x00, SI
+	MOVL    R9, (CX)(SI*4)
+	CMPL    R9, AX
+	ADCQ    $0x00, SI
+	MOVL    R10, (CX)(SI*4)
+	CMPL    R10, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JMP     close264
+
+closed265:
+close266:
+	CMPQ    BX, $0x01
+	JB      closed267
+	MOVLQZX (DX), DI
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x04, DX
+	SUBQ    $0x01, BX
+	JMP     close266
+
+closed267:
+	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
 
 // func trapAVX512(escapes []uint64, open []uint64, words int, cells []uint32) int
 // Requires: AVX, AVX2, AVX512F, CMOV
 TEXT ·trapAVX512(SB), NOSPLIT, $0-88
-	MOVQ  cells_base+56(FP), AX
-	MOVQ  $0x00000000, CX
-	MOVQ  cells_base+56(FP), DX
-	MOVQ  cells_len+64(FP), BX
-	TESTQ BX, BX
+	MOVQ  $-1, AX
+	MOVQ  cells_base+56(FP), CX
+	MOVQ  cells_len+64(FP), DX
+	TESTQ DX, DX
 	JZ    done
 
 cell:
-	MOVLQZX (DX), SI
-	MOVQ    SI, DI
-	IMULQ   words+48(FP), DI
+	MOVLQZX (CX), BX
+	MOVQ    BX, SI
+	IMULQ   words+48(FP), SI
 	VPXOR   X0, X0, X0
-	MOVQ    words+48(FP), R8
-	MOVQ    escapes_base+0(FP), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    open_base+24(FP), R10
-	LEAQ    (R10)(DI*8), R10
-	CMPQ    R8, $0x20
-	JB      next227
+	MOVQ    words+48(FP), DI
+	MOVQ    escapes_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	MOVQ    open_base+24(FP), R9
+	LEAQ    (R9)(SI*8), R9
+	CMPQ    DI, $0x20
+	JB      next270
 
-loop226:
-	VMOVDQU64 (R10), Z1
-	VMOVDQU64 (R9), Z2
+loop269:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, (R9)
+	VMOVDQU64 Z2, (R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (R10)
+	VMOVDQU64 Z1, (R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(R10), Z1
-	VMOVDQU64 64(R9), Z2
+	VMOVDQU64 64(R9), Z1
+	VMOVDQU64 64(R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(R9)
+	VMOVDQU64 Z2, 64(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(R10)
+	VMOVDQU64 Z1, 64(R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 128(R10), Z1
-	VMOVDQU64 128(R9), Z2
+	VMOVDQU64 128(R9), Z1
+	VMOVDQU64 128(R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 128(R9)
+	VMOVDQU64 Z2, 128(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 128(R10)
+	VMOVDQU64 Z1, 128(R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 192(R10), Z1
-	VMOVDQU64 192(R9), Z2
+	VMOVDQU64 192(R9), Z1
+	VMOVDQU64 192(R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 192(R9)
+	VMOVDQU64 Z2, 192(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 192(R10)
+	VMOVDQU64 Z1, 192(R9)
 	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000100, R8
 	ADDQ      $0x00000100, R9
-	ADDQ      $0x00000100, R10
-	SUBQ      $0x20, R8
-	JZ        finished225
-	CMPQ      R8, $0x20
-	JAE       loop226
+	SUBQ      $0x20, DI
+	JZ        finished268
+	CMPQ      DI, $0x20
+	JAE       loop269
 
-next227:
-	CMPQ R8, $0x10
-	JB   next229
+next270:
+	CMPQ DI, $0x10
+	JB   next272
 
-loop228:
-	VMOVDQU64 (R10), Z1
-	VMOVDQU64 (R9), Z2
+loop271:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, (R9)
+	VMOVDQU64 Z2, (R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (R10)
+	VMOVDQU64 Z1, (R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU64 64(R10), Z1
-	VMOVDQU64 64(R9), Z2
+	VMOVDQU64 64(R9), Z1
+	VMOVDQU64 64(R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, 64(R9)
+	VMOVDQU64 Z2, 64(R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, 64(R10)
+	VMOVDQU64 Z1, 64(R9)
 	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000080, R8
 	ADDQ      $0x00000080, R9
-	ADDQ      $0x00000080, R10
-	SUBQ      $0x10, R8
-	JZ        finished225
-	CMPQ      R8, $0x10
-	JAE       loop228
+	SUBQ      $0x10, DI
+	JZ        finished268
+	CMPQ      DI, $0x10
+	JAE       loop271
 
-next229:
-	CMPQ R8, $0x0a
-	JB   next231
+next272:
+	CMPQ DI, $0x0a
+	JB   next274
 
-loop230:
-	VMOVDQU64 (R10), Z1
-	VMOVDQU64 (R9), Z2
+loop273:
+	VMOVDQU64 (R9), Z1
+	VMOVDQU64 (R8), Z2
 	VPANDNQ   Z1, Z2, Z2
-	VMOVDQU64 Z2, (R9)
+	VMOVDQU64 Z2, (R8)
 	VPANDNQ   Z1, Z2, Z1
-	VMOVDQU64 Z1, (R10)
+	VMOVDQU64 Z1, (R9)
 	VPORQ     Z2, Z0, Z0
-	VMOVDQU   64(R10), X1
-	VMOVDQU   64(R9), X2
+	VMOVDQU   64(R9), X1
+	VMOVDQU   64(R8), X2
 	VPANDN    X1, X2, X3
-	VMOVDQU   X3, 64(R9)
+	VMOVDQU   X3, 64(R8)
 	VPANDN    X1, X3, X1
-	VMOVDQU   X1, 64(R10)
+	VMOVDQU   X1, 64(R9)
 	VPORQ     Z3, Z0, Z0
+	ADDQ      $0x00000050, R8
 	ADDQ      $0x00000050, R9
-	ADDQ      $0x00000050, R10
-	SUBQ      $0x0a, R8
-	JZ        finished225
-	CMPQ      R8, $0x0a
-	JAE       loop230
+	SUBQ      $0x0a, DI
+	JZ        finished268
+	CMPQ      DI, $0x0a
+	JAE       loop273
 
-next231:
-	CMPQ R8, $0x04
-	JB   next233
+next274:
+	CMPQ DI, $0x04
+	JB   next276
 
-loop232:
-	VMOVDQU (R10), Y1
-	VMOVDQU (R9), Y2
+loop275:
+	VMOVDQU (R9), Y1
+	VMOVDQU (R8), Y2
 	VPANDN  Y1, Y2, Y4
-	VMOVDQU Y4, (R9)
+	VMOVDQU Y4, (R8)
 	VPANDN  Y1, Y4, Y1
-	VMOVDQU Y1, (R10)
+	VMOVDQU Y1, (R9)
 	VPORQ   Z4, Z0, Z0
+	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
-	ADDQ    $0x00000020, R10
-	SUBQ    $0x04, R8
-	JZ      finished225
-	CMPQ    R8, $0x04
-	JAE     loop232
+	SUBQ    $0x04, DI
+	JZ      finished268
+	CMPQ    DI, $0x04
+	JAE     loop275
 
-next233:
-	CMPQ R8, $0x02
-	JB   next235
+next276:
+	CMPQ DI, $0x02
+	JB   next278
 
-loop234:
-	VMOVDQU (R10), X1
-	VMOVDQU (R9), X2
+loop277:
+	VMOVDQU (R9), X1
+	VMOVDQU (R8), X2
 	VPANDN  X1, X2, X3
-	VMOVDQU X3, (R9)
+	VMOVDQU X3, (R8)
 	VPANDN  X1, X3, X1
-	VMOVDQU X1, (R10)
+	VMOVDQU X1, (R9)
 	VPORQ   Z3, Z0, Z0
+	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
-	ADDQ    $0x00000010, R10
-	SUBQ    $0x02, R8
-	JZ      finished225
-	CMPQ    R8, $0x02
-	JAE     loop234
+	SUBQ    $0x02, DI
+	JZ      finished268
+	CMPQ    DI, $0x02
+	JAE     loop277
 
-next235:
-	CMPQ R8, $0x01
-	JB   next237
+next278:
+	CMPQ DI, $0x01
+	JB   next280
 
-loop236:
-	VMOVQ  (R10), X1
-	VMOVQ  (R9), X2
+loop279:
+	VMOVQ  (R9), X1
+	VMOVQ  (R8), X2
 	VPANDN X1, X2, X3
-	VMOVQ  X3, (R9)
+	VMOVQ  X3, (R8)
 	VPANDN X1, X3, X1
-	VMOVQ  X1, (R10)
+	VMOVQ  X1, (R9)
 	VPORQ  Z3, Z0, Z0
+	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
-	ADDQ   $0x00000008, R10
-	SUBQ   $0x01, R8
-	JZ     finished225
-	CMPQ   R8, $0x01
-	JAE    loop236
+	SUBQ   $0x01, DI
+	JZ     finished268
+	CMPQ   DI, $0x01
+	JAE    loop279
 
-next237:
-finished225:
+next280:
+finished268:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
-	MOVL          SI, (AX)(CX*4)
-	LEAQ          1(CX), SI
 	VPTEST        Y0, Y0
-	CMOVQNE       SI, CX
-	ADDQ          $0x04, DX
-	DECQ          BX
+	CMOVQEQ       AX, BX
+	MOVL          BX, (CX)
+	ADDQ          $0x04, CX
+	DECQ          DX
 	JNZ           cell
 
 done:
-	MOVQ CX, ret+80(FP)
+	MOVQ cells_base+56(FP), CX
+	MOVQ cells_base+56(FP), DX
+	MOVQ cells_len+64(FP), BX
+	MOVQ $0x00000000, SI
+
+close281:
+	CMPQ    BX, $0x04
+	JB      closed282
+	MOVLQZX (DX), DI
+	MOVLQZX 4(DX), R8
+	MOVLQZX 8(DX), R9
+	MOVLQZX 12(DX), R10
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	MOVL    R8, (CX)(SI*4)
+	CMPL    R8, AX
+	ADCQ    $0x00, SI
+	MOVL    R9, (CX)(SI*4)
+	CMPL    R9, AX
+	ADCQ    $0x00, SI
+	MOVL    R10, (CX)(SI*4)
+	CMPL    R10, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JMP     close281
+
+closed282:
+close283:
+	CMPQ    BX, $0x01
+	JB      closed284
+	MOVLQZX (DX), DI
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x04, DX
+	SUBQ    $0x01, BX
+	JMP     close283
+
+closed284:
+	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -3003,9 +3460,9 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	CMPQ         AX, $0x20
-	JB           next240
+	JB           next287
 
-loop239:
+loop286:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -3061,15 +3518,15 @@ loop239:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished238
+	JZ        finished285
 	CMPQ      AX, $0x20
-	JAE       loop239
+	JAE       loop286
 
-next240:
+next287:
 	CMPQ AX, $0x10
-	JB   next242
+	JB   next289
 
-loop241:
+loop288:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -3099,15 +3556,15 @@ loop241:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished238
+	JZ        finished285
 	CMPQ      AX, $0x10
-	JAE       loop241
+	JAE       loop288
 
-next242:
+next289:
 	CMPQ AX, $0x0a
-	JB   next244
+	JB   next291
 
-loop243:
+loop290:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -3137,15 +3594,15 @@ loop243:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished238
+	JZ        finished285
 	CMPQ      AX, $0x0a
-	JAE       loop243
+	JAE       loop290
 
-next244:
+next291:
 	CMPQ AX, $0x04
-	JB   next246
+	JB   next293
 
-loop245:
+loop292:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -3162,15 +3619,15 @@ loop245:
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished238
+	JZ      finished285
 	CMPQ    AX, $0x04
-	JAE     loop245
+	JAE     loop292
 
-next246:
+next293:
 	CMPQ AX, $0x02
-	JB   next248
+	JB   next295
 
-loop247:
+loop294:
 	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -3187,15 +3644,15 @@ loop247:
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished238
+	JZ      finished285
 	CMPQ    AX, $0x02
-	JAE     loop247
+	JAE     loop294
 
-next248:
+next295:
 	CMPQ AX, $0x01
-	JB   next250
+	JB   next297
 
-loop249:
+loop296:
 	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -3213,12 +3670,12 @@ loop249:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, AX
-	JZ      finished238
+	JZ      finished285
 	CMPQ    AX, $0x01
-	JAE     loop249
+	JAE     loop296
 
-next250:
-finished238:
+next297:
+finished285:
 	VZEROUPPER
 	RET
 
@@ -3241,9 +3698,9 @@ TEXT ·carryAVX512(SB), NOSPLIT, $0-96
 	MOVQ         src_base+24(FP), DX
 	MOVQ         mask_base+48(FP), BX
 	CMPQ         AX, $0x20
-	JB           next253
+	JB           next300
 
-loop252:
+loop299:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -3296,15 +3753,15 @@ loop252:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
 	SUBQ      $0x20, AX
-	JZ        finished251
+	JZ        finished298
 	CMPQ      AX, $0x20
-	JAE       loop252
+	JAE       loop299
 
-next253:
+next300:
 	CMPQ AX, $0x10
-	JB   next255
+	JB   next302
 
-loop254:
+loop301:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -3333,15 +3790,15 @@ loop254:
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
 	SUBQ      $0x10, AX
-	JZ        finished251
+	JZ        finished298
 	CMPQ      AX, $0x10
-	JAE       loop254
+	JAE       loop301
 
-next255:
+next302:
 	CMPQ AX, $0x0a
-	JB   next257
+	JB   next304
 
-loop256:
+loop303:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -3370,15 +3827,15 @@ loop256:
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
 	SUBQ      $0x0a, AX
-	JZ        finished251
+	JZ        finished298
 	CMPQ      AX, $0x0a
-	JAE       loop256
+	JAE       loop303
 
-next257:
+next304:
 	CMPQ AX, $0x04
-	JB   next259
+	JB   next306
 
-loop258:
+loop305:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -3395,15 +3852,15 @@ loop258:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished251
+	JZ      finished298
 	CMPQ    AX, $0x04
-	JAE     loop258
+	JAE     loop305
 
-next259:
+next306:
 	CMPQ AX, $0x02
-	JB   next261
+	JB   next308
 
-loop260:
+loop307:
 	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -3420,15 +3877,15 @@ loop260:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished251
+	JZ      finished298
 	CMPQ    AX, $0x02
-	JAE     loop260
+	JAE     loop307
 
-next261:
+next308:
 	CMPQ AX, $0x01
-	JB   next263
+	JB   next310
 
-loop262:
+loop309:
 	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -3447,12 +3904,12 @@ loop262:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000008, BX
 	SUBQ    $0x01, AX
-	JZ      finished251
+	JZ      finished298
 	CMPQ    AX, $0x01
-	JAE     loop262
+	JAE     loop309
 
-next263:
-finished251:
+next310:
+finished298:
 	VZEROUPPER
 	RET
 
@@ -3569,9 +4026,9 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x20
-	JB      next266
+	JB      next313
 
-loop265:
+loop312:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
@@ -3580,9 +4037,9 @@ loop265:
 	VMOVDQU64 192(BX)(R12*8), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done268
+	JZ        done315
 
-square267:
+square314:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -3608,9 +4065,9 @@ square267:
 	VMOVDQU64  Z4, 192(DX)(R13*8)
 	VPORQ      192(BX)(R13*8), Z3, Z3
 	DECQ       R12
-	JNZ        square267
+	JNZ        square314
 
-done268:
+done315:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
@@ -3619,9 +4076,9 @@ done268:
 	VMOVDQU64 192(BX)(R12*8), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done270
+	JZ        done317
 
-square269:
+square316:
 	SUBQ      R8, DI
 	MOVLQZX   (DI), R13
 	IMULQ     cell+72(FP), R13
@@ -3643,31 +4100,31 @@ square269:
 	VMOVDQU64 Z4, 192(DX)(R13*8)
 	VPORQ     192(BX)(R13*8), Z3, Z3
 	DECQ      R12
-	JNZ       square269
+	JNZ       square316
 
-done270:
+done317:
 	ADDQ $0x00000100, DX
 	ADDQ $0x00000100, BX
 	ADDQ $0x00000100, SI
 	SUBQ $0x20, R11
-	JZ   finished264
+	JZ   finished311
 	CMPQ R11, $0x20
-	JAE  loop265
+	JAE  loop312
 
-next266:
+next313:
 	CMPQ R11, $0x10
-	JB   next272
+	JB   next319
 
-loop271:
+loop318:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU64 64(BX)(R12*8), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done274
+	JZ        done321
 
-square273:
+square320:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -3685,18 +4142,18 @@ square273:
 	VMOVDQU64  Z2, 64(DX)(R13*8)
 	VPORQ      64(BX)(R13*8), Z1, Z1
 	DECQ       R12
-	JNZ        square273
+	JNZ        square320
 
-done274:
+done321:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU64 64(BX)(R12*8), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done276
+	JZ        done323
 
-square275:
+square322:
 	SUBQ      R8, DI
 	MOVLQZX   (DI), R13
 	IMULQ     cell+72(FP), R13
@@ -3710,31 +4167,31 @@ square275:
 	VMOVDQU64 Z2, 64(DX)(R13*8)
 	VPORQ     64(BX)(R13*8), Z1, Z1
 	DECQ      R12
-	JNZ       square275
+	JNZ       square322
 
-done276:
+done323:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished264
+	JZ   finished311
 	CMPQ R11, $0x10
-	JAE  loop271
+	JAE  loop318
 
-next272:
+next319:
 	CMPQ R11, $0x0a
-	JB   next278
+	JB   next325
 
-loop277:
+loop324:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU   64(BX)(R12*8), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done280
+	JZ        done327
 
-square279:
+square326:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -3752,18 +4209,18 @@ square279:
 	VMOVDQU    X2, 64(DX)(R13*8)
 	VPOR       64(BX)(R13*8), X1, X1
 	DECQ       R12
-	JNZ        square279
+	JNZ        square326
 
-done280:
+done327:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU   64(BX)(R12*8), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done282
+	JZ        done329
 
-square281:
+square328:
 	SUBQ      R8, DI
 	MOVLQZX   (DI), R13
 	IMULQ     cell+72(FP), R13
@@ -3777,30 +4234,30 @@ square281:
 	VMOVDQU   X2, 64(DX)(R13*8)
 	VPOR      64(BX)(R13*8), X1, X1
 	DECQ      R12
-	JNZ       square281
+	JNZ       square328
 
-done282:
+done329:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished264
+	JZ   finished311
 	CMPQ R11, $0x0a
-	JAE  loop277
+	JAE  loop324
 
-next278:
+next325:
 	CMPQ R11, $0x04
-	JB   next284
+	JB   next331
 
-loop283:
+loop330:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done286
+	JZ      done333
 
-square285:
+square332:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -3814,17 +4271,17 @@ square285:
 	VMOVDQU    Y1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), Y0, Y0
 	DECQ       R12
-	JNZ        square285
+	JNZ        square332
 
-done286:
+done333:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done288
+	JZ      done335
 
-square287:
+square334:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -3834,30 +4291,30 @@ square287:
 	VMOVDQU Y1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), Y0, Y0
 	DECQ    R12
-	JNZ     square287
+	JNZ     square334
 
-done288:
+done335:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished264
+	JZ   finished311
 	CMPQ R11, $0x04
-	JAE  loop283
+	JAE  loop330
 
-next284:
+next331:
 	CMPQ R11, $0x02
-	JB   next290
+	JB   next337
 
-loop289:
+loop336:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done292
+	JZ      done339
 
-square291:
+square338:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -3871,17 +4328,17 @@ square291:
 	VMOVDQU    X1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), X0, X0
 	DECQ       R12
-	JNZ        square291
+	JNZ        square338
 
-done292:
+done339:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done294
+	JZ      done341
 
-square293:
+square340:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -3891,30 +4348,30 @@ square293:
 	VMOVDQU X1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), X0, X0
 	DECQ    R12
-	JNZ     square293
+	JNZ     square340
 
-done294:
+done341:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished264
+	JZ   finished311
 	CMPQ R11, $0x02
-	JAE  loop289
+	JAE  loop336
 
-next290:
+next337:
 	CMPQ R11, $0x01
-	JB   next296
+	JB   next343
 
-loop295:
+loop342:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done298
+	JZ      done345
 
-square297:
+square344:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -3931,17 +4388,17 @@ square297:
 	VMOVQ      (BX)(R13*8), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
-	JNZ        square297
+	JNZ        square344
 
-done298:
+done345:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done300
+	JZ      done347
 
-square299:
+square346:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -3954,19 +4411,19 @@ square299:
 	VMOVQ   (BX)(R13*8), X1
 	VPOR    X1, X0, X0
 	DECQ    R12
-	JNZ     square299
+	JNZ     square346
 
-done300:
+done347:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished264
+	JZ   finished311
 	CMPQ R11, $0x01
-	JAE  loop295
+	JAE  loop342
 
-next296:
-finished264:
+next343:
+finished311:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -3983,9 +4440,9 @@ TEXT ·scatterAVX512(SB), NOSPLIT, $0-120
 	MOVQ cells_base+72(FP), SI
 	MOVQ BX, DI
 	CMPQ DI, $0x20
-	JB   next303
+	JB   next350
 
-loop302:
+loop349:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	VMOVDQU64 128(CX), Z2
@@ -3993,7 +4450,7 @@ loop302:
 	MOVQ      targets_base+96(FP), R8
 	MOVQ      targets_len+104(FP), R9
 
-target304:
+target351:
 	MOVWQZX   (R8), R10
 	MOVLQZX   (SI)(R10*4), R11
 	IMULQ     BX, R11
@@ -4012,26 +4469,26 @@ target304:
 	VMOVDQU64 Z4, 192(AX)(R11*8)
 	ADDQ      $0x02, R8
 	DECQ      R9
-	JNZ       target304
+	JNZ       target351
 	ADDQ      $0x00000100, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, DI
-	JZ        finished301
+	JZ        finished348
 	CMPQ      DI, $0x20
-	JAE       loop302
+	JAE       loop349
 
-next303:
+next350:
 	CMPQ DI, $0x10
-	JB   next306
+	JB   next353
 
-loop305:
+loop352:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	MOVQ      targets_base+96(FP), R8
 	MOVQ      targets_len+104(FP), R9
 
-target307:
+target354:
 	MOVWQZX   (R8), R10
 	MOVLQZX   (SI)(R10*4), R11
 	IMULQ     BX, R11
@@ -4044,26 +4501,26 @@ target307:
 	VMOVDQU64 Z2, 64(AX)(R11*8)
 	ADDQ      $0x02, R8
 	DECQ      R9
-	JNZ       target307
+	JNZ       target354
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, DI
-	JZ        finished301
+	JZ        finished348
 	CMPQ      DI, $0x10
-	JAE       loop305
+	JAE       loop352
 
-next306:
+next353:
 	CMPQ DI, $0x0a
-	JB   next309
+	JB   next356
 
-loop308:
+loop355:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU   64(CX), X1
 	MOVQ      targets_base+96(FP), R8
 	MOVQ      targets_len+104(FP), R9
 
-target310:
+target357:
 	MOVWQZX   (R8), R10
 	MOVLQZX   (SI)(R10*4), R11
 	IMULQ     BX, R11
@@ -4076,25 +4533,25 @@ target310:
 	VMOVDQU   X2, 64(AX)(R11*8)
 	ADDQ      $0x02, R8
 	DECQ      R9
-	JNZ       target310
+	JNZ       target357
 	ADDQ      $0x00000050, AX
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, DI
-	JZ        finished301
+	JZ        finished348
 	CMPQ      DI, $0x0a
-	JAE       loop308
+	JAE       loop355
 
-next309:
+next356:
 	CMPQ DI, $0x04
-	JB   next312
+	JB   next359
 
-loop311:
+loop358:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target313:
+target360:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -4104,25 +4561,25 @@ target313:
 	VMOVDQU Y1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target313
+	JNZ     target360
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, DI
-	JZ      finished301
+	JZ      finished348
 	CMPQ    DI, $0x04
-	JAE     loop311
+	JAE     loop358
 
-next312:
+next359:
 	CMPQ DI, $0x02
-	JB   next315
+	JB   next362
 
-loop314:
+loop361:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target316:
+target363:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -4132,25 +4589,25 @@ target316:
 	VMOVDQU X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target316
+	JNZ     target363
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, DI
-	JZ      finished301
+	JZ      finished348
 	CMPQ    DI, $0x02
-	JAE     loop314
+	JAE     loop361
 
-next315:
+next362:
 	CMPQ DI, $0x01
-	JB   next318
+	JB   next365
 
-loop317:
+loop364:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+96(FP), R8
 	MOVQ  targets_len+104(FP), R9
 
-target319:
+target366:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -4162,16 +4619,355 @@ target319:
 	VMOVQ   X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target319
+	JNZ     target366
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, DI
-	JZ      finished301
+	JZ      finished348
 	CMPQ    DI, $0x01
-	JAE     loop317
+	JAE     loop364
 
-next318:
-finished301:
+next365:
+finished348:
+	VZEROUPPER
+	RET
+
+// func gatherAVX512(dst []uint64, src []uint64, words int, plan []uint32)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-80
+	MOVQ plan_base+56(FP), AX
+	MOVQ plan_len+64(FP), CX
+	LEAQ (AX)(CX*4), CX
+	MOVQ words+48(FP), DX
+
+run:
+	MOVQ    dst_base+0(FP), BX
+	MOVQ    src_base+24(FP), SI
+	MOVLQZX (AX), DI
+	IMULQ   DX, DI
+	LEAQ    (BX)(DI*8), BX
+	MOVLQZX 4(AX), DI
+	LEAQ    8(AX)(DI*4), DI
+	MOVQ    DX, R8
+	CMPQ    R8, $0x20
+	JB      next369
+
+loop368:
+	VMOVDQU64 (BX), Z0
+	VMOVDQU64 64(BX), Z1
+	VMOVDQU64 128(BX), Z2
+	VMOVDQU64 192(BX), Z3
+	LEAQ      8(AX), R9
+
+source370:
+	MOVLQZX   (R9), R10
+	IMULQ     DX, R10
+	VPORQ     (SI)(R10*8), Z0, Z0
+	VPORQ     64(SI)(R10*8), Z1, Z1
+	VPORQ     128(SI)(R10*8), Z2, Z2
+	VPORQ     192(SI)(R10*8), Z3, Z3
+	ADDQ      $0x04, R9
+	CMPQ      R9, DI
+	JB        source370
+	VMOVDQU64 Z0, (BX)
+	VMOVDQU64 Z1, 64(BX)
+	VMOVDQU64 Z2, 128(BX)
+	VMOVDQU64 Z3, 192(BX)
+	ADDQ      $0x00000100, BX
+	ADDQ      $0x00000100, SI
+	SUBQ      $0x20, R8
+	JZ        finished367
+	CMPQ      R8, $0x20
+	JAE       loop368
+
+next369:
+	CMPQ R8, $0x10
+	JB   next372
+
+loop371:
+	VMOVDQU64 (BX), Z0
+	VMOVDQU64 64(BX), Z1
+	LEAQ      8(AX), R9
+
+source373:
+	MOVLQZX   (R9), R10
+	IMULQ     DX, R10
+	VPORQ     (SI)(R10*8), Z0, Z0
+	VPORQ     64(SI)(R10*8), Z1, Z1
+	ADDQ      $0x04, R9
+	CMPQ      R9, DI
+	JB        source373
+	VMOVDQU64 Z0, (BX)
+	VMOVDQU64 Z1, 64(BX)
+	ADDQ      $0x00000080, BX
+	ADDQ      $0x00000080, SI
+	SUBQ      $0x10, R8
+	JZ        finished367
+	CMPQ      R8, $0x10
+	JAE       loop371
+
+next372:
+	CMPQ R8, $0x0a
+	JB   next375
+
+loop374:
+	VMOVDQU64 (BX), Z0
+	VMOVDQU   64(BX), X1
+	LEAQ      8(AX), R9
+
+source376:
+	MOVLQZX   (R9), R10
+	IMULQ     DX, R10
+	VPORQ     (SI)(R10*8), Z0, Z0
+	VPOR      64(SI)(R10*8), X1, X1
+	ADDQ      $0x04, R9
+	CMPQ      R9, DI
+	JB        source376
+	VMOVDQU64 Z0, (BX)
+	VMOVDQU   X1, 64(BX)
+	ADDQ      $0x00000050, BX
+	ADDQ      $0x00000050, SI
+	SUBQ      $0x0a, R8
+	JZ        finished367
+	CMPQ      R8, $0x0a
+	JAE       loop374
+
+next375:
+	CMPQ R8, $0x04
+	JB   next378
+
+loop377:
+	VMOVDQU (BX), Y0
+	LEAQ    8(AX), R9
+
+source379:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VPOR    (SI)(R10*8), Y0, Y0
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source379
+	VMOVDQU Y0, (BX)
+	ADDQ    $0x00000020, BX
+	ADDQ    $0x00000020, SI
+	SUBQ    $0x04, R8
+	JZ      finished367
+	CMPQ    R8, $0x04
+	JAE     loop377
+
+next378:
+	CMPQ R8, $0x02
+	JB   next381
+
+loop380:
+	VMOVDQU (BX), X0
+	LEAQ    8(AX), R9
+
+source382:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VPOR    (SI)(R10*8), X0, X0
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source382
+	VMOVDQU X0, (BX)
+	ADDQ    $0x00000010, BX
+	ADDQ    $0x00000010, SI
+	SUBQ    $0x02, R8
+	JZ      finished367
+	CMPQ    R8, $0x02
+	JAE     loop380
+
+next381:
+	CMPQ R8, $0x01
+	JB   next384
+
+loop383:
+	VMOVQ (BX), X0
+	LEAQ  8(AX), R9
+
+source385:
+	MOVLQZX (R9), R10
+	IMULQ   DX, R10
+	VMOVQ   (SI)(R10*8), X1
+	VPOR    X1, X0, X0
+	ADDQ    $0x04, R9
+	CMPQ    R9, DI
+	JB      source385
+	VMOVQ   X0, (BX)
+	ADDQ    $0x00000008, BX
+	ADDQ    $0x00000008, SI
+	SUBQ    $0x01, R8
+	JZ      finished367
+	CMPQ    R8, $0x01
+	JAE     loop383
+
+next384:
+finished367:
+	MOVQ DI, AX
+	CMPQ AX, CX
+	JB   run
+	VZEROUPPER
+	RET
+
+// func dropEmptyAVX512(set []uint64, words int, cells []uint32) int
+// Requires: AVX, AVX2, AVX512F, CMOV
+TEXT ·dropEmptyAVX512(SB), NOSPLIT, $0-64
+	MOVQ  $-1, AX
+	MOVQ  cells_base+32(FP), CX
+	MOVQ  cells_len+40(FP), DX
+	TESTQ DX, DX
+	JZ    done
+
+cell:
+	MOVLQZX (CX), BX
+	MOVQ    BX, SI
+	IMULQ   words+24(FP), SI
+	VPXOR   X0, X0, X0
+	MOVQ    words+24(FP), DI
+	MOVQ    set_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	CMPQ    DI, $0x20
+	JB      next388
+
+loop387:
+	VMOVDQU64 (R8), Z1
+	VPORQ     Z1, Z0, Z0
+	VMOVDQU64 64(R8), Z1
+	VPORQ     Z1, Z0, Z0
+	VMOVDQU64 128(R8), Z1
+	VPORQ     Z1, Z0, Z0
+	VMOVDQU64 192(R8), Z1
+	VPORQ     Z1, Z0, Z0
+	ADDQ      $0x00000100, R8
+	SUBQ      $0x20, DI
+	JZ        finished386
+	CMPQ      DI, $0x20
+	JAE       loop387
+
+next388:
+	CMPQ DI, $0x10
+	JB   next390
+
+loop389:
+	VMOVDQU64 (R8), Z1
+	VPORQ     Z1, Z0, Z0
+	VMOVDQU64 64(R8), Z1
+	VPORQ     Z1, Z0, Z0
+	ADDQ      $0x00000080, R8
+	SUBQ      $0x10, DI
+	JZ        finished386
+	CMPQ      DI, $0x10
+	JAE       loop389
+
+next390:
+	CMPQ DI, $0x0a
+	JB   next392
+
+loop391:
+	VMOVDQU64 (R8), Z1
+	VPORQ     Z1, Z0, Z0
+	VMOVDQU   64(R8), X2
+	VPORQ     Z2, Z0, Z0
+	ADDQ      $0x00000050, R8
+	SUBQ      $0x0a, DI
+	JZ        finished386
+	CMPQ      DI, $0x0a
+	JAE       loop391
+
+next392:
+	CMPQ DI, $0x04
+	JB   next394
+
+loop393:
+	VMOVDQU (R8), Y3
+	VPORQ   Z3, Z0, Z0
+	ADDQ    $0x00000020, R8
+	SUBQ    $0x04, DI
+	JZ      finished386
+	CMPQ    DI, $0x04
+	JAE     loop393
+
+next394:
+	CMPQ DI, $0x02
+	JB   next396
+
+loop395:
+	VMOVDQU (R8), X2
+	VPORQ   Z2, Z0, Z0
+	ADDQ    $0x00000010, R8
+	SUBQ    $0x02, DI
+	JZ      finished386
+	CMPQ    DI, $0x02
+	JAE     loop395
+
+next396:
+	CMPQ DI, $0x01
+	JB   next398
+
+loop397:
+	VMOVQ (R8), X2
+	VPORQ Z2, Z0, Z0
+	ADDQ  $0x00000008, R8
+	SUBQ  $0x01, DI
+	JZ    finished386
+	CMPQ  DI, $0x01
+	JAE   loop397
+
+next398:
+finished386:
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y1, Y0, Y0
+	VPTEST        Y0, Y0
+	CMOVQEQ       AX, BX
+	MOVL          BX, (CX)
+	ADDQ          $0x04, CX
+	DECQ          DX
+	JNZ           cell
+
+done:
+	MOVQ cells_base+32(FP), CX
+	MOVQ cells_base+32(FP), DX
+	MOVQ cells_len+40(FP), BX
+	MOVQ $0x00000000, SI
+
+close399:
+	CMPQ    BX, $0x04
+	JB      closed400
+	MOVLQZX (DX), DI
+	MOVLQZX 4(DX), R8
+	MOVLQZX 8(DX), R9
+	MOVLQZX 12(DX), R10
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	MOVL    R8, (CX)(SI*4)
+	CMPL    R8, AX
+	ADCQ    $0x00, SI
+	MOVL    R9, (CX)(SI*4)
+	CMPL    R9, AX
+	ADCQ    $0x00, SI
+	MOVL    R10, (CX)(SI*4)
+	CMPL    R10, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x10, DX
+	SUBQ    $0x04, BX
+	JMP     close399
+
+closed400:
+close401:
+	CMPQ    BX, $0x01
+	JB      closed402
+	MOVLQZX (DX), DI
+	MOVL    DI, (CX)(SI*4)
+	CMPL    DI, AX
+	ADCQ    $0x00, SI
+	ADDQ    $0x04, DX
+	SUBQ    $0x01, BX
+	JMP     close401
+
+closed402:
+	MOVQ SI, ret+56(FP)
 	VZEROUPPER
 	RET

@@ -1,7 +1,7 @@
 package bitvec
 
 // portable runs on every processor, and is the twin that tests hold the assembly to.
-var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo}
+var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo}
 
 func orGo(dst, src []uint64) {
 	for i, word := range src {
@@ -64,8 +64,7 @@ func (g *Grid) sideways(word uint64) uint64 { return word<<1&g.NotFirst | word>>
 
 func spreadGo(dst, src []uint64, grid *Grid) {
 	for i, word := range src {
-		side := grid.sideways(word)
-		dst[i] |= side | (side|word)<<grid.Files | (side|word)>>grid.Files
+		dst[i] |= grid.Steps(word)
 	}
 }
 
@@ -125,4 +124,24 @@ func scatterGo(dst, src, free []uint64, cells []uint32, targets []uint16) {
 	for _, target := range targets {
 		orAndGo(dst[int(cells[target])*len(src):], src, free[int(target)*len(src):])
 	}
+}
+
+func gatherGo(dst, src []uint64, words int, plan []uint32) {
+	for ; len(plan) > 0; plan = plan[2+plan[1]:] {
+		for _, source := range plan[2:][:plan[1]] {
+			orGo(dst[int(plan[0])*words:], src[int(source)*words:][:words])
+		}
+	}
+}
+
+func dropEmptyGo(set []uint64, words int, cells []uint32) (kept int) {
+	for _, cell := range cells {
+		var all uint64
+		for _, word := range set[int(cell)*words:][:words] {
+			all |= word
+		}
+		cells[kept] = cell
+		kept += int((all | -all) >> 63)
+	}
+	return kept
 }

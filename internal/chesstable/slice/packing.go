@@ -5,15 +5,9 @@ import (
 	"slices"
 )
 
-// entry is some positions, at least one, of one word of a set.
-type entry struct {
-	word      int
-	positions uint64
-}
-
-// Most entries hold a position or two, and lie just past the one before. So on the disk
-// an entry is 16 bits, and then those quarters of its positions that are not empty. The
-// low four bits say which they are, and the rest how many words further on the entry is.
+// Most points hold a position or two, and lie just past the one before. So on the disk
+// a point is 16 bits, and then those quarters of its positions that are not empty. The
+// low four bits say which they are, and the rest how many words further on the point is.
 // Where that does not fit, they are farStep, and the word follows in 40 bits.
 const (
 	farStep     = 1<<12 - 1
@@ -21,27 +15,27 @@ const (
 	packedLimit = 2 + farBytes + 8
 )
 
-// pack appends some entries to bytes. It has no branch on their positions, which follow no pattern.
-func pack(bytes []byte, entries []entry) []byte {
+// pack appends some points, none of them empty, to bytes. It has no branch on their positions, which follow no pattern.
+func pack(bytes []byte, points []Point) []byte {
 	end := len(bytes)
-	bytes = slices.Grow(bytes, packedLimit*(len(entries)+2))
+	bytes = slices.Grow(bytes, packedLimit*(len(points)+2))
 	bytes = bytes[:cap(bytes)]
 	last := 0
-	for _, e := range entries {
+	for _, p := range points {
 		out := (*[2 * packedLimit]byte)(bytes[end:])
 		size := 2
-		step := uint(e.word - last)
-		last = e.word
+		step := uint(p.Word - last)
+		last = p.Word
 		if step >= farStep {
 			step = farStep
-			binary.LittleEndian.PutUint64(out[size:], uint64(e.word))
+			binary.LittleEndian.PutUint64(out[size:], uint64(p.Word))
 			size += farBytes
 		}
 		// The quarters are gathered from the highest down, so that the lowest ends up first.
-		kept, present, count := keepQuarter(0, 0, 0, uint16(e.positions>>48))
-		kept, present, count = keepQuarter(kept, present, count, uint16(e.positions>>32))
-		kept, present, count = keepQuarter(kept, present, count, uint16(e.positions>>16))
-		kept, present, count = keepQuarter(kept, present, count, uint16(e.positions))
+		kept, present, count := keepQuarter(0, 0, 0, uint16(p.Bits>>48))
+		kept, present, count = keepQuarter(kept, present, count, uint16(p.Bits>>32))
+		kept, present, count = keepQuarter(kept, present, count, uint16(p.Bits>>16))
+		kept, present, count = keepQuarter(kept, present, count, uint16(p.Bits))
 		binary.LittleEndian.PutUint16(out[:], uint16(step<<4|present))
 		binary.LittleEndian.PutUint64(out[size:], kept)
 		end += size + 2*int(count)
@@ -54,8 +48,8 @@ func keepQuarter(kept uint64, present, count uint, quarter uint16) (uint64, uint
 	return kept<<(16*has&63) | uint64(quarter), present<<1 | has, count + has
 }
 
-// unpack appends the entries that one call of pack wrote.
-func unpack(entries []entry, bytes []byte) []entry {
+// unpack appends the points that one call of pack wrote.
+func unpack(points []Point, bytes []byte) []Point {
 	end := len(bytes)
 	bytes = slices.Grow(bytes, 2*packedLimit)[:end+2*packedLimit]
 	word := 0
@@ -70,10 +64,10 @@ func unpack(entries []entry, bytes []byte) []entry {
 		}
 		kept := binary.LittleEndian.Uint64(in[size:])
 		s := &quarterSpreads[head&15]
-		entries = append(entries, entry{word, kept&s.moved[0] | kept&s.moved[1]<<16 | kept&s.moved[2]<<32 | kept&s.moved[3]<<48})
+		points = append(points, Point{word, kept&s.moved[0] | kept&s.moved[1]<<16 | kept&s.moved[2]<<32 | kept&s.moved[3]<<48})
 		at += size + s.bytes
 	}
-	return entries
+	return points
 }
 
 // quarterSpread puts back the quarters that were kept.
