@@ -46,7 +46,9 @@ type Cost struct {
 // Plan is the tables that a build would make, each after those that it needs.
 type Plan struct {
 	Cost
-	Steps []Step
+	// Scratch is the most disk that a step takes besides, until it is done.
+	Scratch int64
+	Steps   []Step
 }
 
 // Step is one table of a plan.
@@ -71,7 +73,7 @@ func (t *Tables) Plan(set TableSet) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Cost: Cost{inner.Time(), inner.Cost().Memory, inner.Cost().Disk}}
+	plan := Plan{Cost: Cost{inner.Time(), inner.Cost().Memory, inner.Cost().Disk}, Scratch: inner.Cost().Scratch}
 	isPlanned := map[Table]bool{}
 	for _, s := range inner.Steps {
 		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}, Threads: s.Threads, Needs: tablesOf(s.Table.Needs()), After: tablesOf(s.After)}
@@ -86,7 +88,7 @@ func (t *Tables) Plan(set TableSet) (Plan, error) {
 }
 
 // Build makes those of a set that are missing or damaged, with all that they need. With Fifty it makes both kinds.
-// If it is cancelled, the tables that it finished are kept.
+// If it is cancelled or killed, the tables that it finished are kept, and a large one goes on from where it was.
 func (t *Tables) Build(ctx context.Context, set TableSet) error {
 	targets, err := set.targets(t.folder())
 	if err != nil {
@@ -125,10 +127,16 @@ type TableFile struct {
 }
 
 // List returns the tables that are stored. It checks none.
-func (t *Tables) List() (files []TableFile, err error) {
+func (t *Tables) List() ([]TableFile, error) { return t.list(false) }
+
+// Unfinished returns the tables whose builds are under way or were stopped, with the disk that they take so far.
+// [Tables.Build] finishes one, and [Tables.Remove] deletes it.
+func (t *Tables) Unfinished() ([]TableFile, error) { return t.list(true) }
+
+func (t *Tables) list(unfinished bool) (files []TableFile, err error) {
 	entries, err := t.folder().List()
 	for _, e := range entries {
-		if !e.Unfinished {
+		if e.Unfinished == unfinished {
 			files = append(files, TableFile{adapter.NameOf(e.ID), Game(e.ID.Game), e.ID.Board, e.ID.Metric, e.Bytes, t.folder().Version(e.ID)})
 		}
 	}

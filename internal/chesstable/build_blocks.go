@@ -80,9 +80,8 @@ func (b *sliceBuilder) emit(out *blockWriter, at address, kept share) error {
 func (b *sliceBuilder) collect(out *blockWriter, at address) error {
 	cells, tile := b.cellsIn(at), &out.tiles[at.half]
 	out.block.Resize(cells*b.Words, 0)
-	for i := range cells {
-		p := b.placementAt(at, i)
-		cell := b.kernel.CellOf(&p)
+	for i, p := range b.placementsAt(at) {
+		cell := b.kernel.CellOf(p)
 		if !tile.Has(cell) {
 			if err := b.Load(tile, at.half, cell); err != nil {
 				return err
@@ -102,9 +101,9 @@ func (b *sliceBuilder) write(out *blockWriter, at address, kept share) error {
 	out.stored = slices.Grow(out.stored[:0], out.block.Words)[:out.block.Words]
 	clear(out.stored)
 	index, isAnyKept := b.firstBlock+b.blockIndex(at), false
-	for i := range b.cellsIn(at) {
-		if p := b.placementAt(at, i); kept == everything || b.followsPromotion(&p, at.half) {
-			b.fillStored(out.stored[i*b.Words:][:b.Words], &p, at.half)
+	for i, p := range b.placementsAt(at) {
+		if kept == everything || b.followsPromotion(p, at.half) {
+			b.fillStored(out.stored[i*b.Words:][:b.Words], p, at.half)
 			isAnyKept = true
 		}
 	}

@@ -3,7 +3,9 @@ package chesstable
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
@@ -53,24 +55,64 @@ func newCastlings(pool *machine.Pool) *castlings {
 	return &castlings{pool, make(chan struct{}, 1), cache, map[castlingKey]*store.Slot[castlingSlice]{}}
 }
 
-// depth looks up a valid position that has a right to castle, and none to take en passant, in a half that can be won.
-func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, metric slice.Metric, tables tableFinder) (d slice.Depth, err error) {
+// takeTurn waits until no other thread uses the slices, and returns the function that lets them.
+func (c *castlings) takeTurn(ctx context.Context) (end func(), err error) {
 	select {
 	case c.turn <- struct{}{}:
-		defer func() { <-c.turn }()
+		return func() { <-c.turn }, nil
 	case <-ctx.Done():
-		return 0, ctx.Err()
+		return nil, ctx.Err()
 	}
+}
+
+// depth looks up a valid position that has a right to castle, and none to take en passant, in a half that can be won.
+// The slices of six men take minutes, so it leaves them to the task of a *store.LackError.
+func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, metric slice.Metric, tables tableFinder) (d slice.Depth, err error) {
+	endTurn, err := c.takeTurn(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer endTurn()
 	men, kings := asAttacked(slice.GeometryOf(p.Size()), p, h)
 	key, pieces := splitCastling(&men, metric)
-	solved := c.kept(key)
-	if solved == nil {
-		solved, err = c.solve(ctx, key, SpecOf(MaterialOf(p), metric), tables)
+	if solved := c.kept(key); solved != nil {
+		return solved.depth(&pieces, kings, h), nil
 	}
+	spec := SpecOf(MaterialOf(p), metric)
+	lack := &store.LackError{Tables: []store.Spec{spec}}
+	work := "castling in " + spec.String()
+	switch memory := key.memory(spec.Material); {
+	case memory > c.pool.WorkMemory():
+		lack.Refusal = &table.MemoryError{Work: work, Need: machine.MemoryFor(memory), Limit: c.pool.Memory}
+		return 0, lack
+	case spec.Men() == slice.MaxMen:
+		lack.Task = &store.Task{Name: work, Time: key.sixMenTime(), Do: func(ctx context.Context) error { return c.prepare(ctx, &men, spec, tables) }}
+		return 0, lack
+	}
+	solved, err := c.solve(ctx, key, spec, tables)
 	if err != nil {
 		return 0, err
 	}
 	return solved.depth(&pieces, kings, h), nil
+}
+
+// prepare solves and keeps the slices of some men for each side as the attacker, since a draw needs both.
+func (c *castlings) prepare(ctx context.Context, men *slice.Placement, spec Spec, tables tableFinder) error {
+	endTurn, err := c.takeTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer endTurn()
+	swapped := imaged(*men, slice.GeometryOf(chess.Standard()).Image[slice.MirrorRanks])
+	for i, m := range swapped.Men() {
+		swapped.List[i].Piece = m.Piece.Role().Of(m.Piece.Color().Other())
+	}
+	for _, men := range []*slice.Placement{men, &swapped} {
+		if key, _ := splitCastling(men, spec.Metric); err == nil && materialOf(men, spec.Size).canWin() {
+			_, err = c.solve(ctx, key, spec, tables)
+		}
+	}
+	return err
 }
 
 // kept returns a slice that is solved already, or nil.
@@ -83,17 +125,16 @@ func (c *castlings) kept(key castlingKey) *castlingSlice {
 
 // solve solves a slice with all that it leads to, and keeps as many of those as it has room for.
 func (c *castlings) solve(ctx context.Context, key castlingKey, spec Spec, tables tableFinder) (*castlingSlice, error) {
-	memory := max(0, key.memory()-castlingAllowance)
-	if memory > c.pool.WorkMemory() {
-		refusal := &table.MemoryError{Work: "castling in " + spec.String(), Need: machine.MemoryFor(memory), Limit: c.pool.Memory}
-		return nil, &store.LackError{Tables: []store.Spec{spec}, Refusal: refusal}
-	}
-	release, err := c.pool.Reserve(ctx, memory, 0)
+	release, err := c.pool.Reserve(ctx, key.memory(spec.Material), 0)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	solver := &castlingSolver{ctx: ctx, metric: key.metric, tables: tables, kept: c.kept, solved: map[castlingKey]*castlingSlice{}}
+	own, err := tables(spec)
+	if err != nil {
+		return nil, err
+	}
+	solver := &castlingSolver{ctx: ctx, table: own, metric: key.metric, tables: tables, kept: c.kept, solved: map[castlingKey]*castlingSlice{}}
 	solved, err := solver.slice(key)
 	if err != nil {
 		return nil, err
@@ -109,18 +150,31 @@ func (c *castlings) solve(ctx context.Context, key castlingKey, spec Spec, table
 	return solved, nil
 }
 
-// memory estimates the most that solving the slice takes. Its largest successors have every pawn promoted.
-func (key castlingKey) memory() int64 {
-	const squares, workingSets, keptPlanes = 64, 8, 16
-	cells, promotions := int64(1), int64(1)
-	for range key.pieces.Men() {
-		cells *= squares
-	}
+// largestSlices returns how many slices with the most pieces this one leads to: every pawn is promoted, and one right is left.
+func (key castlingKey) largestSlices() int64 {
+	rights, promotions := 0, 1
 	for _, m := range key.fixed.Men() {
 		if m.Right == slice.NoRight {
-			cells *= squares
-			promotions *= int64(len(chess.Promotions()))
+			promotions *= len(chess.Promotions())
+		} else {
+			rights++
 		}
 	}
-	return 8 * cells * (workingSets*squares + keptPlanes*promotions)
+	return int64(rights * promotions)
+}
+
+// memory estimates what solving the slice takes beyond the allowance.
+func (key castlingKey) memory(m Material) int64 {
+	const squares, workingSets, keptPlanes = 64, 8, 16
+	cells := int64(math.Pow(squares, float64(m.Men()-3)))
+	bytes := 8 * cells * (workingSets*squares + keptPlanes*key.largestSlices())
+	if m.Men() == slice.MaxMen {
+		bytes += 8*cells*squares*workingSets + int64(m.exitsMemory(1))
+	}
+	return max(0, bytes-castlingAllowance)
+}
+
+// sixMenTime estimates prepare. Nearly all goes on reading the table once for each square that the defender's rook can move to.
+func (key castlingKey) sixMenTime() time.Duration {
+	return time.Duration(key.largestSlices()) * 5 * time.Minute
 }

@@ -83,6 +83,7 @@ func (s *castlingSlice) read(into *slice.Options, pieces *slice.Placement, h sli
 // castlingSolver solves slices with a right to castle, each when a move first leads to it.
 type castlingSolver struct {
 	ctx    context.Context //nolint:containedctx // it lives for one call, and slice.Exits takes no context
+	table  *Table          // that of the position which was asked about
 	metric slice.Metric
 	tables tableFinder
 	kept   func(castlingKey) *castlingSlice
@@ -93,18 +94,17 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	if known := cmp.Or(c.solved[key], c.kept(key)); known != nil {
 		return known, nil
 	}
-	shape := slice.GeometryOf(chess.Standard()).Whole()
-	config := slice.Config{Shape: shape, Pieces: key.axes(), Metric: c.metric, Threads: 1}
-	tables := newReader(shape, reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1})
 	held, _ := heldKing(&key.fixed)
-	if held.Color == chess.White {
-		tables.keepAnchors(reachFrom()[held.Home])
-	}
-	config.NewExits = func() slice.Exits { return castlingExits{c, tables} }
-	kernel := slice.New(config)
-	defer kernel.Release()
-	solved := &castlingSlice{index: kernel.Axes, held: held}
-	if err := kernel.Solve(c.ctx, key.fixed, solved); err != nil {
+	how := reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1}
+	s := how.newSolverWith(c.table, slice.GeometryOf(chess.Standard()).Whole(), key.axes(), func(tables *reader) slice.Exits {
+		if held.Color == chess.White {
+			tables.keepAnchors(reachFrom()[held.Home])
+		}
+		return castlingExits{c, tables}
+	})
+	defer s.release()
+	solved := &castlingSlice{index: s.kernel.Axes, held: held}
+	if err := s.kernel.Solve(c.ctx, key.fixed, solved); err != nil {
 		return nil, err
 	}
 	c.solved[key] = solved

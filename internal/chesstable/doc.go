@@ -1,4 +1,4 @@
-// Package chesstable builds and reads the tables of chess endings of up to five men.
+// Package chesstable builds and reads the tables of chess endings of up to six men.
 // docs/architecture.md works an example, and package slice has the kernel and its words.
 //
 // A table is all positions of one [Material]. It is solved as two chains, one

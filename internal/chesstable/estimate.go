@@ -28,13 +28,12 @@ type extent struct {
 	slices    float64
 	cellWords float64
 	setWords  float64 // of one slice
-	orderings float64 // of like pieces, which are solved apart but stored once
 	waveWidth int     // slices that can be solved at once
 }
 
 func (m Material) extent() extent {
 	spots := float64(m.Size.Files * m.Size.Ranks)
-	e := extent{slices: 1, setWords: 1, orderings: 1, waveWidth: 1}
+	e := extent{slices: 1, setWords: 1, waveWidth: 1}
 	var seen Material
 	for _, piece := range m.pieces() {
 		seen = seen.with(piece)
@@ -42,23 +41,30 @@ func (m Material) extent() extent {
 			e.slices *= float64(m.Size.Files*(m.Size.Ranks-2)) / alike
 			e.waveWidth *= m.Size.Files
 		} else {
-			e.setWords *= spots
-			e.orderings *= alike
+			e.setWords *= (spots + alike - 1) / alike
 		}
 	}
-	anchors := spots
-	if e.waveWidth > 1 {
+	e.cellWords = m.cornerWords()
+	if e.hasPawns() {
 		e.slices /= 2
 		e.waveWidth = ceilDiv(e.waveWidth, 2)
-	} else {
-		anchors = 0
-		for s := range int(spots) {
-			anchors += float64(one(slice.InCorner(m.Size, s%m.Size.Files, s/m.Size.Files)))
-		}
+		e.cellWords = spots * float64(slice.LaneWordsOn(m.Size))
 	}
-	e.cellWords = anchors * float64(slice.LaneWordsOn(m.Size))
 	e.setWords *= e.cellWords
 	return e
+}
+
+func (e extent) hasPawns() bool { return e.waveWidth > 1 }
+
+func (e extent) spills() bool { return e.setWords > spillWords }
+
+// cornerWords returns the length of a cell in the tables without pawns.
+func (m Material) cornerWords() float64 {
+	anchors := 0
+	for s := range m.Size.Files * m.Size.Ranks {
+		anchors += one(slice.InCorner(m.Size, s%m.Size.Files, s/m.Size.Files))
+	}
+	return float64(anchors * slice.LaneWordsOn(m.Size))
 }
 
 // Estimate returns the cost of building a table that is within reach.
@@ -69,10 +75,11 @@ func (s Spec) Estimate(threads int) table.Cost {
 		words := e.slices * e.setWords
 		nanos, bytes := m.costPerWord(s.Metric)
 		// The first words cost more, until caches and buffers are warm, and each slice has its own start.
-		cost.CPU += time.Duration(words*nanos/math.Sqrt(e.orderings)+500*min(words, 50_000)+200_000*e.slices) + 2*time.Millisecond
-		cost.Disk += int64(words*bytes/e.orderings) + 1000
-		cost.Memory = max(cost.Memory, int64(min(3e9, e.memory(m, threads))))
-		cost.Resumes = m.Men() == slice.MaxMen
+		cost.CPU += time.Duration(words*nanos+500*min(words, 50_000)+200_000*e.slices) + 2*time.Millisecond
+		cost.Disk += int64(words*bytes) + 1000
+		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
+		cost.Scratch = max(cost.Scratch, int64(e.scratch(threads)))
+		cost.Resumes = cost.Resumes || e.spills() || m.Men() == slice.MaxMen
 	}
 	return cost
 }
@@ -108,11 +115,11 @@ func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 		bytes = 8
 	}
 	// The depths of a real fight compress worst.
-	if m.Men() == slice.MaxMen && pawns != [2]int{} && force[chess.Black] > 1 && 2 <= lead && lead < 7 {
+	if m.Men() >= 5 && pawns != [2]int{} && force[chess.Black] > 1 && 2 <= lead && lead < 7 {
 		bytes *= 1.9
 	}
 	// Five men with pawns spend on their exits what others save by storing one half.
-	if m.Men() < slice.MaxMen || pawns == [2]int{} {
+	if m.Men() < 5 || m.Men() == 5 && pawns == [2]int{} {
 		nanos *= 0.75
 	}
 	// With pawns, the next zeroing move is seldom far.
@@ -120,19 +127,4 @@ func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 		return 0.6 * nanos, 0.45 * bytes
 	}
 	return nanos, bytes
-}
-
-func (e extent) memory(m Material, threads int) float64 {
-	// Four sets, and planes for both halves: mates are at most some ten times as long as the board.
-	sets := 4 + 2*math.Ceil(math.Log2(float64(12*max(m.Size.Files, m.Size.Ranks))))
-	// Timelines hold about two entries of two words for each word, and several more for pawn moves, whose tables may need deriving.
-	sets += 4
-	if e.waveWidth > 1 {
-		const pawnMoves, derivedExits = 16, 12
-		sets += pawnMoves + derivedExits
-	}
-	// A thread has its options, its free squares, and a block as planes, as bytes and compressed.
-	perThread := 3*16*e.cellWords + 2*min(e.setWords, float64(m.Size.Files*m.Size.Ranks)*e.cellWords) + 24*min(e.setWords, 64*e.cellWords)
-	const compressor = 4 << 20
-	return 8*sets*e.setWords*float64(min(threads, e.waveWidth)) + (8*perThread+compressor)*float64(threads)
 }

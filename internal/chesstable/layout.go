@@ -1,6 +1,7 @@
 package chesstable
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -39,14 +40,17 @@ func newLayout(m Material) *layout {
 	l.cellsPerBlock = 64 * ceilDiv(blockWords, 64*l.Words)
 	l.blocksPerHalf = ceilDiv(l.axes.count, l.cellsPerBlock)
 	l.sliceOf = slices.Repeat([]int32{-1}, l.pawns.count)
+	onEndRank := func(m slice.Man) bool { return int(m.At) < g.Size.Files || int(m.At) >= g.Spots-g.Size.Files }
+	mirror := func(pawns slice.Placement) int {
+		return l.pawns.number(new(imaged(pawns, g.Image[slice.MirrorFiles])).Men())
+	}
+	pawns := l.pawns.appendMen(slice.Placement{}, 0)
 	for number := range l.sliceOf {
-		pawns := l.pawns.appendMen(slice.Placement{}, number)
-		mirrored := imaged(pawns, g.Image[slice.MirrorFiles])
-		onEndRank := func(m slice.Man) bool { return g.Rank(m.At) == 0 || g.Rank(m.At) == g.Size.Ranks-1 }
-		if pawns.IsSound() && !slices.ContainsFunc(pawns.Men(), onEndRank) && number <= l.pawns.number(mirrored.Men()) {
+		if !slices.ContainsFunc(pawns.Men(), onEndRank) && pawns.IsSound() && number <= mirror(pawns) {
 			l.sliceOf[number] = int32(len(l.slices))
 			l.slices = append(l.slices, pawns)
 		}
+		l.pawns.advance(pawns.Men())
 	}
 	return l
 }
@@ -80,6 +84,16 @@ func (l *layout) placementAt(at address, i int) slice.Placement {
 		p = p.With(pawn)
 	}
 	return p
+}
+
+// placementsAt yields each cell of a block: its number there, and its men until the next.
+func (l *layout) placementsAt(at address) iter.Seq2[int, *slice.Placement] {
+	return func(yield func(int, *slice.Placement) bool) {
+		p := l.placementAt(at, 0)
+		for i, cells := 0, l.cellsIn(at); i < cells && yield(i, &p); i++ {
+			l.axes.advance(p.Men())
+		}
+	}
 }
 
 // orientation returns the symmetry under which a placement is stored, given the anchor's spot.

@@ -93,3 +93,18 @@ func (n *numbering) appendMen(p slice.Placement, number int) slice.Placement {
 	}
 	return p
 }
+
+// advance steps some men on to the placement that has the next number.
+func (n *numbering) advance(men []slice.Man) {
+	for i := len(n.pieces) - 1; i >= 0; i-- {
+		end := slice.Spot(n.spots)
+		if i > 0 && n.alike[i-1] > 1 {
+			end = men[i-1].At
+		}
+		men[i].At++
+		if men[i].At < end {
+			return
+		}
+		men[i].At = slice.Spot(n.alike[i] - 1)
+	}
+}

@@ -26,15 +26,20 @@ func setWords(shape *slice.Shape, pieces []chess.Piece) int {
 
 // newSolver returns a solver for some positions of a table.
 func (r reading) newSolver(t *Table, shape *slice.Shape, pieces []chess.Piece) *solver {
+	return r.newSolverWith(t, shape, pieces, func(tables *reader) slice.Exits { return tables })
+}
+
+// newSolverWith is newSolver for exits that do not all lead into tables.
+func (r reading) newSolverWith(t *Table, shape *slice.Shape, pieces []chess.Piece, exits func(*reader) slice.Exits) *solver {
 	s := &solver{spills: t.file != nil && setWords(shape, pieces) > t.spillWords}
 	config := slice.Config{Shape: shape, Pieces: pieces, Metric: r.metric, Threads: r.threads}
 	config.NewExits = func() slice.Exits {
 		s.readers = append(s.readers, newReader(shape, r))
-		return s.readers[len(s.readers)-1]
+		return exits(s.readers[len(s.readers)-1])
 	}
 	if s.spills {
 		s.folder = t.file.Folder()
-		config.Lists = true
+		config.IsLarge = true
 		config.Spool = spool.Temporary(s.folder)
 	}
 	s.kernel = slice.New(config)

@@ -37,8 +37,11 @@ func (s Spec) Request() table.Request {
 // CheckReach implements store.Spec.
 func (s Spec) CheckReach() error {
 	const smallBoard = 64
-	if men := s.Men(); men > slice.MaxMen || men == slice.MaxMen && s.Size.Files*s.Size.Ranks > smallBoard {
-		return &table.ReachError{Table: s.String(), Men: men, Positions: s.positions(), MaxMen: slice.MaxMen, MaxSquares: smallBoard}
+	// Five men on more squares could have more words in a set than the kernel counts, and would take over 100 GB.
+	const largeBoard = 225
+	men, squares := s.Men(), s.Size.Files*s.Size.Ranks
+	if men > slice.MaxMen || men == slice.MaxMen && squares > smallBoard || men == slice.MaxMen-1 && squares > largeBoard {
+		return &table.ReachError{Table: s.String(), Men: men, Positions: s.positions(), MaxMen: slice.MaxMen, MaxSquares: [2]int{smallBoard, largeBoard}}
 	}
 	return nil
 }

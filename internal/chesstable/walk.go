@@ -35,16 +35,15 @@ func (c *chain) eachBlock(ctx context.Context, work store.Work, visit func(threa
 // eachCell visits the cells of a block, each with its depths in the reader, and the positions that the chain has there.
 func (c *chain) eachCell(r *cellReader, at address, visit func(p *slice.Placement, stored []uint64) error) error {
 	stored := make([]uint64, c.Words)
-	for i := range c.cellsIn(at) {
-		p := c.placementAt(at, i)
+	for _, p := range c.placementsAt(at) {
 		if !p.IsSound() {
 			continue
 		}
-		c.fillStored(stored, &p, at.half)
-		if err := r.loadRuled(c, &p, at.half); err != nil {
+		c.fillStored(stored, p, at.half)
+		if err := r.loadRuled(c, p, at.half); err != nil {
 			return err
 		}
-		if err := visit(&p, stored); err != nil {
+		if err := visit(p, stored); err != nil {
 			return err
 		}
 	}

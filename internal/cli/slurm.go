@@ -78,7 +78,7 @@ func (c buildCommand) submit(ctx context.Context, out *console, tables *verdict.
 		out.printf("nothing to build: it is all in %s\n", tables.Folder())
 		return nil
 	}
-	if err := s.send(ctx, lacking, queue); err != nil {
+	if err := s.send(ctx, lacking, queue, plan.Scratch); err != nil {
 		return err
 	}
 	out.printf("%s submitted, and %d already queued, for %s\n", render.Count(len(lacking), "job"), len(jobs)-len(lacking), folder)
@@ -102,12 +102,12 @@ func realPath(path string) (string, error) {
 	return filepath.Join(parent, filepath.Base(path)), err
 }
 
-// send submits some jobs, if their tables fit the disk.
-func (s submission) send(ctx context.Context, jobs []cluster.Job, queue cluster.Queue) error {
+// send submits some jobs, if their tables fit the disk, with one job's scratch space.
+func (s submission) send(ctx context.Context, jobs []cluster.Job, queue cluster.Queue, scratch int64) error {
 	if err := os.MkdirAll(s.Folder, 0o777); err != nil {
 		return &table.FolderError{Folder: s.Folder, Cause: errors.Unwrap(err)}
 	}
-	var disk int64
+	disk := scratch
 	for _, job := range jobs {
 		disk += job.Disk
 		if s.HasFailed(job.ID) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"text/tabwriter"
@@ -76,31 +77,40 @@ type listCommand struct {
 
 func (c listCommand) Run(out *console) error {
 	return c.withTables(out, func(tables *verdict.Tables) error {
-		files, err := tables.List()
-		if err != nil {
+		files, errFiles := tables.List()
+		unfinished, errUnfinished := tables.Unfinished()
+		if err := cmp.Or(errFiles, errUnfinished); err != nil {
 			return err
 		}
-		rows, total := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), int64(0)
-		old := 0
-		for _, file := range files {
-			total += file.Bytes
-			if 0 < file.Format && file.Format < verdict.TableFormat {
-				old++
-			}
-			if c.JSON {
-				out.printJSON(file)
-			} else {
-				fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
-			}
-		}
 		if !c.JSON {
-			fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(files), "table"), phrase.Bytes(total), tables.Folder())
+			return printFiles(out, tables.Folder(), files, unfinished)
 		}
-		if !c.JSON && old > 0 {
-			fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", render.Count(old, "table"))
+		for _, file := range files {
+			out.printJSON(file)
 		}
-		return rows.Flush()
+		return nil
 	})
+}
+
+func printFiles(out *console, folder string, files, unfinished []verdict.TableFile) error {
+	rows, total := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), int64(0)
+	old := 0
+	for _, file := range files {
+		total += file.Bytes
+		if 0 < file.Format && file.Format < verdict.TableFormat {
+			old++
+		}
+		fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
+	}
+	for _, file := range unfinished {
+		total += file.Bytes
+		fmt.Fprintf(rows, "%s\t%s\t%s\t%7s  unfinished\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
+	}
+	fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(files), "table"), phrase.Bytes(total), folder)
+	if old > 0 {
+		fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", render.Count(old, "table"))
+	}
+	return rows.Flush()
 }
 
 type statsCommand struct {

@@ -31,7 +31,11 @@ func Plan(w io.Writer, p verdict.Plan) {
 		}
 		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), strings.Join(needs, " "))
 	}
-	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache\n", phrase.Build(len(p.Steps), p.Time, p.Disk), phrase.Bytes(p.Memory))
+	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache", phrase.Build(len(p.Steps), p.Time, p.Disk), phrase.Bytes(p.Memory))
+	if p.Scratch > 0 {
+		fmt.Fprintf(w, ", and %s more of disk meanwhile", phrase.Bytes(p.Scratch))
+	}
+	fmt.Fprintln(w)
 }
 
 // WriteStats gives the counts, the longest win and a histogram of depths, for each side to move.

@@ -68,7 +68,7 @@ func (e *FolderError) Error() string {
 
 func (e *FolderError) Unwrap() error { return e.Cause }
 
-// Work can be refused in four ways, each before it starts.
+// Work can be refused in five ways, each before it starts.
 
 // IsRefusal reports whether an error is one of those.
 func IsRefusal(err error) bool {
@@ -80,19 +80,21 @@ func (*ReachError) refuses()  {}
 func (*MemoryError) refuses() {}
 func (*DiskError) refuses()   {}
 func (*BudgetError) refuses() {}
+func (*TaskError) refuses()   {}
 
 // ReachError reports a table that no machine can build.
 type ReachError struct {
 	Table     string
 	Men       int
 	Positions float64
-	// Tables reach MaxMen on boards of up to MaxSquares, and one man fewer on larger ones.
-	MaxMen, MaxSquares int
+	// Tables reach MaxMen on boards of up to the first of MaxSquares, one man fewer up to the second, and two fewer on larger ones.
+	MaxMen     int
+	MaxSquares [2]int
 }
 
 func (e *ReachError) Error() string {
-	return fmt.Sprintf("%s has %d men and about %.1g positions; tables reach %d men on boards of up to %d squares, and %d on larger ones",
-		e.Table, e.Men, e.Positions, e.MaxMen, e.MaxSquares, e.MaxMen-1)
+	return fmt.Sprintf("%s has %d men and about %.1g positions; tables reach %d men on boards of up to %d squares, %d on up to %d, and %d on larger ones",
+		e.Table, e.Men, e.Positions, e.MaxMen, e.MaxSquares[0], e.MaxMen-1, e.MaxSquares[1], e.MaxMen-2)
 }
 
 // MemoryError reports work that does not fit the memory.
@@ -126,3 +128,11 @@ type BudgetError struct {
 func (e *BudgetError) Error() string {
 	return fmt.Sprintf("a build of about %s is past the budget", e.Time.Round(time.Millisecond))
 }
+
+// TaskError reports work on stored tables whose estimate is past the budget.
+type TaskError struct {
+	Work        string
+	Time, Spent time.Duration
+}
+
+func (e *TaskError) Error() string { return e.Work + " is past the budget" }

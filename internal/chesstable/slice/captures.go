@@ -24,7 +24,7 @@ func (k *Kernel) seedCaptures(ctx context.Context) (err error) {
 	}
 	for victim := len(k.pieces); victim < int(k.base.count); victim++ {
 		if err == nil && isTaken(k.base.List[victim].Piece) {
-			err = k.eachGroup(ctx, func(w *worker, g group) error { return w.seedFixedTaken(g, victim) })
+			err = k.eachCell(ctx, func(w *worker, cell int) error { return w.seedFixedTaken(cell, victim) })
 		}
 	}
 	return err
@@ -55,26 +55,23 @@ func (w *worker) seedPieceTaken(row rowAt) error {
 	return nil
 }
 
-// seedFixedTaken copies the exits in which a fixed man has been taken to the cells of a group.
-func (w *worker) seedFixedTaken(g group, victim int) error {
+// seedFixedTaken copies to a cell the exit in which a fixed man has been taken.
+func (w *worker) seedFixedTaken(cell, victim int) error {
+	rest := w.placementOf(cell).without(victim)
+	if !rest.IsSound() {
+		return nil
+	}
 	taken := w.base.List[victim]
 	h := Half(taken.Piece.Color())
-	for _, offset := range w.inGroup {
-		cell := g.firstCell + int(offset)
-		rest := w.placementOf(cell).without(victim)
-		if !rest.IsSound() {
-			continue
-		}
-		if err := w.read(w.move, &rest, h, zeroing); err != nil {
-			return err
-		}
-		taker := rest.find(taken.At)
-		switch {
-		case taker < 0:
-			w.seedTakenByKing(h, cell, taken.At)
-		case rest.List[taker].Piece.Color() != taken.Piece.Color():
-			w.seedWholeCell(h, cell)
-		}
+	if err := w.read(w.move, &rest, h, zeroing); err != nil {
+		return err
+	}
+	taker := rest.find(taken.At)
+	switch {
+	case taker < 0:
+		w.seedTakenByKing(h, cell, taken.At)
+	case rest.List[taker].Piece.Color() != taken.Piece.Color():
+		w.seedWholeCell(h, cell)
 	}
 	return nil
 }

@@ -16,13 +16,14 @@ import (
 //	0 1 2 3
 type Shape struct {
 	*Geometry
-	IsCorner bool
-	Words    int
-	Anchors  []Spot
-	AnchorAt []Anchor   // by spot
-	ToAnchor []Symmetry // by spot: the symmetry that takes it to an anchor
-	Diagonal []Anchor   // those that transposing leaves in place
-	apart    []uint64   // the cell in which the kings do not touch
+	IsCorner   bool
+	Words      int
+	Anchors    []Spot
+	AnchorAt   []Anchor   // by spot
+	ToAnchor   []Symmetry // by spot: the symmetry that takes it to an anchor
+	Diagonal   []Anchor   // those that transposing leaves in place
+	apart      []uint64   // the cell in which the kings do not touch
+	anchorWord uint64     // their squares, if a lane is one word
 }
 
 // Anchor is an index into anchors.
@@ -60,6 +61,7 @@ func (g *Geometry) newCellShape(isCorner bool, isAnchor func(Spot) bool) *Shape 
 		}
 	}
 	c.Words = len(c.apart)
+	c.anchorWord = wordOf(c.Anchors)
 	for s := range g.Spots {
 		sym := slices.IndexFunc(g.Image, func(image []Spot) bool { return c.AnchorAt[image[s]] != noAnchor })
 		c.ToAnchor = append(c.ToAnchor, Symmetry(sym))

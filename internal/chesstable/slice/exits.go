@@ -95,26 +95,20 @@ func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
 			return err
 		}
 	}
-	if err := k.eachGroup(ctx, (*worker).seedGroup); err != nil {
+	k.changeAll()
+	if err := k.eachCell(ctx, (*worker).seedCell); err != nil {
 		return err
 	}
 	return k.seedCaptures(ctx)
 }
 
-func (w *worker) seedGroup(g group) error {
-	w.changes.overflow(g.number)
-	for _, offset := range w.inGroup {
-		cell := g.firstCell + int(offset)
-		p := w.placementOf(cell)
-		w.isSound[cell] = p.IsSound()
-		if err := cmp.Or(w.seedCell(cell, &p, Wins), w.seedCell(cell, &p, Losses)); err != nil {
-			return err
-		}
-	}
-	return nil
+func (w *worker) seedCell(cell int) error {
+	p := w.placementOf(cell)
+	w.isSound[cell] = p.IsSound()
+	return cmp.Or(w.seedHalf(cell, &p, Wins), w.seedHalf(cell, &p, Losses))
 }
 
-func (w *worker) seedCell(cell int, p *Placement, h Half) error {
+func (w *worker) seedHalf(cell int, p *Placement, h Half) error {
 	if w.isGiven[h] {
 		return w.seedGiven(cell, p, h)
 	}

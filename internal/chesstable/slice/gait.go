@@ -15,6 +15,10 @@ type gait struct {
 	targets [][]Spot      // by spot: the leaps and the rays
 	lines   []bitvec.Line // every rank, file or diagonal that the piece slides along
 	linesAt [][]uint8     // by spot, as indexes into lines
+
+	// These are leaps and rays again, if a lane is one word.
+	leapWords []uint64
+	beams     [][]beam
 }
 
 // maxLines is the most lines that a piece has: a queen's on the largest board.
@@ -56,7 +60,20 @@ func (g *Geometry) newGait(piece chess.Piece) *gait {
 		}
 		t.targets = append(t.targets, slices.Concat(t.leaps[from], slices.Concat(t.rays[from]...)))
 	}
+	if g.LaneWords == 1 {
+		t.findWords()
+	}
 	return t
+}
+
+func (t *gait) findWords() {
+	t.beams = make([][]beam, len(t.rays))
+	for from, rays := range t.rays {
+		t.leapWords = append(t.leapWords, wordOf(t.leaps[from]))
+		for _, ray := range rays {
+			t.beams[from] = append(t.beams[from], beam{wordOf(ray), int(ray[0]) > from})
+		}
+	}
 }
 
 // sweep adds to one row of dst the placements from which the piece moves into that row of src.

@@ -48,13 +48,13 @@ type draft struct {
 	_      [64]byte // keeps threads off each other's cache lines
 }
 
-// tileWords is about how many words of positions a tile of a journal holds.
-const tileWords = 1 << 15
+// A tile is one of the kernel's strips, where that has a size between these.
+const leastTileWords, mostTileWords = 1 << 12, 1 << 16
 
 // NewJournal returns a journal on an empty spool.
 func (k *Kernel) NewJournal(on *spool.Spool) *Journal {
 	j := &Journal{spool: on, words: k.Words, cells: k.Cells, drafts: make([][2]draft, len(k.workers))}
-	j.tileCells = ceilDiv(tileWords, k.Words)
+	j.tileCells = min(k.strips.length*ceilDiv(leastTileWords, k.strips.length*k.Words), ceilDiv(mostTileWords, k.Words))
 	j.forget()
 	return j
 }

@@ -22,8 +22,8 @@ type Config struct {
 	Threads int
 	// NewExits is called once for each thread.
 	NewExits func() Exits
-	// Lists keeps the frontier as lists where it can be. That is quicker for sets far larger than the cache.
-	Lists bool
+	// IsLarge picks the methods that are quicker for sets far larger than the cache.
+	IsLarge bool
 	// Spool takes the exits that wait for their pass, or is nil if they fit the memory. The kernel closes it.
 	Spool *spool.Spool
 }
@@ -50,6 +50,7 @@ type Kernel struct {
 	groupCells, groupWords int
 	groups, inGroup        []uint32           // the first cell of each group, and the cells in use from there
 	leaps                  []bitvec.Gathering // by axis, for the defender's
+	strips                 strips
 	anchoring              *anchoring
 	allFree                []uint64 // by spot: the cell in which no king stands on it
 	workers                []*worker
@@ -93,13 +94,14 @@ type worker struct {
 	timelines [exitKinds]timeline
 }
 
-// New returns a kernel, which must be released. A set of its pieces must have fewer than MaxSetWords words.
+// New returns a kernel, which must be released. A set of its pieces must have fewer than 1<<32 words.
 func New(config Config) *Kernel {
 	k := &Kernel{Shape: config.Shape, pieces: config.Pieces, metric: config.Metric, spool: config.Spool}
 	k.layOut()
+	k.strips = k.newStrips(config.IsLarge)
 	k.anchoring = newAnchoring(k.Shape, 1)
 	k.open = [2][]uint64{k.newSet(), k.newSet()}
-	if config.Lists && k.canList() {
+	if config.IsLarge && k.canList() {
 		k.frontier = k.newListedFrontier()
 	} else {
 		k.frontier = k.newSweptFrontier()
@@ -117,9 +119,6 @@ func New(config Config) *Kernel {
 	}
 	return k
 }
-
-// MaxSetWords keeps the number of a word within 32 bits, with room for the gaps between cells.
-const MaxSetWords = 3 << 30
 
 // layOut sizes the axes and the groups.
 func (k *Kernel) layOut() {
@@ -238,9 +237,11 @@ func (k *Kernel) groupSpace(space *[]uint64) []uint64 {
 	return *space
 }
 
-// eachGroup visits every group. Threads take small ones in batches.
+// batchWords is about the least work that a thread takes at a time.
+const batchWords = 1 << 11
+
+// eachGroup visits every group.
 func (k *Kernel) eachGroup(ctx context.Context, visit func(w *worker, g group) error) error {
-	const batchWords = 1 << 13
 	batch := ceilDiv(batchWords, k.groupWords)
 	return k.each(ctx, ceilDiv(len(k.groups), batch), func(w *worker, i int) error {
 		for _, first := range nthRun(k.groups, i, batch) {

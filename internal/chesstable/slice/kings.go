@@ -118,3 +118,19 @@ func (k *Kernel) innerImages(cells []uint32, length int, sym Symmetry) []uint32 
 	}
 	return images
 }
+
+// orbits groups the first cells of some runs of one length: those that the symmetries take to each other are together.
+func (k *Kernel) orbits(firsts []uint32, length int) (orbits [][]uint32) {
+	for _, first := range firsts {
+		var orbit []uint32
+		for sym := range Symmetry(len(k.Image)) {
+			image := k.imageOf(first, sym)
+			orbit = append(orbit, image-image%uint32(length))
+		}
+		slices.Sort(orbit)
+		if orbit[0] == first {
+			orbits = append(orbits, slices.Compact(orbit))
+		}
+	}
+	return orbits
+}

@@ -27,9 +27,12 @@ func (c *Shape) FillLegal(cell []uint64, p *Placement, h Half) {
 		word, bit := c.Place(m.At)
 		empty[word] &^= bit
 	}
-	if h == Wins {
+	switch {
+	case c.LaneWords == 1:
+		c.fillSafeWords(cell, p, h, empty[0])
+	case h == Wins:
 		c.fillDefenderSafe(cell, p, empty)
-	} else {
+	default:
 		c.fillAnchorSafe(cell, p, empty)
 	}
 	for _, m := range p.Men() {

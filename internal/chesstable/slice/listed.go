@@ -14,7 +14,7 @@ import (
 type listedFrontier struct {
 	*Kernel
 	lost, next *marks
-	occupied   []uint64 // by word of a group: the squares of the anchor and of the defender's pieces
+	standing   standing
 	turns      []listedTurn
 }
 
@@ -30,12 +30,7 @@ type listedTurn struct {
 func (k *Kernel) canList() bool { return k.IsCorner && k.LaneWords == 1 && k.defenders > 0 }
 
 func (k *Kernel) newListedFrontier() *listedFrontier {
-	f := &listedFrontier{Kernel: k, lost: k.newMarks(k.groupWords), next: k.newMarks(k.groupWords), occupied: make([]uint64, k.groupWords)}
-	for _, cell := range k.inGroup {
-		for a, anchor := range k.Anchors {
-			f.occupied[int(cell)*k.Words+a] = squaresOf(appendMovers(nil, k.axes[k.attackers:], int(cell))) | 1<<anchor
-		}
-	}
+	f := &listedFrontier{Kernel: k, lost: k.newMarks(k.groupWords), next: k.newMarks(k.groupWords), standing: k.newStanding()}
 	for sym := range Symmetry(len(k.Image)) {
 		steps := k.anchoring.turns[sym].steps
 		if len(steps) == 0 {
@@ -97,7 +92,7 @@ func (f *listedFrontier) reachGroup(w *worker, g group) (count int) {
 	}
 	move := func(m *mover, to Spot, path uint64) {
 		losses := f.lost.of(f.groupOf(m.cellAt(to)))
-		addUnblocked(w.reachedInGroup, losses, f.occupied, path)
+		f.standing.addUnblocked(w.reachedInGroup, losses, path)
 		count += len(losses.words)
 	}
 	for i := range movers {
@@ -120,15 +115,38 @@ func (f *listedFrontier) reachGroup(w *worker, g group) (count int) {
 	return count
 }
 
-// addUnblocked adds to a group's set the marks' positions in which no king, and no piece of the defender's, is on a path.
-//
-//go:noinline
-func addUnblocked(set []uint64, from markList, occupied []uint64, path uint64) {
+// standing tells where the men of a group's words stand, but for the attacker's pieces and the defender's king.
+type standing struct {
+	pieces     []uint64 // by cell
+	anchors    [64]uint64
+	words      uint64 // of a cell
+	reciprocal uint64 // of that, in 40 bits
+}
+
+func (k *Kernel) newStanding() standing {
+	s := standing{pieces: make([]uint64, k.groupCells), words: uint64(k.Words), reciprocal: 1<<40/uint64(k.Words) + 1}
+	for _, cell := range k.inGroup {
+		s.pieces[cell] = squaresOf(appendMovers(nil, k.axes[k.attackers:], int(cell)))
+	}
+	for a, anchor := range k.Anchors {
+		s.anchors[a] = 1 << anchor
+	}
+	return s
+}
+
+// split divides a word into its cell and its anchor.
+func (s *standing) split(word uint32) (cell, anchor uint64) {
+	cell = uint64(word) * s.reciprocal >> 40
+	return cell, (uint64(word) - cell*s.words) % 64
+}
+
+// addUnblocked adds to a group's set the marks' positions that have no man on a path.
+func (s *standing) addUnblocked(set []uint64, from markList, path uint64) {
 	positions := from.positions[:len(from.words)]
-	occupied = occupied[:len(set)]
 	for i, word := range from.words {
+		cell, anchor := s.split(word)
 		unblocked := positions[i] &^ path
-		if occupied[word]&path != 0 {
+		if (s.pieces[cell]|s.anchors[anchor])&path != 0 {
 			unblocked = 0
 		}
 		set[word] |= unblocked
@@ -138,19 +156,20 @@ func addUnblocked(set []uint64, from markList, occupied []uint64, path uint64) {
 // addKingSteps adds to the worker's scratch space one turn's steps into some losses.
 func (f *listedFrontier) addKingSteps(w *worker, g group, t *listedTurn, losses markList) {
 	isSound := f.isSound[g.firstCell:]
-	words := uint32(f.Words)
+	set, words := w.reachedInGroup, uint32(f.Words)
 	for i, word := range losses.words {
-		origins := t.origins[word%words]
+		from, anchor := f.standing.split(word)
+		origins := t.origins[anchor]
 		if len(origins) == 0 {
 			continue
 		}
-		cell := t.cells[word/words]
+		cell := t.cells[from]
 		if !isSound[cell] {
 			continue
 		}
 		var turned [1]uint64
 		f.OrImage(turned[:], t.sym, 0, losses.positions[i])
-		lanes := w.reachedInGroup[cell*words:]
+		lanes := set[cell*words:]
 		for _, from := range origins {
 			lanes[from] |= turned[0]
 		}

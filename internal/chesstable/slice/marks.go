@@ -37,11 +37,6 @@ func (m *marks) of(group int) markList {
 	return markList{m.words[first:end], m.positions[first:end]}
 }
 
-func (l markList) run(first, length int) markList {
-	end := min(first+length, len(l.words))
-	return markList{l.words[first:end], l.positions[first:end]}
-}
-
 // addPoints adds some points of a whole set.
 func (m *marks) addPoints(points []Point) {
 	for _, p := range points {

@@ -70,6 +70,13 @@ func (k *Kernel) eachDue(pass int, kind exitKind, apply func([]Point)) error {
 	return nil
 }
 
+// changeAll has the next pass look at every position of the defender's.
+func (k *Kernel) changeAll() {
+	for _, first := range k.groups {
+		k.changes.overflow(k.groupOf(int(first)))
+	}
+}
+
 func (k *Kernel) reopen(due []Point) {
 	addPoints(k.open[Losses], due)
 	k.changes.addPoints(due)

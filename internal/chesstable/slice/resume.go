@@ -78,9 +78,7 @@ func (k *Kernel) catchUp(ctx context.Context, j *Journal) error {
 	if err := k.frontier.takeBack(ctx, func(w *worker, r reached) { w.claimWins(r, last) }); err != nil {
 		return err
 	}
-	for _, first := range k.groups {
-		k.changes.overflow(k.groupOf(int(first)))
-	}
+	k.changeAll()
 	return k.restoreFrontier(ctx, j, last, j.passes)
 }
 

@@ -30,11 +30,12 @@ func (f *sweptFrontier) stepAnchors(w *worker, first int, cells []uint32) {
 // a step a symmetry turns the board, which takes the slab
 // to another of its orbit. One thread therefore takes all the slabs of an orbit.
 func (f *sweptFrontier) stepOverEdges(w *worker, orbit int) error {
-	for _, slab := range f.turning.orbits[orbit] {
+	for _, firstCell := range f.turning.orbits[orbit] {
+		first := int(firstCell)
+		slab := first / f.slabCells
 		if !f.slabIsLost[slab] {
 			continue
 		}
-		first := int(slab) * f.slabCells
 		cells := w.list(f.isLost[first:][:f.slabCells]).List
 		for sym := Identity + 1; int(sym) < len(w.Image); sym++ {
 			if len(w.anchoring.turns[sym].steps) > 0 {
@@ -94,7 +95,7 @@ func (f *sweptFrontier) stepTurning(w *worker, first int, cells []uint32, turned
 type turning struct {
 	slabs  [][]uint32 // by symmetry and slab
 	cells  [][]uint32 // by symmetry and cell, within a slab
-	orbits [][]uint32 // the slabs that they take to each other
+	orbits [][]uint32 // the first cells of the slabs that they take to each other
 }
 
 func (f *sweptFrontier) newTurning() (t turning) {
@@ -103,16 +104,7 @@ func (f *sweptFrontier) newTurning() (t turning) {
 		t.slabs = append(t.slabs, f.outerImages(slabs, f.slabCells, sym))
 		t.cells = append(t.cells, f.innerImages(f.axes[0].inner, f.slabCells, sym))
 	}
-	for slab := range uint32(f.slabs) {
-		var orbit []uint32
-		for _, slabs := range t.slabs {
-			orbit = append(orbit, slabs[slab])
-		}
-		slices.Sort(orbit)
-		if orbit[0] == slab {
-			t.orbits = append(t.orbits, slices.Compact(orbit))
-		}
-	}
+	t.orbits = f.orbits(slabs, f.slabCells)
 	return t
 }
 

@@ -13,7 +13,12 @@ import (
 )
 
 // Error returns an error's text, with advice where there is some.
-func Error(err error) string { return err.Error() + advice(err) }
+func Error(err error) string {
+	if task, ok := errors.AsType[*table.TaskError](err); ok {
+		return fmt.Sprintf("%s takes about %s to solve: pass --budget %s", task.Work, Roughly(task.Time), budgetFor(task.Spent+task.Time))
+	}
+	return err.Error() + advice(err)
+}
 
 func advice(err error) string {
 	switch {

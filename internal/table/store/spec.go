@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/table"
 )
@@ -76,6 +77,15 @@ type LackError struct {
 	Tables []Spec
 	// Refusal is nil if the table is missing and may yet be built. Otherwise table.IsRefusal holds for it.
 	Refusal error
+	// Task is set if the table is there, and what lacks is some long work on it.
+	Task *Task
+}
+
+// Task is work that a source needs done, and that is too long to start without a budget. It stores nothing.
+type Task struct {
+	Name string // such as "castling in KRRvKRB"
+	Time time.Duration
+	Do   func(context.Context) error
 }
 
 func (l *LackError) Error() string {

@@ -26,21 +26,28 @@ func (b *Budget) affords(estimate time.Duration) bool {
 	return estimate <= b.limit-b.spent
 }
 
+// take charges an estimate to the budget if it has that much left, and returns what was spent before.
+func (b *Budget) take(estimate time.Duration) (spent time.Duration, ok bool) {
+	if b == nil {
+		return 0, false
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	spent = b.spent
+	if estimate > b.limit-spent {
+		return spent, false
+	}
+	b.spent += estimate
+	return spent, true
+}
+
 // spend charges a plan to the budget, or returns a *table.BudgetError.
 func (b *Budget) spend(p Plan) error {
-	if len(p.Steps) == 0 {
+	spent, ok := b.take(p.Time())
+	if ok || len(p.Steps) == 0 {
 		return nil
 	}
-	refusal := &table.BudgetError{Time: p.Time(), Disk: p.Cost().Disk}
-	if b != nil {
-		b.mutex.Lock()
-		defer b.mutex.Unlock()
-		if p.Time() <= b.limit-b.spent {
-			b.spent += p.Time()
-			return nil
-		}
-		refusal.Spent = b.spent
-	}
+	refusal := &table.BudgetError{Time: p.Time(), Disk: p.Cost().Disk, Spent: spent}
 	for _, step := range p.Steps {
 		refusal.Tables = append(refusal.Tables, step.Table.String())
 	}

@@ -27,8 +27,8 @@ func (s *Supplier) build(ctx context.Context, p Plan) error {
 	if err != nil {
 		return err
 	}
-	if free, ok := machine.FreeDisk(string(folder)); ok && free < p.room() {
-		return &table.DiskError{Folder: string(folder), Need: p.room(), Free: free}
+	if free, ok := machine.FreeDisk(string(folder)); ok && free < p.room(folder) {
+		return &table.DiskError{Folder: string(folder), Need: p.room(folder), Free: free}
 	}
 	meter := s.newMeter(p)
 	defer meter.end()
@@ -125,6 +125,9 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 		defer old.close()
 	} else if found, err := s.adoptIfSound(ctx, folder, step); found || err != nil {
 		return err
+	}
+	if step.Resumes && folder.UnfinishedBytes(step.Table.ID()) > 0 {
+		meter.resume(i)
 	}
 	started := time.Now()
 	contents, output, err := s.solve(ctx, lock, step, old, func(done float64) { meter.advance(i, done) })

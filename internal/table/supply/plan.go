@@ -153,20 +153,25 @@ func (s Step) widened(pool *machine.Pool) Step {
 	return s
 }
 
-// Cost returns the total time and disk, and the memory of the largest step.
+// Cost returns the total time and disk, and the memory and scratch space of the largest step.
 func (p Plan) Cost() (total table.Cost) {
 	for _, step := range p.Steps {
 		total.CPU += step.CPU
 		total.Memory = max(total.Memory, step.Memory)
 		total.Disk += step.Disk
+		total.Scratch = max(total.Scratch, step.Scratch)
 	}
 	return total
 }
 
 // room returns the free disk that the plan takes. A table that is converted frees more than it fills, but only once it is whole.
-func (p Plan) room() (bytes int64) {
+func (p Plan) room(folder store.Folder) int64 {
+	bytes := p.Cost().Scratch
 	var largestConverted int64
 	for _, step := range p.Steps {
+		if step.Resumes {
+			bytes -= folder.UnfinishedBytes(step.Table.ID())
+		}
 		if step.Converts {
 			largestConverted = max(largestConverted, step.Disk)
 		} else {

@@ -26,17 +26,30 @@ type meter struct {
 	mutex    sync.Mutex
 	shares   []float64
 	reported time.Time
+	// resuming has the steps whose first share is work from before, and headStart is the estimate of that work.
+	resuming  map[int]bool
+	headStart float64
 }
 
 func (s *Supplier) newMeter(p Plan) *meter {
-	m := &meter{supplier: s, plan: p, started: time.Now(), shares: make([]float64, len(p.Steps))}
+	m := &meter{supplier: s, plan: p, started: time.Now(), shares: make([]float64, len(p.Steps)), resuming: map[int]bool{}}
 	m.advance(0, 0)
 	return m
+}
+
+func (m *meter) resume(step int) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.resuming[step] = true
 }
 
 func (m *meter) advance(step int, done float64) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	if done > 0 && m.resuming[step] {
+		delete(m.resuming, step)
+		m.headStart += done * float64(m.plan.Steps[step].CPU)
+	}
 	m.shares[step] = max(m.shares[step], done)
 	if time.Since(m.reported) >= 100*time.Millisecond {
 		m.report(step, Progress{})
@@ -71,7 +84,7 @@ func (m *meter) report(step int, p Progress) {
 	p.Table = m.plan.Steps[step].Table.String()
 	p.Done = done / total
 	// The estimate counts as a tenth of the work seen, so the real pace soon takes over.
-	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done + 0.1)
+	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done - m.headStart/total + 0.1)
 	p.Left = time.Duration(pace * (1 - p.Done))
 	m.supplier.telling.Lock()
 	defer m.supplier.telling.Unlock()

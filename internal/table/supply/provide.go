@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -34,7 +35,11 @@ func (s *Supplier) Provide(ctx context.Context, budget *Budget, ask func() ([]*s
 func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store.LackError) (refused *store.LackError, err error) {
 	for _, lack := range lacks {
 		err := lack.Refusal
-		if err == nil {
+		switch {
+		case err != nil:
+		case lack.Task != nil:
+			err = s.do(ctx, budget, lack.Tables[0], lack.Task)
+		default:
 			err = s.supply(ctx, budget, lack.Tables)
 		}
 		if !table.IsRefusal(err) {
@@ -45,6 +50,18 @@ func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store
 		}
 	}
 	return refused, nil
+}
+
+// do carries out a task on a table, if that is within the budget. Its progress is told by the clock.
+func (s *Supplier) do(ctx context.Context, budget *Budget, spec store.Spec, task *store.Task) error {
+	if spent, ok := budget.take(task.Time); !ok {
+		return &table.TaskError{Work: task.Name, Time: task.Time, Spent: spent}
+	}
+	meter := s.newMeter(Plan{Targets: []store.Spec{spec}, Steps: []Step{{Table: spec, Threads: 1, Cost: table.Cost{CPU: task.Time}}}})
+	defer meter.end()
+	stop := machine.Every(time.Second, func() { meter.advance(0, min(0.99, float64(time.Since(meter.started))/float64(task.Time))) })
+	defer stop()
+	return task.Do(ctx)
 }
 
 // supply builds what some tables lack, if that is within the budget and the limits.
