@@ -37,7 +37,7 @@ func missingOf(lack *store.LackError) *Missing {
 	spec := lack.Tables[0]
 	past, ok := errors.AsType[*table.BudgetError](lack.Refusal)
 	if !ok {
-		return &Missing{Table: spec.String(), Reason: phrase.Error(lack.Refusal)}
+		return &Missing{Table: spec.String(), Reason: phrase.Refusal(spec, lack.Refusal)}
 	}
 	return &Missing{
 		Table: spec.String(), Reason: phrase.PastBudget(spec, past), Buildable: true,

@@ -89,7 +89,7 @@ func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, 
 		lack.Task = &store.Task{Name: work, Time: key.sixMenTime(), Do: func(ctx context.Context) error { return c.prepare(ctx, &men, spec, tables) }}
 		return 0, lack
 	}
-	solved, err := c.solve(ctx, key, spec, tables)
+	solved, err := c.solve(ctx, spec, tables, key)
 	if err != nil {
 		return 0, err
 	}
@@ -107,11 +107,13 @@ func (c *castlings) prepare(ctx context.Context, men *slice.Placement, spec Spec
 	for i, m := range swapped.Men() {
 		swapped.List[i].Piece = m.Piece.Role().Of(m.Piece.Color().Other())
 	}
-	for _, men := range []*slice.Placement{men, &swapped} {
-		if key, _ := splitCastling(men, spec.Metric); err == nil && materialOf(men, spec.Size).canWin() {
-			_, err = c.solve(ctx, key, spec, tables)
-		}
+	key, _ := splitCastling(men, spec.Metric)
+	var others []castlingKey
+	if materialOf(&swapped, spec.Size).canWin() {
+		other, _ := splitCastling(&swapped, spec.Metric)
+		others = append(others, other)
 	}
+	_, err = c.solve(ctx, spec, tables, key, others...)
 	return err
 }
 
@@ -123,8 +125,8 @@ func (c *castlings) kept(key castlingKey) *castlingSlice {
 	return nil
 }
 
-// solve solves a slice with all that it leads to, and keeps as many of those as it has room for.
-func (c *castlings) solve(ctx context.Context, key castlingKey, spec Spec, tables tableFinder) (*castlingSlice, error) {
+// solve solves a slice and any others with all that they lead to, and keeps as many of those as it has room for.
+func (c *castlings) solve(ctx context.Context, spec Spec, tables tableFinder, key castlingKey, others ...castlingKey) (*castlingSlice, error) {
 	release, err := c.pool.Reserve(ctx, key.memory(spec.Material), 0)
 	if err != nil {
 		return nil, err
@@ -136,6 +138,9 @@ func (c *castlings) solve(ctx context.Context, key castlingKey, spec Spec, table
 	}
 	solver := &castlingSolver{ctx: ctx, table: own, metric: key.metric, tables: tables, kept: c.kept, solved: map[castlingKey]*castlingSlice{}}
 	solved, err := solver.slice(key)
+	for i := 0; i < len(others) && err == nil; i++ {
+		_, err = solver.slice(others[i])
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -83,3 +83,11 @@ func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestCastlingWithSixMenIsLeftToATask(t *testing.T) {
+	p, _, _ := chess.ParseFEN("4k3/2rb4/8/8/8/8/7R/R3K3 w Q")
+	_, err := newCastlings(machine.NewPool(12e9, 1)).depth(t.Context(), &p, slice.Wins, slice.ToMate, nil)
+	if lack, ok := errors.AsType[*store.LackError](err); !ok || lack.Refusal != nil || lack.Task == nil {
+		t.Errorf("got %v", err)
+	}
+}

@@ -14,8 +14,9 @@ import (
 func TestCensusMatchesAPlainCount(t *testing.T) {
 	t.Parallel()
 	s := newFileShelf(t)
-	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}} {
+	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}, {"KRRvKNN", "3x3"}, {"KRRvKNP", "3x3"}} {
 		material := s.material(c[0], c[1])
+		s.spillsAll = material.Men() == slice.MaxMen
 		solved := s.table(SpecOf(material, slice.ToMate))
 		seen := map[string]bool{}
 		var want [2]table.Side

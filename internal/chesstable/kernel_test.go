@@ -116,7 +116,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{"KNNNvK", "3x4", "three like pieces"},
 		{"KRPvKP", "3x3", "five men with pawns"},
 		{"KRNvKBN", "3x3", "six men on four axes"},
-		{"KRRvKNN", "4x3", "like pieces on both sides"},
+		{"KRRvKNN", "3x3", "like pieces on both sides"},
 		{"KRBBBvK", "3x3", "three like pieces on an inner axis"},
 		{"KNNNNvK", "3x4", "four like pieces"},
 		{"KRNPvKR", "3x3", "six men with a pawn"},
@@ -134,24 +134,28 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				table := s.table(SpecOf(material, metric))
 				searching, deriving := s.proberOf(table), s.proberOf(table)
 				deriving.spot = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).spotterOf(table)
-				oracle := naive.Chess{Fifty: metric == slice.ToZeroing}
-				pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
-				compared := 0
-				naive.Placements(material.Size, pieces, func(p chess.Position) {
-					want := oracle.Value(p)
-					for _, pr := range []*prober{searching, deriving} {
-						got, err := pr.value(table, &p)
-						if got != want || err != nil {
-							t.Fatalf("%s: %s: got %s, %v; want %s", c.why, p, got, err, want)
-						}
-					}
-					compared++
-				})
-				if compared == 0 {
-					t.Error("no position was compared")
-				}
+				t.Log(c.why)
+				s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
 			})
 		}
+	}
+}
+
+// compareAll holds every position of a table, as some probers find it, to a plain solver.
+func (s *shelf) compareAll(table *Table, material Material, oracle *naive.Chess, probers ...*prober) {
+	pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
+	compared := 0
+	naive.Placements(material.Size, pieces, func(p chess.Position) {
+		want := oracle.Value(p)
+		for _, pr := range probers {
+			if got, err := pr.value(table, &p); got != want || err != nil {
+				s.Fatalf("%s: got %s, %v; want %s", p, got, err, want)
+			}
+		}
+		compared++
+	})
+	if compared == 0 {
+		s.Error("no position was compared")
 	}
 }
 

@@ -57,6 +57,8 @@ type lichessPosition struct {
 	DTW      *int     `json:"dtw"`
 	DTC      *int     `json:"dtc"`
 	Category category `json:"category"`
+
+	missing *verdict.Missing
 }
 
 type moveName struct {
@@ -125,6 +127,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	p.ResetCounters()
 	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); err != nil || missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
 		d.Category = unknown
+		d.missing = missing
 		return d, err
 	}
 	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
@@ -137,6 +140,13 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 		d.Category = d.Category.spoiled()
 	}
 	return d, err
+}
+
+// nameMissing says in a header what the API has no field for: why the position has no table, and what builds it.
+func (d *lichessPosition) nameMissing(w http.ResponseWriter) {
+	if d.missing != nil {
+		w.Header().Set("Verdict-Missing", d.missing.Reason)
+	}
 }
 
 // describeMoves builds nothing for a position that is unknown.
@@ -174,6 +184,7 @@ func (s *Server) standard(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	own.nameMissing(w)
 	moves, err := s.describeMoves(r.Context(), p, own.Category, listOrder)
 	if err != nil {
 		return err
@@ -230,6 +241,7 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if d.Category == unknown {
+		d.nameMissing(w)
 		return refusal{http.StatusNotFound, errors.New("position not found in tablebases")}
 	}
 	if d.Checkmate {

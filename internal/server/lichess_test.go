@@ -100,6 +100,16 @@ func TestALichessPositionIsWonByACaptureIntoATable(t *testing.T) {
 	s.expect(s.ask("GET /standard?fen=7k/8/8/8/8/1K6/r7/R7 w", ""), 200, `"dtz":null,"precise_dtz":null,"dtm":null,"dtw":null,"dtc":null,"category":"win","moves":[{"uci":"a1a2"`)
 }
 
+func TestTheLichessRoutesNameAMissingTable(t *testing.T) {
+	s := newSite(t, Config{})
+	for _, route := range []string{"GET /standard", "GET /standard/mainline"} {
+		reply := s.ask(route+"?fen=6N1/5KR1/2n5/8/8/8/2n5/1k6 w", "")
+		if got := reply.header.Get("Verdict-Missing"); !strings.Contains(got, "`verdict tables build KRNvKNN --fifty`") {
+			t.Errorf("%s: got %q", route, got)
+		}
+	}
+}
+
 // No ending of four men has a win that is cursed from a clock of 0. The mate in 65 is the longest of this one, as Prophet's tables have it.
 func TestACursedWinHasItsDistanceToZeroing(t *testing.T) {
 	if testing.Short() {

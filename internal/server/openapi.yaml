@@ -62,7 +62,7 @@ paths:
       parameters: [{$ref: "#/components/parameters/fen"}]
       responses:
         "200":
-          description: The answer, with the best move first. Its category is the opposite of that move's. With no table the distances are null.
+          description: The answer, with the best move first. Its category is the opposite of that move's. With no table the distances are null, and the header Verdict-Missing says why.
           content:
             application/json: {schema: {$ref: "#/components/schemas/LichessPosition"}}
             application/cbor: {schema: {$ref: "#/components/schemas/LichessPosition"}}

@@ -123,7 +123,7 @@ func TestRefusals(t *testing.T) {
 	s.expect(s.ask("GET /api/check?position="+url.QueryEscape("<script>/</script>"), ""), 400, `{"error":`)
 	s.expect(s.ask("POST /api/solve", strings.Repeat("#", maxBody+1)), 413, "larger than")
 	s.expect(s.ask("POST /api/solve", strings.Repeat("k2/3/2K\n", maxBatch+1)), 413, "more than 10000")
-	s.expect(s.ask("GET /page/deal?ending=KQQQQvK&difficulty=easy&goal=win", ""), 400, "tables reach")
+	s.expect(s.ask("GET /page/deal?ending=KQQQQQvK&difficulty=easy&goal=win", ""), 400, "tables reach")
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {

@@ -101,6 +101,7 @@ func (e *ReachError) Error() string {
 type MemoryError struct {
 	Work        string // such as "building KQvKR"
 	Need, Limit int64
+	IsBuild     bool
 }
 
 func (e *MemoryError) Error() string {

@@ -8,7 +8,7 @@
 //
 // The kernel finds the wins of one side, the attacker, which is always White.
 //
-// A set of positions is a bit array with an axis for each piece. Fixing every piece
+// A set of positions is a bit array with an axis for each kind of piece. Fixing every piece
 // gives a cell, which holds all places of the two kings: a lane of bits for the
 // defender's king, for each square of the attacker's king, the anchor.
 //

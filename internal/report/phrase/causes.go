@@ -66,3 +66,12 @@ func PastBudget(spec store.Spec, e *table.BudgetError) string {
 	return fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s",
 		spec, Build(len(e.Tables), e.Time, e.Disk), Command("build", spec.Request()), budgetFor(e.Spent+e.Time))
 }
+
+// Refusal says why a table cannot be had. If a larger machine could build it, it names the command.
+func Refusal(spec store.Spec, err error) string {
+	memory, isMemory := errors.AsType[*table.MemoryError](err)
+	if isMemory && memory.IsBuild || errors.As(err, new(*table.DiskError)) {
+		return fmt.Sprintf("%s; with that much, `%s` builds it", Error(err), Command("build", spec.Request()))
+	}
+	return Error(err)
+}

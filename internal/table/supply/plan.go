@@ -138,7 +138,7 @@ func (s *Supplier) CheckMemory(p Plan) error {
 		return nil
 	}
 	largest := p.Steps[slices.IndexFunc(p.Steps, func(step Step) bool { return step.Memory == need })]
-	return &table.MemoryError{Work: "building " + largest.Table.String(), Need: machine.MemoryFor(need), Limit: s.Pool.Memory}
+	return &table.MemoryError{Work: "building " + largest.Table.String(), Need: machine.MemoryFor(need), Limit: s.Pool.Memory, IsBuild: true}
 }
 
 // widened returns the step with as many threads as fit the memory.

@@ -11,7 +11,9 @@ import (
 type Chess struct {
 	// Fifty counts plies to the next capture, pawn move or mate. Past 100 the 50-move rule
 	// draws the game, and a zeroing move that leads to such a position counts as 101.
-	Fifty  bool
+	Fifty bool
+	// Given, if not nil, is asked about a position first. It returns an unknown value for one that is to be solved.
+	Given  func(*chess.Position) outcome.Value
 	solved map[chessKey]outcome.Value
 }
 
@@ -37,6 +39,11 @@ func chessKeyOf(p *chess.Position) chessKey {
 
 // Value returns a position's value for the side to move.
 func (c *Chess) Value(p chess.Position) outcome.Value {
+	if c.Given != nil {
+		if value := c.Given(&p); value.Result() != outcome.Unknown {
+			return value
+		}
+	}
 	key := chessKeyOf(&p)
 	if _, ok := c.solved[key]; !ok {
 		c.solveFrom(p)
@@ -88,8 +95,9 @@ func (c *Chess) solveFrom(start chess.Position) {
 }
 
 func (c *Chess) exit(next chess.Position, zeroing bool) outcome.Value {
-	value, count := c.Value(next).Back(), 1
-	if plies, _ := c.Value(next).Plies(); plies > 100 {
+	after := c.Value(next)
+	value, count := after.Back(), 1
+	if plies, _ := after.Plies(); plies > 100 {
 		count = 101
 	}
 	switch {
