@@ -36,7 +36,7 @@ func placementOf(f *slice.Field) (p slice.Placement) {
 	return p
 }
 
-// Holds reports whether a field's table is stored.
+// Holds reports whether a field's table is stored. It passes over those of six men, whose halves can take minutes and gigabytes to derive.
 func (fs *Fields) Holds(f *slice.Field) bool {
 	men := 2 + len(f.Pieces) + len(f.Fixed)
 	if men == 2 || men >= slice.MaxMen {

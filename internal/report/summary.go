@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report/render"
@@ -61,7 +62,13 @@ func (s *ReviewSummary) Lines() []string {
 	return slices.Concat(totals, s.byKind.table("Half points lost, by kind of ending:"), s.byPlayer.table("Half points lost, by player:"), s.Advice())
 }
 
-// Advice names the builds that would answer the most of what was passed over. It is empty if none would.
+// worthOf counts a build's positions for less if it takes longer than a coach would wait.
+func worthOf(lack verdict.Lack) float64 {
+	const patience = 15 * time.Minute
+	return float64(lack.Positions) / max(lack.Time, patience).Minutes()
+}
+
+// Advice names the builds that would answer the most of what was passed over, for their time. It is empty if none would.
 func (s *ReviewSummary) Advice() (lines []string) {
 	const mostShown = 5
 	var lacks, shown []verdict.Lack
@@ -73,7 +80,7 @@ func (s *ReviewSummary) Advice() (lines []string) {
 		lacks = append(lacks, lack)
 	}
 	slices.SortFunc(lacks, func(a, b verdict.Lack) int {
-		return cmp.Or(b.Positions-a.Positions, cmp.Compare(a.Time, b.Time), strings.Compare(a.Table, b.Table))
+		return cmp.Or(cmp.Compare(worthOf(b), worthOf(a)), cmp.Compare(a.Time, b.Time), strings.Compare(a.Table, b.Table))
 	})
 	for _, lack := range lacks {
 		// A part of a build that is shown is worth a line only if it is much quicker.

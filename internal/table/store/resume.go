@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"runtime/debug"
 
@@ -39,6 +40,9 @@ func (d Folder) UnfinishedBytes(id table.ID) (bytes int64) {
 
 func resumeFile(path string, id table.ID, blocks int) (*Writer, error) {
 	w, err := openPart(path, id, blocks)
+	if errors.Is(err, fs.ErrPermission) {
+		w, err = createFile(path, id, blocks) // the unfinished one is another user's
+	}
 	if err != nil {
 		return nil, err
 	}

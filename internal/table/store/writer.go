@@ -142,14 +142,14 @@ func (w *Writer) place(i int, packed []byte) error {
 }
 
 // Commit puts the whole table on the disk, and only then gives it its name.
-// Afterwards File reads the finished table. If it fails, nothing is left.
+// Afterwards File reads the finished table. If it fails, it is as after Stop.
 func (w *Writer) Commit() error {
 	if err := w.finish(); err != nil {
-		return errors.Join(err, w.Abort())
+		return errors.Join(err, w.Stop())
 	}
 	// Windows does not rename a file that is open.
 	if err := errors.Join(w.os.Close(), os.Rename(w.path+partExtension, w.path)); err != nil {
-		return errors.Join(err, w.Abort())
+		return errors.Join(err, w.Stop())
 	}
 	syncFolder(filepath.Dir(w.path))
 	w.closeLog()
