@@ -115,7 +115,7 @@ func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 		bytes = 8
 	}
 	// The depths of a real fight compress worst.
-	if m.Men() >= 5 && pawns != [2]int{} && force[chess.Black] > 1 && 2 <= lead && lead < 7 {
+	if (m.Men() == 5 && pawns != [2]int{} || m.Men() > 5) && force[chess.Black] > 1 && 2 <= lead && lead < 7 {
 		bytes *= 1.9
 	}
 	// Five men with pawns spend on their exits what others save by storing one half.

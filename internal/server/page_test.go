@@ -256,6 +256,7 @@ func TestPageBuildsAFiveManEnding(t *testing.T) {
 	const rookEnding = "8/8/8/8/2k5/8/1R2K1P1/6r1 w"
 	c.open(rookEnding)
 	c.sees("#build-text", "This needs the table KRPvKR: about")
+	c.sees("#build-text", "verdict tables build KRPvKR")
 	if c.builds.Load() != 0 {
 		t.Error("a build past the budget started unasked")
 	}

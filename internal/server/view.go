@@ -71,6 +71,7 @@ type viewMove struct {
 type viewMissing struct {
 	*wire.Missing
 	Estimate string `json:"estimate"`
+	Command  string `json:"command"`
 	Unasked  bool   `json:"unasked"` // it is within the budget
 }
 
@@ -191,5 +192,5 @@ func (s *Server) viewMissingOf(missing *verdict.Missing) *viewMissing {
 		return nil
 	}
 	shaped := wire.NewMissing(missing.Table, missing.Reason, missing.Buildable, missing.Time, missing.Disk)
-	return &viewMissing{shaped, report.Estimate(missing), missing.Buildable && missing.Time <= s.budget}
+	return &viewMissing{shaped, report.Estimate(missing), missing.Command, missing.Buildable && missing.Time <= s.budget}
 }

@@ -47,5 +47,11 @@ export function drawBuild() {
   const missing = needed()?.missing;
   job.follow(missing?.table ?? "");
   if (missing?.unasked && !job.hasRun && isWanted() && !declined.has(missing.table)) void start();
-  job.draw(missing ? `${isBuilding() ? "Building" : "This needs"} the table ${missing.table}: ${missing.estimate}.` : "", "Build it");
+  job.draw(missing ? describe(missing) : "", "Build it");
+}
+
+/** @param {Missing} missing */
+function describe({ table, estimate, command, unasked }) {
+  if (isBuilding()) return `Building the table ${table}: ${estimate}.`;
+  return `This needs the table ${table}: ${estimate}.${unasked ? "" : ` In a terminal: ${command}`}`;
 }

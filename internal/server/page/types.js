@@ -48,7 +48,7 @@
  */
 
 /** @typedef {{codes: string[], names: string[]}} Steps Moves in a row. */
-/** @typedef {{table: string, reason: string, buildable: boolean, estimate: string, unasked: boolean}} Missing */
+/** @typedef {{table: string, reason: string, buildable: boolean, estimate: string, command: string, unasked: boolean}} Missing */
 
 /**
  * What the server makes of an address.
