@@ -30,7 +30,7 @@ type flags struct {
 	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, its group, and the trial's result or a dash on each line, with tabs between."`
 	Trial      string `type:"existingfile" placeholder:"PROGRAM" help:"The plain trial of proofs from slices."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,morris,proofs,reach,release" help:"Which tables to print: ${enum}."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,six,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,morris,proofs,reach,release" help:"Which tables to print: ${enum}. The peer takes hours over six, so that is left out unless named."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -62,7 +62,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
+	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"six", b.sixMen}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
 		if slices.Contains(b.Parts, part.name) {
 			fmt.Printf("\n## %s\n\n", part.name)
 			part.run()
