@@ -85,9 +85,7 @@ func (c solveCommand) explain(out *console, e entry, a verdict.Analysis) {
 		reasons = append(reasons, a.Missing.Reason)
 	}
 	isKnown := a.Value.Result() != outcome.Unknown
-	// A table that can be built says all that a proof would.
-	isBuildable := a.Missing != nil && a.Missing.Buildable
-	if advice := report.ProofAdvice(a, c.Budget); advice != "" && !isBuildable && (!isKnown || a.Source == verdict.FromProof) {
+	if advice := report.ProofAdvice(a, c.Budget); advice != "" && (!isKnown || a.Source == verdict.FromProof) {
 		reasons = append(reasons, advice)
 	}
 	switch {

@@ -146,11 +146,8 @@ const (
 func TestAFailedWriteKeepsWhatWasFinished(t *testing.T) {
 	for name, fail := range map[string]func(folder){
 		"no space at all": func(f folder) {
-			if _, err := os.Stat("/dev/full"); err != nil {
-				f.Skip("this system has no /dev/full")
-			}
-			f.must(os.Symlink("/dev/full", filepath.Join(f.path, queenFile+".part")))
-			f.run(failed, "no space left", "tables", "build", "KQvKR")
+			f.run(answered, "", "tables", "build", "KQvK", "KRvK")
+			f.expect(f.command("sh", "-c", "ulimit -f 0; verdict tables build KQvKR"), failed, "file too large")
 		},
 		"room for half of the table": func(f folder) {
 			f.expect(f.command("sh", "-c", "ulimit -f 400; verdict tables build KQvKR"), failed, "building KQvKR")

@@ -10,9 +10,14 @@ import (
 
 // ProofAdvice says what has kept a proof from a result, and what may help, given the budget that it had. It is empty if there is nothing to say.
 func ProofAdvice(a verdict.Analysis, budget time.Duration) string {
+	longer := phrase.LongerBudget(budget)
+	// A table says all that a proof would, so one that is quick to build is the better advice.
+	if a.Missing != nil && a.Missing.Buildable && a.Missing.Time <= longer {
+		return ""
+	}
 	switch a.ProofLimit {
 	case verdict.OutOfTime:
-		flags := "--budget " + phrase.LongerBudget(budget)
+		flags := fmt.Sprintf("--budget %.0fm", longer.Minutes())
 		if a.Query.Fifty {
 			flags += " --fifty"
 		}

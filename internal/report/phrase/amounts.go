@@ -51,8 +51,8 @@ func Build(tables int, estimate time.Duration, disk int64) string {
 	return fmt.Sprintf("%s (about %s, %s)", render.Count(tables, "table"), Roughly(estimate), Bytes(disk))
 }
 
-// LongerBudget returns a value of --budget that is worth trying after a proof has used one up.
-func LongerBudget(d time.Duration) string {
+// LongerBudget returns a budget that is worth trying after a proof has used one up. It is in whole minutes.
+func LongerBudget(d time.Duration) time.Duration {
 	minutes := math.Ceil(5 * d.Minutes())
-	return fmt.Sprintf("%.0fm", max(1, minutes))
+	return time.Duration(max(1, minutes)) * time.Minute
 }
