@@ -8,6 +8,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
 
@@ -32,6 +33,23 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 		s.must(err)
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", c, got, want)
+		}
+	}
+}
+
+// A full check reads the derived half in no order, from tiles that the cache keeps or has dropped.
+func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks five men")
+	}
+	t.Parallel()
+	for _, limit := range []int64{100e3, 100e6} {
+		s := newFileShelf(t)
+		s.cache = store.NewCache(limit)
+		s.spillsAll = true
+		solved := s.table(SpecOf(s.material("KRNvKB", "3x4"), slice.ToMate))
+		if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
+			t.Errorf("with a cache of %d bytes, checked %d: %v", limit, checked, err)
 		}
 	}
 }

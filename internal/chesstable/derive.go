@@ -76,7 +76,7 @@ func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym sli
 		if err != nil {
 			return view, err
 		}
-		r.parts[key] = &partReader{part: found}
+		r.parts[key] = &partReader{part: found, cache: c.table.cache}
 	}
 	b, first, err := r.parts[key].find(&pieces, h, shape.Words)
 	return cellView{b, shape, first, sym}, err

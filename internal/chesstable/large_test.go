@@ -37,6 +37,7 @@ func TestSixMenWithPawnsMatchTheNaiveSolver(t *testing.T) {
 		t.Run(c.name+" "+c.board+" "+c.metric.String(), func(t *testing.T) {
 			t.Parallel()
 			s := newFileShelf(t)
+			s.cache = store.NewCache(500e6) // four pawns promote into hundreds of tables
 			material := s.material(c.name, c.board)
 			table := s.table(SpecOf(material, c.metric))
 			pr := s.proberOf(table)

@@ -2,9 +2,11 @@ package chesstable
 
 import (
 	"runtime"
+	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // part is the derived depths of one half of some positions. A small one is a single tile, and a large one stays in its journal.
@@ -12,6 +14,12 @@ type part struct {
 	axes    slice.Axes
 	whole   format.Block
 	journal *slice.Journal
+	tiles   []tilePlace // of the journal
+}
+
+type tilePlace struct {
+	wasRead atomic.Bool
+	kept    store.Slot[format.Block]
 }
 
 // takePart returns what a solver has derived. A solver that spills gives up its journal.
@@ -19,6 +27,7 @@ func (s *solver) takePart(h slice.Half) (*part, error) {
 	p := &part{axes: s.kernel.Axes, journal: s.journal}
 	if p.journal != nil {
 		s.journal = nil
+		p.tiles = make([]tilePlace, p.journal.Tiles())
 		runtime.AddCleanup(p, (*slice.Journal).Close, p.journal)
 		return p, nil
 	}
@@ -35,11 +44,15 @@ func copyTile(into *format.Block, tile *slice.Tile, cellWords int) {
 	}
 }
 
-// partReader reads a part, for one thread. It is quick for cells that come in rising order.
+// partReader reads a part, for one thread.
 type partReader struct {
 	*part
-	tile  slice.Tile
-	block format.Block // the same
+	cache *store.Cache
+
+	number int           // of the last tile
+	last   *format.Block // nil before the first
+	space  slice.Tile
+	own    format.Block
 }
 
 // find returns a block that has the cell of some pieces, until the next call, and the cell's first word in it.
@@ -48,9 +61,31 @@ func (r *partReader) find(pieces *slice.Placement, h slice.Half, cellWords int) 
 	if r.journal == nil {
 		return &r.whole, cell * cellWords, nil
 	}
-	if !r.tile.Has(cell) {
-		err = r.journal.Load(&r.tile, h, cell)
-		copyTile(&r.block, &r.tile, cellWords)
+	number := r.journal.TileOf(cell)
+	if r.last == nil || number != r.number {
+		r.number = number
+		r.last, err = r.tileOf(cell, h, cellWords)
 	}
-	return &r.block, (cell - r.tile.First) * cellWords, err
+	return r.last, (cell - r.journal.FirstOf(number)) * cellWords, err
+}
+
+// tileOf returns the depths of a cell's tile. A build reads each tile once, and must not crowd its blocks
+// out of the cache. But a count or a check comes back to a tile, which is then kept.
+func (r *partReader) tileOf(cell int, h slice.Half, cellWords int) (*format.Block, error) {
+	place := &r.tiles[r.journal.TileOf(cell)]
+	b := place.kept.Get(r.cache)
+	if b != nil {
+		return b, nil
+	}
+	if err := r.journal.Load(&r.space, h, cell); err != nil {
+		return nil, err
+	}
+	if !place.wasRead.Swap(true) {
+		copyTile(&r.own, &r.space, cellWords)
+		return &r.own, nil
+	}
+	b = new(format.Block)
+	copyTile(b, &r.space, cellWords)
+	place.kept.Put(r.cache, b, b.Bytes())
+	return b, nil
 }

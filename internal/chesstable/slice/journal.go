@@ -71,6 +71,9 @@ func (j *Journal) Tiles() int { return ceilDiv(j.cells, j.tileCells) }
 // TileOf returns the number of a cell's tile.
 func (j *Journal) TileOf(cell int) int { return cell / j.tileCells }
 
+// FirstOf returns the first cell of a tile.
+func (j *Journal) FirstOf(tile int) int { return tile * j.tileCells }
+
 // Clear implements Depths.
 func (j *Journal) Clear(kept Halves) error {
 	j.kept = kept
@@ -94,13 +97,13 @@ func (j *Journal) StartPass(Depth) error {
 func (j *Journal) Record(thread int, h Half, d Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
 	for rest := cells.List; len(rest) > 0 && j.kept[h]; {
 		tile := j.TileOf(firstCell + int(rest[0]))
-		count, _ := slices.BinarySearch(rest, uint32((tile+1)*j.tileCells-firstCell))
+		count, _ := slices.BinarySearch(rest, uint32(j.FirstOf(tile+1)-firstCell))
 		open := &j.drafts[thread][h]
 		if next := (heading{h, d, uint32(tile)}); open.heading != next {
 			j.flush(open)
 			open.heading = next
 		}
-		open.add(bitvec.Cells{Words: j.words, List: rest[:count]}, positions, (firstCell-tile*j.tileCells)*j.words)
+		open.add(bitvec.Cells{Words: j.words, List: rest[:count]}, positions, (firstCell-j.FirstOf(tile))*j.words)
 		rest = rest[count:]
 	}
 }
@@ -150,7 +153,7 @@ func (j *Journal) read(p page, space *Tile) ([]Point, error) {
 func (j *Journal) Load(t *Tile, h Half, cell int) error {
 	tile := j.TileOf(cell)
 	pages := j.pages[h][tile]
-	t.First = tile * j.tileCells
+	t.First = j.FirstOf(tile)
 	t.End = min(t.First+j.tileCells, j.cells)
 	t.Planes = t.Planes[:0]
 	if len(pages) == 0 {
