@@ -15,30 +15,6 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// category is a result with the 50-move rule's effect on it, for the side to move.
-type category string
-
-const (
-	loss        category = "loss"
-	unknown     category = "unknown"
-	blessedLoss category = "blessed-loss"
-	draw        category = "draw"
-	cursedWin   category = "cursed-win"
-	win         category = "win"
-)
-
-// worstFirst orders the categories, so also the moves that lead to them, best first.
-var worstFirst = []category{loss, unknown, blessedLoss, draw, cursedWin, win}
-
-func (c category) opposite() category {
-	return cmp.Or(map[category]category{win: loss, loss: win, cursedWin: blessedLoss, blessedLoss: cursedWin}[c], c)
-}
-
-// spoiled returns the category once the 50-move rule has come before the result.
-func (c category) spoiled() category {
-	return cmp.Or(map[category]category{win: cursedWin, loss: blessedLoss}[c], c)
-}
-
 // zeroing is the distance to zeroing twice, since Verdict's is never rounded.
 type zeroing struct {
 	DTZ        *int `json:"dtz"`
@@ -125,10 +101,12 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	clock := p.Clock()
 	query := verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild, NoProof: true}
 	p.ResetCounters()
-	if missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query); err != nil || missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
-		d.Category = unknown
-		d.missing = missing
+	missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query)
+	if err != nil {
 		return d, err
+	}
+	if missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
+		return s.describeByMate(ctx, p, clock, missing)
 	}
 	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
 	d.DTM = signed(a.WithoutFifty)
@@ -142,6 +120,23 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	return d, err
 }
 
+// describeByMate describes a position that has no distance to zeroing, from its distance to mate if that is stored.
+func (s *Server) describeByMate(ctx context.Context, p chess.Position, clock int, missing *verdict.Missing) (lichessPosition, error) {
+	d := lichessPosition{Category: unknown, missing: missing}
+	query := verdict.Query{Brief: true, StoredOnly: true}
+	mates, err := s.solver.Missing(ctx, verdict.FromChess(p), query)
+	if err != nil || mates != nil {
+		return d, err
+	}
+	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
+	d.DTM = signed(a.Value)
+	d.Category = categoryByMate(a.Value, clock)
+	if d.Category == draw {
+		d.zeroing = zeroing{new(0), new(0)}
+	}
+	return d, err
+}
+
 // nameMissing says in a header what the API has no field for: why the position has no table, and what builds it.
 func (d *lichessPosition) nameMissing(w http.ResponseWriter) {
 	if d.missing != nil {
@@ -149,8 +144,8 @@ func (d *lichessPosition) nameMissing(w http.ResponseWriter) {
 	}
 }
 
-// describeMoves builds nothing for a position that is unknown.
-func (s *Server) describeMoves(ctx context.Context, p chess.Position, known category, order func(*lichessMove) sortKey) ([]*lichessMove, error) {
+// describeMoves builds nothing for a position that is unknown, or lacks a table itself.
+func (s *Server) describeMoves(ctx context.Context, p chess.Position, own *lichessPosition, order func(*lichessMove) sortKey) ([]*lichessMove, error) {
 	moves := []*lichessMove{}
 	for _, m := range p.Moves() {
 		move := &lichessMove{moveName: moveName{m.String(), p.SAN(m)}, after: p, promotion: m.Promotion}
@@ -161,7 +156,7 @@ func (s *Server) describeMoves(ctx context.Context, p chess.Position, known cate
 		move.Conversion = move.taken != chess.NoRole || move.promotion != chess.NoRole
 		move.Zeroing = move.after.Clock() == 0
 		var err error
-		move.lichessPosition, err = s.describe(ctx, move.after, known != unknown)
+		move.lichessPosition, err = s.describe(ctx, move.after, own.Category != unknown && own.missing == nil)
 		if err != nil {
 			return nil, err
 		}
@@ -185,7 +180,7 @@ func (s *Server) standard(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	own.nameMissing(w)
-	moves, err := s.describeMoves(r.Context(), p, own.Category, listOrder)
+	moves, err := s.describeMoves(r.Context(), p, &own, listOrder)
 	if err != nil {
 		return err
 	}
@@ -230,7 +225,7 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 	}{Mainline: []mainlineStep{}, zeroing: d.zeroing}
 	for err == nil && d.DTZ != nil && *d.DTZ != 0 && !d.Checkmate && p.Clock() < chess.ClockLimit {
 		var moves []*lichessMove
-		moves, err = s.describeMoves(r.Context(), p, d.Category, lineOrder)
+		moves, err = s.describeMoves(r.Context(), p, &d, lineOrder)
 		if err == nil {
 			answer.Mainline = append(answer.Mainline, mainlineStep{moves[0].moveName, moves[0].zeroing})
 			p = moves[0].after
@@ -240,7 +235,7 @@ func (s *Server) mainline(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if d.Category == unknown {
+	if d.Category == unknown || d.missing != nil && d.DTZ == nil {
 		d.nameMissing(w)
 		return refusal{http.StatusNotFound, errors.New("position not found in tablebases")}
 	}

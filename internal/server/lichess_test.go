@@ -100,6 +100,25 @@ func TestALichessPositionIsWonByACaptureIntoATable(t *testing.T) {
 	s.expect(s.ask("GET /standard?fen=7k/8/8/8/8/1K6/r7/R7 w", ""), 200, `"dtz":null,"precise_dtz":null,"dtm":null,"dtw":null,"dtc":null,"category":"win","moves":[{"uci":"a1a2"`)
 }
 
+func TestTheLichessRoutesUseATableOfMatesAlone(t *testing.T) {
+	s := newSite(t, Config{})
+	tables, err := verdict.OpenTables(verdict.WithTables(s.tables))
+	s.must(err)
+	s.must(tables.Build(t.Context(), verdict.TableSet{Names: []string{"KQvKR"}}))
+	s.must(tables.Close())
+	const lost = "8/8/2k5/1r6/8/8/8/2KQ4 b - - "
+	for fen, want := range map[string]string{
+		lost + "30 80":                    `"dtz":null,"precise_dtz":null,"dtm":-70,"dtw":null,"dtc":null,"category":"loss","moves"`,
+		lost + "31 80":                    `"dtm":-70,"dtw":null,"dtc":null,"category":"maybe-loss","moves"`,
+		lost + "100 80":                   `"dtm":-70,"dtw":null,"dtc":null,"category":"blessed-loss","moves"`,
+		"7k/8/8/8/8/1K6/r7/8 w - - 90 80": `"dtz":0,"precise_dtz":0,"dtm":0,"dtw":null,"dtc":null,"category":"draw","moves":[{"uci":"b3a2"`,
+		"7k/8/8/8/8/1K6/r7/8 b - - 90 80": `"category":"maybe-win","moves"`,
+	} {
+		s.expect(s.ask("GET /standard?fen="+fen, ""), 200, want)
+	}
+	s.expect(s.ask("GET /standard/mainline?fen="+lost+"0 1", ""), 404, "not found")
+}
+
 func TestTheLichessRoutesNameAMissingTable(t *testing.T) {
 	s := newSite(t, Config{})
 	for _, route := range []string{"GET /standard", "GET /standard/mainline"} {

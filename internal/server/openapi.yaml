@@ -105,7 +105,10 @@ components:
     Signed: {type: integer, nullable: true, description: "Plies, positive if the side to move wins and 0 in a draw."}
     Possible: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Beside an unknown result, those that are not ruled out, worst first."}
     Unused: {type: integer, nullable: true, description: Always null.}
-    Category: {type: string, enum: [win, cursed-win, draw, blessed-loss, loss, unknown], description: For the side to move. It heeds the halfmove clock.}
+    Category:
+      type: string
+      enum: [win, maybe-win, cursed-win, draw, blessed-loss, maybe-loss, loss, unknown]
+      description: For the side to move. It heeds the halfmove clock. Where only the distance to mate is stored, a long mate is maybe-win or maybe-loss, since the rule may or may not draw it.
     Failure:
       type: object
       required: [error]
