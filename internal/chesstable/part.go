@@ -64,20 +64,20 @@ func (r *partReader) find(pieces *slice.Placement, h slice.Half, cellWords int) 
 	number := r.journal.TileOf(cell)
 	if r.last == nil || number != r.number {
 		r.number = number
-		r.last, err = r.tileOf(cell, h, cellWords)
+		r.last, err = r.tile(number, h, cellWords)
 	}
 	return r.last, (cell - r.journal.FirstOf(number)) * cellWords, err
 }
 
-// tileOf returns the depths of a cell's tile. A build reads each tile once, and must not crowd its blocks
+// tile returns the depths of a tile. A build reads each tile once, and must not crowd its blocks
 // out of the cache. But a count or a check comes back to a tile, which is then kept.
-func (r *partReader) tileOf(cell int, h slice.Half, cellWords int) (*format.Block, error) {
-	place := &r.tiles[r.journal.TileOf(cell)]
+func (r *partReader) tile(number int, h slice.Half, cellWords int) (*format.Block, error) {
+	place := &r.tiles[number]
 	b := place.kept.Get(r.cache)
 	if b != nil {
 		return b, nil
 	}
-	if err := r.journal.Load(&r.space, h, cell); err != nil {
+	if err := r.journal.Load(&r.space, h, r.journal.FirstOf(number)); err != nil {
 		return nil, err
 	}
 	if !place.wasRead.Swap(true) {

@@ -91,21 +91,23 @@ func TestLichessRoutesSpeakCBOR(t *testing.T) {
 	}
 }
 
-func TestALichessPositionIsWonByACaptureIntoATable(t *testing.T) {
-	s := newSite(t, Config{})
+// store builds tables in the site's folder, behind the server's back.
+func (s *site) store(set verdict.TableSet) {
 	tables, err := verdict.OpenTables(verdict.WithTables(s.tables))
 	s.must(err)
-	s.must(tables.Build(t.Context(), verdict.TableSet{Names: []string{"KRvK"}, Fifty: true}))
+	s.must(tables.Build(s.Context(), set))
 	s.must(tables.Close())
+}
+
+func TestALichessPositionIsWonByACaptureIntoATable(t *testing.T) {
+	s := newSite(t, Config{})
+	s.store(verdict.TableSet{Names: []string{"KRvK"}, Fifty: true})
 	s.expect(s.ask("GET /standard?fen=7k/8/8/8/8/1K6/r7/R7 w", ""), 200, `"dtz":null,"precise_dtz":null,"dtm":null,"dtw":null,"dtc":null,"category":"win","moves":[{"uci":"a1a2"`)
 }
 
 func TestTheLichessRoutesUseATableOfMatesAlone(t *testing.T) {
 	s := newSite(t, Config{})
-	tables, err := verdict.OpenTables(verdict.WithTables(s.tables))
-	s.must(err)
-	s.must(tables.Build(t.Context(), verdict.TableSet{Names: []string{"KQvKR"}}))
-	s.must(tables.Close())
+	s.store(verdict.TableSet{Names: []string{"KQvKR"}})
 	const lost = "8/8/2k5/1r6/8/8/8/2KQ4 b - - "
 	for fen, want := range map[string]string{
 		lost + "30 80":                    `"dtz":null,"precise_dtz":null,"dtm":-70,"dtw":null,"dtc":null,"category":"loss","moves"`,
