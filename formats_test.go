@@ -58,7 +58,7 @@ func TestLargeTablesKeepTheirLayout(t *testing.T) {
 		{"KQvKR", 8, 64}, {"KRRvKB", 8, 2016}, {"KRPvKR", 8, 6144}, {"KPvKP", 16, 49952}, {"KRvK", 26, 22},
 		{"morris:7v6", 8, 6623}, {"morris:5+3v6+2", 8, 1097},
 	} {
-		named, err := adapter.Tables(table.Request{Name: c.name, Board: chess.Size{Files: c.side, Ranks: c.side}.String()})
+		named, err := adapter.Tables(table.Request{Name: c.name, Board: chess.Size{Files: c.side, Ranks: c.side}.String()}, chess.Rules{})
 		if err != nil {
 			t.Fatal(err)
 		}

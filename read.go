@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input"
@@ -15,6 +16,7 @@ import (
 
 // ParsePosition reads one position in any form that the command does: a FEN, an EPD line, a diagram, a list of men, a link,
 // "startpos", a Morris board such as ".../..B/..W/.BBWB./..W/BWB/.W. w 0 0", or a pawn race such as "8 d5 h6 b6".
+// A FEN may be followed by its rules, such as "M=WF promote=QM": see [chess.ParseRules].
 // The word "moves" and some moves may follow. The warnings name what was dropped or guessed, such as a right that cannot be real.
 func ParsePosition(written string) (p Position, warnings []string, err error) {
 	// What String writes is the usual case, and needs no recognising.
@@ -48,12 +50,14 @@ type ReadOptions struct {
 	Turn Side
 	// Moves are played from each position that [ReadPositions] finds.
 	Moves string
+	// Rules are those of each chess position and game, beside any that the text gives it.
+	Rules chess.Rules
 	// Remarks has [ReadRecords] also yield the comments that follow the last game, as a record with no History.
 	Remarks bool
 }
 
 func (o ReadOptions) forInput() (options input.Options, err error) {
-	options = input.Options{Turn: game.Side(o.Turn), Moves: o.Moves}
+	options = input.Options{Turn: game.Side(o.Turn), Moves: o.Moves, Rules: o.Rules}
 	if o.Turn != "" && o.Turn != White && o.Turn != Black {
 		return options, fmt.Errorf("turn is %.20q, want white or black", o.Turn)
 	}

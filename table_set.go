@@ -13,7 +13,7 @@ import (
 
 // Table is one stored table.
 type Table struct {
-	// Name is such as "KQvKR" or "morris:6v4".
+	// Name is such as "KQvKR" or "morris:6v4". It needs no rules beside it: "K(WF)vK" has a defined piece, and "KPvK=QCARBN" other promotions.
 	Name string `json:"table"`
 	// Board is such as "10x8", or empty for the game's usual one.
 	Board string `json:"board,omitempty"`
@@ -47,6 +47,8 @@ type TableSet struct {
 	Boards []chess.Size
 	// Fifty chooses the chess tables of the distance to zeroing, under the 50-move rule.
 	Fifty bool
+	// Rules say what the letters of the names stand for, and what a pawn may become. Men then also takes in their pieces.
+	Rules chess.Rules
 }
 
 func (set TableSet) validate() error {
@@ -70,14 +72,14 @@ func (set TableSet) named(folder store.Folder) (all []store.Named, err error) {
 	}
 	names := slices.Clone(set.Names)
 	if set.Men != 0 {
-		names = append(names, adapter.ChessEndings(set.Men)...)
+		names = append(names, adapter.ChessEndings(set.Men, set.Rules)...)
 	}
 	if len(set.Boards) == 0 {
 		set.Boards = []chess.Size{chess.Standard()}
 	}
 	for _, name := range names {
 		for _, size := range set.Boards {
-			named, err := adapter.Tables(table.Request{Name: name, Board: size.String(), Fifty: set.Fifty})
+			named, err := adapter.Tables(table.Request{Name: name, Board: size.String(), Fifty: set.Fifty}, set.Rules)
 			if err != nil {
 				return nil, err
 			}

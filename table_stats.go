@@ -5,6 +5,8 @@ import (
 	"context"
 	"iter"
 
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -61,7 +63,7 @@ func (t *Tables) Stats(ctx context.Context, set TableSet) iter.Seq2[TableStats, 
 			return
 		}
 		for _, named := range all {
-			stats, err := t.count(ctx, named)
+			stats, err := t.count(ctx, named, set.Rules)
 			if !yield(stats, err) || err != nil {
 				return
 			}
@@ -69,10 +71,15 @@ func (t *Tables) Stats(ctx context.Context, set TableSet) iter.Seq2[TableStats, 
 	}
 }
 
-func (t *Tables) count(ctx context.Context, named store.Named) (TableStats, error) {
+func (t *Tables) count(ctx context.Context, named store.Named, rules chess.Rules) (TableStats, error) {
 	sides, err := t.supplier.Census(ctx, named)
 	if err != nil {
 		return TableStats{}, err
+	}
+	for i, side := range sides {
+		if longest, _, err := adapter.Parse(side.LongestPosition); err == nil {
+			sides[i].LongestPosition = adapter.InLettersOf(rules, longest).String()
+		}
 	}
 	return TableStats{named.Name, cmp.Or(named.Board, "-"), named.Parts[0].ID().Metric, statsOf(sides[0]), statsOf(sides[1])}, nil
 }

@@ -92,7 +92,7 @@ func (p *Position) attacked(target Square, by Color, ignored Square) bool {
 	for _, leap := range &knightLeaps {
 		leapers |= threatsOf[by&1][p.cells[target.plus(leap)%gridCells]]
 	}
-	return leapers&leaps != 0
+	return leapers&leaps != 0 || p.rules.hasPieces() && p.attackedByDefined(target, by, ignored)
 }
 
 // Attackers returns the squares of the side's men that attack a square, in order from a1.
@@ -101,7 +101,7 @@ func (p *Position) Attackers(target Square, by Color) []Square {
 	if !p.size.Contains(target) {
 		return nil
 	}
-	var attackers []Square
+	attackers := p.definedAttackers(target, by)
 	for i, r := range &rays {
 		if from := p.firstMan(target, r.way, NoSquare); p.attacksAlong(from, target, by, r) {
 			attackers = append(attackers, from)

@@ -6,7 +6,7 @@ func (p *Position) AppendChecks(moves []Move) []Move {
 	// Most moves are settled by their squares alone. The rest are played on a copy.
 	var checking [gridCells]gait
 	const uncovers = stepsAsKing << 1
-	irregular := king == NoSquare || p.attacked(king, p.turn, NoSquare)
+	irregular := king == NoSquare || p.rules.hasPieces() || p.attacked(king, p.turn, NoSquare)
 	for i := 0; i < len(rays) && !irregular; i++ {
 		r := rays[i]
 		near := p.firstMan(king, r.way, NoSquare)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -19,13 +20,39 @@ const maxCounter = 1_000_000
 // A castling right or en passant square that cannot be real is dropped, with a warning.
 // Chess960's rights are read where they name their rooks' files, or where there are
 // several and all fit one start. [ParseChess960] reads any.
-func ParseFEN(fen string) (p Position, warnings []string, err error) { return parseFEN(fen, false) }
+//
+// The fields may be followed by the position's rules, as [ParseRules] reads them.
+func ParseFEN(fen string) (p Position, warnings []string, err error) { return Rules{}.ParseFEN(fen) }
 
 // ParseChess960 is ParseFEN for a position that is known to be of Chess960, in Shredder-FEN or X-FEN.
-func ParseChess960(fen string) (p Position, warnings []string, err error) { return parseFEN(fen, true) }
+func ParseChess960(fen string) (p Position, warnings []string, err error) {
+	return Rules{}.ParseChess960(fen)
+}
 
-func parseFEN(fen string, isChess960 bool) (p Position, warnings []string, err error) {
+// ParseFEN is the function of that name, under the rules. Any that the text has are added, and win with a warning where the two differ.
+func (r Rules) ParseFEN(fen string) (p Position, warnings []string, err error) {
+	return r.parseFEN(fen, false)
+}
+
+// ParseChess960 is the function of that name, under the rules.
+func (r Rules) ParseChess960(fen string) (p Position, warnings []string, err error) {
+	return r.parseFEN(fen, true)
+}
+
+func (r Rules) parseFEN(fen string, isChess960 bool) (p Position, warnings []string, err error) {
 	fields := strings.Fields(fen)
+	if first := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "=") }); first > 0 {
+		r, warnings, err = r.with(fields[first:])
+		fields = fields[:first]
+	}
+	if err != nil {
+		return Position{}, nil, err
+	}
+	p, dropped, err := r.parseFields(fields, isChess960)
+	return p, append(warnings, dropped...), err
+}
+
+func (r Rules) parseFields(fields []string, isChess960 bool) (p Position, warnings []string, err error) {
 	defaults := []string{"", "w", "-", "-", "0", "1"}
 	if len(fields) == 0 {
 		return Position{}, nil, errors.New("FEN is empty")
@@ -34,7 +61,7 @@ func parseFEN(fen string, isChess960 bool) (p Position, warnings []string, err e
 		return Position{}, nil, fmt.Errorf("FEN has %.20q after its six fields", fields[len(defaults)])
 	}
 	fields = append(fields, defaults[len(fields):]...)
-	p, err = parseBoard(fields[0])
+	p, err = r.parseBoard(fields[0])
 	if err != nil {
 		return Position{}, nil, err
 	}
@@ -73,32 +100,32 @@ func parseCounter(name, field string) (int, error) {
 	return n, nil
 }
 
-func parseBoard(field string) (Position, error) {
+func (r Rules) parseBoard(field string) (Position, error) {
 	field = strings.TrimSuffix(field, "/")
 	if count := strings.Count(field, "/") + 1; count < MinSide || count > MaxSide {
 		return Position{}, fmt.Errorf("want a FEN of %d to %d ranks with / between them, found %d", MinSide, MaxSide, count)
 	}
-	if strings.ContainsAny(field, "Ss") && strings.ContainsAny(field, "Nn") {
-		return Position{}, errors.New("FEN has both S and N: where S is the knight, N is the nightrider, which Verdict does not play")
+	if strings.ContainsAny(field, "Ss") && strings.ContainsAny(field, "Nn") && !r.has(definedRole('S')) {
+		return Position{}, errors.New("FEN has both S and N: where S is the knight and N the nightrider, define them as S=N N=NN")
 	}
 	ranks := strings.Split(field, "/")
 	slices.Reverse(ranks)
 	decimal := true
-	files, err := commonWidth(ranks, decimal)
+	files, err := r.commonWidth(ranks, decimal)
 	if err != nil {
 		decimal = false
 		var errSingle error
-		files, errSingle = commonWidth(ranks, decimal)
+		files, errSingle = r.commonWidth(ranks, decimal)
 		if errSingle != nil {
 			return Position{}, err
 		}
 	}
-	p, err := Empty(Size{files, len(ranks)})
+	p, err := r.Empty(Size{files, len(ranks)})
 	if err != nil {
 		return Position{}, err
 	}
 	for rank, row := range ranks {
-		if _, err := scanRank(row, decimal, func(file int, piece Piece) { p.drop(SquareAt(file, rank), piece) }); err != nil {
+		if _, err := r.scanRank(row, decimal, func(file int, piece Piece) { p.drop(SquareAt(file, rank), piece) }); err != nil {
 			return Position{}, err
 		}
 	}
@@ -106,11 +133,11 @@ func parseBoard(field string) (Position, error) {
 }
 
 // commonWidth returns the number of squares in every rank. If they differ, it blames one outside the majority.
-func commonWidth(ranks []string, decimal bool) (int, error) {
+func (r Rules) commonWidth(ranks []string, decimal bool) (int, error) {
 	var widths [MaxSide]int
 	usual, lead := 0, 0
 	for i, row := range ranks {
-		width, err := scanRank(row, decimal, func(int, Piece) {})
+		width, err := r.scanRank(row, decimal, func(int, Piece) {})
 		if err != nil {
 			return 0, fmt.Errorf("rank %d %w", i+1, err)
 		}
@@ -133,13 +160,13 @@ func commonWidth(ranks []string, decimal bool) (int, error) {
 }
 
 // scanRank reports each man of a FEN's rank, and returns the rank's width.
-func scanRank(row string, decimal bool, found func(file int, piece Piece)) (int, error) {
+func (r Rules) scanRank(row string, decimal bool, found func(file int, piece Piece)) (int, error) {
 	width, run := 0, 0
 	for _, symbol := range row {
 		if symbol < '0' || symbol > '9' {
-			piece, ok := ParsePiece(symbol)
+			piece, ok := r.ParsePiece(symbol)
 			if !ok {
-				return 0, fmt.Errorf("has %q, want a digit or one of KQRBNPACZ in either case", symbol)
+				return 0, r.unknownSymbol(symbol)
 			}
 			found(width+run, piece)
 			width = width + run + 1
@@ -156,6 +183,14 @@ func scanRank(row string, decimal bool, found func(file int, piece Piece)) (int,
 		}
 	}
 	return width + run, nil
+}
+
+func (r Rules) unknownSymbol(symbol rune) error {
+	err := fmt.Errorf("has %q, want a digit or one of %s in either case", symbol, r.letters())
+	if letter := unicode.ToUpper(symbol); letter >= 'A' && letter <= 'Z' && letter != 'V' {
+		return fmt.Errorf("%w; any other piece needs a definition, such as %c=WF", err, letter)
+	}
+	return err
 }
 
 func (p *Position) parseEnPassant(field string, warnings []string) ([]string, error) {
@@ -176,6 +211,7 @@ func (p *Position) parseEnPassant(field string, warnings []string) ([]string, er
 }
 
 // String returns the position's FEN. It has an en passant square only where the capture is legal.
+// Unless its rules are those of ordinary chess, they follow the six fields.
 func (p Position) String() string {
 	fen := make([]byte, 0, 96)
 	for rank := p.size.Ranks - 1; rank >= 0; rank-- {
@@ -197,5 +233,9 @@ func (p Position) String() string {
 		}
 	}
 	fen = append(fen, ' ', p.turn.String()[0], ' ')
-	return string(fen) + p.castlingField() + " " + p.enPassant.String() + " " + strconv.Itoa(p.clock) + " " + strconv.Itoa(p.move)
+	text := string(fen) + p.castlingField() + " " + p.enPassant.String() + " " + strconv.Itoa(p.clock) + " " + strconv.Itoa(p.move)
+	if p.rules == (Rules{}) {
+		return text
+	}
+	return text + " " + p.rules.String()
 }

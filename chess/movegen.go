@@ -15,6 +15,9 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 // appendMovesOf appends the legal moves of some men of the side to move, and any castling or capture en passant.
 // If a landing is given, it may leave out moves that end elsewhere.
 func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) []Move {
+	if p.rules.hasPieces() {
+		return p.appendAnyMovesOf(moves, men)
+	}
 	first := len(moves)
 	var danger danger
 	king := p.King(p.turn)
@@ -48,6 +51,11 @@ func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) [
 	if p.rightHolders.rooks&homesOf(p.turn) != 0 && danger.checks == 0 && (landing == NoSquare || p.ownRank(landing, p.turn) == 0) && (king != NoSquare || !p.InCheck()) {
 		moves = p.appendCastlings(moves)
 	}
+	return p.finishMoves(moves, first)
+}
+
+// finishMoves holds moves[first:] to any further kings, and adds the captures en passant.
+func (p *Position) finishMoves(moves []Move, first int) []Move {
 	if p.kings[p.turn&1].count > 1 {
 		moves = p.keepSafe(moves, first)
 	}
@@ -142,12 +150,13 @@ func keepOnLine(moves []Move, first int, king Square, l line) []Move {
 // keepSafe drops those of moves[first:] that leave a king attacked, by playing each on a copy.
 func (p *Position) keepSafe(moves []Move, first int) []Move {
 	kept := moves[:first]
+	after := *p
 	for _, m := range moves[first:] {
-		after := *p
-		after.Play(m)
+		undo := after.Play(m)
 		if !after.kingAttacked(p.turn) {
 			kept = append(kept, m)
 		}
+		after.TakeBack(undo)
 	}
 	return kept
 }
@@ -204,25 +213,25 @@ func (p *Position) appendPawnMoves(moves []Move, from Square) []Move {
 	promotes := rank == p.size.Ranks-2
 	ahead := from.plus(forward)
 	if p.cells[ahead] == NoPiece {
-		moves = appendPawnMove(moves, from, ahead, promotes)
+		moves = p.appendPawnMove(moves, from, ahead, promotes)
 		if beyond := ahead.plus(forward); rank == 1 && p.size.HasDoubleStep() && p.cells[beyond] == NoPiece {
 			moves = append(moves, Move{From: from, To: beyond})
 		}
 	}
 	for _, to := range [2]Square{ahead.plus(-east), ahead.plus(east)} {
 		if piece := p.cells[to%gridCells]; piece != NoPiece && p.canLand(piece) {
-			moves = appendPawnMove(moves, from, to, promotes)
+			moves = p.appendPawnMove(moves, from, to, promotes)
 		}
 	}
 	return moves
 }
 
-func appendPawnMove(moves []Move, from, to Square, promotes bool) []Move {
+func (p *Position) appendPawnMove(moves []Move, from, to Square, promotes bool) []Move {
 	if !promotes {
 		return append(moves, Move{From: from, To: to})
 	}
-	for _, role := range promotions {
-		moves = append(moves, Move{from, to, role})
+	for _, role := range []byte(p.rules.promotionBytes()) {
+		moves = append(moves, Move{from, to, Role(role)})
 	}
 	return moves
 }

@@ -42,9 +42,16 @@ func TestPerft(t *testing.T) {
 // randomPosition may have any number of kings, and either side in check.
 func randomPosition(random *rand.Rand) Position {
 	side := func() int { return MinSide + random.IntN(1+random.IntN(MaxSide-MinSide+1)) }
-	p, _ := Empty(Size{side(), side()})
+	rules := Rules{}
+	if random.IntN(2) == 0 {
+		rules = randomRules(random)
+	}
+	p, _ := rules.Empty(Size{side(), side()})
 	for i := range 2 + random.IntN(14) {
 		piece := (Pawn + Role(random.IntN(int(Amazon)))).Of(Color(random.IntN(2)))
+		if defined := rules.Defined(); len(defined) > 0 && random.IntN(2) == 0 {
+			piece = defined[random.IntN(len(defined))].Of(piece.Color())
+		}
 		if i < 2 {
 			piece = King.Of(Color(i))
 		}
@@ -57,20 +64,21 @@ func randomPosition(random *rand.Rand) Position {
 // plainTargets returns the squares that a man attacks, from its role's data alone.
 func plainTargets(p *Position, from Square) (targets []Square) {
 	piece := p.At(from)
-	leaps := piece.Role().Leaps()
+	rides := p.rules.Rides(piece.Role())
 	if ranks := 1 - 2*int(piece.Color()); piece.Role() == Pawn {
-		leaps = []Step{{-1, ranks}, {1, ranks}}
+		rides = []Ride{{Step{-1, ranks}, 1}, {Step{1, ranks}, 1}}
 	}
-	for i, step := range append(leaps, piece.Role().Slides()...) {
-		for to := from; to == from || i >= len(leaps) && p.At(to) == NoPiece; {
-			to = SquareAt(to.File()+step.Files, to.Rank()+step.Ranks)
+	for _, ride := range rides {
+		for to, steps := from, 0; steps == 0 || steps < ride.Reach && p.At(to) == NoPiece; steps++ {
+			to = SquareAt(to.File()+ride.Files, to.Rank()+ride.Ranks)
 			if !p.size.Contains(to) {
 				break
 			}
 			targets = append(targets, to)
 		}
 	}
-	return targets
+	slices.Sort(targets)
+	return slices.Compact(targets)
 }
 
 func plainInCheck(p *Position, c Color) bool {
@@ -109,7 +117,7 @@ func plainMoves(p Position) (moves []string) {
 			victim := p.At(to)
 			after := p
 			if isPawn && p.ownRank(to, p.turn) == p.size.Ranks-1 {
-				roles = Promotions()
+				roles = p.rules.Promotions()
 			}
 			if victim != NoPiece && (victim.Color() == p.turn || victim.Role() == King) {
 				continue
@@ -152,13 +160,23 @@ func eachRandomPosition(t *testing.T, count int, visit func(Position)) {
 }
 
 func TestGeneratorMatchesItsPlainTwin(t *testing.T) {
-	eachRandomPosition(t, 1500, func(p Position) {
+	eachRandomPosition(t, 3000, func(p Position) {
 		p.rightHolders = rightHolders{}
 		if !slices.Equal(sortedNames(p.Moves()), plainMoves(p)) {
 			t.Fatalf("%s:\n got %v\nwant %v", p, sortedNames(p.Moves()), plainMoves(p))
 		}
 		if p.InCheck() != plainInCheck(&p, p.turn) {
 			t.Fatalf("%s: InCheck is %v", p, p.InCheck())
+		}
+		king := p.King(p.turn)
+		var attackers []Square
+		for from, piece := range p.Men() {
+			if piece.Color() != p.turn && slices.Contains(plainTargets(&p, from), king) {
+				attackers = append(attackers, from)
+			}
+		}
+		if got := p.Attackers(king, p.turn.Other()); !slices.Equal(got, attackers) {
+			t.Fatalf("%s: the attackers are %v, want %v", p, got, attackers)
 		}
 	})
 }

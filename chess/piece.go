@@ -31,7 +31,7 @@ func (c Color) forward() offset { return north - 2*north*offset(c) }
 // Role is a kind of man.
 type Role uint8
 
-// The roles. The zero Role is none.
+// The built-in roles. The zero Role is none. [Rules] may define others.
 const (
 	NoRole Role = iota
 	Pawn
@@ -45,7 +45,23 @@ const (
 	Amazon     // queen and knight, written Z
 )
 
-// gait is a set of ways to move.
+// definedRole returns the role of a capital letter that some Rules define. The role
+// keeps the letter's low four bits, and the rest go above the colours of a Piece.
+func definedRole(letter rune) Role { return Role((letter>>4-3)<<6 | letter&15) }
+
+func (r Role) isDefined() bool { return r > Amazon && roles[r].letter != 0 }
+
+// builtInRole returns the role that has a capital letter in ordinary chess, or NoRole.
+func builtInRole(letter rune) Role {
+	for role := Pawn; role <= Amazon; role++ {
+		if role.Letter() == letter {
+			return role
+		}
+	}
+	return NoRole
+}
+
+// gait is a set of the ways to move for which the generator has fast paths.
 type gait uint8
 
 const (
@@ -55,40 +71,60 @@ const (
 	stepsAsKing
 )
 
-// roles defines every man but the pawn, whose moves depend on its colour.
-var roles = [roleMask + 1]struct {
-	letter rune
-	name   string
-	gait   gait
-}{
-	Pawn:       {'P', "pawn", 0},
-	Knight:     {'N', "knight", leapsAsKnight},
-	Bishop:     {'B', "bishop", slidesDiagonally},
-	Rook:       {'R', "rook", slidesStraight},
-	Queen:      {'Q', "queen", slidesStraight | slidesDiagonally},
-	King:       {'K', "king", stepsAsKing},
-	Archbishop: {'A', "archbishop", slidesDiagonally | leapsAsKnight},
-	Chancellor: {'C', "chancellor", slidesStraight | leapsAsKnight},
-	Amazon:     {'Z', "amazon", slidesStraight | slidesDiagonally | leapsAsKnight},
+func (r reaches) gait() (g gait) {
+	for way, holds := range map[gait]bool{
+		slidesStraight: r[wazir] == unlimited, slidesDiagonally: r[ferz] == unlimited,
+		leapsAsKnight: r[knightAtom] == 1, stepsAsKing: r[wazir] == 1 && r[ferz] == 1,
+	} {
+		if holds {
+			g |= way
+		}
+	}
+	return g
 }
+
+// roleFacts is what is known of a role without any Rules. Of a defined role, that is only its letter.
+type roleFacts struct {
+	letter  rune
+	gait    gait
+	reaches reaches
+	name    string
+}
+
+// roles has no moves for the pawn, since those depend on its colour.
+var roles = func() (all [256]roleFacts) {
+	for role, man := range map[Role]struct {
+		letter      rune
+		name, betza string
+	}{
+		Knight: {'N', "knight", "N"}, Bishop: {'B', "bishop", "B"}, Rook: {'R', "rook", "R"}, Queen: {'Q', "queen", "Q"}, King: {'K', "king", "K"},
+		Archbishop: {'A', "archbishop", "BN"}, Chancellor: {'C', "chancellor", "RN"}, Amazon: {'Z', "amazon", "QN"},
+	} {
+		moves, _ := parseBetza(man.betza) // they are sound
+		all[role] = roleFacts{man.letter, moves.gait(), moves, man.name}
+	}
+	all[Pawn] = roleFacts{letter: 'P', name: "pawn"}
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		all[definedRole(letter)] = roleFacts{letter: letter, name: string(letter)}
+	}
+	return all
+}()
 
 var (
 	straightSteps = []Step{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
 	diagonalSteps = []Step{{1, 1}, {1, -1}, {-1, -1}, {-1, 1}}
 	knightSteps   = []Step{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}
-
-	promotions = [...]Role{Queen, Rook, Bishop, Knight}
 )
 
-// Promotions returns the roles that a pawn may become.
-func Promotions() []Role { return slices.Clone(promotions[:]) }
+// Promotions returns the roles that a pawn may become in ordinary chess.
+func Promotions() []Role { return Rules{}.Promotions() }
 
-// Slides returns the directions in which the role moves any distance.
+// Slides returns the directions in which a built-in role moves any distance. [Rules.Rides] knows every role.
 func (r Role) Slides() []Step {
 	return slices.Concat(r.stepsIf(slidesStraight, straightSteps), r.stepsIf(slidesDiagonally, diagonalSteps))
 }
 
-// Leaps returns the role's moves that nothing can block. A pawn has none.
+// Leaps returns a built-in role's moves that nothing can block. A pawn has none.
 func (r Role) Leaps() []Step {
 	return slices.Concat(r.stepsIf(leapsAsKnight, knightSteps),
 		r.stepsIf(stepsAsKing, straightSteps), r.stepsIf(stepsAsKing, diagonalSteps))
@@ -104,7 +140,7 @@ func (r Role) stepsIf(g gait, steps []Step) []Step {
 // Letter returns the role's capital letter in FEN.
 func (r Role) Letter() rune { return roles[r&roleMask].letter }
 
-// String returns the role's name, such as "knight".
+// String returns the role's name, such as "knight". That of a defined piece is its letter.
 func (r Role) String() string { return roles[r&roleMask].name }
 
 // Of returns the piece of this role and the given colour.
@@ -116,10 +152,10 @@ type Piece uint8
 // NoPiece is the zero Piece: an empty square.
 const NoPiece Piece = 0
 
-// The low four bits of a Piece are its role, and each colour has a bit above them.
+// Each colour has a bit of a Piece, and the other bits are its role.
 // A cell off the board has both colours, so it stops a man as a friend would.
 const (
-	roleMask       = 15
+	roleMask       = 0xCF
 	whiteBit Piece = 16
 	blackBit Piece = 32
 	offBoard       = whiteBit | blackBit
@@ -135,13 +171,8 @@ func ParsePiece(symbol rune) (Piece, bool) {
 	if symbol == 'S' || symbol == 's' {
 		return Knight.Of(colorOf(symbol)), true
 	}
-	for role := Pawn; role <= Amazon; role++ {
-		switch symbol {
-		case role.Letter():
-			return role.Of(White), true
-		case role.Letter() + 'a' - 'A':
-			return role.Of(Black), true
-		}
+	if role := builtInRole(symbol &^ ('a' - 'A')); role != NoRole {
+		return role.Of(colorOf(symbol)), true
 	}
 	return NoPiece, false
 }

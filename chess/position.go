@@ -9,8 +9,9 @@ import (
 
 // Position is an arrangement of men with the state of the game. Assignment
 // copies it, and == compares it, clocks included. Make one with [Empty],
-// [Start] or [ParseFEN].
+// [Start] or [ParseFEN], or with the like methods of [Rules].
 type Position struct {
+	rules        Rules
 	cells        [gridCells]Piece
 	men          [2]squareSet
 	kings        [2]kingTally
@@ -36,6 +37,13 @@ func (s *squareSet) toggle(sq Square) {
 		s.inUse |= 1 << row
 	}
 }
+
+func (s *squareSet) add(sq Square) {
+	s.rows[sq/gridSide%gridSide] |= 1 << (sq % gridSide)
+	s.inUse |= 1 << (sq / gridSide % gridSide)
+}
+
+func (s *squareSet) has(sq Square) bool { return s.rows[sq/gridSide%gridSide]>>(sq%gridSide)&1 != 0 }
 
 func (s *squareSet) all(yield func(Square) bool) {
 	for rows := s.inUse; rows != 0; rows &= rows - 1 {
@@ -64,11 +72,14 @@ type kingTally struct {
 }
 
 // Empty returns a board with no men and White to move.
-func Empty(size Size) (Position, error) {
+func Empty(size Size) (Position, error) { return Rules{}.Empty(size) }
+
+// Empty is the function of that name, for a position under the rules.
+func (r Rules) Empty(size Size) (Position, error) {
 	if err := size.validate(); err != nil {
 		return Position{}, err
 	}
-	p := Position{cells: noBoard, size: size, move: 1}
+	p := Position{rules: r, cells: noBoard, size: size, move: 1}
 	for rank := range size.Ranks {
 		clear(p.cells[SquareAt(0, rank):][:size.Files])
 	}
@@ -86,6 +97,9 @@ var noBoard = func() (cells [gridCells]Piece) {
 func Start() Position { return start }
 
 var start, _, _ = ParseFEN("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+
+// Rules returns the pieces and the promotions with which the position is played.
+func (p *Position) Rules() Rules { return p.rules }
 
 // Size returns the shape of the board.
 func (p *Position) Size() Size { return p.size }
@@ -144,7 +158,7 @@ func (p *Position) King(c Color) Square {
 
 // Put sets a piece on a square, or clears it with NoPiece. It ends the right to
 // take en passant, and any castling right that needs the square. A square off
-// the board is ignored.
+// the board is ignored, and a piece that the position's rules lack clears the square.
 func (p *Position) Put(sq Square, piece Piece) {
 	if !p.size.Contains(sq) {
 		return
@@ -152,7 +166,7 @@ func (p *Position) Put(sq Square, piece Piece) {
 	if p.cells[sq] != NoPiece {
 		p.lift(sq)
 	}
-	if role := piece.Role(); role >= Pawn && role <= Amazon {
+	if role := piece.Role(); p.rules.has(role) {
 		p.drop(sq, role.Of(piece.Color()))
 	}
 	p.enPassant = NoSquare
@@ -244,11 +258,11 @@ func (p *Position) InsufficientMaterial() bool {
 	var knights int
 	var bishops [2]int // by the colour of their squares
 	for sq, piece := range p.Men() {
-		switch piece.Role() {
-		case King:
-		case Knight:
+		switch moves := p.rules.reachesOf(piece.Role()); {
+		case piece.Role() == King:
+		case moves == roles[Knight].reaches:
 			knights++
-		case Bishop:
+		case moves == roles[Bishop].reaches:
 			bishops[(sq.File()+sq.Rank())%2]++
 		default:
 			return false

@@ -168,6 +168,10 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 		for _, way := range [...]offset{back, 2 * back, back + east, back - east} {
 			consider(want.to.plus(way))
 		}
+	case want.role.isDefined():
+		for _, from := range p.definedAttackers(want.to, p.turn) {
+			consider(from)
+		}
 	default:
 		g := piece.gait()
 		for i, r := range &rays {
@@ -189,7 +193,7 @@ func (want *pattern) obviousMove(p *Position, men *squareSet) (Move, bool) {
 	if m.From == NoSquare || king == NoSquare || want.hasFullOrigin() || want.promotion != NoRole {
 		return Move{}, false
 	}
-	var buffer [3 * len(promotions)]Move
+	var buffer [3 * len(usualPromotions)]Move
 	var reaches bool
 	switch want.role {
 	case King:
@@ -226,7 +230,7 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 		return pattern{to: c.kingTarget, castles: true}, zeros == 2 || zeros == 3
 	}
 	if symbol, size := utf8.DecodeLastRuneInString(text); size > 0 && !isDigit(text[len(text)-1]) {
-		piece, ok := ParsePiece(symbol)
+		piece, ok := p.rules.ParsePiece(symbol)
 		if !ok {
 			return want, false
 		}
@@ -249,7 +253,7 @@ func (p *Position) parsePattern(text string) (want pattern, ok bool) {
 		text, captures = strings.CutSuffix(text, "x")
 	}
 	if symbol, size := utf8.DecodeRuneInString(text); symbol < 'a' || int(symbol-'a') >= p.size.Files {
-		if piece, ok := ParsePiece(symbol); ok {
+		if piece, ok := p.rules.ParsePiece(symbol); ok {
 			want.role = piece.Role()
 			text = text[size:]
 		}

@@ -23,7 +23,8 @@ func (sq *Square) UnmarshalText(name []byte) (err error) {
 // MarshalText writes the move in UCI form.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// UnmarshalText reads what MarshalText writes. Whether the move is legal is for [Position.ParseMove] to say.
+// UnmarshalText reads what MarshalText writes. Whether the move is legal is for [Position.ParseMove] to say,
+// and so is a promotion to a piece that has taken a built-in one's letter.
 func (m *Move) UnmarshalText(text []byte) error {
 	*m = Move{}
 	if string(text) == m.String() {
@@ -33,13 +34,31 @@ func (m *Move) UnmarshalText(text []byte) error {
 	to, rest := cutSquare(rest)
 	promotion := NoPiece
 	if len(rest) == 1 {
-		promotion, _ = ParsePiece(rune(rest[0]))
+		promotion = anyPiece(rune(rest[0]))
 	}
 	if from == NoSquare || to == NoSquare || rest != "" && promotion == NoPiece {
 		return fmt.Errorf("%w %.20q: want two squares, as in e2e4 or e7e8q", ErrUnreadableMove, text)
 	}
 	*m = Move{from, to, promotion.Role()}
 	return nil
+}
+
+// anyPiece reads a letter that is built in, or that some rules may define.
+func anyPiece(letter rune) Piece {
+	piece, ok := ParsePiece(letter)
+	if !ok && letter >= 'a' && letter <= 'z' && letter != 'v' {
+		return definedRole(unicode.ToUpper(letter)).Of(Black)
+	}
+	return piece
+}
+
+// MarshalText writes the form that [ParseRules] reads.
+func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (r *Rules) UnmarshalText(text []byte) (err error) {
+	*r, err = ParseRules(string(text))
+	return err
 }
 
 // cutSquare takes a square's name from the start of a text. It returns NoSquare if there is none.

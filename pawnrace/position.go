@@ -75,6 +75,9 @@ func FromBoard(board chess.Position) (Position, error) {
 	if size.Files != size.Ranks || size.Files < MinSide {
 		return Position{}, fmt.Errorf("board is %s, want a square one from %dx%[2]d to %dx%[3]d", size, MinSide, MaxSide)
 	}
+	if board.Rules() != (chess.Rules{}) {
+		return Position{}, errors.New("the pawn race has no defined pieces, and no other promotions")
+	}
 	if board.King(chess.Black) == chess.NoSquare {
 		return Position{}, errors.New("the pawn race needs exactly one black king")
 	}

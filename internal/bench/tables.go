@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
@@ -17,7 +18,7 @@ import (
 func (b *bench) closure(fifty bool, names ...string) []store.Spec {
 	var targets []store.Spec
 	for _, name := range names {
-		named, err := adapter.Tables(table.Request{Name: name, Fifty: fifty})
+		named, err := adapter.Tables(table.Request{Name: name, Fifty: fifty}, chess.Rules{})
 		b.must(err)
 		targets = append(targets, named[0].Parts[0].Spec)
 	}
@@ -38,7 +39,7 @@ func (b *bench) solveInMemory(metric string, names []string) {
 
 // fourMen returns the names of the tables of three and four men, each after those that it needs.
 func (b *bench) fourMen() (names []string) {
-	for _, spec := range b.closure(false, adapter.ChessEndings(4)...) {
+	for _, spec := range b.closure(false, adapter.ChessEndings(4, chess.Rules{})...) {
 		names = append(names, spec.String())
 	}
 	return names

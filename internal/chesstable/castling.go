@@ -28,13 +28,15 @@ func rightOf(p *chess.Position, sq chess.Square) slice.Right {
 // castlingKey names a slice with a right to castle.
 type castlingKey struct {
 	metric slice.Metric
+	rules  chess.Rules
 	sliceMen
 }
 
 // splitCastling returns the slice of a placement, and the pieces in the order of that slice's axes.
-func splitCastling(p *slice.Placement, metric slice.Metric) (key castlingKey, pieces slice.Placement) {
+func splitCastling(p *slice.Placement, metric slice.Metric, rules chess.Rules) (key castlingKey, pieces slice.Placement) {
 	key.metric = metric
-	key.sliceMen, pieces = split(imaged(*p, slice.GeometryOf(chess.Standard()).Image[slice.Identity]), slice.Man.IsFixed)
+	key.rules = rules
+	key.sliceMen, pieces = split(imaged(*p, slice.Standard().Image[slice.Identity]), slice.Man.IsFixed)
 	return key, pieces
 }
 
@@ -73,12 +75,12 @@ func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, 
 		return 0, err
 	}
 	defer endTurn()
-	men, kings := asAttacked(slice.GeometryOf(p.Size()), p, h)
-	key, pieces := splitCastling(&men, metric)
+	men, kings := asAttacked(slice.Standard(), p, h)
+	key, pieces := splitCastling(&men, metric, p.Rules())
 	if solved := c.kept(key); solved != nil {
 		return solved.depth(&pieces, kings, h), nil
 	}
-	spec := SpecOf(MaterialOf(p), metric)
+	spec := SpecOf(materialIn(p), metric)
 	lack := &store.LackError{Tables: []store.Spec{spec}}
 	work := "castling in " + spec.String()
 	switch memory := key.memory(spec.Material); {
@@ -103,14 +105,14 @@ func (c *castlings) prepare(ctx context.Context, men *slice.Placement, spec Spec
 		return err
 	}
 	defer endTurn()
-	swapped := imaged(*men, slice.GeometryOf(chess.Standard()).Image[slice.MirrorRanks])
+	swapped := imaged(*men, slice.Standard().Image[slice.MirrorRanks])
 	for i, m := range swapped.Men() {
 		swapped.List[i].Piece = m.Piece.Role().Of(m.Piece.Color().Other())
 	}
-	key, _ := splitCastling(men, spec.Metric)
+	key, _ := splitCastling(men, spec.Metric, spec.rules)
 	var others []castlingKey
-	if materialOf(&swapped, spec.Size).canWin() {
-		other, _ := splitCastling(&swapped, spec.Metric)
+	if hasAttacker(&swapped) {
+		other, _ := splitCastling(&swapped, spec.Metric, spec.rules)
 		others = append(others, other)
 	}
 	_, err = c.solve(ctx, spec, tables, key, others...)
@@ -160,7 +162,7 @@ func (key castlingKey) largestSlices() int64 {
 	rights, promotions := 0, 1
 	for _, m := range key.fixed.Men() {
 		if m.Right == slice.NoRight {
-			promotions *= len(chess.Promotions())
+			promotions *= len(key.rules.Promotions())
 		} else {
 			rights++
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/bits"
-	"sync"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
@@ -96,9 +96,10 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	}
 	held, _ := heldKing(&key.fixed)
 	how := reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1}
-	s := how.newSolverWith(c.table, slice.GeometryOf(chess.Standard()).Whole(), key.axes(), func(tables *reader) slice.Exits {
+	g := slice.GeometryOf(chess.Standard(), key.rules)
+	s := how.newSolverWith(c.table, g.Whole(), key.axes(), func(tables *reader) slice.Exits {
 		if held.Color == chess.White {
-			tables.keepAnchors(reachFrom()[held.Home])
+			tables.keepAnchors(g.AroundHome(held.Home))
 		}
 		return castlingExits{c, tables}
 	})
@@ -111,13 +112,10 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	return solved, nil
 }
 
-// reachFrom has, for each home of the attacker's king, the shape with the anchors that one move leads to.
-var reachFrom = sync.OnceValue(func() (shapes [8]*slice.Shape) {
-	for home := range slice.Spot(len(shapes)) {
-		shapes[home] = slice.GeometryOf(chess.Standard()).Narrow(slice.HeldKing{Home: home}.Reach())
-	}
-	return shapes
-})
+// hasAttacker reports whether the attacker has more than its king.
+func hasAttacker(p *slice.Placement) bool {
+	return slices.ContainsFunc(p.Men(), func(m slice.Man) bool { return m.Piece.Color() == chess.White })
+}
 
 // heldKing returns a king that may castle, if there is one.
 func heldKing(p *slice.Placement) (king slice.HeldKing, ok bool) {
@@ -137,10 +135,10 @@ type castlingExits struct {
 
 // Read implements slice.Exits.
 func (x castlingExits) Read(into *slice.Options, p *slice.Placement, h slice.Half) error {
-	if _, hasRight := heldKing(p); !hasRight || !materialOf(p, chess.Standard()).canWin() {
+	if _, hasRight := heldKing(p); !hasRight || !hasAttacker(p) {
 		return x.tables.Read(into, p, h)
 	}
-	key, pieces := splitCastling(p, x.solver.metric)
+	key, pieces := splitCastling(p, x.solver.metric, x.tables.Rules)
 	solved, err := x.solver.slice(key)
 	if err != nil {
 		return err

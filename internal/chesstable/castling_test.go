@@ -17,7 +17,7 @@ import (
 )
 
 // randomCastling adds men on random squares to those that some rights need.
-func randomCastling(random *rand.Rand, rights, others string) (chess.Position, bool) {
+func randomCastling(random *rand.Rand, rights, others, rules string) (chess.Position, bool) {
 	squares := []byte(strings.Repeat("1", 64)) // from a8
 	for _, right := range rights {
 		at := map[rune][2]int{'K': {60, 63}, 'Q': {60, 56}, 'k': {4, 7}, 'q': {4, 0}}[right]
@@ -37,7 +37,7 @@ func randomCastling(random *rand.Rand, rights, others string) (chess.Position, b
 		squares[at] = letter
 	}
 	ranks := bytes.Join(slices.Collect(slices.Chunk(squares, 8)), []byte("/"))
-	p, _, err := chess.ParseFEN(fmt.Sprintf("%s %c %s", ranks, "wb"[random.IntN(2)], rights))
+	p, _, err := chess.ParseFEN(fmt.Sprintf("%s %c %s %s", ranks, "wb"[random.IntN(2)], rights, rules))
 	return p, err == nil && p.Validate() == nil
 }
 
@@ -64,7 +64,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 				{"BD", "k"}, {"Ah", ""}, {"B", "kr"}, {"f", "Kb"}, {"G", "kp"},
 			} {
 				for checked := 0; checked < 3000; {
-					p, ok := randomCastling(random, c.rights, c.others)
+					p, ok := randomCastling(random, c.rights, c.others, "")
 					if !ok {
 						continue
 					}

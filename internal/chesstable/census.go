@@ -47,7 +47,7 @@ func recolored(p *chess.Position, attacker chess.Color) chess.Position {
 	if attacker == chess.White {
 		return *p
 	}
-	swapped, _ := chess.Empty(p.Size()) // a position's size is valid
+	swapped, _ := p.Rules().Empty(p.Size()) // a position's size is valid
 	for sq, piece := range p.Men() {
 		swapped.Put(chess.SquareAt(sq.File(), p.Size().Ranks-1-sq.Rank()), piece.Role().Of(piece.Color().Other()))
 	}

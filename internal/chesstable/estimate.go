@@ -7,6 +7,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // positions returns the number of placements with either side to move, without regard to checks or symmetry.
@@ -84,21 +85,18 @@ func (s Spec) Estimate(threads int) table.Cost {
 	return cost
 }
 
-// strength is each role's value in pawns, which is enough to tell how much of a chain is won.
-var strength = map[chess.Role]int{chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Archbishop: 8, chess.Chancellor: 9, chess.Queen: 9, chess.Amazon: 12}
-
 // costPerWord returns what a chain takes for each word of a set. That depends
 // most on how many of its positions are won. The figures are fitted to real builds.
 func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 	var force, pawns [2]int
 	for _, piece := range m.pieces() {
-		force[piece.Color()] += strength[piece.Role()]
+		force[piece.Color()] += worth.Of(m.rules, piece.Role())
 		pawns[piece.Color()] += one(piece.Role() == chess.Pawn)
 	}
 	ours, lead := force[chess.White], force[chess.White]-force[chess.Black]
 	knights := int(*m.count(chess.Knight.Of(chess.White)))
 	switch {
-	case pawns[chess.White] == 0 && (ours == strength[chess.Knight] || knights == 2 && ours == lead && m.Men() == 4):
+	case pawns[chess.White] == 0 && (ours <= worth.Of(m.rules, chess.Knight) || knights == 2 && ours == lead && m.Men() == 4):
 		nanos = 130
 		bytes = 0.03 // it can hardly mate
 	case pawns[chess.White] == 0 && lead < 2:

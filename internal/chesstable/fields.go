@@ -14,23 +14,28 @@ import (
 // Fields reads whole slices from the tables on a shelf, for one proof. It is safe for concurrent use.
 type Fields struct {
 	reading
-	size chess.Size
+	// rules is those of the proof, and geometry has their dialect.
+	rules    chess.Rules
+	dialect  dialect
+	geometry *slice.Geometry
 	// isStored has the first answer about each material, so that a proof sees no table come or go.
 	isStored sync.Map
 	readers  sync.Pool
 }
 
 // Fields returns the stored slices of one board. Under ToZeroing, their wins keep to the 50-move rule.
-func (l *LookUp) Fields(ctx context.Context, size chess.Size, metric slice.Metric) *Fields {
-	return &Fields{reading: reading{ctx, l.table, metric, 1, true}, size: size}
+func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules, metric slice.Metric) *Fields {
+	d := dialectOf(rules, append(rules.Defined(), chess.Pawn))
+	return &Fields{reading: reading{ctx, l.table, metric, 1, true}, rules: rules, dialect: d, geometry: slice.GeometryOf(size, d.rules)}
 }
 
 // placementOf returns a field's men, the pieces first.
-func placementOf(f *slice.Field) (p slice.Placement) {
+func (fs *Fields) placementOf(f *slice.Field) (p slice.Placement) {
 	for _, piece := range f.Pieces {
-		p = p.With(slice.Man{Piece: piece})
+		p = p.With(slice.Man{Piece: fs.dialect.piece(fs.rules, piece)})
 	}
 	for _, m := range f.Fixed {
+		m.Piece = fs.dialect.piece(fs.rules, m.Piece)
 		p = p.With(m)
 	}
 	return p
@@ -42,7 +47,7 @@ func (fs *Fields) Holds(f *slice.Field) bool {
 	if men == 2 || men >= slice.MaxMen {
 		return false
 	}
-	return fs.canRead(materialOf(new(placementOf(f)), fs.size).Canonical())
+	return fs.canRead(materialOf(new(fs.placementOf(f)), fs.geometry).Canonical())
 }
 
 // canRead reports whether a table is stored, with all from which it derives values.
@@ -62,14 +67,14 @@ func (fs *Fields) canRead(material Material) bool {
 
 // Read sets won to the positions of a stored field that the attacker wins, and any illegal ones. It calls check now and then, and stops at its error.
 func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error {
-	shape := slice.GeometryOf(fs.size).Whole()
+	shape := fs.geometry.Whole()
 	r, _ := fs.readers.Get().(*cellReader)
 	if r == nil {
 		r = newCellReader(shape, fs.reading)
 	}
 	index := shape.FieldIndex(len(f.Pieces))
 	clear(won)
-	p := placementOf(f)
+	p := fs.placementOf(f)
 	for more := true; more; more = advance(p.Men()[:len(f.Pieces)], shape.Spots) {
 		if !p.IsSound() {
 			continue

@@ -93,7 +93,7 @@ func (s *shelf) proberOf(t *Table) *prober {
 func (s *shelf) material(name, board string) Material {
 	size, err := chess.ParseSize(board)
 	s.must(err)
-	material, err := ParseMaterial(name, size)
+	material, err := ParseMaterial(name, size, chess.Rules{})
 	s.must(err)
 	return material
 }
@@ -143,9 +143,9 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 
 // compareAll holds every position of a table, as some probers find it, to a plain solver.
 func (s *shelf) compareAll(table *Table, material Material, oracle *naive.Chess, probers ...*prober) {
-	pieces := append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
+	empty, pieces := material.Set(false)
 	compared := 0
-	naive.Placements(material.Size, pieces, func(p chess.Position) {
+	naive.PlacementsOn(empty, pieces, func(p chess.Position) {
 		want := oracle.Value(p)
 		for _, pr := range probers {
 			if got, err := pr.value(table, &p); got != want || err != nil {
@@ -162,7 +162,7 @@ func (s *shelf) compareAll(table *Table, material Material, oracle *naive.Chess,
 func BenchmarkFourMen(b *testing.B) {
 	for b.Loop() {
 		s := newShelf(b, 1)
-		for _, material := range AllMaterials(chess.Standard(), 4) {
+		for _, material := range AllMaterials(chess.Standard(), 4, chess.Rules{}) {
 			s.table(Spec{material, slice.ToMate})
 		}
 	}

@@ -123,7 +123,7 @@ func TestEveryTableInReachFitsTheKernel(t *testing.T) {
 }
 
 func TestEverySixManEndingIsPlannedWithin12GB(t *testing.T) {
-	all, limit := AllMaterials(chess.Standard(), 6), machine.NewPool(12e9, 1).WorkMemory()
+	all, limit := AllMaterials(chess.Standard(), 6, chess.Rules{}), machine.NewPool(12e9, 1).WorkMemory()
 	all = slices.DeleteFunc(all, func(m Material) bool { return m.Men() < 6 })
 	if len(all) != 365 {
 		t.Errorf("there are %d", len(all))

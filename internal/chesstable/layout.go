@@ -25,7 +25,7 @@ type layout struct {
 }
 
 func newLayout(m Material) *layout {
-	g := slice.GeometryOf(m.Size)
+	g := slice.GeometryOf(m.Size, m.rules)
 	pieces := m.pieces()
 	l := &layout{material: m}
 	axes := slices.IndexFunc(pieces, func(p chess.Piece) bool { return p.Role() == chess.Pawn })

@@ -26,7 +26,8 @@ func NewLookUp(shelf *store.Shelf, pool *machine.Pool) *LookUp {
 // Under ToZeroing a cursed win has a distance past the rule's limit, or in a table of format 1 is a draw.
 // If a table is missing, or castling rights take too much memory, the error is a *store.LackError.
 func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metric) (outcome.Value, error) {
-	material := MaterialOf(p)
+	p = translated(p)
+	material := materialIn(p)
 	if material.Men() == 2 {
 		return draw, nil
 	}

@@ -2,18 +2,22 @@ package chesstable
 
 import (
 	"cmp"
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// strongestFirst is the order of men in a table's name and of its axes.
-var strongestFirst = [...]chess.Role{chess.Amazon, chess.Queen, chess.Chancellor, chess.Archbishop, chess.Rook, chess.Bishop, chess.Knight, chess.Pawn}
+// strongestFirst is the order of men in a table's name and of its axes. The defined pieces come first, whatever their strength.
+var strongestFirst = func() (all [len(spareLetters) + 8]chess.Role) {
+	spare, _ := chess.ParseRules(strings.Join(strings.Split(spareLetters, ""), "=W ") + "=W") // they are sound
+	copy(all[:], append(spare.Defined(), chess.Amazon, chess.Queen, chess.Chancellor, chess.Archbishop, chess.Rook, chess.Bishop, chess.Knight, chess.Pawn))
+	return all
+}()
 
 // strengthRank is each role's place in strongestFirst.
-var strengthRank = func() (ranks [chess.Amazon + 1]uint8) {
+var strengthRank = func() (ranks [math.MaxUint8 + 1]uint8) {
 	for rank, role := range strongestFirst {
 		ranks[role] = uint8(rank)
 	}
@@ -34,55 +38,22 @@ func (a army) count() (men int) {
 type Material struct {
 	Size   chess.Size
 	armies [2]army
+	// rules is a dialect. The tables that a material leads to keep it, so several materials may have one name, and share its file.
+	rules chess.Rules
 }
 
 // MaterialOf returns the men of a position.
-func MaterialOf(p *chess.Position) Material {
-	m := Material{Size: p.Size()}
+func MaterialOf(p *chess.Position) Material { return materialIn(translated(p)) }
+
+// materialIn is MaterialOf for a position that is in a dialect.
+func materialIn(p *chess.Position) Material {
+	m := Material{Size: p.Size(), rules: p.Rules()}
 	for _, piece := range p.Men() {
 		if piece.Role() != chess.King {
 			*m.count(piece)++
 		}
 	}
 	return m
-}
-
-// ParseMaterial reads such a name as "KQvKR", White's men first, in either letter case.
-func ParseMaterial(name string, size chess.Size) (Material, error) {
-	m := Material{Size: size}
-	wrong := fmt.Errorf("%.30q is not a table's name, want each side's king and men such as KQvKR", name)
-	sides := strings.Split(strings.ToUpper(name), "V")
-	if len(sides) != 2 || len(name) > size.Files*size.Ranks+1 {
-		return Material{}, wrong
-	}
-	for color, letters := range sides {
-		if strings.Count(letters, "K") != 1 {
-			return Material{}, wrong
-		}
-		for _, letter := range strings.ReplaceAll(letters, "K", "") {
-			piece, ok := chess.ParsePiece(letter)
-			if !ok || piece.Role() == chess.King {
-				return Material{}, wrong
-			}
-			*m.count(piece.Role().Of(chess.Color(color)))++
-		}
-	}
-	return m, nil
-}
-
-// AllMaterials returns every table of queens, rooks, bishops, knights and pawns with three up to the given number of men.
-func AllMaterials(size chess.Size, men int) []Material {
-	all := []Material{{Size: size}}
-	for i := 0; i < len(all) && all[i].Men() < men; i++ {
-		for _, role := range append(chess.Promotions(), chess.Pawn) {
-			for color := chess.White; color <= chess.Black; color++ {
-				if more := all[i].with(role.Of(color)).Canonical(); !slices.Contains(all, more) {
-					all = append(all, more)
-				}
-			}
-		}
-	}
-	return all[1:]
 }
 
 func (m *Material) count(piece chess.Piece) *uint16 {
@@ -100,7 +71,9 @@ func (m Material) without(piece chess.Piece) Material {
 }
 
 // swapped returns the material with the colours exchanged.
-func (m Material) swapped() Material { return Material{m.Size, [2]army{m.armies[1], m.armies[0]}} }
+func (m Material) swapped() Material {
+	return Material{m.Size, [2]army{m.armies[1], m.armies[0]}, m.rules}
+}
 
 // Canonical returns the material of the stored table, in which White has more men or the stronger ones.
 func (m Material) Canonical() Material {
@@ -128,13 +101,13 @@ func (m Material) pieces() []chess.Piece {
 	return pieces
 }
 
-// String returns such a name as "KQvKR".
-func (m Material) String() string {
-	names := [2]string{"K", "K"}
-	for _, piece := range m.pieces() {
-		names[piece.Color()] += string(piece.Role().Letter())
+// Set returns the empty board and all the men, or with swap set, those with the colours exchanged.
+func (m Material) Set(swap bool) (empty chess.Position, men []chess.Piece) {
+	if swap {
+		m = m.swapped()
 	}
-	return names[chess.White] + "v" + names[chess.Black]
+	empty, _ = m.rules.Empty(m.Size) // a material's size is valid
+	return empty, append(m.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black))
 }
 
 // successors returns the tables that one capture or promotion leads to. Bare kings need none.
@@ -152,7 +125,7 @@ func (m Material) successors() []Material {
 		if piece.Role() != chess.Pawn {
 			continue
 		}
-		for _, role := range chess.Promotions() {
+		for _, role := range m.rules.Promotions() {
 			promoted := m.without(piece).with(role.Of(piece.Color()))
 			add(promoted)
 			for _, victim := range pieces {

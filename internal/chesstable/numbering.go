@@ -5,8 +5,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 )
 
-func materialOf(p *slice.Placement, size chess.Size) Material {
-	m := Material{Size: size}
+func materialOf(p *slice.Placement, g *slice.Geometry) Material {
+	m := Material{Size: g.Size, rules: g.Rules}
 	for _, man := range p.Men() {
 		*m.count(man.Piece)++
 	}
@@ -15,9 +15,9 @@ func materialOf(p *slice.Placement, size chess.Size) Material {
 
 // sortKey puts the attacker's pieces first, then the defender's, the attacker's pawns and the defender's.
 func sortKey(piece chess.Piece) int {
-	key := int(piece.Color())<<4 | int(strengthRank[piece.Role()])
+	key := int(piece.Color())<<5 | int(strengthRank[piece.Role()])
 	if piece.Role() == chess.Pawn {
-		key |= 1 << 5
+		key |= 1 << 6
 	}
 	return key
 }

@@ -60,7 +60,7 @@ func (pr *prober) valueIn(t *Table, p *chess.Position, h slice.Half) (outcome.Va
 func (pr *prober) lookUp(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
 	g := t.chains[0].Geometry
 	men, kings := asAttacked(g, p, h)
-	c := t.chain(materialOf(&men, g.Size))
+	c := t.chain(materialOf(&men, g))
 	switch {
 	case c == nil:
 		return draw, nil
@@ -118,7 +118,7 @@ func (pr *prober) try(t *Table, p *chess.Position, m chess.Move, h slice.Half) (
 
 // valueInOther is valueIn for the position after a capture or a promotion.
 func (pr *prober) valueInOther(p *chess.Position, h slice.Half) (outcome.Value, error) {
-	material := MaterialOf(p)
+	material := materialIn(p)
 	if attacker := p.Turn() ^ h.Mover(); material.armies[attacker] == (army{}) {
 		return draw, nil
 	}

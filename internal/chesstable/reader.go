@@ -99,7 +99,7 @@ func (r *reader) chainOf(p *slice.Placement) (*chain, error) {
 	if isKnown {
 		return c, nil
 	}
-	if material := materialOf(p, r.Size); material.canWin() {
+	if material := materialOf(p, r.Geometry); material.canWin() {
 		table, err := r.tables(SpecOf(material, r.metric))
 		if err != nil {
 			return nil, err

@@ -99,7 +99,7 @@ func (l *layout) samplePositions(at address, random *rand.Rand, count int, visit
 	for tries := 16 * count; tries > 0 && count > 0; tries-- {
 		p := l.placementAt(at, random.IntN(l.cellsIn(at)))
 		board := l.Position(&p, l.Anchors[random.IntN(len(l.Anchors))], slice.Spot(random.IntN(l.Spots)), at.half)
-		if MaterialOf(&board) != l.material || board.Validate() != nil {
+		if materialIn(&board) != l.material || board.Validate() != nil {
 			continue
 		}
 		if err := visit(board); err != nil {

@@ -28,11 +28,12 @@ type gameFlag struct {
 type readFlags struct {
 	gameFlag
 	encodingFlag
+	rulesFlags
 	Language languageName `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
 }
 
 func (f readFlags) options() verdict.ReadOptions {
-	return verdict.ReadOptions{Game: verdict.Game(f.Game), Language: string(f.Language)}
+	return verdict.ReadOptions{Game: verdict.Game(f.Game), Language: string(f.Language), Rules: f.rules()}
 }
 
 // jsonFlag is the choice of output.

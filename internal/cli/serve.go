@@ -11,6 +11,7 @@ import (
 type serveCommand struct {
 	Addr        string   `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: 127.0.0.1:8080, which only this machine can reach."`
 	AllowOrigin []string `placeholder:"ORIGIN" help:"A site whose pages may use the API, such as https://example.org. May be repeated."`
+	rulesFlags
 	solverFlags
 }
 
@@ -28,7 +29,7 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return usageError("--addr: " + err.Error())
 	}
-	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget})
+	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget, Rules: c.rules()})
 	if err != nil {
 		return usageError("--allow-origin: " + err.Error())
 	}

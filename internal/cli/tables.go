@@ -202,6 +202,9 @@ func (c removeCommand) Run(ctx context.Context, out *console) error {
 	if c.All != c.isEmpty() {
 		return usageError("name the tables to remove, or else pass --all")
 	}
+	if c.All && (len(c.Piece) > 0 || c.Promote != "") {
+		return usageError("--piece and --promote do not narrow --all: name the tables to remove")
+	}
 	set, err := c.orStored()
 	if err != nil {
 		return err

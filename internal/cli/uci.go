@@ -10,6 +10,7 @@ import (
 
 type uciCommand struct {
 	Budget time.Duration `default:"1m" help:"The longest estimated build that starts unasked, and the longest proof where go sets no time."`
+	rulesFlags
 	tableFlags
 }
 
@@ -28,7 +29,7 @@ func (c uciCommand) Run(ctx context.Context, out *console) error {
 		return usageError("--budget cannot be negative")
 	}
 	return uci.Run(ctx, out.stdin, unbuffered{out}, uci.Config{
-		Name: "Verdict " + version(), Budget: c.Budget,
+		Name: "Verdict " + version(), Budget: c.Budget, Rules: c.rules(),
 		Resources: uci.Resources{Tables: c.Tables, Memory: int64(c.Memory), Threads: int(c.Threads)},
 		Open: func(r uci.Resources, options ...verdict.Option) (*verdict.Solver, error) {
 			flags := tableFlags{r.Tables, byteSize(r.Memory), threadCount(r.Threads)}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/table"
@@ -38,9 +39,9 @@ type Game struct {
 	ProveMate func(ctx context.Context, p Position, within int) (moves int, keys []Move, err error)
 
 	// Tables returns the tables that a name stands for. It is nil in a game that has none.
-	Tables func(r table.Request) ([]store.Named, error)
+	Tables func(r table.Request, rules chess.Rules) ([]store.Named, error)
 	// Dealer returns a dealer of the ending with a name, on a board if the game has several.
-	Dealer func(ending, board string) (Dealer, error)
+	Dealer func(ending, board string, rules chess.Rules) (Dealer, error)
 }
 
 // ErrOtherBoard is the error of Game.Adopt for a game that is played on another kind of board.

@@ -56,12 +56,12 @@ func (r *reader) traitsOf(line text.Line) traits {
 	}
 	slot := line.Number % (2 * maxBlockLines)
 	if r.recent[slot].text != line.Text {
-		r.recent[slot] = describedLine{line.Text, describe(line.Text)}
+		r.recent[slot] = describedLine{line.Text, r.describe(line.Text)}
 	}
 	return r.recent[slot].traits
 }
 
-func describe(line string) (found traits) {
+func (r *reader) describe(line string) (found traits) {
 	note := func(trait traits, holds bool) {
 		if holds {
 			found |= trait
@@ -75,7 +75,7 @@ func describe(line string) (found traits) {
 	}
 	note(startsEntry, isOneLine(line) || raceStart.MatchString(line) || isTagLine(line))
 	note(gridRow, strings.Trim(line, "- ") != "" && isGridRow(line))
-	note(chessRow, diagram.IsChessRow(line))
+	note(chessRow, diagram.IsChessRow(line, r.Rules))
 	note(holdsKing, strings.ContainsAny(line, "Kk♔♚"))
 	note(holdsBars, strings.ContainsAny(line, "|│"))
 	return found
@@ -151,7 +151,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	turn := cmp.Or(b.turn, r.Turn, game.White)
 	var board chess.Position
 	switch {
-	case pgn.IsDecoration(first.Text) && (len(b.lines) == 1 || !diagram.IsChessRow(first.Text)):
+	case pgn.IsDecoration(first.Text) && (len(b.lines) == 1 || !diagram.IsChessRow(first.Text, r.Rules)):
 		r.unreadAll(b.lines[1:])
 		return Entry{}, nil
 	case b.has(listsWhite | listsBlack):
@@ -160,14 +160,15 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		turn = cmp.Or(named, turn)
 	case b.has(gridRow):
 		board, err = b.grid()
+		board = underRules(board, r.Rules)
 	case isMorrisBoard(first.Text) && !b.has(holdsKing):
 		// Each line is a position of its own.
 		r.unreadAll(b.lines[1:])
 		return r.readOneLine(first.Text)
 	case !b.has(holdsKing) && (r.Game == adapter.Morris || r.Game == nil && b.has(holdsBars)):
 		return r.readMorris(b, turn)
-	case diagram.IsChessRow(first.Text) || b.has(holdsKing) && b.has(chessRow):
-		board, err = diagram.Chess(b.lines)
+	case diagram.IsChessRow(first.Text, r.Rules) || b.has(holdsKing) && b.has(chessRow):
+		board, err = diagram.Chess(b.lines, r.Rules)
 	default:
 		// Each line that is nothing gets its own error, so that answers stay in step with lines.
 		r.unreadAll(b.lines[1:])

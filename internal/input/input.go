@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -21,8 +22,9 @@ import (
 type Options struct {
 	Game     *game.Game
 	Language Language
-	Turn     game.Side // where the input does not say
-	Moves    string    // are played from each position
+	Turn     game.Side   // where the input does not say
+	Moves    string      // are played from each position
+	Rules    chess.Rules // of chess, beside any that a position has itself
 }
 
 // Entry is a position, and the line on which it starts.

@@ -32,7 +32,8 @@ func readLine(start game.Position, tokens []pgn.Token, language Language) readin
 		return playLine(start, tokens)
 	}
 	best := playIn(cmp.Or(language.alphabet, english), start, tokens)
-	if language.alphabet != nil {
+	// A defined letter could be taken for a foreign one.
+	if language.alphabet != nil || len(rulesOf(start).Defined()) > 0 {
 		return best
 	}
 	letters := pieceLetters(tokens)

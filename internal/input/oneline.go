@@ -89,11 +89,12 @@ func (r *reader) readInVariant(line string, v variant) (Entry, error) {
 	if hasPrefixFold(line, startWord) {
 		line = chess.Start().String() + line[len(startWord):]
 	}
+	line, definitions := cutDefinitions(withoutUnderscores(line))
 	fields, moves, err := r.fields(line)
 	if err != nil {
 		return Entry{}, err
 	}
-	entry, err := v.parse(strings.Join(fields, " "))
+	entry, err := v.parse(strings.Join(append(fields, definitions...), " "), r.Rules)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -109,7 +110,6 @@ func (r *reader) readInVariant(line string, v variant) (Entry, error) {
 
 // fields splits a line into the fields that adapter.Parse reads, and any moves that follow them.
 func (r *reader) fields(line string) (fields []string, moves string, err error) {
-	line = withoutUnderscores(line)
 	first, rest, _ := strings.Cut(line, " ")
 	if !strings.EqualFold(first, adapter.Race.Name) {
 		return r.boardFields(line)

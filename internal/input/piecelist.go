@@ -92,7 +92,7 @@ func (r *reader) readPieceList(lines []text.Line) (chess.Position, game.Side, er
 	}
 	var firstErr error
 	for _, a := range alphabets {
-		board, err := list.board(a)
+		board, err := list.board(a, r.Rules)
 		if err == nil {
 			return board, list.turn, nil
 		}
@@ -126,20 +126,20 @@ func (l *pieceList) add(line string) error {
 	return nil
 }
 
-func (l *pieceList) board(a *alphabet) (chess.Position, error) {
-	board, err := chess.Empty(chess.Standard())
+func (l *pieceList) board(a *alphabet, rules chess.Rules) (chess.Position, error) {
+	board, err := rules.Empty(chess.Standard())
 	if err != nil {
 		return board, err
 	}
 	hasLetter := func(letter string) bool {
 		return slices.ContainsFunc(l.men, func(m listedMan) bool { return m.letter == letter })
 	}
-	if a == english && hasLetter("S") && hasLetter("N") {
-		return board, errors.New("the list has both S and N: where S is the knight, N is the nightrider, which Verdict does not play")
+	if a == english && hasLetter("S") && hasLetter("N") && definedRole(rules, "S") == chess.NoRole {
+		return board, errors.New("the list has both S and N: where S is the knight and N the nightrider, pass --piece S=N --piece N=NN")
 	}
 	hasKing := false
 	for _, m := range l.men {
-		role := a.roleOf(m.letter)
+		role := cmp.Or(definedRole(rules, m.letter), a.roleOf(m.letter, rules))
 		if role == chess.NoRole {
 			return board, fmt.Errorf("the list has %s%s, but %s is no piece in %s: --language names another", m.letter, m.square, m.letter, a.name())
 		}
@@ -155,8 +155,18 @@ func (l *pieceList) board(a *alphabet) (chess.Position, error) {
 	return board, nil
 }
 
+// definedRole returns the piece that some rules define with a letter, or NoRole.
+func definedRole(rules chess.Rules, letter string) chess.Role {
+	for _, role := range rules.Defined() {
+		if string(role.Letter()) == letter {
+			return role
+		}
+	}
+	return chess.NoRole
+}
+
 // roleOf returns what a letter of a list stands for, or NoRole.
-func (a *alphabet) roleOf(written string) chess.Role {
+func (a *alphabet) roleOf(written string, rules chess.Rules) chess.Role {
 	letter, _ := a.cutPiece(written)
 	symbol, _ := utf8.DecodeRuneInString(cmp.Or(letter, written))
 	switch {
@@ -165,7 +175,7 @@ func (a *alphabet) roleOf(written string) chess.Role {
 	case letter == "" && symbol < '♔' && (written != "S" || a != english):
 		return chess.NoRole
 	}
-	piece, _ := chess.ParsePiece(symbol)
+	piece, _ := rules.ParsePiece(symbol)
 	return piece.Role()
 }
 

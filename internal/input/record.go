@@ -75,11 +75,11 @@ var usualStarts = []game.Position{adapter.FromChess(chess.Start()), adapter.From
 
 // starts returns the positions that the record may begin from, the likeliest first.
 func (r *Record) starts(options Options) ([]game.Position, error) {
-	v, err := parseVariant(r.Tag("Variant"))
+	v, fen, err := options.setUp(r.Game)
 	if err != nil {
 		return nil, err
 	}
-	if fen := cmp.Or(r.Tag("FEN"), v.start); fen != "" {
+	if fen != "" {
 		entry, err := options.readStart(text.Clean(fen), v)
 		if err == nil {
 			err = entry.Position.Validate()
@@ -101,6 +101,11 @@ func (r *Record) starts(options Options) ([]game.Position, error) {
 		rules = adapter.Chess
 	}
 	starts := slices.Clone(usualStarts)
+	if options.Rules != (chess.Rules{}) && (rules == nil || rules == adapter.Chess) {
+		entry, err := options.readStart(startWord, v)
+		r.Warnings = append(r.Warnings, entry.Warnings...)
+		return []game.Position{entry.Position}, err
+	}
 	starts = slices.DeleteFunc(starts, func(p game.Position) bool { return rules != nil && rules != p.Game() })
 	if len(starts) == 0 {
 		return nil, errors.New("a pawn race needs a FEN tag")
@@ -163,17 +168,17 @@ func (r *Record) StandardTags() []pgn.Tag {
 			tags[i] = pgn.Tag{Name: "FEN", Value: standardFEN(tag.Value, r.Start)}
 		}
 	}
-	if name := VariantOf(r.Start); name == chess960Name || name != "" && r.Tag("FEN") == "" {
-		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, "Variant") })
-		tags = append(tags, pgn.Tag{Name: "Variant", Value: name})
+	if name := variantOf(r.Start); name == chess960Name || name == fairyName || name != "" && r.Tag("FEN") == "" {
+		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return isRuleTag(tag.Name) })
+		tags = append(tags, ruleTags(r.Start)...)
 	}
 	return tags
 }
 
 // standardFEN leaves a FEN as it was written, if any program can read it.
 func standardFEN(written string, start game.Position) string {
-	if _, _, err := chess.ParseFEN(written); err != nil || len(strings.Fields(written)) != fenFields || strings.ContainsAny(written, "Ss") {
-		return start.String()
+	if _, _, err := chess.ParseFEN(written); err != nil || len(strings.Fields(written)) != fenFields || strings.ContainsAny(written, "Ss=") {
+		return plainText(start)
 	}
 	return written
 }

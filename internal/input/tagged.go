@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -31,11 +30,10 @@ func (r *reader) readTags(line text.Line) (Entry, error) {
 	if ok {
 		r.Unread(line)
 	}
-	v, err := parseVariant(header.Tag("Variant"))
+	v, fen, err := r.setUp(&header)
 	if err != nil {
 		return Entry{}, err
 	}
-	fen := cmp.Or(header.Tag("FEN"), v.start)
 	if fen == "" {
 		return Entry{}, errors.New("this is a game with no FEN tag, not a position: `verdict review` reads games")
 	}
@@ -50,7 +48,7 @@ func (r *reader) readTags(line text.Line) (Entry, error) {
 func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line, ok bool) {
 	for ok = true; ok && (isTagLine(line.Text) || brokenTagStart().MatchString(line.Text)); {
 		tag, rest, _ := pgn.CutTag(line.Text)
-		matters := slices.Contains([]string{"event", "fen", "variant"}, strings.ToLower(tag.Name))
+		matters := slices.Contains([]string{"event", "fen"}, strings.ToLower(tag.Name)) || isRuleTag(tag.Name)
 		if earlier := header.Tag(tag.Name); earlier == "" && matters && tag.Value != "" {
 			header.Tags = append(header.Tags, tag)
 		} else if earlier != "" && (strings.EqualFold(tag.Name, "FEN") || earlier != tag.Value && header.Tag("FEN") != "") {

@@ -13,9 +13,10 @@ import (
 
 // variant is rules that Verdict plays, as a tag or a link names them. The zero variant leaves the game open.
 type variant struct {
-	game       *game.Game
-	isChess960 bool
-	start      string // empty for the game's usual one
+	game        *game.Game
+	isChess960  bool
+	start       string // empty for the game's usual one
+	definitions string // of pieces and promotions
 }
 
 const (
@@ -68,10 +69,13 @@ func isVariantName(part string) bool {
 	return key == "standard" || key == "fromposition" || key == "chess960" || slices.Contains(otherVariants, key)
 }
 
-// VariantOf returns what a Variant tag must say of a game that starts from a position, or "" for ordinary chess.
-func VariantOf(start game.Position) string {
+// variantOf returns what a Variant tag must say of a game that starts from a position, or "" for ordinary chess.
+func variantOf(start game.Position) string {
 	if board, ok := adapter.AsChess(start); ok && board.IsChess960() {
 		return chess960Name
+	}
+	if rulesOf(start) != (chess.Rules{}) {
+		return fairyName
 	}
 	if start.Game() == adapter.Morris {
 		return morrisName
@@ -87,12 +91,15 @@ func (o Options) readStart(fen string, v variant) (Entry, error) {
 	return (&reader{Options: o}).readInVariant(fen, v)
 }
 
-func (v variant) parse(position string) (entry Entry, err error) {
-	if !v.isChess960 {
+func (v variant) parse(position string, rules chess.Rules) (entry Entry, err error) {
+	read := rules.ParseFEN
+	if v.isChess960 {
+		read = rules.ParseChess960
+	} else if adapter.OfText(position) != adapter.Chess {
 		entry.Position, entry.Warnings, err = adapter.Parse(position)
 		return entry, err
 	}
-	board, warnings, err := chess.ParseChess960(position)
+	board, warnings, err := read(position + " " + v.definitions)
 	if err != nil {
 		return Entry{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/outcome"
@@ -48,7 +49,7 @@ func (t table) solve(p verdict.Position) verdict.Analysis {
 }
 
 func (t table) deck(ending string) Deck {
-	next, err := adapter.OfEnding(ending).Dealer(ending, "")
+	next, err := adapter.OfEnding(ending).Dealer(ending, "", chess.Rules{})
 	t.must(err)
 	deck := func() (verdict.Position, bool) {
 		placed, ok := next()

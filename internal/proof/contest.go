@@ -52,7 +52,7 @@ func newContest(p *Prover, q *Question, t *crew.Thread) *contest {
 }
 
 func claimOf(q *Question, side chess.Color, wins bool) ledger.Claim {
-	claim := ledger.Claim{Size: q.Position.Size(), Side: side, Wins: wins, Fifty: q.Fifty && wins}
+	claim := ledger.Claim{Size: q.Position.Size(), Rules: q.Position.Rules(), Side: side, Wins: wins, Fifty: q.Fifty && wins}
 	claim.MayCastle = claim.Fifty && q.Position.Castling() != chess.NoCastling
 	return claim
 }
@@ -221,7 +221,7 @@ func (c *contest) advance(e *entry) error {
 func (c *contest) attempt(claim ledger.Claim, p plan, pause func() bool) (bool, error) {
 	b := c.bookOf(claim)
 	return b.Shows(c.t, &c.q.Position, func(places []ledger.Place) error {
-		place, ok := p.startAmong(places)
+		place, ok := p.startAmong(c.q.Position.Rules(), places)
 		if !ok {
 			return nil
 		}

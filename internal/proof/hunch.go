@@ -4,18 +4,16 @@ import (
 	"math"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // centipawns is a guess at how far a side is ahead.
 type centipawns int
 
-// worth is the usual count of a piece, in pawns.
-var worth = [...]int{chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Queen: 9, chess.Archbishop: 8, chess.Chancellor: 9, chess.Amazon: 13}
-
 // hunch returns each side's lead after a short ordinary search. It only says which claim to try first.
 func hunch(p *chess.Position) (lead [2]centipawns) {
 	const mostPlies = 12
-	h := hunter{board: *p, nodes: 30_000}
+	h := hunter{board: *p, nodes: 30_000, queen: worth.BestPromotion(p.Rules())}
 	for plies := 1; plies <= mostPlies; plies++ {
 		score := h.search(plies, -mated, mated)
 		if h.nodes < 0 {
@@ -50,6 +48,8 @@ const (
 // hunter is an alpha-beta search that counts men, and how far the pawns have come.
 type hunter struct {
 	board chess.Position
+	queen chess.Role                    // or what takes its place
+	worth [math.MaxUint8 + 1]centipawns // by role, once it is met
 	nodes int
 	moves []chess.Move // a stack
 }
@@ -69,7 +69,7 @@ func (h *hunter) search(plies int, alpha, beta centipawns) centipawns {
 	}
 	forcing := 0
 	for i, m := range moves {
-		if m.Promotion == chess.Queen || m.Promotion == chess.NoRole && h.board.IsCapture(m) {
+		if m.Promotion == h.queen || m.Promotion == chess.NoRole && h.board.IsCapture(m) {
 			moves[i], moves[forcing] = moves[forcing], m
 			forcing++
 		}
@@ -86,6 +86,13 @@ func (h *hunter) search(plies int, alpha, beta centipawns) centipawns {
 	return alpha
 }
 
+func (h *hunter) worthOf(role chess.Role) centipawns {
+	if h.worth[role] == 0 {
+		h.worth[role] = centipawns(100 * worth.Of(h.board.Rules(), role))
+	}
+	return h.worth[role]
+}
+
 // count returns the lead of the side to move.
 func (h *hunter) count() centipawns {
 	var pieces, pawns [2]centipawns
@@ -100,7 +107,7 @@ func (h *hunter) count() centipawns {
 			}
 			pawns[piece.Color()] += centipawns(90 + 80/(steps*steps))
 		default:
-			pieces[piece.Color()] += centipawns(100 * worth[piece.Role()])
+			pieces[piece.Color()] += h.worthOf(piece.Role())
 		}
 	}
 	us := h.board.Turn()

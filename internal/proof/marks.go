@@ -6,6 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // mark is what a steering has noted of a slice. The bits above markBits name the steering.
@@ -24,36 +25,43 @@ const (
 	markBits  = iota
 )
 
-// census counts a slice's men.
-type census [2][chess.Amazon + 1]int
+// census counts a slice's men, by side.
+type census struct {
+	pawns  [2]int
+	pieces [2]['Z' - 'A' + 1]int16 // by letter
+	worth  [2]int                  // of the pieces
+}
 
-func censusOf(f *slice.Field) (c census) {
+func censusOf(rules chess.Rules, f *slice.Field) (c census) {
+	count := func(piece chess.Piece) {
+		if piece.Role() == chess.Pawn {
+			c.pawns[piece.Color()]++
+			return
+		}
+		c.pieces[piece.Color()][piece.Role().Letter()-'A']++
+		c.worth[piece.Color()] += worth.Of(rules, piece.Role())
+	}
 	for _, piece := range f.Pieces {
-		c[piece.Color()][piece.Role()]++
+		count(piece)
 	}
 	for _, m := range f.Fixed {
-		c[m.Piece.Color()][m.Piece.Role()]++
+		count(m.Piece)
 	}
 	return c
 }
 
 // lead returns a side's lead in pieces.
-func (c *census) lead(side chess.Color) (lead int) {
-	for role, value := range worth {
-		lead += value * (c[side][role] - c[side.Other()][role])
-	}
-	return lead
-}
+func (c *census) lead(side chess.Color) int { return c.worth[side] - c.worth[side.Other()] }
 
-func (c *census) pawnLead(side chess.Color) int {
-	return c[side][chess.Pawn] - c[side.Other()][chess.Pawn]
-}
+func (c *census) pawnLead(side chess.Color) int { return c.pawns[side] - c.pawns[side.Other()] }
 
 // exceeds reports whether either side has a piece that it lacks in another census.
 func (c *census) exceeds(other *census) bool {
-	for role := chess.Knight; role <= chess.Amazon; role++ {
-		if c[chess.White][role] > other[chess.White][role] || c[chess.Black][role] > other[chess.Black][role] {
-			return true
+	for side := range c.pieces {
+		for letter, count := range c.pieces[side] {
+			if count > other.pieces[side][letter] {
+				return true
+			}
 		}
 	}
 	return false
@@ -83,7 +91,7 @@ func (st *steering) learning() uint64 { return st.Changes() + st.notes.Load() }
 
 // judge returns the marks that the plan alone gives a slice.
 func (st *steering) judge(s *ledger.Slice) (m mark) {
-	men := censusOf(&s.Field)
+	men := censusOf(st.Claim.Rules, &s.Field)
 	if men.exceeds(&st.start) {
 		m = promoted
 	}
@@ -112,7 +120,7 @@ func (st *steering) judge(s *ledger.Slice) (m mark) {
 // threat returns what the prover gains by a promotion that is one move off, if the plan has room for a race.
 func (st *steering) threat(s *ledger.Slice) int {
 	if st.margin <= 0 && len(s.Pieces) < st.pieces && slices.ContainsFunc(s.Fixed, st.isAboutToPromote) {
-		return worth[chess.Queen]
+		return worth.Of(st.Claim.Rules, st.Queen)
 	}
 	return 0
 }
@@ -135,7 +143,7 @@ func (st *steering) forgoes(s *ledger.Slice, e *ledger.Exit) bool {
 	case ledger.Promotion:
 		_, hasParked := s.Parked()
 		keepsAll := s.Movers(st.Prover) == 0 || st.keepsAll && !hasParked && len(s.Pieces) < st.pieces
-		return e.Parks() == keepsAll || e.Promotes() != chess.Queen && !st.underpromotes
+		return e.Parks() == keepsAll || e.Promotes() != st.Queen && !st.underpromotes
 	default:
 		return false
 	}

@@ -3,8 +3,10 @@ package proof
 import (
 	"slices"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // plan is the part of the game to which the prover keeps. It guesses that it succeeds in every slice that the plan admits.
@@ -71,11 +73,11 @@ func paredLadder(pieces int, wins bool) []plan {
 }
 
 // startAmong returns the place from which a plan starts.
-func (p plan) startAmong(places []ledger.Place) (best ledger.Place, ok bool) {
+func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.Place, ok bool) {
 	for _, place := range places {
 		_, parks := place.Parked()
 		// A pared slice has one piece of the prover's that moves about, so the stronger that is, the weaker those that are parked.
-		if parks == p.isPared && (!ok || parkedWorth(place.Slice) < parkedWorth(best.Slice)) {
+		if parks == p.isPared && (!ok || parkedWorth(rules, place.Slice) < parkedWorth(rules, best.Slice)) {
 			best = place
 			ok = true
 		}
@@ -83,9 +85,11 @@ func (p plan) startAmong(places []ledger.Place) (best ledger.Place, ok bool) {
 	return best, ok
 }
 
-func parkedWorth(s *ledger.Slice) (sum int) {
+func parkedWorth(rules chess.Rules, s *ledger.Slice) (sum int) {
 	for _, m := range s.Fixed {
-		sum += worth[m.Piece.Role()]
+		if m.Piece.Role() != chess.Pawn {
+			sum += worth.Of(rules, m.Piece.Role())
+		}
 	}
 	return sum
 }

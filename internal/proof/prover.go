@@ -121,7 +121,7 @@ func (p *Prover) enter(ctx context.Context) (release func(), err error) {
 }
 
 func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (Answer, error) {
-	t := crew.Start(ctx, slice.GeometryOf(q.Position.Size()), p.pool.Threads, p.account)
+	t := crew.Start(ctx, slice.GeometryOf(q.Position.Size(), q.Position.Rules()), p.pool.Threads, p.account)
 	defer t.Stop()
 	c := newContest(p, &q, t)
 	defer c.end()

@@ -47,7 +47,7 @@ func ask(t *testing.T, pr *Prover, p chess.Position, limit time.Duration) Answer
 // withKingsAnywhere returns a valid position, not over, with the other men of a board.
 func withKingsAnywhere(random *rand.Rand, men chess.Position) chess.Position {
 	for {
-		p := naive.Deal(random, men.Size(), "")
+		p := naive.Deal(random, men.Size(), " "+men.Rules().String())
 		for sq, piece := range men.Men() {
 			p.Put(sq, piece)
 		}
@@ -58,7 +58,7 @@ func withKingsAnywhere(random *rand.Rand, men chess.Position) chess.Position {
 }
 
 func TestCrowdedBoardsAgreeWithThePlainSolver(t *testing.T) {
-	boards := []string{"3/p1p/P1P/3", "rb1/P1p/1NB", "1r1/pPp/N1B"}
+	boards := []string{"3/p1p/P1P/3", "rb1/P1p/1NB", "1r1/pPp/N1B", "tb1/P1p/1HB w H=NN T=R2 promote=TB"}
 	count := 25
 	if *isLong {
 		boards = append(boards, "4/p2p/P2P/4", "3/p1p/P1P/1n1", "3/p1p/P1P/3/3")

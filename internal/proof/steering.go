@@ -34,7 +34,7 @@ type steering struct {
 }
 
 func newSteering(b *book, p plan, start *ledger.Slice, pause func() bool) *steering {
-	st := &steering{Ledger: b.Ledger, course: course{p, censusOf(&start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}, pause: pause, parkings: 1}
+	st := &steering{Ledger: b.Ledger, course: course{p, censusOf(b.Claim.Rules, &start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}, pause: pause, parkings: 1}
 	if b.names[st.course] == 0 {
 		b.names[st.course] = uint32(len(b.names) + 1)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
@@ -32,7 +31,7 @@ func (tr *tracer) traceArrival() {
 		tr.play(captures, left)
 	}
 	// A queen is likeliest to refute the prover, so the opponent's other promotions wait until that one has been tried.
-	queen := slices.IndexFunc(promotions, func(e *ledger.Exit) bool { return e.Promotes() == chess.Queen })
+	queen := slices.IndexFunc(promotions, func(e *ledger.Exit) bool { return e.Promotes() == tr.Queen })
 	if replier == tr.Prover && queen >= 0 && promotions[queen].To.Sure().Version() == 0 {
 		promotions = promotions[queen:][:1]
 	}

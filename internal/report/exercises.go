@@ -49,11 +49,7 @@ func (r Reviewed) exerciseTags(p verdict.Ply) []pgn.Tag {
 		add(name, cmp.Or(r.Record.Tag(name), map[string]string{"Date": "????.??.??"}[name], "?"))
 	}
 	add("Result", string(r.exerciseScore(p)))
-	if variant := input.VariantOf(game.Of(start)); variant != "" {
-		add("Variant", variant)
-	}
-	add("SetUp", "1")
-	add("FEN", start.String())
+	tags = append(tags, input.StartTags(game.Of(start))...)
 	add("Annotator", "Verdict")
 	add("ChapterName", fmt.Sprintf("%s, game %d, move %d", render.Capital(game.Of(start).Kind()), r.Record.Number, moveNumber(r.start, p.Number)))
 	add("ChapterMode", "gamebook")

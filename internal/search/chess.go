@@ -11,6 +11,7 @@ import (
 // It is not safe for concurrent use.
 type Chess struct {
 	table []slot
+	rules chess.Rules // under which the table holds
 	// killers holds, by the plies left, the last two moves that settled a position.
 	killers [MaxPlies + 1][2]chess.Move
 	moves   [MaxPlies + 1][]chess.Move
@@ -56,6 +57,10 @@ func mixed(x uint64) fingerprint {
 
 // Within reports whether a valid position ends in mate within a number of plies, whatever the loser does.
 func (c *Chess) Within(effort *Effort, p chess.Position, plies int) bool {
+	if p.Rules() != c.rules {
+		clear(c.table)
+		c.rules = p.Rules()
+	}
 	c.men = p.Count()
 	// A mate in one is found without a list of the moves, so the width is measured here.
 	if plies == 1 && p.Size() != chess.Standard() {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
@@ -26,10 +27,17 @@ type question struct {
 	position string
 }
 
-func parseQuestion(values url.Values) (q question, err error) {
+func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 	q.position = values.Get("position")
 	q.ReadOptions = verdict.ReadOptions{Game: verdict.Game(values.Get("game")), Turn: verdict.Side(values.Get("turn")), Moves: values.Get("moves")}
 	if err := q.ReadOptions.Validate(); err != nil {
+		return q, badRequest(err)
+	}
+	q.Rules = s.rules
+	if values.Has("piece") || values.Has("promote") {
+		q.Rules, err = input.ParseRules(values["piece"], values.Get("promote"))
+	}
+	if err != nil {
 		return q, badRequest(err)
 	}
 	for name, flag := range map[string]*bool{"brief": &q.Brief, "fifty": &q.Fifty} {
@@ -69,8 +77,8 @@ func badText(err error) error {
 }
 
 // one reads a request that names one position.
-func one(r *http.Request) (question, verdict.Entry, error) {
-	q, err := parseQuestion(r.URL.Query())
+func (s *Server) one(r *http.Request) (question, verdict.Entry, error) {
+	q, err := s.parseQuestion(r.URL.Query())
 	if err != nil {
 		return q, verdict.Entry{}, err
 	}
@@ -94,7 +102,7 @@ func (s *Server) analyze(ctx context.Context, e verdict.Entry, q verdict.Query) 
 }
 
 func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
-	q, e, err := one(r)
+	q, e, err := s.one(r)
 	if err != nil {
 		return err
 	}
@@ -106,7 +114,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) check(w http.ResponseWriter, r *http.Request) error {
-	_, e, err := one(r)
+	_, e, err := s.one(r)
 	if err == nil {
 		reply(w, report.NewCheck(e.Position, append(e.Warnings, e.Position.Oddities()...)))
 	}
@@ -115,7 +123,7 @@ func (s *Server) check(w http.ResponseWriter, r *http.Request) error {
 
 // solveBatch gives a line to each entry. Those that the time runs out on get an error in their place.
 func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
-	q, err := parseQuestion(r.URL.Query())
+	q, err := s.parseQuestion(r.URL.Query())
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/practice"
@@ -36,7 +37,7 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 	if goal == outcome.Draw && adapter.OfEnding(ending).IsDrawless {
 		return badRequest(errors.New("that game has no draws to defend: choose to win, which you may have to do with either side"))
 	}
-	deck, p, err := deckOf(ending, strings.TrimSpace(values.Get("board")))
+	deck, p, err := deckOf(ending, strings.TrimSpace(values.Get("board")), s.rules)
 	if err != nil {
 		return badRequest(err)
 	}
@@ -54,9 +55,9 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 }
 
 // deckOf returns the random positions of an ending, and one of them.
-func deckOf(ending, board string) (practice.Deck, verdict.Position, error) {
+func deckOf(ending, board string, rules chess.Rules) (practice.Deck, verdict.Position, error) {
 	const mostTries = 2000
-	next, err := adapter.OfEnding(ending).Dealer(ending, board)
+	next, err := adapter.OfEnding(ending).Dealer(ending, board, rules)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -57,6 +57,9 @@ func readFEN(r *http.Request) (chess.Position, error) {
 	if err == nil && p.Size() != chess.Standard() {
 		err = errors.New("the board is not 8x8")
 	}
+	if err == nil && p.Rules() != (chess.Rules{}) {
+		err = errors.New("the rules are not those of ordinary chess")
+	}
 	err = cmp.Or(err, p.Validate())
 	if err != nil {
 		return p, badRequest(errors.New("invalid fen: " + err.Error()))

@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/input/unpack"
@@ -41,6 +42,7 @@ func (*Server) kind(w http.ResponseWriter, r *http.Request) error {
 type gameFile struct {
 	out   *stream
 	fifty bool
+	rules chess.Rules
 	// played leaves out the games that have a fault, which listed counts too.
 	played []playedGame
 	listed int
@@ -62,7 +64,7 @@ func (s *Server) review(ctx context.Context, out *stream, parameters url.Values,
 			return err
 		}
 	}
-	file := &gameFile{out: out, fifty: parameters.Get("fifty") == "true"}
+	file := &gameFile{out: out, rules: s.rules, fifty: parameters.Get("fifty") == "true"}
 	cutShort := file.read(ctx, parameters.Get("name"), encoding, body)
 	seconds, _ := strconv.ParseFloat(parameters.Get("seconds"), 64) // anything else means the budget
 	allowed := allow(s.timeFor(seconds))
@@ -104,7 +106,7 @@ func (f *gameFile) read(ctx context.Context, name string, encoding text.Encoding
 
 func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader) error {
 	const reportEvery = 200
-	for record, err := range verdict.ReadRecords(source, verdict.ReadOptions{}) {
+	for record, err := range verdict.ReadRecords(source, verdict.ReadOptions{Rules: f.rules}) {
 		if record.Number == 0 || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}

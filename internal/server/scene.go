@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
@@ -66,7 +67,7 @@ func (s *Server) readScene(ctx context.Context, body []byte) (*scene, error) {
 	if err := json.Unmarshal(body, &sc.address); err != nil {
 		return nil, badRequest(fmt.Errorf("the address cannot be read: %w", err))
 	}
-	if err := sc.findEntry(ctx); err != nil {
+	if err := sc.findEntry(ctx, s.rules); err != nil {
 		return nil, err
 	}
 	if !sc.isLegal() {
@@ -94,7 +95,7 @@ func (s *Server) readPlayable(ctx context.Context, body []byte) (*scene, error) 
 }
 
 // findEntry reads the text as a judge's input, or else as positions. A bad one among good ones keeps its place.
-func (sc *scene) findEntry(ctx context.Context) error {
+func (sc *scene) findEntry(ctx context.Context, rules chess.Rules) error {
 	boards, err := input.JudgeBoards(sc.Text)
 	if err != nil {
 		return badText(err)
@@ -104,7 +105,7 @@ func (sc *scene) findEntry(ctx context.Context) error {
 	}
 	var firstFault error
 	hasPosition := false
-	for e, err := range verdict.ReadPositions(strings.NewReader(sc.Text), verdict.ReadOptions{}) {
+	for e, err := range verdict.ReadPositions(strings.NewReader(sc.Text), verdict.ReadOptions{Rules: rules}) {
 		if sc.entries == sc.Entry {
 			sc.position, sc.warnings, sc.fault = e.Position, e.Warnings, err
 		}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
@@ -41,12 +42,15 @@ type Config struct {
 	Origins []string
 	// Budget is the solver's: the longest estimated build that starts unasked.
 	Budget time.Duration
+	// Rules are those of every chess position, beside any that it has itself. The Lichess routes keep to ordinary chess.
+	Rules chess.Rules
 }
 
 // Server answers requests from one solver.
 type Server struct {
 	guard  guard
 	budget time.Duration
+	rules  chess.Rules
 	solver *verdict.Solver
 
 	builds reports[verdict.Progress]      // by target
@@ -56,7 +60,7 @@ type Server struct {
 // New returns a server. It fails if an origin is not one.
 func New(config Config) (*Server, error) {
 	g, err := newGuard(config.Host, config.Origins)
-	return &Server{guard: g, budget: config.Budget}, err
+	return &Server{guard: g, budget: config.Budget, rules: config.Rules}, err
 }
 
 // Serve answers until ctx ends. It then stops the work under way, and waits for the replies to go out.

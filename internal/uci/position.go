@@ -17,16 +17,14 @@ type setUp struct {
 	warnings []string
 }
 
-func newSetUp() *setUp { return &setUp{history: verdict.NewHistory(verdict.FromChess(chess.Start()))} }
-
 // readSetUp reads the words that follow "position".
-func readSetUp(words []string, isChess960 bool) (*setUp, error) {
+func readSetUp(words []string, rules chess.Rules, isChess960 bool) (*setUp, error) {
 	var moves []string
 	if at := slices.Index(words, "moves"); at >= 0 {
 		moves = words[at+1:]
 		words = words[:at]
 	}
-	start, warnings, err := readStart(words, isChess960)
+	start, warnings, err := readStart(words, rules, isChess960)
 	if err == nil {
 		err = start.Validate()
 	}
@@ -42,16 +40,16 @@ func readSetUp(words []string, isChess960 bool) (*setUp, error) {
 	return g, nil
 }
 
-func readStart(words []string, isChess960 bool) (p chess.Position, warnings []string, err error) {
+func readStart(words []string, rules chess.Rules, isChess960 bool) (p chess.Position, warnings []string, err error) {
 	switch {
 	case slices.Equal(words, []string{"startpos"}):
-		return chess.Start(), nil, nil
+		return rules.ParseFEN(chess.Start().String())
 	case len(words) < 2 || words[0] != "fen":
 		return p, nil, errors.New("want startpos, or fen and a FEN; any moves follow the word moves")
 	case isChess960:
-		return chess.ParseChess960(strings.Join(words[1:], " "))
+		return rules.ParseChess960(strings.Join(words[1:], " "))
 	default:
-		return chess.ParseFEN(strings.Join(words[1:], " "))
+		return rules.ParseFEN(strings.Join(words[1:], " "))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
@@ -27,6 +28,7 @@ type Resources struct {
 type Config struct {
 	Name string
 	Resources
+	Rules chess.Rules
 	// Budget is the longest estimated build, and the time of a search that is given none.
 	Budget time.Duration
 	// Open is called before the first search, and again when the resources have changed.
@@ -50,7 +52,8 @@ type session struct {
 func Run(ctx context.Context, input io.Reader, output io.Writer, config Config) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	s := &session{config: config, out: newOutput(output, stop), settings: newSettings(config), game: newSetUp()}
+	s := &session{config: config, out: newOutput(output, stop), settings: newSettings(config)}
+	s.game, _ = readSetUp([]string{"startpos"}, config.Rules, false) // it is nil if the rules make that no position
 	err := s.converse(ctx, input)
 	s.search.stop()
 	s.search.wait()
@@ -107,7 +110,7 @@ func (s *session) obey(ctx context.Context, line string) (command string) {
 	case "setoption":
 		err = s.settings.set(line)
 	case "position":
-		s.game, err = readSetUp(words[at+1:], s.settings.chess960)
+		s.game, err = readSetUp(words[at+1:], s.config.Rules, s.settings.chess960)
 	case "go":
 		s.search.finish()
 		s.start(ctx, words[at+1:])

@@ -36,8 +36,8 @@ func InCorner(size chess.Size, file, rank int) bool {
 	return 2*file < size.Files && 2*rank < size.Ranks && (rank <= file || size.Files != size.Ranks)
 }
 
-// Narrow returns a shape with only some anchors. It serves to derive losses, in which the anchor does not move.
-func (g *Geometry) Narrow(anchors []Spot) *Shape {
+// narrow returns a shape with only some anchors. It serves to derive losses, in which the anchor does not move.
+func (g *Geometry) narrow(anchors []Spot) *Shape {
 	return g.newCellShape(false, func(s Spot) bool { return slices.Contains(anchors, s) })
 }
 

@@ -10,10 +10,14 @@ import (
 
 func TestASetsLegalPositionsAreThoseOfEachCell(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 1))
-	roles := []chess.Role{chess.Knight, chess.Bishop, chess.Rook, chess.Queen, chess.Archbishop, chess.Chancellor, chess.Amazon}
+	rules, err := chess.ParseRules("D=DD E=RAA H=NN T=R3HH U=Q2C")
+	if err != nil {
+		t.Fatal(err)
+	}
+	roles := append(rules.Defined(), chess.Knight, chess.Bishop, chess.Rook, chess.Queen, chess.Archbishop, chess.Chancellor, chess.Amazon)
 	for _, size := range []chess.Size{{Files: 3, Ranks: 5}, chess.Standard(), {Files: 11, Ranks: 6}} {
-		s := NewSweeper(GeometryOf(size))
-		for round := range 24 {
+		s := NewSweeper(GeometryOf(size, rules))
+		for round := range 48 {
 			// The first men move about, and the others are parked.
 			var men Placement
 			for _, at := range random.Perm(s.Spots)[:len(men.List)] {

@@ -10,52 +10,46 @@ import (
 // gait is how one piece attacks on one board, from the data of package chess.
 // For all but a pawn that is also how it moves.
 type gait struct {
-	leaps   [][]Spot      // by spot
-	rays    [][][]Spot    // by spot, each from the nearest square outward
-	targets [][]Spot      // by spot: the leaps and the rays
-	lines   []bitvec.Line // every rank, file or diagonal that the piece slides along
-	linesAt [][]uint8     // by spot, as indexes into lines
+	leaps   [][]Spot   // by spot
+	rays    [][][]Spot // by spot, each from the nearest square outward
+	targets [][]Spot   // by spot: the leaps and the rays
+	// lines is the longest runs of squares within which the piece slides from any to any other. Those of a limited rider overlap.
+	lines   []bitvec.Line
+	linesAt [][]uint16 // by spot, as indexes into lines
+	// skips is set if a ray passes over squares of its line, so that it can share several with another ray.
+	skips bool
 
 	// These are leaps and rays again, if a lane is one word.
 	leapWords []uint64
 	beams     [][]beam
 }
 
-// maxLines is the most lines that a piece has: a queen's on the largest board.
-const maxLines = 6 * chess.MaxSide
-
-func (g *Geometry) gait(piece chess.Piece) *gait { return g.gaits[piece.Color()][piece.Role()]() }
+func (g *Geometry) gait(piece chess.Piece) *gait { return g.gaits[piece]() }
 
 // forward returns the ranks by which a side's pawn advances.
 func forward(c chess.Color) int { return 1 - 2*int(c) }
 
 func (g *Geometry) newGait(piece chess.Piece) *gait {
-	leaps, slides := piece.Role().Leaps(), piece.Role().Slides()
+	rides := g.Rules.Rides(piece.Role())
 	if ranks := forward(piece.Color()); piece.Role() == chess.Pawn {
-		leaps = []chess.Step{{Files: -1, Ranks: ranks}, {Files: 1, Ranks: ranks}}
+		rides = []chess.Ride{{Step: chess.Step{Files: -1, Ranks: ranks}, Reach: 1}, {Step: chess.Step{Files: 1, Ranks: ranks}, Reach: 1}}
 	}
-	t := &gait{leaps: make([][]Spot, g.Spots), rays: make([][][]Spot, g.Spots), linesAt: make([][]uint8, g.Spots)}
+	t := &gait{leaps: make([][]Spot, g.Spots), rays: make([][][]Spot, g.Spots), linesAt: make([][]uint16, g.Spots)}
 	for from := range Spot(g.Spots) {
-		for _, leap := range leaps {
-			if to, ok := g.step(from, leap); ok {
-				t.leaps[from] = append(t.leaps[from], to)
-			}
-		}
-		for _, way := range slides {
-			var ray []Spot
-			for to, ok := g.step(from, way); ok; to, ok = g.step(to, way) {
-				ray = append(ray, to)
-			}
-			if len(ray) == 0 {
-				continue
-			}
-			t.rays[from] = append(t.rays[from], ray)
-			// A line is listed once, from its lowest spot.
-			if _, inside := g.step(from, chess.Step{Files: -way.Files, Ranks: -way.Ranks}); !inside && ray[0] > from {
-				for _, s := range append([]Spot{from}, ray...) {
-					t.linesAt[s] = append(t.linesAt[s], uint8(len(t.lines)))
+		for _, ride := range rides {
+			ray := g.ray(from, ride)
+			switch {
+			case len(ray) == 0:
+			case ride.Reach == 1:
+				t.leaps[from] = append(t.leaps[from], ray[0])
+			default:
+				t.rays[from] = append(t.rays[from], ray)
+				t.skips = t.skips || skips(ride)
+				// A line is listed from its lowest spot, unless it lies within that of the spot before.
+				_, isInside := g.step(from, chess.Step{Files: -ride.Files, Ranks: -ride.Ranks})
+				if ray[0] > from && (!isInside || len(ray) == ride.Reach) {
+					t.addLine(from, ray)
 				}
-				t.lines = append(t.lines, bitvec.Line{First: from, Step: ray[0] - from, Count: uint16(len(ray) + 1)})
 			}
 		}
 		t.targets = append(t.targets, slices.Concat(t.leaps[from], slices.Concat(t.rays[from]...)))
@@ -64,6 +58,27 @@ func (g *Geometry) newGait(piece chess.Piece) *gait {
 		t.findWords()
 	}
 	return t
+}
+
+// ray returns the spots that a ride passes on an empty board.
+func (g *Geometry) ray(from Spot, ride chess.Ride) (ray []Spot) {
+	for to, ok := g.step(from, ride.Step); ok && len(ray) < ride.Reach; to, ok = g.step(to, ride.Step) {
+		ray = append(ray, to)
+	}
+	return ray
+}
+
+// skips reports whether a ride of several steps passes over squares of its rank, file or diagonal.
+func skips(ride chess.Ride) bool {
+	files, ranks := ride.Files*ride.Files, ride.Ranks*ride.Ranks
+	return ride.Reach > 1 && max(files, ranks) > 1 && (files == ranks || files*ranks == 0)
+}
+
+func (t *gait) addLine(first Spot, rest []Spot) {
+	for _, s := range append([]Spot{first}, rest...) {
+		t.linesAt[s] = append(t.linesAt[s], uint16(len(t.lines)))
+	}
+	t.lines = append(t.lines, bitvec.Line{First: first, Step: rest[0] - first, Count: uint16(len(rest) + 1)})
 }
 
 func (t *gait) findWords() {
@@ -86,15 +101,20 @@ func (t *gait) sweep(row *bitvec.Row, dst, src []uint64) {
 	}
 }
 
-// reach is sweep for a row in which only the sources' cells hold anything. It flags
-// the cells that it may have added to, and returns lines to be used again.
-func (t *gait) reach(row *bitvec.Row, dst, src []uint64, sources []Spot, flags []bool, lines []bitvec.Line) []bitvec.Line {
-	var chosen [maxLines]bool
-	lines = lines[:0]
+// lineChoice is a thread's scratch space for reach.
+type lineChoice struct {
+	lines    []bitvec.Line
+	isChosen []bool
+}
+
+// reach is sweep for a row in which only the sources' cells hold anything. It flags the cells that it may have added to.
+func (t *gait) reach(row *bitvec.Row, dst, src []uint64, sources []Spot, isReached []bool, scratch *lineChoice) {
+	scratch.isChosen = flags(scratch.isChosen, len(t.lines), false)
+	chosen, lines := scratch.isChosen, scratch.lines[:0]
 	for _, s := range sources {
 		row.Leap(dst, src, int(s), t.leaps[s])
 		for _, from := range t.leaps[s] {
-			flags[row.Cells[from]] = true
+			isReached[row.Cells[from]] = true
 		}
 		for _, line := range t.linesAt[s] {
 			if !chosen[line] {
@@ -106,10 +126,10 @@ func (t *gait) reach(row *bitvec.Row, dst, src []uint64, sources []Spot, flags [
 	row.Slide(dst, src, lines)
 	for _, line := range lines {
 		for n, s := line.Count, line.First; n > 0; n, s = n-1, s+line.Step {
-			flags[row.Cells[s]] = true
+			isReached[row.Cells[s]] = true
 		}
 	}
-	return lines
+	scratch.lines = lines
 }
 
 // flagged fills sources with the spots of a row whose cells are flagged, and returns them.

@@ -1,7 +1,9 @@
 package slice
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -30,36 +32,28 @@ func (s Symmetry) Inverse() Symmetry {
 	return Transpose | s&MirrorFiles<<1 | s&MirrorRanks>>1
 }
 
-// Geometry is what all slices on one size of board share.
+// Geometry is what all slices on one size of board, and under the same rules, share.
 //
 // A lane is a set of squares. Each word holds as many whole ranks as fit, so a
 // step sideways never leaves its word. On 8×8 a lane is one word.
 type Geometry struct {
 	Size         chess.Size
+	Rules        chess.Rules
+	Promotions   []chess.Role
 	Spots        int
 	LaneWords    int
 	ranksPerWord int
 	grid         bitvec.Grid
-	Board        []uint64   // the lane of all squares
-	bitOf        []uint16   // a spot's bit in a lane
-	spotOf       []Spot     // the reverse
-	Image        [][]Spot   // by symmetry: four on an oblong board, eight on a square one
-	bitImage     [][]uint16 // the same for bits
-	gaits        [2][chess.Amazon + 1]func() *gait
-	Corner       func() *Shape // for slices in which no man is fixed
+	Board        []uint64                        // the lane of all squares
+	bitOf        []uint16                        // a spot's bit in a lane
+	spotOf       []Spot                          // the reverse
+	Image        [][]Spot                        // by symmetry: four on an oblong board, eight on a square one
+	bitImage     [][]uint16                      // the same for bits
+	gaits        [math.MaxUint8 + 1]func() *gait // by piece
+	canSkip      bool                            // some gait does
+	Corner       func() *Shape                   // for slices in which no man is fixed
 	Whole        func() *Shape
-}
-
-var geometries [chess.MaxSide + 1][chess.MaxSide + 1]struct {
-	once sync.Once
-	*Geometry
-}
-
-// GeometryOf returns the geometry of a valid size.
-func GeometryOf(size chess.Size) *Geometry {
-	known := &geometries[size.Files][size.Ranks]
-	known.once.Do(func() { known.Geometry = newGeometry(size) })
-	return known.Geometry
+	aroundHome   [rankSpots]func() *Shape
 }
 
 // LaneWordsOn returns the length of a lane on a board.
@@ -67,8 +61,8 @@ func LaneWordsOn(size chess.Size) int { return ceilDiv(size.Ranks, 64/size.Files
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-func newGeometry(size chess.Size) *Geometry {
-	g := &Geometry{Size: size, Spots: size.Files * size.Ranks, LaneWords: LaneWordsOn(size), ranksPerWord: 64 / size.Files}
+func newGeometry(size chess.Size, rules chess.Rules) *Geometry {
+	g := &Geometry{Size: size, Rules: rules, Promotions: rules.Promotions(), Spots: size.Files * size.Ranks, LaneWords: LaneWordsOn(size), ranksPerWord: 64 / size.Files}
 	g.Board = make([]uint64, g.LaneWords)
 	g.spotOf = make([]Spot, 64*g.LaneWords)
 	perWord := g.ranksPerWord * size.Files
@@ -85,14 +79,24 @@ func newGeometry(size chess.Size) *Geometry {
 	}
 	g.grid.NotFirst = g.grid.NotLast << 1
 	g.findImages()
+	roles := rules.Defined()
+	for _, role := range roles {
+		g.canSkip = g.canSkip || slices.ContainsFunc(rules.Rides(role), skips)
+	}
+	for role := chess.Pawn; role <= chess.Amazon; role++ {
+		roles = append(roles, role)
+	}
 	for color := chess.White; color <= chess.Black; color++ {
-		for role := chess.Pawn; role <= chess.Amazon; role++ {
-			g.gaits[color][role] = sync.OnceValue(func() *gait { return g.newGait(role.Of(color)) })
+		for _, role := range roles {
+			g.gaits[role.Of(color)] = sync.OnceValue(func() *gait { return g.newGait(role.Of(color)) })
 		}
 	}
 	inCorner := func(s Spot) bool { return InCorner(size, g.File(s), g.Rank(s)) }
 	g.Corner = sync.OnceValue(func() *Shape { return g.newCellShape(true, inCorner) })
 	g.Whole = sync.OnceValue(func() *Shape { return g.newCellShape(false, func(Spot) bool { return true }) })
+	for home := range rankSpots {
+		g.aroundHome[home] = sync.OnceValue(func() *Shape { return g.narrow(g.reachOf(HeldKing{Home: home})) })
+	}
 	return g
 }
 
@@ -149,6 +153,13 @@ func (g *Geometry) add(lane []uint64, s Spot) {
 	lane[word] |= bit
 }
 
+func (g *Geometry) remove(lane []uint64, spots []Spot) {
+	for _, s := range spots {
+		word, bit := g.Place(s)
+		lane[word] &^= bit
+	}
+}
+
 // OrImage adds to a lane the image of some squares, which are one word of a lane.
 func (g *Geometry) OrImage(lane []uint64, sym Symmetry, word int, squares uint64) {
 	switch {
@@ -198,7 +209,7 @@ func (g *Geometry) OwnRank(m Man) int {
 
 // Position sets up a placement on a board, with the attacker as White.
 func (g *Geometry) Position(p *Placement, attackerKing, defenderKing Spot, h Half) chess.Position {
-	board, _ := chess.Empty(g.Size) // a geometry's size is valid
+	board, _ := g.Rules.Empty(g.Size) // a geometry's size is valid
 	board.Put(g.square(attackerKing), chess.King.Of(chess.White))
 	board.Put(g.square(defenderKing), chess.King.Of(chess.Black))
 	for _, m := range p.Men() {

@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheStandardBoardTurnsAsAnyOther(t *testing.T) {
-	for sym, image := range GeometryOf(chess.Standard()).Image {
+	for sym, image := range GeometryOf(chess.Standard(), chess.Rules{}).Image {
 		for from, to := range image {
 			if got := Image8x8(1<<from, Symmetry(sym)); got != 1<<to {
 				t.Errorf("symmetry %d takes spot %d to %#x, want spot %d", sym, from, got, to)
@@ -21,7 +21,7 @@ func TestTheStandardCornerStepsAsAnyOther(t *testing.T) {
 	for a := range src {
 		src[a] = 1 << a
 	}
-	for _, step := range newAnchoring(GeometryOf(chess.Standard()).Corner(), 1).turns[Identity].steps {
+	for _, step := range newAnchoring(GeometryOf(chess.Standard(), chess.Rules{}).Corner(), 1).turns[Identity].steps {
 		want[step.from] |= src[step.arrival]
 	}
 	stepInCorner8x8(&got, &src)

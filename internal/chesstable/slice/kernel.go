@@ -75,7 +75,7 @@ type worker struct {
 
 	// These serve the frontier.
 	sources        []Spot
-	lines          []bitvec.Line
+	lines          lineChoice
 	listed, kept   []uint32 // cells
 	warm           uint64   // the sum of some loads that only fill the cache, so that the compiler keeps them
 	reachedInGroup []uint64

@@ -82,7 +82,7 @@ func solved(t *testing.T, exits valuer, piece chess.Piece, fixed slice.Placement
 func TestOneSliceIsSolvedFromItsExitsAlone(t *testing.T) {
 	t.Parallel()
 	var oracle naive.Chess
-	exits := valuer{slice.GeometryOf(chess.Size{Files: 4, Ranks: 4}).Whole(), oracle.Value}
+	exits := valuer{slice.GeometryOf(chess.Size{Files: 4, Ranks: 4}, chess.Rules{}).Whole(), oracle.Value}
 	pawn := slice.Placement{}.With(slice.Man{Piece: chess.Pawn.Of(chess.Black), At: exits.SpotAt(1, 1)})
 	decided := 0
 	solved(t, exits, chess.Rook.Of(chess.White), pawn, func(board chess.Position, h slice.Half, got slice.Depth) {
@@ -104,7 +104,7 @@ func TestDoubleStepsHeedEnPassant(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = solver.Close() }()
-	shape := slice.GeometryOf(chess.Size{Files: 3, Ranks: 6}).Whole()
+	shape := slice.GeometryOf(chess.Size{Files: 3, Ranks: 6}, chess.Rules{}).Whole()
 	exits := valuer{shape, func(board chess.Position) outcome.Value {
 		a, err := solver.Solve(t.Context(), verdict.FromChess(board), verdict.Query{Brief: true})
 		if err != nil {

@@ -28,6 +28,8 @@ func (c *Shape) FillLegal(cell []uint64, p *Placement, h Half) {
 		empty[word] &^= bit
 	}
 	switch {
+	case h == Wins && c.hasSkipper(p):
+		c.fillDefenderSafeByAnchor(cell, p, empty)
 	case c.LaneWords == 1:
 		c.fillSafeWords(cell, p, h, empty[0])
 	case h == Wins:
@@ -101,6 +103,49 @@ func (c *Shape) fillDefenderSafe(cell []uint64, p *Placement, empty []uint64) {
 				}
 			}
 			c.add(behind[:], s)
+		}
+	}
+}
+
+// hasSkipper reports whether the attacker has a piece whose rays skip.
+func (c *Shape) hasSkipper(p *Placement) bool {
+	return c.canSkip && slices.ContainsFunc(p.Men(), func(m Man) bool { return m.Piece.Color() == chess.White && c.gait(m.Piece).skips })
+}
+
+// fillDefenderSafeByAnchor is fillDefenderSafe where an anchor may shield a square from two rays at once.
+func (c *Shape) fillDefenderSafeByAnchor(cell []uint64, p *Placement, empty []uint64) {
+	var beyondLeaps LaneBuffer
+	copy(beyondLeaps[:], empty)
+	var buffer [8 * (MaxMen - 2)][]Spot
+	sights := buffer[:0]
+	for _, m := range p.Men() {
+		if m.Piece.Color() == chess.White {
+			c.remove(beyondLeaps[:], c.gait(m.Piece).leaps[m.At])
+			for _, ray := range c.gait(m.Piece).rays[m.At] {
+				sights = append(sights, p.sight(ray))
+			}
+		}
+	}
+	safeBeside := func(anchor Spot) LaneBuffer {
+		safe := beyondLeaps
+		for _, sight := range sights {
+			if i := slices.Index(sight, anchor); i >= 0 {
+				sight = sight[:i]
+			}
+			c.remove(safe[:], sight)
+		}
+		return safe
+	}
+	unshielded := safeBeside(Spot(c.Spots))
+	c.fillApart(cell, unshielded[:c.LaneWords])
+	for _, sight := range sights {
+		for _, s := range sight[:len(sight)-1] {
+			if a := c.AnchorAt[s]; a != noAnchor {
+				safe := safeBeside(s)
+				for word, apart := range c.Lane(c.apart, a) {
+					c.Lane(cell, a)[word] = apart & safe[word]
+				}
+			}
 		}
 	}
 }

@@ -65,7 +65,7 @@ func eachLargeCase(t *testing.T, test func(t *testing.T, newKernel func(isLarge 
 				}
 				t.Parallel()
 				test(t, func(isLarge bool) *Kernel {
-					config := Config{Shape: GeometryOf(c.size).Corner(), Pieces: pieces, Metric: metric, Threads: 1, NewExits: func() Exits { return randomExits{} }}
+					config := Config{Shape: GeometryOf(c.size, chess.Rules{}).Corner(), Pieces: pieces, Metric: metric, Threads: 1, NewExits: func() Exits { return randomExits{} }}
 					if isLarge {
 						config.IsLarge = true
 						config.Threads = 3

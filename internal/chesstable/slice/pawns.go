@@ -4,8 +4,6 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
-var promotions = chess.Promotions()
-
 // tryPawn offers each move of one pawn to w.best.
 func (w *worker) tryPawn(p *Placement, pawn int, h Half) error {
 	from := p.List[pawn]
@@ -34,7 +32,7 @@ func (w *worker) tryPawn(p *Placement, pawn int, h Half) error {
 
 // tryArrival offers the move that brings a pawn to a square, in each form that it can take there.
 func (w *worker) tryArrival(others Placement, pawn Man, h Half) error {
-	roles := promotions
+	roles := w.Promotions
 	if w.OwnRank(pawn) != w.Size.Ranks-1 {
 		roles = []chess.Role{chess.Pawn}
 	}

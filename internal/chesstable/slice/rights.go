@@ -1,8 +1,6 @@
 package slice
 
 import (
-	"slices"
-
 	"github.com/verdict-solver/verdict/chess"
 )
 
@@ -39,12 +37,13 @@ func (m Man) HeldKing() HeldKing {
 // onFile returns a square of the king's rank.
 func (k HeldKing) onFile(file Spot) Spot { return k.Home/rankSpots*rankSpots + file }
 
-// Reach returns the squares on which the king can stand after one move of either side.
-func (k HeldKing) Reach() []Spot {
-	reach := append([]Spot{k.Home, k.onFile(fileC), k.onFile(fileG)}, GeometryOf(chess.Standard()).kingSteps(k.Home)...)
-	slices.Sort(reach)
-	return slices.Compact(reach)
+// reachOf returns the squares on which a king can stand after one move of either side.
+func (g *Geometry) reachOf(k HeldKing) []Spot {
+	return append([]Spot{k.Home, k.onFile(fileC), k.onFile(fileG)}, g.kingSteps(k.Home)...)
 }
+
+// AroundHome returns, on 8×8, the shape with the anchors that one move leads to from a home of the attacker's king.
+func (g *Geometry) AroundHome(home Spot) *Shape { return g.aroundHome[home]() }
 
 // keepHome cuts a cell down to the positions in which the king is at home.
 func (k HeldKing) keepHome(cell []uint64) {

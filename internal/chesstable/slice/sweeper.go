@@ -23,7 +23,7 @@ type Sweeper struct {
 	rayChecks Set        // a cell for each length of a ray
 	spots     []Spot     // all of them
 	kingOn    [2][]Set   // by side and spot, once asked for
-	lines     []bitvec.Line
+	lines     lineChoice
 	sources   []Spot
 	listed    []uint32
 

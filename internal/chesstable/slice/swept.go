@@ -126,7 +126,7 @@ func (f *sweptFrontier) reachAlong(w *worker, row rowAt) {
 	}
 	cells := w.enterRow(row, &others)
 	first := row.base * f.Words
-	w.lines = row.gait.reach(&cells, f.reached[first:], f.lost[first:], sources, f.isReached[row.base:], w.lines)
+	row.gait.reach(&cells, f.reached[first:], f.lost[first:], sources, f.isReached[row.base:], &w.lines)
 	w.leaveRow(&others)
 }
 

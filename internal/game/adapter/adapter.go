@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -61,13 +62,13 @@ func OfEnding(name string) *game.Game {
 	return cmp.Or(Named(prefix), Chess)
 }
 
-// Tables returns the tables that a request stands for.
-func Tables(r table.Request) ([]store.Named, error) {
+// Tables returns the tables that a request stands for. The rules say what the letters of a chess table's name mean.
+func Tables(r table.Request, rules chess.Rules) ([]store.Named, error) {
 	g := OfEnding(r.Name)
 	if g.Tables == nil {
 		return nil, fmt.Errorf("%.30q is not a table's name: %s needs no tables", r.Name, g.Name)
 	}
-	return g.Tables(r)
+	return g.Tables(r, rules)
 }
 
 // NameOf returns the name under which a table is asked for.
@@ -81,7 +82,7 @@ func NameOf(id table.ID) string {
 // NamedOf returns the table that a file's name stands for, if this release knows it.
 func NamedOf(id table.ID) (store.Named, bool) {
 	for _, fifty := range []bool{false, true} {
-		named, err := Tables(table.Request{Name: NameOf(id), Board: id.Board, Fifty: fifty})
+		named, err := Tables(table.Request{Name: NameOf(id), Board: id.Board, Fifty: fifty}, chess.Rules{})
 		if err != nil || len(named) != 1 {
 			continue
 		}

@@ -2,8 +2,6 @@ package adapter
 
 import (
 	"context"
-	"errors"
-	"strings"
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -13,7 +11,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof"
 	"github.com/verdict-solver/verdict/internal/search"
-	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -71,7 +68,7 @@ func (pr sliceProver) Refusal(p game.Position) game.Limit {
 
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), metricOf(task.Fifty))})
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), board.Rules(), metricOf(task.Fifty))})
 	return game.Proof{Range: a.Range, Limit: a.Limit, Line: each(a.Line, packChess)}, err
 }
 
@@ -97,52 +94,4 @@ func metricOf(fifty bool) slice.Metric {
 		return slice.ToZeroing
 	}
 	return slice.ToMate
-}
-
-func (p *chessPosition) IsCrowded() bool { return p.board.Count() > slice.MaxMen }
-
-func (p *chessPosition) Tables(fifty bool) []store.Spec {
-	material := chesstable.MaterialOf(&p.board)
-	if material.Men() == 2 {
-		return nil
-	}
-	return chesstable.SpecOf(material, metricOf(fifty)).WithCompanion()
-}
-
-func chessTables(r table.Request) ([]store.Named, error) {
-	size, err := parseSize(r.Board)
-	if err != nil {
-		return nil, err
-	}
-	material, err := chesstable.ParseMaterial(r.Name, size)
-	if err != nil {
-		return nil, err
-	}
-	if material.Men() == 2 {
-		return nil, errors.New("KvK needs no table: bare kings draw")
-	}
-	spec := chesstable.SpecOf(material, metricOf(r.Fifty))
-	part := store.Part{Spec: spec, Swapped: spec.Material != material}
-	return []store.Named{{Name: material.String(), Board: size.String(), Parts: []store.Part{part}}}, nil
-}
-
-// The fewest and the most men of a chess table.
-const (
-	MinChessMen = 3
-	MaxChessMen = slice.MaxMen
-)
-
-// ChessEndings names every table of queens, rooks, bishops, knights and pawns with up to so many men.
-func ChessEndings(men int) []string {
-	return each(chesstable.AllMaterials(chess.Standard(), men), chesstable.Material.String)
-}
-
-func chessDealer(ending, board string) (game.Dealer, error) {
-	named, err := chessTables(table.Request{Name: ending, Board: board})
-	if err != nil {
-		return nil, err
-	}
-	spec := named[0].Parts[0].Spec.(chesstable.Spec)
-	white, black, _ := strings.Cut(named[0].Name, "v")
-	return dealerOf(white+strings.ToLower(black), spec.Size, regularChess), spec.CheckReach()
 }

@@ -102,13 +102,12 @@ func withEnPassant(board chess.Position, passed chess.Square) chess.Position {
 	return restored
 }
 
-// dealerOf places the men whose FEN letters are given.
-func dealerOf(letters string, size chess.Size, asPosition regular) game.Dealer {
+// dealerOf places some men on an empty board.
+func dealerOf(empty chess.Position, men []chess.Piece, asPosition regular) game.Dealer {
 	return func() (game.Position, bool) {
-		board, _ := chess.Empty(size) // it was parsed
+		board, size := empty, empty.Size()
 		squares := rand.Perm(size.Files * size.Ranks)
-		for i, letter := range letters {
-			piece, _ := chess.ParsePiece(letter)
+		for i, piece := range men {
 			board.Put(chess.SquareAt(squares[i]%size.Files, squares[i]/size.Files), piece)
 		}
 		return asPosition(board)
@@ -165,6 +164,10 @@ func (c *chessboard) Picture() render.Picture {
 	picture := render.NewPicture(c.board.Size().Files, c.board.Size().Ranks)
 	for sq, piece := range c.board.Men() {
 		picture.Men[sq.String()] = string(piece.Letter())
+	}
+	picture.Rules = c.board.Rules().String()
+	for _, role := range c.board.Rules().Defined() {
+		picture.Lettered += string(role.Letter())
 	}
 	for _, a := range c.attacks() {
 		picture.Marks = append(picture.Marks, render.Link{Kind: render.AttackMark, From: a.By, To: a.King})

@@ -5,12 +5,9 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/worth"
 	"github.com/verdict-solver/verdict/morris"
 )
-
-var pawnsWorth = map[chess.Role]int{
-	chess.Pawn: 1, chess.Knight: 3, chess.Bishop: 3, chess.Rook: 5, chess.Queen: 9, chess.Archbishop: 7, chess.Chancellor: 8, chess.Amazon: 12,
-}
 
 func colorOf(side game.Side) chess.Color {
 	if side == game.White {
@@ -28,14 +25,15 @@ func blocksApart(a, b chess.Square) int {
 func (c *chessboard) Strength(side game.Side) (strength int) {
 	for _, piece := range c.board.Men() {
 		if piece.Color() == colorOf(side) {
-			strength += pawnsWorth[piece.Role()]
+			strength += worth.Of(c.board.Rules(), piece.Role())
 		}
 	}
 	return strength
 }
 
 func (c *chessboard) gainsAmong(moves []chess.Move) []game.Move {
-	isQuiet := func(m chess.Move) bool { return !c.board.IsCapture(m) && m.Promotion != chess.Queen }
+	queen := worth.BestPromotion(c.board.Rules())
+	isQuiet := func(m chess.Move) bool { return !c.board.IsCapture(m) && m.Promotion != queen }
 	return each(slices.DeleteFunc(moves, isQuiet), packChess)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/morristable"
@@ -49,7 +50,7 @@ func (p morrisPosition) Tables(bool) []store.Spec {
 
 var morrisName = regexp.MustCompile(`^` + morristable.Prefix + `(\d)(?:\+(\d))?v(\d)(?:\+(\d))?([wb]?)$`)
 
-func morrisTables(r table.Request) ([]store.Named, error) {
+func morrisTables(r table.Request, _ chess.Rules) ([]store.Named, error) {
 	name := strings.ToLower(r.Name)
 	switch name {
 	case morristable.Prefix + "moving":
@@ -96,8 +97,8 @@ func reachableMorris(placingToo bool) (all []store.Named) {
 	return all
 }
 
-func morrisDealer(ending, _ string) (game.Dealer, error) {
-	named, err := morrisTables(table.Request{Name: ending})
+func morrisDealer(ending, _ string, rules chess.Rules) (game.Dealer, error) {
+	named, err := morrisTables(table.Request{Name: ending}, rules)
 	if err != nil {
 		return nil, err
 	}

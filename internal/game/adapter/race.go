@@ -62,9 +62,10 @@ func regularRace(board chess.Position) (game.Position, bool) {
 	return FromRace(race), err == nil && len(race.Oddities()) == 0
 }
 
-func raceDealer(_, board string) (game.Dealer, error) {
+func raceDealer(_, board string, _ chess.Rules) (game.Dealer, error) {
 	size, err := parseSize(board)
-	return dealerOf("Pkp", size, regularRace), err
+	empty, _ := chess.Empty(size) // it fails only as parseSize has
+	return dealerOf(empty, []chess.Piece{chess.Pawn.Of(chess.White), chess.King.Of(chess.Black), chess.Pawn.Of(chess.Black)}, regularRace), err
 }
 
 type racePosition struct {

@@ -25,7 +25,7 @@ type rank struct {
 
 // Chess reads a diagram in letters or figurines, with White to move. It may
 // have spaces, a frame and coordinates; if those run backward it is seen from Black's side.
-func Chess(lines []text.Line) (chess.Position, error) {
+func Chess(lines []text.Line, rules chess.Rules) (chess.Position, error) {
 	var ranks []rank
 	mirrored, hasFiles := false, false
 	for _, line := range lines {
@@ -33,7 +33,7 @@ func Chess(lines []text.Line) (chess.Position, error) {
 			mirrored = reversed
 			hasFiles = true
 		} else if !isBorder(line.Text) {
-			r, err := readRank(line)
+			r, err := readRank(line, rules)
 			if err != nil {
 				return chess.Position{}, err
 			}
@@ -49,7 +49,7 @@ func Chess(lines []text.Line) (chess.Position, error) {
 		slices.Reverse(ranks)
 	}
 	size := chess.Size{Files: usualWidth(ranks), Ranks: len(ranks)}
-	p, err := chess.Empty(size)
+	p, err := rules.Empty(size)
 	if err != nil {
 		return p, &text.Error{Line: lines[0].Number, Cause: err}
 	}
@@ -97,7 +97,7 @@ func isBorder(line string) bool {
 	return strings.Trim(line, "+-=─┌┐└┘├┤┬┴┼ ") == "" && (strings.Contains(line, "+-") || strings.ContainsAny(line, "=─"))
 }
 
-func readRank(line text.Line) (rank, error) {
+func readRank(line text.Line, rules chess.Rules) (rank, error) {
 	const digits = "0123456789"
 	squares := strings.Trim(line.Text, digits)
 	before, after, _ := strings.Cut(line.Text, squares)
@@ -116,7 +116,7 @@ func readRank(line text.Line) (rank, error) {
 		squares = strings.Join(cells, "")
 	}
 	for _, symbol := range squares {
-		piece, isPiece := chess.ParsePiece(symbol)
+		piece, isPiece := rules.ParsePiece(symbol)
 		if isPiece || strings.ContainsRune(emptySquares, symbol) {
 			r.pieces = append(r.pieces, piece)
 		} else if !strings.ContainsRune(frame, symbol) {
@@ -130,8 +130,8 @@ func readRank(line text.Line) (rank, error) {
 }
 
 // IsChessRow reports whether a line could be part of a chess diagram.
-func IsChessRow(line string) bool {
+func IsChessRow(line string, rules chess.Rules) bool {
 	_, isFiles := fileLetters(line)
-	r, err := readRank(text.Line{Text: line})
+	r, err := readRank(text.Line{Text: line}, rules)
 	return isFiles || isBorder(line) || err == nil && len(r.pieces) >= chess.MinSide
 }

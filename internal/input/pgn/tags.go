@@ -75,7 +75,7 @@ func (r *Reader) addTag(line int, tag Tag) {
 	case i < 0:
 		r.game.Tags = append(r.game.Tags, tag)
 	case r.game.Tags[i].Value == tag.Value:
-	case strings.EqualFold(tag.Name, "FEN") || strings.EqualFold(tag.Name, "Variant"):
+	case strings.EqualFold(tag.Name, "FEN") || strings.EqualFold(tag.Name, "Variant") || strings.EqualFold(tag.Name, "VariantMen"):
 		r.fail(line, "it has two %s tags that differ", tag.Name)
 	default:
 		r.warn("line %d: the %.40s tag stands twice, and the later one counts", line, tag.Name)

@@ -163,9 +163,7 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn slice.Man) {
 	}
 }
 
-var promotions = chess.Promotions()
-
-// listPromotions gives either side all four. A prover with one piece may also park that, and go on with the queen.
+// listPromotions gives either side every one. A prover with one piece may also park that, and go on with the queen.
 func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
 	side := pawn.Piece.Color()
 	promote := func(role chess.Role, parked pin) {
@@ -179,7 +177,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
 	}
 	// Either all of the prover's pieces move, or one does.
 	if _, parks := s.Parked(); !parks || side != l.Prover {
-		for _, role := range promotions {
+		for _, role := range l.Promotions {
 			promote(role, noPin)
 		}
 	}
@@ -189,7 +187,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
 	axis := slices.IndexFunc(s.Pieces, func(piece chess.Piece) bool { return piece.Color() == side })
 	for at := range slice.Spot(l.Spots) {
 		if s.FixedOn(at) < 0 {
-			promote(chess.Queen, pin{int8(axis), at})
+			promote(l.Queen, pin{int8(axis), at})
 		}
 	}
 }

@@ -17,12 +17,14 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // Claim is what one side sets out to prove.
 type Claim struct {
-	Size chess.Size
-	Side chess.Color
+	Size  chess.Size
+	Rules chess.Rules
+	Side  chess.Color
 	// Wins is false for the claim that the side does not lose.
 	Wins bool
 	// Fifty is set for a win under the 50-move rule, and MayCastle for one in which the loser may castle.
@@ -47,6 +49,8 @@ type Ledger struct {
 	Claim
 	// Prover is White for a win, and otherwise Black.
 	Prover chess.Color
+	// Queen is the strongest of what a pawn may become.
+	Queen chess.Role
 	// Tables may be nil. It may change while no thread is at work.
 	Tables Tables
 	*slice.Geometry
@@ -66,7 +70,8 @@ type Ledger struct {
 
 // New returns an empty ledger, which must be released.
 func New(claim Claim, account *machine.Account) *Ledger {
-	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: slice.GeometryOf(claim.Size), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
+	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: slice.GeometryOf(claim.Size, claim.Rules), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
+	l.Queen = worth.BestPromotion(claim.Rules)
 	if claim.Wins {
 		l.Prover = chess.White
 	}

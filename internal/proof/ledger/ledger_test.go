@@ -23,7 +23,7 @@ type trial struct {
 func newTrial(t *testing.T, claim Claim) *trial {
 	t.Helper()
 	account := machine.NewPool(0, 0).NewAccount()
-	tr := &trial{t, New(claim, account), crew.Start(t.Context(), slice.GeometryOf(claim.Size), 2, account)}
+	tr := &trial{t, New(claim, account), crew.Start(t.Context(), slice.GeometryOf(claim.Size, claim.Rules), 2, account)}
 	t.Cleanup(tr.end)
 	return tr
 }
@@ -89,6 +89,9 @@ var endings = []struct {
 	{chess.Size{Files: 3, Ranks: 4}, "RPb"},
 	{chess.Size{Files: 3, Ranks: 3}, "Npp"},
 	{chess.Size{Files: 4, Ranks: 3}, "ABq"},
+	{chess.Size{Files: 5, Ranks: 3}, "Ed E=RDD D=DDF"},
+	{chess.Size{Files: 3, Ranks: 4}, "TPh T=R2 H=NN promote=TH"},
+	{chess.Size{Files: 3, Ranks: 4}, "Pp M=WF Q=FD promote=QM"},
 }
 
 // With every slice solved, the ledger is the plain solver's twin. With any of them left out, it proves less, and nothing false.
@@ -103,6 +106,7 @@ func TestAnySetOfSlicesProvesOnlyWhatIsTrue(t *testing.T) {
 				start := naive.Deal(random, ending.size, ending.men)
 				share := []float64{1, 0.95, 0.8, 0.6}[round%4]
 				for _, claim := range claims(ending.size) {
+					claim.Rules = start.Rules()
 					tr := newTrial(t, claim)
 					tr.solveFrom(start, func(*Slice) bool { return random.Float64() < share })
 					shown += tr.compare(random, &plain, start, share == 1)
@@ -187,7 +191,7 @@ func TestTheStrategyMatesAgainstAnyDefence(t *testing.T) {
 		random := rand.New(rand.NewPCG(13, uint64(i)))
 		for range 10 {
 			start := naive.Deal(random, ending.size, ending.men)
-			tr := newTrial(t, Claim{Size: ending.size, Side: start.Turn(), Wins: true})
+			tr := newTrial(t, Claim{Size: ending.size, Rules: start.Rules(), Side: start.Turn(), Wins: true})
 			tr.solveFrom(start, func(*Slice) bool { return random.Float64() < 0.9 })
 			for game := range 40 {
 				if p := naive.Wander(random, start, game%5); tr.shows(p) {

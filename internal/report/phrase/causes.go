@@ -5,6 +5,7 @@ package phrase
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/table"
@@ -51,7 +52,7 @@ func Warning(w supply.Warning) string {
 
 // Command returns the command line that does something to a table, such as "build" or "remove".
 func Command(verb string, r table.Request) string {
-	command := "verdict tables " + verb + " " + r.Name
+	command := "verdict tables " + verb + " " + quoted(r.Name)
 	if r.Board != "" {
 		command += " --board " + r.Board
 	}
@@ -59,6 +60,14 @@ func Command(verb string, r table.Request) string {
 		command += " --fifty"
 	}
 	return command
+}
+
+// quoted protects the brackets of a defined piece, in a way that the shells of Windows know too. A name holds no other sign that a shell reads.
+func quoted(name string) string {
+	if strings.Contains(name, "(") {
+		return `"` + name + `"`
+	}
+	return name
 }
 
 // PastBudget says what a table would cost, and how to get it.

@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-// Pieces is an SVG file that defines each man under its capital letter, and a Morris stone as "stone".
+// Pieces is an SVG file that defines each man under its capital letter, a Morris stone as "stone", and the ground for a defined piece's letter as "lettered".
 //
 //go:embed pieces.svg
 var Pieces string
@@ -20,6 +20,9 @@ type Picture struct {
 	Ranks int `json:"ranks"`
 	// Men gives the letter on each place: a FEN's, or in Morris W or b. A capital is White.
 	Men map[string]string `json:"men"`
+	// Lettered has the capitals of the pieces that are drawn as their letters, and Rules is the text that defines them.
+	Lettered string `json:"lettered,omitempty"`
+	Rules    string `json:"rules,omitempty"`
 	// Points and Links are a Morris board. A chessboard has none.
 	Points []string `json:"points"`
 	Links  []Link   `json:"links"`
@@ -120,14 +123,20 @@ func (p Picture) drawMen(out *strings.Builder) {
 		}
 		shape := strings.ToUpper(letter)
 		paint := `fill="#2b2825" color="#e9e2d4"`
+		isLettered := strings.Contains(p.Lettered, shape)
 		if len(p.Points) > 0 {
 			shape = "stone"
+		} else if isLettered {
+			shape = "lettered"
 		}
 		if unicode.IsUpper(rune(letter[0])) {
 			paint = `fill="#fffdf7" color="#1d1b19"`
 		}
 		x, y := p.centre(place)
 		fmt.Fprintf(out, `<use href="#%s" x="%g" y="%g" %s stroke="#1d1b19" stroke-width="3"/>`+"\n", shape, x-cell/2, y-cell/2, paint)
+		if isLettered {
+			fmt.Fprintf(out, `<g %s><text x="%g" y="%g" font-size="44" font-weight="bold" fill="currentColor">%s</text></g>`+"\n", paint, x, y+8, strings.ToUpper(letter))
+		}
 	}
 }
 

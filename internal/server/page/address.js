@@ -1,6 +1,6 @@
 // Addresses: how one leads to the next, and how a URL holds one.
 
-/** @import {Address, TabName} from "./types.js" */
+/** @import {Address, TabName, View} from "./types.js" */
 
 /** @type {TabName[]} */
 export const tabNames = ["analyse", "map", "practise", "review", "setup"];
@@ -50,10 +50,11 @@ const query = (parameters) => `?${parameters}`.replaceAll("%2F", "/");
 export const linkTo = (position) => query(new URLSearchParams({ position }));
 
 /**
- * Writes what another person needs to see the same. In place of a text or a game that is too long for a link, it has the position on show.
- * @type {(address: Address, position: string) => string}
+ * Writes what another person needs to see the same. It has the position on show in place of a text
+ * or a game that is too long for a link, and of one that has its rules from this server's flags.
+ * @type {(address: Address, view: View) => string}
  */
-export function toURL(address, position) {
+export function toURL(address, { position, picture }) {
   const longest = 6000;
   const always = { tab: address.tab === home.tab ? "" : address.tab, fifty: address.fifty ? "true" : "", square: address.square };
   const whole = {
@@ -64,7 +65,8 @@ export function toURL(address, position) {
   };
   /** @param {Record<string, string>} fields */
   const written = (fields) => query(new URLSearchParams(Object.entries({ ...fields, ...always }).filter(([, value]) => value)));
-  return written(whole).length <= longest ? written(whole) : written({ position });
+  const hasItsRules = (picture.rules?.match(/\S+=/g) ?? []).every((start) => address.text.includes(start));
+  return hasItsRules && written(whole).length <= longest ? written(whole) : written({ position });
 }
 
 /** @type {(search: string) => Address} */

@@ -34,12 +34,20 @@ export const coordinates = (place) => ({ file: place.charCodeAt(0) - 97, rank: N
 /** @param {string} letter */
 const sideOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");
 /** @type {(letter: string, isStone: boolean) => string} */
-export const nameOf = (letter, isStone) => `${sideOf(letter)} ${isStone ? "stone" : names[letter.toUpperCase()]}`;
+export function nameOf(letter, isStone) {
+  const capital = letter.toUpperCase();
+  return `${sideOf(letter)} ${isStone ? "stone" : isLettered(capital) ? capital : names[capital]}`;
+}
+/** @param {string} capital */
+const isLettered = (capital) => Boolean(state.view.picture.lettered?.includes(capital));
 const isMorris = () => picture.points.length > 0;
 
 /** @type {(letter: string, isStone: boolean, at?: {x: number, y: number}) => SVGElement} */
-const man = (letter, isStone, at = { x: 0, y: 0 }) =>
-  svg("use", { href: `page/pieces.svg#${isStone ? "stone" : letter.toUpperCase()}`, class: `man ${sideOf(letter)}`, ...at });
+function man(letter, isStone, at = { x: 0, y: 0 }) {
+  const capital = letter.toUpperCase(), paint = { class: `man ${sideOf(letter)}` };
+  if (!isLettered(capital)) return svg("use", { href: `page/pieces.svg#${isStone ? "stone" : capital}`, ...paint, ...at });
+  return svg("g", paint, svg("use", { href: "page/pieces.svg#lettered", ...at }), svg("text", { x: at.x + 50, y: at.y + 58 }, capital));
+}
 
 /** @type {(letter: string, isStone: boolean) => SVGElement} */
 export const icon = (letter, isStone) => svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, man(letter, isStone));

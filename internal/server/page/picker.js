@@ -19,6 +19,7 @@ export function play({ code }) {
   });
 }
 
+/** Any other promotion comes before these. */
 const promotionOrder = "QRBN";
 
 export class Picker {

@@ -21,7 +21,7 @@ const kits = {
 
 /** @type {Record<Game, string[]>} The fields that can be changed. */
 const offered = {
-  chess: ["files", "ranks", "castling", "passed", "clock", "number"],
+  chess: ["files", "ranks", "castling", "passed", "clock", "number", "rules"],
   twopawns: ["files", "ranks", "passed"],
   morris: ["whiteHand", "blackHand"],
 };
@@ -36,7 +36,7 @@ let tool = "";
 /** Takes the fields from the user's own draft where it is on show, so that a right stays while the men that it needs are still to come. */
 function currentDraft() {
   const { address, view } = state;
-  const words = (address.drafts.length > 0 && address.ply === 0 ? address.text : view.position).replace(/^twopawns /i, "").split(/\s+/).slice(1);
+  const words = (address.drafts.length > 0 && address.ply === 0 ? address.text : view.position).replace(/^twopawns /i, "").split(/\s+/).slice(1).filter((word) => !word.includes("="));
   const fields = Object.entries(kits[view.game].fields).map(([name, usual], i) => [name, words[i] ?? usual]);
   return /** @type {Draft} */ ({ picture: structuredClone(view.picture), fields: Object.fromEntries(fields) });
 }
@@ -50,7 +50,8 @@ function writtenBoard({ points, men, files, ranks }) {
 }
 
 /** @param {Draft} draft */
-const written = ({ picture, fields }) => `${state.view.game === "twopawns" ? "twopawns " : ""}${writtenBoard(picture)} ${Object.values(fields).join(" ")}`;
+const written = ({ picture, fields }) =>
+  [state.view.game === "twopawns" && "twopawns", writtenBoard(picture), ...Object.values(fields), picture.rules].filter(Boolean).join(" ");
 
 /** @param {string} text */
 function drafted(text) {
@@ -82,11 +83,23 @@ function resize(picture, side, length) {
   }
 }
 
+/**
+ * Gives a picture other rules, and takes off the men that no longer have a definition.
+ * @type {(picture: Picture, rules: string) => void}
+ */
+function redefine(picture, rules) {
+  picture.rules = rules.trim().replace(/\s*=\s*/g, "=").replace(/\b[a-z]=/g, (start) => start.toUpperCase());
+  for (const [place, letter] of Object.entries(picture.men)) {
+    if (!kits.chess.men.includes(letter) && !picture.rules.includes(`${letter.toUpperCase()}=`)) put(picture, place, " ");
+  }
+}
+
 for (const input of inputs) {
   input.addEventListener("change", () => {
     const { id, value, valueAsNumber } = input;
     if (!input.reportValidity()) return;
     if (id === "files" || id === "ranks") edit(({ picture }) => resize(picture, id, valueAsNumber));
+    else if (id === "rules") edit(({ picture }) => redefine(picture, value));
     else edit(({ fields }) => (fields[id] = value.toLowerCase() || "-"));
   });
 }
@@ -131,7 +144,7 @@ function paletteButton(letter) {
 function drawFields() {
   const { picture, fields } = currentDraft(), { castling = "-" } = fields;
   /** @type {Record<string, string>} */
-  const values = { ...fields, files: String(picture.files), ranks: String(picture.ranks) };
+  const values = { ...fields, files: String(picture.files), ranks: String(picture.ranks), rules: picture.rules ?? "" };
   game.value = state.view.game;
   turn.value = (fields.turn ?? "").toLowerCase();
   for (const input of inputs) {
@@ -145,11 +158,19 @@ function drawFields() {
   refill("rights", [castling, state.trouble?.message], () => [...letters].map((letter) => rightBox(letter, castling.includes(letter))));
 }
 
+/** Returns the game's palette with any defined pieces. */
+function paletteOf() {
+  const { game: name, picture } = state.view, { men } = kits[name];
+  const added = [...(picture.lettered ?? "")].filter((letter) => !men.includes(letter)).join("");
+  return men.replace(" ", `${added} `) + added.toLowerCase();
+}
+
 /** @returns {Words} */
 function draw() {
-  const { view } = state, { men } = kits[view.game];
+  const { view } = state, men = paletteOf();
   if (!men.includes(tool)) tool = "";
-  refill("palette", men, () => [...men].map(paletteButton));
+  refill("palette", [men, view.picture.lettered], () => [...men].map(paletteButton));
+  byId("palette").style.setProperty("--columns", String(Math.min(Math.max(10, men.indexOf(" ") + 1), 13)));
   for (const element of byId("palette").querySelectorAll("button")) element.ariaPressed = String(element.dataset.man === tool);
   drawFields();
   drawBoard(view.picture);

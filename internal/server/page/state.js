@@ -83,7 +83,7 @@ let wasStep = false;
 
 /** @param {Entry} entry */
 function remember(entry) {
-  const url = toURL(state.address, state.view.position);
+  const url = toURL(state.address, state.view);
   const isNew = (entry === "push" || (entry === "step" && !wasStep)) && JSON.stringify(history.state) !== JSON.stringify(state.address);
   wasStep = entry === "step";
   if (isNew) history.pushState(state.address, "", url);

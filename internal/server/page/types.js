@@ -28,6 +28,8 @@
  * @property {number} files
  * @property {number} ranks
  * @property {Record<string, string>} men The letter on each place; a capital is White.
+ * @property {string} [lettered] The capitals of the pieces that are drawn as their letters.
+ * @property {string} [rules] The text that defines those, and any other promotions.
  * @property {string[]} points A Morris board's, in reading order.
  * @property {Link[]} links
  * @property {Link[]} marks

@@ -61,7 +61,7 @@ func (s *Supplier) planBy(found survey, targets []store.Spec) (Plan, error) {
 		return Plan{}, err
 	}
 	found.supplier = s
-	found.awaited = map[store.Spec][]store.Spec{}
+	found.awaited = map[table.ID][]store.Spec{}
 	if _, err := found.visit(targets); err != nil {
 		return Plan{}, err
 	}
@@ -94,19 +94,20 @@ type survey struct {
 
 	supplier *Supplier
 	steps    []Step
-	awaited  map[store.Spec][]store.Spec // by table: the steps after which it can be read
+	awaited  map[table.ID][]store.Spec // by file, which several specs may share: the steps after which it can be read
 }
 
 // visit adds the steps that some tables lack, and returns those after which they can all be read.
 func (sv *survey) visit(specs []store.Spec) (awaited []store.Spec, err error) {
 	for _, spec := range specs {
-		if _, isSeen := sv.awaited[spec]; !isSeen {
-			sv.awaited[spec], err = sv.add(spec)
+		id := spec.ID()
+		if _, isSeen := sv.awaited[id]; !isSeen {
+			sv.awaited[id], err = sv.add(spec)
 		}
 		if err != nil {
 			return nil, err
 		}
-		for _, step := range sv.awaited[spec] {
+		for _, step := range sv.awaited[id] {
 			if !slices.Contains(awaited, step) {
 				awaited = append(awaited, step)
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Chess solves valid positions by listing all that they can lead to. The zero Chess counts plies to mate.
+// Chess solves valid positions, all under the same rules, by listing all that they can lead to. The zero Chess counts plies to mate.
 type Chess struct {
 	// Fifty counts plies to the next capture, pawn move or mate. Past 100 the 50-move rule
 	// draws the game, and a zeroing move that leads to such a position counts as 101.
@@ -19,7 +19,7 @@ type Chess struct {
 
 // chessKey is each man's square and piece, then the rest of the position but for the counters.
 type chessKey struct {
-	men       [8]uint16
+	men       [8]uint32
 	size      chess.Size
 	turn      chess.Color
 	enPassant chess.Square
@@ -30,7 +30,7 @@ func chessKeyOf(p *chess.Position) chessKey {
 	key := chessKey{size: p.Size(), turn: p.Turn(), enPassant: p.EnPassant()}
 	i := 0
 	for sq, piece := range p.Men() {
-		key.men[i] = uint16(sq)<<6 | uint16(piece)
+		key.men[i] = uint32(sq)<<8 | uint32(piece)
 		key.castles[i] = p.MayCastle(sq)
 		i++
 	}
@@ -113,6 +113,13 @@ func (c *Chess) exit(next chess.Position, zeroing bool) outcome.Value {
 // Placements calls visit with every valid position of the pieces on a board,
 // with each side to move. Like pieces that follow one another are unordered.
 func Placements(size chess.Size, pieces []chess.Piece, visit func(chess.Position)) {
+	empty, _ := chess.Empty(size) // a test's size is valid
+	PlacementsOn(empty, pieces, visit)
+}
+
+// PlacementsOn is Placements with the size and the rules of an empty board.
+func PlacementsOn(empty chess.Position, pieces []chess.Piece, visit func(chess.Position)) {
+	size := empty.Size()
 	var place func(p chess.Position, pieces []chess.Piece, from int)
 	place = func(p chess.Position, pieces []chess.Piece, from int) {
 		for turn := chess.White; turn <= chess.Black && len(pieces) == 0; turn++ {
@@ -132,7 +139,5 @@ func Placements(size chess.Size, pieces []chess.Piece, visit func(chess.Position
 			}
 		}
 	}
-	if empty, err := chess.Empty(size); err == nil {
-		place(empty, pieces, 0)
-	}
+	place(empty, pieces, 0)
 }

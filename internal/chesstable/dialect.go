@@ -1,0 +1,133 @@
+package chesstable
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/chess"
+)
+
+// A table is known by how its pieces move. So this package gives them letters of its own: a piece that
+// moves as a built-in one has that one's, and the rest have spareLetters, in the order of their Betza text.
+
+const spareLetters = "DEFGHIJLMOSTUWXY"
+
+// moves is how a man moves, as chess.Rules spells it in Betza's notation. A pawn's is empty.
+type moves = string
+
+// builtInMoves is that of each role in strongestFirst that needs no definition.
+var builtInMoves = func() map[moves]chess.Role {
+	all := map[moves]chess.Role{}
+	for _, role := range strongestFirst[len(spareLetters):] {
+		all[chess.Rules{}.Betza(role)] = role
+	}
+	return all
+}()
+
+// dialect is the rules in which the tables know some men.
+type dialect struct {
+	rules   chess.Rules
+	defined []moves // in the order of spareLetters
+}
+
+// newDialect takes at most chess.MaxDefined kinds of piece besides the built-in ones. Without a pawn among the men, the promotions do not matter.
+func newDialect(men, promotions []moves) (d dialect) {
+	if !slices.Contains(men, "") {
+		promotions = nil
+	}
+	d.defined = slices.DeleteFunc(slices.Concat(men, promotions), func(m moves) bool { return builtInMoves[m] != chess.NoRole })
+	slices.Sort(d.defined)
+	d.defined = slices.Compact(d.defined)
+	var text strings.Builder
+	for i, m := range d.defined {
+		text.WriteString(spareLetters[i:i+1] + "=" + m + " ")
+	}
+	promotions = slices.SortedFunc(slices.Values(promotions), func(a, b moves) int { return cmp.Compare(strengthRank[d.role(a)], strengthRank[d.role(b)]) })
+	for i, m := range promotions {
+		if i == 0 {
+			text.WriteString("promote=")
+		}
+		text.WriteRune(d.role(m).Letter())
+	}
+	d.rules, _ = chess.ParseRules(text.String()) // each part comes from rules that were read before
+	return d
+}
+
+// dialectOf returns the dialect of some roles of a user's rules.
+func dialectOf(rules chess.Rules, roles []chess.Role) dialect {
+	return newDialect(movesOf(rules, roles), movesOf(rules, rules.Promotions()))
+}
+
+func movesOf(rules chess.Rules, roles []chess.Role) (all []moves) {
+	for _, role := range roles {
+		if role != chess.King {
+			all = append(all, rules.Betza(role))
+		}
+	}
+	return all
+}
+
+func (d dialect) role(m moves) chess.Role {
+	if i := slices.Index(d.defined, m); i >= 0 {
+		return strongestFirst[i]
+	}
+	return builtInMoves[m]
+}
+
+// piece translates a piece of a user's rules.
+func (d dialect) piece(rules chess.Rules, piece chess.Piece) chess.Piece {
+	if piece.Role() <= chess.Amazon {
+		return piece
+	}
+	return d.role(rules.Betza(piece.Role())).Of(piece.Color())
+}
+
+// translated returns a position as its table has it. That is the same one in ordinary chess.
+func translated(p *chess.Position) *chess.Position {
+	if p.Rules() == (chess.Rules{}) {
+		return p
+	}
+	var roles []chess.Role
+	for _, piece := range p.Men() {
+		roles = append(roles, piece.Role())
+	}
+	slices.Sort(roles)
+	d := dialectOf(p.Rules(), slices.Compact(roles))
+	return new(respelled(p, d.rules, func(piece chess.Piece) chess.Piece { return d.piece(p.Rules(), piece) }))
+}
+
+// respelled returns a position under other rules, which must have what translate gives for each of its men.
+func respelled(p *chess.Position, rules chess.Rules, translate func(chess.Piece) chess.Piece) chess.Position {
+	const fenFields = 6
+	fields := strings.Fields(p.String())[:fenFields]
+	fields[0] = strings.Map(func(symbol rune) rune {
+		if piece, ok := p.Rules().ParsePiece(symbol); ok {
+			return translate(piece).Letter()
+		}
+		return symbol
+	}, fields[0])
+	// Only a FEN can give a position its rights. This one is a position's own.
+	other, _, _ := rules.ParseChess960(strings.Join(fields, " "))
+	return other
+}
+
+// InLettersOf returns a position of a table with the letters that some rules give its men, if they have them all, and the same promotions.
+func InLettersOf(rules chess.Rules, p *chess.Position) chess.Position {
+	roleOf := map[moves]chess.Role{}
+	for _, role := range slices.Concat(rules.Defined(), strongestFirst[len(spareLetters):]) {
+		if own, _ := rules.ParsePiece(role.Letter()); own.Role() == role && roleOf[rules.Betza(role)] == chess.NoRole {
+			roleOf[rules.Betza(role)] = role
+		}
+	}
+	own := respelled(p, rules, func(piece chess.Piece) chess.Piece {
+		if piece.Role() == chess.King {
+			return piece
+		}
+		return roleOf[p.Rules().Betza(piece.Role())].Of(piece.Color())
+	})
+	if own.Count() != p.Count() || MaterialOf(&own) != MaterialOf(p) {
+		return *p
+	}
+	return own
+}
