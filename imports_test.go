@@ -18,7 +18,8 @@ const module = "github.com/verdict-solver/verdict"
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
 	{"outcome", "chess", "morris", "internal/machine", "internal/spool", "internal/library", "internal/input/text", "internal/input/unpack", "internal/chesstable/slice/bitvec", "internal/testkit/growth"},
-	{"pawnrace", "internal/worth", "internal/table", "internal/chesstable/slice", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
+	{"internal/worth"},
+	{"pawnrace", "internal/table", "internal/chesstable/slice", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
 	{"internal/table/store", "internal/chesstable/format", "internal/report/render", "internal/proof/crew"},
 	{"internal/exhibit"},
 	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "internal/proof/ledger", "judge"},

@@ -34,7 +34,7 @@ func (m *Move) UnmarshalText(text []byte) error {
 	to, rest := cutSquare(rest)
 	promotion := NoPiece
 	if len(rest) == 1 {
-		promotion = anyPiece(rune(rest[0]))
+		promotion = promotedBy(from, to, rune(rest[0]))
 	}
 	if from == NoSquare || to == NoSquare || rest != "" && promotion == NoPiece {
 		return fmt.Errorf("%w %.20q: want two squares, as in e2e4 or e7e8q", ErrUnreadableMove, text)
@@ -43,10 +43,11 @@ func (m *Move) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// anyPiece reads a letter that is built in, or that some rules may define.
-func anyPiece(letter rune) Piece {
+// promotedBy reads the letter of a built-in piece, or after a move that a pawn could make, any that some rules may define.
+func promotedBy(from, to Square, letter rune) Piece {
 	piece, ok := ParsePiece(letter)
-	if !ok && letter >= 'a' && letter <= 'z' && letter != 'v' {
+	files, ranks := to.File()-from.File(), to.Rank()-from.Rank()
+	if !ok && files*files <= 1 && ranks*ranks == 1 && letter >= 'a' && letter <= 'z' && letter != 'v' {
 		return definedRole(unicode.ToUpper(letter)).Of(Black)
 	}
 	return piece

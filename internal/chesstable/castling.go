@@ -105,14 +105,11 @@ func (c *castlings) prepare(ctx context.Context, men *slice.Placement, spec Spec
 		return err
 	}
 	defer endTurn()
-	swapped := imaged(*men, slice.Standard().Image[slice.MirrorRanks])
-	for i, m := range swapped.Men() {
-		swapped.List[i].Piece = m.Piece.Role().Of(m.Piece.Color().Other())
-	}
+	opposed := swapped(slice.Standard(), *men)
 	key, _ := splitCastling(men, spec.Metric, spec.rules)
 	var others []castlingKey
-	if hasAttacker(&swapped) {
-		other, _ := splitCastling(&swapped, spec.Metric, spec.rules)
+	if hasAttacker(&opposed) {
+		other, _ := splitCastling(&opposed, spec.Metric, spec.rules)
 		others = append(others, other)
 	}
 	_, err = c.solve(ctx, spec, tables, key, others...)

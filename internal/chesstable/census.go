@@ -20,7 +20,7 @@ func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [
 			return sides, err
 		}
 		attackers := []chess.Color{chess.Color(i ^ one(swap))}
-		if c.material == c.material.swapped() {
+		if c.material.isEven() {
 			attackers = []chess.Color{chess.White, chess.Black}
 		}
 		for _, attacker := range attackers {

@@ -107,7 +107,7 @@ func TestATableIsKnownByHowItsPiecesMove(t *testing.T) {
 }
 
 func TestAPositionGoesToItsTableAndBack(t *testing.T) {
-	p := naive.Parse(t, "4k3/8/8/3pP3/8/8/X6S/R3K3 w Q d6 0 9 S=N X=WF promote=XQ")
+	p := naive.Parse(t, "4k3/8/8/3pP3/8/8/X6S/R3K3 w Q d6 0 9 N=NN S=N X=WF promote=XQ")
 	inTable := translated(&p)
 	if got := fmt.Sprint(*inTable); got != "4k3/8/8/3pP3/8/8/D6N/R3K3 w Q d6 0 9 D=WF promote=DQ" {
 		t.Errorf("got %s", got)

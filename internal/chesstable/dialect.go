@@ -112,22 +112,53 @@ func respelled(p *chess.Position, rules chess.Rules, translate func(chess.Piece)
 	return other
 }
 
-// InLettersOf returns a position of a table with the letters that some rules give its men, if they have them all, and the same promotions.
-func InLettersOf(rules chess.Rules, p *chess.Position) chess.Position {
-	roleOf := map[moves]chess.Role{}
+// spelling is how some rules write the men of a table.
+type spelling struct {
+	rules chess.Rules
+	roles [len(strongestFirst)]chess.Role // by strengthRank
+}
+
+// spellingUnder returns the letters that a user's rules give a material's men. If they lack one, or promote otherwise, it is the material's own.
+func (m Material) spellingUnder(rules chess.Rules) spelling {
+	s := spelling{rules: rules}
+	// A built-in piece keeps its letter, unless the rules have given that away.
 	for _, role := range slices.Concat(rules.Defined(), strongestFirst[len(spareLetters):]) {
-		if own, _ := rules.ParsePiece(role.Letter()); own.Role() == role && roleOf[rules.Betza(role)] == chess.NoRole {
-			roleOf[rules.Betza(role)] = role
+		own, _ := rules.ParsePiece(role.Letter())
+		if like := m.roleLike(rules, role); own.Role() == role && like != chess.NoRole {
+			s.roles[strengthRank[like]] = role
 		}
 	}
-	own := respelled(p, rules, func(piece chess.Piece) chess.Piece {
+	var used []chess.Role
+	for _, piece := range m.pieces() {
+		used = append(used, s.roles[strengthRank[piece.Role()]])
+	}
+	promotions := func(r chess.Rules) []moves {
+		return slices.Compact(slices.Sorted(slices.Values(movesOf(r, r.Promotions()))))
+	}
+	if slices.Contains(used, chess.NoRole) || slices.Contains(used, chess.Pawn) && !slices.Equal(promotions(rules), promotions(m.rules)) {
+		return spelling{m.rules, strongestFirst}
+	}
+	return s
+}
+
+// roleLike returns the role that a material has for one of a user's rules, or NoRole.
+func (m Material) roleLike(rules chess.Rules, role chess.Role) chess.Role {
+	return dialect{defined: movesOf(m.rules, m.rules.Defined())}.role(rules.Betza(role))
+}
+
+// Has reports whether a piece of a user's rules is among the men, or with swap set, among those with the colours exchanged.
+func (m Material) Has(rules chess.Rules, piece chess.Piece, swap bool) bool {
+	_, men := m.Set(swap)
+	return piece.Role() == chess.King || slices.Contains(men, m.roleLike(rules, piece.Role()).Of(piece.Color()))
+}
+
+// InLettersOf returns a position of a table as a user's rules write it, if they can.
+func InLettersOf(rules chess.Rules, p *chess.Position) chess.Position {
+	s := materialIn(p).spellingUnder(rules)
+	return respelled(p, s.rules, func(piece chess.Piece) chess.Piece {
 		if piece.Role() == chess.King {
 			return piece
 		}
-		return roleOf[p.Rules().Betza(piece.Role())].Of(piece.Color())
+		return s.roles[strengthRank[piece.Role()]].Of(piece.Color())
 	})
-	if own.Count() != p.Count() || MaterialOf(&own) != MaterialOf(p) {
-		return *p
-	}
-	return own
 }

@@ -141,10 +141,13 @@ func (m Material) successors() []Material {
 // chains returns the materials, each with the attacker as White, whose chains
 // the table holds. A bare king never wins, and equal armies share one chain.
 func (m Material) chains() []Material {
-	if other := m.swapped(); other != m && other.canWin() {
+	if other := m.swapped(); !m.isEven() && other.canWin() {
 		return []Material{m, other}
 	}
 	return []Material{m}
 }
+
+// isEven reports whether both sides have the same men.
+func (m Material) isEven() bool { return m.armies[chess.White] == m.armies[chess.Black] }
 
 func (m Material) canWin() bool { return m.armies[chess.White] != army{} }

@@ -69,6 +69,11 @@ func (c *console) flush() {
 
 func (c *console) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
 
+// printLine is for answers in bulk.
+func (c *console) printLine(line string) {
+	_, _ = c.Write(append([]byte(line), '\n')) // the console keeps any failure
+}
+
 // printAboveProgress writes a line of the answer while a build is under way.
 func (c *console) printAboveProgress(format string, args ...any) {
 	c.progress.hide()

@@ -18,6 +18,7 @@ type tablesCommand struct {
 	Build   buildCommand   `cmd:"" help:"Build tables, with all that they need."`
 	List    listCommand    `cmd:"" help:"List the stored tables."`
 	Stats   statsCommand   `cmd:"" help:"Count a table's wins, draws and losses, building it if need be."`
+	Find    findCommand    `cmd:"" help:"List a table's special positions: zugzwangs, longest wins, only moves, under-promotions."`
 	Verify  verifyCommand  `cmd:"" help:"Check stored tables: their checksums, and their values against their moves."`
 	Convert convertCommand `cmd:"" help:"Bring the tables of an older release to the newest format, which is smaller."`
 	Remove  removeCommand  `cmd:"" help:"Delete stored tables."`

@@ -40,6 +40,8 @@ type Game struct {
 
 	// Tables returns the tables that a name stands for. It is nil in a game that has none.
 	Tables func(r table.Request, rules chess.Rules) ([]store.Named, error)
+	// Finder returns a search of a table. The stands are men with their places, as users write them.
+	Finder func(part store.Part, search *table.Search, stands []string, rules chess.Rules) (Finder, error)
 	// Dealer returns a dealer of the ending with a name, on a board if the game has several.
 	Dealer func(ending, board string, rules chess.Rules) (Dealer, error)
 }
@@ -49,6 +51,9 @@ var ErrOtherBoard = errors.New("the games have different boards")
 
 // Dealer returns a random placement of an ending's men with White to move, and whether it is a regular position.
 type Dealer func() (Position, bool)
+
+// Finder gives found each position of a table that its search wants, and stops at found's first error.
+type Finder func(ctx context.Context, contents store.Contents, work store.Work, found func(Position, table.Hit) error) error
 
 // Side is a player of any game.
 type Side string

@@ -72,6 +72,19 @@ type sparseRow struct {
 	entries []entry
 }
 
+// all yields each column that has an entry.
+func (r sparseRow) all(yield func(column int, e entry) bool) {
+	count := 0
+	for i, word := range r.present {
+		for ; word != 0; word &= word - 1 {
+			if !yield(64*i+bits.TrailingZeros64(word), r.entries[count]) {
+				return
+			}
+			count++
+		}
+	}
+}
+
 // blank stands for any block that has no entry.
 var blank block
 

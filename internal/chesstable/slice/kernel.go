@@ -88,6 +88,8 @@ type worker struct {
 
 	move, reply, best *Options
 	hasBest           bool
+	// listener, if not nil, is told of each pawn's move in place of best, with what the pawn then is.
+	listener func(becomes chess.Role)
 
 	timelines [exitKinds]timeline
 }

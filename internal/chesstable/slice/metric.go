@@ -45,6 +45,18 @@ const MaxDepthBits = 14
 // Limit returns the greatest depth, under ToZeroing, that is not cursed.
 func (h Half) Limit() Depth { return chess.ClockLimit + Depth(h) }
 
+// Deepest returns the greatest depth whose value has at most so many plies, or 0.
+func (m Metric) Deepest(plies int, h Half) Depth {
+	if plies < 0 {
+		return 0
+	}
+	pass := min(plies, 1<<MaxDepthBits)
+	if m == ToMate {
+		pass = (pass + 1 - int(h)) / 2
+	}
+	return Depth(pass) + Depth(h)
+}
+
 // Value returns what a depth means for the side to move. It takes 0 for a draw.
 func (m Metric) Value(d Depth, h Half) outcome.Value {
 	pass := int(d) - int(h)

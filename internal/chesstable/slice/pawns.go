@@ -41,7 +41,7 @@ func (w *worker) tryArrival(others Placement, pawn Man, h Half) error {
 		if err := w.read(w.move, &after, h^1, zeroing); err != nil {
 			return err
 		}
-		w.offer(h)
+		w.offerPawnMove(role, h)
 	}
 	return nil
 }
@@ -77,8 +77,16 @@ func (w *worker) tryDoubleStep(others Placement, pawn Man, passed Spot, h Half) 
 		w.move.choose(w.reply, h^1)
 	}
 	w.move.restrict(w.allowed)
-	w.offer(h)
+	w.offerPawnMove(chess.Pawn, h)
 	return nil
+}
+
+func (w *worker) offerPawnMove(becomes chess.Role, h Half) {
+	if w.listener != nil {
+		w.listener(becomes)
+	} else {
+		w.offer(h)
+	}
 }
 
 // endStalemates treats a stalemate as lost where a losing en passant capture must be played.

@@ -12,7 +12,7 @@ import (
 // Chess is chess on any board.
 var Chess = &game.Game{
 	Name: "chess", HasClock: true, Mates: true, HasNotation: true,
-	Parse: parseChess, Adopt: adoptChess, Open: openChess, ProveMate: proveMate, Tables: chessTables, Dealer: chessDealer,
+	Parse: parseChess, Adopt: adoptChess, Open: openChess, ProveMate: proveMate, Tables: chessTables, Finder: chessFinder, Dealer: chessDealer,
 }
 
 // FromChess adapts a chess position.

@@ -10,7 +10,7 @@ import (
 )
 
 // Morris is Nine Men's Morris.
-var Morris = &game.Game{Name: "morris", Parse: parseMorris, Sketch: sketchMorris, Adopt: adoptMorris, Open: openMorris, Tables: morrisTables, Dealer: morrisDealer}
+var Morris = &game.Game{Name: "morris", Parse: parseMorris, Sketch: sketchMorris, Adopt: adoptMorris, Open: openMorris, Tables: morrisTables, Finder: morrisFinder, Dealer: morrisDealer}
 
 // FromMorris adapts a Morris position.
 func FromMorris(p morris.Position) game.Position { return morrisPosition{p} }

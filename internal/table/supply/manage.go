@@ -12,8 +12,8 @@ import (
 func (s *Supplier) Census(ctx context.Context, named store.Named) (sides [2]table.Side, err error) {
 	for _, part := range named.Parts {
 		var found [2]table.Side
-		err := s.retry(func() (err error) {
-			found, err = s.count(ctx, part)
+		err := s.Read(ctx, part.Spec, func(contents store.Contents, work store.Work) (err error) {
+			found, err = contents.Census(ctx, work, part.Swapped)
 			return err
 		})
 		if err != nil {
@@ -28,19 +28,22 @@ func (s *Supplier) Census(ctx context.Context, named store.Named) (sides [2]tabl
 	return sides, nil
 }
 
-func (s *Supplier) count(ctx context.Context, part store.Part) (sides [2]table.Side, err error) {
-	p, err := s.plan(part.Spec)
-	if err != nil {
-		return sides, err
-	}
-	if err := s.build(ctx, p); err != nil {
-		return sides, err
-	}
-	contents, err := s.Shelf.Find(part.Spec)
-	if err != nil {
-		return sides, err
-	}
-	return contents.Census(ctx, s.work(), part.Swapped)
+// Read builds a table if need be, and runs some work on all of it. If that meets a damaged table, it mends it and runs the work again.
+func (s *Supplier) Read(ctx context.Context, spec store.Spec, read func(store.Contents, store.Work) error) error {
+	return s.retry(func() error {
+		p, err := s.plan(spec)
+		if err != nil {
+			return err
+		}
+		if err := s.build(ctx, p); err != nil {
+			return err
+		}
+		contents, err := s.Shelf.Find(spec)
+		if err != nil {
+			return err
+		}
+		return read(contents, s.work())
+	})
 }
 
 func (s *Supplier) work() store.Work { return store.Work{Find: s.Shelf.Find, Threads: s.Pool.Threads} }

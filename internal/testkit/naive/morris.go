@@ -32,6 +32,9 @@ func keyOf(p morris.Position) morrisKey {
 	return least
 }
 
+// MorrisClass is the same for two positions if a symmetry, or exchanging the colours, makes one the other.
+func MorrisClass(p morris.Position) uint64 { return uint64(keyOf(p)) }
+
 // symmetries gives each point's images. They come from its coordinates, so they owe nothing to the kernel's.
 var symmetries = func() (all [16][morris.PointCount + 1]morris.Stones) {
 	for i := range all {

@@ -1,0 +1,108 @@
+package chesstable
+
+import (
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
+)
+
+// Stand asks for a piece on one of some squares.
+type Stand struct {
+	Piece   chess.Piece
+	Squares []chess.Square
+}
+
+// viewer picks the mirror image in which a chain's position is shown: the first that has the side to move and the men where they are wanted.
+type viewer struct {
+	shape     *slice.Shape
+	letters   spelling
+	skipsTurn [2]bool
+	views     []view
+}
+
+// view is one way to show a chain's positions.
+type view struct {
+	attacker chess.Color
+	squares  []chess.Square // by spot
+	// kings is the cell in which the kings stand as wanted, and stands has what is asked of the other men, as the chain has them.
+	kings  []uint64
+	stands []Stand
+	// fits is set if the side to move and those men are as wanted in the cell at hand.
+	fits bool
+}
+
+func (c *chain) newViewer(q Question, attacker chess.Color) *viewer {
+	v := &viewer{shape: c.Shape, letters: c.material.spellingUnder(q.Rules), skipsTurn: q.SkipsTurn}
+	attackers := []chess.Color{attacker}
+	if c.material.isEven() {
+		attackers = []chess.Color{chess.White, chess.Black}
+	}
+	for _, attacker := range attackers {
+		for sym := range c.mirrors() {
+			v.views = append(v.views, c.newView(q, attacker, sym))
+		}
+	}
+	return v
+}
+
+func (c *chain) newView(q Question, attacker chess.Color, sym slice.Symmetry) view {
+	w := view{attacker: attacker, kings: slices.Repeat(c.Board, len(c.Anchors))}
+	for _, s := range c.Image[sym] {
+		s = c.Image[slice.Symmetry(attacker)*slice.MirrorRanks][s]
+		w.squares = append(w.squares, chess.SquareAt(c.File(s), c.Rank(s)))
+	}
+	for _, stand := range q.Stands {
+		side := stand.Piece.Color() ^ attacker
+		if stand.Piece.Role() != chess.King {
+			w.stands = append(w.stands, Stand{c.material.roleLike(q.Rules, stand.Piece.Role()).Of(side), stand.Squares})
+			continue
+		}
+		for word := range w.kings {
+			for rest := w.kings[word]; rest != 0; rest &= rest - 1 {
+				king := [...]slice.Spot{c.Anchors[word/c.LaneWords], c.LaneSpot(word, rest)}[side]
+				if !slices.Contains(stand.Squares, w.squares[king]) {
+					w.kings[word] &^= rest & -rest
+				}
+			}
+		}
+	}
+	return w
+}
+
+// fillViewed sets a cell to the positions of a placement that some view shows, and reports whether there are any.
+func (v *viewer) fillViewed(cell []uint64, p *slice.Placement, h slice.Half) bool {
+	clear(cell)
+	for i := range v.views {
+		w := &v.views[i]
+		w.fits = !v.skipsTurn[w.attacker^h.Mover()] && !slices.ContainsFunc(w.stands, func(stand Stand) bool { return !w.has(p, stand) })
+		if w.fits {
+			bitvec.Or(cell, w.kings)
+		}
+	}
+	return !isEmpty(cell)
+}
+
+func (w *view) has(p *slice.Placement, stand Stand) bool {
+	return slices.ContainsFunc(p.Men(), func(m slice.Man) bool {
+		return m.Piece == stand.Piece && slices.Contains(stand.Squares, w.squares[m.At])
+	})
+}
+
+// show sets up one of the positions that fillViewed has last given, which is a bit of a word of the cell.
+func (v *viewer) show(p *slice.Placement, kings [2]slice.Spot, h slice.Half, word int, bit uint64) chess.Position {
+	first := 0
+	for !v.views[first].fits || v.views[first].kings[word]&bit == 0 {
+		first++
+	}
+	w := &v.views[first]
+	board, _ := v.letters.rules.Empty(v.shape.Size) // a geometry's size is valid
+	board.Put(w.squares[kings[chess.White]], chess.King.Of(w.attacker))
+	board.Put(w.squares[kings[chess.Black]], chess.King.Of(w.attacker.Other()))
+	for _, m := range p.Men() {
+		board.Put(w.squares[m.At], v.letters.roles[strengthRank[m.Piece.Role()]].Of(m.Piece.Color()^w.attacker))
+	}
+	board.SetTurn(w.attacker ^ h.Mover())
+	return board
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// WriteFound gives a position of a table as a game of PGN, whose moves are the main line of its analysis. Any other winning first moves are named.
+func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Found, solution verdict.Analysis) {
+	start, result := found.Position, solution.Value.Result()
+	score := pgn.Drawn
+	if result != outcome.Draw {
+		score = map[bool]pgn.Score{true: pgn.WhiteWins, false: pgn.BlackWins}[result == outcome.Win == (start.Turn() == verdict.White)]
+	}
+	a := annotator{Reviewed: Reviewed{start: start}}
+	a.add(pgn.Comment, Verdict(solution))
+	if found.OtherResult != outcome.Unknown {
+		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: string(render.Capital(start.Turn())) + " wins"}[found.OtherResult]
+		a.add(pgn.Comment, fmt.Sprintf("Zugzwang: with %s to move, %s.", render.Capital(start.Turn().Other()), ending))
+	}
+	for i, m := range solution.Line {
+		a.addMove(m, i+1)
+		if i == 0 && result == outcome.Win {
+			a.addRivals(solution, q.Underpromotion)
+		}
+	}
+	tags := []pgn.Tag{
+		{Name: "Event", Value: found.Table}, {Name: "Site", Value: "?"}, {Name: "Date", Value: "????.??.??"}, {Name: "Round", Value: strconv.Itoa(number)},
+		{Name: "White", Value: "?"}, {Name: "Black", Value: "?"}, {Name: "Result", Value: string(score)},
+	}
+	tags = append(tags, input.StartTags(game.Of(start))...)
+	record := pgn.Game{Tags: append(tags, pgn.Tag{Name: "Annotator", Value: "Verdict"}), Tokens: a.out, Result: score}
+	record.Write(w)
+}
+
+// addRivals says which moves win besides the first of the line. In a position that needs an under-promotion, all that do not promote are detours.
+func (a *annotator) addRivals(solution verdict.Analysis, needsPromotion bool) {
+	var others, detours []string
+	for _, m := range solution.Moves {
+		switch {
+		case m.Value.Result() != outcome.Win || m.Move.String() == solution.Line[0].String():
+		case needsPromotion && m.Move.Promotion() == "":
+			detours = append(detours, m.Move.Notation())
+		default:
+			others = append(others, m.Move.Notation())
+		}
+	}
+	switch {
+	case len(others) > 0:
+		a.add(pgn.Comment, fmt.Sprintf("Also winning: %s.", render.List(others)))
+	case len(detours) == 0:
+		a.add(pgn.Glyph, "!")
+		a.add(pgn.Comment, "The only move that wins.")
+	default:
+		a.add(pgn.Glyph, "!")
+	}
+	if len(detours) > 0 {
+		a.add(pgn.Comment, fmt.Sprintf("Winning only by a return to this position: %s.", render.List(detours)))
+	}
+}
