@@ -39,7 +39,7 @@ func (r *reviewer) dualsOf(ctx context.Context, an analyst, ply Ply) (duals []Du
 	if ply.Before != outcome.Win || len(duals) == 0 {
 		return duals, nil
 	}
-	f, err := r.wayFinderAt(ctx, an, ply.Number)
+	f, err := r.newWayFinder(ctx, an, ply.Number)
 	for i := 0; i < len(duals) && err == nil; i++ {
 		duals[i].Kind, err = f.kindOf(ctx, duals[i].Move)
 	}
@@ -77,22 +77,18 @@ type wayFinder struct {
 	hasRisen bool
 }
 
-// newWayFinder is for the side that is to move in a position. It bars none yet.
-func newWayFinder(an analyst, from game.Position) *wayFinder {
+// newWayFinder bars the position after a ply, and those before it that could come back.
+func (r *reviewer) newWayFinder(ctx context.Context, an analyst, number int) (*wayFinder, error) {
+	const longestReturn = 100
 	an.fifty = false
 	if an.proving != nil {
 		an.proving = &proving{Prover: an.proving.Prover}
 	}
-	return &wayFinder{analyst: an, winner: from.Turn(), men: from.Men(), barred: map[string]bool{}, options: map[string][]option{}, ways: map[string]way{}}
-}
-
-// wayFinderAt bars the position after a ply, and those before it that could come back.
-func (r *reviewer) wayFinderAt(ctx context.Context, an analyst, number int) (*wayFinder, error) {
-	const longestReturn = 100
-	f := newWayFinder(an, r.positionAt(number-1))
+	from := r.positionAt(number - 1)
+	f := &wayFinder{analyst: an, winner: from.Turn(), men: from.Men(), barred: map[string]bool{}, options: map[string][]option{}, ways: map[string]way{}}
 	for plies := number; plies >= max(0, number-longestReturn); plies-- {
 		p := r.positionAt(plies)
-		own, err := f.analyst.lookUp(ctx, p)
+		own, err := an.lookUp(ctx, p)
 		if err != nil {
 			return nil, err
 		}

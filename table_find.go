@@ -24,7 +24,8 @@ type FindQuery struct {
 	Zugzwangs bool
 	// OnlyMove wants the wins that just one move keeps.
 	OnlyMove bool
-	// Underpromotion wants the wins that a promotion to less than the strongest piece keeps, where any other move that wins is a [Detour] back to the position.
+	// Underpromotion wants the positions that a promotion to less than the strongest piece wins, and in which the winner
+	// gets nowhere without one: it can force no mate, and no capture or other pawn's move that keeps the win.
 	Underpromotion bool
 	// Longest keeps, of each table's positions that meet the rest, those of the greatest distance. They are wins, unless the rest wants losses.
 	Longest bool
@@ -118,10 +119,6 @@ var errEnough = errors.New("no more positions are wanted")
 func (t *Tables) Find(ctx context.Context, set TableSet, q FindQuery) iter.Seq2[Found, error] {
 	return func(yield func(Found, error) bool) {
 		all, err := set.named(t.folder())
-		// Detours are followed by look-ups, which need every table that a move leads to, and under the 50-move rule both kinds.
-		if err == nil && q.Underpromotion {
-			err = t.Build(ctx, set)
-		}
 		for i := 0; i < len(all) && err == nil; i++ {
 			err = t.findIn(ctx, all[i], q, set.Rules, func(found Found) error {
 				if !yield(found, nil) {
@@ -145,7 +142,7 @@ func (t *Tables) findIn(ctx context.Context, named store.Named, q FindQuery, rul
 		for _, part := range named.Parts {
 			finder, err := adapter.Named(part.ID().Game).Finder(part, &search, q.At, rules)
 			if err == nil {
-				err = t.findInPart(ctx, named.Name, part, t.withoutDuals(finder, q, part), give)
+				err = t.findInPart(ctx, named.Name, part, finder, give)
 			}
 			if err != nil {
 				return err

@@ -135,17 +135,14 @@ func played(p chess.Position, m chess.Move) chess.Position {
 	return p
 }
 
-// winsWithout reports whether the winner of a barred position can get from another to a mate, a capture or a pawn's move that wins, and never meet the first.
-func winsWithout(solver *naive.Chess, barred, from chess.Position) bool {
-	if from.Clock() == 0 {
-		return true
-	}
+// winsWithout reports whether the winner of a position can force a mate, or a capture or a pawn's move that wins, without some moves.
+func winsWithout(solver *naive.Chess, from chess.Position, isBarred func(chess.Move) bool) bool {
 	name := func(p chess.Position) string { return strings.Join(strings.Fields(p.String())[:2], " ") }
 	isWon := func(p chess.Position) bool {
-		return solver.Value(p).Result() == map[bool]outcome.Result{true: outcome.Win, false: outcome.Loss}[p.Turn() == barred.Turn()]
+		return solver.Value(p).Result() == map[bool]outcome.Result{true: outcome.Win, false: outcome.Loss}[p.Turn() == from.Turn()]
 	}
 	const exit = "exit"
-	next, moves := map[string][]string{name(barred): nil}, map[string]int{}
+	next, moves := map[string][]string{}, map[string]int{}
 	for queue := []chess.Position{from}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
 		if _, isSeen := next[name(p)]; isSeen {
@@ -153,15 +150,17 @@ func winsWithout(solver *naive.Chess, barred, from chess.Position) bool {
 		}
 		next[name(p)] = nil
 		for _, m := range p.Moves() {
-			if after := played(p, m); isWon(after) && after.Clock() == 0 {
+			switch after := played(p, m); {
+			case !isWon(after) || p.Turn() == from.Turn() && isBarred(m):
+			case after.Clock() == 0:
 				next[name(p)] = append(next[name(p)], exit)
-			} else if isWon(after) {
+			default:
 				next[name(p)] = append(next[name(p)], name(after))
 				queue = append(queue, after)
 			}
 		}
 		// The winner needs one move that gets there, and the loser must have no other.
-		moves[name(p)] = map[bool]int{true: 1, false: len(next[name(p)])}[p.Turn() == barred.Turn()]
+		moves[name(p)] = map[bool]int{true: 1, false: len(next[name(p)])}[p.Turn() == from.Turn()]
 	}
 	gets := map[string]bool{exit: true}
 	for size := 0; size < len(gets); {
@@ -189,6 +188,7 @@ func plainChessFinds(set verdict.TableSet, queen rune) map[string]plainFind {
 		}
 		return v
 	}
+	isLesser := func(m chess.Move) bool { return m.Promotion != chess.NoRole && m.Promotion.Letter() != queen }
 	all := map[string]plainFind{}
 	empty, _ := set.Rules.Empty(set.Boards[0])
 	naive.PlacementsOn(empty, men, func(p chess.Position) {
@@ -202,8 +202,7 @@ func plainChessFinds(set verdict.TableSet, queen rune) map[string]plainFind {
 			return within(solver.Value(after), 100-after.Clock()).Result() != outcome.Loss
 		})
 		f.wins = len(wins)
-		plain := slices.DeleteFunc(wins, func(m chess.Move) bool { return m.Promotion != chess.NoRole && m.Promotion.Letter() != queen })
-		f.needsUnderpromotion = len(plain) < f.wins && !slices.ContainsFunc(plain, func(m chess.Move) bool { return winsWithout(&solver, p, played(p, m)) })
+		f.needsUnderpromotion = slices.ContainsFunc(wins, isLesser) && !winsWithout(&solver, p, isLesser)
 		p.SetTurn(p.Turn().Other())
 		if p.Validate() == nil {
 			f.other = within(solver.Value(p), 100).Result()

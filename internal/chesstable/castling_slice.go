@@ -97,7 +97,7 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	held, _ := heldKing(&key.fixed)
 	how := reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1}
 	g := slice.GeometryOf(chess.Standard(), key.rules)
-	s := how.newSolverWith(c.table, g.Whole(), key.axes(), func(tables *reader) slice.Exits {
+	s := how.newSolverWith(c.table, slice.Config{Shape: g.Whole(), Pieces: key.axes()}, func(tables *reader) slice.Exits {
 		if held.Color == chess.White {
 			tables.keepAnchors(g.AroundHome(held.Home))
 		}

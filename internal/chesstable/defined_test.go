@@ -59,7 +59,7 @@ func compareWhole(t *testing.T, name, board string, metric slice.Metric, spills 
 	}
 	table := s.table(SpecOf(material, metric))
 	searching, deriving := s.proberOf(table), s.proberOf(table)
-	deriving.spot = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).spotterOf(table)
+	deriving.spot = newReader(table.chains[0].Shape, reading{ctx: t.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
 	s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
 }
 

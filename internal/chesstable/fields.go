@@ -26,7 +26,7 @@ type Fields struct {
 // Fields returns the stored slices of one board. Under ToZeroing, their wins keep to the 50-move rule.
 func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules, metric slice.Metric) *Fields {
 	d := dialectOf(rules, append(rules.Defined(), chess.Pawn))
-	return &Fields{reading: reading{ctx, l.table, metric, 1, true}, rules: rules, dialect: d, geometry: slice.GeometryOf(size, d.rules)}
+	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: metric, threads: 1, isCoarse: true}, rules: rules, dialect: d, geometry: slice.GeometryOf(size, d.rules)}
 }
 
 // placementOf returns a field's men, the pieces first.

@@ -2,7 +2,6 @@ package chesstable
 
 import (
 	"context"
-	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
@@ -26,7 +25,7 @@ type Question struct {
 // Where both sides have the same men, exchanging the colours is a mirror too.
 func (t *Table) Find(ctx context.Context, work store.Work, q Question, found func(chess.Position, table.Hit) error) error {
 	for i, c := range t.chains {
-		f := c.newFinder(reading{ctx: ctx, tables: t.among(work), metric: t.spec.Metric, threads: work.Threads}, q, chess.Color(i^one(q.Swap)))
+		f := c.newFinder(reading{ctx: ctx, tables: t.among(work), metric: t.spec.Metric, threads: work.Threads, isFrugal: true}, q, chess.Color(i^one(q.Swap)))
 		f.found = found
 		for index := range c.blocks() {
 			if err := ctx.Err(); err != nil {
@@ -52,6 +51,7 @@ type finder struct {
 	exact, coarse, opposed *cellReader
 	readers                []*reader
 	winners                *slice.Winners
+	queening               *partReader // of the slice at hand, once it is needed
 	// These are cells.
 	wanted, legal, defenderWins []uint64
 }
@@ -75,6 +75,7 @@ func (c *chain) newFinder(how reading, q Question, attacker chess.Color) *finder
 func (f *finder) searchBlock(at address) error {
 	if at.half == slice.Wins && at.block == 0 {
 		forget(f.readers...)
+		f.queening = nil
 	}
 	if !f.Wants([...]outcome.Result{outcome.Win, outcome.Loss}[at.half]) && !f.wantsDraws(at.half) {
 		return nil
@@ -101,7 +102,7 @@ func isEmpty(cell []uint64) bool { return slice.Set(cell).IsEmpty() }
 func (f *finder) searchCell(p *slice.Placement, h slice.Half) error {
 	f.fillStored(f.legal, p, h)
 	bitvec.And(f.wanted, f.legal)
-	for _, narrow := range [...]func(*slice.Placement, slice.Half) error{f.keepValues, f.keepZugzwangs, f.keepByMoves, f.report} {
+	for _, narrow := range [...]func(*slice.Placement, slice.Half) error{f.keepValues, f.keepZugzwangs, f.keepByMoves, f.dropQueening, f.report} {
 		if isEmpty(f.wanted) {
 			return nil
 		}
@@ -186,7 +187,6 @@ func (f *finder) keepByMoves(p *slice.Placement, _ slice.Half) error {
 	err := f.winners.CountPawns(p)
 	if f.Underpromotion {
 		bitvec.And(f.wanted, f.winners.Lesser)
-		bitvec.AndNot(f.wanted, f.winners.Plain)
 	}
 	if err != nil || !f.OnlyMove {
 		return err
@@ -198,6 +198,42 @@ func (f *finder) keepByMoves(p *slice.Placement, _ slice.Half) error {
 	err = f.winners.CountRest(p, dropDuals)
 	dropDuals()
 	return err
+}
+
+// dropQueening drops the positions that the attacker wins without an under-promotion in this slice.
+func (f *finder) dropQueening(p *slice.Placement, _ slice.Half) error {
+	if !f.Underpromotion {
+		return nil
+	}
+	men, pieces := split(*p, slice.Man.IsFixed)
+	if f.queening == nil {
+		solved, err := f.solveQueening(men)
+		if err != nil {
+			return err
+		}
+		f.queening = &partReader{part: solved, cache: f.table.cache}
+	}
+	b, first, err := f.queening.find(&pieces, slice.Wins, f.Words)
+	for word := 0; word < f.Words && err == nil; word++ {
+		for rest := f.wanted[word]; rest != 0; rest &= rest - 1 {
+			if d := b.Depth(first+word, rest&-rest); d > 0 && (f.exact.metric == slice.ToMate || d <= slice.Wins.Limit()) {
+				f.wanted[word] &^= rest & -rest
+			}
+		}
+	}
+	return err
+}
+
+func (f *finder) solveQueening(men sliceMen) (*part, error) {
+	s := f.coarse.newSolverWith(f.table, slice.Config{Shape: f.Shape, Pieces: men.axes(), QueensOnly: true}, onlyTables)
+	defer s.release()
+	if err := s.depths().Clear(slice.Only(slice.Wins)); err != nil {
+		return nil, err
+	}
+	if err := s.kernel.Solve(f.coarse.ctx, men.fixed, s.depths()); err != nil {
+		return nil, err
+	}
+	return s.takePart(slice.Wins)
 }
 
 func (f *finder) report(p *slice.Placement, h slice.Half) error {
@@ -219,48 +255,4 @@ func (f *finder) report(p *slice.Placement, h slice.Half) error {
 		}
 	}
 	return nil
-}
-
-// isListedOtherwise is for a placement that is lost for whoever moves. That is listed once, unless the search tells its two positions apart.
-func (f *finder) isListedOtherwise(p *slice.Placement, kings [2]slice.Spot, own order) bool {
-	switch {
-	case f.TellsTurnsApart():
-		return false
-	case !f.material.isEven():
-		return f.chain != f.table.chains[0]
-	default:
-		mirror := f.Image[slice.MirrorRanks]
-		return f.comesBefore(new(swapped(f.Geometry, *p)), [2]slice.Spot{mirror[kings[chess.Black]], mirror[kings[chess.White]]}, own)
-	}
-}
-
-// order is a position's slice, anchor, cell and defender's king. The first two are negative where the chain has no such place.
-type order [4]int
-
-func (l *layout) orderOf(p *slice.Placement, kings [2]slice.Spot, sym slice.Symmetry) order {
-	image := l.Image[sym]
-	anchor := int(l.AnchorAt[image[kings[chess.White]]])
-	if anchor < 0 {
-		return order{-1, -1}
-	}
-	sorted := imaged(*p, image)
-	return order{l.sliceNumber(&sorted), anchor, l.axes.number(sorted.List[:len(l.axes.pieces)]), int(image[kings[chess.Black]])}
-}
-
-// comesBefore reports whether the chain has a mirror image of a position before some place.
-func (l *layout) comesBefore(p *slice.Placement, kings [2]slice.Spot, place order) bool {
-	for sym := range l.mirrors() {
-		if other := l.orderOf(p, kings, sym); other[0] >= 0 && slices.Compare(other[:], place[:]) < 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// mirrors returns how many symmetries, from the first, keep a position's value.
-func (l *layout) mirrors() slice.Symmetry {
-	if l.IsCorner {
-		return slice.Symmetry(len(l.Image))
-	}
-	return slice.MirrorFiles + 1
 }

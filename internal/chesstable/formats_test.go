@@ -133,7 +133,7 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 		solved := s.table(SpecOf(s.material(name, spec.board), spec.metric))
 		wins := 0
 		for _, c := range s.tables[solved.spec].chains {
-			coarse := newCellReader(c.Shape, reading{t.Context(), c.table.among(s.work()), spec.metric, 1, true})
+			coarse := newCellReader(c.Shape, reading{ctx: t.Context(), tables: c.table.among(s.work()), metric: spec.metric, threads: 1, isCoarse: true})
 			work := s.work()
 			work.Threads = 1
 			s.must(c.eachBlock(t.Context(), work, func(_ int, r *cellReader, at address) error {

@@ -133,7 +133,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 				s.spillsAll = material.Men() == slice.MaxMen
 				table := s.table(SpecOf(material, metric))
 				searching, deriving := s.proberOf(table), s.proberOf(table)
-				deriving.spot = newReader(table.chains[0].Shape, reading{t.Context(), deriving.tables, metric, 2, false}).spotterOf(table)
+				deriving.spot = newReader(table.chains[0].Shape, reading{ctx: t.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
 				t.Log(c.why)
 				s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
 			})

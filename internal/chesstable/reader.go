@@ -17,6 +17,8 @@ type reading struct {
 	threads int // that a derivation may take
 	// isCoarse is set if only the wins matter, and not their depths. That makes a derivation quick.
 	isCoarse bool
+	// isFrugal is set if a derivation is to spill sooner than a build, since its result is held beside the blocks that it reads.
+	isFrugal bool
 }
 
 // reader is the exits that lead into tables. It turns their cells to fit those of the slice being solved.

@@ -26,19 +26,27 @@ func setWords(shape *slice.Shape, pieces []chess.Piece) int {
 
 // newSolver returns a solver for some positions of a table.
 func (r reading) newSolver(t *Table, shape *slice.Shape, pieces []chess.Piece) *solver {
-	return r.newSolverWith(t, shape, pieces, func(tables *reader) slice.Exits { return tables })
+	return r.newSolverWith(t, slice.Config{Shape: shape, Pieces: pieces}, onlyTables)
 }
 
-// newSolverWith is newSolver for exits that do not all lead into tables.
-func (r reading) newSolverWith(t *Table, shape *slice.Shape, pieces []chess.Piece, exits func(*reader) slice.Exits) *solver {
-	s := &solver{spills: t.file != nil && setWords(shape, pieces) > t.spillWords}
-	config := slice.Config{Shape: shape, Pieces: pieces, Metric: r.metric, Threads: r.threads}
+func onlyTables(tables *reader) slice.Exits { return tables }
+
+// newSolverWith is newSolver for other settings, or for exits that do not all lead into tables.
+func (r reading) newSolverWith(t *Table, config slice.Config, exits func(*reader) slice.Exits) *solver {
+	const frugalShare = 4
+	words := setWords(config.Shape, config.Pieces)
+	s := &solver{spills: t.file != nil && (words > t.spillWords || r.isFrugal && words > t.spillWords/frugalShare)}
+	config.Metric = r.metric
+	config.Threads = r.threads
 	config.NewExits = func() slice.Exits {
-		s.readers = append(s.readers, newReader(shape, r))
+		s.readers = append(s.readers, newReader(config.Shape, r))
 		return exits(s.readers[len(s.readers)-1])
 	}
-	if s.spills {
+	// What is small goes to the system's folder for temporary files, as the table's may be read-only.
+	if s.spills && words > t.spillWords {
 		s.folder = t.file.Folder()
+	}
+	if s.spills {
 		config.IsLarge = true
 		config.Spool = spool.Temporary(s.folder)
 	}

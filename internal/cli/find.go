@@ -18,7 +18,7 @@ type findCommand struct {
 	Zugzwangs      bool       `help:"The mutual zugzwangs, each with a side to move that loses."`
 	Longest        bool       `help:"The longest wins, or the longest of what the other flags find."`
 	OnlyMove       bool       `help:"The wins that just one move keeps."`
-	Underpromotion bool       `help:"The wins that need an under-promotion now: any other winning move only wastes time."`
+	Underpromotion bool       `help:"The wins that need an under-promotion now: other moves at best put it off."`
 	Result         resultName `placeholder:"RESULT" help:"win, draw or loss, for the side to move."`
 	Plies          plyRange   `placeholder:"RANGE" help:"The distance to the end, or with --fifty to zeroing: such as 9, 40.., ..5 or 10..20."`
 	Turn           sideName   `placeholder:"SIDE" help:"white or black: the side to move."`

@@ -41,7 +41,7 @@ func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Foun
 	record.Write(w)
 }
 
-// addRivals says which moves win besides the first of the line. In a position that needs an under-promotion, all that do not promote are detours.
+// addRivals says which moves win besides the first of the line. In a position that needs an under-promotion, all that do not promote only waste time.
 func (a *annotator) addRivals(solution verdict.Analysis, needsPromotion bool) {
 	var others, detours []string
 	for _, m := range solution.Moves {
@@ -63,6 +63,6 @@ func (a *annotator) addRivals(solution verdict.Analysis, needsPromotion bool) {
 		a.add(pgn.Glyph, "!")
 	}
 	if len(detours) > 0 {
-		a.add(pgn.Comment, fmt.Sprintf("Winning only by a return to this position: %s.", render.List(detours)))
+		a.add(pgn.Comment, fmt.Sprintf("Keeping the win, but only putting the under-promotion off: %s.", render.List(detours)))
 	}
 }

@@ -10,7 +10,7 @@ import (
 type Search struct {
 	// Zugzwang wants the placements in which neither side would like to move. Each comes with a side to move that loses.
 	Zugzwang bool
-	// OnlyMove wants the wins that just one move keeps, and Underpromotion those that an under-promotion keeps, and no other pawn's move.
+	// OnlyMove wants the wins that just one move keeps, and Underpromotion those that an under-promotion keeps, and that get nowhere without one.
 	OnlyMove, Underpromotion bool
 	// Result is for the side to move. Unknown stands for any.
 	Result outcome.Result

@@ -8,6 +8,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
+	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // Spot is a square as an index: rank × files + file.
@@ -40,6 +41,7 @@ type Geometry struct {
 	Size         chess.Size
 	Rules        chess.Rules
 	Promotions   []chess.Role
+	Queen        chess.Role // the strongest of those
 	Spots        int
 	LaneWords    int
 	ranksPerWord int
@@ -62,7 +64,7 @@ func LaneWordsOn(size chess.Size) int { return ceilDiv(size.Ranks, 64/size.Files
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 func newGeometry(size chess.Size, rules chess.Rules) *Geometry {
-	g := &Geometry{Size: size, Rules: rules, Promotions: rules.Promotions(), Spots: size.Files * size.Ranks, LaneWords: LaneWordsOn(size), ranksPerWord: 64 / size.Files}
+	g := &Geometry{Size: size, Rules: rules, Promotions: rules.Promotions(), Queen: worth.BestPromotion(rules), Spots: size.Files * size.Ranks, LaneWords: LaneWordsOn(size), ranksPerWord: 64 / size.Files}
 	g.Board = make([]uint64, g.LaneWords)
 	g.spotOf = make([]Spot, 64*g.LaneWords)
 	perWord := g.ranksPerWord * size.Files

@@ -24,6 +24,8 @@ type Config struct {
 	NewExits func() Exits
 	// IsLarge picks the methods that are quicker for sets far larger than the cache.
 	IsLarge bool
+	// QueensOnly keeps the attacker from under-promoting.
+	QueensOnly bool
 	// Spool takes the exits that wait for their pass, or is nil if they fit the memory. The kernel closes it.
 	Spool *spool.Spool
 }
@@ -43,6 +45,7 @@ type Kernel struct {
 	Axes
 	pieces                 []chess.Piece
 	metric                 Metric
+	queensOnly             bool
 	attackers              int // how many of the axes, from the first, are the attacker's
 	defenders              int // how many of the pieces, from the last, are the defender's
 	groupCells, groupWords int
@@ -96,7 +99,7 @@ type worker struct {
 
 // New returns a kernel, which must be released. A set of its pieces must have fewer than 1<<32 words.
 func New(config Config) *Kernel {
-	k := &Kernel{Shape: config.Shape, pieces: config.Pieces, metric: config.Metric, spool: config.Spool}
+	k := &Kernel{Shape: config.Shape, pieces: config.Pieces, metric: config.Metric, queensOnly: config.QueensOnly, spool: config.Spool}
 	k.layOut()
 	k.strips = k.newStrips(config.IsLarge)
 	k.anchoring = newAnchoring(k.Shape, 1)

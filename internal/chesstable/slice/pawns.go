@@ -35,6 +35,8 @@ func (w *worker) tryArrival(others Placement, pawn Man, h Half) error {
 	roles := w.Promotions
 	if w.OwnRank(pawn) != w.Size.Ranks-1 {
 		roles = []chess.Role{chess.Pawn}
+	} else if w.queensOnly && h == Wins {
+		roles = []chess.Role{w.Queen}
 	}
 	for _, role := range roles {
 		after := others.With(Man{Piece: role.Of(h.Mover()), At: pawn.At, IsStill: role != chess.Pawn})

@@ -5,18 +5,16 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
-	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // Winners counts the attacker's winning moves in all the positions of a cell at once. It serves one thread.
 // Every move is read from the exits, as if it left the slice.
 type Winners struct {
-	// Twice is the positions with several winning moves. Lesser is those in which an under-promotion wins, and Plain those in which another pawn's move does.
-	Twice, Lesser, Plain []uint64
+	// Twice is the positions with several winning moves. Lesser is those in which an under-promotion wins.
+	Twice, Lesser []uint64
 
 	once      []uint64
-	men, king *worker // the second has the anchors to which the king steps
-	queen     chess.Role
+	men, king *worker  // the second has the anchors to which the king steps
 	won       []uint64 // a cell for each target of a piece
 }
 
@@ -24,8 +22,8 @@ type Winners struct {
 func NewWinners(shape *Shape, metric Metric, newExits func(*Shape) Exits) *Winners {
 	newWorker := func(s *Shape) *worker { return (&Kernel{Shape: s, metric: metric}).newWorker(newExits(s)) }
 	c := &Winners{
-		once: make([]uint64, shape.Words), Lesser: make([]uint64, shape.Words), Twice: make([]uint64, shape.Words), Plain: make([]uint64, shape.Words),
-		men: newWorker(shape), queen: worth.BestPromotion(shape.Rules),
+		once: make([]uint64, shape.Words), Lesser: make([]uint64, shape.Words), Twice: make([]uint64, shape.Words),
+		men: newWorker(shape),
 	}
 	c.men.listener = c.addPawnMove
 	c.king = c.men
@@ -41,7 +39,7 @@ func NewWinners(shape *Shape, metric Metric, newExits func(*Shape) Exits) *Winne
 
 // CountPawns starts on a sound placement with no right to castle, and tries the pawns' moves. What it finds for an illegal position means nothing.
 func (c *Winners) CountPawns(p *Placement) (err error) {
-	for _, cell := range [...][]uint64{c.once, c.Twice, c.Lesser, c.Plain} {
+	for _, cell := range [...][]uint64{c.once, c.Twice, c.Lesser} {
 		clear(cell)
 	}
 	for i, m := range p.Men() {
@@ -79,13 +77,12 @@ func (w *worker) winning(i int) uint64 {
 }
 
 func (c *Winners) addPawnMove(becomes chess.Role) {
-	kind := c.Lesser
-	if becomes == chess.Pawn || becomes == c.queen {
-		kind = c.Plain
-	}
-	for i := range kind {
-		kind[i] |= c.men.winning(i)
-		c.add(i, c.men.winning(i))
+	for i := range c.Lesser {
+		won := c.men.winning(i)
+		c.add(i, won)
+		if becomes != chess.Pawn && becomes != c.men.Queen {
+			c.Lesser[i] |= won
+		}
 	}
 }
 

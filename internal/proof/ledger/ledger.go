@@ -17,7 +17,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
-	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // Claim is what one side sets out to prove.
@@ -49,8 +48,6 @@ type Ledger struct {
 	Claim
 	// Prover is White for a win, and otherwise Black.
 	Prover chess.Color
-	// Queen is the strongest of what a pawn may become.
-	Queen chess.Role
 	// Tables may be nil. It may change while no thread is at work.
 	Tables Tables
 	*slice.Geometry
@@ -71,7 +68,6 @@ type Ledger struct {
 // New returns an empty ledger, which must be released.
 func New(claim Claim, account *machine.Account) *Ledger {
 	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: slice.GeometryOf(claim.Size, claim.Rules), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
-	l.Queen = worth.BestPromotion(claim.Rules)
 	if claim.Wins {
 		l.Prover = chess.White
 	}
