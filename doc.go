@@ -8,8 +8,9 @@
 //
 // A [History] follows a whole game. [ReadRecords] reads those of a file,
 // [Solver.ReviewGames] judges their moves, and package findings writes them back.
-// [OpenTables] builds and manages tables by name, and [SVG] draws a position.
+// [OpenTables] builds, searches and manages tables by name, and [SVG] draws a position.
 //
 // The rules of each game are in packages chess, morris and pawnrace, the values
-// in package outcome, and the judge problems in package judge.
+// in package outcome, and the judge problems in package judge. A chess position
+// carries its [chess.Rules], which may define further pieces.
 package verdict

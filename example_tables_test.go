@@ -72,3 +72,27 @@ func ExampleTables_Stats() {
 	// 4x4 has a mate in 7
 	// 8x8 has a mate in 16
 }
+
+func ExampleTables_Find() {
+	tables, done := openTables()
+	defer done()
+	query := verdict.FindQuery{Underpromotion: true, At: []string{"Pc7"}}
+	for found, err := range tables.Find(context.Background(), verdict.TableSet{Names: []string{"KPvK"}}, query) {
+		check(err)
+		fmt.Println(found.Position, found.Value.Result())
+	}
+	// Output: 8/k1P5/8/K7/8/8/8/8 w - - 0 1 win
+}
+
+// A king that is not royal mates on 8×8.
+func ExampleTableSet_rules() {
+	tables, done := openTables()
+	defer done()
+	rules, err := chess.ParseRules("M=WF")
+	check(err)
+	for stats, err := range tables.Stats(context.Background(), verdict.TableSet{Names: []string{"KMvK"}, Rules: rules}) {
+		check(err)
+		fmt.Println(stats.White.Win, "of", stats.White.Total(), "in at most", *stats.White.LongestWin, "plies")
+	}
+	// Output: 200424 of 200424 in at most 35 plies
+}

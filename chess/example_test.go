@@ -23,3 +23,16 @@ func Example() {
 	// Ca1#
 	// checkmate [a1]
 }
+
+func ExampleParseRules() {
+	rules, err := chess.ParseRules("H=NN promote=QH")
+	if err != nil {
+		log.Fatal(err)
+	}
+	p, _, err := rules.ParseFEN("4k3/8/8/8/2H5/8/8/K7 b")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Status(), "in", p)
+	// Output: check in 4k3/8/8/8/2H5/8/8/K7 b - - 0 1 H=NN promote=QH
+}

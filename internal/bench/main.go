@@ -21,6 +21,7 @@ import (
 type flags struct {
 	Release    string `type:"existingfile" placeholder:"PROGRAM" help:"An earlier release of Verdict."`
 	Syzygy     string `type:"existingdir" placeholder:"DIR" help:"The folder of Syzygy's rtbgen and rtbgenp."`
+	FairyGen   string `type:"existingdir" placeholder:"DIR" name:"fairygen" help:"The folder of FairyGen's programs 4men and 5men."`
 	Malom      string `type:"existingfile" placeholder:"PROGRAM" help:"Malom's solver, compiled for plain results and with its move tables written."`
 	Perft      string `type:"existingfile" placeholder:"PROGRAM" help:"A program that prints perft of the start position at the depth it is given."`
 	Popeye     string `type:"existingfile" placeholder:"PROGRAM" help:"Popeye."`
@@ -30,7 +31,7 @@ type flags struct {
 	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, its group, and the trial's result or a dash on each line, with tabs between."`
 	Trial      string `type:"existingfile" placeholder:"PROGRAM" help:"The plain trial of proofs from slices."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,six,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,morris,proofs,reach,release" help:"Which tables to print: ${enum}. The peer takes hours over six, so that is left out unless named."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,six,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" help:"Which tables to print: ${enum}. The peer takes hours over six, so that is left out unless named."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -62,7 +63,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"six", b.sixMen}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
+	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"defined", b.defined}, {"find", b.find}, {"six", b.sixMen}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
 		if slices.Contains(b.Parts, part.name) {
 			fmt.Printf("\n## %s\n\n", part.name)
 			part.run()

@@ -50,12 +50,12 @@ type commands struct {
 	Stress stressCommand `cmd:"" help:"Find a small input on which a solution is wrong."`
 	Cases  casesCommand  `cmd:"" help:"Write test cases for a judge problem."`
 	Perft  perftCommand  `cmd:"" help:"Count the paths of legal moves."`
-	Tables tablesCommand `cmd:"" help:"Build and manage solved tables."`
+	Tables tablesCommand `cmd:"" help:"Build, search and manage solved tables."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-const description = `Verdict gives the exact answer about a board position, and shows why: chess on boards from 3x3 to 26x26, Nine Men's Morris, and the judge problems that it grew from.
+const description = `Verdict gives the exact answer about a board position, and shows why: chess on boards from 3x3 to 26x26, with pieces of your own if you like, Nine Men's Morris, and the judge problems that it grew from.
 
 Examples:
 

@@ -47,6 +47,7 @@ func (perftCommand) Help() string {
 	return `Examples:
 
 	verdict perft 5 startpos
+	verdict perft 4 startpos --piece N=NN
 	verdict perft 4 "........................ w 9 9"`
 }
 

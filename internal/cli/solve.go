@@ -48,6 +48,7 @@ Examples:
 	verdict solve "8/8/2k5/1r6/8/8/8/2KQ4 b"
 	verdict solve "8/8/8/1k6/8/8/K5P1/8 w" --moves "Kb3 Kc5"
 	verdict solve "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
+	verdict solve "8/8/8/4k3/8/8/8/KM6 w" --piece M=WF
 	verdict solve "WW./.B./.../.BB.W./.../.../W.B w 0 0"
 	verdict solve 8 d5 h6 b6
 	verdict solve --brief --json examples/endings.epd`

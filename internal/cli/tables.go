@@ -24,6 +24,14 @@ type tablesCommand struct {
 	Remove  removeCommand  `cmd:"" help:"Delete stored tables."`
 }
 
+func (tablesCommand) Help() string {
+	return `Examples:
+
+	verdict tables build KRPvKR
+	verdict tables stats KQvKR
+	verdict tables find KRvKN --zugzwangs`
+}
+
 type convertCommand struct {
 	tableNames
 	tableFlags
@@ -74,6 +82,13 @@ func storedBytes(tables *verdict.Tables) (total int64, err error) {
 type listCommand struct {
 	jsonFlag
 	tableFlags
+}
+
+func (listCommand) Help() string {
+	return `Examples:
+
+	verdict tables list
+	verdict tables list --json --tables /shared/verdict`
 }
 
 func (c listCommand) Run(out *console) error {
@@ -127,6 +142,7 @@ Examples:
 
 	verdict tables stats KQvKR
 	verdict tables stats KBNvK --board 4x4..12x12
+	verdict tables stats KMvK --piece M=WF
 	verdict tables stats morris:5v4 --json`
 }
 
@@ -162,7 +178,12 @@ type verifyCommand struct {
 }
 
 func (verifyCommand) Help() string {
-	return `With no name it checks every stored table. The exit status is 1 if any is damaged or wrong.`
+	return `With no name it checks every stored table. The exit status is 1 if any is damaged or wrong.
+
+Examples:
+
+	verdict tables verify
+	verdict tables verify KQvKR --full`
 }
 
 func (c verifyCommand) Run(ctx context.Context, out *console) error {
@@ -197,6 +218,16 @@ type removeCommand struct {
 	tableNames
 	All bool `help:"Remove every table, or all of the given --board or --fifty."`
 	tableFlags
+}
+
+func (removeCommand) Help() string {
+	return `A table that is needed again is built again.
+
+Examples:
+
+	verdict tables remove KRPvKR
+	verdict tables remove "K(WF)vK" --board 12x12
+	verdict tables remove --all --fifty`
 }
 
 func (c removeCommand) Run(ctx context.Context, out *console) error {
