@@ -41,18 +41,14 @@ func (r Rules) ParseChess960(fen string) (p Position, warnings []string, err err
 
 func (r Rules) parseFEN(fen string, isChess960 bool) (p Position, warnings []string, err error) {
 	fields := strings.Fields(fen)
-	if first := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "=") }); first > 0 {
-		r, warnings, err = r.with(fields[first:])
+	var replaced []string
+	if first := slices.IndexFunc(fields, isDefinition); first > 0 {
+		r, replaced, err = r.with(fields[first:])
 		fields = fields[:first]
 	}
 	if err != nil {
 		return Position{}, nil, err
 	}
-	p, dropped, err := r.parseFields(fields, isChess960)
-	return p, append(warnings, dropped...), err
-}
-
-func (r Rules) parseFields(fields []string, isChess960 bool) (p Position, warnings []string, err error) {
 	defaults := []string{"", "w", "-", "-", "0", "1"}
 	if len(fields) == 0 {
 		return Position{}, nil, errors.New("FEN is empty")
@@ -89,8 +85,10 @@ func (r Rules) parseFields(fields []string, isChess960 bool) (p Position, warnin
 		return Position{}, nil, err
 	}
 	p.move = max(p.move, 1)
-	return p, warnings, nil
+	return p, append(replaced, warnings...), nil
 }
+
+func isDefinition(field string) bool { return strings.Contains(field, "=") }
 
 func parseCounter(name, field string) (int, error) {
 	n, err := strconv.Atoi(field)

@@ -208,6 +208,9 @@ func (r Rules) ParsePiece(symbol rune) (Piece, bool) {
 
 // has reports whether a role may stand on a board: its letter is defined, or if it is built in, is not.
 func (r Rules) has(role Role) bool {
+	if !r.hasPieces() {
+		return role >= Pawn && role <= Amazon
+	}
 	letter := role.Letter()
 	return letter != 0 && role.isDefined() == (r.reachesAt(int(letter-'A')) != reaches{})
 }

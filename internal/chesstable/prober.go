@@ -60,7 +60,7 @@ func (pr *prober) valueIn(t *Table, p *chess.Position, h slice.Half) (outcome.Va
 func (pr *prober) lookUp(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
 	g := t.chains[0].Geometry
 	men, kings := asAttacked(g, p, h)
-	c := t.chain(materialOf(&men, g))
+	c := t.chain(&men)
 	switch {
 	case c == nil:
 		return draw, nil

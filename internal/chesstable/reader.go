@@ -106,7 +106,7 @@ func (r *reader) chainOf(p *slice.Placement) (*chain, error) {
 		if err != nil {
 			return nil, err
 		}
-		c = table.chain(material)
+		c = table.chain(p)
 	}
 	r.chains[men] = c
 	return c, nil

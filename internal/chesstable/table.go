@@ -82,10 +82,16 @@ func (c *chain) isLarge() bool {
 	return c.material.Men() == slice.MaxMen || c.axes.count*c.Words > c.table.spillWords
 }
 
-// chain returns the chain in which White, with the given material, attacks. It is nil if White cannot win.
-func (t *Table) chain(m Material) *chain {
+// chain returns the chain of a placement of the table's men. It is nil if the attacker cannot win.
+func (t *Table) chain(p *slice.Placement) *chain {
+	var attacking army
+	for _, m := range p.Men() {
+		if m.Piece.Color() == chess.White {
+			attacking[strengthRank[m.Piece.Role()]]++
+		}
+	}
 	for _, c := range t.chains {
-		if c.material == m {
+		if c.material.armies[chess.White] == attacking {
 			return c
 		}
 	}

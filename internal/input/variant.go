@@ -99,7 +99,10 @@ func (v variant) parse(position string, rules chess.Rules) (entry Entry, err err
 		entry.Position, entry.Warnings, err = adapter.Parse(position)
 		return entry, err
 	}
-	board, warnings, err := read(position + " " + v.definitions)
+	if v.definitions != "" {
+		position += " " + v.definitions
+	}
+	board, warnings, err := read(position)
 	if err != nil {
 		return Entry{}, err
 	}
