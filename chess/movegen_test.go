@@ -31,6 +31,10 @@ func TestPerft(t *testing.T) {
 		{"rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 3, 62379},
 		{"rnbqk/ppppp/5/PPPPP/RNBQK w", 5, 52512},
 		{"rnabqkbcnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNABQKBCNR w", 4, 805128},
+		{Start().String() + " N=NN", 4, 419019},
+		{"8/k4K2/7H/1p6/4E3/M2m2M1/6E1/2H1H2e w M=GW2A H=WC E=AWW promote=Q", 3, 90006},
+		{"1e2M1/1N3k/6/3K2/1P4/2r1Eh b M=FFZ H=DCG E=WW promote=E", 3, 1144},
+		{"11h/12/7e4/10r1/k11/12/12/12/1R2b7/6K5 b M=W2F H=GH E=W3HG promote=EHNR", 3, 39320},
 	} {
 		p := mustParse(t, c.fen)
 		if got := p.Perft(c.depth); got != c.paths || p != mustParse(t, c.fen) {

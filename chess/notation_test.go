@@ -110,6 +110,10 @@ func TestAMoveIsReadOnlyIfItIsTheOneLegalMatch(t *testing.T) {
 				for _, infix := range []string{"", "x", file + "x", rank + "x"} {
 					text := string(piece.Role().Letter()) + infix + to.String()
 					origin := strings.TrimSuffix(infix, "x")
+					// On a board that has an x-file, the x of a quiet move is that file.
+					if infix == "x" && p.size.Files > 'x'-'a' && p.At(to) == NoPiece {
+						origin = "x"
+					}
 					matches := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
 						isFromOrigin := slices.Contains([]string{"", m.From.String()[:1], m.From.String()[1:]}, origin)
 						return m.To != to || p.At(m.From).Role() != piece.Role() || p.isCastling(m) || !isFromOrigin

@@ -24,6 +24,7 @@ const MaxDefined = 16
 const (
 	alphabetSize    = 26
 	promoteKey      = "promote"
+	usualLetters    = "QRBN"
 	usualPromotions = string(rune(Queen)) + string(rune(Rook)) + string(rune(Bishop)) + string(rune(Knight))
 )
 
@@ -68,8 +69,8 @@ func (r Rules) with(definitions []string) (changed Rules, warnings []string, err
 		return r, nil, err
 	}
 	changed.promotions, err = changed.parsePromotions(cmp.Or(promote, r.promotionLetters()))
-	if r.promotions != "" && changed.promotionLetters() != r.promotionLetters() {
-		warnings = append(warnings, fmt.Sprintf("the position's own promote=%s takes the place of promote=%s", promote, r.promotionLetters()))
+	if own := r.promotionLetters(); own != usualLetters && own != changed.promotionLetters() {
+		warnings = append(warnings, fmt.Sprintf("the position's own promote=%s takes the place of promote=%s", promote, own))
 	}
 	return changed, warnings, err
 }
@@ -147,7 +148,7 @@ func (r Rules) String() string {
 	for _, role := range r.Defined() {
 		definitions = append(definitions, string(role.Letter())+"="+r.Betza(role))
 	}
-	if letters := r.promotionLetters(); letters != (Rules{}).promotionLetters() {
+	if letters := r.promotionLetters(); letters != usualLetters {
 		definitions = append(definitions, promoteKey+"="+letters)
 	}
 	return strings.Join(definitions, " ")

@@ -14,7 +14,7 @@ const examples = {
   "Key squares": "8/8/8/1k6/8/8/K5P1/8 w",
   "A proof": "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w",
   "Archbishop on 10×10": "10/10/10/10/4k5/10/10/10/10/A4K4 w",
-  "A piece of your own": "8/8/8/4k3/8/8/8/KM6 w M=WF",
+  "Own piece": "8/8/8/4k3/8/8/8/KM6 w M=WF",
   "Rook on 26×26": `${"26/".repeat(12)}13k12/${"26/".repeat(12)}KR24 w`,
   "Morris": "WW./B../.B./W....W/.../.../..B w",
   "KNGCHECK": `1\n${"- - - - - - - -\n".repeat(2)}- - - - WH - - -\n- - - - - - - -\n- - - BK - - - -\n- - WP - - - - -\n${"- - - - - - - -\n".repeat(2)}`,
