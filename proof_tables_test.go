@@ -46,7 +46,7 @@ func newAudit(t *testing.T, folder string) *audit {
 
 func (a *audit) check(p chess.Position, fifty bool) {
 	stored, err := a.tables.Solve(a.Context(), verdict.FromChess(p), verdict.Query{Brief: true, Fifty: fifty})
-	if err != nil || stored.Source != verdict.FromTable {
+	if err != nil || stored.Source != verdict.SourceTable {
 		a.Fatalf("%s is not from a table: %v", p, err)
 	}
 	got, err := a.prover.Prove(a.Context(), proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: max(0, time.Until(a.deadline))}})

@@ -21,7 +21,7 @@ func TestAProofValuesEveryMove(t *testing.T) {
 		for _, m := range a.Moves {
 			got = append(got, m.Move.Notation()+" "+m.Value.String())
 		}
-		if a.Value != outcome.Of(outcome.Win) || a.Source != FromProof || a.Missing != nil || a.ProofLimit != "" || !slices.Equal(got, []string{"Kb1 win", "Ka2 draw", "Kb2 draw"}) {
+		if a.Value != outcome.Of(outcome.Win) || a.Source != SourceProof || a.Missing != nil || a.ProofLimit != "" || !slices.Equal(got, []string{"Kb1 win", "Ka2 draw", "Kb2 draw"}) {
 			t.Errorf("%+v: %s from %q, limit %q, with %v", q, a.Value, a.Source, a.ProofLimit, got)
 		}
 	}
@@ -87,7 +87,7 @@ func TestAProofReadsStoredTables(t *testing.T) {
 	}
 	for _, fen := range []string{"k4/2p2/2P1p/4P/1P3/K4 w", "k4/p4/P1p2/2P2/5/3K1 b", "k4/4p/p3P/P4/1P3/3K1 w"} {
 		with := stored.solve(fen, Query{})
-		if without := bare.solve(fen, Query{}); with.Value.Result() != without.Value.Result() || with.Source != FromProof {
+		if without := bare.solve(fen, Query{}); with.Value.Result() != without.Value.Result() || with.Source != SourceProof {
 			t.Errorf("%s is a %s from %q, and without tables a %s", fen, with.Value, with.Source, without.Value)
 		}
 	}

@@ -122,6 +122,9 @@ type recordHandle = input.Handle
 // NewRecord returns the record of a game so far, with some tags such as "White" and "Result", so that package findings can write it.
 // It fails for a name that PGN does not allow.
 func NewRecord(h *History, tags map[string]string) (Record, error) {
+	if h == nil || h.history == nil {
+		return Record{}, errors.New("the History has no start: make it with NewHistory")
+	}
 	composed, err := input.Compose(h.history, tags)
 	return recordOf(composed), err
 }

@@ -55,8 +55,8 @@ type Ply struct {
 	Possible outcome.Range
 	// Best is every move that is known to keep the worst of those, the best first.
 	Best []MoveWorth
-	// Choices is the number of legal moves, and Open the number that proofs leave in doubt whether they belong in Best.
-	Choices, Open int
+	// Choices is the number of legal moves, and Unproved the number that proofs leave in doubt whether they belong in Best.
+	Choices, Unproved int
 	// Punishment is play after a mistake: to the end if that loses, else up to three plies that hold the draw.
 	Punishment []Move
 	// Duals is the other moves of Best, if they were asked for and the move is no mistake.
@@ -70,7 +70,7 @@ func (p Ply) IsMistake() bool {
 
 // IsOnlyMove reports whether the move alone kept a win or a draw, where there was a choice.
 func (p Ply) IsOnlyMove() bool {
-	return !p.IsMistake() && len(p.Best) == 1 && p.Open == 0 && p.Choices > 1
+	return !p.IsMistake() && len(p.Best) == 1 && p.Unproved == 0 && p.Choices > 1
 }
 
 // Review values a game from tables, and keeps in Plies each move whose position and every

@@ -19,9 +19,9 @@ type ReviewQuery struct {
 	Duals bool
 	// Progress, if not nil, is told up to ten times a second how the proofs are going. It must not call the solver.
 	Progress func(ReviewProgress)
-	// Found, if not nil, is told of a game's review so far whenever that has grown. The game is given by its
+	// Update, if not nil, is told of a game's review so far whenever that has grown. The game is given by its
 	// index. The review is good only during the call, which must not call the solver.
-	Found func(index int, soFar Review)
+	Update func(index int, soFar Review)
 }
 
 // ReviewProgress is the state of the proofs for some games.
@@ -50,8 +50,8 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 		all[i] = newReviewer(s.inquire(start, q.Query), h.Position(), h.Plies(), h.Move)
 		all[i].Duals = q.Duals
 		all[i].Err = q.Validate(start)
-		if q.Found != nil {
-			all[i].found = func(soFar Review) { q.Found(i, soFar) }
+		if q.Update != nil {
+			all[i].found = func(soFar Review) { q.Update(i, soFar) }
 		}
 	}
 	consultInShares(ctx, all, budget)

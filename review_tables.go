@@ -125,7 +125,7 @@ func (r *reviewer) plyOf(plies int, choices []*choice) Ply {
 			ply.Played = MoveWorth{played, c.Worth, c.possible()}
 		}
 		if c.possible().Worst < possible.Worst && c.possible().Best >= possible.Worst {
-			ply.Open++
+			ply.Unproved++
 		}
 	}
 	ply.Best = worthsFrom(played.from, slices.DeleteFunc(choices, func(c *choice) bool { return c.possible().Worst < possible.Worst }))

@@ -164,14 +164,14 @@ func TestFoundEndsWithEachGamesReview(t *testing.T) {
 	summary := func(r Review) string { return fmt.Sprint(r.Judged, r.Standings, len(r.Plies)) }
 	// The query's budget stands in for the solver's, which allows nothing.
 	reviews := b.ReviewGames(t.Context(), games, ReviewQuery{
-		Query: Query{Budget: time.Minute},
-		Found: func(index int, soFar Review) { told[index] = summary(soFar) },
+		Query:  Query{Budget: time.Minute},
+		Update: func(index int, soFar Review) { told[index] = summary(soFar) },
 	})
 	for i, r := range reviews {
 		if len(r.Plies) != 1 || !r.Plies[0].IsMistake() || told[i] != summary(r) {
 			t.Errorf("game %d: the review is %s, and the last news %s", i, summary(r), told[i])
 		}
-		a, err := b.Solve(t.Context(), games[i].Start(), Query{Budget: time.Nanosecond, NoLine: true})
+		a, err := b.Solve(t.Context(), games[i].Start(), Query{Budget: NoWork, NoLine: true})
 		if err != nil || a.Value.Result() != outcome.Win || len(a.Moves) == 0 || a.Line != nil {
 			t.Errorf("%s with no time and no line: got %v, %v, %v", a.Position, a.Value, a.Line, err)
 		}

@@ -45,7 +45,7 @@ func TestAStoppedSixManBuildIsListedAndThenFinished(t *testing.T) {
 	b.must(tables.Build(t.Context(), set))
 	unfinished, err := tables.Unfinished()
 	b.must(err)
-	if a := b.solve("k1nn1/5/1K3/5/1N2R w", Query{}); len(unfinished) > 0 || a.Source != FromTable || a.Value.Result() == outcome.Unknown {
+	if a := b.solve("k1nn1/5/1K3/5/1N2R w", Query{}); len(unfinished) > 0 || a.Source != SourceTable || a.Value.Result() == outcome.Unknown {
 		t.Errorf("got %s from %q, and %v is unfinished", a.Value, a.Source, unfinished)
 	}
 }

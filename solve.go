@@ -28,14 +28,16 @@ type Query struct {
 	NoSearch bool
 	// NoProof starts no proof, though it may build.
 	NoProof bool
-	// ProofOnly builds nothing and leaves out the short search, but may prove.
+	// ProofOnly reads the stored tables and may prove, but builds nothing and leaves out the short search.
 	ProofOnly bool
-	// Budget, if above 0, takes the place of the solver's for this question. With a
-	// nanosecond it starts nothing, but unlike StoredOnly reads what earlier proofs have shown.
+	// Budget, if above 0, takes the place of the solver's for this question. See also [NoWork].
 	Budget time.Duration
 	// ProofTime, if above 0, is the longest that a proof may take where the budget allows more.
 	ProofTime time.Duration
 }
+
+// NoWork is the Budget of a Query that starts no build and no proof, but unlike StoredOnly reads what earlier proofs have shown.
+const NoWork = time.Nanosecond
 
 // Validate says why a position cannot be asked about in this way, or returns nil.
 func (q Query) Validate(p Position) error {
@@ -82,15 +84,15 @@ type Source string
 
 // The sources.
 const (
-	// FromTable is a table, of the position or of its moves.
-	FromTable Source = "table"
-	// FromProof is a proof from slices, which gives no length.
-	FromProof Source = "proof"
-	// FromSearch is a search to the end of the game.
-	FromSearch Source = "search"
+	// SourceTable is a table, of the position or of its moves.
+	SourceTable Source = "table"
+	// SourceProof is a proof from slices, which gives no length.
+	SourceProof Source = "proof"
+	// SourceSearch is a search to the end of the game.
+	SourceSearch Source = "search"
 )
 
-var sourceNames = map[game.Origin]Source{game.Stored: FromTable, game.Proved: FromProof, game.Searched: FromSearch}
+var sourceNames = map[game.Origin]Source{game.Stored: SourceTable, game.Proved: SourceProof, game.Searched: SourceSearch}
 
 // MoveWorth is a move with its worth for the mover, counting that move.
 type MoveWorth struct {

@@ -39,7 +39,7 @@ type FindQuery struct {
 	At []string
 }
 
-// Validate says what no position could meet, or returns nil.
+// Validate says what no position of any table could meet, or returns nil. What At means depends on the table, so Find checks that.
 func (q FindQuery) Validate() error {
 	_, err := q.search()
 	return err
@@ -59,7 +59,9 @@ func (q FindQuery) search() (s table.Search, err error) {
 		s.Result = cmp.Or(s.Result, outcome.Win)
 	}
 	switch {
-	case q.Zugzwangs && (wantsWins || s.Result != outcome.Loss):
+	case q.Zugzwangs && wantsWins:
+		return s, errors.New("only moves and under-promotions are sought in wins, and a zugzwang is none")
+	case q.Zugzwangs && s.Result != outcome.Loss:
 		return s, errors.New("a zugzwang comes with the side to move that loses, so it is no win and no draw")
 	case wantsWins && s.Result != outcome.Win:
 		return s, errors.New("only moves and under-promotions are sought in wins")
@@ -141,10 +143,10 @@ func (t *Tables) findIn(ctx context.Context, named store.Named, q FindQuery, rul
 	run := func(give func(Found) error) error {
 		for _, part := range named.Parts {
 			finder, err := adapter.Named(part.ID().Game).Finder(part, &search, q.At, rules)
-			if err == nil {
-				err = t.findInPart(ctx, named.Name, part, finder, give)
-			}
 			if err != nil {
+				return &table.SearchError{Cause: err}
+			}
+			if err := t.findInPart(ctx, named.Name, part, finder, give); err != nil {
 				return err
 			}
 		}

@@ -14,6 +14,7 @@ import (
 // TableStats counts every legal placement of a table's men, without castling or en passant rights, not reduced
 // by symmetry, and with like men unordered. Its JSON is that of `verdict tables stats`.
 type TableStats struct {
+	// Name is as in [Table], but has the colours as they were asked for.
 	Name string `json:"table"`
 	// Board is "-" in a game that has only one.
 	Board string `json:"board"`

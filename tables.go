@@ -116,6 +116,7 @@ const TableFormat = store.Version
 
 // TableFile is a table as its file's name and first bytes describe it. Its JSON is that of `verdict tables list`.
 type TableFile struct {
+	// Name is as in [Table]. Board is such as "8x8", and "standard" in Morris.
 	Name  string `json:"table"`
 	Game  Game   `json:"game"`
 	Board string `json:"board"`

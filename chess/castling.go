@@ -8,9 +8,10 @@ import (
 // Castling is a set of rights to castle, by side and wing.
 type Castling uint8
 
-// NoCastling is the empty set. The other values have a bit for each letter of wingLetters.
+// NoCastling is the empty set.
 const NoCastling Castling = 0
 
+// wingLetters has the rights in the order of their bits.
 const wingLetters = "KQkq"
 
 // String returns the rights as a FEN has them, such as "KQk" or "-".

@@ -19,6 +19,9 @@ func (p *Position) parseCastling(field string, isChess960 bool) (warnings []stri
 	if p.size != Standard() {
 		return []string{"castling rights dropped: there is castling on 8x8 only"}, nil
 	}
+	if !p.rules.has(Rook) {
+		return []string{"castling rights dropped: only the rook castles, and R is defined as another piece"}, nil
+	}
 	isChess960 = isChess960 || strings.Trim(field, "KQkqAHah") != ""
 	letters := []rune(field)
 	slices.Sort(letters)

@@ -9,7 +9,7 @@ import (
 
 // Position is an arrangement of men with the state of the game. Assignment
 // copies it, and == compares it, clocks included. Make one with [Empty],
-// [Start] or [ParseFEN], or with the like methods of [Rules].
+// [Start] or [ParseFEN], or with [Rules.Empty] or [Rules.ParseFEN].
 type Position struct {
 	rules        Rules
 	cells        [gridCells]Piece

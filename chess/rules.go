@@ -81,7 +81,7 @@ func define(pieces *[alphabetSize]reaches, letter, betza string) error {
 	switch {
 	case len(letter) != 1 || letter[0] < 'A' || letter[0] > 'Z':
 		return errors.New("want a letter, = and its moves, such as M=WF")
-	case strings.Contains("KPV", letter):
+	case strings.ContainsAny(letter, "KPV"):
 		return errors.New("the letters K, P and V are taken: they are the king, the pawn and the v of a table's name")
 	}
 	moves, err := parseBetza(betza)

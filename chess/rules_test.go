@@ -61,7 +61,7 @@ func TestAPositionKeepsItsRules(t *testing.T) {
 	if want := "r3k3/1P6/8/8/8/8/8/M3K2R w - - 0 1 M=WF R=R4 promote=MR"; err != nil || p.String() != want || p != mustParse(t, want) {
 		t.Fatalf("got %s, %v", p, err)
 	}
-	if len(warnings) != 2 || !strings.Contains(warnings[0], "M=WF takes the place of M=W") || !strings.Contains(warnings[1], "castling right K dropped") {
+	if len(warnings) != 2 || !strings.Contains(warnings[0], "M=WF takes the place of M=W") || !strings.Contains(warnings[1], "R is defined as another piece") {
 		t.Errorf("got warnings %q", warnings)
 	}
 	m, err := p.ParseMove("bxa8=M")

@@ -24,7 +24,7 @@ type Options struct {
 	File string
 }
 
-// Game is a record with what its review has found.
+// Game is a record with what its review has found. Make one with [Of].
 type Game struct{ gameHandle }
 
 type gameHandle = report.Handle
@@ -61,8 +61,11 @@ func (g Game) String() string {
 	return text.String()
 }
 
-// MarshalJSON writes what `verdict review --json` does.
+// MarshalJSON writes what `verdict review --json` does. The zero Game is null.
 func (g Game) MarshalJSON() ([]byte, error) {
+	if g == (Game{}) {
+		return json.Marshal(nil)
+	}
 	// Whether a tag's & is escaped is left to the caller's encoder.
 	var written bytes.Buffer
 	encoder := json.NewEncoder(&written)

@@ -27,7 +27,7 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 				want[p.Turn()].AddValue(value, 1)
 			}
 		})
-		got, err := solved.Census(t.Context(), s.work(), material != material.Canonical())
+		got, err := solved.Census(t.Context(), s.work(), material != material.canonical())
 		got[chess.White].LongestPosition = ""
 		got[chess.Black].LongestPosition = ""
 		s.must(err)

@@ -141,6 +141,9 @@ func (m Material) spellingUnder(rules chess.Rules) spelling {
 	return s
 }
 
+// RulesUnder returns the rules in which a user's are to show the men: the same, if they can.
+func (m Material) RulesUnder(rules chess.Rules) chess.Rules { return m.spellingUnder(rules).rules }
+
 // roleLike returns the role that a material has for one of a user's rules, or NoRole.
 func (m Material) roleLike(rules chess.Rules, role chess.Role) chess.Role {
 	return dialect{defined: movesOf(m.rules, m.rules.Defined())}.role(rules.Betza(role))

@@ -47,7 +47,7 @@ func (fs *Fields) Holds(f *slice.Field) bool {
 	if men == 2 || men >= slice.MaxMen {
 		return false
 	}
-	return fs.canRead(materialOf(new(fs.placementOf(f)), fs.geometry).Canonical())
+	return fs.canRead(materialOf(new(fs.placementOf(f)), fs.geometry).canonical())
 }
 
 // canRead reports whether a table is stored, with all from which it derives values.

@@ -75,8 +75,8 @@ func (m Material) swapped() Material {
 	return Material{m.Size, [2]army{m.armies[1], m.armies[0]}, m.rules}
 }
 
-// Canonical returns the material of the stored table, in which White has more men or the stronger ones.
-func (m Material) Canonical() Material {
+// canonical returns the material of the stored table, in which White has more men or the stronger ones.
+func (m Material) canonical() Material {
 	white, black := m.armies[chess.White], m.armies[chess.Black]
 	if cmp.Or(cmp.Compare(white.count(), black.count()), slices.Compare(white[:], black[:])) < 0 {
 		return m.swapped()
@@ -114,7 +114,7 @@ func (m Material) Set(swap bool) (empty chess.Position, men []chess.Piece) {
 func (m Material) successors() []Material {
 	var next []Material
 	add := func(n Material) {
-		n = n.Canonical()
+		n = n.canonical()
 		if n.Men() > 2 && !slices.Contains(next, n) {
 			next = append(next, n)
 		}

@@ -1,6 +1,7 @@
 package chesstable
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func parseMen(text string, rules chess.Rules) (men []moves, kings int, err error
 		if end := slices.Index(rest, ')'); rest[0] == '(' && end > 0 && !slices.ContainsFunc(rest[:end], unicode.IsSpace) {
 			own, err := chess.ParseRules("M=" + string(rest[1:end]))
 			if err != nil {
-				return nil, 0, err
+				return nil, 0, errors.Unwrap(err)
 			}
 			men = append(men, own.Betza(own.Defined()[0]))
 			rest = rest[end:]
@@ -100,22 +101,6 @@ func parseMen(text string, rules chess.Rules) (men []moves, kings int, err error
 	return men, kings, nil
 }
 
-// Spelled returns the name with the letters that some rules give the men, where they have any.
-func (m Material) Spelled(rules chess.Rules) string {
-	name := m.String()
-	if rules == (chess.Rules{}) {
-		return name
-	}
-	short, _, _ := strings.Cut(name, "=")
-	for _, role := range rules.Defined() {
-		short = strings.ReplaceAll(short, "("+rules.Betza(role)+")", string(role.Letter()))
-	}
-	if same, err := ParseMaterial(short, m.Size, rules); err != nil || same.String() != name {
-		return name
-	}
-	return short
-}
-
 // AllMaterials returns every table with three up to the given number of men. They are
 // queens, rooks, bishops, knights, pawns, and any other piece that the rules define or promote to.
 func AllMaterials(size chess.Size, men int, rules chess.Rules) []Material {
@@ -131,7 +116,7 @@ func AllMaterials(size chess.Size, men int, rules chess.Rules) []Material {
 	for i := 0; i < len(all) && all[i].Men() < men; i++ {
 		for _, role := range roles {
 			for color := chess.White; color <= chess.Black; color++ {
-				if more := all[i].with(d.piece(rules, role.Of(color))).Canonical(); !isListed[more] {
+				if more := all[i].with(d.piece(rules, role.Of(color))).canonical(); !isListed[more] {
 					isListed[more] = true
 					all = append(all, more)
 				}

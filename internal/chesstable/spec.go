@@ -14,7 +14,7 @@ type Spec struct {
 }
 
 // SpecOf returns the table that holds a material.
-func SpecOf(m Material, metric slice.Metric) Spec { return Spec{m.Canonical(), metric} }
+func SpecOf(m Material, metric slice.Metric) Spec { return Spec{m.canonical(), metric} }
 
 // String returns such a name as "KQvKR", "KRvK on 26x26" or "KQvKR (50-move rule)".
 func (s Spec) String() string { return s.Request().String() }

@@ -60,8 +60,10 @@ const description = `Verdict gives the exact answer about a board position, and 
 Examples:
 
 	verdict solve "8/8/2k5/1r6/8/8/8/2KQ4 b"
-	verdict check examples/cowboy.txt
-	verdict judge twopawns --explain examples/twopawns.txt
+	verdict tables find KRvKN --zugzwangs
+	echo 8 d5 h6 b6 | verdict judge twopawns --explain
+
+Other examples read the folder examples, which is in a clone and in a release's archive.
 
 Exit status: 0 answered, 1 bad input or a failure, 2 wrong use, 3 a result is unknown.`
 
@@ -133,7 +135,7 @@ func (c *console) finish(ctx context.Context, err error) status {
 	case ctx.Err() != nil:
 		c.say("interrupted")
 		return interrupted
-	case isUsage:
+	case isUsage, errors.As(err, new(*table.SearchError)):
 		c.say(err.Error() + " (see --help)")
 		return misused
 	case table.IsRefusal(err):

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ type findCommand struct {
 	Plies          plyRange   `placeholder:"RANGE" help:"The distance to the end, or with --fifty to zeroing: such as 9, 40.., ..5 or 10..20."`
 	Turn           sideName   `placeholder:"SIDE" help:"white or black: the side to move."`
 	At             []string   `placeholder:"MAN" help:"A man and its square, file or rank, such as Ke1, pa or P7. Capitals are White's. In Morris Wd6 or Ba1. May be repeated."`
-	Limit          uint       `placeholder:"N" help:"Stop after so many positions."`
+	Limit          uint       `placeholder:"N" help:"Stop after so many positions. Default: no limit."`
 	JSON           bool       `name:"json" xor:"format" help:"Write one JSON object a line."`
 	PGN            bool       `name:"pgn" xor:"format" help:"Write a game for each, with its solution."`
 	tableFlags
@@ -89,7 +90,7 @@ func (c findCommand) Run(ctx context.Context, out *console) error {
 	if err := q.Validate(); err != nil {
 		return usageError(err.Error())
 	}
-	if !q.Zugzwangs && !q.OnlyMove && !q.Underpromotion && !q.Longest && q.Result == outcome.Unknown && q.MinPlies == nil && len(q.At) == 0 && c.Limit == 0 {
+	if reflect.DeepEqual(q, verdict.FindQuery{}) && c.Limit == 0 {
 		return usageError("say what to find, such as --zugzwangs, --longest or --result win")
 	}
 	return c.withTables(out, func(tables *verdict.Tables) error {

@@ -16,7 +16,7 @@ import (
 type tableFlags struct {
 	Tables  string      `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
 	Memory  byteSize    `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
-	Threads threadCount `placeholder:"N" help:"Threads for building. Default: all."`
+	Threads threadCount `placeholder:"N" help:"Threads for builds and proofs. Default: all."`
 }
 
 // noTableFlags let a script pass the same flags to every command. These commands use no tables.
@@ -53,7 +53,10 @@ type byteSize int64
 
 func (b *byteSize) UnmarshalText(text []byte) error {
 	bytes, err := humanize.ParseBytes(string(text))
-	if err != nil || bytes < 1<<20 || bytes > math.MaxInt64/2 {
+	if err == nil && bytes < 1<<20 {
+		return fmt.Errorf("%q is too little memory, want 1MiB at least", text)
+	}
+	if err != nil || bytes > math.MaxInt64/2 {
 		return fmt.Errorf("%q is not a size of memory, want one such as 512MB or 4GB", text)
 	}
 	*b = byteSize(bytes)

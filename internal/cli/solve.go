@@ -13,7 +13,7 @@ import (
 
 // solverFlags open a solver.
 type solverFlags struct {
-	Budget time.Duration `default:"1m" help:"The longest estimated build that starts unasked, and the longest proof of one position; 0 allows neither."`
+	Budget time.Duration `default:"1m" help:"The longest estimated build that starts unasked, and the longest proof of one position; for review, one total. 0 allows neither."`
 	tableFlags
 }
 
@@ -86,7 +86,7 @@ func (c solveCommand) explain(out *console, e entry, a verdict.Analysis) {
 		reasons = append(reasons, a.Missing.Reason)
 	}
 	isKnown := a.Value.Result() != outcome.Unknown
-	if advice := report.ProofAdvice(a, c.Budget); advice != "" && (!isKnown || a.Source == verdict.FromProof) {
+	if advice := report.ProofAdvice(a, c.Budget); advice != "" && (!isKnown || a.Source == verdict.SourceProof) {
 		reasons = append(reasons, advice)
 	}
 	switch {

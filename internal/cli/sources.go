@@ -119,6 +119,8 @@ func (t *typedPosition) goesOnWith(rest []string) bool {
 	switch {
 	case t.onlyLeadIn, !strings.Contains(rest[0], "/") && (t.hasTail || startsTail(rest[0])):
 		return true
+	case input.IsDefinition(rest[0]):
+		return true
 	case !laterField.MatchString(rest[0]) || len(t.fields) == 0:
 		return false
 	case strings.TrimLeft(t.fields[0], "0123456789") == "":

@@ -85,9 +85,6 @@ func (t *thought) ask(ctx context.Context, q verdict.Query) error {
 	return err
 }
 
-// noWork is a budget under which a question only reads what earlier proofs have shown.
-const noWork = time.Nanosecond
-
 // glance reads the tables and the proofs that are kept. It goes on a little after ctx ends, since a move made blindly would throw the game away.
 func (t *thought) glance(ctx context.Context) error {
 	const grace = 250 * time.Millisecond
@@ -95,7 +92,7 @@ func (t *thought) glance(ctx context.Context) error {
 	defer cancel()
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
 	defer stop()
-	if err := t.ask(graced, verdict.Query{ProofOnly: true, Budget: noWork, NoLine: true}); err != nil {
+	if err := t.ask(graced, verdict.Query{ProofOnly: true, Budget: verdict.NoWork, NoLine: true}); err != nil {
 		return err
 	}
 	return t.followProof(ctx)
@@ -104,15 +101,15 @@ func (t *thought) glance(ctx context.Context) error {
 // isStored reports whether a table holds the position, so that no more is to be learnt.
 func (t *thought) isStored() bool {
 	a := t.opinion.Analysis
-	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == verdict.FromTable || t.Fifty && game.Of(t.position).Clock() >= game.ClockLimit)
+	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == verdict.SourceTable || t.Fifty && game.Of(t.position).Clock() >= game.ClockLimit)
 }
 
 // followProof gets the line of a proved win, which has no distance to make progress by.
 func (t *thought) followProof(ctx context.Context) error {
-	if t.opinion.Source != verdict.FromProof || t.opinion.Value.Result() != outcome.Win {
+	if t.opinion.Source != verdict.SourceProof || t.opinion.Value.Result() != outcome.Win {
 		return nil
 	}
-	return t.ask(ctx, verdict.Query{ProofOnly: true, Budget: noWork})
+	return t.ask(ctx, verdict.Query{ProofOnly: true, Budget: verdict.NoWork})
 }
 
 // search adds the short search, which finds mates for either side.
@@ -120,7 +117,7 @@ func (t *thought) search(ctx context.Context) error {
 	if t.isSearched || t.isStored() && !t.opinion.hasOpenMoves() {
 		return nil
 	}
-	return t.ask(ctx, verdict.Query{Budget: noWork})
+	return t.ask(ctx, verdict.Query{Budget: verdict.NoWork})
 }
 
 // build makes the position's tables if their estimate is within some time, unless all that is wanted is known.
@@ -147,9 +144,9 @@ func (t *thought) leftOf(allowed time.Duration) time.Duration {
 
 // prove proves the position's own result, and then the moves' if that has not settled the best of them. It stops once the task has taken some time.
 func (t *thought) prove(ctx context.Context, allowed time.Duration) error {
-	left := func() time.Duration { return max(t.leftOf(min(allowed, t.Time)), noWork) }
+	left := func() time.Duration { return max(t.leftOf(min(allowed, t.Time)), verdict.NoWork) }
 	isWorthwhile := func() bool {
-		return !t.MateOnly && t.opinion.ProofLimit == verdict.OutOfTime && !t.opinion.isSettled(t.Lines) && left() > noWork
+		return !t.MateOnly && t.opinion.ProofLimit == verdict.OutOfTime && !t.opinion.isSettled(t.Lines) && left() > verdict.NoWork
 	}
 	if isWorthwhile() && !game.IsKnown(t.opinion.Value) {
 		t.tell(ctx, left())

@@ -66,7 +66,7 @@ func (c Candidate) compare(other Candidate) int {
 func withMate(a verdict.Analysis, mate verdict.Mate) verdict.Analysis {
 	a.Worth = verdict.Worth{Value: outcome.WinIn(2*mate.In - 1)}
 	a.Possible = only(outcome.Win)
-	a.Source = verdict.FromSearch
+	a.Source = verdict.SourceSearch
 	a.Line = nil
 	a.Moves = slices.Clone(a.Moves)
 	for i, m := range a.Moves {

@@ -72,8 +72,8 @@ func (b Bounds) Within(r outcome.Range) Bounds {
 // IsExact reports whether the value is known.
 func (b Bounds) IsExact() bool { return b.Value().Result() != outcome.Unknown }
 
-// Meet returns what two proofs about one position show together.
-func (b Bounds) Meet(other Bounds) Bounds {
+// meet returns what two proofs about one position show together.
+func (b Bounds) meet(other Bounds) Bounds {
 	if IsKnown(other.Worst) && (!IsKnown(b.Worst) || other.Worst.Compare(b.Worst) > 0) {
 		b.Worst = other.Worst
 	}
@@ -121,7 +121,7 @@ func (a *Answer) Add(more Answer) {
 	if !a.IsExact() {
 		a.Origin = more.Origin
 	}
-	a.Bounds = a.Meet(more.Bounds)
+	a.Bounds = a.meet(more.Bounds)
 	a.CursedZeroing = cmp.Or(a.CursedZeroing, more.CursedZeroing)
 	a.Lack = cmp.Or(a.Lack, more.Lack)
 	if more.Sequel != nil {

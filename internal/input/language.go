@@ -57,7 +57,11 @@ func (l *Language) UnmarshalText(name []byte) error {
 			l.alphabet = a
 			return nil
 		}
-		known = append(known, a.flagValue())
+		for _, own := range a.names {
+			if isCode := len(own) == 2; !isCode {
+				known = append(known, strings.ToLower(own))
+			}
+		}
 	}
 	return fmt.Errorf("%.20q is no language that Verdict knows: want one of %s", name, strings.Join(known, ", "))
 }

@@ -113,7 +113,7 @@ func playLine(start game.Position, tokens []pgn.Token) reading {
 	// Only in PlayOK's form is a bare number a point. Elsewhere it is a move number without its dot.
 	numbered := start.Game() == adapter.Morris &&
 		!slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && strings.ContainsAny(t.Text, "abcdefgABCDEFG") })
-	if numbered {
+	if numbered || start.Game() == adapter.Morris && slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && t.Text[0] == 'X' }) {
 		tokens = withCapturesJoined(tokens)
 	}
 	// The result shares its memory with the tokens until the first that is dropped or changed.
@@ -150,7 +150,7 @@ func withEncodingHint(err error, move string) error {
 	return err
 }
 
-// withCapturesJoined puts each capture of PlayOK's form, such as "x4", on its move.
+// withCapturesJoined puts each capture that the reader has left apart, such as PlayOK's "x4", on its move.
 func withCapturesJoined(tokens []pgn.Token) (joined []pgn.Token) {
 	const longestMove = 32
 	move := -1

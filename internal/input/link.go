@@ -30,6 +30,11 @@ func fromLink(link string) (string, variant, error) {
 	if err != nil {
 		return "", v, err
 	}
+	rules, err := ParseRules(u.Query()["piece"], u.Query().Get("promote"))
+	if err != nil {
+		return "", v, err
+	}
+	v.definitions = rules.String()
 	if position := cmp.Or(u.Query().Get("fen"), u.Query().Get("position")); position != "" && !isNumber(position) {
 		return position, v, nil
 	}

@@ -89,7 +89,7 @@ func (r *reader) readInVariant(line string, v variant) (Entry, error) {
 	if hasPrefixFold(line, startWord) {
 		line = chess.Start().String() + line[len(startWord):]
 	}
-	line, definitions := cutDefinitions(withoutUnderscores(line))
+	line, definitions, doubts := cutDefinitions(withoutUnderscores(line))
 	fields, moves, err := r.fields(line)
 	if err != nil {
 		return Entry{}, err
@@ -98,6 +98,7 @@ func (r *reader) readInVariant(line string, v variant) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
+	entry.Warnings = append(entry.Warnings, doubts...)
 	if board, ok := adapter.AsChess(entry.Position); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}

@@ -141,7 +141,7 @@ func (l *pieceList) board(a *alphabet, rules chess.Rules) (chess.Position, error
 	for _, m := range l.men {
 		role := cmp.Or(definedRole(rules, m.letter), a.roleOf(m.letter, rules))
 		if role == chess.NoRole {
-			return board, fmt.Errorf("the list has %s%s, but %s is no piece in %s: --language names another", m.letter, m.square, m.letter, a.name())
+			return board, fmt.Errorf("the list has %s%s, but %s is no piece in %s: --language names another, and --piece defines one", m.letter, m.square, m.letter, a.name())
 		}
 		if board.At(m.square) != chess.NoPiece {
 			return board, fmt.Errorf("the list has two men on %s", m.square)
@@ -176,6 +176,10 @@ func (a *alphabet) roleOf(written string, rules chess.Rules) chess.Role {
 		return chess.NoRole
 	}
 	piece, _ := rules.ParsePiece(symbol)
+	// A German S is a knight, whatever the rules have made of N.
+	if letter != "" && letter != written && definedRole(rules, letter) != chess.NoRole {
+		return chess.NoRole
+	}
 	return piece.Role()
 }
 

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -12,12 +14,12 @@ import (
 
 // ParseRules reads the values of the flags or parameters "piece", such as M=WF, and "promote", which may be empty.
 func ParseRules(pieces []string, promote string) (chess.Rules, error) {
-	definitions := make([]string, len(pieces))
-	for i, piece := range pieces {
-		definitions[i] = spacedEquals().ReplaceAllString(piece, "=")
+	var definitions []string
+	for _, piece := range pieces {
+		definitions = append(definitions, spacedEquals().ReplaceAllString(piece, "="))
 	}
 	if promote != "" {
-		definitions = append(definitions, "promote="+strings.NewReplacer(" ", "", ",", "").Replace(promote))
+		definitions = append(definitions, promoteText(promote))
 	}
 	return chess.ParseRules(strings.Join(definitions, " "))
 }
@@ -25,19 +27,44 @@ func ParseRules(pieces []string, promote string) (chess.Rules, error) {
 // spacedEquals also takes the colon of XBoard and Fairy-Stockfish.
 var spacedEquals = text.RarePattern(`\s*[=:]\s*`)
 
-// definedFEN is a FEN's fields, and the definitions that follow them at once. A label such as D=3 is none.
-var definedFEN = text.RarePattern(`^([^\s=]+(?: +(?i:white|black|[wb]))?(?: +[-\dKQkqA-Ha-h]+| +[a-z]\d+){0,4})((?: +(?:[A-Z]|promote)=[A-Za-z][^\s;,]*)+)(.*)$`)
+var (
+	// definition has groups for a piece's letter and its moves, or for the promotions. It matches quotes, comments and moves whole, to pass over them.
+	definition = text.RarePattern(`"[^"]*"|\s(?:#|(?i:moves)\s).*|` +
+		`[\s,;]+(?:([A-Za-z]) *= *((?:[a-z]{0,5}[WFDNAHCZGRBQK]\d*)+)|(?i:promote) *= *([A-Za-z]+(?:, ?[A-Za-z]\b)*))\b`)
+	// nearDefinition is what was perhaps meant as one. A label such as D=3 is none.
+	nearDefinition = text.RarePattern(`^[^"#]*?[\s,;]((?:[A-Z]{1,2}[=:]|[a-z]=|(?i:promote)[=: ])[A-Za-z(]\S*)`)
+)
 
-// cutDefinitions takes a position's own rules out of its line.
-func cutDefinitions(line string) (rest string, definitions []string) {
-	if !strings.Contains(line, "=") {
-		return line, nil
+// IsDefinition reports whether a word looks like a part of a position's own rules.
+func IsDefinition(word string) bool { return definitionStart().MatchString(word) }
+
+var definitionStart = text.RarePattern(`^([A-Za-z]|(?i:promote))=`)
+
+// cutDefinitions takes a position's own rules out of its line, wherever they stand after the board. It warns of what looks like more of them.
+func cutDefinitions(line string) (rest string, definitions, warnings []string) {
+	if !strings.ContainsAny(line, "=:") {
+		return line, nil, nil
 	}
-	parts := definedFEN().FindStringSubmatch(line)
-	if parts == nil {
-		return line, nil
+	rest = definition().ReplaceAllStringFunc(line, func(match string) string {
+		parts := definition().FindStringSubmatch(match)
+		switch {
+		case parts[1] != "":
+			definitions = append(definitions, parts[1]+"="+parts[2])
+		case parts[3] != "":
+			definitions = append(definitions, promoteText(parts[3]))
+		default:
+			return match
+		}
+		return ""
+	})
+	if near := nearDefinition().FindStringSubmatch(rest); near != nil {
+		warnings = append(warnings, quoted(near[1])+" is dropped: a definition is written as M=WF, in Betza's notation, or as promote=QRM")
 	}
-	return parts[1] + parts[3], strings.Fields(parts[2])
+	return rest, definitions, warnings
+}
+
+func promoteText(letters string) string {
+	return "promote=" + strings.NewReplacer(" ", "", ",", "").Replace(letters)
 }
 
 // A game has its pieces in XBoard's tag, such as [VariantMen "M:WF;H:NN"]. That has no place for the promotions.
@@ -50,13 +77,20 @@ const (
 
 // setUp returns the variant of a game, and the FEN that it starts from, with the rules of its tags. That is empty for the game's usual start.
 func (o Options) setUp(tags *pgn.Game) (v variant, fen string, err error) {
-	definitions := strings.NewReplacer(":", "=", ";", " ", " ", "").Replace(tags.Tag(menTag))
+	men := strings.NewReplacer(":", "=", ";", " ", " ", "").Replace(tags.Tag(menTag))
+	definitions := men
 	if letters := tags.Tag(promotionsTag); letters != "" {
-		definitions += " promote=" + letters
+		definitions += " " + promoteText(letters)
 	}
 	name := tags.Tag("Variant")
-	if variantKey(name) == fairyName && (definitions != "" || o.Rules != chess.Rules{}) {
+	if variantKey(name) == fairyName && definitions == "" && o.Rules == (chess.Rules{}) {
+		return v, "", errors.New("its variant is fairy, which needs its pieces in a VariantMen tag, or --piece")
+	}
+	if variantKey(name) == fairyName {
 		name = adapter.Chess.Name
+	}
+	if _, err := chess.ParseRules(men); err != nil {
+		return v, "", fmt.Errorf("its %s tag: %w", menTag, err)
 	}
 	v, err = parseVariant(name)
 	v.definitions = definitions

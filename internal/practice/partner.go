@@ -6,7 +6,6 @@ package practice
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -78,7 +77,7 @@ func (t Partner) SampleLine(ctx context.Context, p verdict.Position) (line []ver
 // movesOf values a position's moves, best first.
 func (b *bout) movesOf(ctx context.Context, p verdict.Position) ([]verdict.MoveWorth, error) {
 	if !b.isStored {
-		a, err := b.Solver.Solve(ctx, p, verdict.Query{Fifty: b.Fifty, NoLine: true, Budget: time.Nanosecond})
+		a, err := b.Solver.Solve(ctx, p, verdict.Query{Fifty: b.Fifty, NoLine: true, Budget: verdict.NoWork})
 		return a.Moves, err
 	}
 	return b.lookUpMoves(ctx, p)

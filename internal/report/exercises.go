@@ -61,7 +61,7 @@ func (r Reviewed) exerciseMoves(p verdict.Ply) []pgn.Token {
 	a := annotator{Reviewed: r}
 	a.add(pgn.Comment, r.task(p)+".")
 	a.addMove(p.Best[0].Move, p.Number)
-	if len(p.Best) == 1 && p.Open == 0 {
+	if len(p.Best) == 1 && p.Unproved == 0 {
 		a.add(pgn.Glyph, "!")
 		a.add(pgn.Comment, fmt.Sprintf("The only move that keeps %s.", resultWords(p.Best[0].Possible)))
 	} else {

@@ -23,7 +23,7 @@ func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Foun
 	a := annotator{Reviewed: Reviewed{start: start}}
 	a.add(pgn.Comment, Verdict(solution))
 	if found.OtherResult != outcome.Unknown {
-		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: string(render.Capital(start.Turn())) + " wins"}[found.OtherResult]
+		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: render.Capital(start.Turn()) + " wins"}[found.OtherResult]
 		a.add(pgn.Comment, fmt.Sprintf("Zugzwang: with %s to move, %s.", render.Capital(start.Turn().Other()), ending))
 	}
 	for i, m := range solution.Line {

@@ -90,7 +90,7 @@ func (r Reviewed) findDefender() verdict.Side {
 		if p.Before != outcome.Draw {
 			continue
 		}
-		risk := float64(p.Choices-len(p.Best)-p.Open) / float64(p.Choices)
+		risk := float64(p.Choices-len(p.Best)-p.Unproved) / float64(p.Choices)
 		if p.Number%2 == 0 {
 			risk = -risk
 		}
@@ -185,8 +185,8 @@ func (r Reviewed) instead(p verdict.Ply) []string {
 	switch {
 	case len(moves) == 0:
 		return []string{"some other move; more --budget may find which"}
-	case p.Open > 0:
-		return append(moves, fmt.Sprintf("and perhaps others (%d not proved)", p.Open))
+	case p.Unproved > 0:
+		return append(moves, fmt.Sprintf("and perhaps others (%d not proved)", p.Unproved))
 	default:
 		return moves
 	}

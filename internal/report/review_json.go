@@ -83,6 +83,6 @@ func (r Reviewed) newMistake(move played, p verdict.Ply) mistake {
 	return mistake{
 		played: move, Before: p.Before, After: p.Played.Value.Result(),
 		Best: each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), Line: names(p.Punishment),
-		Position: PositionBefore(r.Record.History, p.Number).String(), PossibleBefore: wire.Open(p.Possible), PossibleAfter: wire.Open(p.Played.Possible), Unproved: p.Open,
+		Position: PositionBefore(r.Record.History, p.Number).String(), PossibleBefore: wire.Open(p.Possible), PossibleAfter: wire.Open(p.Played.Possible), Unproved: p.Unproved,
 	}
 }

@@ -125,7 +125,7 @@ func (r Reviewed) Sheet() Sheet {
 
 func (r Reviewed) mistakeAt(p verdict.Ply) Mistake {
 	return Mistake{
-		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Open,
+		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Unproved,
 		Held:       Steps{each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
 		Refutation: NewSteps(r.start, p.Number, p.Punishment),
 	}

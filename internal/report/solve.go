@@ -98,7 +98,7 @@ func whyNoLength(a verdict.Analysis) string {
 	switch {
 	case hasLength || !isDecided(a.Value) || isDecided(a.Zeroing):
 		return ""
-	case a.Source == verdict.FromProof:
+	case a.Source == verdict.SourceProof:
 		return "This is proved, but a proof gives no shortest mate."
 	default:
 		return "One move is known to win, but another may be quicker."

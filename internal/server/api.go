@@ -33,10 +33,7 @@ func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 	if err := q.ReadOptions.Validate(); err != nil {
 		return q, badRequest(err)
 	}
-	q.Rules = s.rules
-	if values.Has("piece") || values.Has("promote") {
-		q.Rules, err = input.ParseRules(values["piece"], values.Get("promote"))
-	}
+	q.Rules, err = input.ParseRules(append(values["piece"], s.rules.String()), values.Get("promote"))
 	if err != nil {
 		return q, badRequest(err)
 	}

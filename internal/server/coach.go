@@ -70,7 +70,7 @@ func (s *Server) judgeMove(ctx context.Context, sc *scene, a verdict.Analysis, e
 
 // resultBefore returns what was open to the user before the last move.
 func (s *Server) resultBefore(ctx context.Context, sc *scene) (outcome.Range, error) {
-	q := sc.proving(noTime)
+	q := sc.proving(verdict.NoWork)
 	q.Brief = true
 	a, err := s.solver.Solve(ctx, report.PositionBefore(sc.history, sc.Ply), q)
 	return a.Possible, err

@@ -92,7 +92,7 @@ components:
     turn: {name: turn, in: query, schema: {$ref: "#/components/schemas/Side"}, description: The side to move where the position does not say.}
     moves: {name: moves, in: query, schema: {type: string}, description: Moves to play first.}
     brief: {name: brief, in: query, schema: {type: boolean}, description: Leave out the moves and the line.}
-    piece: {name: piece, in: query, schema: {type: array, items: {type: string}}, example: [M=WF], description: "A chess piece's letter, and its moves in Betza's notation. It may be repeated. With promote, it takes the place of the server's own flags."}
+    piece: {name: piece, in: query, schema: {type: array, items: {type: string}}, example: [M=WF], description: "A chess piece's letter, and its moves in Betza's notation. It may be repeated. It adds to the server's own flags, and like promote must not contradict them."}
     promote: {name: promote, in: query, schema: {type: string}, example: QCARBN, description: What a pawn may become.}
     fifty: {name: fifty, in: query, schema: {type: boolean}, description: Apply the 50-move rule. Chess only.}
     fen: {name: fen, in: query, required: true, schema: {type: string}, description: A FEN on 8x8. Underscores may stand for spaces.}

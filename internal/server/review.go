@@ -74,7 +74,7 @@ func (s *Server) review(ctx context.Context, out *stream, parameters url.Values,
 	for i, g := range file.played {
 		histories[i] = g.record.History
 	}
-	query := verdict.ReviewQuery{Query: verdict.Query{Fifty: file.fifty, Budget: allowed.length}, Found: file.send}
+	query := verdict.ReviewQuery{Query: verdict.Query{Fifty: file.fifty, Budget: allowed.length}, Update: file.send}
 	for i, review := range s.solver.ReviewGames(ctx, histories, query) {
 		if g := file.played[i]; review.Err != nil && ctx.Err() == nil {
 			out.send(news{Game: &listedSheet{g.index, report.FaultySheet(g.record, g.member, review.Err)}})

@@ -172,15 +172,12 @@ func (sc *scene) query() verdict.Query {
 	return verdict.Query{Fifty: sc.Fifty && game.Of(sc.position).Game().HasClock, StoredOnly: true}
 }
 
-// noTime is the budget that starts nothing, and reads what earlier proofs have shown.
-const noTime = time.Nanosecond
-
 // proving is the query that gives a proof some time. That stays short of what the table would take, so that no build starts in silence.
 func (sc *scene) proving(allowed time.Duration) verdict.Query {
 	if sc.missing != nil && sc.missing.Buildable {
 		allowed = min(allowed, sc.missing.Time/10*9)
 	}
-	return verdict.Query{Fifty: sc.query().Fifty, Budget: max(allowed, noTime)}
+	return verdict.Query{Fifty: sc.query().Fifty, Budget: max(allowed, verdict.NoWork)}
 }
 
 // timeFor returns the seconds that the user has asked for, or else the budget.

@@ -99,12 +99,12 @@ type allowance struct {
 func allow(length time.Duration) allowance { return allowance{time.Now(), length} }
 
 // left is never 0, so that it can be a query's budget.
-func (a allowance) left() time.Duration { return max(a.length-time.Since(a.started), noTime) }
+func (a allowance) left() time.Duration { return max(a.length-time.Since(a.started), verdict.NoWork) }
 
-func (a allowance) isSpent() bool { return a.left() == noTime }
+func (a allowance) isSpent() bool { return a.left() == verdict.NoWork }
 
 func (a allowance) progress(doing string) *progress {
-	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, phrase.TimeLeft(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, noTime))}
+	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, phrase.TimeLeft(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, verdict.NoWork))}
 }
 
 // reports holds the solver's latest report of each piece of work that is under way.

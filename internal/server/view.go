@@ -149,7 +149,7 @@ func (s *Server) quickView(ctx context.Context, sc *scene) (*view, error) {
 }
 
 func (s *Server) recall(ctx context.Context, sc *scene) (verdict.Analysis, error) {
-	q := sc.proving(noTime)
+	q := sc.proving(verdict.NoWork)
 	q.NoLine = true
 	return s.solver.Solve(ctx, sc.position, q)
 }

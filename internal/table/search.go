@@ -22,6 +22,11 @@ type Search struct {
 	SkipsTurn [2]bool
 }
 
+// SearchError reports a search that makes no sense in its table.
+type SearchError struct{ Cause error }
+
+func (e *SearchError) Error() string { return e.Cause.Error() }
+
 // AnyPlies is more than any distance.
 const AnyPlies = math.MaxInt32
 

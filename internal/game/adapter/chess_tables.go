@@ -35,7 +35,7 @@ func chessTables(r table.Request, rules chess.Rules) ([]store.Named, error) {
 	}
 	spec := chesstable.SpecOf(material, metricOf(r.Fifty))
 	part := store.Part{Spec: spec, Swapped: spec.Material != material}
-	return []store.Named{{Name: material.Spelled(rules), Board: size.String(), Parts: []store.Part{part}}}, nil
+	return []store.Named{{Name: material.String(), Board: size.String(), Parts: []store.Part{part}}}, nil
 }
 
 // The fewest and the most men of a chess table.

@@ -19,8 +19,9 @@ import (
 )
 
 func chessFinder(part store.Part, search *table.Search, stands []string, rules chess.Rules) (game.Finder, error) {
-	q := chesstable.Question{Search: search, Rules: rules, Swap: part.Swapped}
 	material := part.Spec.(chesstable.Spec).Material
+	rules = material.RulesUnder(rules)
+	q := chesstable.Question{Search: search, Rules: rules, Swap: part.Swapped}
 	for _, text := range stands {
 		stand, err := parseStand(text, material.Size, rules)
 		if err != nil {

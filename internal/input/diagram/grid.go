@@ -31,14 +31,14 @@ func GridPiece(token string) (chess.Piece, bool) {
 	return gridPieces[max(i, 0)], i >= 0
 }
 
-// GridSquare returns the square of a place in a Grid.
-func GridSquare(i int) chess.Square { return chess.SquareAt(i%GridSide, GridSide-1-i/GridSide) }
+// gridSquare returns the square of a place in a Grid.
+func gridSquare(i int) chess.Square { return chess.SquareAt(i%GridSide, GridSide-1-i/GridSide) }
 
 // Position returns the grid's men, with White to move.
 func (g *Grid) Position() chess.Position {
 	p, _ := chess.Empty(chess.Standard()) // the size is valid
 	for i, piece := range g {
-		p.Put(GridSquare(i), piece)
+		p.Put(gridSquare(i), piece)
 	}
 	return p
 }

@@ -131,7 +131,7 @@ func (r *Reader) readWord(line int, word string) {
 	}
 	word, score := cutJoinedScore(word)
 	// A mark may stand between a Morris move and its capture.
-	if x := strings.LastIndexAny(word, "xX"); x > 0 && !isLetterOrDigit(word[x-1]) && word[x-1] != '-' && (isDigit(word[0]) || isDigit(word[1]) || word[0] == '!' || word[0] == '?') {
+	if x := strings.LastIndexAny(word, "xX"); x > 0 && !isLetterOrDigit(word[x-1]) && word[x-1] != '-' && word[x-1] != '=' && (isDigit(word[0]) || isDigit(word[1]) || word[0] == '!' || word[0] == '?') {
 		r.readMarkedMove(line, word[:x])
 		word = word[x:]
 	}
@@ -215,8 +215,11 @@ func isSign(word string) bool {
 }
 
 // isSuffix holds for a word that belongs to the move before it: "e.p.", or a
-// Morris capture such as "xb2". On a wide chessboard "x4" is a pawn's move.
+// Morris capture such as "xb2". On a wide chessboard "x4" is a pawn's move, and "Xb2" may be a defined piece's.
 func isSuffix(word string) bool {
+	if len(word) >= 2 && word[0] == 'X' && word[1] >= 'a' {
+		return false
+	}
 	isCapture := len(word) >= 3 && word[0]|0x20 == 'x' && word[1]|0x20 >= 'a' && word[1]|0x20 <= 'g' && word[2] >= '1' && word[2] <= '7'
 	return isCapture || strings.HasPrefix(word, "e.p.") || strings.HasPrefix(word, "ep") && strings.TrimRight(word, "+#") == "ep"
 }
