@@ -29,7 +29,7 @@ func TestTablesOfRandomPiecesMatchTheNaiveSolver(t *testing.T) {
 		}
 		t.Run(name+" "+board, func(t *testing.T) {
 			t.Parallel()
-			compareWhole(t, name, board, slice.Metric(round/2%2), round%3 == 0)
+			newFileShelf(t).compareWhole(name, board, slice.Metric(round/2%2), round%3 == 0)
 		})
 	}
 }
@@ -44,23 +44,9 @@ func TestTablesOfAwkwardPiecesMatchTheNaiveSolver(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			t.Log(c.why)
-			compareWhole(t, c.name, c.board, slice.ToMate, true)
+			newFileShelf(t).compareWhole(c.name, c.board, slice.ToMate, true)
 		})
 	}
-}
-
-func compareWhole(t *testing.T, name, board string, metric slice.Metric, spills bool) {
-	t.Helper()
-	s := newFileShelf(t)
-	s.spillsAll = spills
-	material := s.material(name, board)
-	if testing.Short() && material.positions() > 60_000 {
-		t.Skip("the naive solver takes a while")
-	}
-	table := s.table(SpecOf(material, metric))
-	searching, deriving := s.proberOf(table), s.proberOf(table)
-	deriving.spot = newReader(table.chains[0].Shape, reading{ctx: t.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
-	s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
 }
 
 func TestCastlingBesideDefinedPiecesFollowsFromItsMoves(t *testing.T) {

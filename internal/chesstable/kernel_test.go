@@ -124,21 +124,26 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		for _, metric := range []slice.Metric{slice.ToMate, slice.ToZeroing} {
 			t.Run(c.name+" "+c.board+" "+metric.String(), func(t *testing.T) {
 				t.Parallel()
-				s := newFileShelf(t)
-				material := s.material(c.name, c.board)
-				if testing.Short() && material.positions() > 60_000 {
-					t.Skip("the naive solver takes a while")
-				}
-				s.cachesNoBuild = true
-				s.spillsAll = material.Men() == slice.MaxMen
-				table := s.table(SpecOf(material, metric))
-				searching, deriving := s.proberOf(table), s.proberOf(table)
-				deriving.spot = newReader(table.chains[0].Shape, reading{ctx: t.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
 				t.Log(c.why)
-				s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
+				s := newFileShelf(t)
+				s.cachesNoBuild = true
+				s.compareWhole(c.name, c.board, metric, s.material(c.name, c.board).Men() == slice.MaxMen)
 			})
 		}
 	}
+}
+
+// compareWhole builds a table and holds it to the plain solver, both as a search finds what its file leaves out, and as the kernel derives that.
+func (s *shelf) compareWhole(name, board string, metric slice.Metric, spills bool) {
+	material := s.material(name, board)
+	if testing.Short() && material.positions() > 60_000 {
+		s.Skip("the naive solver takes a while")
+	}
+	s.spillsAll = spills
+	table := s.table(SpecOf(material, metric))
+	searching, deriving := s.proberOf(table), s.proberOf(table)
+	deriving.spot = newReader(table.chains[0].Shape, reading{ctx: s.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
+	s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
 }
 
 // compareAll holds every position of a table, as some probers find it, to a plain solver.
