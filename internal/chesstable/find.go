@@ -5,7 +5,6 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
@@ -53,7 +52,7 @@ type finder struct {
 	winners                *slice.Winners
 	queening               *partReader // of the slice at hand, once it is needed
 	// These are cells.
-	wanted, legal, defenderWins []uint64
+	wanted, legal, defenderWins slice.Set
 }
 
 func (c *chain) newFinder(how reading, q Question, attacker chess.Color) *finder {
@@ -77,11 +76,11 @@ func (f *finder) searchBlock(at address) error {
 		forget(f.readers...)
 		f.queening = nil
 	}
-	if !f.Wants([...]outcome.Result{outcome.Win, outcome.Loss}[at.half]) && !f.wantsDraws(at.half) {
+	if !f.wantsDecided(at.half) && !f.wantsDraws(at.half) || f.Underpromotion && !f.promoters(at.slice)[chess.White] {
 		return nil
 	}
 	for _, p := range f.placementsAt(at) {
-		if !p.IsSound() || f.Underpromotion && !f.promoters(at.slice)[chess.White] || !f.fillViewed(f.wanted, p, at.half) {
+		if !p.IsSound() || !f.fillViewed(f.wanted, p, at.half) {
 			continue
 		}
 		if err := f.searchCell(p, at.half); err != nil {
@@ -96,14 +95,17 @@ func (f *finder) wantsDraws(h slice.Half) bool {
 	return f.Wants(outcome.Draw) && f.chain == f.table.chains[0] && (h == slice.Wins || !f.material.isEven())
 }
 
-func isEmpty(cell []uint64) bool { return slice.Set(cell).IsEmpty() }
+// wantsDecided reports whether a half's own wins or losses are wanted.
+func (f *finder) wantsDecided(h slice.Half) bool {
+	return f.Wants([...]outcome.Result{slice.Wins: outcome.Win, slice.Losses: outcome.Loss}[h])
+}
 
 // searchCell narrows f.wanted down, and reports what is left.
 func (f *finder) searchCell(p *slice.Placement, h slice.Half) error {
 	f.fillStored(f.legal, p, h)
-	bitvec.And(f.wanted, f.legal)
+	f.wanted.And(f.legal)
 	for _, narrow := range [...]func(*slice.Placement, slice.Half) error{f.keepValues, f.keepZugzwangs, f.keepByMoves, f.dropQueening, f.report} {
-		if isEmpty(f.wanted) {
+		if f.wanted.IsEmpty() {
 			return nil
 		}
 		if err := narrow(p, h); err != nil {
@@ -122,7 +124,7 @@ func (f *finder) keepValues(p *slice.Placement, h slice.Half) error {
 	}
 	depths, metric := &f.exact.depths, f.exact.metric
 	tooShort, longest := metric.Deepest(f.LeastPlies-1, h), metric.Deepest(f.MostPlies, h)
-	if !f.Wants([...]outcome.Result{outcome.Win, outcome.Loss}[h]) {
+	if !f.wantsDecided(h) {
 		longest = 0
 	}
 	for i := range f.wanted {
@@ -173,7 +175,7 @@ func (f *finder) keepZugzwangs(p *slice.Placement, _ slice.Half) error {
 	for i := range f.wanted {
 		f.wanted[i] &= f.legal[i] &^ f.coarse.depths.Nonzero(i)
 	}
-	if isEmpty(f.wanted) {
+	if f.wanted.IsEmpty() {
 		return nil
 	}
 	return f.findDefenderWins(p, slice.Wins)
@@ -186,14 +188,14 @@ func (f *finder) keepByMoves(p *slice.Placement, _ slice.Half) error {
 	}
 	err := f.winners.CountPawns(p)
 	if f.Underpromotion {
-		bitvec.And(f.wanted, f.winners.Lesser)
+		f.wanted.And(f.winners.Lesser)
 	}
 	if err != nil || !f.OnlyMove {
 		return err
 	}
 	dropDuals := func() (isSettled bool) {
-		bitvec.AndNot(f.wanted, f.winners.Twice)
-		return isEmpty(f.wanted)
+		f.wanted.AndNot(f.winners.Twice)
+		return f.wanted.IsEmpty()
 	}
 	err = f.winners.CountRest(p, dropDuals)
 	dropDuals()

@@ -5,7 +5,6 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/slice"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
 )
 
 // Stand asks for a piece on one of some squares.
@@ -72,16 +71,16 @@ func (c *chain) newView(q Question, attacker chess.Color, sym slice.Symmetry) vi
 }
 
 // fillViewed sets a cell to the positions of a placement that some view shows, and reports whether there are any.
-func (v *viewer) fillViewed(cell []uint64, p *slice.Placement, h slice.Half) bool {
+func (v *viewer) fillViewed(cell slice.Set, p *slice.Placement, h slice.Half) bool {
 	clear(cell)
 	for i := range v.views {
 		w := &v.views[i]
 		w.fits = !v.skipsTurn[w.attacker^h.Mover()] && !slices.ContainsFunc(w.stands, func(stand Stand) bool { return !w.has(p, stand) })
 		if w.fits {
-			bitvec.Or(cell, w.kings)
+			cell.Or(w.kings)
 		}
 	}
-	return !isEmpty(cell)
+	return !cell.IsEmpty()
 }
 
 func (w *view) has(p *slice.Placement, stand Stand) bool {

@@ -94,14 +94,17 @@ func (c findCommand) Run(ctx context.Context, out *console) error {
 		return usageError("say what to find, such as --zugzwangs, --longest or --result win")
 	}
 	return c.withTables(out, func(tables *verdict.Tables) error {
-		switch {
-		case c.PGN:
+		if c.PGN {
 			return c.printSolutions(ctx, out, tables, set)
-		case c.JSON:
-			return c.each(ctx, out, tables, set, func(_ int, found verdict.Found) error { out.printJSON(found); return nil })
-		default:
-			return c.each(ctx, out, tables, set, func(_ int, found verdict.Found) error { out.printLine(found.Position.String()); return nil })
 		}
+		return c.each(ctx, out, tables, set, func(_ int, found verdict.Found) error {
+			if c.JSON {
+				out.printJSON(found)
+			} else {
+				out.printLine(found.Position.String())
+			}
+			return nil
+		})
 	})
 }
 
