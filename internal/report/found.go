@@ -16,9 +16,9 @@ import (
 // WriteFound gives a position of a table as a game of PGN, whose moves are the main line of its analysis. Any other winning first moves are named.
 func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Found, solution verdict.Analysis) {
 	start, result := found.Position, solution.Value.Result()
-	score := pgn.Drawn
-	if result != outcome.Draw {
-		score = map[bool]pgn.Score{true: pgn.WhiteWins, false: pgn.BlackWins}[result == outcome.Win == (start.Turn() == verdict.White)]
+	score := scores[result]
+	if start.Turn() == verdict.Black {
+		score = scores[result.Opposite()]
 	}
 	a := annotator{Reviewed: Reviewed{start: start}}
 	a.add(pgn.Comment, Verdict(solution))
