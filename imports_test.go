@@ -18,13 +18,14 @@ const module = "github.com/verdict-solver/verdict"
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
 	{"solutions/kngcheck", "solutions/twopawns", "solutions/cowboy"},
-	{"outcome", "chess", "morris", "internal/machine", "internal/spool", "internal/library", "internal/input/text", "internal/input/unpack", "internal/chesstable/slice/bitvec", "internal/testkit/growth"},
-	{"internal/worth", "internal/unwinnable"},
-	{"pawnrace", "internal/table", "internal/chesstable/slice", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
-	{"internal/table/store", "internal/chesstable/format", "internal/report/render", "internal/proof/crew"},
+	{"outcome", "chess", "morris", "internal/machine", "internal/table/spool", "internal/library", "internal/input/text", "internal/input/unpack", "internal/kernel/bitvec", "internal/testkit/growth", "internal/testkit/suite"},
+	{"internal/eval", "internal/unwinnable"},
+	{"pawnrace", "internal/table", "internal/kernel", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
+	{"internal/phrase"},
+	{"internal/table/store", "internal/chesstable/format", "internal/draw", "internal/proof/crew"},
 	{"internal/exhibit"},
 	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "internal/proof/ledger", "judge"},
-	{"internal/search", "internal/proof", "internal/report/phrase", "internal/stress", "internal/wire", "internal/kattis"},
+	{"internal/search", "internal/proof", "internal/problems/stress", "internal/wire", "internal/problems/kattis"},
 	{"internal/game/adapter"},
 	{"internal/input"},
 	{""},
@@ -38,7 +39,7 @@ var layers = [][]string{
 // importers names the only packages that may import some others.
 var importers = map[string][]string{
 	// Sources never build, and so never meet the supplier. Package phrase only puts its reports into words.
-	"internal/table/supply": {"", "internal/report/phrase"},
+	"internal/table/supply": {"", "internal/phrase"},
 	// Only a game's adapter knows its tables.
 	"internal/chesstable":        {"internal/game/adapter"},
 	"internal/morristable":       {"internal/game/adapter"},
@@ -49,7 +50,7 @@ var importers = map[string][]string{
 }
 
 // gameless lists the packages that may import no game's rules.
-var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/report", "internal/report/phrase"}
+var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/report", "internal/phrase"}
 
 // source is a file of the program, without the tests.
 type source struct {
@@ -128,7 +129,7 @@ func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
 func TestOnlyTheEdgeNamesAFlag(t *testing.T) {
 	flag := regexp.MustCompile(`[ (]--[a-z]{3}`)
 	for _, file := range sources(t) {
-		if layerOf(file.pkg) > layerOf("") || file.pkg == "internal/report/phrase" || file.pkg == "internal/input" {
+		if layerOf(file.pkg) > layerOf("") || file.pkg == "internal/phrase" || file.pkg == "internal/input" {
 			continue
 		}
 		ast.Inspect(file.syntax, func(node ast.Node) bool {

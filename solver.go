@@ -8,7 +8,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/library"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
@@ -41,7 +42,7 @@ func (s settings) forSupplier() supply.Config {
 		config.Progress = func(p supply.Progress) { s.Progress(library.Progress(p)) }
 	}
 	if s.Warn != nil {
-		config.Warn = func(w supply.Warning) { s.Warn(phrase.Warning(w)) }
+		config.Warn = func(w table.Warning) { s.Warn(phrase.Warning(w)) }
 	}
 	return config
 }

@@ -3,8 +3,8 @@ package verdict
 import (
 	"cmp"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // SVG returns a file that draws a position above a caption, and needs no other. It marks
@@ -13,7 +13,7 @@ func SVG(p Position, caption string, arrows ...Move) string {
 	picture := game.Of(p).Picture()
 	for _, m := range arrows {
 		if from, to, _ := m.Squares(); to != "" {
-			picture.Marks = append(picture.Marks, render.Link{Kind: render.BestMoveMark, From: cmp.Or(from, to), To: to})
+			picture.Marks = append(picture.Marks, draw.Link{Kind: draw.BestMoveMark, From: cmp.Or(from, to), To: to})
 		}
 	}
 	return picture.SVG(caption)

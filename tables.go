@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/table/supply"

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // Options says whose findings are wanted, and where the game is from. The zero Options takes both sides.
@@ -57,7 +57,7 @@ func (g Game) Any() bool { return report.Of(g).HasFindings() }
 // String returns the findings for people, in some lines.
 func (g Game) String() string {
 	var text strings.Builder
-	report.Of(g).Write(&text, render.Plain)
+	report.Of(g).Write(&text, draw.Plain)
 	return text.String()
 }
 

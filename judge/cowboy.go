@@ -8,10 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -57,7 +58,7 @@ func readStones(tokens *text.Tokens) (board, error) {
 		var ok bool
 		rows[i], ok = tokens.RestOfLine()
 		if !ok {
-			return nil, tokens.Ended(render.Count(len(rows)-i, "more row"))
+			return nil, tokens.Ended(phrase.Count(len(rows)-i, "more row"))
 		}
 	}
 	points, err := diagram.Morris(rows)
@@ -94,19 +95,19 @@ func (s stones) answer(context.Context) (string, error) {
 	return "no double mill", nil
 }
 
-func (s stones) explain(_ context.Context, style render.Style) (string, error) {
-	marks := map[morris.Point]render.Mark{}
+func (s stones) explain(_ context.Context, style draw.Style) (string, error) {
+	marks := map[morris.Point]draw.Mark{}
 	var reasons string
 	for _, reason := range s.reasons(marks) {
-		reasons += render.Paragraph(reason)
+		reasons += phrase.Paragraph(reason)
 	}
-	return render.Morris(s.position(), marks, style) + "\n" + reasons, nil
+	return draw.Morris(s.position(), marks, style) + "\n" + reasons, nil
 }
 
 // reasons names each double mill and adds it to the marks, or says why there is none.
-func (s stones) reasons(marks map[morris.Point]render.Mark) (reasons []string) {
+func (s stones) reasons(marks map[morris.Point]draw.Mark) (reasons []string) {
 	for _, double := range s.position().DoubleMills(morris.White) {
-		reasons = append(reasons, render.DoubleMill(double, marks)+".")
+		reasons = append(reasons, draw.DoubleMill(double, marks)+".")
 	}
 	var mills []string
 	for _, mill := range s.white.Mills() {
@@ -118,17 +119,17 @@ func (s stones) reasons(marks map[morris.Point]render.Mark) (reasons []string) {
 	case len(mills) == 0:
 		return []string{"White has no mill to step out of."}
 	default:
-		return []string{fmt.Sprintf("No stone of %s closes a mill by one step to an empty point. The point that it leaves does not count.", render.List(mills))}
+		return []string{fmt.Sprintf("No stone of %s closes a mill by one step to an empty point. The point that it leaves does not count.", phrase.List(mills))}
 	}
 }
 
 func (s stones) exhibit(context.Context) (exhibit.Exhibit, error) {
-	e := exhibit.Exhibit{Position: s.position().String(), Reasons: s.reasons(map[morris.Point]render.Mark{})}
+	e := exhibit.Exhibit{Position: s.position().String(), Reasons: s.reasons(map[morris.Point]draw.Mark{})}
 	for _, mill := range s.white.Mills() {
-		e.Mark(render.MillMark, mill[0], mill[2])
+		e.Mark(draw.MillMark, mill[0], mill[2])
 	}
 	for _, double := range s.position().DoubleMills(morris.White) {
-		e.Mark(render.DoubleMillMark, double.Step.From, double.Step.To)
+		e.Mark(draw.DoubleMillMark, double.Step.From, double.Step.To)
 	}
 	return e, nil
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/judge/internal/sparse"
 )
 
@@ -100,7 +100,7 @@ func (s *state) readRows(tokens *text.Tokens) error {
 	for y := range s.Side {
 		line, ok := tokens.RestOfLine()
 		if !ok {
-			return tokens.Ended(render.Count(int(s.Side-y), "more row"))
+			return tokens.Ended(phrase.Count(int(s.Side-y), "more row"))
 		}
 		row := strings.ReplaceAll(line.Text, " ", "")
 		if squares := utf8.RuneCountInString(row); squares != int(s.Side) {
@@ -231,7 +231,7 @@ func (s state) answer(context.Context) (string, error) {
 	if len(checked) != 1 {
 		return [...]string{0: "Safe", 2: "Impossible"}[len(checked)], nil
 	}
-	side := render.Capital(checked[0].String())
+	side := phrase.Capital(checked[0].String())
 	escapes := len(s.Escapes(checked[0]))
 	switch {
 	case escapes == 0:

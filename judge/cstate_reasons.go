@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/judge/internal/sparse"
 )
 
@@ -26,7 +27,7 @@ func (s state) reasons() (sentences []string, escapes []sparse.Move, more int) {
 		for _, m := range s.Checkers(side) {
 			men = append(men, fmt.Sprintf("the %s on %s", m.Piece.Role(), place(m.At)))
 		}
-		sentences = append(sentences, fmt.Sprintf("The %s king on %s is attacked by %s.", side, place(s.King(side).At), render.List(men)))
+		sentences = append(sentences, fmt.Sprintf("The %s king on %s is attacked by %s.", side, place(s.King(side).At), phrase.List(men)))
 	}
 	if len(checked) == 0 {
 		return []string{"Neither king is attacked."}, nil, 0
@@ -39,7 +40,7 @@ func (s state) reasons() (sentences []string, escapes []sparse.Move, more int) {
 		return append(sentences, "No move ends the check."), nil, 0
 	}
 	shown := min(len(escapes), mostEscapes)
-	return append(sentences, "The check is ended by "+render.Count(len(escapes), "move")+":"), escapes[:shown], len(escapes) - shown
+	return append(sentences, "The check is ended by "+phrase.Count(len(escapes), "move")+":"), escapes[:shown], len(escapes) - shown
 }
 
 func escapeNames(escapes []sparse.Move, more int) (names []string) {
@@ -52,15 +53,15 @@ func escapeNames(escapes []sparse.Move, more int) (names []string) {
 	return names
 }
 
-func (s state) explain(_ context.Context, style render.Style) (string, error) {
+func (s state) explain(_ context.Context, style draw.Style) (string, error) {
 	var out strings.Builder
 	if s.Side <= chess.MaxSide {
-		out.WriteString(render.NumberedRows(strings.Fields(s.rows()), style) + "\n")
+		out.WriteString(draw.NumberedRows(strings.Fields(s.rows()), style) + "\n")
 	}
 	out.WriteString(cstateKey + "\n")
 	sentences, escapes, more := s.reasons()
 	for _, sentence := range sentences {
-		out.WriteString(render.Paragraph(sentence))
+		out.WriteString(phrase.Paragraph(sentence))
 	}
 	for _, name := range escapeNames(escapes, more) {
 		out.WriteString("  " + name + "\n")
@@ -79,10 +80,10 @@ func (s state) exhibit(context.Context) (exhibit.Exhibit, error) {
 	if w.side < s.Side {
 		e.Reasons = append(e.Reasons, fmt.Sprintf("The board shows %s at its top left to %s. An attacker from beyond is drawn at the edge, on its line.", place(w.first), place(w.last())))
 	}
-	draw := func(m sparse.Man) { e.Picture.Men[w.square(m.At).String()] = string(m.Piece.Letter()) }
+	show := func(m sparse.Man) { e.Picture.Men[w.square(m.At).String()] = string(m.Piece.Letter()) }
 	for _, m := range s.Men {
 		if w.holds(m.At) {
-			draw(m)
+			show(m)
 		}
 	}
 	for _, side := range checked {
@@ -92,14 +93,14 @@ func (s state) exhibit(context.Context) (exhibit.Exhibit, error) {
 		}
 		for _, m := range s.Checkers(side) {
 			if near, ok := w.drawnNear(king, *m); ok {
-				draw(near)
-				e.Mark(render.AttackMark, w.square(near.At), w.square(king))
+				show(near)
+				e.Mark(draw.AttackMark, w.square(near.At), w.square(king))
 			}
 		}
 	}
 	for _, m := range escapes {
 		if w.holds(m.Man.At) && w.holds(m.To) {
-			e.Mark(render.BestMoveMark, w.square(m.Man.At), w.square(m.To))
+			e.Mark(draw.BestMoveMark, w.square(m.Man.At), w.square(m.To))
 		}
 	}
 	return e, nil
@@ -150,14 +151,14 @@ func (w window) drawnNear(king sparse.Point, m sparse.Man) (sparse.Man, bool) {
 }
 
 // picture returns the empty window. Of a long coordinate its label has the last two digits.
-func (w window) picture() render.Picture {
+func (w window) picture() draw.Picture {
 	label := func(coordinate int64) string {
 		if coordinate < 100 {
 			return strconv.FormatInt(coordinate, 10)
 		}
 		return fmt.Sprintf("’%02d", coordinate%100)
 	}
-	picture := render.NewPicture(int(w.side), int(w.side))
+	picture := draw.NewPicture(int(w.side), int(w.side))
 	for i := range w.side {
 		picture.FileLabels = append(picture.FileLabels, label(w.first.X+i))
 		picture.RankLabels = append(picture.RankLabels, label(w.last().Y-i))

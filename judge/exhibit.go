@@ -6,7 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // exhibitor is the page's way in. The name keeps it out of a Problem's public fields.
@@ -39,7 +39,7 @@ func (p *Problem) exhibit(ctx context.Context, number int, b board) (exhibit.Exh
 	e.Title = p.title
 	e.Answer = p.line(number, answer)
 	for _, oddity := range b.oddities() {
-		e.Reasons = append(e.Reasons, render.Capital(oddity)+", which the statement rules out.")
+		e.Reasons = append(e.Reasons, phrase.Capital(oddity)+", which the statement rules out.")
 	}
 	return e, err
 }

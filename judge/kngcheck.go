@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 func init() { register(&kngcheck) }
@@ -125,20 +126,20 @@ func (g grid) answer(context.Context) (string, error) {
 	return "Not Check", nil
 }
 
-func (g grid) explain(_ context.Context, style render.Style) (string, error) {
-	p, marks := g.Position(), map[chess.Square]render.Mark{}
-	sentence, _ := render.Attack(&p, p.King(chess.Black), marks)
-	return render.Chess(&p, marks, style) + "\n" + render.Paragraph(sentence), nil
+func (g grid) explain(_ context.Context, style draw.Style) (string, error) {
+	p, marks := g.Position(), map[chess.Square]draw.Mark{}
+	sentence, _ := draw.Attack(&p, p.King(chess.Black), marks)
+	return draw.Chess(&p, marks, style) + "\n" + phrase.Paragraph(sentence), nil
 }
 
 func (g grid) exhibit(context.Context) (exhibit.Exhibit, error) {
 	p := g.Position()
 	p.SetTurn(chess.Black)
 	king := p.King(chess.Black)
-	sentence, _ := render.Attack(&p, king, map[chess.Square]render.Mark{})
+	sentence, _ := draw.Attack(&p, king, map[chess.Square]draw.Mark{})
 	e := exhibit.Exhibit{Position: p.String(), Reasons: []string{sentence}}
 	for _, by := range p.Attackers(king, chess.White) {
-		e.Mark(render.AttackMark, by, king)
+		e.Mark(draw.AttackMark, by, king)
 	}
 	return e, nil
 }

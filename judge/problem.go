@@ -14,9 +14,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // Problem is a judge problem. It is safe for concurrent use.
@@ -54,7 +54,7 @@ type board interface {
 	input() string
 	answer(ctx context.Context) (string, error)
 	// explain draws the board and gives the reason for the answer.
-	explain(ctx context.Context, style render.Style) (string, error)
+	explain(ctx context.Context, style draw.Style) (string, error)
 	// exhibit gives the reason for the answer as a page shows it. It leaves the answer itself out.
 	exhibit(ctx context.Context) (exhibit.Exhibit, error)
 	// oddities lists what breaks the statement but can be answered.
@@ -123,11 +123,11 @@ type Options struct {
 	Warn func(line int, message string)
 }
 
-func (o Options) style() render.Style {
+func (o Options) style() draw.Style {
 	if o.Color {
-		return render.Colored
+		return draw.Colored
 	}
-	return render.Plain
+	return draw.Plain
 }
 
 // Answer reads the judge's input and writes the judge's output. If the input is
@@ -181,6 +181,6 @@ func (p *Problem) writeAnswer(ctx context.Context, out *bytes.Buffer, number int
 		out.WriteString("\n")
 	}
 	explanation, err := b.explain(ctx, options.style())
-	out.WriteString(options.style().Paint(render.Bold, answer) + "\n\n" + explanation)
+	out.WriteString(options.style().Paint(draw.Bold, answer) + "\n\n" + explanation)
 	return err
 }

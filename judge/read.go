@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // readAll calls visit with each board of an input, and the line on which it starts.
@@ -24,7 +24,7 @@ func (p *Problem) readAll(input io.Reader, visit func(b board, line int) error) 
 	for ; !tokens.AtEnd(); read++ {
 		line := tokens.Line()
 		if read == count {
-			return text.Errorf(line, "the input goes on after the %s that line %d announces", render.Count(int(count), "board"), countLine)
+			return text.Errorf(line, "the input goes on after the %s that line %d announces", phrase.Count(int(count), "board"), countLine)
 		}
 		b, err := p.read(tokens)
 		if err != nil {
@@ -38,7 +38,7 @@ func (p *Problem) readAll(input io.Reader, visit func(b board, line int) error) 
 	case tokens.Err() != nil:
 		return tokens.Err()
 	case read < count:
-		return text.Errorf(tokens.LastNumber(), "the input ends after %s, but line %d announces %d", render.Count(int(read), "board"), countLine, count)
+		return text.Errorf(tokens.LastNumber(), "the input ends after %s, but line %d announces %d", phrase.Count(int(read), "board"), countLine, count)
 	case read == 0 && count < 0:
 		return text.Errorf(tokens.LastNumber(), "the input is empty")
 	default:

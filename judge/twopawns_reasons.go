@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -153,13 +154,13 @@ func likeliestFirst(p pawnrace.Position) []chess.Move {
 	return moves
 }
 
-func (l raceLine) numbered() []string { return render.Numbered(l.names, 1, false) }
+func (l raceLine) numbered() []string { return phrase.Numbered(l.names, 1, false) }
 
 func (l raceLine) ending() string {
 	if l.endsByEnPassant {
 		return "The white pawn is taken en passant."
 	}
-	return render.RaceEnd(l.end)
+	return draw.RaceEnd(l.end)
 }
 
 func (why raceReasons) legend(mark string) string {
@@ -169,28 +170,28 @@ func (why raceReasons) legend(mark string) string {
 	return fmt.Sprintf("The black king would hold from each square marked %s.", mark)
 }
 
-func (r race) explain(ctx context.Context, style render.Style) (string, error) {
+func (r race) explain(ctx context.Context, style draw.Style) (string, error) {
 	why, err := r.reasons(ctx)
 	if err != nil {
 		return "", err
 	}
-	marks := map[chess.Square]render.Mark{}
+	marks := map[chess.Square]draw.Mark{}
 	for _, sq := range why.holding {
-		marks[sq] = render.Holds
+		marks[sq] = draw.Holds
 	}
 	board := r.position().Board()
-	out := render.Chess(&board, marks, style) + "\n" + why.legend("+") + "\n"
+	out := draw.Chess(&board, marks, style) + "\n" + why.legend("+") + "\n"
 	const lead = "Best play: "
 	best := why.lines[0]
 	if len(best.moves) > 0 {
-		out += render.Wrap(lead, len(lead), best.numbered(), " ")
+		out += phrase.Wrap(lead, len(lead), best.numbered(), " ")
 	}
 	if best.obstruction != nil && best.end.Ending() == pawnrace.Promoted {
-		out += render.Paragraph(best.obstruction.String())
+		out += phrase.Paragraph(best.obstruction.String())
 	}
 	out += best.ending() + "\n"
 	for _, other := range why.lines[1:] {
-		out += render.Wrap("Also lost: ", len(lead), other.numbered(), " ")
+		out += phrase.Wrap("Also lost: ", len(lead), other.numbered(), " ")
 	}
 	return out, nil
 }
@@ -214,14 +215,14 @@ func (r race) exhibit(ctx context.Context) (exhibit.Exhibit, error) {
 	}
 	if best := why.lines[0]; best.obstruction != nil && best.end.Ending() == pawnrace.Promoted {
 		e.Reasons = append(e.Reasons, best.obstruction.String())
-		e.Mark(render.AttackMark, best.obstruction.From, best.obstruction.king)
+		e.Mark(draw.AttackMark, best.obstruction.From, best.obstruction.king)
 	}
 	e.Reasons = append(e.Reasons, why.legend("with a dot"))
 	for _, sq := range why.holding {
-		e.Mark(render.HoldMark, sq, sq)
+		e.Mark(draw.HoldMark, sq, sq)
 	}
 	for ply, m := range why.lines[0].moves {
-		e.Mark([...]render.LinkKind{render.BestMoveMark, render.AttackMark}[ply%2], m.From, m.To)
+		e.Mark([...]draw.LinkKind{draw.BestMoveMark, draw.AttackMark}[ply%2], m.From, m.To)
 		e.Line = append(e.Line, m.String())
 	}
 	return e, nil

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/stress"
+	"github.com/verdict-solver/verdict/internal/problems/stress"
 	"github.com/verdict-solver/verdict/judge"
 	"github.com/verdict-solver/verdict/pawnrace"
 )

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // usage is what some processes took, one after another. The zero usage is of a peer that was not given.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // waits times what a user waits for, with all threads.

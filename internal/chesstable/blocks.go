@@ -6,7 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // undecided stands for any block in which every depth is 0, and leftOut for any whose depths must be derived.
@@ -64,15 +64,15 @@ func (c *chain) block(at address) (*format.Block, error) {
 }
 
 // holds reports whether a placement's block has its depths.
-func (c *chain) holds(b *format.Block, p *slice.Placement, h slice.Half) bool {
+func (c *chain) holds(b *format.Block, p *kernel.Placement, h kernel.Half) bool {
 	return b != &leftOut && (!b.IsPartial || c.followsPromotion(p, h))
 }
 
 // spotter finds the depth of one position of a chain, unless that is left out.
-type spotter func(c *chain, p *slice.Placement, h slice.Half, kings [2]slice.Spot) (d slice.Depth, isFound bool, err error)
+type spotter func(c *chain, p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (d kernel.Depth, isFound bool, err error)
 
 // spot is the spotter that derives nothing.
-func (c *chain) spot(p *slice.Placement, h slice.Half, kings [2]slice.Spot) (d slice.Depth, isFound bool, err error) {
+func (c *chain) spot(p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (d kernel.Depth, isFound bool, err error) {
 	sym := c.orientation(p, kings[chess.White])
 	at, first := c.locate(p, sym, h)
 	index := c.blockIndex(at)
@@ -92,7 +92,7 @@ func (c *chain) spot(p *slice.Placement, h slice.Half, kings [2]slice.Spot) (d s
 }
 
 // placeInCell returns where a cell has the image of some kings.
-func placeInCell(shape *slice.Shape, sym slice.Symmetry, kings [2]slice.Spot) (word int, bit uint64) {
+func placeInCell(shape *kernel.Shape, sym kernel.Symmetry, kings [2]kernel.Spot) (word int, bit uint64) {
 	image := shape.Image[sym]
 	word, bit = shape.Place(image[kings[chess.Black]])
 	return int(shape.AnchorAt[image[kings[chess.White]]])*shape.LaneWords + word, bit

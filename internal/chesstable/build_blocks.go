@@ -5,26 +5,26 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // blockWriter is one thread's space for making blocks.
 type blockWriter struct {
-	tiles  [2]slice.Tile // by half
+	tiles  [2]kernel.Tile // by half
 	coder  format.Coder
 	block  format.Block
 	stored []uint64
 }
 
 // store makes the blocks of the slice just solved.
-func (b *sliceBuilder) store(ctx context.Context, number int, recorded slice.Halves) error {
+func (b *sliceBuilder) store(ctx context.Context, number int, recorded kernel.Halves) error {
 	forget(b.readers...)
 	shares := b.shares(number)
 	for i := range b.writers {
-		b.writers[i].tiles[slice.Wins].End = 0
-		b.writers[i].tiles[slice.Losses].End = 0
+		b.writers[i].tiles[kernel.Wins].End = 0
+		b.writers[i].tiles[kernel.Losses].End = 0
 	}
 	// A thread takes enough blocks that it seldom loads a journal's tile which another needs too.
 	run := 1
@@ -48,8 +48,8 @@ func (b *sliceBuilder) store(ctx context.Context, number int, recorded slice.Hal
 }
 
 // shareStored returns how much of the recorded halves comes before a slice's i-th block.
-func (b *sliceBuilder) shareStored(i int, recorded slice.Halves) float64 {
-	if recorded[slice.Wins] && recorded[slice.Losses] {
+func (b *sliceBuilder) shareStored(i int, recorded kernel.Halves) float64 {
+	if recorded[kernel.Wins] && recorded[kernel.Losses] {
 		return float64(i) / float64(2*b.blocksPerHalf)
 	}
 	return float64(i%b.blocksPerHalf) / float64(b.blocksPerHalf)

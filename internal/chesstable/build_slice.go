@@ -6,13 +6,13 @@ import (
 	"os"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // sliceBuilder solves and stores one slice of a chain at a time.
 type sliceBuilder struct {
 	chainBuilder
-	slice.Depths
+	kernel.Depths
 	*solver
 	writers []blockWriter // by thread
 }
@@ -36,7 +36,7 @@ func (b *sliceBuilder) solvingShare() float64 {
 }
 
 // StartPass also tells the progress. The number of passes is not known, but the early ones are the slow ones.
-func (b *sliceBuilder) StartPass(deepest slice.Depth) error {
+func (b *sliceBuilder) StartPass(deepest kernel.Depth) error {
 	passes := float64(deepest-1) / float64(b.Size.Files)
 	if b.isLarge() {
 		b.Progress(b.solvingShare() * passes / (passes + 3))
@@ -62,7 +62,7 @@ func (b *sliceBuilder) solve(ctx context.Context, number int) error {
 }
 
 // solveResuming is for a chain's only slice, which takes too long to start anew after a kill.
-func (b *sliceBuilder) solveResuming(ctx context.Context, number int, recorded slice.Halves) error {
+func (b *sliceBuilder) solveResuming(ctx context.Context, number int, recorded kernel.Halves) error {
 	path := b.Output.NotesPath(slices.Index(b.table.chains, b.chain))
 	journal, err := b.kernel.OpenJournal(path)
 	if err != nil {

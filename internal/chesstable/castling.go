@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -18,25 +18,25 @@ import (
 // king, so such positions are few: the kernel solves their slices when they are asked for.
 
 // rightOf returns the right to castle of the man on a square.
-func rightOf(p *chess.Position, sq chess.Square) slice.Right {
+func rightOf(p *chess.Position, sq chess.Square) kernel.Right {
 	if !p.MayCastle(sq) {
-		return slice.NoRight
+		return kernel.NoRight
 	}
-	return slice.RightWith(p.King(p.At(sq).Color()).File())
+	return kernel.RightWith(p.King(p.At(sq).Color()).File())
 }
 
 // castlingKey names a slice with a right to castle.
 type castlingKey struct {
-	metric slice.Metric
+	metric kernel.Metric
 	rules  chess.Rules
 	sliceMen
 }
 
 // splitCastling returns the slice of a placement, and the pieces in the order of that slice's axes.
-func splitCastling(p *slice.Placement, metric slice.Metric, rules chess.Rules) (key castlingKey, pieces slice.Placement) {
+func splitCastling(p *kernel.Placement, metric kernel.Metric, rules chess.Rules) (key castlingKey, pieces kernel.Placement) {
 	key.metric = metric
 	key.rules = rules
-	key.sliceMen, pieces = split(imaged(*p, slice.Standard().Image[slice.Identity]), slice.Man.IsFixed)
+	key.sliceMen, pieces = split(imaged(*p, kernel.Standard().Image[kernel.Identity]), kernel.Man.IsFixed)
 	return key, pieces
 }
 
@@ -69,13 +69,13 @@ func (c *castlings) takeTurn(ctx context.Context) (end func(), err error) {
 
 // depth looks up a valid position that has a right to castle, and none to take en passant, in a half that can be won.
 // The slices of six men take minutes, so it leaves them to the task of a *store.LackError.
-func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, metric slice.Metric, tables tableFinder) (d slice.Depth, err error) {
+func (c *castlings) depth(ctx context.Context, p *chess.Position, h kernel.Half, metric kernel.Metric, tables tableFinder) (d kernel.Depth, err error) {
 	endTurn, err := c.takeTurn(ctx)
 	if err != nil {
 		return 0, err
 	}
 	defer endTurn()
-	men, kings := asAttacked(slice.Standard(), p, h)
+	men, kings := asAttacked(kernel.Standard(), p, h)
 	key, pieces := splitCastling(&men, metric, p.Rules())
 	if solved := c.kept(key); solved != nil {
 		return solved.depth(&pieces, kings, h), nil
@@ -87,7 +87,7 @@ func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, 
 	case memory > c.pool.WorkMemory():
 		lack.Refusal = &table.MemoryError{Work: work, Need: machine.MemoryFor(memory), Limit: c.pool.Memory}
 		return 0, lack
-	case spec.Men() == slice.MaxMen:
+	case spec.Men() == kernel.MaxMen:
 		lack.Task = &store.Task{Name: work, Time: key.sixMenTime(), Do: func(ctx context.Context) error { return c.prepare(ctx, &men, spec, tables) }}
 		return 0, lack
 	}
@@ -99,13 +99,13 @@ func (c *castlings) depth(ctx context.Context, p *chess.Position, h slice.Half, 
 }
 
 // prepare solves and keeps the slices of some men for each side as the attacker, since a draw needs both.
-func (c *castlings) prepare(ctx context.Context, men *slice.Placement, spec Spec, tables tableFinder) error {
+func (c *castlings) prepare(ctx context.Context, men *kernel.Placement, spec Spec, tables tableFinder) error {
 	endTurn, err := c.takeTurn(ctx)
 	if err != nil {
 		return err
 	}
 	defer endTurn()
-	opposed := swapped(slice.Standard(), *men)
+	opposed := swapped(kernel.Standard(), *men)
 	key, _ := splitCastling(men, spec.Metric, spec.rules)
 	var others []castlingKey
 	if hasAttacker(&opposed) {
@@ -158,7 +158,7 @@ func (c *castlings) solve(ctx context.Context, spec Spec, tables tableFinder, ke
 func (key castlingKey) largestSlices() int64 {
 	rights, promotions := 0, 1
 	for _, m := range key.fixed.Men() {
-		if m.Right == slice.NoRight {
+		if m.Right == kernel.NoRight {
 			promotions *= len(key.rules.Promotions())
 		} else {
 			rights++
@@ -172,7 +172,7 @@ func (key castlingKey) memory(m Material) int64 {
 	const squares, workingSets, keptPlanes = 64, 8, 16
 	cells := int64(math.Pow(squares, float64(m.Men()-3)))
 	bytes := 8 * cells * (workingSets*squares + keptPlanes*key.largestSlices())
-	if m.Men() == slice.MaxMen {
+	if m.Men() == kernel.MaxMen {
 		bytes += 8*cells*squares*workingSets + int64(m.exitsMemory(1))
 	}
 	return max(0, bytes-castlingAllowance)

@@ -7,24 +7,24 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice/bitvec"
+	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
 // castlingSlice is the depths of a slice with a right to castle. One king is at
 // home, so a cell needs a single word of each plane, with a bit for each square of the other.
 type castlingSlice struct {
-	index  slice.Axes
-	held   slice.HeldKing
+	index  kernel.Axes
+	held   kernel.HeldKing
 	planes [2][][]uint64 // by half, bit and cell
 }
 
 func (s *castlingSlice) bytes() int {
-	return 8 * s.index.Cells * (len(s.planes[slice.Wins]) + len(s.planes[slice.Losses]))
+	return 8 * s.index.Cells * (len(s.planes[kernel.Wins]) + len(s.planes[kernel.Losses]))
 }
 
-// StartPass implements slice.Recorder.
-func (s *castlingSlice) StartPass(deepest slice.Depth) error {
+// StartPass implements kernel.Recorder.
+func (s *castlingSlice) StartPass(deepest kernel.Depth) error {
 	for h := range s.planes {
 		if len(s.planes[h]) < bits.Len(uint(deepest)) {
 			s.planes[h] = append(s.planes[h], make([]uint64, s.index.Cells))
@@ -33,8 +33,8 @@ func (s *castlingSlice) StartPass(deepest slice.Depth) error {
 	return nil
 }
 
-// Record implements slice.Recorder.
-func (s *castlingSlice) Record(_ int, h slice.Half, d slice.Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
+// Record implements kernel.Recorder.
+func (s *castlingSlice) Record(_ int, h kernel.Half, d kernel.Depth, firstCell int, cells bitvec.Cells, positions []uint64) {
 	for _, cell := range cells.List {
 		squares := s.freeKingSquares(positions[int(cell)*cells.Words:][:cells.Words])
 		for j, plane := range s.planes[h] {
@@ -57,16 +57,16 @@ func (s *castlingSlice) freeKingSquares(cell []uint64) (squares uint64) {
 	return squares
 }
 
-func (s *castlingSlice) depth(pieces *slice.Placement, kings [2]slice.Spot, h slice.Half) (d slice.Depth) {
+func (s *castlingSlice) depth(pieces *kernel.Placement, kings [2]kernel.Spot, h kernel.Half) (d kernel.Depth) {
 	cell := s.index.CellOf(pieces)
 	for j, plane := range s.planes[h] {
-		d |= slice.Depth(plane[cell]>>kings[s.held.Color.Other()]&1) << j
+		d |= kernel.Depth(plane[cell]>>kings[s.held.Color.Other()]&1) << j
 	}
 	return d
 }
 
 // read is the reverse of Record, for one cell.
-func (s *castlingSlice) read(into *slice.Options, pieces *slice.Placement, h slice.Half) {
+func (s *castlingSlice) read(into *kernel.Options, pieces *kernel.Placement, h kernel.Half) {
 	cell, home := s.index.CellOf(pieces), s.held.Home
 	into.Widen(len(s.planes[h]))
 	for j, plane := range s.planes[h] {
@@ -82,9 +82,9 @@ func (s *castlingSlice) read(into *slice.Options, pieces *slice.Placement, h sli
 
 // castlingSolver solves slices with a right to castle, each when a move first leads to it.
 type castlingSolver struct {
-	ctx    context.Context //nolint:containedctx // it lives for one call, and slice.Exits takes no context
+	ctx    context.Context //nolint:containedctx // it lives for one call, and kernel.Exits takes no context
 	table  *Table          // that of the position which was asked about
-	metric slice.Metric
+	metric kernel.Metric
 	tables tableFinder
 	kept   func(castlingKey) *castlingSlice
 	solved map[castlingKey]*castlingSlice
@@ -96,8 +96,8 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 	}
 	held, _ := heldKing(&key.fixed)
 	how := reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1}
-	g := slice.GeometryOf(chess.Standard(), key.rules)
-	s := how.newSolverWith(c.table, slice.Config{Shape: g.Whole(), Pieces: key.axes()}, func(tables *reader) slice.Exits {
+	g := kernel.GeometryOf(chess.Standard(), key.rules)
+	s := how.newSolverWith(c.table, kernel.Config{Shape: g.Whole(), Pieces: key.axes()}, func(tables *reader) kernel.Exits {
 		if held.Color == chess.White {
 			tables.keepAnchors(g.AroundHome(held.Home))
 		}
@@ -113,14 +113,14 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 }
 
 // hasAttacker reports whether the attacker has more than its king.
-func hasAttacker(p *slice.Placement) bool {
-	return slices.ContainsFunc(p.Men(), func(m slice.Man) bool { return m.Piece.Color() == chess.White })
+func hasAttacker(p *kernel.Placement) bool {
+	return slices.ContainsFunc(p.Men(), func(m kernel.Man) bool { return m.Piece.Color() == chess.White })
 }
 
 // heldKing returns a king that may castle, if there is one.
-func heldKing(p *slice.Placement) (king slice.HeldKing, ok bool) {
+func heldKing(p *kernel.Placement) (king kernel.HeldKing, ok bool) {
 	for _, m := range p.Men() {
-		if m.Right != slice.NoRight {
+		if m.Right != kernel.NoRight {
 			return m.HeldKing(), true
 		}
 	}
@@ -133,8 +133,8 @@ type castlingExits struct {
 	tables *reader
 }
 
-// Read implements slice.Exits.
-func (x castlingExits) Read(into *slice.Options, p *slice.Placement, h slice.Half) error {
+// Read implements kernel.Exits.
+func (x castlingExits) Read(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
 	if _, hasRight := heldKing(p); !hasRight || !hasAttacker(p) {
 		return x.tables.Read(into, p, h)
 	}

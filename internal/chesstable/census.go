@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -25,13 +25,13 @@ func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [
 		}
 		for _, attacker := range attackers {
 			for h, tally := range tallies {
-				side := &sides[attacker^slice.Half(h).Mover()]
-				legal[attacker^slice.Half(h).Mover()] = tally.legal
+				side := &sides[attacker^kernel.Half(h).Mover()]
+				legal[attacker^kernel.Half(h).Mover()] = tally.legal
 				for d, count := range tally.byDepth {
-					side.AddValue(t.spec.Metric.Value(slice.Depth(d), slice.Half(h)), count)
+					side.AddValue(t.spec.Metric.Value(kernel.Depth(d), kernel.Half(h)), count)
 				}
 			}
-			if deepest := tallies[slice.Wins].deepest; len(tallies[slice.Wins].byDepth) > 0 {
+			if deepest := tallies[kernel.Wins].deepest; len(tallies[kernel.Wins].byDepth) > 0 {
 				sides[attacker].LongestPosition = recolored(&deepest, attacker).String()
 			}
 		}
@@ -82,8 +82,8 @@ func (c *chain) tally(ctx context.Context, work store.Work) (total [2]tally, err
 		return c.tallyBlock(&tallies[thread][at.half], r, at)
 	})
 	for thread := range tallies {
-		total[slice.Wins].merge(&tallies[thread][slice.Wins])
-		total[slice.Losses].merge(&tallies[thread][slice.Losses])
+		total[kernel.Wins].merge(&tallies[thread][kernel.Wins])
+		total[kernel.Losses].merge(&tallies[thread][kernel.Losses])
 	}
 	return total, err
 }
@@ -91,11 +91,11 @@ func (c *chain) tally(ctx context.Context, work store.Work) (total [2]tally, err
 func (c *chain) tallyBlock(t *tally, r *cellReader, at address) error {
 	weights := make([]uint64, len(c.Anchors))
 	for a := range weights {
-		weights[a] = uint64(len(c.Orbit(slice.Anchor(a))) * c.sliceImages(at.slice))
+		weights[a] = uint64(len(c.Orbit(kernel.Anchor(a))) * c.sliceImages(at.slice))
 	}
-	return c.eachCell(r, at, func(p *slice.Placement, stored []uint64) error {
+	return c.eachCell(r, at, func(p *kernel.Placement, stored []uint64) error {
 		// A diagonal anchor's lane also stands for its twin in the transposed cell.
-		hasTwin := len(c.Diagonal) > 0 && c.prefersTransposed(p, slice.Transpose)
+		hasTwin := len(c.Diagonal) > 0 && c.prefersTransposed(p, kernel.Transpose)
 		for word, legal := range stored {
 			king := c.Anchors[word/c.LaneWords]
 			weight := weights[word/c.LaneWords] << one(hasTwin && c.File(king) == c.Rank(king))
@@ -117,6 +117,6 @@ func (c *chain) tallyBlock(t *tally, r *cellReader, at address) error {
 
 // sliceImages returns how many arrangements of the pawns a slice stands for.
 func (l *layout) sliceImages(number int) int {
-	mirrored := imaged(l.slices[number], l.Image[slice.MirrorFiles])
+	mirrored := imaged(l.slices[number], l.Image[kernel.MirrorFiles])
 	return 1 + one(l.sliceOf[l.pawns.number(mirrored.Men())] < 0)
 }

@@ -3,7 +3,7 @@ package chesstable
 import (
 	"context"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
@@ -15,7 +15,7 @@ func (t *Table) Compare(ctx context.Context, work store.Work, old store.Contents
 		oldChain := old.(*Table).chains[i]
 		err := c.eachBlock(ctx, work, func(_ int, r *cellReader, at address) error {
 			oldReader := newCellReader(c.Shape, r.reading)
-			return c.eachCell(r, at, func(p *slice.Placement, stored []uint64) error {
+			return c.eachCell(r, at, func(p *kernel.Placement, stored []uint64) error {
 				if err := oldReader.loadRuled(oldChain, p, at.half); err != nil {
 					return err
 				}
@@ -29,7 +29,7 @@ func (t *Table) Compare(ctx context.Context, work store.Work, old store.Contents
 	return nil
 }
 
-func (c *chain) compareCells(p *slice.Placement, h slice.Half, stored []uint64, old, fresh *slice.Options) error {
+func (c *chain) compareCells(p *kernel.Placement, h kernel.Half, stored []uint64, old, fresh *kernel.Options) error {
 	old.Widen(fresh.Bits)
 	fresh.Widen(old.Bits)
 	for i, legal := range stored {
@@ -40,7 +40,7 @@ func (c *chain) compareCells(p *slice.Placement, h slice.Half, stored []uint64, 
 		if differ == 0 {
 			continue
 		}
-		valueIn := func(o *slice.Options) outcome.Value {
+		valueIn := func(o *kernel.Options) outcome.Value {
 			d, _ := o.Words[i].Next(differ, o.Bits)
 			return c.table.spec.Metric.Value(d, h)
 		}

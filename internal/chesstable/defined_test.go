@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
@@ -29,7 +29,7 @@ func TestTablesOfRandomPiecesMatchTheNaiveSolver(t *testing.T) {
 		}
 		t.Run(name+" "+board, func(t *testing.T) {
 			t.Parallel()
-			newFileShelf(t).compareWhole(name, board, slice.Metric(round/2%2), round%3 == 0)
+			newFileShelf(t).compareWhole(name, board, kernel.Metric(round/2%2), round%3 == 0)
 		})
 	}
 }
@@ -44,7 +44,7 @@ func TestTablesOfAwkwardPiecesMatchTheNaiveSolver(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			t.Log(c.why)
-			newFileShelf(t).compareWhole(c.name, c.board, slice.ToMate, true)
+			newFileShelf(t).compareWhole(c.name, c.board, kernel.ToMate, true)
 		})
 	}
 }
@@ -56,14 +56,14 @@ func TestCastlingBesideDefinedPiecesFollowsFromItsMoves(t *testing.T) {
 	s, random := newFileShelf(t), rand.New(rand.NewPCG(18, 2))
 	solved := newCastlings(machine.NewPool(0, 1))
 	tables := tableFinder(func(spec Spec) (*Table, error) { return s.table(spec), nil })
-	pr := prober{metric: slice.ToMate, tables: tables, spot: (*chain).spot}
-	pr.castling = func(p *chess.Position, h slice.Half) (slice.Depth, error) {
-		return solved.depth(t.Context(), p, h, slice.ToMate, tables)
+	pr := prober{metric: kernel.ToMate, tables: tables, spot: (*chain).spot}
+	pr.castling = func(p *chess.Position, h kernel.Half) (kernel.Depth, error) {
+		return solved.depth(t.Context(), p, h, kernel.ToMate, tables)
 	}
 	for _, c := range []struct{ rights, others string }{{"K", "kd"}, {"Q", "kd"}, {"f", "KD"}, {"D", "kd"}} {
 		for checked := 0; checked < 3000; {
 			if p, ok := randomCastling(random, c.rights, c.others, "D=DDNNHH"); ok {
-				s.must(pr.verify(s.table(SpecOf(MaterialOf(&p), slice.ToMate)), &p))
+				s.must(pr.verify(s.table(SpecOf(MaterialOf(&p), kernel.ToMate)), &p))
 				checked++
 			}
 		}
@@ -81,7 +81,7 @@ func TestATableIsKnownByHowItsPiecesMove(t *testing.T) {
 		rules, _ := chess.ParseRules(c.rules)
 		m, err := ParseMaterial(c.name, chess.Standard(), rules)
 		again, _ := ParseMaterial(m.String(), chess.Standard(), chess.Rules{})
-		if got := SpecOf(m, slice.ToMate).ID().Name; got != c.want || err != nil || again != m {
+		if got := SpecOf(m, kernel.ToMate).ID().Name; got != c.want || err != nil || again != m {
 			t.Errorf("%s under %q: got %s, %v, and then %s; want %s", c.name, c.rules, got, err, again, c.want)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"weak"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -17,17 +17,17 @@ import (
 
 // sliceMen is the men that a slice's positions share.
 type sliceMen struct {
-	pieces slice.Placement // on spot 0
-	fixed  slice.Placement
+	pieces kernel.Placement // on spot 0
+	fixed  kernel.Placement
 }
 
 // split returns the slice of a sorted placement, and the pieces in the order of that slice's axes.
-func split(sorted slice.Placement, isFixed func(slice.Man) bool) (men sliceMen, pieces slice.Placement) {
+func split(sorted kernel.Placement, isFixed func(kernel.Man) bool) (men sliceMen, pieces kernel.Placement) {
 	for _, m := range sorted.Men() {
 		if isFixed(m) {
 			men.fixed = men.fixed.With(m)
 		} else {
-			men.pieces = men.pieces.With(slice.Man{Piece: m.Piece})
+			men.pieces = men.pieces.With(kernel.Man{Piece: m.Piece})
 			pieces = pieces.With(m)
 		}
 	}
@@ -44,8 +44,8 @@ func (men *sliceMen) axes() (pieces []chess.Piece) {
 // partKey names a part of a chain.
 type partKey struct {
 	sliceMen
-	shape    *slice.Shape
-	half     slice.Half
+	shape    *kernel.Shape
+	half     kernel.Half
 	isCoarse bool
 }
 
@@ -57,17 +57,17 @@ type derivation struct {
 }
 
 // viewDerived is view for a half that is left out, given the symmetry under which the other is stored.
-func (r *reader) viewDerived(c *chain, p *slice.Placement, h slice.Half, sym slice.Symmetry) (view cellView, err error) {
-	staysPut := func(m slice.Man) bool { return m.IsFixed() || m.IsStill && m.Piece.Color() != h.Mover() }
+func (r *reader) viewDerived(c *chain, p *kernel.Placement, h kernel.Half, sym kernel.Symmetry) (view cellView, err error) {
+	staysPut := func(m kernel.Man) bool { return m.IsFixed() || m.IsStill && m.Piece.Color() != h.Mover() }
 	shape := c.Shape
 	switch {
 	case !slices.ContainsFunc(p.Men(), staysPut):
-	case h == slice.Losses && r.narrow != nil:
+	case h == kernel.Losses && r.narrow != nil:
 		shape = r.narrow
-		sym = slice.Identity
+		sym = kernel.Identity
 	case c.IsCorner:
 		shape = c.Whole()
-		sym = slice.Identity
+		sym = kernel.Identity
 	}
 	men, pieces := split(imaged(*p, c.Image[sym]), staysPut)
 	key := partKey{men, shape, h, r.isCoarse}
@@ -108,8 +108,8 @@ func (r *reader) fetch(c *chain, key partKey) (*part, error) {
 
 // deriverKey names the solver of the parts that have the same pieces.
 type deriverKey struct {
-	shape  *slice.Shape
-	pieces slice.Placement
+	shape  *kernel.Shape
+	pieces kernel.Placement
 }
 
 func (r *reader) derive(t *Table, key partKey) (*part, error) {
@@ -124,7 +124,7 @@ func (r *reader) derive(t *Table, key partKey) (*part, error) {
 	if !isKept {
 		defer s.release()
 	}
-	if err := s.depths().Clear(slice.Only(key.half)); err != nil {
+	if err := s.depths().Clear(kernel.Only(key.half)); err != nil {
 		return nil, err
 	}
 	if err := s.kernel.Derive(r.ctx, key.fixed, key.half, s.depths()); err != nil {

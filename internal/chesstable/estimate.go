@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table"
-	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // extent is the size of a chain, found without laying it out.
@@ -34,7 +34,7 @@ func (m Material) extent() extent {
 	if e.hasPawns() {
 		e.slices /= 2
 		e.waveWidth = ceilDiv(e.waveWidth, 2)
-		e.cellWords = spots * float64(slice.LaneWordsOn(m.Size))
+		e.cellWords = spots * float64(kernel.LaneWordsOn(m.Size))
 	}
 	e.setWords *= e.cellWords
 	return e
@@ -48,9 +48,9 @@ func (e extent) spills() bool { return e.setWords > spillWords }
 func (m Material) cornerWords() float64 {
 	anchors := 0
 	for s := range m.Size.Files * m.Size.Ranks {
-		anchors += one(slice.InCorner(m.Size, s%m.Size.Files, s/m.Size.Files))
+		anchors += one(kernel.InCorner(m.Size, s%m.Size.Files, s/m.Size.Files))
 	}
-	return float64(anchors * slice.LaneWordsOn(m.Size))
+	return float64(anchors * kernel.LaneWordsOn(m.Size))
 }
 
 // Estimate returns the cost of building a table that is within reach.
@@ -65,23 +65,23 @@ func (s Spec) Estimate(threads int) table.Cost {
 		cost.Disk += int64(words*bytes) + 1000
 		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
 		cost.Scratch = max(cost.Scratch, int64(e.scratch(threads)))
-		cost.Resumes = cost.Resumes || e.spills() || m.Men() == slice.MaxMen
+		cost.Resumes = cost.Resumes || e.spills() || m.Men() == kernel.MaxMen
 	}
 	return cost
 }
 
 // costPerWord returns what a chain takes for each word of a set. That depends
 // most on how many of its positions are won. The figures are fitted to real builds.
-func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
+func (m Material) costPerWord(metric kernel.Metric) (nanos, bytes float64) {
 	var force, pawns [2]int
 	for _, piece := range m.pieces() {
-		force[piece.Color()] += worth.Of(m.rules, piece.Role())
+		force[piece.Color()] += eval.PieceValue(m.rules, piece.Role())
 		pawns[piece.Color()] += one(piece.Role() == chess.Pawn)
 	}
 	ours, lead := force[chess.White], force[chess.White]-force[chess.Black]
 	knights := int(*m.count(chess.Knight.Of(chess.White)))
 	switch {
-	case pawns[chess.White] == 0 && (ours <= worth.Of(m.rules, chess.Knight) || knights == 2 && ours == lead && m.Men() == 4):
+	case pawns[chess.White] == 0 && (ours <= eval.PieceValue(m.rules, chess.Knight) || knights == 2 && ours == lead && m.Men() == 4):
 		nanos = 130
 		bytes = 0.03 // it can hardly mate
 	case pawns[chess.White] == 0 && lead < 2:
@@ -106,7 +106,7 @@ func (m Material) costPerWord(metric slice.Metric) (nanos, bytes float64) {
 		nanos *= 0.75
 	}
 	// With pawns, the next zeroing move is seldom far.
-	if metric == slice.ToZeroing && pawns != [2]int{} {
+	if metric == kernel.ToZeroing && pawns != [2]int{} {
 		return 0.6 * nanos, 0.45 * bytes
 	}
 	return nanos, bytes

@@ -3,7 +3,7 @@ package chesstable
 import (
 	"math"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // memory returns the most bytes that building a chain takes.
@@ -19,7 +19,7 @@ func (e extent) memory(m Material, threads int) float64 {
 	} else {
 		bytes += 8 * e.setWords * e.setsInMemory(m) * float64(builders)
 	}
-	if e.spills() || m.Men() == slice.MaxMen {
+	if e.spills() || m.Men() == kernel.MaxMen {
 		// Each slice is listed, with its blocks, in this table and in those that it reads.
 		const perSlice, perBlock = 500, 200
 		bytes += e.slices*(perSlice+perBlock*math.Ceil(2*e.setWords/blockWords)) + m.exitsMemory(builders)

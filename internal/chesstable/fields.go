@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
@@ -17,22 +17,22 @@ type Fields struct {
 	// rules is those of the proof, and geometry has their dialect.
 	rules    chess.Rules
 	dialect  dialect
-	geometry *slice.Geometry
+	geometry *kernel.Geometry
 	// isStored has the first answer about each material, so that a proof sees no table come or go.
 	isStored sync.Map
 	readers  sync.Pool
 }
 
 // Fields returns the stored slices of one board. Under ToZeroing, their wins keep to the 50-move rule.
-func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules, metric slice.Metric) *Fields {
+func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules, metric kernel.Metric) *Fields {
 	d := dialectOf(rules, append(rules.Defined(), chess.Pawn))
-	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: metric, threads: 1, isCoarse: true}, rules: rules, dialect: d, geometry: slice.GeometryOf(size, d.rules)}
+	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: metric, threads: 1, isCoarse: true}, rules: rules, dialect: d, geometry: kernel.GeometryOf(size, d.rules)}
 }
 
 // placementOf returns a field's men, the pieces first.
-func (fs *Fields) placementOf(f *slice.Field) (p slice.Placement) {
+func (fs *Fields) placementOf(f *kernel.Field) (p kernel.Placement) {
 	for _, piece := range f.Pieces {
-		p = p.With(slice.Man{Piece: fs.dialect.piece(fs.rules, piece)})
+		p = p.With(kernel.Man{Piece: fs.dialect.piece(fs.rules, piece)})
 	}
 	for _, m := range f.Fixed {
 		m.Piece = fs.dialect.piece(fs.rules, m.Piece)
@@ -42,9 +42,9 @@ func (fs *Fields) placementOf(f *slice.Field) (p slice.Placement) {
 }
 
 // Holds reports whether a field's table is stored. It passes over those of six men, whose halves can take minutes and gigabytes to derive.
-func (fs *Fields) Holds(f *slice.Field) bool {
+func (fs *Fields) Holds(f *kernel.Field) bool {
 	men := 2 + len(f.Pieces) + len(f.Fixed)
-	if men == 2 || men >= slice.MaxMen {
+	if men == 2 || men >= kernel.MaxMen {
 		return false
 	}
 	return fs.canRead(materialOf(new(fs.placementOf(f)), fs.geometry).canonical())
@@ -66,7 +66,7 @@ func (fs *Fields) canRead(material Material) bool {
 }
 
 // Read sets won to the positions of a stored field that the attacker wins, and any illegal ones. It calls check now and then, and stops at its error.
-func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error {
+func (fs *Fields) Read(f *kernel.Field, mover chess.Color, won kernel.Set, check func() error) error {
 	shape := fs.geometry.Whole()
 	r, _ := fs.readers.Get().(*cellReader)
 	if r == nil {
@@ -79,7 +79,7 @@ func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check f
 		if !p.IsSound() {
 			continue
 		}
-		if err := errors.Join(check(), r.load(&p, slice.Half(mover))); err != nil {
+		if err := errors.Join(check(), r.load(&p, kernel.Half(mover))); err != nil {
 			return err
 		}
 		cell := won[index.CellOf(&p)*shape.Words:]
@@ -93,7 +93,7 @@ func (fs *Fields) Read(f *slice.Field, mover chess.Color, won slice.Set, check f
 }
 
 // advance steps some men on to their next placement, and returns false after the last.
-func advance(men []slice.Man, spots int) bool {
+func advance(men []kernel.Man, spots int) bool {
 	for i := len(men) - 1; i >= 0; i-- {
 		men[i].At++
 		if int(men[i].At) < spots {

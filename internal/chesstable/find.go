@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
@@ -49,10 +49,10 @@ type finder struct {
 	// The depths of the first reader are exact. The second says only what is won, and the third what the defender wins.
 	exact, coarse, opposed *cellReader
 	readers                []*reader
-	winners                *slice.Winners
+	winners                *kernel.Winners
 	queening               *partReader // of the slice at hand, once it is needed
 	// These are cells.
-	wanted, legal, defenderWins slice.Set
+	wanted, legal, defenderWins kernel.Set
 }
 
 func (c *chain) newFinder(how reading, q Question, attacker chess.Color) *finder {
@@ -64,7 +64,7 @@ func (c *chain) newFinder(how reading, q Question, attacker chess.Color) *finder
 	f.coarse = newCellReader(c.Shape, how)
 	f.opposed = newCellReader(c.Whole(), how)
 	f.readers = []*reader{f.exact.reader, f.coarse.reader, f.opposed.reader}
-	f.winners = slice.NewWinners(c.Shape, how.metric, func(shape *slice.Shape) slice.Exits {
+	f.winners = kernel.NewWinners(c.Shape, how.metric, func(shape *kernel.Shape) kernel.Exits {
 		f.readers = append(f.readers, newReader(shape, how))
 		return f.readers[len(f.readers)-1]
 	})
@@ -72,7 +72,7 @@ func (c *chain) newFinder(how reading, q Question, attacker chess.Color) *finder
 }
 
 func (f *finder) searchBlock(at address) error {
-	if at.half == slice.Wins && at.block == 0 {
+	if at.half == kernel.Wins && at.block == 0 {
 		forget(f.readers...)
 		f.queening = nil
 	}
@@ -91,20 +91,20 @@ func (f *finder) searchBlock(at address) error {
 }
 
 // wantsDraws holds for the halves that have each of the table's draws once.
-func (f *finder) wantsDraws(h slice.Half) bool {
-	return f.Wants(outcome.Draw) && f.chain == f.table.chains[0] && (h == slice.Wins || !f.material.isEven())
+func (f *finder) wantsDraws(h kernel.Half) bool {
+	return f.Wants(outcome.Draw) && f.chain == f.table.chains[0] && (h == kernel.Wins || !f.material.isEven())
 }
 
 // wantsDecided reports whether a half's own wins or losses are wanted.
-func (f *finder) wantsDecided(h slice.Half) bool {
-	return f.Wants([...]outcome.Result{slice.Wins: outcome.Win, slice.Losses: outcome.Loss}[h])
+func (f *finder) wantsDecided(h kernel.Half) bool {
+	return f.Wants([...]outcome.Result{kernel.Wins: outcome.Win, kernel.Losses: outcome.Loss}[h])
 }
 
 // searchCell narrows f.wanted down, and reports what is left.
-func (f *finder) searchCell(p *slice.Placement, h slice.Half) error {
+func (f *finder) searchCell(p *kernel.Placement, h kernel.Half) error {
 	f.fillStored(f.legal, p, h)
 	f.wanted.And(f.legal)
-	for _, narrow := range [...]func(*slice.Placement, slice.Half) error{f.keepValues, f.keepZugzwangs, f.keepByMoves, f.dropQueening, f.report} {
+	for _, narrow := range [...]func(*kernel.Placement, kernel.Half) error{f.keepValues, f.keepZugzwangs, f.keepByMoves, f.dropQueening, f.report} {
 		if f.wanted.IsEmpty() {
 			return nil
 		}
@@ -116,7 +116,7 @@ func (f *finder) searchCell(p *slice.Placement, h slice.Half) error {
 }
 
 // keepValues leaves the cell's depths in f.exact.
-func (f *finder) keepValues(p *slice.Placement, h slice.Half) error {
+func (f *finder) keepValues(p *kernel.Placement, h kernel.Half) error {
 	err := f.exact.loadRuled(f.chain, p, h)
 	wantsDraws := f.wantsDraws(h)
 	if err == nil && wantsDraws {
@@ -138,12 +138,12 @@ func (f *finder) keepValues(p *slice.Placement, h slice.Half) error {
 }
 
 // findDefenderWins reads the other chain, in which the two kings have changed places.
-func (f *finder) findDefenderWins(p *slice.Placement, h slice.Half) error {
+func (f *finder) findDefenderWins(p *kernel.Placement, h kernel.Half) error {
 	clear(f.defenderWins)
 	if err := f.opposed.load(new(swapped(f.Geometry, *p)), h^1); err != nil {
 		return err
 	}
-	mirror := f.Image[slice.MirrorRanks]
+	mirror := f.Image[kernel.MirrorRanks]
 	for i := range f.opposed.depths.Words {
 		word, bit := f.Place(mirror[i/f.LaneWords])
 		for rest := f.opposed.depths.Nonzero(i) & f.Board[i%f.LaneWords]; rest != 0; rest &= rest - 1 {
@@ -156,33 +156,33 @@ func (f *finder) findDefenderWins(p *slice.Placement, h slice.Half) error {
 }
 
 // swapped returns a placement as the other side's chain has it.
-func swapped(g *slice.Geometry, p slice.Placement) slice.Placement {
+func swapped(g *kernel.Geometry, p kernel.Placement) kernel.Placement {
 	for i, m := range p.Men() {
 		p.List[i].Piece = m.Piece.Role().Of(m.Piece.Color().Other())
 	}
-	return imaged(p, g.Image[slice.MirrorRanks])
+	return imaged(p, g.Image[kernel.MirrorRanks])
 }
 
 // keepZugzwangs keeps the losses that the attacker would not win with the move. It leaves in f.defenderWins those that the attacker would lose.
-func (f *finder) keepZugzwangs(p *slice.Placement, _ slice.Half) error {
+func (f *finder) keepZugzwangs(p *kernel.Placement, _ kernel.Half) error {
 	if !f.Zugzwang {
 		return nil
 	}
-	if err := f.coarse.load(p, slice.Wins); err != nil {
+	if err := f.coarse.load(p, kernel.Wins); err != nil {
 		return err
 	}
-	f.FillLegal(f.legal, p, slice.Wins)
+	f.FillLegal(f.legal, p, kernel.Wins)
 	for i := range f.wanted {
 		f.wanted[i] &= f.legal[i] &^ f.coarse.depths.Nonzero(i)
 	}
 	if f.wanted.IsEmpty() {
 		return nil
 	}
-	return f.findDefenderWins(p, slice.Wins)
+	return f.findDefenderWins(p, kernel.Wins)
 }
 
 // keepByMoves keeps the wins whose winning moves are as wanted.
-func (f *finder) keepByMoves(p *slice.Placement, _ slice.Half) error {
+func (f *finder) keepByMoves(p *kernel.Placement, _ kernel.Half) error {
 	if !f.OnlyMove && !f.Underpromotion {
 		return nil
 	}
@@ -203,11 +203,11 @@ func (f *finder) keepByMoves(p *slice.Placement, _ slice.Half) error {
 }
 
 // dropQueening drops the positions that the attacker wins without an under-promotion in this slice.
-func (f *finder) dropQueening(p *slice.Placement, _ slice.Half) error {
+func (f *finder) dropQueening(p *kernel.Placement, _ kernel.Half) error {
 	if !f.Underpromotion {
 		return nil
 	}
-	men, pieces := split(*p, slice.Man.IsFixed)
+	men, pieces := split(*p, kernel.Man.IsFixed)
 	if f.queening == nil {
 		solved, err := f.solveQueening(men)
 		if err != nil {
@@ -215,10 +215,10 @@ func (f *finder) dropQueening(p *slice.Placement, _ slice.Half) error {
 		}
 		f.queening = &partReader{part: solved, cache: f.table.cache}
 	}
-	b, first, err := f.queening.find(&pieces, slice.Wins, f.Words)
+	b, first, err := f.queening.find(&pieces, kernel.Wins, f.Words)
 	for word := 0; word < f.Words && err == nil; word++ {
 		for rest := f.wanted[word]; rest != 0; rest &= rest - 1 {
-			if d := b.Depth(first+word, rest&-rest); d > 0 && (f.exact.metric == slice.ToMate || d <= slice.Wins.Limit()) {
+			if d := b.Depth(first+word, rest&-rest); d > 0 && (f.exact.metric == kernel.ToMate || d <= kernel.Wins.Limit()) {
 				f.wanted[word] &^= rest & -rest
 			}
 		}
@@ -227,27 +227,27 @@ func (f *finder) dropQueening(p *slice.Placement, _ slice.Half) error {
 }
 
 func (f *finder) solveQueening(men sliceMen) (*part, error) {
-	s := f.coarse.newSolverWith(f.table, slice.Config{Shape: f.Shape, Pieces: men.axes(), QueensOnly: true}, onlyTables)
+	s := f.coarse.newSolverWith(f.table, kernel.Config{Shape: f.Shape, Pieces: men.axes(), QueensOnly: true}, onlyTables)
 	defer s.release()
-	if err := s.depths().Clear(slice.Only(slice.Wins)); err != nil {
+	if err := s.depths().Clear(kernel.Only(kernel.Wins)); err != nil {
 		return nil, err
 	}
 	if err := s.kernel.Solve(f.coarse.ctx, men.fixed, s.depths()); err != nil {
 		return nil, err
 	}
-	return s.takePart(slice.Wins)
+	return s.takePart(kernel.Wins)
 }
 
-func (f *finder) report(p *slice.Placement, h slice.Half) error {
+func (f *finder) report(p *kernel.Placement, h kernel.Half) error {
 	for word, rest := range f.wanted {
 		for ; rest != 0; rest &= rest - 1 {
-			kings := [2]slice.Spot{f.Anchors[word/f.LaneWords], f.LaneSpot(word, rest)}
+			kings := [2]kernel.Spot{f.Anchors[word/f.LaneWords], f.LaneSpot(word, rest)}
 			d, _ := f.exact.depths.Words[word].Next(rest, f.exact.depths.Bits)
 			hit := table.Hit{Value: f.exact.metric.Value(d, h)}
 			if f.Zugzwang {
 				hit.OtherResult = [...]outcome.Result{outcome.Draw, outcome.Loss}[one(f.defenderWins[word]&rest&-rest != 0)]
 			}
-			own := f.orderOf(p, kings, slice.Identity)
+			own := f.orderOf(p, kings, kernel.Identity)
 			if !f.Admits(hit.Value) || f.comesBefore(p, kings, own) || hit.OtherResult == outcome.Loss && f.isListedOtherwise(p, kings, own) {
 				continue
 			}

@@ -4,28 +4,28 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // A chain has some positions twice, where a mirror leaves the anchor or the pawns in place. A search lists the first.
 
 // isListedOtherwise is for a placement that is lost for whoever moves. That is listed once, unless the search tells its two positions apart.
-func (f *finder) isListedOtherwise(p *slice.Placement, kings [2]slice.Spot, own order) bool {
+func (f *finder) isListedOtherwise(p *kernel.Placement, kings [2]kernel.Spot, own order) bool {
 	switch {
 	case f.TellsTurnsApart():
 		return false
 	case !f.material.isEven():
 		return f.chain != f.table.chains[0]
 	default:
-		mirror := f.Image[slice.MirrorRanks]
-		return f.comesBefore(new(swapped(f.Geometry, *p)), [2]slice.Spot{mirror[kings[chess.Black]], mirror[kings[chess.White]]}, own)
+		mirror := f.Image[kernel.MirrorRanks]
+		return f.comesBefore(new(swapped(f.Geometry, *p)), [2]kernel.Spot{mirror[kings[chess.Black]], mirror[kings[chess.White]]}, own)
 	}
 }
 
 // order is a position's slice, anchor, cell and defender's king. The first two are negative where the chain has no such place.
 type order [4]int
 
-func (l *layout) orderOf(p *slice.Placement, kings [2]slice.Spot, sym slice.Symmetry) order {
+func (l *layout) orderOf(p *kernel.Placement, kings [2]kernel.Spot, sym kernel.Symmetry) order {
 	image := l.Image[sym]
 	anchor := int(l.AnchorAt[image[kings[chess.White]]])
 	if anchor < 0 {
@@ -36,7 +36,7 @@ func (l *layout) orderOf(p *slice.Placement, kings [2]slice.Spot, sym slice.Symm
 }
 
 // comesBefore reports whether the chain has a mirror image of a position before some place.
-func (l *layout) comesBefore(p *slice.Placement, kings [2]slice.Spot, place order) bool {
+func (l *layout) comesBefore(p *kernel.Placement, kings [2]kernel.Spot, place order) bool {
 	for sym := range l.mirrors() {
 		if other := l.orderOf(p, kings, sym); other[0] >= 0 && slices.Compare(other[:], place[:]) < 0 {
 			return true
@@ -46,9 +46,9 @@ func (l *layout) comesBefore(p *slice.Placement, kings [2]slice.Spot, place orde
 }
 
 // mirrors returns how many symmetries, from the first, keep a position's value.
-func (l *layout) mirrors() slice.Symmetry {
+func (l *layout) mirrors() kernel.Symmetry {
 	if l.IsCorner {
-		return slice.Symmetry(len(l.Image))
+		return kernel.Symmetry(len(l.Image))
 	}
-	return slice.MirrorFiles + 1
+	return kernel.MirrorFiles + 1
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // Stand asks for a piece on one of some squares.
@@ -15,7 +15,7 @@ type Stand struct {
 
 // viewer picks the mirror image in which a chain's position is shown: the first that has the side to move and the men where they are wanted.
 type viewer struct {
-	shape     *slice.Shape
+	shape     *kernel.Shape
 	letters   spelling
 	skipsTurn [2]bool
 	views     []view
@@ -46,10 +46,10 @@ func (c *chain) newViewer(q Question, attacker chess.Color) *viewer {
 	return v
 }
 
-func (c *chain) newView(q Question, attacker chess.Color, sym slice.Symmetry) view {
+func (c *chain) newView(q Question, attacker chess.Color, sym kernel.Symmetry) view {
 	w := view{attacker: attacker, kings: slices.Repeat(c.Board, len(c.Anchors))}
 	for _, s := range c.Image[sym] {
-		s = c.Image[slice.Symmetry(attacker)*slice.MirrorRanks][s]
+		s = c.Image[kernel.Symmetry(attacker)*kernel.MirrorRanks][s]
 		w.squares = append(w.squares, chess.SquareAt(c.File(s), c.Rank(s)))
 	}
 	for _, stand := range q.Stands {
@@ -60,7 +60,7 @@ func (c *chain) newView(q Question, attacker chess.Color, sym slice.Symmetry) vi
 		}
 		for word := range w.kings {
 			for rest := w.kings[word]; rest != 0; rest &= rest - 1 {
-				king := [...]slice.Spot{c.Anchors[word/c.LaneWords], c.LaneSpot(word, rest)}[side]
+				king := [...]kernel.Spot{c.Anchors[word/c.LaneWords], c.LaneSpot(word, rest)}[side]
 				if !slices.Contains(stand.Squares, w.squares[king]) {
 					w.kings[word] &^= rest & -rest
 				}
@@ -71,7 +71,7 @@ func (c *chain) newView(q Question, attacker chess.Color, sym slice.Symmetry) vi
 }
 
 // fillViewed sets a cell to the positions of a placement that some view shows, and reports whether there are any.
-func (v *viewer) fillViewed(cell slice.Set, p *slice.Placement, h slice.Half) bool {
+func (v *viewer) fillViewed(cell kernel.Set, p *kernel.Placement, h kernel.Half) bool {
 	clear(cell)
 	for i := range v.views {
 		w := &v.views[i]
@@ -83,14 +83,14 @@ func (v *viewer) fillViewed(cell slice.Set, p *slice.Placement, h slice.Half) bo
 	return !cell.IsEmpty()
 }
 
-func (w *view) has(p *slice.Placement, stand Stand) bool {
-	return slices.ContainsFunc(p.Men(), func(m slice.Man) bool {
+func (w *view) has(p *kernel.Placement, stand Stand) bool {
+	return slices.ContainsFunc(p.Men(), func(m kernel.Man) bool {
 		return m.Piece == stand.Piece && slices.Contains(stand.Squares, w.squares[m.At])
 	})
 }
 
 // show sets up one of the positions that fillViewed has last given, which is a bit of a word of the cell.
-func (v *viewer) show(p *slice.Placement, kings [2]slice.Spot, h slice.Half, word int, bit uint64) chess.Position {
+func (v *viewer) show(p *kernel.Placement, kings [2]kernel.Spot, h kernel.Half, word int, bit uint64) chess.Position {
 	first := 0
 	for !v.views[first].fits || v.views[first].kings[word]&bit == 0 {
 		first++

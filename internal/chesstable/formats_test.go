@@ -11,7 +11,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
@@ -30,11 +30,11 @@ func (s *shelf) asFormat1(solved *Table) *Table {
 		r := newCellReader(c.Shape, reading{metric: solved.spec.Metric})
 		for i := range c.blocks() {
 			at := c.addressOf(i)
-			b := format.Block{Words: c.cellsIn(at) * c.Words, Bits: slice.MaxDepthBits - 1}
+			b := format.Block{Words: c.cellsIn(at) * c.Words, Bits: kernel.MaxDepthBits - 1}
 			b.Planes = make([]uint64, b.Words*b.Bits)
 			stored := make([]uint64, b.Words)
-			s.must(c.eachCell(r, at, func(p *slice.Placement, legal []uint64) error {
-				_, first := c.locate(p, slice.Identity, at.half)
+			s.must(c.eachCell(r, at, func(p *kernel.Placement, legal []uint64) error {
+				_, first := c.locate(p, kernel.Identity, at.half)
 				copy(stored[first:], legal)
 				for word, o := range r.depths.Words {
 					for j := range r.depths.Bits {
@@ -87,7 +87,7 @@ func TestCursedWinsAreCountedAlikeOverTablesOfEitherFormat(t *testing.T) {
 	}
 	t.Parallel()
 	inMemory, fresh, mixed := newShelf(t, 2), newFileShelf(t), newFileShelf(t)
-	smaller, larger := SpecOf(fresh.material("KRvKB", longBoard), slice.ToZeroing), SpecOf(fresh.material("KRvKBN", longBoard), slice.ToZeroing)
+	smaller, larger := SpecOf(fresh.material("KRvKB", longBoard), kernel.ToZeroing), SpecOf(fresh.material("KRvKBN", longBoard), kernel.ToZeroing)
 	for _, need := range store.Closure(larger.Needs()...) {
 		mixed.tables[need.(Spec)] = mixed.asFormat1(inMemory.table(need.(Spec)))
 		mixed.table(need.(Spec).companion())
@@ -109,9 +109,9 @@ func TestCursedWinsAreCountedAlikeOverTablesOfEitherFormat(t *testing.T) {
 
 func TestCompareFindsAWrongValue(t *testing.T) {
 	t.Parallel()
-	for _, h := range []slice.Half{slice.Wins, slice.Losses} {
+	for _, h := range []kernel.Half{kernel.Wins, kernel.Losses} {
 		fresh, old := newFileShelf(t), newShelf(t, 1)
-		spec := SpecOf(fresh.material("KRvKP", "4x4"), slice.ToMate)
+		spec := SpecOf(fresh.material("KRvKP", "4x4"), kernel.ToMate)
 		fresh.must(fresh.table(spec).Compare(t.Context(), fresh.work(), old.table(spec)))
 		b, err := old.table(spec).chains[0].block(address{slice: 1, half: h})
 		old.must(err)
@@ -127,8 +127,8 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 	t.Parallel()
 	for name, spec := range map[string]struct {
 		board  string
-		metric slice.Metric
-	}{"KRvKB": {longBoard, slice.ToZeroing}, "KRvKP": {"4x5", slice.ToMate}, "KPvKP": {"3x6", slice.ToZeroing}} {
+		metric kernel.Metric
+	}{"KRvKB": {longBoard, kernel.ToZeroing}, "KRvKP": {"4x5", kernel.ToMate}, "KPvKP": {"3x6", kernel.ToZeroing}} {
 		s := newFileShelf(t)
 		solved := s.table(SpecOf(s.material(name, spec.board), spec.metric))
 		wins := 0
@@ -137,7 +137,7 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 			work := s.work()
 			work.Threads = 1
 			s.must(c.eachBlock(t.Context(), work, func(_ int, r *cellReader, at address) error {
-				return c.eachCell(r, at, func(p *slice.Placement, stored []uint64) error {
+				return c.eachCell(r, at, func(p *kernel.Placement, stored []uint64) error {
 					s.must(coarse.load(p, at.half))
 					for i, legal := range stored {
 						if got, want := legal&coarse.depths.Nonzero(i), legal&r.depths.Nonzero(i); got != want {
@@ -159,7 +159,7 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 func TestPartialBlocksGiveTheValuesOfWholeOnes(t *testing.T) {
 	t.Parallel()
 	stored, inMemory, partial := newFileShelf(t), newShelf(t, 2), 0
-	top := SpecOf(stored.material("KRPvKP", "4x4"), slice.ToMate)
+	top := SpecOf(stored.material("KRPvKP", "4x4"), kernel.ToMate)
 	stored.table(top)
 	for spec, solved := range stored.tables {
 		stored.must(solved.Compare(t.Context(), stored.work(), inMemory.table(spec)))

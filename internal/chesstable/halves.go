@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // share is how much of a half a file holds.
@@ -26,7 +26,7 @@ func (l *layout) promoters(number int) (promotes [2]bool) {
 }
 
 // afterPawnMoves returns the halves that other slices read.
-func (l *layout) afterPawnMoves() (halves slice.Halves) {
+func (l *layout) afterPawnMoves() (halves kernel.Halves) {
 	for _, pawn := range l.pawns.pieces {
 		halves[pawn.Color().Other()] = true
 	}
@@ -34,9 +34,9 @@ func (l *layout) afterPawnMoves() (halves slice.Halves) {
 }
 
 // halvesToRecord returns the halves of a slice whose depths are wanted.
-func (b *sliceBuilder) halvesToRecord(number int) slice.Halves {
+func (b *sliceBuilder) halvesToRecord(number int) kernel.Halves {
 	if !b.isLarge() || b.Output == nil {
-		return slice.Halves{true, true}
+		return kernel.Halves{true, true}
 	}
 	halves := b.afterPawnMoves()
 	for h, kept := range b.shares(number) {
@@ -63,9 +63,9 @@ func (b *sliceBuilder) shares(number int) (shares [2]share) {
 
 // keptHalf picks the half that is likely to take less disk. The choice leans to the wins, from which the losses follow more cheaply than
 // the other way round. A large chain keeps a half that its own slices read, and by preference the losses, which are mostly the fewer.
-func (b *sliceBuilder) keptHalf(number int, promotes [2]bool) slice.Half {
+func (b *sliceBuilder) keptHalf(number int, promotes [2]bool) kernel.Half {
 	if b.isLarge() {
-		return slice.Half(one(b.afterPawnMoves() != slice.Only(slice.Wins)))
+		return kernel.Half(one(b.afterPawnMoves() != kernel.Only(kernel.Wins)))
 	}
 	lossesPercent := 85
 	switch promotes {
@@ -74,16 +74,16 @@ func (b *sliceBuilder) keptHalf(number int, promotes [2]bool) slice.Half {
 	case [2]bool{false, true}:
 		lossesPercent = 130
 	}
-	return slice.Half(one(100*b.roughness(number, slice.Losses) < lossesPercent*b.roughness(number, slice.Wins)))
+	return kernel.Half(one(100*b.roughness(number, kernel.Losses) < lossesPercent*b.roughness(number, kernel.Wins)))
 }
 
 // followsPromotion reports whether the side that waits in a half has a piece on its last rank.
-func (l *layout) followsPromotion(p *slice.Placement, h slice.Half) bool {
-	return slices.ContainsFunc(p.Men(), func(m slice.Man) bool { return m.Piece.Color() != h.Mover() && l.OwnRank(m) == l.Size.Ranks-1 })
+func (l *layout) followsPromotion(p *kernel.Placement, h kernel.Half) bool {
+	return slices.ContainsFunc(p.Men(), func(m kernel.Man) bool { return m.Piece.Color() != h.Mover() && l.OwnRank(m) == l.Size.Ranks-1 })
 }
 
 // roughness counts, in some cells of a half, the positions whose depth is not that of the one before them in the file.
-func (b *sliceBuilder) roughness(number int, h slice.Half) (changes int) {
+func (b *sliceBuilder) roughness(number int, h kernel.Half) (changes int) {
 	const samples, scatter = 24, 2654435761 // a prime, so that no cell comes twice
 	legal, legalBefore := make([]uint64, b.Words), make([]uint64, b.Words)
 	// A lone cell is not transposed, so there the position before is the defender's king's.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
@@ -121,20 +121,20 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{"KNNNNvK", "3x4", "four like pieces"},
 		{"KRNPvKR", "3x3", "six men with a pawn"},
 	} {
-		for _, metric := range []slice.Metric{slice.ToMate, slice.ToZeroing} {
+		for _, metric := range []kernel.Metric{kernel.ToMate, kernel.ToZeroing} {
 			t.Run(c.name+" "+c.board+" "+metric.String(), func(t *testing.T) {
 				t.Parallel()
 				t.Log(c.why)
 				s := newFileShelf(t)
 				s.cachesNoBuild = true
-				s.compareWhole(c.name, c.board, metric, s.material(c.name, c.board).Men() == slice.MaxMen)
+				s.compareWhole(c.name, c.board, metric, s.material(c.name, c.board).Men() == kernel.MaxMen)
 			})
 		}
 	}
 }
 
 // compareWhole builds a table and holds it to the plain solver, both as a search finds what its file leaves out, and as the kernel derives that.
-func (s *shelf) compareWhole(name, board string, metric slice.Metric, spills bool) {
+func (s *shelf) compareWhole(name, board string, metric kernel.Metric, spills bool) {
 	material := s.material(name, board)
 	if testing.Short() && material.positions() > 60_000 {
 		s.Skip("the naive solver takes a while")
@@ -143,7 +143,7 @@ func (s *shelf) compareWhole(name, board string, metric slice.Metric, spills boo
 	table := s.table(SpecOf(material, metric))
 	searching, deriving := s.proberOf(table), s.proberOf(table)
 	deriving.spot = newReader(table.chains[0].Shape, reading{ctx: s.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
-	s.compareAll(table, material, &naive.Chess{Fifty: metric == slice.ToZeroing}, searching, deriving)
+	s.compareAll(table, material, &naive.Chess{Fifty: metric == kernel.ToZeroing}, searching, deriving)
 }
 
 // compareAll holds every position of a table, as some probers find it, to a plain solver.
@@ -168,7 +168,7 @@ func BenchmarkFourMen(b *testing.B) {
 	for b.Loop() {
 		s := newShelf(b, 1)
 		for _, material := range AllMaterials(chess.Standard(), 4, chess.Rules{}) {
-			s.table(Spec{material, slice.ToMate})
+			s.table(Spec{material, kernel.ToMate})
 		}
 	}
 }
@@ -177,7 +177,7 @@ func BenchmarkFiveMen(b *testing.B) {
 	for _, name := range []string{"KRBvKR", "KBBvKN"} {
 		b.Run(name, func(b *testing.B) {
 			s := newShelf(b, 1)
-			spec := SpecOf(s.material(name, "8x8"), slice.ToMate)
+			spec := SpecOf(s.material(name, "8x8"), kernel.ToMate)
 			for b.Loop() {
 				s.table(spec)
 				delete(s.tables, spec)

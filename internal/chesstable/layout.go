@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // blockWords is about how many words of positions a block of a file holds.
@@ -15,17 +15,17 @@ const blockWords = 2500
 // another; each has the blocks of its wins, then of its losses. A block is a
 // run of whole cells, in the order of their numbers.
 type layout struct {
-	*slice.Shape
+	*kernel.Shape
 	material      Material
 	axes, pawns   numbering
-	slices        []slice.Placement // the pawns of each
-	sliceOf       []int32           // by the pawns' number; -1 where the mirror image is stored
+	slices        []kernel.Placement // the pawns of each
+	sliceOf       []int32            // by the pawns' number; -1 where the mirror image is stored
 	cellsPerBlock int
 	blocksPerHalf int
 }
 
 func newLayout(m Material) *layout {
-	g := slice.GeometryOf(m.Size, m.rules)
+	g := kernel.GeometryOf(m.Size, m.rules)
 	pieces := m.pieces()
 	l := &layout{material: m}
 	axes := slices.IndexFunc(pieces, func(p chess.Piece) bool { return p.Role() == chess.Pawn })
@@ -40,11 +40,11 @@ func newLayout(m Material) *layout {
 	l.cellsPerBlock = 64 * ceilDiv(blockWords, 64*l.Words)
 	l.blocksPerHalf = ceilDiv(l.axes.count, l.cellsPerBlock)
 	l.sliceOf = slices.Repeat([]int32{-1}, l.pawns.count)
-	onEndRank := func(m slice.Man) bool { return int(m.At) < g.Size.Files || int(m.At) >= g.Spots-g.Size.Files }
-	mirror := func(pawns slice.Placement) int {
-		return l.pawns.number(new(imaged(pawns, g.Image[slice.MirrorFiles])).Men())
+	onEndRank := func(m kernel.Man) bool { return int(m.At) < g.Size.Files || int(m.At) >= g.Spots-g.Size.Files }
+	mirror := func(pawns kernel.Placement) int {
+		return l.pawns.number(new(imaged(pawns, g.Image[kernel.MirrorFiles])).Men())
 	}
-	pawns := l.pawns.appendMen(slice.Placement{}, 0)
+	pawns := l.pawns.appendMen(kernel.Placement{}, 0)
 	for number := range l.sliceOf {
 		if !slices.ContainsFunc(pawns.Men(), onEndRank) && pawns.IsSound() && number <= mirror(pawns) {
 			l.sliceOf[number] = int32(len(l.slices))
@@ -60,7 +60,7 @@ func (l *layout) blocks() int { return len(l.slices) * 2 * l.blocksPerHalf }
 // address names a block within a chain.
 type address struct {
 	slice int
-	half  slice.Half
+	half  kernel.Half
 	block int
 }
 
@@ -69,7 +69,7 @@ func (l *layout) blockIndex(at address) int {
 }
 
 func (l *layout) addressOf(index int) address {
-	return address{index / l.blocksPerHalf / 2, slice.Half(index / l.blocksPerHalf % 2), index % l.blocksPerHalf}
+	return address{index / l.blocksPerHalf / 2, kernel.Half(index / l.blocksPerHalf % 2), index % l.blocksPerHalf}
 }
 
 // cellsIn returns the number of cells in a block.
@@ -78,8 +78,8 @@ func (l *layout) cellsIn(at address) int {
 }
 
 // placementAt returns the men of a block's i-th cell. Two of them may share a square.
-func (l *layout) placementAt(at address, i int) slice.Placement {
-	p := l.axes.appendMen(slice.Placement{}, at.block*l.cellsPerBlock+i)
+func (l *layout) placementAt(at address, i int) kernel.Placement {
+	p := l.axes.appendMen(kernel.Placement{}, at.block*l.cellsPerBlock+i)
 	for _, pawn := range l.slices[at.slice].Men() {
 		p = p.With(pawn)
 	}
@@ -87,8 +87,8 @@ func (l *layout) placementAt(at address, i int) slice.Placement {
 }
 
 // placementsAt yields each cell of a block: its number there, and its men until the next.
-func (l *layout) placementsAt(at address) iter.Seq2[int, *slice.Placement] {
-	return func(yield func(int, *slice.Placement) bool) {
+func (l *layout) placementsAt(at address) iter.Seq2[int, *kernel.Placement] {
+	return func(yield func(int, *kernel.Placement) bool) {
 		p := l.placementAt(at, 0)
 		for i, cells := 0, l.cellsIn(at); i < cells && yield(i, &p); i++ {
 			l.axes.advance(p.Men())
@@ -97,34 +97,34 @@ func (l *layout) placementsAt(at address) iter.Seq2[int, *slice.Placement] {
 }
 
 // orientation returns the symmetry under which a placement is stored, given the anchor's spot.
-func (l *layout) orientation(p *slice.Placement, king slice.Spot) slice.Symmetry {
+func (l *layout) orientation(p *kernel.Placement, king kernel.Spot) kernel.Symmetry {
 	if l.IsCorner {
 		sym := l.ToAnchor[king]
 		if slices.Contains(l.Diagonal, l.AnchorAt[l.Image[sym][king]]) && l.prefersTransposed(p, sym) {
-			return sym ^ slice.Transpose
+			return sym ^ kernel.Transpose
 		}
 		return sym
 	}
-	if sorted := imaged(*p, l.Image[slice.Identity]); l.sliceNumber(&sorted) < 0 {
-		return slice.MirrorFiles
+	if sorted := imaged(*p, l.Image[kernel.Identity]); l.sliceNumber(&sorted) < 0 {
+		return kernel.MirrorFiles
 	}
-	return slice.Identity
+	return kernel.Identity
 }
 
 // prefersTransposed picks one of the two cells that hold a position whose anchor
 // is on the diagonal. The other cell's copy is not stored.
-func (l *layout) prefersTransposed(p *slice.Placement, sym slice.Symmetry) bool {
+func (l *layout) prefersTransposed(p *kernel.Placement, sym kernel.Symmetry) bool {
 	plain := imaged(*p, l.Image[sym])
-	transposed := imaged(*p, l.Image[sym^slice.Transpose])
+	transposed := imaged(*p, l.Image[sym^kernel.Transpose])
 	return l.axes.number(transposed.Men()) < l.axes.number(plain.Men())
 }
 
-func (l *layout) sliceNumber(sorted *slice.Placement) int {
+func (l *layout) sliceNumber(sorted *kernel.Placement) int {
 	return int(l.sliceOf[l.pawns.number(sorted.Men()[len(l.axes.pieces):])])
 }
 
 // locate returns the block that holds a placement's image, and its cell's first word in that block.
-func (l *layout) locate(p *slice.Placement, sym slice.Symmetry, h slice.Half) (at address, word int) {
+func (l *layout) locate(p *kernel.Placement, sym kernel.Symmetry, h kernel.Half) (at address, word int) {
 	stored := imaged(*p, l.Image[sym])
 	cell := l.axes.number(stored.List[:len(l.axes.pieces)])
 	return address{l.sliceNumber(&stored), h, cell / l.cellsPerBlock}, cell % l.cellsPerBlock * l.Words
@@ -138,7 +138,7 @@ func (l *layout) waves() (waves [][]int) {
 	starts := map[int]int{}
 	for number, pawns := range l.slices {
 		wave := 0
-		if l.material.Men() == slice.MaxMen && len(pawns.Men()) > 1 {
+		if l.material.Men() == kernel.MaxMen && len(pawns.Men()) > 1 {
 			files := l.filesOf(pawns)
 			if _, isKnown := starts[files]; !isKnown {
 				starts[files] = len(starts) * l.Size.Ranks / 2
@@ -155,19 +155,19 @@ func (l *layout) waves() (waves [][]int) {
 }
 
 // filesOf returns a number that stays the same while some pawns advance, and in their mirror image.
-func (l *layout) filesOf(pawns slice.Placement) int {
+func (l *layout) filesOf(pawns kernel.Placement) int {
 	for i, pawn := range pawns.Men() {
 		pawns.List[i].At = l.SpotAt(l.File(pawn.At), 0)
 	}
-	plain := imaged(pawns, l.Image[slice.Identity])
-	mirrored := imaged(pawns, l.Image[slice.MirrorFiles])
+	plain := imaged(pawns, l.Image[kernel.Identity])
+	mirrored := imaged(pawns, l.Image[kernel.MirrorFiles])
 	return min(l.pawns.number(plain.Men()), l.pawns.number(mirrored.Men()))
 }
 
 // fillStored sets a cell to the positions whose depths will be read.
-func (l *layout) fillStored(cell []uint64, p *slice.Placement, h slice.Half) {
+func (l *layout) fillStored(cell []uint64, p *kernel.Placement, h kernel.Half) {
 	l.FillLegal(cell, p, h)
-	if len(l.Diagonal) > 0 && l.prefersTransposed(p, slice.Identity) {
+	if len(l.Diagonal) > 0 && l.prefersTransposed(p, kernel.Identity) {
 		for _, a := range l.Diagonal {
 			clear(l.Lane(cell, a))
 		}

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
@@ -25,7 +25,7 @@ func NewLookUp(shelf *store.Shelf, pool *machine.Pool) *LookUp {
 // Value returns the value of a valid position for the side to move, with its clock taken as 0.
 // Under ToZeroing a cursed win has a distance past the rule's limit, or in a table of format 1 is a draw.
 // If a table is missing, or castling rights take too much memory, the error is a *store.LackError.
-func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metric) (outcome.Value, error) {
+func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric kernel.Metric) (outcome.Value, error) {
 	p = translated(p)
 	material := materialIn(p)
 	if material.Men() == 2 {
@@ -37,7 +37,7 @@ func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric slice.Metr
 		return outcome.Value{}, err
 	}
 	pr := prober{metric: metric, tables: l.table, spot: (*chain).spot, isCapped: own.isCapped()}
-	pr.castling = func(p *chess.Position, h slice.Half) (slice.Depth, error) {
+	pr.castling = func(p *chess.Position, h kernel.Half) (kernel.Depth, error) {
 		return l.castlings.depth(ctx, p, h, metric, l.table)
 	}
 	// Its moves may be played, and other threads may be reading the position.

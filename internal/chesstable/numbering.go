@@ -2,10 +2,10 @@ package chesstable
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
-func materialOf(p *slice.Placement, g *slice.Geometry) Material {
+func materialOf(p *kernel.Placement, g *kernel.Geometry) Material {
 	m := Material{Size: g.Size, rules: g.Rules}
 	for _, man := range p.Men() {
 		*m.count(man.Piece)++
@@ -23,7 +23,7 @@ func sortKey(piece chess.Piece) int {
 }
 
 // imaged returns the placement under a symmetry, sorted by sortKey, and like men from the highest spot down.
-func imaged(p slice.Placement, image []slice.Spot) slice.Placement {
+func imaged(p kernel.Placement, image []kernel.Spot) kernel.Placement {
 	men := p.Men()
 	for i := range men {
 		men[i].At = image[men[i].At]
@@ -34,7 +34,7 @@ func imaged(p slice.Placement, image []slice.Spot) slice.Placement {
 	return p
 }
 
-func precedes(m, other slice.Man) bool {
+func precedes(m, other kernel.Man) bool {
 	if m.Piece == other.Piece {
 		return m.At > other.At
 	}
@@ -59,45 +59,45 @@ func newNumbering(pieces []chess.Piece, spots int) numbering {
 		}
 	}
 	for i := 0; i < len(pieces); i += n.alike[i] {
-		n.count *= slice.Choose(spots, n.alike[i])
+		n.count *= kernel.Choose(spots, n.alike[i])
 	}
 	return n
 }
 
-func (n *numbering) number(men []slice.Man) (number int) {
+func (n *numbering) number(men []kernel.Man) (number int) {
 	for i, m := range men {
 		if i == 0 || n.alike[i-1] == 1 {
-			number *= slice.Choose(n.spots, n.alike[i])
+			number *= kernel.Choose(n.spots, n.alike[i])
 		}
-		number += slice.Choose(int(m.At), n.alike[i])
+		number += kernel.Choose(int(m.At), n.alike[i])
 	}
 	return number
 }
 
 // appendMen adds to a placement the men that have a number.
-func (n *numbering) appendMen(p slice.Placement, number int) slice.Placement {
+func (n *numbering) appendMen(p kernel.Placement, number int) kernel.Placement {
 	below := n.count
 	for i := 0; i < len(n.pieces); i += n.alike[i] {
-		below /= slice.Choose(n.spots, n.alike[i])
+		below /= kernel.Choose(n.spots, n.alike[i])
 		combination := number / below
 		number %= below
 		for k := n.alike[i]; k > 1; k-- {
 			at := k - 1
-			for slice.Choose(at+1, k) <= combination {
+			for kernel.Choose(at+1, k) <= combination {
 				at++
 			}
-			combination -= slice.Choose(at, k)
-			p = p.With(slice.Man{Piece: n.pieces[i], At: slice.Spot(at)})
+			combination -= kernel.Choose(at, k)
+			p = p.With(kernel.Man{Piece: n.pieces[i], At: kernel.Spot(at)})
 		}
-		p = p.With(slice.Man{Piece: n.pieces[i], At: slice.Spot(combination)})
+		p = p.With(kernel.Man{Piece: n.pieces[i], At: kernel.Spot(combination)})
 	}
 	return p
 }
 
 // advance steps some men on to the placement that has the next number.
-func (n *numbering) advance(men []slice.Man) {
+func (n *numbering) advance(men []kernel.Man) {
 	for i := len(n.pieces) - 1; i >= 0; i-- {
-		end := slice.Spot(n.spots)
+		end := kernel.Spot(n.spots)
 		if i > 0 && n.alike[i-1] > 1 {
 			end = men[i-1].At
 		}
@@ -105,6 +105,6 @@ func (n *numbering) advance(men []slice.Man) {
 		if men[i].At < end {
 			return
 		}
-		men[i].At = slice.Spot(n.alike[i] - 1)
+		men[i].At = kernel.Spot(n.alike[i] - 1)
 	}
 }

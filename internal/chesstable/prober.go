@@ -2,7 +2,7 @@ package chesstable
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -11,11 +11,11 @@ import (
 //
 // It works in one chain at a time. A position's value in a half is a draw unless the attacker wins.
 type prober struct {
-	metric slice.Metric
+	metric kernel.Metric
 	tables tableFinder
 	spot   spotter
 	// castling returns the depth of a position that has a right to castle, and none to take en passant.
-	castling func(*chess.Position, slice.Half) (slice.Depth, error)
+	castling func(*chess.Position, kernel.Half) (kernel.Depth, error)
 	// isCapped is set if cursed wins are to be draws.
 	isCapped bool
 }
@@ -28,7 +28,7 @@ const usualMoves = 80
 // value returns the value, for the side to move, of a position with a table's men.
 func (pr *prober) value(t *Table, p *chess.Position) (outcome.Value, error) {
 	var isLeftOut [2]bool
-	for _, h := range [...]slice.Half{slice.Wins, slice.Losses} {
+	for _, h := range [...]kernel.Half{kernel.Wins, kernel.Losses} {
 		value, err := pr.lookUp(t, p, h)
 		isLeftOut[h] = value.Result() == outcome.Unknown
 		if err != nil || value != draw && !isLeftOut[h] {
@@ -36,7 +36,7 @@ func (pr *prober) value(t *Table, p *chess.Position) (outcome.Value, error) {
 		}
 	}
 	// A loss is the quicker to rule out, since the first move that holds does so.
-	for _, h := range [...]slice.Half{slice.Losses, slice.Wins} {
+	for _, h := range [...]kernel.Half{kernel.Losses, kernel.Wins} {
 		if !isLeftOut[h] {
 			continue
 		}
@@ -48,7 +48,7 @@ func (pr *prober) value(t *Table, p *chess.Position) (outcome.Value, error) {
 }
 
 // valueIn returns a position's value in one half.
-func (pr *prober) valueIn(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
+func (pr *prober) valueIn(t *Table, p *chess.Position, h kernel.Half) (outcome.Value, error) {
 	value, err := pr.lookUp(t, p, h)
 	if err != nil || value.Result() != outcome.Unknown {
 		return value, err
@@ -57,7 +57,7 @@ func (pr *prober) valueIn(t *Table, p *chess.Position, h slice.Half) (outcome.Va
 }
 
 // lookUp is valueIn without a search. The value is unknown if it needs one.
-func (pr *prober) lookUp(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
+func (pr *prober) lookUp(t *Table, p *chess.Position, h kernel.Half) (outcome.Value, error) {
 	g := t.chains[0].Geometry
 	men, kings := asAttacked(g, p, h)
 	c := t.chain(&men)
@@ -77,7 +77,7 @@ func (pr *prober) lookUp(t *Table, p *chess.Position, h slice.Half) (outcome.Val
 	return pr.valueOf(d, h), nil
 }
 
-func (pr *prober) valueOf(d slice.Depth, h slice.Half) outcome.Value {
+func (pr *prober) valueOf(d kernel.Depth, h kernel.Half) outcome.Value {
 	if pr.isCapped && d > h.Limit() {
 		return draw
 	}
@@ -85,15 +85,15 @@ func (pr *prober) valueOf(d slice.Depth, h slice.Half) outcome.Value {
 }
 
 // derive values a position in one half from the values of its moves in the other.
-func (pr *prober) derive(t *Table, p *chess.Position, h slice.Half) (outcome.Value, error) {
+func (pr *prober) derive(t *Table, p *chess.Position, h kernel.Half) (outcome.Value, error) {
 	moves := p.AppendMoves(make([]chess.Move, 0, usualMoves))
 	best := draw
-	if h == slice.Losses && (len(moves) > 0 || p.InCheck()) {
+	if h == kernel.Losses && (len(moves) > 0 || p.InCheck()) {
 		best = outcome.LossIn(0)
 	}
 	for _, m := range moves {
 		value, err := pr.try(t, p, m, h)
-		if err != nil || h == slice.Losses && value == draw {
+		if err != nil || h == kernel.Losses && value == draw {
 			return draw, err
 		}
 		if value.Compare(best) > 0 {
@@ -104,7 +104,7 @@ func (pr *prober) derive(t *Table, p *chess.Position, h slice.Half) (outcome.Val
 }
 
 // try returns the value of a move in the mover's half.
-func (pr *prober) try(t *Table, p *chess.Position, m chess.Move, h slice.Half) (outcome.Value, error) {
+func (pr *prober) try(t *Table, p *chess.Position, m chess.Move, h kernel.Half) (outcome.Value, error) {
 	converts := p.IsCapture(m) || m.Promotion != chess.NoRole
 	undo := p.Play(m)
 	defer p.TakeBack(undo)
@@ -117,7 +117,7 @@ func (pr *prober) try(t *Table, p *chess.Position, m chess.Move, h slice.Half) (
 }
 
 // valueInOther is valueIn for the position after a capture or a promotion.
-func (pr *prober) valueInOther(p *chess.Position, h slice.Half) (outcome.Value, error) {
+func (pr *prober) valueInOther(p *chess.Position, h kernel.Half) (outcome.Value, error) {
 	material := materialIn(p)
 	if attacker := p.Turn() ^ h.Mover(); material.armies[attacker] == (army{}) {
 		return draw, nil
@@ -130,7 +130,7 @@ func (pr *prober) valueInOther(p *chess.Position, h slice.Half) (outcome.Value, 
 	if err != nil || value != draw || pr.isCapped || !t.isCapped() || p.Castling() != chess.NoCastling {
 		return value, err
 	}
-	mates := prober{metric: slice.ToMate, tables: pr.tables, spot: (*chain).spot}
+	mates := prober{metric: kernel.ToMate, tables: pr.tables, spot: (*chain).spot}
 	mate, err := mates.valueInOther(p, h)
 	if mate == draw {
 		return draw, err
@@ -141,12 +141,12 @@ func (pr *prober) valueInOther(p *chess.Position, h slice.Half) (outcome.Value, 
 // back returns the value of a move that leads to a position of the given value.
 func (pr *prober) back(after outcome.Value, isZeroing bool) outcome.Value {
 	plies, decided := after.Plies()
-	if pr.metric == slice.ToMate || !decided {
+	if pr.metric == kernel.ToMate || !decided {
 		return after.Back()
 	}
-	h := slice.Wins
+	h := kernel.Wins
 	if after.Result() == outcome.Win {
-		h = slice.Losses
+		h = kernel.Losses
 	}
 	if isZeroing {
 		plies = chess.ClockLimit * one(plies > chess.ClockLimit)
@@ -154,5 +154,5 @@ func (pr *prober) back(after outcome.Value, isZeroing bool) outcome.Value {
 	if pr.isCapped && plies >= chess.ClockLimit {
 		return draw
 	}
-	return pr.metric.Value(slice.Depth(plies+1)+slice.Depth(h), h)
+	return pr.metric.Value(kernel.Depth(plies+1)+kernel.Depth(h), h)
 }

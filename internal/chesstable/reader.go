@@ -6,14 +6,14 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // reading says how some work reads the tables.
 type reading struct {
-	ctx     context.Context //nolint:containedctx // it lives for one call, and slice.Exits takes no context
+	ctx     context.Context //nolint:containedctx // it lives for one call, and kernel.Exits takes no context
 	tables  tableFinder
-	metric  slice.Metric
+	metric  kernel.Metric
 	threads int // that a derivation may take
 	// isCoarse is set if only the wins matter, and not their depths. That makes a derivation quick.
 	isCoarse bool
@@ -23,17 +23,17 @@ type reading struct {
 
 // reader is the exits that lead into tables. It turns their cells to fit those of the slice being solved.
 type reader struct {
-	*slice.Shape
+	*kernel.Shape
 	reading
 	// routes groups the anchors that share an orientation in a corner, whatever the other men.
-	routes [][]slice.Anchor
-	narrow *slice.Shape // nil unless some anchors are left out
+	routes [][]kernel.Anchor
+	narrow *kernel.Shape // nil unless some anchors are left out
 	recent [8]struct {
 		chain *chain
 		at    address
 		block *format.Block
 	}
-	chains   map[[slice.MaxMen - 2]chess.Piece]*chain
+	chains   map[[kernel.MaxMen - 2]chess.Piece]*chain
 	parts    map[partKey]*partReader // held until forget, so that none is derived twice for want of cache
 	derivers map[deriverKey]*solver  // of small parts
 	mates    *cellReader             // once a capped table is met
@@ -42,43 +42,43 @@ type reader struct {
 // cellReader is a reader with room for one cell.
 type cellReader struct {
 	*reader
-	depths slice.Options
+	depths kernel.Options
 }
 
-func newCellReader(shape *slice.Shape, how reading) *cellReader {
-	return &cellReader{newReader(shape, how), slice.Options{Words: make([]slice.Option, shape.Words)}}
+func newCellReader(shape *kernel.Shape, how reading) *cellReader {
+	return &cellReader{newReader(shape, how), kernel.Options{Words: make([]kernel.Option, shape.Words)}}
 }
 
 // load reads a sound placement's cell.
-func (r *cellReader) load(p *slice.Placement, h slice.Half) error {
+func (r *cellReader) load(p *kernel.Placement, h kernel.Half) error {
 	r.depths.Bits = 0
 	return r.Read(&r.depths, p, h)
 }
 
-func newReader(shape *slice.Shape, how reading) *reader {
-	r := &reader{Shape: shape, reading: how, chains: map[[slice.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*partReader{}, derivers: map[deriverKey]*solver{}}
+func newReader(shape *kernel.Shape, how reading) *reader {
+	r := &reader{Shape: shape, reading: how, chains: map[[kernel.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*partReader{}, derivers: map[deriverKey]*solver{}}
 	corner := shape.Corner()
-	r.routes = make([][]slice.Anchor, 2*len(shape.Image))
+	r.routes = make([][]kernel.Anchor, 2*len(shape.Image))
 	for a, s := range shape.Anchors {
 		sym := corner.ToAnchor[s]
 		route := 2*int(sym) + one(slices.Contains(corner.Diagonal, corner.AnchorAt[shape.Image[sym][s]]))
-		r.routes[route] = append(r.routes[route], slice.Anchor(a))
+		r.routes[route] = append(r.routes[route], kernel.Anchor(a))
 	}
 	r.dropEmptyRoutes()
 	return r
 }
 
 // keepAnchors makes the reader leave out the anchors that a narrow shape lacks, and with them the work that only those need.
-func (r *reader) keepAnchors(narrow *slice.Shape) {
+func (r *reader) keepAnchors(narrow *kernel.Shape) {
 	r.narrow = narrow
 	for i, route := range r.routes {
-		r.routes[i] = slices.DeleteFunc(route, func(a slice.Anchor) bool { return !slices.Contains(narrow.Anchors, r.Anchors[a]) })
+		r.routes[i] = slices.DeleteFunc(route, func(a kernel.Anchor) bool { return !slices.Contains(narrow.Anchors, r.Anchors[a]) })
 	}
 	r.dropEmptyRoutes()
 }
 
 func (r *reader) dropEmptyRoutes() {
-	r.routes = slices.DeleteFunc(r.routes, func(anchors []slice.Anchor) bool { return len(anchors) == 0 })
+	r.routes = slices.DeleteFunc(r.routes, func(anchors []kernel.Anchor) bool { return len(anchors) == 0 })
 }
 
 // forget lets go of the parts that some readers have read.
@@ -92,8 +92,8 @@ func forget(readers ...*reader) {
 }
 
 // chainOf returns the chain that holds a placement, or nil if the attacker has only its king.
-func (r *reader) chainOf(p *slice.Placement) (*chain, error) {
-	var men [slice.MaxMen - 2]chess.Piece
+func (r *reader) chainOf(p *kernel.Placement) (*chain, error) {
+	var men [kernel.MaxMen - 2]chess.Piece
 	for i, m := range p.Men() {
 		men[i] = m.Piece
 	}
@@ -112,8 +112,8 @@ func (r *reader) chainOf(p *slice.Placement) (*chain, error) {
 	return c, nil
 }
 
-// Read implements slice.Exits, for a placement with no right to castle.
-func (r *reader) Read(into *slice.Options, p *slice.Placement, h slice.Half) error {
+// Read implements kernel.Exits, for a placement with no right to castle.
+func (r *reader) Read(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
 	c, err := r.chainOf(p)
 	if c == nil {
 		return err
@@ -131,10 +131,10 @@ func (r *reader) Read(into *slice.Options, p *slice.Placement, h slice.Half) err
 }
 
 // addCursed gives a depth to the positions that a capped table has as draws, and that are won without the rule.
-func (r *reader) addCursed(into *slice.Options, p *slice.Placement, h slice.Half) error {
+func (r *reader) addCursed(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
 	if r.mates == nil {
 		how := r.reading
-		how.metric = slice.ToMate
+		how.metric = kernel.ToMate
 		how.isCoarse = true
 		r.mates = newCellReader(r.Shape, how)
 	}
@@ -148,13 +148,13 @@ func (r *reader) addCursed(into *slice.Options, p *slice.Placement, h slice.Half
 }
 
 // gather fills in a cell's depths as a chain has them.
-func (r *reader) gather(into *slice.Options, c *chain, p *slice.Placement, h slice.Half) error {
+func (r *reader) gather(into *kernel.Options, c *chain, p *kernel.Placement, h kernel.Half) error {
 	for _, anchors := range r.routes {
 		v, err := r.view(c, p, h, r.Anchors[anchors[0]])
 		if err != nil {
 			return err
 		}
-		if v.shape == r.Shape && !r.IsCorner && v.sym == slice.Identity {
+		if v.shape == r.Shape && !r.IsCorner && v.sym == kernel.Identity {
 			// The fixed men alone decide the orientation, so this serves every anchor.
 			into.Bits = v.Bits
 			for j := range v.Bits {
@@ -176,13 +176,13 @@ func (r *reader) gather(into *slice.Options, c *chain, p *slice.Placement, h sli
 // cellView is where some of a placement's depths are: the image of its cell under a symmetry.
 type cellView struct {
 	*format.Block
-	shape *slice.Shape
+	shape *kernel.Shape
 	first int // the cell's first word
-	sym   slice.Symmetry
+	sym   kernel.Symmetry
 }
 
 // view finds the depths of a placement with the anchor on a spot. It derives what is left out.
-func (r *reader) view(c *chain, p *slice.Placement, h slice.Half, anchor slice.Spot) (cellView, error) {
+func (r *reader) view(c *chain, p *kernel.Placement, h kernel.Half, anchor kernel.Spot) (cellView, error) {
 	sym := c.orientation(p, anchor)
 	at, first := c.locate(p, sym, h)
 	b, err := r.block(c, at, sym)
@@ -193,15 +193,15 @@ func (r *reader) view(c *chain, p *slice.Placement, h slice.Half, anchor slice.S
 }
 
 // turnLane copies the image of a block's lane, which starts at the given word.
-func (r *reader) turnLane(into []slice.Option, b *format.Block, first int, sym slice.Symmetry) {
+func (r *reader) turnLane(into []kernel.Option, b *format.Block, first int, sym kernel.Symmetry) {
 	if r.Size == chess.Standard() {
 		for j := range b.Bits {
-			into[0].Depth[j] = slice.Image8x8(b.Planes[j*b.Words+first], sym)
+			into[0].Depth[j] = kernel.Image8x8(b.Planes[j*b.Words+first], sym)
 		}
 		return
 	}
 	for j := range b.Bits {
-		var lane slice.LaneBuffer
+		var lane kernel.LaneBuffer
 		for word, squares := range b.Plane(j)[first:][:r.LaneWords] {
 			r.OrImage(lane[:], sym, word, squares&r.Board[word])
 		}
@@ -212,7 +212,7 @@ func (r *reader) turnLane(into []slice.Option, b *format.Block, first int, sym s
 }
 
 // block remembers the last block of each route, which spares the shared cache.
-func (r *reader) block(c *chain, at address, route slice.Symmetry) (*format.Block, error) {
+func (r *reader) block(c *chain, at address, route kernel.Symmetry) (*format.Block, error) {
 	recent := &r.recent[route]
 	if recent.chain != c || recent.at != at {
 		b, err := c.block(at)

@@ -2,8 +2,8 @@ package chesstable
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
-	"github.com/verdict-solver/verdict/internal/spool"
+	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 
 // spillWords is the size of a set past which a kernel's depths, and the exits that wait for their pass, go to the disk.
@@ -11,34 +11,34 @@ const spillWords = 1 << 22
 
 // solver is a kernel whose exits lead into tables. It must be released.
 type solver struct {
-	kernel  *slice.Kernel
+	kernel  *kernel.Kernel
 	readers []*reader
 	spills  bool
 	folder  string // of its spools
-	planes  *slice.Planes
-	journal *slice.Journal
+	planes  *kernel.Planes
+	journal *kernel.Journal
 }
 
 // setWords returns about the size of a set of some pieces.
-func setWords(shape *slice.Shape, pieces []chess.Piece) int {
+func setWords(shape *kernel.Shape, pieces []chess.Piece) int {
 	return newNumbering(pieces, shape.Spots).count * shape.Words
 }
 
 // newSolver returns a solver for some positions of a table.
-func (r reading) newSolver(t *Table, shape *slice.Shape, pieces []chess.Piece) *solver {
-	return r.newSolverWith(t, slice.Config{Shape: shape, Pieces: pieces}, onlyTables)
+func (r reading) newSolver(t *Table, shape *kernel.Shape, pieces []chess.Piece) *solver {
+	return r.newSolverWith(t, kernel.Config{Shape: shape, Pieces: pieces}, onlyTables)
 }
 
-func onlyTables(tables *reader) slice.Exits { return tables }
+func onlyTables(tables *reader) kernel.Exits { return tables }
 
 // newSolverWith is newSolver for other settings, or for exits that do not all lead into tables.
-func (r reading) newSolverWith(t *Table, config slice.Config, exits func(*reader) slice.Exits) *solver {
+func (r reading) newSolverWith(t *Table, config kernel.Config, exits func(*reader) kernel.Exits) *solver {
 	const frugalShare = 4
 	words := setWords(config.Shape, config.Pieces)
 	s := &solver{spills: t.file != nil && (words > t.spillWords || r.isFrugal && words > t.spillWords/frugalShare)}
 	config.Metric = r.metric
 	config.Threads = r.threads
-	config.NewExits = func() slice.Exits {
+	config.NewExits = func() kernel.Exits {
 		s.readers = append(s.readers, newReader(config.Shape, r))
 		return exits(s.readers[len(s.readers)-1])
 	}
@@ -50,12 +50,12 @@ func (r reading) newSolverWith(t *Table, config slice.Config, exits func(*reader
 		config.IsLarge = true
 		config.Spool = spool.Temporary(s.folder)
 	}
-	s.kernel = slice.New(config)
+	s.kernel = kernel.New(config)
 	return s
 }
 
 // depths returns the place for the kernel's results, which is the same each time.
-func (s *solver) depths() slice.Depths {
+func (s *solver) depths() kernel.Depths {
 	switch {
 	case s.spills && s.journal == nil:
 		s.journal = s.kernel.NewJournal(spool.Temporary(s.folder))

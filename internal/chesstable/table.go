@@ -5,7 +5,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable/format"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
@@ -71,19 +71,19 @@ func (t *Table) isWhole() bool { return t.file == nil || t.file.Version() == 1 |
 // isCapped holds for the distances to zeroing of format 1, which has cursed wins as draws.
 // The distances to mate tell the two apart, and that is all that a move into the table needs.
 func (t *Table) isCapped() bool {
-	return t.spec.Metric == slice.ToZeroing && t.file != nil && t.file.Version() == 1
+	return t.spec.Metric == kernel.ToZeroing && t.file != nil && t.file.Version() == 1
 }
 
 // uncounted stands for the depth of a cursed position in a capped table.
-const uncounted slice.Depth = 127
+const uncounted kernel.Depth = 127
 
 // isLarge holds for the chains that are too large to be solved first, and then judged for what to store of them.
 func (c *chain) isLarge() bool {
-	return c.material.Men() == slice.MaxMen || c.axes.count*c.Words > c.table.spillWords
+	return c.material.Men() == kernel.MaxMen || c.axes.count*c.Words > c.table.spillWords
 }
 
 // chain returns the chain of a placement of the table's men. It is nil if the attacker cannot win.
-func (t *Table) chain(p *slice.Placement) *chain {
+func (t *Table) chain(p *kernel.Placement) *chain {
 	var attacking army
 	for _, m := range p.Men() {
 		if m.Piece.Color() == chess.White {
@@ -114,16 +114,16 @@ func (t *Table) among(work store.Work) tableFinder {
 }
 
 // asAttacked returns a position's men and kings as the chain has them in which its side to move has the given half.
-func asAttacked(g *slice.Geometry, p *chess.Position, h slice.Half) (men slice.Placement, kings [2]slice.Spot) {
+func asAttacked(g *kernel.Geometry, p *chess.Position, h kernel.Half) (men kernel.Placement, kings [2]kernel.Spot) {
 	attacker := p.Turn() ^ h.Mover()
-	image := g.Image[slice.Symmetry(attacker)*slice.MirrorRanks]
+	image := g.Image[kernel.Symmetry(attacker)*kernel.MirrorRanks]
 	for sq, piece := range p.Men() {
 		color := piece.Color() ^ attacker
 		at := image[g.SpotAt(sq.File(), sq.Rank())]
 		if piece.Role() == chess.King {
 			kings[color] = at
 		} else {
-			men = men.With(slice.Man{Piece: piece.Role().Of(color), Right: rightOf(p, sq), At: at})
+			men = men.With(kernel.Man{Piece: piece.Role().Of(color), Right: rightOf(p, sq), At: at})
 		}
 	}
 	return men, kings

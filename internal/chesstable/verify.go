@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -50,7 +50,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 
 // spotterOf returns a spotter that has the kernel derive what one table leaves out, so that its values can be held to their moves too.
 func (r *reader) spotterOf(t *Table) spotter {
-	return func(c *chain, p *slice.Placement, h slice.Half, kings [2]slice.Spot) (slice.Depth, bool, error) {
+	return func(c *chain, p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (kernel.Depth, bool, error) {
 		if c.table != t {
 			return c.spot(p, h, kings)
 		}
@@ -68,9 +68,9 @@ func (pr *prober) verify(t *Table, p *chess.Position) error {
 	if err != nil {
 		return err
 	}
-	want, err := pr.derive(t, p, slice.Losses)
+	want, err := pr.derive(t, p, kernel.Losses)
 	if err == nil && want == draw {
-		want, err = pr.derive(t, p, slice.Wins)
+		want, err = pr.derive(t, p, kernel.Wins)
 	}
 	if err == nil && stored != want {
 		return &table.MismatchError{Position: p.String(), Stored: stored, Want: want}
@@ -98,7 +98,7 @@ func (l *layout) eachPosition(ctx context.Context, at address, visit func(chess.
 func (l *layout) samplePositions(at address, random *rand.Rand, count int, visit func(chess.Position) error) error {
 	for tries := 16 * count; tries > 0 && count > 0; tries-- {
 		p := l.placementAt(at, random.IntN(l.cellsIn(at)))
-		board := l.Position(&p, l.Anchors[random.IntN(len(l.Anchors))], slice.Spot(random.IntN(l.Spots)), at.half)
+		board := l.Position(&p, l.Anchors[random.IntN(len(l.Anchors))], kernel.Spot(random.IntN(l.Spots)), at.half)
 		if materialIn(&board) != l.material || board.Validate() != nil {
 			continue
 		}

@@ -3,7 +3,7 @@ package chesstable
 import (
 	"context"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -33,7 +33,7 @@ func (c *chain) eachBlock(ctx context.Context, work store.Work, visit func(threa
 }
 
 // eachCell visits the cells of a block, each with its depths in the reader, and the positions that the chain has there.
-func (c *chain) eachCell(r *cellReader, at address, visit func(p *slice.Placement, stored []uint64) error) error {
+func (c *chain) eachCell(r *cellReader, at address, visit func(p *kernel.Placement, stored []uint64) error) error {
 	stored := make([]uint64, c.Words)
 	for _, p := range c.placementsAt(at) {
 		if !p.IsSound() {
@@ -51,10 +51,10 @@ func (c *chain) eachCell(r *cellReader, at address, visit func(p *slice.Placemen
 }
 
 // loadRuled reads a cell of a chain, with any cursed wins as the draws that the 50-move rule makes them.
-func (r *cellReader) loadRuled(c *chain, p *slice.Placement, h slice.Half) error {
+func (r *cellReader) loadRuled(c *chain, p *kernel.Placement, h kernel.Half) error {
 	r.depths.Bits = 0
 	err := r.gather(&r.depths, c, p, h)
-	for i := 0; i < c.Words && r.metric == slice.ToZeroing; i++ {
+	for i := 0; i < c.Words && r.metric == kernel.ToZeroing; i++ {
 		r.depths.Set(i, r.depths.Above(i, h.Limit()), 0)
 	}
 	return err

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/kattis"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/problems/kattis"
 )
 
 type casesCommand struct {
@@ -54,7 +54,7 @@ func (c casesCommand) Run(ctx context.Context, out *console) error {
 		return err
 	}
 	c.warnOfOthers(out, files)
-	out.printf("wrote %s and %s in %s\n", render.Count(len(samples), "sample"), render.Count(len(secret), "secret case"), filepath.Join(c.Out, "data"))
+	out.printf("wrote %s and %s in %s\n", phrase.Count(len(samples), "sample"), phrase.Count(len(secret), "secret case"), filepath.Join(c.Out, "data"))
 	if c.Package {
 		c.warnOfName(out)
 		out.printf("wrote the rest of the package, which problemtools' verifyproblem can check; set its license in %s\n", c.pathOf(frame[0]))
@@ -99,7 +99,7 @@ func (c casesCommand) warnOfOthers(out *console, files []kattis.File) {
 		written[c.pathOf(file)] = true
 	}
 	if others := slices.DeleteFunc(inputs, func(path string) bool { return written[path] }); len(others) > 0 {
-		out.warn(fmt.Sprintf("the package also holds %s, such as %s", render.Count(len(others), "earlier case"), others[0]))
+		out.warn(fmt.Sprintf("the package also holds %s, such as %s", phrase.Count(len(others), "earlier case"), others[0]))
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // console is the program's streams and exit status. Answers are written to it,
@@ -20,7 +20,7 @@ type console struct {
 	stdin      io.Reader
 	stdout     *bufio.Writer
 	stderr     io.Writer
-	style      render.Style
+	style      draw.Style
 	progress   *progressBar // nil unless standard error is a terminal
 	isTerminal bool         // whether standard output is
 	onIdle     func()       // called when input pauses, to print any answers that are held back
@@ -33,7 +33,7 @@ type console struct {
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
 	c := &console{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, isTerminal: isTerminal(stdout), onIdle: func() {}}
 	if takesEscapes(stdout) && os.Getenv("NO_COLOR") == "" {
-		c.style = render.Colored
+		c.style = draw.Colored
 	}
 	if takesEscapes(stderr) {
 		c.progress = &progressBar{output: stderr}

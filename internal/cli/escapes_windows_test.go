@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
 )
 
 func TestAConsoleIsAskedForColour(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAConsoleIsAskedForColour(t *testing.T) {
 	style := newConsole(nil, screen, screen).style
 	var mode uint32
 	err = windows.GetConsoleMode(handle, &mode)
-	if err != nil || style != render.Colored || mode&windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING == 0 {
+	if err != nil || style != draw.Colored || mode&windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING == 0 {
 		t.Errorf("the style is %d and the mode %b: %v", style, mode, err)
 	}
 }

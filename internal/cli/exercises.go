@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/findings"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // exerciseFile takes the mistakes of a review. It leaves its file alone until there is one. A nil exerciseFile takes nothing.
@@ -108,7 +108,7 @@ func (f *exerciseFile) close(out *console) error {
 		out.say(fmt.Sprintf("there is no exercise, so %s was not written", f.path))
 		return nil
 	}
-	out.say(fmt.Sprintf(`wrote %s to %s; to import them into a Lichess study, choose the analysis mode "Interactive lesson" and the orientation "Automatic"`, render.Count(f.count, "exercise"), f.path))
+	out.say(fmt.Sprintf(`wrote %s to %s; to import them into a Lichess study, choose the analysis mode "Interactive lesson" and the orientation "Automatic"`, phrase.Count(f.count, "exercise"), f.path))
 	if f.count > mostChapters {
 		out.say(fmt.Sprintf("a study holds %d, so import them in parts, or choose with --player", mostChapters))
 	}

@@ -8,8 +8,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/report/phrase"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -84,7 +84,7 @@ func (c judgeCommand) answer(ctx context.Context, out *console, answers io.Write
 			return file.locate(err)
 		}
 		err = c.Problem.Answer(ctx, file, answers, judge.Options{
-			Explain: c.Explain, Strict: c.Strict || c.Validator, Color: out.style == render.Colored,
+			Explain: c.Explain, Strict: c.Strict || c.Validator, Color: out.style == draw.Colored,
 			Warn: func(line int, message string) { out.say(file.at(line, "warning: "+message)) },
 		})
 		if err != nil {

@@ -11,9 +11,8 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
-	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -85,7 +84,7 @@ func (c *console) showReview(p verdict.ReviewProgress) {
 		return
 	}
 	c.flush()
-	label := fmt.Sprintf("%s judged, %s", render.Count(p.Games, "game"), render.Count(p.Mistakes, "mistake"))
+	label := fmt.Sprintf("%s judged, %s", phrase.Count(p.Games, "game"), phrase.Count(p.Mistakes, "mistake"))
 	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
 }
 
@@ -98,6 +97,6 @@ func (c *console) showReading(file openText, games int) {
 	if done := file.share(); done > 0 {
 		c.flush()
 		left := time.Duration(float64(time.Since(file.opened)) * (1 - done) / done)
-		c.progress.show(render.Count(games, "game")+" read", done, left, "about")
+		c.progress.show(phrase.Count(games, "game")+" read", done, left, "about")
 	}
 }

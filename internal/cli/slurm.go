@@ -12,7 +12,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/cluster"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
 )
 
@@ -81,7 +81,7 @@ func (c buildCommand) submit(ctx context.Context, out *console, tables *verdict.
 	if err := s.send(ctx, lacking, queue, plan.Scratch); err != nil {
 		return err
 	}
-	out.printf("%s submitted, and %d already queued, for %s\n", render.Count(len(lacking), "job"), len(jobs)-len(lacking), folder)
+	out.printf("%s submitted, and %d already queued, for %s\n", phrase.Count(len(lacking), "job"), len(jobs)-len(lacking), folder)
 	if c.Wait {
 		return s.wait(ctx, jobs)
 	}
@@ -142,8 +142,8 @@ func (s submission) wait(ctx context.Context, jobs []cluster.Job) error {
 		}
 	}
 	if len(left) > 0 {
-		return fmt.Errorf("the jobs have ended with %s still missing; the same command submits what is left", render.Count(len(left), "table"))
+		return fmt.Errorf("the jobs have ended with %s still missing; the same command submits what is left", phrase.Count(len(left), "table"))
 	}
-	s.out.printf("built %s\n", render.Count(len(jobs), "table"))
+	s.out.printf("built %s\n", phrase.Count(len(jobs), "table"))
 	return nil
 }

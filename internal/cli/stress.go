@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/problems/stress"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/stress"
 )
 
 // seedFlag fixes the random cases.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
 )
 
 // svgFlag asks for a picture of each position.
@@ -39,7 +39,7 @@ func checkReplaceable(path string) error {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	start, err := io.ReadAll(io.LimitReader(file, firstLine))
-	if err == nil && !render.IsDrawing(string(start)) {
+	if err == nil && !draw.IsDrawing(string(start)) {
 		return fmt.Errorf("%s is there already and is no drawing of Verdict's, so it was left alone: give --svg another name", path)
 	}
 	return err

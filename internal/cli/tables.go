@@ -9,9 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 type tablesCommand struct {
@@ -122,9 +121,9 @@ func printFiles(out *console, folder string, files, unfinished []verdict.TableFi
 		total += file.Bytes
 		fmt.Fprintf(rows, "%s\t%s\t%s\t%7s  unfinished\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
 	}
-	fmt.Fprintf(rows, "%s, %s, in %s\n", render.Count(len(files), "table"), phrase.Bytes(total), folder)
+	fmt.Fprintf(rows, "%s, %s, in %s\n", phrase.Count(len(files), "table"), phrase.Bytes(total), folder)
 	if old > 0 {
-		fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", render.Count(old, "table"))
+		fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", phrase.Count(old, "table"))
 	}
 	return rows.Flush()
 }

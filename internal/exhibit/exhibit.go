@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
 )
 
 // Exhibit is the answer for one board of a judge's input.
@@ -15,16 +15,16 @@ type Exhibit struct {
 	Reasons       []string
 	// Position is the board as a position of a game. Where no game has the problem's rules, it is empty and Picture has the board.
 	Position string
-	Picture  render.Picture
+	Picture  draw.Picture
 	// Marks draw the reasons.
-	Marks []render.Link
+	Marks []draw.Link
 	// Line is the play that the marks show, if they show any.
 	Line []string
 }
 
 // Mark adds a mark from one place to another.
-func (e *Exhibit) Mark(kind render.LinkKind, from, to fmt.Stringer) {
-	e.Marks = append(e.Marks, render.Link{Kind: kind, From: from.String(), To: to.String()})
+func (e *Exhibit) Mark(kind draw.LinkKind, from, to fmt.Stringer) {
+	e.Marks = append(e.Marks, draw.Link{Kind: kind, From: from.String(), To: to.String()})
 }
 
 // Board works out the exhibit of one board.

@@ -1,6 +1,6 @@
 package game
 
-import "github.com/verdict-solver/verdict/internal/report/render"
+import "github.com/verdict-solver/verdict/internal/draw"
 
 // Display is how a position and its moves are shown.
 type Display interface {
@@ -12,8 +12,8 @@ type Display interface {
 	Plight() string
 	// Kind names the kind of ending as a coach would, such as "rook against pawns".
 	Kind() string
-	Scene(style render.Style) Scene
-	Picture() render.Picture
+	Scene(style draw.Style) Scene
+	Picture() draw.Picture
 	Facts() Facts
 }
 

@@ -8,8 +8,8 @@ import (
 	"errors"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -29,7 +29,7 @@ type Game struct {
 	// Parse reads a position's String. The warnings name what it had to drop.
 	Parse func(text string) (p Position, warnings []string, err error)
 	// Sketch draws the board of a text that has the form of a String, though Parse refuses it. It is nil if Parse takes any board.
-	Sketch func(text string) (render.Picture, error)
+	Sketch func(text string) (draw.Picture, error)
 	// Adopt returns the position of this game that has another game's board, or ErrOtherBoard.
 	Adopt func(other Position) (Position, error)
 	// Open returns the game's sources for one solver.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // read returns each entry as its position or its error, joined by bars.
@@ -129,9 +129,9 @@ func FuzzPositions(f *testing.F) {
 			}
 			var drawing string
 			if board, ok := adapter.AsMorris(e.Position); ok {
-				drawing = render.Morris(board, nil, render.Plain)
+				drawing = draw.Morris(board, nil, draw.Plain)
 			} else if board, _ := adapter.AsChess(e.Position); e.Position.Game() == adapter.Chess {
-				drawing = render.Chess(&board, nil, render.Plain)
+				drawing = draw.Chess(&board, nil, draw.Plain)
 			}
 			if board, _, _ := strings.Cut(want, " "); drawing != "" && !strings.HasPrefix(read(drawing, Options{}), board+" ") {
 				t.Fatalf("%s came back as %s", drawing, read(drawing, Options{}))

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/worth"
+	"github.com/verdict-solver/verdict/internal/eval"
 )
 
 // centipawns is a guess at how far a side is ahead.
@@ -13,7 +13,7 @@ type centipawns int
 // hunch returns each side's lead after a short ordinary search. It only says which claim to try first.
 func hunch(p *chess.Position) (lead [2]centipawns) {
 	const mostPlies = 12
-	h := hunter{board: *p, nodes: 30_000, queen: worth.BestPromotion(p.Rules())}
+	h := hunter{board: *p, nodes: 30_000, queen: eval.BestPromotion(p.Rules())}
 	for plies := 1; plies <= mostPlies; plies++ {
 		score := h.search(plies, -mated, mated)
 		if h.nodes < 0 {
@@ -88,7 +88,7 @@ func (h *hunter) search(plies int, alpha, beta centipawns) centipawns {
 
 func (h *hunter) worthOf(role chess.Role) centipawns {
 	if h.worth[role] == 0 {
-		h.worth[role] = centipawns(100 * worth.Of(h.board.Rules(), role))
+		h.worth[role] = centipawns(100 * eval.PieceValue(h.board.Rules(), role))
 	}
 	return h.worth[role]
 }

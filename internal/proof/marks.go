@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
-	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // mark is what a steering has noted of a slice. The bits above markBits name the steering.
@@ -32,14 +32,14 @@ type census struct {
 	worth  [2]int                  // of the pieces
 }
 
-func censusOf(rules chess.Rules, f *slice.Field) (c census) {
+func censusOf(rules chess.Rules, f *kernel.Field) (c census) {
 	count := func(piece chess.Piece) {
 		if piece.Role() == chess.Pawn {
 			c.pawns[piece.Color()]++
 			return
 		}
 		c.pieces[piece.Color()][piece.Role().Letter()-'A']++
-		c.worth[piece.Color()] += worth.Of(rules, piece.Role())
+		c.worth[piece.Color()] += eval.PieceValue(rules, piece.Role())
 	}
 	for _, piece := range f.Pieces {
 		count(piece)
@@ -111,7 +111,7 @@ func (st *steering) judge(s *ledger.Slice) (m mark) {
 	// The largest slices cost too much to trace. Those with fewer pieces than at the start cost too little to guess at.
 	const fewPawns = 5
 	isSmall := len(s.Pieces) < st.startPieces && len(s.Fixed) <= fewPawns
-	if st.isPassive || st.isFew && m != promoted || len(s.Pieces) == slice.MaxPieces || isSmall {
+	if st.isPassive || st.isFew && m != promoted || len(s.Pieces) == kernel.MaxPieces || isSmall {
 		m |= eager
 	}
 	return m | admitted
@@ -120,12 +120,12 @@ func (st *steering) judge(s *ledger.Slice) (m mark) {
 // threat returns what the prover gains by a promotion that is one move off, if the plan has room for a race.
 func (st *steering) threat(s *ledger.Slice) int {
 	if st.margin <= 0 && len(s.Pieces) < st.pieces && slices.ContainsFunc(s.Fixed, st.isAboutToPromote) {
-		return worth.Of(st.Claim.Rules, st.Queen)
+		return eval.PieceValue(st.Claim.Rules, st.Queen)
 	}
 	return 0
 }
 
-func (st *steering) isAboutToPromote(m slice.Man) bool {
+func (st *steering) isAboutToPromote(m kernel.Man) bool {
 	return m.Piece == chess.Pawn.Of(st.Prover) && st.OwnRank(m) == st.Claim.Size.Ranks-2
 }
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
-	"github.com/verdict-solver/verdict/internal/worth"
 )
 
 // plan is the part of the game to which the prover keeps. It guesses that it succeeds in every slice that the plan admits.
@@ -58,7 +58,7 @@ func ladder(pieces int, wins bool) (plans []plan) {
 	p.margin = -unlimited
 	p.underpromotes = true
 	plans = append(plans, p)
-	p.pieces = max(pieces, slice.MaxPieces)
+	p.pieces = max(pieces, kernel.MaxPieces)
 	p.keepsAll = true
 	return slices.Compact(append(plans, p))
 }
@@ -88,7 +88,7 @@ func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.
 func parkedWorth(rules chess.Rules, s *ledger.Slice) (sum int) {
 	for _, m := range s.Fixed {
 		if m.Piece.Role() != chess.Pawn {
-			sum += worth.Of(rules, m.Piece.Role())
+			sum += eval.PieceValue(rules, m.Piece.Role())
 		}
 	}
 	return sum

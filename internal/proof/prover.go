@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
@@ -121,7 +121,7 @@ func (p *Prover) enter(ctx context.Context) (release func(), err error) {
 }
 
 func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (Answer, error) {
-	t := crew.Start(ctx, slice.GeometryOf(q.Position.Size(), q.Position.Rules()), p.pool.Threads, p.account)
+	t := crew.Start(ctx, kernel.GeometryOf(q.Position.Size(), q.Position.Rules()), p.pool.Threads, p.account)
 	defer t.Stop()
 	c := newContest(p, &q, t)
 	defer c.end()

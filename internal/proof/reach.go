@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
@@ -61,11 +61,11 @@ func (p *Prover) obstacle(size chess.Size, count float64, pieces int, allowed ti
 		perWord     = 200 * time.Nanosecond
 		mostThreads = 8
 	)
-	if pieces > slice.MaxPieces {
+	if pieces > kernel.MaxPieces {
 		return game.OutOfReach
 	}
 	least := float64(perWord) * count * wordsOf(size, pieces) / float64(min(p.pool.Threads, mostThreads))
-	words := 2*ledger.SolveSets*wordsOf(size, pieces) + float64(p.pool.Threads*slice.SweeperRows)*wordsOf(size, min(pieces, 1))
+	words := 2*ledger.SolveSets*wordsOf(size, pieces) + float64(p.pool.Threads*kernel.SweeperRows)*wordsOf(size, min(pieces, 1))
 	switch {
 	case least > float64(longestProof):
 		return game.OutOfReach
@@ -100,7 +100,7 @@ func arrangements(board *chess.Position, prover chess.Color) float64 {
 
 // wordsOf returns the size of one set of a slice.
 func wordsOf(size chess.Size, pieces int) float64 {
-	words := float64(slice.LaneWordsOn(size))
+	words := float64(kernel.LaneWordsOn(size))
 	for range pieces + 1 {
 		words *= float64(size.Files * size.Ranks)
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
@@ -23,7 +23,7 @@ type round struct {
 type visit struct {
 	*ledger.Slice
 	mu    sync.Mutex
-	need  [2]slice.Set // by the side to move: a scratch set, or nil
+	need  [2]kernel.Set // by the side to move: a scratch set, or nil
 	isMet bool
 }
 
@@ -81,7 +81,7 @@ func (r *round) visit(s *ledger.Slice) *visit {
 }
 
 // demand adds a scratch set, which it takes over, to what is needed of a slice.
-func (r *round) demand(t *crew.Thread, s *ledger.Slice, mover chess.Color, need slice.Set) {
+func (r *round) demand(t *crew.Thread, s *ledger.Slice, mover chess.Color, need kernel.Set) {
 	v := r.visit(s)
 	v.mu.Lock()
 	defer v.mu.Unlock()

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
@@ -201,7 +201,7 @@ func (st *steering) prove(t *crew.Thread, s *ledger.Slice) (err error) {
 }
 
 // isFew reports whether a slice is large, and its pawns have few arrangements ahead of them.
-func isFew(g *slice.Geometry, s *ledger.Slice) bool {
+func isFew(g *kernel.Geometry, s *ledger.Slice) bool {
 	const few = 64
 	count := 1
 	for _, m := range s.Fixed {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
@@ -39,7 +39,7 @@ func (r *round) trace(t *crew.Thread, v *visit) error {
 }
 
 // needs returns copies of the visit's needs as scratch sets, neither of them nil.
-func (tr *tracer) needs() (need [2]slice.Set) {
+func (tr *tracer) needs() (need [2]kernel.Set) {
 	for mover, set := range tr.v.need {
 		need[mover] = tr.t.Empty(&tr.s.Field)
 		if set != nil {
@@ -50,7 +50,7 @@ func (tr *tracer) needs() (need [2]slice.Set) {
 }
 
 // cutSureOf takes what is sure out of a set for each side to move.
-func (tr *tracer) cutSureOf(sets [2]slice.Set) {
+func (tr *tracer) cutSureOf(sets [2]kernel.Set) {
 	for mover, set := range sets {
 		tr.s.Sure().Cut(set, chess.Color(mover), tr.Prover, true)
 	}
@@ -70,7 +70,7 @@ func (tr *tracer) stages() (stages [][]*ledger.Exit) {
 		}
 	})
 	promise := func(e *ledger.Exit) int {
-		rank := tr.OwnRank(slice.Man{Piece: chess.Pawn.Of(e.Mover), At: e.At})
+		rank := tr.OwnRank(kernel.Man{Piece: chess.Pawn.Of(e.Mover), At: e.At})
 		if !tr.isOpposed(tr.s, e) {
 			rank += tr.Claim.Size.Ranks
 		}
@@ -91,7 +91,7 @@ func (tr *tracer) only(exits []*ledger.Exit) ledger.Valuer {
 }
 
 // serve plays some of the prover's exits where they are good for it, and takes those positions out of a set.
-func (tr *tracer) serve(positions slice.Set, exits []*ledger.Exit, value ledger.Valuer) {
+func (tr *tracer) serve(positions kernel.Set, exits []*ledger.Exit, value ledger.Valuer) {
 	served := tr.Gains(tr.t, tr.s, tr.Prover, value)
 	served.And(positions)
 	positions.AndNot(served)
@@ -100,7 +100,7 @@ func (tr *tracer) serve(positions slice.Set, exits []*ledger.Exit, value ledger.
 }
 
 // playAll plays every exit of the opponent's from some positions.
-func (tr *tracer) playAll(positions slice.Set) {
+func (tr *tracer) playAll(positions kernel.Set) {
 	var exits []*ledger.Exit
 	tr.eachSequel(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
 		if e.Mover != tr.Prover && !slices.Contains(exits, e) && (!tr.is(to, exact) || to != e.To) {
@@ -111,11 +111,11 @@ func (tr *tracer) playAll(positions slice.Set) {
 }
 
 // play plays some exits of one side from some positions, and demands what they lead to.
-func (tr *tracer) play(exits []*ledger.Exit, positions slice.Set) {
+func (tr *tracer) play(exits []*ledger.Exit, positions kernel.Set) {
 	if len(exits) == 0 || positions.IsEmpty() {
 		return
 	}
-	var landings slice.Set
+	var landings kernel.Set
 	for _, e := range exits {
 		from := positions
 		if e.Kind == ledger.Capture {
@@ -136,7 +136,7 @@ func (tr *tracer) play(exits []*ledger.Exit, positions slice.Set) {
 }
 
 // forth demands the hopeful positions, not yet sure, to which an exit leads in a slice.
-func (tr *tracer) forth(e *ledger.Exit, to *ledger.Slice, mover chess.Color, from slice.Set) {
+func (tr *tracer) forth(e *ledger.Exit, to *ledger.Slice, mover chess.Color, from kernel.Set) {
 	if m := tr.marks(to); m&admitted == 0 || m&exact != 0 {
 		return
 	}
@@ -161,7 +161,7 @@ func (tr *tracer) forth(e *ledger.Exit, to *ledger.Slice, mover chess.Color, fro
 
 // isOpposed reports whether an enemy pawn stands ahead of the pawn that an exit moves, on its file.
 func (st *steering) isOpposed(s *ledger.Slice, e *ledger.Exit) bool {
-	return slices.ContainsFunc(s.Fixed, func(m slice.Man) bool {
+	return slices.ContainsFunc(s.Fixed, func(m kernel.Man) bool {
 		return m.Piece == chess.Pawn.Of(e.Mover.Other()) && st.File(m.At) == st.File(e.From) && (m.At > e.From) == (e.Mover == chess.White)
 	})
 }

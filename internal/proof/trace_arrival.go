@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
@@ -43,7 +43,7 @@ func (tr *tracer) traceArrival() {
 
 // park plays a few of the promotions that park a piece. Each square for it has
 // slices of its own, and the prover can often bring it from the others to those few.
-func (tr *tracer) park(exits []*ledger.Exit, positions slice.Set) {
+func (tr *tracer) park(exits []*ledger.Exit, positions kernel.Set) {
 	// A square that has been tried for another promotion shares slices with it.
 	const sharing = 8
 	type parking struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
@@ -31,7 +31,7 @@ func (tr *tracer) traceHold() {
 }
 
 // fewestStages returns enough of the defender's first stages to hold what is needed, or else all, with what they hold as scratch sets.
-func (tr *tracer) fewestStages(need [2]slice.Set) (stages [][]*ledger.Exit, safe [2]slice.Set) {
+func (tr *tracer) fewestStages(need [2]kernel.Set) (stages [][]*ledger.Exit, safe [2]kernel.Set) {
 	all := tr.stages()
 	for count := 1; ; count = min(2*count+1, len(all)) {
 		safe = tr.held(slices.Concat(all[:count]...))
@@ -42,7 +42,7 @@ func (tr *tracer) fewestStages(need [2]slice.Set) (stages [][]*ledger.Exit, safe
 	}
 }
 
-func (tr *tracer) covers(whole, part slice.Set) bool {
+func (tr *tracer) covers(whole, part kernel.Set) bool {
 	lacking := tr.t.Copy(&tr.s.Field, part)
 	defer tr.t.Return(lacking)
 	lacking.AndNot(whole)
@@ -51,9 +51,9 @@ func (tr *tracer) covers(whole, part slice.Set) bool {
 
 // spread returns, as scratch sets, the positions that games from some others meet while they
 // keep to the safe ones. The defender does not move from a stop. It overwrites the other sets.
-func (tr *tracer) spread(from, safe [2]slice.Set, stops slice.Set) (met [2]slice.Set) {
+func (tr *tracer) spread(from, safe [2]kernel.Set, stops kernel.Set) (met [2]kernel.Set) {
 	t, f := tr.t, &tr.s.Field
-	met = [2]slice.Set{t.Empty(f), t.Empty(f)}
+	met = [2]kernel.Set{t.Empty(f), t.Empty(f)}
 	for idle, mover := 0, chess.White; idle < 2 && t.Err() == nil; mover = mover.Other() {
 		fresh := from[mover]
 		fresh.And(safe[mover])
@@ -83,7 +83,7 @@ func (tr *tracer) withSure(exits []*ledger.Exit) ledger.Valuer {
 }
 
 // held returns, as scratch sets, the legal positions that the defender hopes to hold with some of its exits.
-func (tr *tracer) held(exits []*ledger.Exit) [2]slice.Set {
+func (tr *tracer) held(exits []*ledger.Exit) [2]kernel.Set {
 	t, f := tr.t, &tr.s.Field
 	flood := tr.StartFlood(t, tr.s, tr.withSure(exits))
 	defer ledger.EndFlood(t, flood)
@@ -97,5 +97,5 @@ func (tr *tracer) held(exits []*ledger.Exit) [2]slice.Set {
 	}
 	safe.Or(flood.Open[chess.Black])
 	copy(wins, flood.Open[chess.White])
-	return [2]slice.Set{wins, safe}
+	return [2]kernel.Set{wins, safe}
 }

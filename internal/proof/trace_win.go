@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
@@ -15,7 +15,7 @@ func (tr *tracer) traceWin() error {
 	flood := tr.StartFlood(t, tr.s, tr.hope)
 	trail := t.NewTrail(f)
 	flood.Trail = trail
-	within := [2]slice.Set{t.Copy(f, flood.Open[chess.White]), t.Copy(f, flood.Open[chess.Black])}
+	within := [2]kernel.Set{t.Copy(f, flood.Open[chess.White]), t.Copy(f, flood.Open[chess.Black])}
 	met := tr.needs()
 	met[chess.Black].And(within[chess.Black])
 	tr.cutSureOf(within)
@@ -23,7 +23,7 @@ func (tr *tracer) traceWin() error {
 	ledger.EndFlood(t, flood)
 	spare := t.Empty(f)
 	if err == nil {
-		trail.Follow(t.Sweeper, f, met, within, spare, func(layer int, positions slice.Set) { tr.play(stageOf[layer], positions) })
+		trail.Follow(t.Sweeper, f, met, within, spare, func(layer int, positions kernel.Set) { tr.play(stageOf[layer], positions) })
 		tr.playAll(met[chess.Black])
 	}
 	t.Return(trail.Pages...)
@@ -33,7 +33,7 @@ func (tr *tracer) traceWin() error {
 
 // floodInStages gives a flood the attacker's sure exits, and then one stage of the others
 // after another, until it has won all that is needed. It returns the stage of each layer that it gave.
-func (tr *tracer) floodInStages(flood *slice.Flood, need [2]slice.Set) (map[int][]*ledger.Exit, error) {
+func (tr *tracer) floodInStages(flood *kernel.Flood, need [2]kernel.Set) (map[int][]*ledger.Exit, error) {
 	give := func(value ledger.Valuer) {
 		wins := tr.Gains(tr.t, tr.s, chess.White, value)
 		flood.Win(tr.t.Sweeper, wins)
@@ -67,7 +67,7 @@ func (tr *tracer) floodInStages(flood *slice.Flood, need [2]slice.Set) (map[int]
 }
 
 // firstShared returns the first word in which two sets share a position, or their length.
-func firstShared(a, b slice.Set) int {
+func firstShared(a, b kernel.Set) int {
 	for word, positions := range a {
 		if positions&b[word] != 0 {
 			return word

@@ -5,8 +5,9 @@ import (
 	"io"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/wire"
 )
 
@@ -24,10 +25,10 @@ func NewCheck(p verdict.Position, warnings []string) Check {
 }
 
 // writeScene gives the board, the position's own line, a headline and the notes.
-func writeScene(w io.Writer, s game.Scene, p verdict.Position, headline string, style render.Style) {
-	fmt.Fprintf(w, "%s\n%s\n%s\n", s.Drawing, style.Paint(render.Faint, p.String()), style.Paint(render.Bold, headline))
+func writeScene(w io.Writer, s game.Scene, p verdict.Position, headline string, style draw.Style) {
+	fmt.Fprintf(w, "%s\n%s\n%s\n", s.Drawing, style.Paint(draw.Faint, p.String()), style.Paint(draw.Bold, headline))
 	for _, note := range s.Notes {
-		fmt.Fprint(w, render.Paragraph(note))
+		fmt.Fprint(w, phrase.Paragraph(note))
 	}
 }
 
@@ -55,13 +56,13 @@ func Ending(h *verdict.History, fifty bool) string {
 }
 
 // WriteCheck says for people what stands on a board.
-func WriteCheck(w io.Writer, p verdict.Position, style render.Style) {
+func WriteCheck(w io.Writer, p verdict.Position, style draw.Style) {
 	s := game.Of(p).Scene(style)
 	s.Notes = append(s.Notes, s.Absent...)
 	writeScene(w, s, p, Plight(p), style)
 	if moves := p.Moves(); len(moves) > 0 {
-		lead := render.Count(len(moves), "legal move") + ": "
-		fmt.Fprint(w, render.Wrap(lead, len(lead), sorted(notations(moves)), " "))
+		lead := phrase.Count(len(moves), "legal move") + ": "
+		fmt.Fprint(w, phrase.Wrap(lead, len(lead), sorted(notations(moves)), " "))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -30,7 +30,7 @@ func (r Reviewed) WriteExercises(w io.Writer) (count int) {
 
 func (r Reviewed) task(p verdict.Ply) string {
 	aim := cmp.Or(map[outcome.Result]string{outcome.Win: "win", outcome.Draw: "draw"}[p.Before], "avoid the loss")
-	return fmt.Sprintf("%s to play and %s", render.Capital(r.mover(p.Number)), aim)
+	return fmt.Sprintf("%s to play and %s", phrase.Capital(r.mover(p.Number)), aim)
 }
 
 // exerciseTags starts with the seven that PGN requires, and ends with a Lichess chapter's name.
@@ -44,7 +44,7 @@ func (r Reviewed) exerciseTags(p verdict.Ply) []pgn.Tag {
 	add("Result", string(pgn.Unfinished))
 	tags = append(tags, input.StartTags(game.Of(start))...)
 	add("Annotator", "Verdict")
-	add("ChapterName", fmt.Sprintf("%s, game %d, move %d", render.Capital(game.Of(start).Kind()), r.Record.Number, moveNumber(r.start, p.Number)))
+	add("ChapterName", fmt.Sprintf("%s, game %d, move %d", phrase.Capital(game.Of(start).Kind()), r.Record.Number, moveNumber(r.start, p.Number)))
 	return tags
 }
 

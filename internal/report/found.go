@@ -9,7 +9,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -23,8 +23,8 @@ func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Foun
 	a := annotator{Reviewed: Reviewed{start: start}}
 	a.add(pgn.Comment, Verdict(solution))
 	if found.OtherResult != outcome.Unknown {
-		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: render.Capital(start.Turn()) + " wins"}[found.OtherResult]
-		a.add(pgn.Comment, fmt.Sprintf("Zugzwang: with %s to move, %s.", render.Capital(start.Turn().Other()), ending))
+		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: phrase.Capital(start.Turn()) + " wins"}[found.OtherResult]
+		a.add(pgn.Comment, fmt.Sprintf("Zugzwang: with %s to move, %s.", phrase.Capital(start.Turn().Other()), ending))
 	}
 	for i, m := range solution.Line {
 		a.addMove(m, i+1)
@@ -55,7 +55,7 @@ func (a *annotator) addRivals(solution verdict.Analysis, needsPromotion bool) {
 	}
 	switch {
 	case len(others) > 0:
-		a.add(pgn.Comment, fmt.Sprintf("Also winning: %s.", render.List(others)))
+		a.add(pgn.Comment, fmt.Sprintf("Also winning: %s.", phrase.List(others)))
 	case len(detours) == 0:
 		a.add(pgn.Glyph, "!")
 		a.add(pgn.Comment, "The only move that wins.")
@@ -63,6 +63,6 @@ func (a *annotator) addRivals(solution verdict.Analysis, needsPromotion bool) {
 		a.add(pgn.Glyph, "!")
 	}
 	if len(detours) > 0 {
-		a.add(pgn.Comment, fmt.Sprintf("Keeping the win, but only putting the under-promotion off: %s.", render.List(detours)))
+		a.add(pgn.Comment, fmt.Sprintf("Keeping the win, but only putting the under-promotion off: %s.", phrase.List(detours)))
 	}
 }

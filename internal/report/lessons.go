@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // lesson is a moment at which a player is proved to have given something away.
@@ -100,7 +101,7 @@ func (l losses) table(heading string) []string {
 	rest := 0
 	for i, total := range l.ranked() {
 		if i < mostRows {
-			lines = append(lines, text.Printable(fmt.Sprintf("%6d  %.60s, in %s", total.halfPoints, total.name, render.Count(total.games, "game"))))
+			lines = append(lines, text.Printable(fmt.Sprintf("%6d  %.60s, in %s", total.halfPoints, total.name, phrase.Count(total.games, "game"))))
 		} else {
 			rest += total.halfPoints
 		}
@@ -118,7 +119,7 @@ func (s *ReviewSummary) addLessons(r Reviewed) {
 	}
 	for _, moment := range r.lessons() {
 		s.byKind.add(game.Of(moment.position).Kind(), s.games, moment).offerExample(moment)
-		s.byPlayer.add(cmp.Or(playerName(r.Record, moment.side), render.Capital(moment.side)+" (no name)"), s.games, moment)
+		s.byPlayer.add(cmp.Or(playerName(r.Record, moment.side), phrase.Capital(moment.side)+" (no name)"), s.games, moment)
 	}
 }
 
@@ -129,12 +130,12 @@ func (s *ReviewSummary) HasOverview() bool {
 }
 
 // WriteOverview fills one screen with the kinds of ending that cost the most, and examples of each.
-func (s *ReviewSummary) WriteOverview(w io.Writer, style render.Style) {
+func (s *ReviewSummary) WriteOverview(w io.Writer, style draw.Style) {
 	const mostKinds = 4
-	fmt.Fprintf(w, "%s, from %s (%d judged, %d with findings)\n", style.Paint(render.Bold, "What to teach"), render.Count(s.games, "game"), s.judgedGames, s.withFindings)
+	fmt.Fprintf(w, "%s, from %s (%d judged, %d with findings)\n", style.Paint(draw.Bold, "What to teach"), phrase.Count(s.games, "game"), s.judgedGames, s.withFindings)
 	kinds := s.byKind.ranked()
 	for i, kind := range kinds[:min(len(kinds), mostKinds)] {
-		fmt.Fprintf(w, "%d. %s: %s lost, in %s\n", i+1, style.Paint(render.Bold, render.Capital(kind.name)), render.Count(kind.halfPoints, "half point"), render.Count(kind.games, "game"))
+		fmt.Fprintf(w, "%d. %s: %s lost, in %s\n", i+1, style.Paint(draw.Bold, phrase.Capital(kind.name)), phrase.Count(kind.halfPoints, "half point"), phrase.Count(kind.games, "game"))
 		for _, e := range kind.examples {
 			fmt.Fprintf(w, "   %s\n     %s (%s)\n", e.what, e.position, e.game)
 		}

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // Mate is the JSON of `mate`.
@@ -46,7 +47,7 @@ func (p Problem) Progress() string {
 	if p.Refuted == 0 {
 		return "nothing is proved"
 	}
-	return "there is no mate within " + render.Count(p.Refuted, "move")
+	return "there is no mate within " + phrase.Count(p.Refuted, "move")
 }
 
 // JSON shapes the proof.
@@ -62,26 +63,26 @@ func (p Problem) JSON(warnings []string) Mate {
 }
 
 func (p Problem) headline() string {
-	side, keys := render.Capital(p.Position.Turn()), notations(p.Keys)
+	side, keys := phrase.Capital(p.Position.Turn()), notations(p.Keys)
 	switch {
 	case isOver(p.Position):
 		return Plight(p.Position)
 	case p.IsOpen():
-		return fmt.Sprintf("Whether %s mates within %s is unknown: %s.", side, render.Count(p.Within, "move"), p.Progress())
+		return fmt.Sprintf("Whether %s mates within %s is unknown: %s.", side, phrase.Count(p.Within, "move"), p.Progress())
 	case len(keys) == 0:
-		return fmt.Sprintf("%s has no forced mate within %s.", side, render.Count(p.Within, "move"))
+		return fmt.Sprintf("%s has no forced mate within %s.", side, phrase.Count(p.Within, "move"))
 	case len(keys) == 1:
 		return fmt.Sprintf("%s mates in %d. The only key is %s.", side, p.In, keys[0])
 	default:
-		return fmt.Sprintf("%s mates in %d. There are %d keys: %s.", side, p.In, len(keys), render.List(keys))
+		return fmt.Sprintf("%s mates in %d. There are %d keys: %s.", side, p.In, len(keys), phrase.List(keys))
 	}
 }
 
 // Write gives the board, each key, and every defence with the moves that answer it fastest.
-func (p Problem) Write(w io.Writer, style render.Style) {
+func (p Problem) Write(w io.Writer, style draw.Style) {
 	writeScene(w, game.Of(p.Position).Scene(style), p.Position, p.headline(), style)
 	for i, defences := range p.Defences {
-		fmt.Fprintf(w, "\n%s\n", style.Paint(render.Good, numbered(p.Position, p.Keys[i:i+1])[0]))
+		fmt.Fprintf(w, "\n%s\n", style.Paint(draw.Good, numbered(p.Position, p.Keys[i:i+1])[0]))
 		writeDefences(w, defences)
 	}
 }
@@ -109,6 +110,6 @@ func writeDefences(w io.Writer, defences []Defence) {
 		if v.length > 1 {
 			sentence += fmt.Sprintf(", mate in %d", v.length)
 		}
-		fmt.Fprint(w, render.Wrap("  after ", len("  after "), strings.Fields(sentence), " "))
+		fmt.Fprint(w, phrase.Wrap("  after ", len("  after "), strings.Fields(sentence), " "))
 	}
 }

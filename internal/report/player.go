@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // Player picks out the names that have all of its words, in any order and case, with or without accents. The zero Player is everyone.
@@ -52,7 +52,7 @@ func (p Player) plays(r verdict.Record, side verdict.Side) bool {
 
 // playerName returns the name in a side's tag, or "" if it has none.
 func playerName(r verdict.Record, side verdict.Side) string {
-	name := strings.TrimSpace(r.Tag(render.Capital(side)))
+	name := strings.TrimSpace(r.Tag(phrase.Capital(side)))
 	if strings.Trim(name, "?") == "" {
 		return ""
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -109,7 +109,7 @@ func (r Reviewed) lawfulEnd() string {
 
 // tell says what the record and the board make of the game's end.
 func (r Reviewed) tell(c *contradiction) string {
-	side := render.Capital(c.Side)
+	side := phrase.Capital(c.Side)
 	onTime := ""
 	if input.Of(r.Record).Termination() == pgn.OnTime {
 		onTime = " on time"
@@ -131,9 +131,9 @@ func (r Reviewed) tell(c *contradiction) string {
 func (r Reviewed) whyMisscored(side verdict.Side) string {
 	switch r.Ending {
 	case verdict.Playing:
-		return render.Capital(side.Other()) + " cannot mate by any series of moves, so it is a draw"
+		return phrase.Capital(side.Other()) + " cannot mate by any series of moves, so it is a draw"
 	case verdict.Lost:
-		return render.Capital(side) + " has won on the board"
+		return phrase.Capital(side) + " has won on the board"
 	case verdict.Stalemate:
 		return "it ends in stalemate"
 	case verdict.TooFewMen:

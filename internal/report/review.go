@@ -9,7 +9,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -125,7 +125,7 @@ func PositionBefore(h *verdict.History, ply int) verdict.Position {
 
 // turns numbers moves that start at a ply of the record.
 func (r Reviewed) turns(ply int, moves []verdict.Move) []string {
-	return render.Numbered(notations(moves), moveNumber(r.start, ply), r.mover(ply) == verdict.Black)
+	return phrase.Numbered(notations(moves), moveNumber(r.start, ply), r.mover(ply) == verdict.Black)
 }
 
 func (r Reviewed) numbered(p verdict.Ply) string {
@@ -203,10 +203,10 @@ type dualGroup struct {
 	moves       []string
 }
 
-func (g dualGroup) count() string { return render.Count(len(g.moves), g.noun) }
+func (g dualGroup) count() string { return phrase.Count(len(g.moves), g.noun) }
 
 func (g dualGroup) sentence() string {
-	return render.Capital(g.count()) + ": " + strings.Join(g.moves, ", ") + "."
+	return phrase.Capital(g.count()) + ": " + strings.Join(g.moves, ", ") + "."
 }
 
 // dualGroups sets the real duals of a move apart from its detours.

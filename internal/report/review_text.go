@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // IsOneLine reports whether nothing is known of the game, so that Write gives only its heading.
@@ -16,13 +17,13 @@ func (r Reviewed) IsOneLine() bool {
 }
 
 // Write gives a heading, each mistake, only move and dual, and what the board says against the result.
-func (r Reviewed) Write(w io.Writer, style render.Style) {
-	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(render.Bold, r.title()), plies(r.Record.History.Plies()), r.Judged)
+func (r Reviewed) Write(w io.Writer, style draw.Style) {
+	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(draw.Bold, r.title()), plies(r.Record.History.Plies()), r.Judged)
 	if r.IsOneLine() {
 		return
 	}
 	if spans := r.passedOver(); len(spans) > 0 {
-		fmt.Fprint(w, render.Wrap("  Not judged: ", len("  Not judged: "), spans, ", "))
+		fmt.Fprint(w, phrase.Wrap("  Not judged: ", len("  Not judged: "), spans, ", "))
 	}
 	hasMistake := false
 	for _, p := range r.Plies {
@@ -36,22 +37,22 @@ func (r Reviewed) Write(w io.Writer, style render.Style) {
 		fmt.Fprintf(w, "  %s\n", end)
 	}
 	if c := r.contradiction; c != nil {
-		fmt.Fprintf(w, "  %s\n", style.Paint(render.Bad, r.tell(c)))
+		fmt.Fprintf(w, "  %s\n", style.Paint(draw.Bad, r.tell(c)))
 		writeDetail(w, "Board:", []string{r.Final.String()}, "")
 	}
 }
 
-func (r Reviewed) writePly(w io.Writer, style render.Style, p verdict.Ply) {
+func (r Reviewed) writePly(w io.Writer, style draw.Style, p verdict.Ply) {
 	switch groups := r.dualGroups(p); {
 	case p.IsMistake():
-		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Bad, r.numbered(p)+"?"), change(p))
+		fmt.Fprintf(w, "  %s %s\n", style.Paint(draw.Bad, r.numbered(p)+"?"), change(p))
 		writeDetail(w, "Instead:", r.shortInstead(p), ", ")
 		writeDetail(w, "Then:", r.shortLine(p), " ")
 		writeDetail(w, "Board:", []string{PositionBefore(r.Record.History, p.Number).String()}, "")
 	case p.IsOnlyMove():
-		fmt.Fprintf(w, "  %s %s\n", style.Paint(render.Good, r.numbered(p)+"!"), onlyMove(p))
+		fmt.Fprintf(w, "  %s %s\n", style.Paint(draw.Good, r.numbered(p)+"!"), onlyMove(p))
 	case len(groups) > 0:
-		fmt.Fprintf(w, "  %s%s has %s\n", r.numbered(p), r.distance(p.Played), render.List(each(groups, dualGroup.count)))
+		fmt.Fprintf(w, "  %s%s has %s\n", r.numbered(p), r.distance(p.Played), phrase.List(each(groups, dualGroup.count)))
 		for _, g := range groups {
 			writeDetail(w, g.label, g.moves, ", ")
 		}
@@ -62,7 +63,7 @@ func (r Reviewed) writePly(w io.Writer, style render.Style, p verdict.Ply) {
 func writeDetail(w io.Writer, label string, items []string, gap string) {
 	if len(items) > 0 {
 		lead := fmt.Sprintf("      %-9s", label)
-		fmt.Fprint(w, render.Wrap(lead, len(lead), items, gap))
+		fmt.Fprint(w, phrase.Wrap(lead, len(lead), items, gap))
 	}
 }
 

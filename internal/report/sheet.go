@@ -6,7 +6,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -23,7 +23,7 @@ func NewSteps(start verdict.Position, plies int, moves []verdict.Move) Steps {
 		ply := plies + i + 1
 		isWhite := moverAt(start, ply) == verdict.White
 		if isWhite || i == 0 {
-			steps.Names[i] = render.Numbered([]string{name}, moveNumber(start, ply), !isWhite)[0]
+			steps.Names[i] = phrase.Numbered([]string{name}, moveNumber(start, ply), !isWhite)[0]
 		}
 	}
 	return steps
@@ -137,4 +137,4 @@ func (r Reviewed) mistakeAt(p verdict.Ply) Mistake {
 }
 
 // Sentence gives a message its capital and its full stop.
-func Sentence(message string) string { return render.Capital(message) + "." }
+func Sentence(message string) string { return phrase.Capital(message) + "." }

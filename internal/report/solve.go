@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -18,7 +19,7 @@ func Verdict(a verdict.Analysis) string {
 	if isOver(p) {
 		return Plight(p)
 	}
-	opening, result := render.Capital(p.Turn())+" to move. ", resultOf(a)
+	opening, result := phrase.Capital(p.Turn())+" to move. ", resultOf(a)
 	switch clock := game.Of(p).Clock(); {
 	case !isCursed(a):
 		return opening + result
@@ -64,18 +65,18 @@ func resultOf(a verdict.Analysis) string {
 	case !isDecided(a.Value), !hasLength && a.WithoutFifty.Result() == outcome.Unknown:
 		return Proved(p, a.Possible)
 	case !hasLength:
-		return render.Capital(winner) + " wins within the 50-move rule."
+		return phrase.Capital(winner) + " wins within the 50-move rule."
 	case rulesOf(p).Mates:
-		return fmt.Sprintf("%s mates in %d.", render.Capital(winner), movesIn(plies))
+		return fmt.Sprintf("%s mates in %d.", phrase.Capital(winner), movesIn(plies))
 	default:
-		return fmt.Sprintf("%s wins in %s.", render.Capital(winner), render.Count(movesIn(plies), "move"))
+		return fmt.Sprintf("%s wins in %s.", phrase.Capital(winner), phrase.Count(movesIn(plies), "move"))
 	}
 }
 
 // Proved says what a range of results means for a position.
 func Proved(p verdict.Position, r outcome.Range) string {
-	mover := render.Capital(p.Turn())
-	other := render.Capital(p.Turn().Other())
+	mover := phrase.Capital(p.Turn())
+	other := phrase.Capital(p.Turn().Other())
 	switch {
 	case r.Worst == outcome.Win:
 		return mover + " wins."
@@ -109,7 +110,7 @@ func Remarks(a verdict.Analysis) (remarks []string) {
 		if a.WithoutFifty.Result() == outcome.Loss {
 			winner = winner.Other()
 		}
-		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", render.Capital(winner), movesIn(unruled)))
+		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", phrase.Capital(winner), movesIn(unruled)))
 	}
 	if cursed, ok := a.CursedZeroing.Plies(); ok {
 		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", plies(cursed), clock))
@@ -139,7 +140,7 @@ func WriteBrief(w io.Writer, a verdict.Analysis) {
 }
 
 // WriteSolution gives the board, the verdict, the moves by result, and the main line.
-func WriteSolution(w io.Writer, a verdict.Analysis, style render.Style) {
+func WriteSolution(w io.Writer, a verdict.Analysis, style draw.Style) {
 	s := game.Of(a.Position).Scene(style)
 	s.Notes = append(Remarks(a), s.Notes...)
 	writeScene(w, s, a.Position, Verdict(a), style)
@@ -149,8 +150,8 @@ func WriteSolution(w io.Writer, a verdict.Analysis, style render.Style) {
 	for _, group := range []struct {
 		result outcome.Result
 		title  string
-		ink    render.Ink
-	}{{outcome.Win, "Winning", render.Good}, {outcome.Draw, "Drawing", render.Even}, {outcome.Unknown, "Unknown", render.Faint}, {outcome.Loss, "Losing", render.Bad}} {
+		ink    draw.Ink
+	}{{outcome.Win, "Winning", draw.Good}, {outcome.Draw, "Drawing", draw.Even}, {outcome.Unknown, "Unknown", draw.Faint}, {outcome.Loss, "Losing", draw.Bad}} {
 		moves := slices.DeleteFunc(slices.Clone(a.Moves), func(m verdict.MoveWorth) bool { return m.Value.Result() != group.result })
 		if len(moves) > 0 {
 			fmt.Fprintln(w, style.Paint(group.ink, fmt.Sprintf("%s (%d)", group.title, len(moves))))
@@ -158,7 +159,7 @@ func WriteSolution(w io.Writer, a verdict.Analysis, style render.Style) {
 		}
 	}
 	if len(a.Line) > 0 {
-		fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, LineTitle(a)), Line("  ", a.Position, a.Line))
+		fmt.Fprintf(w, "\n%s\n%s", style.Paint(draw.Bold, LineTitle(a)), Line("  ", a.Position, a.Line))
 	}
 }
 
@@ -199,7 +200,7 @@ func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
 		if width > 0 {
 			lead = fmt.Sprintf("  %-*s  ", width, labels[first])
 		}
-		fmt.Fprint(w, render.Wrap(lead, len(lead), row, " "))
+		fmt.Fprint(w, phrase.Wrap(lead, len(lead), row, " "))
 	}
 }
 
@@ -235,9 +236,9 @@ func Distance(p verdict.Position, w verdict.Worth) string {
 
 // Line writes moves from a position with their numbers, wrapped after a lead.
 func Line(lead string, from verdict.Position, moves []verdict.Move) string {
-	return render.Wrap(lead, len(lead), numbered(from, moves), " ")
+	return phrase.Wrap(lead, len(lead), numbered(from, moves), " ")
 }
 
 func numbered(from verdict.Position, moves []verdict.Move) []string {
-	return render.Numbered(notations(moves), game.Of(from).MoveNumber(), from.Turn() == verdict.Black)
+	return phrase.Numbered(notations(moves), game.Of(from).MoveNumber(), from.Turn() == verdict.Black)
 }

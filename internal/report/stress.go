@@ -6,19 +6,20 @@ import (
 	"io"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/render"
-	"github.com/verdict-solver/verdict/internal/stress"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/problems/stress"
 	"github.com/verdict-solver/verdict/judge"
 )
 
 // WriteFailure gives the fault, the input ready to paste, both answers and the explained board.
-func WriteFailure(ctx context.Context, w io.Writer, test stress.Test, passed int, f *stress.Failure, style render.Style) error {
+func WriteFailure(ctx context.Context, w io.Writer, test stress.Test, passed int, f *stress.Failure, style draw.Style) error {
 	want, err := f.Case.Output(ctx, judge.Options{})
 	if err != nil {
 		return err
 	}
-	explained, err := f.Case.Output(ctx, judge.Options{Explain: true, Color: style == render.Colored})
+	explained, err := f.Case.Output(ctx, judge.Options{Explain: true, Color: style == draw.Colored})
 	if err != nil {
 		return err
 	}
@@ -26,7 +27,7 @@ func WriteFailure(ctx context.Context, w io.Writer, test stress.Test, passed int
 	if origin == "" {
 		origin = "the trap " + f.Case.Name
 	}
-	fmt.Fprintf(w, "%s on case %d, %s (seed %d).\n", style.Paint(render.Bad, render.Capital(f.Fault)), passed+1, origin, test.Seed)
+	fmt.Fprintf(w, "%s on case %d, %s (seed %d).\n", style.Paint(draw.Bad, phrase.Capital(f.Fault)), passed+1, origin, test.Seed)
 	const compileFirst = "A compiler in the command counts too, so build the program first. "
 	fmt.Fprint(w, map[stress.Fault]string{
 		stress.WrongFormat: "The output is not in the judge's form: compare its spelling, spaces and lines.\n",
@@ -37,9 +38,9 @@ func WriteFailure(ctx context.Context, w io.Writer, test stress.Test, passed int
 		stress.Flood:       fmt.Sprintf("The solution wrote more than %d MiB.\n", stress.MaxOutput>>20),
 	}[f.Fault])
 	if f.Case.Remedy != "" {
-		fmt.Fprint(w, render.Paragraph("The trap: "+f.Case.Remedy))
+		fmt.Fprint(w, phrase.Paragraph("The trap: "+f.Case.Remedy))
 	}
-	section := func(title, body string) { fmt.Fprintf(w, "\n%s\n%s", style.Paint(render.Bold, title), body) }
+	section := func(title, body string) { fmt.Fprintf(w, "\n%s\n%s", style.Paint(draw.Bold, title), body) }
 	section("Input:", strings.TrimSuffix(f.Case.Input(), "\n")+"\n")
 	section("Right output:", want)
 	section("The solution's output:", excerpt(f.Output))

@@ -8,8 +8,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // ReviewSummary adds up the games of a run. The zero ReviewSummary is ready to use.
@@ -62,7 +61,7 @@ func (s *ReviewSummary) Lines() []string {
 	}
 	totals := []string{
 		fmt.Sprintf("%s: %s judged, %s, %s passed over.",
-			render.Count(s.games, "game"), render.Count(s.judged, "move"), render.Count(s.mistakes, "mistake"), render.Count(s.unknown, "position")),
+			phrase.Count(s.games, "game"), phrase.Count(s.judged, "move"), phrase.Count(s.mistakes, "mistake"), phrase.Count(s.unknown, "position")),
 		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read, s.judgedGames, s.withFindings, s.contradicted),
 	}
 	return slices.Concat(totals, s.byKind.table("Half points lost, by kind of ending:"), s.byPlayer.table("Half points lost, by player:"), s.Advice())
@@ -82,7 +81,7 @@ func (s *ReviewSummary) Advice() []string {
 		return builds
 	case s.wantingTime > 0:
 		longer := phrase.LongerBudget(s.Budget).Minutes()
-		return append([]string{fmt.Sprintf("No move was judged. With more time, it may reach %s: pass --budget %.0fm.", render.Count(s.wantingTime, "game"), longer)}, builds...)
+		return append([]string{fmt.Sprintf("No move was judged. With more time, it may reach %s: pass --budget %.0fm.", phrase.Count(s.wantingTime, "game"), longer)}, builds...)
 	case len(builds) > 0:
 		return builds
 	default:
@@ -116,7 +115,7 @@ func (s *ReviewSummary) bestBuilds() (lines []string) {
 		if len(shown) == 1 {
 			lines = append(lines, "These tables would answer the most of what was passed over:")
 		}
-		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", render.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))
+		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", phrase.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))
 	}
 	return lines
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
 )
 
 // question is a request's parameters, which are named for the command line's flags.

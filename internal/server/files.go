@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
 )
 
 var (
@@ -26,7 +26,7 @@ func (s *Server) addFiles(mux *http.ServeMux) {
 		}
 		http.ServeFileFS(w, r, pageFiles, "page/"+r.PathValue("file"))
 	})
-	mux.HandleFunc("GET /page/pieces.svg", func(w http.ResponseWriter, _ *http.Request) { send(w, "image/svg+xml", render.Pieces) })
+	mux.HandleFunc("GET /page/pieces.svg", func(w http.ResponseWriter, _ *http.Request) { send(w, "image/svg+xml", draw.Pieces) })
 	mux.HandleFunc("GET /openapi.yaml", func(w http.ResponseWriter, _ *http.Request) { send(w, "text/plain; charset=utf-8", openAPI) })
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		page := index

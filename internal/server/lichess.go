@@ -97,7 +97,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	case d.Stalemate || d.InsufficientMaterial:
 		d.zeroing = zeroing{new(0), new(0)}
 		d.DTM = new(0)
-		d.Category = draw
+		d.Category = drawn
 		return d, nil
 	}
 	// The distances do not heed the clock. Only the category does.
@@ -134,7 +134,7 @@ func (s *Server) describeByMate(ctx context.Context, p chess.Position, clock int
 	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
 	d.DTM = signed(a.Value)
 	d.Category = categoryByMate(a.Value, clock)
-	if d.Category == draw {
+	if d.Category == drawn {
 		d.zeroing = zeroing{new(0), new(0)}
 	}
 	return d, err

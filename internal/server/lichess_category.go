@@ -15,14 +15,14 @@ const (
 	unknown     category = "unknown"
 	maybeLoss   category = "maybe-loss" // a loss or a blessed loss
 	blessedLoss category = "blessed-loss"
-	draw        category = "draw"
+	drawn       category = "draw"
 	cursedWin   category = "cursed-win"
 	maybeWin    category = "maybe-win" // a win or a cursed win
 	win         category = "win"
 )
 
 // worstFirst orders the categories, so also the moves that lead to them, best first.
-var worstFirst = []category{loss, unknown, maybeLoss, blessedLoss, draw, cursedWin, maybeWin, win}
+var worstFirst = []category{loss, unknown, maybeLoss, blessedLoss, drawn, cursedWin, maybeWin, win}
 
 func (c category) opposite() category {
 	return cmp.Or(map[category]category{win: loss, loss: win, maybeWin: maybeLoss, maybeLoss: maybeWin, cursedWin: blessedLoss, blessedLoss: cursedWin}[c], c)

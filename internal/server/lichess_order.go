@@ -35,7 +35,7 @@ func byDistance(plies *int) sortKey {
 
 // listOrder is Lichess's. A side that is not losing hurries captures, promotions and pawn moves, and one that is losing delays them.
 func listOrder(m *lichessMove) sortKey {
-	hurries := slices.Index(worstFirst, m.Category) <= slices.Index(worstFirst, draw)
+	hurries := slices.Index(worstFirst, m.Category) <= slices.Index(worstFirst, drawn)
 	return slices.Concat(
 		sortKey{slices.Index(worstFirst, m.Category), firstIf(m.Checkmate), firstIf(m.Stalemate), firstIf(m.InsufficientMaterial)},
 		byDistance(m.DTM),

@@ -50,7 +50,7 @@ func TestLichessCategoriesAndOrder(t *testing.T) {
 
 func TestEqualDrawsAreInLichessOrder(t *testing.T) {
 	drawn := func(name string, set func(*lichessMove)) *lichessMove {
-		m := &lichessMove{moveName: moveName{UCI: name}, lichessPosition: lichessPosition{Category: draw, DTM: new(0), zeroing: zeroing{new(0), new(0)}}}
+		m := &lichessMove{moveName: moveName{UCI: name}, lichessPosition: lichessPosition{Category: drawn, DTM: new(0), zeroing: zeroing{new(0), new(0)}}}
 		set(m)
 		return m
 	}

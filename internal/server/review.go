@@ -16,8 +16,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/input/unpack"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -121,7 +121,7 @@ func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader
 		}
 		f.listed++
 		if f.listed%reportEvery == 0 {
-			f.out.send(news{Progress: &progress{Text: fmt.Sprintf("Reading: %s so far.", render.Count(f.listed, "game"))}})
+			f.out.send(news{Progress: &progress{Text: fmt.Sprintf("Reading: %s so far.", phrase.Count(f.listed, "game"))}})
 		}
 	}
 	return nil

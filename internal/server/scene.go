@@ -10,11 +10,11 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // address is the page's state, which it sends with every question. The server keeps none of it. page/types.js describes it too.
@@ -54,7 +54,7 @@ type scene struct {
 	position verdict.Position
 	fault    error
 	// sketch is the board of a text whose one entry has a fault.
-	sketch *render.Picture
+	sketch *draw.Picture
 	// history is the moves that are played. It is nil unless the position is valid.
 	history *verdict.History
 	missing *verdict.Missing

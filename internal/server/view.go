@@ -7,24 +7,24 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/wire"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // view is all that the page shows of an address. page/types.js describes it too.
 type view struct {
-	Game     string         `json:"game"`
-	Position string         `json:"position"`
-	Turn     verdict.Side   `json:"turn"`
-	Picture  render.Picture `json:"picture"`
-	Last     []string       `json:"last"` // the places of the move just played
-	Entries  int            `json:"entries"`
-	Steps    report.Steps   `json:"steps"`
-	Exhibit  *viewExhibit   `json:"exhibit"`
+	Game     string       `json:"game"`
+	Position string       `json:"position"`
+	Turn     verdict.Side `json:"turn"`
+	Picture  draw.Picture `json:"picture"`
+	Last     []string     `json:"last"` // the places of the move just played
+	Entries  int          `json:"entries"`
+	Steps    report.Steps `json:"steps"`
+	Exhibit  *viewExhibit `json:"exhibit"`
 
 	Verdict  string         `json:"verdict"`
 	Result   outcome.Result `json:"result"`
@@ -46,10 +46,10 @@ type view struct {
 }
 
 type viewExhibit struct {
-	Title   string        `json:"title"`
-	Answer  string        `json:"answer"`
-	Reasons []string      `json:"reasons"`
-	Marks   []render.Link `json:"marks"`
+	Title   string      `json:"title"`
+	Answer  string      `json:"answer"`
+	Reasons []string    `json:"reasons"`
+	Marks   []draw.Link `json:"marks"`
 }
 
 type viewFix struct {
@@ -108,20 +108,20 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 func (sc *scene) blankView() *view {
 	const usualSide = 8
 	v := &view{
-		Game: adapter.OfText("").Name, Turn: verdict.White, Picture: render.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
+		Game: adapter.OfText("").Name, Turn: verdict.White, Picture: draw.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
 		Remarks: []string{}, Notes: []string{}, Fixes: []viewFix{}, Moves: []viewMove{}, Line: report.NewSteps(nil, 0, nil),
 	}
 	if p := sc.position; p != nil {
 		v.Game, v.Position, v.Turn = string(p.Game()), p.String(), p.Turn()
 		v.Picture = game.Of(p).Picture()
 		v.HasClock = game.Of(p).Game().HasClock
-		v.Notes = append(v.Notes, game.Of(p).Scene(render.Plain).Notes...)
+		v.Notes = append(v.Notes, game.Of(p).Scene(draw.Plain).Notes...)
 	}
 	for _, warning := range sc.warnings {
 		v.Remarks = append(v.Remarks, report.Sentence(warning))
 	}
 	if e := sc.exhibit; e != nil {
-		v.Exhibit = &viewExhibit{e.Title, e.Answer, e.Reasons, append([]render.Link{}, e.Marks...)}
+		v.Exhibit = &viewExhibit{e.Title, e.Answer, e.Reasons, append([]draw.Link{}, e.Marks...)}
 	}
 	return v
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -43,7 +43,7 @@ func TestABadEntryKeepsItsPlace(t *testing.T) {
 
 func TestAFarAttackerIsDrawnOnItsLine(t *testing.T) {
 	v := newSite(t, Config{}).view(address{Text: "1\n1000 3\n500 500 k\n1 2 K\n100 900 B\n"})
-	want := render.Link{Kind: render.AttackMark, From: "a1", To: "e5"}
+	want := draw.Link{Kind: draw.AttackMark, From: "a1", To: "e5"}
 	if v.Picture.Men["a1"] != "b" || v.Picture.Men["e5"] != "K" || v.Exhibit.Marks[0] != want || v.Picture.FileLabels[4] != "’00" {
 		t.Errorf("got %+v with %v", v.Picture, v.Exhibit.Marks)
 	}

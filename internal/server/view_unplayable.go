@@ -3,10 +3,10 @@ package server
 import (
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/report/render"
 )
 
 // unplayableView says what is wrong with an entry, and gives no result and no moves.
@@ -38,7 +38,7 @@ func (sc *scene) unplayableView() *view {
 }
 
 // sketchOf returns the board of an unfinished set-up that is no position of its game, or nil if the text has none.
-func sketchOf(text string) *render.Picture {
+func sketchOf(text string) *draw.Picture {
 	text = strings.TrimSpace(text)
 	sketch := adapter.OfText(text).Sketch
 	if sketch == nil {

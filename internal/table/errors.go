@@ -138,3 +138,10 @@ type TaskError struct {
 }
 
 func (e *TaskError) Error() string { return e.Work + " is past the budget" }
+
+// Warning is trouble that a solver gets past. One of its fields is set.
+type Warning struct {
+	Dropped  *DamageError // the table is built again when needed
+	Borrowed *FolderError // new tables go to a temporary folder
+	Awaited  fmt.Stringer // a table that another process is building
+}

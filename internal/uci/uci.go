@@ -14,7 +14,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/internal/report/phrase"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // Resources is the settings that a solver is opened with. A zero field takes its default.

@@ -1,4 +1,4 @@
-// Command asmgen writes the AVX2 and AVX-512 bodies of internal/chesstable/slice/bitvec from one
+// Command asmgen writes the AVX2 and AVX-512 bodies of internal/kernel/bitvec from one
 // description of each. That package documents what they compute.
 package main
 

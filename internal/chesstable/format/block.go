@@ -4,7 +4,7 @@ package format
 import (
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // Block is the depths of a run of cells, as bit planes: plane j holds bit j of
@@ -27,7 +27,7 @@ func (b *Block) Clone() *Block { return &Block{b.Words, b.Bits, slices.Clone(b.P
 func (b *Block) Bytes() int { return 8 * cap(b.Planes) }
 
 // Depth returns the depth of one position.
-func (b *Block) Depth(word int, bit uint64) (d slice.Depth) {
+func (b *Block) Depth(word int, bit uint64) (d kernel.Depth) {
 	for j := range b.Bits {
 		if b.Planes[j*b.Words+word]&bit != 0 {
 			d |= 1 << j

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 func TestStoredDepthsComeBackFromTheCoder(t *testing.T) {
@@ -13,7 +13,7 @@ func TestStoredDepthsComeBackFromTheCoder(t *testing.T) {
 	for _, cells := range []int{1, 2, 63, 64, 65, 200} {
 		const cellWords = 3
 		var b Block
-		b.Resize(cells*cellWords, 1+random.IntN(slice.MaxDepthBits-1))
+		b.Resize(cells*cellWords, 1+random.IntN(kernel.MaxDepthBits-1))
 		stored := make([]uint64, b.Words)
 		for i := range b.Planes {
 			b.Planes[i] = random.Uint64()

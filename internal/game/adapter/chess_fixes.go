@@ -6,11 +6,11 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 func otherTurn(handedOver game.Position) game.Fix {
-	return game.Fix{Change: "Give " + render.Capital(handedOver.Turn()) + " the move", Position: handedOver}
+	return game.Fix{Change: "Give " + phrase.Capital(handedOver.Turn()) + " the move", Position: handedOver}
 }
 
 // Fault takes the kings, the pawns and the checks in the order that the oddities do.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // Kind goes by the kinds of piece that each side has, and not by their number.
@@ -31,7 +31,7 @@ func (p *chessPosition) Kind() string {
 	if slices.Compare(roles[chess.White], roles[chess.Black]) < 0 {
 		strong = chess.Black
 	}
-	names := func(side chess.Color) string { return render.List(each(roles[side], chess.Role.String)) }
+	names := func(side chess.Color) string { return phrase.List(each(roles[side], chess.Role.String)) }
 	switch weak := strong.Other(); {
 	case len(roles[strong]) == 0:
 		return "pawn ending"

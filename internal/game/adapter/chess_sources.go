@@ -6,8 +6,8 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof"
 	"github.com/verdict-solver/verdict/internal/search"
@@ -32,21 +32,21 @@ func (l chessLookUp) Know(ctx context.Context, p game.Position, fifty bool) (gam
 	if fifty {
 		return l.knowUnderFifty(ctx, board)
 	}
-	return game.FromTable(l.tables.Value(ctx, board, slice.ToMate))
+	return game.FromTable(l.tables.Value(ctx, board, kernel.ToMate))
 }
 
 // knowUnderFifty takes the result from the distance to zeroing. It adds the distance
 // to mate where the mate comes before the clock can run out, so that the rule cannot touch it.
 func (l chessLookUp) knowUnderFifty(ctx context.Context, board *chess.Position) (game.Answer, error) {
 	left := chess.ClockLimit - board.Clock()
-	a, err := game.FromTable(l.tables.Value(ctx, board, slice.ToZeroing))
+	a, err := game.FromTable(l.tables.Value(ctx, board, kernel.ToZeroing))
 	if plies, _ := a.Value().Plies(); plies > left {
 		a.CursedZeroing = a.Value()
 		a.Bounds = game.Exactly(outcome.Of(outcome.Draw))
 	}
 	zeroing := a.Value()
 	if _, decided := zeroing.Plies(); decided {
-		a, err = game.FromTable(l.tables.Value(ctx, board, slice.ToMate))
+		a, err = game.FromTable(l.tables.Value(ctx, board, kernel.ToMate))
 		if plies, known := a.Value().Plies(); !known || plies > left {
 			a.Bounds = game.Exactly(outcome.Of(zeroing.Result()))
 		}
@@ -68,10 +68,10 @@ func (pr sliceProver) Refusal(p game.Position) game.Limit {
 
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
-	fields := func(metric slice.Metric) *chesstable.Fields {
+	fields := func(metric kernel.Metric) *chesstable.Fields {
 		return pr.tables.Fields(ctx, board.Size(), board.Rules(), metric)
 	}
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: fields(slice.ToMate), FiftyTables: fields(slice.ToZeroing)})
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: fields(kernel.ToMate), FiftyTables: fields(kernel.ToZeroing)})
 	return game.Proof{Range: a.Range, Limit: a.Limit, Line: each(a.Line, packChess)}, err
 }
 
@@ -92,9 +92,9 @@ func proveMate(ctx context.Context, p game.Position, within int) (int, []game.Mo
 	return search.ShortestMate(ctx, chessProver{finder}, p, within)
 }
 
-func metricOf(fifty bool) slice.Metric {
+func metricOf(fifty bool) kernel.Metric {
 	if fifty {
-		return slice.ToZeroing
+		return kernel.ToZeroing
 	}
-	return slice.ToMate
+	return kernel.ToMate
 }

@@ -5,13 +5,13 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-func (p *chessPosition) IsCrowded() bool { return p.board.Count() > slice.MaxMen }
+func (p *chessPosition) IsCrowded() bool { return p.board.Count() > kernel.MaxMen }
 
 func (p *chessPosition) Tables(fifty bool) []store.Spec {
 	material := chesstable.MaterialOf(&p.board)
@@ -41,7 +41,7 @@ func chessTables(r table.Request, rules chess.Rules) ([]store.Named, error) {
 // The fewest and the most men of a chess table.
 const (
 	MinChessMen = 3
-	MaxChessMen = slice.MaxMen
+	MaxChessMen = kernel.MaxMen
 )
 
 // ChessEndings names every table with up to so many men: queens, rooks, bishops, knights, pawns, and any other that the rules define or promote to.

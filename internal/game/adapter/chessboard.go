@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // chessboard is what the games on a chessboard share: the form of a move, and the display.
@@ -121,9 +122,9 @@ func parseSize(board string) (chess.Size, error) {
 
 func (c *chessboard) toMove() string {
 	if c.board.InCheck() {
-		return render.Capital(c.Turn()) + " is to move, and is in check."
+		return phrase.Capital(c.Turn()) + " is to move, and is in check."
 	}
-	return render.Capital(c.Turn()) + " is to move, and is not in check."
+	return phrase.Capital(c.Turn()) + " is to move, and is not in check."
 }
 
 func (c *chessboard) kings() (squares []chess.Square) {
@@ -149,19 +150,19 @@ func (c *chessboard) Facts() game.Facts {
 	return game.Facts{Status: c.board.Status().String(), Checks: c.attacks()}
 }
 
-func (c *chessboard) Scene(style render.Style) (s game.Scene) {
-	marks := map[chess.Square]render.Mark{}
+func (c *chessboard) Scene(style draw.Style) (s game.Scene) {
+	marks := map[chess.Square]draw.Mark{}
 	for _, king := range c.kings() {
-		if sentence, attacked := render.Attack(&c.board, king, marks); attacked {
+		if sentence, attacked := draw.Attack(&c.board, king, marks); attacked {
 			s.Notes = append(s.Notes, sentence)
 		}
 	}
-	s.Drawing = render.Chess(&c.board, marks, style)
+	s.Drawing = draw.Chess(&c.board, marks, style)
 	return s
 }
 
-func (c *chessboard) Picture() render.Picture {
-	picture := render.NewPicture(c.board.Size().Files, c.board.Size().Ranks)
+func (c *chessboard) Picture() draw.Picture {
+	picture := draw.NewPicture(c.board.Size().Files, c.board.Size().Ranks)
 	for sq, piece := range c.board.Men() {
 		picture.Men[sq.String()] = string(piece.Letter())
 	}
@@ -170,7 +171,7 @@ func (c *chessboard) Picture() render.Picture {
 		picture.Lettered += string(role.Letter())
 	}
 	for _, a := range c.attacks() {
-		picture.Marks = append(picture.Marks, render.Link{Kind: render.AttackMark, From: a.By, To: a.King})
+		picture.Marks = append(picture.Marks, draw.Link{Kind: draw.AttackMark, From: a.By, To: a.King})
 	}
 	return picture
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/worth"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -25,14 +25,14 @@ func blocksApart(a, b chess.Square) int {
 func (c *chessboard) Strength(side game.Side) (strength int) {
 	for _, piece := range c.board.Men() {
 		if piece.Color() == colorOf(side) {
-			strength += worth.Of(c.board.Rules(), piece.Role())
+			strength += eval.PieceValue(c.board.Rules(), piece.Role())
 		}
 	}
 	return strength
 }
 
 func (c *chessboard) gainsAmong(moves []chess.Move) []game.Move {
-	queen := worth.BestPromotion(c.board.Rules())
+	queen := eval.BestPromotion(c.board.Rules())
 	isQuiet := func(m chess.Move) bool { return !c.board.IsCapture(m) && m.Promotion != queen }
 	return each(slices.DeleteFunc(moves, isQuiet), packChess)
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -35,11 +35,11 @@ func parseMorris(text string) (game.Position, []string, error) {
 	return FromMorris(board), nil, nil
 }
 
-func sketchMorris(text string) (render.Picture, error) {
+func sketchMorris(text string) (draw.Picture, error) {
 	board, _, _ := strings.Cut(text, " ")
 	p, _, err := parseMorris(board)
 	if err != nil {
-		return render.Picture{}, err
+		return draw.Picture{}, err
 	}
 	return p.Picture(), nil
 }

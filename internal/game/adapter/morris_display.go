@@ -3,9 +3,10 @@ package adapter
 import (
 	"fmt"
 
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
-	"github.com/verdict-solver/verdict/internal/report/render"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -43,44 +44,44 @@ func (p morrisPosition) Facts() game.Facts {
 	return game.Facts{Mills: forSides(mills), DoubleMills: forSides(doubleMills)}
 }
 
-func (p morrisPosition) Scene(style render.Style) game.Scene {
+func (p morrisPosition) Scene(style draw.Style) game.Scene {
 	s := game.Scene{Absent: []string{"Neither side has a mill."}}
-	marks := map[morris.Point]render.Mark{}
+	marks := map[morris.Point]draw.Mark{}
 	if white, black := p.board.Side(morris.White).Hand, p.board.Side(morris.Black).Hand; white+black > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("Stones in hand: White %d, Black %d.", white, black))
 	}
 	for color := morris.White; color <= morris.Black; color++ {
-		side := render.Capital(color.String())
+		side := phrase.Capital(color.String())
 		if mills := p.board.Side(color).Board.Mills(); len(mills) > 0 {
 			s.Absent = nil
-			s.Notes = append(s.Notes, fmt.Sprintf("%s has %s: %s.", side, render.Count(len(mills), "mill"), render.List(each(mills, morris.Mill.String))))
+			s.Notes = append(s.Notes, fmt.Sprintf("%s has %s: %s.", side, phrase.Count(len(mills), "mill"), phrase.List(each(mills, morris.Mill.String))))
 		}
 		for _, double := range p.board.DoubleMills(color) {
-			s.Notes = append(s.Notes, fmt.Sprintf("%s has a double mill: %s.", side, render.DoubleMill(double, marks)))
+			s.Notes = append(s.Notes, fmt.Sprintf("%s has a double mill: %s.", side, draw.DoubleMill(double, marks)))
 		}
 	}
-	s.Drawing = render.Morris(p.board, marks, style)
+	s.Drawing = draw.Morris(p.board, marks, style)
 	return s
 }
 
-func (p morrisPosition) Picture() render.Picture {
-	link := func(kind render.LinkKind, from, to morris.Point) render.Link {
-		return render.Link{Kind: kind, From: from.String(), To: to.String()}
+func (p morrisPosition) Picture() draw.Picture {
+	link := func(kind draw.LinkKind, from, to morris.Point) draw.Link {
+		return draw.Link{Kind: kind, From: from.String(), To: to.String()}
 	}
 	points := morris.Points()
-	picture := render.NewPicture(diagram.MorrisRows, diagram.MorrisRows)
+	picture := draw.NewPicture(diagram.MorrisRows, diagram.MorrisRows)
 	picture.Points = each(points[:], morris.Point.String)
-	picture.Links = each(morris.AllPoints.Mills(), func(m morris.Mill) render.Link { return link(render.BoardLine, m[0], m[2]) })
+	picture.Links = each(morris.AllPoints.Mills(), func(m morris.Mill) draw.Link { return link(draw.BoardLine, m[0], m[2]) })
 	for color, letter := range []string{"W", "b"} {
 		side := p.board.Side(morris.Color(color))
 		for point := range side.Board.All() {
 			picture.Men[point.String()] = letter
 		}
 		for _, mill := range side.Board.Mills() {
-			picture.Marks = append(picture.Marks, link(render.MillMark, mill[0], mill[2]))
+			picture.Marks = append(picture.Marks, link(draw.MillMark, mill[0], mill[2]))
 		}
 		for _, double := range p.board.DoubleMills(morris.Color(color)) {
-			picture.Marks = append(picture.Marks, link(render.DoubleMillMark, double.Step.From, double.Step.To))
+			picture.Marks = append(picture.Marks, link(draw.DoubleMillMark, double.Step.From, double.Step.To))
 		}
 	}
 	return picture

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/report/render"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -36,11 +36,11 @@ func parseRace(text string) (game.Position, []string, error) {
 	return race, warnings, nil
 }
 
-func sketchRace(text string) (render.Picture, error) {
+func sketchRace(text string) (draw.Picture, error) {
 	_, fen, _ := strings.Cut(text, " ")
 	board, _, err := parseChess(fen)
 	if err != nil {
-		return render.Picture{}, err
+		return draw.Picture{}, err
 	}
 	return board.Picture(), nil
 }
@@ -136,7 +136,7 @@ func (p *racePosition) Plight() string {
 		return p.toMove()
 	}
 	_, waiter := sides(p)
-	return fmt.Sprintf("%s %s has won.", render.RaceEnd(p.race), waiter)
+	return fmt.Sprintf("%s %s has won.", draw.RaceEnd(p.race), waiter)
 }
 
 func openRace(*store.Shelf, *machine.Pool) game.Sources {

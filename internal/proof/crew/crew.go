@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 )
 
@@ -29,8 +29,8 @@ type crew struct {
 
 // hand is the right to compute, with the tools for it.
 type hand struct {
-	*slice.Sweeper
-	Flood slice.Flood
+	*kernel.Sweeper
+	Flood kernel.Flood
 	shelf shelf
 }
 
@@ -41,12 +41,12 @@ type Thread struct {
 }
 
 // Start returns the first of some threads that work on one board. Stop must follow.
-func Start(ctx context.Context, g *slice.Geometry, threads int, account *machine.Account) *Thread {
+func Start(ctx context.Context, g *kernel.Geometry, threads int, account *machine.Account) *Thread {
 	c := &crew{ctx: ctx, idle: make(chan *hand, threads), heap: NewHeap(account)}
 	c.unbooked.L = &c.mu
 	for range threads {
-		h := &hand{Sweeper: slice.NewSweeper(g)}
-		h.Share = func(count int, task func(*slice.Sweeper, int)) { c.share(h, count, task) }
+		h := &hand{Sweeper: kernel.NewSweeper(g)}
+		h.Share = func(count int, task func(*kernel.Sweeper, int)) { c.share(h, count, task) }
 		c.idle <- h
 	}
 	return &Thread{<-c.idle, c}
@@ -72,7 +72,7 @@ func (c *crew) hire() *hand {
 }
 
 // share runs short tasks that never wait.
-func (c *crew) share(own *hand, count int, task func(*slice.Sweeper, int)) {
+func (c *crew) share(own *hand, count int, task func(*kernel.Sweeper, int)) {
 	// Neighbouring tasks write to neighbouring flags, so a thread takes several.
 	batch := max(1, count/(8*cap(c.idle)))
 	var next atomic.Int64

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 )
 
@@ -17,7 +17,7 @@ type Heap struct {
 
 	mu    sync.Mutex
 	arena machine.Arena
-	room  slice.Set
+	room  kernel.Set
 	bytes int64
 }
 
@@ -25,7 +25,7 @@ type Heap struct {
 func NewHeap(account *machine.Account) *Heap { return &Heap{account: account} }
 
 // Take returns an empty set. It never fails, so work books its room before it starts.
-func (h *Heap) Take(words int) slice.Set {
+func (h *Heap) Take(words int) kernel.Set {
 	const (
 		leastChunk = 1 << 12
 		mostChunk  = 1 << 21
@@ -49,7 +49,7 @@ func (h *Heap) Take(words int) slice.Set {
 	return set
 }
 
-func (h *Heap) make(words int) slice.Set {
+func (h *Heap) make(words int) kernel.Set {
 	h.bytes += 8 * int64(words)
 	h.account.Add(8 * int64(words))
 	return machine.Make[uint64](&h.arena, words)
@@ -72,9 +72,9 @@ func (h *Heap) Release() {
 }
 
 // shelf is scratch sets that are not in use, by the number of pieces.
-type shelf [slice.MaxPieces + 1][]slice.Set
+type shelf [kernel.MaxPieces + 1][]kernel.Set
 
-func (s *shelf) take(pieces int) (set slice.Set) {
+func (s *shelf) take(pieces int) (set kernel.Set) {
 	if last := len(s[pieces]) - 1; last >= 0 {
 		set = s[pieces][last]
 		s[pieces] = s[pieces][:last]
@@ -86,9 +86,9 @@ func (s *shelf) take(pieces int) (set slice.Set) {
 const sharedPieces = 2
 
 // Scratch returns a set for a field, with anything in it. Return gives it back.
-func (t *Thread) Scratch(f *slice.Field) slice.Set { return t.scratch(len(f.Pieces)) }
+func (t *Thread) Scratch(f *kernel.Field) kernel.Set { return t.scratch(len(f.Pieces)) }
 
-func (t *Thread) scratch(pieces int) slice.Set {
+func (t *Thread) scratch(pieces int) kernel.Set {
 	from := &t.shelf
 	if pieces >= sharedPieces {
 		t.crew.mu.Lock()
@@ -102,21 +102,21 @@ func (t *Thread) scratch(pieces int) slice.Set {
 }
 
 // Empty is Scratch for an empty set.
-func (t *Thread) Empty(f *slice.Field) slice.Set {
+func (t *Thread) Empty(f *kernel.Field) kernel.Set {
 	set := t.Scratch(f)
 	clear(set)
 	return set
 }
 
 // Copy is Scratch for a copy of one of a field's sets.
-func (t *Thread) Copy(f *slice.Field, from slice.Set) slice.Set {
+func (t *Thread) Copy(f *kernel.Field, from kernel.Set) kernel.Set {
 	set := t.Scratch(f)
 	copy(set, from)
 	return set
 }
 
 // Return gives back scratch sets, which any thread may have taken. It ignores nil.
-func (t *Thread) Return(sets ...slice.Set) {
+func (t *Thread) Return(sets ...kernel.Set) {
 	for _, set := range sets {
 		if set == nil {
 			continue
@@ -136,9 +136,9 @@ func (t *Thread) Return(sets ...slice.Set) {
 }
 
 // NewTrail returns an empty trail for a field, whose pages are scratch sets.
-func (t *Thread) NewTrail(f *slice.Field) *slice.Trail {
+func (t *Thread) NewTrail(f *kernel.Field) *kernel.Trail {
 	pieces := min(len(f.Pieces), 1)
-	return &slice.Trail{NewPage: func() slice.Set { return t.scratch(pieces) }}
+	return &kernel.Trail{NewPage: func() kernel.Set { return t.scratch(pieces) }}
 }
 
 // Check fails if the crew's context has ended, or if it has passed the limit on memory.
@@ -154,13 +154,13 @@ func (t *Thread) Check() error {
 
 // Book is Check for work that will take up to so many sets of a field. It sets them aside until done is
 // called, and may wait for other threads to be done with theirs. Work that has booked must wait for nothing.
-func (t *Thread) Book(f *slice.Field, sets int) (done func(), err error) {
+func (t *Thread) Book(f *kernel.Field, sets int) (done func(), err error) {
 	pieces := len(f.Pieces)
 	if err := t.Check(); err != nil || pieces == 0 {
 		return func() {}, err
 	}
 	c := t.crew
-	c.rowsCharged.Do(func() { c.heap.Charge(8 * t.Len(1) * slice.SweeperRows * cap(c.idle)) })
+	c.rowsCharged.Do(func() { c.heap.Charge(8 * t.Len(1) * kernel.SweeperRows * cap(c.idle)) })
 	b := booking{pieces, 8 * int64(t.Len(pieces)), int64(sets)}
 	isBooked := c.book(b, false)
 	if !isBooked {

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // Kind is a way to leave a slice.
@@ -27,7 +27,7 @@ type Exit struct {
 	Mover chess.Color
 	Kind  Kind
 	// From and At are where a pawn's move starts and ends. At is also where a fixed man is taken.
-	From, At slice.Spot
+	From, At kernel.Spot
 	// lost is a piece that only the first slice has as an axis, and gained one that only the second has.
 	// A capture of a piece has no spot for it: it may happen anywhere.
 	lost, gained pin
@@ -65,7 +65,7 @@ func (l *Ledger) listExits(s *Slice) {
 		return
 	}
 	for axis, piece := range s.Pieces {
-		l.listCapture(s, slice.Man{Piece: piece}, axis)
+		l.listCapture(s, kernel.Man{Piece: piece}, axis)
 	}
 	for _, man := range s.Fixed {
 		l.listCapture(s, man, noAxis)
@@ -85,7 +85,7 @@ func (l *Ledger) list(e Exit) {
 
 // draftWithout makes the draft a slice less one man. If that was the last piece
 // that the prover could move, a parked one takes its place, and is returned.
-func (l *Ledger) draftWithout(s *Slice, victim slice.Man, axis int) (freed pin) {
+func (l *Ledger) draftWithout(s *Slice, victim kernel.Man, axis int) (freed pin) {
 	m := &l.draft
 	m.set(&s.men)
 	if axis == noAxis {
@@ -101,13 +101,13 @@ func (l *Ledger) draftWithout(s *Slice, victim slice.Man, axis int) (freed pin) 
 	return m.addPiece(parked.Piece, parked.At)
 }
 
-func (l *Ledger) listCapture(s *Slice, victim slice.Man, axis int) {
+func (l *Ledger) listCapture(s *Slice, victim kernel.Man, axis int) {
 	freed := l.draftWithout(s, victim, axis)
 	l.list(Exit{Mover: victim.Piece.Color().Other(), Kind: Capture, At: victim.At, lost: pin{axis: int8(axis)}, gained: freed})
 }
 
 // listPawnMove moves a pawn in the draft, and adds the exit.
-func (l *Ledger) listPawnMove(pawn slice.Man, e Exit) {
+func (l *Ledger) listPawnMove(pawn kernel.Man, e Exit) {
 	l.draft.removeFixed(pawn.At)
 	l.draft.addFixed(pawn.Piece, e.At)
 	e.Mover = pawn.Piece.Color()
@@ -115,7 +115,7 @@ func (l *Ledger) listPawnMove(pawn slice.Man, e Exit) {
 	l.list(e)
 }
 
-func (l *Ledger) listPushes(s *Slice, pawn slice.Man) {
+func (l *Ledger) listPushes(s *Slice, pawn kernel.Man) {
 	ahead := l.Ahead(pawn)
 	if s.FixedOn(ahead) >= 0 {
 		return
@@ -125,7 +125,7 @@ func (l *Ledger) listPushes(s *Slice, pawn slice.Man) {
 	if l.OwnRank(pawn) != 1 || !l.Claim.Size.HasDoubleStep() {
 		return
 	}
-	passed := slice.Man{Piece: pawn.Piece, At: ahead}
+	passed := kernel.Man{Piece: pawn.Piece, At: ahead}
 	beyond := l.Ahead(passed)
 	if s.FixedOn(beyond) >= 0 {
 		return
@@ -145,8 +145,8 @@ func (l *Ledger) listPushes(s *Slice, pawn slice.Man) {
 	l.listPawnMove(pawn, e)
 }
 
-func (l *Ledger) listPawnCaptures(s *Slice, pawn slice.Man) {
-	takes := func(victim slice.Man, axis int) {
+func (l *Ledger) listPawnCaptures(s *Slice, pawn kernel.Man) {
+	takes := func(victim kernel.Man, axis int) {
 		if victim.Piece.Color() != pawn.Piece.Color() {
 			freed := l.draftWithout(s, victim, axis)
 			l.listPawnMove(pawn, Exit{Kind: PawnTakes, At: victim.At, lost: pin{int8(axis), victim.At}, gained: freed})
@@ -158,13 +158,13 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn slice.Man) {
 			continue
 		}
 		for axis, piece := range s.Pieces {
-			takes(slice.Man{Piece: piece, At: at}, axis)
+			takes(kernel.Man{Piece: piece, At: at}, axis)
 		}
 	}
 }
 
 // listPromotions gives either side every one. A prover with one piece may also park that, and go on with the queen.
-func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
+func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	side := pawn.Piece.Color()
 	promote := func(role chess.Role, parked pin) {
 		l.draftWithout(s, pawn, noAxis)
@@ -185,7 +185,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
 		return
 	}
 	axis := slices.IndexFunc(s.Pieces, func(piece chess.Piece) bool { return piece.Color() == side })
-	for at := range slice.Spot(l.Spots) {
+	for at := range kernel.Spot(l.Spots) {
 		if s.FixedOn(at) < 0 {
 			promote(l.Queen, pin{int8(axis), at})
 		}
@@ -196,7 +196,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn slice.Man) {
 func (e *Exit) Parks() bool { return e.Kind == Promotion && e.lost != noPin }
 
 // ParksOn returns where a promotion parks a piece.
-func (e *Exit) ParksOn() slice.Spot { return e.lost.at }
+func (e *Exit) ParksOn() kernel.Spot { return e.lost.at }
 
 // Promotes returns what the pawn of a promotion becomes.
 func (e *Exit) Promotes() chess.Role { return e.To.Pieces[e.gained.axis].Role() }
@@ -205,12 +205,12 @@ func (l *Ledger) listCastlings(s *Slice) {
 	side := l.Prover.Other()
 	// Proofs take only the rights of ordinary chess, so the king is on the e-file.
 	const e1, e8 = 4, 60
-	home := [...]slice.Spot{chess.White: e1, chess.Black: e8}[side]
+	home := [...]kernel.Spot{chess.White: e1, chess.Black: e8}[side]
 	for axis, piece := range s.Pieces {
 		if piece != chess.Rook.Of(side) {
 			continue
 		}
-		castle := func(wing rights, corner, passed, target slice.Spot) {
+		castle := func(wing rights, corner, passed, target kernel.Spot) {
 			if s.rights&wing != 0 {
 				l.draft.set(&s.men)
 				l.draft.rights = 0

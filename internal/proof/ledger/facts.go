@@ -2,12 +2,12 @@ package ledger
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
 // WithLegal calls use with a slice's legal positions, which it must not change or keep.
-func (l *Ledger) WithLegal(t *crew.Thread, s *Slice, mover chess.Color, use func(slice.Set)) {
+func (l *Ledger) WithLegal(t *crew.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) {
 	// Those of a slice with two pieces take long enough to find that they are kept even before it is solved.
 	if mover == chess.White && (len(s.Pieces) == 2 || s.legal.Load() != nil) {
 		use(l.legalOf(t, s))
@@ -20,7 +20,7 @@ func (l *Ledger) WithLegal(t *crew.Thread, s *Slice, mover chess.Color, use func
 }
 
 // legalOf returns a slice's legal positions with the attacker to move, and keeps them.
-func (l *Ledger) legalOf(t *crew.Thread, s *Slice) slice.Set {
+func (l *Ledger) legalOf(t *crew.Thread, s *Slice) kernel.Set {
 	if s.legal.Load() == nil {
 		legal := l.heap.Take(t.Len(len(s.Pieces)))
 		t.Legal(&s.Field, chess.White, legal)
@@ -31,7 +31,7 @@ func (l *Ledger) legalOf(t *crew.Thread, s *Slice) slice.Set {
 
 // stalematesOf lists the defender's positions without a move in which it is not in check: those that are
 // legal with either side to move. It is given the legal ones with the defender to move, and keeps the list.
-func (l *Ledger) stalematesOf(t *crew.Thread, s *Slice, toMove slice.Set) (list []slice.Point) {
+func (l *Ledger) stalematesOf(t *crew.Thread, s *Slice, toMove kernel.Set) (list []kernel.Point) {
 	if known := s.stalemates.Load(); known != nil {
 		return *known
 	}
@@ -40,13 +40,13 @@ func (l *Ledger) stalematesOf(t *crew.Thread, s *Slice, toMove slice.Set) (list 
 		return nil
 	}
 	moved := l.legalOf(t, s)
-	movable := l.gather(t, s, chess.Black, t.Copy(&s.Field, moved), func(e *Exit, use func(slice.Set)) {
+	movable := l.gather(t, s, chess.Black, t.Copy(&s.Field, moved), func(e *Exit, use func(kernel.Set)) {
 		l.WithLegal(t, e.To, chess.White, use)
 	})
 	defer t.Return(movable)
 	for word, bits := range toMove {
 		if stuck := bits & moved[word] &^ movable[word]; stuck != 0 {
-			list = append(list, slice.Point{Word: word, Bits: stuck})
+			list = append(list, kernel.Point{Word: word, Bits: stuck})
 		}
 	}
 	if t.Err() == nil {
@@ -57,7 +57,7 @@ func (l *Ledger) stalematesOf(t *crew.Thread, s *Slice, toMove slice.Set) (list 
 }
 
 // knownStalemates returns those of a slice that has been solved.
-func (s *Slice) knownStalemates() []slice.Point {
+func (s *Slice) knownStalemates() []kernel.Point {
 	if known := s.stalemates.Load(); known != nil {
 		return *known
 	}

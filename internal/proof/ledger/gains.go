@@ -2,13 +2,13 @@ package ledger
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
 // Gains returns, as a scratch set, the positions in which a side has an exit that is good for it, and some illegal ones.
-func (l *Ledger) Gains(t *crew.Thread, s *Slice, side chess.Color, value Valuer) slice.Set {
-	return l.gather(t, s, side, nil, func(e *Exit, use func(slice.Set)) {
+func (l *Ledger) Gains(t *crew.Thread, s *Slice, side chess.Color, value Valuer) kernel.Set {
+	return l.gather(t, s, side, nil, func(e *Exit, use func(kernel.Set)) {
 		if e.enPassant == nil {
 			l.withGains(t, e.To, side, value(e, e.To), use)
 			return
@@ -21,11 +21,11 @@ func (l *Ledger) Gains(t *crew.Thread, s *Slice, side chess.Color, value Valuer)
 
 // gather returns, as a scratch set, the positions from which a side can move to those that after gives for each of
 // its exits, or to those of landings. That is a scratch set of the slice's own, which it gives back, or nil.
-func (l *Ledger) gather(t *crew.Thread, s *Slice, side chess.Color, landings slice.Set, after func(e *Exit, use func(slice.Set))) slice.Set {
+func (l *Ledger) gather(t *crew.Thread, s *Slice, side chess.Color, landings kernel.Set, after func(e *Exit, use func(kernel.Set))) kernel.Set {
 	found := t.Empty(&s.Field)
 	exits := l.Exits(s)
 	var e *Exit
-	use := func(positions slice.Set) {
+	use := func(positions kernel.Set) {
 		if e.Kind != Capture {
 			l.back(t, s, e, found, positions)
 			return
@@ -49,7 +49,7 @@ func (l *Ledger) gather(t *crew.Thread, s *Slice, side chess.Color, landings sli
 }
 
 // withGains calls use with the positions of a slice that a side is glad to have moved to, unless it is sure that there are none.
-func (l *Ledger) withGains(t *crew.Thread, s *Slice, side chess.Color, o Outlook, use func(slice.Set)) {
+func (l *Ledger) withGains(t *crew.Thread, s *Slice, side chess.Color, o Outlook, use func(kernel.Set)) {
 	switch {
 	case o.Bound != nil:
 		o.Bound.mu.RLock()
@@ -62,7 +62,7 @@ func (l *Ledger) withGains(t *crew.Thread, s *Slice, side chess.Color, o Outlook
 
 // afterDoubleStep returns, as a scratch set, the positions that a side is glad to have
 // reached by a double step, although the opponent may take en passant.
-func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) slice.Set {
+func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) kernel.Set {
 	gains := t.Empty(&e.To.Field)
 	o := value(e, e.To)
 	l.withGains(t, e.To, e.Mover, o, gains.Or)
@@ -71,7 +71,7 @@ func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) slice.Se
 			break
 		}
 		// A stalemate is none if the capture can be played, and then the capture decides.
-		l.WithLegal(t, taken, chess.White, func(legal slice.Set) {
+		l.WithLegal(t, taken, chess.White, func(legal kernel.Set) {
 			for _, p := range e.To.knownStalemates() {
 				gains[p.Word] |= p.Bits & legal[p.Word]
 			}
@@ -85,7 +85,7 @@ func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) slice.Se
 
 // solveArrival returns, as a scratch set, the positions in which a pawn has
 // a promotion that is good for its side, and no capture at once answers it.
-func (l *Ledger) solveArrival(t *crew.Thread, s *Slice, replier chess.Color, value Valuer) slice.Set {
+func (l *Ledger) solveArrival(t *crew.Thread, s *Slice, replier chess.Color, value Valuer) kernel.Set {
 	gains := t.Empty(&s.Field)
 	exits := l.Exits(s)
 	for i := range exits {
@@ -95,7 +95,7 @@ func (l *Ledger) solveArrival(t *crew.Thread, s *Slice, replier chess.Color, val
 		}
 		switch o := value(e, e.To); {
 		case o.Bound != nil:
-			l.withGains(t, e.To, e.Mover, o, func(after slice.Set) { l.back(t, s, e, gains, after) })
+			l.withGains(t, e.To, e.Mover, o, func(after kernel.Set) { l.back(t, s, e, gains, after) })
 		case o.Favours == e.Mover:
 			eachPromotion(t, s, e, func(from int) { copy(gains[from:], t.Everywhere()) })
 		}

@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
@@ -50,7 +50,7 @@ type Ledger struct {
 	Prover chess.Color
 	// Tables may be nil. It may change while no thread is at work.
 	Tables Tables
-	*slice.Geometry
+	*kernel.Geometry
 
 	heap   *crew.Heap
 	mu     sync.Mutex
@@ -61,13 +61,13 @@ type Ledger struct {
 
 	changes    atomic.Uint64
 	trailed    trailKey
-	trail      *slice.Trail
-	sparePages []slice.Set
+	trail      *kernel.Trail
+	sparePages []kernel.Set
 }
 
 // New returns an empty ledger, which must be released.
 func New(claim Claim, account *machine.Account) *Ledger {
-	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: slice.GeometryOf(claim.Size, claim.Rules), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
+	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
 	if claim.Wins {
 		l.Prover = chess.White
 	}
@@ -90,8 +90,8 @@ type Slice struct {
 	Guess Guess
 
 	exits      atomic.Pointer[[]Exit]
-	legal      atomic.Pointer[slice.Set]     // with the attacker to move
-	stalemates atomic.Pointer[[]slice.Point] // the defender's
+	legal      atomic.Pointer[kernel.Set]     // with the attacker to move
+	stalemates atomic.Pointer[[]kernel.Point] // the defender's
 	solving    sync.Mutex
 	sure       Bound
 }
@@ -107,7 +107,7 @@ type Bound struct {
 	mu sync.RWMutex
 	// gains holds, by the side to move, the legal positions that are good for the side that has just moved:
 	// won if that is the attacker, and not won if it is the defender.
-	gains   [2]slice.Set
+	gains   [2]kernel.Set
 	version atomic.Uint32
 	stamp   uint64 // of the values that it was solved from
 }
@@ -120,7 +120,7 @@ func (s *Slice) Sure() *Bound { return &s.sure }
 
 // Cut takes out of some legal positions those in which a bound does, or does not, have a side succeed.
 // In one that is not solved, the side never does.
-func (b *Bound) Cut(positions slice.Set, mover, side chess.Color, succeeds bool) {
+func (b *Bound) Cut(positions kernel.Set, mover, side chess.Color, succeeds bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	gains := b.gains[mover]
@@ -136,7 +136,7 @@ func (b *Bound) Cut(positions slice.Set, mover, side chess.Color, succeeds bool)
 }
 
 // Favours reports whether a bound is solved, and has a side succeed in a legal position.
-func (b *Bound) Favours(side, mover chess.Color, p slice.Point) bool {
+func (b *Bound) Favours(side, mover chess.Color, p kernel.Point) bool {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	return b.gains[mover] != nil && b.gains[mover].Has(p) == (side != mover)

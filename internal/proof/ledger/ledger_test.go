@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
@@ -23,7 +23,7 @@ type trial struct {
 func newTrial(t *testing.T, claim Claim) *trial {
 	t.Helper()
 	account := machine.NewPool(0, 0).NewAccount()
-	tr := &trial{t, New(claim, account), crew.Start(t.Context(), slice.GeometryOf(claim.Size, claim.Rules), 2, account)}
+	tr := &trial{t, New(claim, account), crew.Start(t.Context(), kernel.GeometryOf(claim.Size, claim.Rules), 2, account)}
 	t.Cleanup(tr.end)
 	return tr
 }
@@ -38,7 +38,7 @@ func (tr *trial) solveFrom(p chess.Position, chosen func(*Slice) bool) {
 	seen := map[*Slice]bool{}
 	var visit func(s *Slice)
 	visit = func(s *Slice) {
-		if seen[s] || len(s.Pieces) > slice.MaxPieces {
+		if seen[s] || len(s.Pieces) > kernel.MaxPieces {
 			return
 		}
 		seen[s] = true

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
@@ -14,7 +14,7 @@ import (
 // square, to the position without the victim: a step of the sweeper does the rest.
 
 // back adds to dst the positions of a slice, or for a capture the landings, that an exit links to those of after.
-func (l *Ledger) back(t *crew.Thread, s *Slice, e *Exit, dst, after slice.Set) {
+func (l *Ledger) back(t *crew.Thread, s *Slice, e *Exit, dst, after kernel.Set) {
 	switch {
 	case e.Kind == DoubleStep:
 		passable := t.Copy(&s.Field, after)
@@ -22,7 +22,7 @@ func (l *Ledger) back(t *crew.Thread, s *Slice, e *Exit, dst, after slice.Set) {
 		dst.Or(passable)
 		t.Return(passable)
 	case e.Kind == Castling:
-		eachCastling(t, s, e, func(from, to slice.Point) {
+		eachCastling(t, s, e, func(from, to kernel.Point) {
 			if after.Has(to) {
 				dst[from.Word] |= from.Bits
 			}
@@ -30,33 +30,33 @@ func (l *Ledger) back(t *crew.Thread, s *Slice, e *Exit, dst, after slice.Set) {
 	case e.Kind != Capture && e.lost.axis == noAxis && e.gained.axis == noAxis:
 		dst.Or(after)
 	default:
-		eachLink(t, s, e, func(from, to int, kings slice.Set) { dst[from:][:len(kings)].OrAnd(after[to:], kings) })
+		eachLink(t, s, e, func(from, to int, kings kernel.Set) { dst[from:][:len(kings)].OrAnd(after[to:], kings) })
 	}
 }
 
 // Forth is the reverse of back: it adds to after the positions that an exit links to those of src. Some may be illegal.
-func (l *Ledger) Forth(t *crew.Thread, s *Slice, e *Exit, after, src slice.Set) {
+func (l *Ledger) Forth(t *crew.Thread, s *Slice, e *Exit, after, src kernel.Set) {
 	switch {
 	case e.Kind == Castling:
-		eachCastling(t, s, e, func(from, to slice.Point) {
+		eachCastling(t, s, e, func(from, to kernel.Point) {
 			if src.Has(from) {
 				after[to.Word] |= to.Bits
 			}
 		})
 	case e.Kind == Capture || e.lost.axis != noAxis || e.gained.axis != noAxis:
-		eachLink(t, s, e, func(from, to int, kings slice.Set) { after[to:][:len(kings)].OrAnd(src[from:], kings) })
+		eachLink(t, s, e, func(from, to int, kings kernel.Set) { after[to:][:len(kings)].OrAnd(src[from:], kings) })
 	default:
 		l.back(t, s, e, after, src)
 	}
 }
 
 // eachLink visits the runs of words that an exit links, with the places of the kings for which it does.
-func eachLink(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, kings slice.Set)) {
+func eachLink(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, kings kernel.Set)) {
 	if e.Kind != Capture {
 		eachCell(t, s, e, func(from, to int, _ *cellMen) { visit(from, to, t.Everywhere()) })
 		return
 	}
-	land := func(from, to int, men *cellMen, at slice.Spot) {
+	land := func(from, to int, men *cellMen, at kernel.Spot) {
 		switch {
 		case men.has(e.Mover, at):
 			visit(from, to, t.Everywhere())
@@ -74,18 +74,18 @@ func eachLink(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, kings 
 		}
 		step := t.Index[len(s.Pieces)].Stride(int(e.lost.axis)) * t.Words
 		for at := range t.Spots {
-			land(from+step*at, to, men, slice.Spot(at))
+			land(from+step*at, to, men, kernel.Spot(at))
 		}
 	})
 }
 
 // cellMen is the pieces that an exit leaves where they are.
 type cellMen struct {
-	list  [slice.MaxPieces]slice.Man
+	list  [kernel.MaxPieces]kernel.Man
 	count int
 }
 
-func (c *cellMen) has(side chess.Color, at slice.Spot) bool {
+func (c *cellMen) has(side chess.Color, at kernel.Spot) bool {
 	for _, m := range c.list[:c.count] {
 		if m.At == at && m.Piece.Color() == side {
 			return true
@@ -123,7 +123,7 @@ func eachCell(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, men *c
 }
 
 // carried returns the first word with a pinned piece on its spot, and the words between the squares of each other axis.
-func carried(t *crew.Thread, pieces int, pinned pin) (first int, steps [slice.MaxPieces]int) {
+func carried(t *crew.Thread, pieces int, pinned pin) (first int, steps [kernel.MaxPieces]int) {
 	count := 0
 	for axis := range pieces {
 		step := t.Index[pieces].Stride(axis) * t.Words
@@ -138,7 +138,7 @@ func carried(t *crew.Thread, pieces int, pinned pin) (first int, steps [slice.Ma
 }
 
 // eachCastling visits the positions before and after each castling of an exit.
-func eachCastling(t *crew.Thread, s *Slice, e *Exit, visit func(from, to slice.Point)) {
+func eachCastling(t *crew.Thread, s *Slice, e *Exit, visit func(from, to kernel.Point)) {
 	// The king is safe on a square where the position would be legal with the opponent to move.
 	safe := t.Scratch(&s.Field)
 	defer t.Return(safe)
@@ -148,13 +148,13 @@ func eachCastling(t *crew.Thread, s *Slice, e *Exit, visit func(from, to slice.P
 		if e.At < e.From && (men.has(chess.White, besideRook) || men.has(chess.Black, besideRook)) {
 			return
 		}
-		for other := range slice.Spot(t.Spots) {
-			with := func(cell int, king slice.Spot) slice.Point {
-				kings := []slice.Spot{king, other}
+		for other := range kernel.Spot(t.Spots) {
+			with := func(cell int, king kernel.Spot) kernel.Point {
+				kings := []kernel.Spot{king, other}
 				if e.Mover == chess.Black {
 					slices.Reverse(kings)
 				}
-				p := t.PointOf(nil, [2]slice.Spot(kings))
+				p := t.PointOf(nil, [2]kernel.Spot(kings))
 				p.Word += cell
 				return p
 			}
@@ -172,7 +172,7 @@ func eachPromotion(t *crew.Thread, s *Slice, e *Exit, visit func(from int)) {
 }
 
 // CountLeaving returns how many of an arrival's positions a promotion can be made in.
-func (l *Ledger) CountLeaving(t *crew.Thread, s *Slice, e *Exit, positions slice.Set) (count int) {
+func (l *Ledger) CountLeaving(t *crew.Thread, s *Slice, e *Exit, positions kernel.Set) (count int) {
 	eachPromotion(t, s, e, func(from int) {
 		for _, word := range positions[from:][:t.Words] {
 			count += bits.OnesCount64(word)

@@ -6,12 +6,12 @@ import (
 	"unsafe"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
 // men names a slice. The pieces are in the order of byAxis, and the fixed men in that of their spots.
 type men struct {
-	slice.Field
+	kernel.Field
 	rights rights
 }
 
@@ -31,7 +31,7 @@ const noAxis = -1
 // pin is a piece that one of two slices lacks, and where it stands in the other.
 type pin struct {
 	axis int8
-	at   slice.Spot
+	at   kernel.Spot
 }
 
 var noPin = pin{axis: noAxis}
@@ -46,7 +46,7 @@ func (m *men) set(from *men) {
 	m.rights = from.rights
 }
 
-func (m *men) addPiece(piece chess.Piece, at slice.Spot) pin {
+func (m *men) addPiece(piece chess.Piece, at kernel.Spot) pin {
 	axis, _ := slices.BinarySearchFunc(m.Pieces, piece, byAxis)
 	m.Pieces = slices.Insert(m.Pieces, axis, piece)
 	return pin{int8(axis), at}
@@ -54,15 +54,15 @@ func (m *men) addPiece(piece chess.Piece, at slice.Spot) pin {
 
 func (m *men) removePiece(axis int) { m.Pieces = slices.Delete(m.Pieces, axis, axis+1) }
 
-func (m *men) addFixed(piece chess.Piece, at slice.Spot) {
+func (m *men) addFixed(piece chess.Piece, at kernel.Spot) {
 	i := len(m.Fixed)
 	for i > 0 && m.Fixed[i-1].At > at {
 		i--
 	}
-	m.Fixed = slices.Insert(m.Fixed, i, slice.Man{Piece: piece, At: at})
+	m.Fixed = slices.Insert(m.Fixed, i, kernel.Man{Piece: piece, At: at})
 }
 
-func (m *men) removeFixed(at slice.Spot) {
+func (m *men) removeFixed(at kernel.Spot) {
 	i := m.FixedOn(at)
 	m.Fixed = slices.Delete(m.Fixed, i, i+1)
 }
@@ -81,7 +81,7 @@ func (m *men) Movers(side chess.Color) (count int) {
 }
 
 // Parked returns the strongest of the parked pieces, if there is one.
-func (m *men) Parked() (strongest slice.Man, ok bool) {
+func (m *men) Parked() (strongest kernel.Man, ok bool) {
 	for _, man := range m.Fixed {
 		if man.Piece.Role() > max(chess.Pawn, strongest.Piece.Role()) {
 			strongest = man
@@ -91,8 +91,8 @@ func (m *men) Parked() (strongest slice.Man, ok bool) {
 }
 
 // Arrival returns the pawn that stands on its last rank, if a slice has one.
-func (l *Ledger) Arrival(s *Slice) (pawn slice.Man, ok bool) {
-	isOnEdge := func(m slice.Man) bool {
+func (l *Ledger) Arrival(s *Slice) (pawn kernel.Man, ok bool) {
+	isOnEdge := func(m kernel.Man) bool {
 		return int(m.At) < l.Claim.Size.Files || int(m.At) >= l.Spots-l.Claim.Size.Files
 	}
 	for _, m := range s.Fixed {

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
 // Place is where a slice has a position, less any right to take en passant or of the prover's to castle.
 type Place struct {
 	*Slice
-	slice.Point
+	kernel.Point
 	Mover chess.Color
 }
 
@@ -104,11 +104,11 @@ func (l *Ledger) isInTime(t *crew.Thread, p Place, clock int) (bool, error) {
 // places returns the slices that have a position: that in which all pieces move, and those in which all but
 // one of the prover's are parked. It leaves out those that are too large, and unless asked to create them, the new.
 func (l *Ledger) places(t *crew.Thread, p *chess.Position, create bool) (places []Place) {
-	var kings [2]slice.Spot
-	var all []slice.Man
+	var kings [2]kernel.Spot
+	var all []kernel.Man
 	movers := []int{everyPiece}
 	for sq, piece := range p.Men() {
-		man := l.turned(slice.Man{Piece: piece, At: l.SpotOf(sq)})
+		man := l.turned(kernel.Man{Piece: piece, At: l.SpotOf(sq)})
 		if piece.Role() == chess.King {
 			kings[man.Piece.Color()] = man.At
 			continue
@@ -122,14 +122,14 @@ func (l *Ledger) places(t *crew.Thread, p *chess.Position, create bool) (places 
 		movers = movers[:1]
 	}
 	least := l.rightsOf(p)
-	mover := l.turned(slice.Man{Piece: chess.King.Of(p.Turn())}).Piece.Color()
+	mover := l.turned(kernel.Man{Piece: chess.King.Of(p.Turn())}).Piece.Color()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, only := range movers {
 		// A slice that gives the opponent more rights than it has serves too.
 		for wings := least; wings <= bothWings; wings = (wings + 1) | least {
 			spots := l.draftOf(all, only, wings)
-			if len(spots) > slice.MaxPieces {
+			if len(spots) > kernel.MaxPieces {
 				break
 			}
 			if s := l.find(create && wings == least); s != nil && s.rights == wings {
@@ -143,7 +143,7 @@ func (l *Ledger) places(t *crew.Thread, p *chess.Position, create bool) (places 
 const everyPiece = -1
 
 // draftOf sets the draft to some men, with all the prover's pieces parked but that at one index. It returns the spots of the axes.
-func (l *Ledger) draftOf(all []slice.Man, only int, wings rights) (spots []slice.Spot) {
+func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kernel.Spot) {
 	l.draft.set(&men{rights: wings})
 	for i, man := range all {
 		if man.Piece.Role() == chess.Pawn || only != everyPiece && i != only && man.Piece.Color() == l.Prover {
@@ -157,11 +157,11 @@ func (l *Ledger) draftOf(all []slice.Man, only int, wings rights) (spots []slice
 }
 
 // turned returns a man as the slices have it.
-func (l *Ledger) turned(m slice.Man) slice.Man {
+func (l *Ledger) turned(m kernel.Man) kernel.Man {
 	if l.Side == l.Prover {
 		return m
 	}
-	return slice.Man{Piece: m.Piece.Role().Of(m.Piece.Color().Other()), At: l.Image[slice.MirrorRanks][m.At]}
+	return kernel.Man{Piece: m.Piece.Role().Of(m.Piece.Color().Other()), At: l.Image[kernel.MirrorRanks][m.At]}
 }
 
 // rightsOf returns the wings on which the prover's opponent may castle.

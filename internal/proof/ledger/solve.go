@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
@@ -111,7 +111,7 @@ func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 }
 
 // solve returns a slice's gains as scratch sets.
-func (l *Ledger) solve(t *crew.Thread, s *Slice, value Valuer) (gains [2]slice.Set, err error) {
+func (l *Ledger) solve(t *crew.Thread, s *Slice, value Valuer) (gains [2]kernel.Set, err error) {
 	if pawn, ok := l.Arrival(s); ok {
 		replier := pawn.Piece.Color().Other()
 		gains[replier] = l.solveArrival(t, s, replier, value)
@@ -124,13 +124,13 @@ func (l *Ledger) solve(t *crew.Thread, s *Slice, value Valuer) (gains [2]slice.S
 	lost := t.Copy(&s.Field, flood.Open[chess.Black])
 	err = l.finish(t, s, flood, value)
 	lost.AndNot(flood.Open[chess.Black])
-	gains = [2]slice.Set{t.Copy(&s.Field, flood.Open[chess.White]), lost}
+	gains = [2]kernel.Set{t.Copy(&s.Field, flood.Open[chess.White]), lost}
 	EndFlood(t, flood)
 	return gains, err
 }
 
 // StartFlood returns the thread's flood, with the defender's exits valued. EndFlood must follow.
-func (l *Ledger) StartFlood(t *crew.Thread, s *Slice, value Valuer) *slice.Flood {
+func (l *Ledger) StartFlood(t *crew.Thread, s *Slice, value Valuer) *kernel.Flood {
 	f := &s.Field
 	open := t.Scratch(f)
 	t.Legal(f, chess.Black, open)
@@ -140,18 +140,18 @@ func (l *Ledger) StartFlood(t *crew.Thread, s *Slice, value Valuer) *slice.Flood
 	escapes := l.Gains(t, s, chess.Black, value)
 	open.AndNot(escapes)
 	clear(escapes)
-	t.Flood.Start(t.Sweeper, f, [2]slice.Set{t.Copy(f, l.legalOf(t, s)), open}, [2]slice.Set{escapes, t.Empty(f)})
+	t.Flood.Start(t.Sweeper, f, [2]kernel.Set{t.Copy(f, l.legalOf(t, s)), open}, [2]kernel.Set{escapes, t.Empty(f)})
 	return &t.Flood
 }
 
 // EndFlood gives back a flood's sets.
-func EndFlood(t *crew.Thread, flood *slice.Flood) {
+func EndFlood(t *crew.Thread, flood *kernel.Flood) {
 	spare := flood.Spare()
 	t.Return(flood.Open[0], flood.Open[1], spare[0], spare[1])
 }
 
 // finish gives a flood the attacker's exits, and runs it to the end or to the horizon.
-func (l *Ledger) finish(t *crew.Thread, s *Slice, flood *slice.Flood, value Valuer) error {
+func (l *Ledger) finish(t *crew.Thread, s *Slice, flood *kernel.Flood, value Valuer) error {
 	wins := l.Gains(t, s, chess.White, value)
 	flood.Win(t.Sweeper, wins)
 	t.Return(wins)

@@ -2,16 +2,16 @@ package ledger
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
 // Tables is the stored tables, which stand in for the slices that they hold.
 type Tables interface {
 	// Holds reports whether a field's table is stored.
-	Holds(f *slice.Field) bool
+	Holds(f *kernel.Field) bool
 	// Read sets won to the positions of such a field that the attacker wins, and any illegal ones. It stops if check fails.
-	Read(f *slice.Field, mover chess.Color, won slice.Set, check func() error) error
+	Read(f *kernel.Field, mover chess.Color, won kernel.Set, check func() error) error
 }
 
 // IsStored reports whether a slice is read from a table.
@@ -28,7 +28,7 @@ func (l *Ledger) IsStored(s *Slice) bool {
 }
 
 // read returns the gains of a stored slice as scratch sets.
-func (l *Ledger) read(t *crew.Thread, s *Slice) (gains [2]slice.Set, err error) {
+func (l *Ledger) read(t *crew.Thread, s *Slice) (gains [2]kernel.Set, err error) {
 	won := t.Scratch(&s.Field)
 	defer t.Return(won)
 	for mover := chess.White; mover <= chess.Black; mover++ {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/chesstable/slice"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/crew"
 )
 
@@ -17,7 +17,7 @@ type trailKey struct {
 
 // trailOf solves a slice again, for the order in which its sure wins fall. The trail lasts
 // until the next call. A position that only a table proves is not on it.
-func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*slice.Trail, error) {
+func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*kernel.Trail, error) {
 	key := trailKey{s, s.sure.Version(), isThrifty}
 	if l.trailed == key {
 		return l.trail, nil
@@ -26,7 +26,7 @@ func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*slice.Trail
 		l.sparePages = append(l.sparePages, l.trail.Pages...)
 	}
 	l.trailed = trailKey{}
-	l.trail = &slice.Trail{NewPage: l.newPage}
+	l.trail = &kernel.Trail{NewPage: l.newPage}
 	done, err := t.Book(&s.Field, SolveSets)
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (l *Ledger) thriftily(s *Slice) Valuer {
 }
 
 // newPage returns a page for the ledger's own trail, which outlasts any crew's scratch space.
-func (l *Ledger) newPage() slice.Set {
+func (l *Ledger) newPage() kernel.Set {
 	const leastWords = 4096
 	last := len(l.sparePages) - 1
 	if last < 0 {
@@ -124,7 +124,7 @@ func allowsMate(p *chess.Position, m chess.Move) bool {
 }
 
 // locate returns the trail that the game is on and a position's layer there, or nil and -1.
-func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *slice.Trail, layer int, err error) {
+func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *kernel.Trail, layer int, err error) {
 	l := st.ledger
 	place, isWithin := st.placeOf(t, p)
 	if !isWithin {
@@ -172,7 +172,7 @@ func (st *Strategy) leave(t *crew.Thread, p *chess.Position, moves []chess.Move)
 }
 
 // stay finds the move within the slice that leads lowest on a trail for the winner, and highest for the loser.
-func (st *Strategy) stay(t *crew.Thread, p *chess.Position, moves []chess.Move, trail *slice.Trail) (best chess.Move, ok bool) {
+func (st *Strategy) stay(t *crew.Thread, p *chess.Position, moves []chess.Move, trail *kernel.Trail) (best chess.Move, ok bool) {
 	bestLayer := -1
 	isWinner := p.Turn() == st.ledger.Side
 	for _, m := range moves {

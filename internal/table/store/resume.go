@@ -7,8 +7,8 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/verdict-solver/verdict/internal/spool"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 
 // Beside its unfinished file, a long build keeps a log of the blocks in it, and notes of its own.

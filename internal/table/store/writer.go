@@ -11,8 +11,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/verdict-solver/verdict/internal/spool"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 
 // Writer makes a table under a temporary name, which no reader looks for.

@@ -109,7 +109,7 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 	defer release()
 	lock, err := folder.Lock(ctx, step.Table.ID(), func() {
 		if step.Time() > time.Second {
-			s.warn(Warning{Awaited: step.Table})
+			s.warn(table.Warning{Awaited: step.Table})
 		}
 	})
 	if err != nil {

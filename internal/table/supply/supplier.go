@@ -23,14 +23,7 @@ type Config struct {
 	Borrow bool
 	// Progress and Warn are never called by two threads at once.
 	Progress func(Progress)
-	Warn     func(Warning)
-}
-
-// Warning is trouble that the supplier gets past. One of its fields is set.
-type Warning struct {
-	Dropped  *table.DamageError // the table is built again when needed
-	Borrowed *table.FolderError // new tables go to a temporary folder
-	Awaited  store.Spec         // another process is building it
+	Warn     func(table.Warning)
 }
 
 // Supplier is safe for concurrent use, also beside other processes that share its folder.
@@ -74,7 +67,7 @@ func (s *Supplier) Close() error {
 	return err
 }
 
-func (s *Supplier) warn(w Warning) {
+func (s *Supplier) warn(w table.Warning) {
 	if s.config.Warn != nil {
 		s.telling.Lock()
 		defer s.telling.Unlock()
@@ -97,7 +90,7 @@ func (s *Supplier) writable() (store.Folder, error) {
 			return "", err
 		}
 		s.borrowed = store.Folder(path)
-		s.warn(Warning{Borrowed: unwritable})
+		s.warn(table.Warning{Borrowed: unwritable})
 	}
 	return s.borrowed, s.borrowed.Prepare()
 }

@@ -1,4 +1,4 @@
-// Package shapes gives the generator the two types of internal/chesstable/slice/bitvec that its signatures name.
+// Package shapes gives the generator the two types of internal/kernel/bitvec that its signatures name.
 package shapes
 
 // Grid mirrors bitvec.Grid.

@@ -1,0 +1,12 @@
+package kernel
+
+// DoubleStep returns the kernel's options for the attacker's double step, which brings a pawn past a square.
+func (k *Kernel) DoubleStep(others Placement, pawn Man, passed Spot) (*Options, error) {
+	w := k.workers[0]
+	w.hasBest = false
+	err := w.tryDoubleStep(others, pawn, passed, Wins)
+	return w.best, err
+}
+
+// Legal returns the positions in which the move can be made.
+func (o *Option) Legal() uint64 { return o.legal }
