@@ -56,10 +56,10 @@ func newKernel(exits valuer, pieces ...chess.Piece) *kernel.Kernel {
 // solved solves a slice of one white piece, with the naive solver for its exits, and visits each of its positions.
 func solved(t *testing.T, exits valuer, piece chess.Piece, fixed kernel.Placement, visit func(chess.Position, kernel.Half, kernel.Depth)) {
 	t.Helper()
-	solver := newKernel(exits, piece)
-	defer solver.Release()
-	planes := solver.NewPlanes()
-	if err := errors.Join(planes.Clear(kernel.Halves{true, true}), solver.Solve(t.Context(), fixed, planes)); err != nil {
+	k := newKernel(exits, piece)
+	defer k.Release()
+	planes := k.NewPlanes()
+	if err := errors.Join(planes.Clear(kernel.Halves{true, true}), k.Solve(t.Context(), fixed, planes)); err != nil {
 		t.Fatal(err)
 	}
 	for at := range kernel.Spot(exits.Spots) {
@@ -71,7 +71,7 @@ func solved(t *testing.T, exits valuer, piece chess.Piece, fixed kernel.Placemen
 			eachPosition(exits.Shape, &p, h, func(board chess.Position, word int, bit uint64) {
 				var d kernel.Depth
 				for j, set := range planes.Sets(h) {
-					d |= kernel.Depth(bits.OnesCount64(set[solver.CellOf(&p)*exits.Words+word]&bit)) << j
+					d |= kernel.Depth(bits.OnesCount64(set[k.CellOf(&p)*exits.Words+word]&bit)) << j
 				}
 				visit(board, h, d)
 			})
@@ -112,8 +112,8 @@ func TestDoubleStepsHeedEnPassant(t *testing.T) {
 		}
 		return a.Value
 	}}
-	solver := newKernel(exits)
-	defer solver.Release()
+	k := newKernel(exits)
+	defer k.Release()
 	from := shape.SpotAt(1, 1)
 	passed := shape.SpotAt(1, 2)
 	to := shape.SpotAt(1, 3)
@@ -126,7 +126,7 @@ func TestDoubleStepsHeedEnPassant(t *testing.T) {
 		if !before.IsSound() || queen == passed || queen == to {
 			continue
 		}
-		step, err := solver.DoubleStep(others, kernel.Man{Piece: pawn, At: to}, passed)
+		step, err := k.DoubleStep(others, kernel.Man{Piece: pawn, At: to}, passed)
 		if err != nil {
 			t.Fatal(err)
 		}
