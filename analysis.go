@@ -1,93 +1,201 @@
 package verdict
 
 import (
-	"context"
-	"slices"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
 
-	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// analyst values positions, moves and lines of any game from its sources, under one set of rules.
-// It builds nothing: it lists what the sources lack.
-type analyst struct {
-	sources game.Sources
-	fifty   bool
-	// prefersMates answers under the 50-move rule from the distance to mate, wherever that comes before the clock can run out.
-	// Such an answer has no count to zeroing, and needs no table of those.
-	prefersMates bool
-	proving      *proving // nil for no proofs
+// Analysis is the answer about a position.
+type Analysis struct {
+	Position Position
+	// Query is what was asked.
+	Query Query
+	// Worth is for the side to move.
+	Worth
+	// Possible is the results that are not ruled out. It says something of many a position whose Value is unknown.
+	Possible outcome.Range
+	// Source is where a known result comes from.
+	Source Source
+	// WithoutFifty is set under the 50-move rule: the value that the position would have without it, if that is known.
+	WithoutFifty outcome.Value
+	// WithFifty is set without the 50-move rule, for a win or a loss that the rule and the position's clock may make a draw.
+	WithFifty *Ruling
+	// CursedZeroing is set where a table shows a win or a loss that the 50-move rule makes a draw: the count to zeroing, which
+	// runs past the clock's limit. As in Syzygy's tables, a zeroing move that leads to another such position counts as 101 plies.
+	// A table of format 1 has no count above 100.
+	CursedZeroing outcome.Value
+	// Moves holds every legal move, best first. Among equals from tables, the first leaves
+	// the opponent the smallest share of replies that hold.
+	Moves []MoveWorth
+	// Line is best play to the end of a decided game. Where the Value has no length, the winner
+	// keeps its win and ends the game, but may not take the shortest way.
+	Line []Move
+	// Missing says why the result is unknown. Beside a known result it names a
+	// table that was removed, without which some moves are unknown or the line is cut.
+	Missing *Missing
+	// ProofLimit is set if a proof leaves the result unknown, or if more time may settle some moves.
+	ProofLimit ProofLimit
+	// Warnings is for the caller to fill, as with those of [ParsePosition]. JSON has them, and then the position's oddities.
+	Warnings []string
 }
 
-func (an analyst) lookUp(ctx context.Context, p game.Position) (a game.Answer, err error) {
-	if an.fifty && an.prefersMates && p.Clock() < game.ClockLimit {
-		err = a.Ask(ctx, p, false, an.sources.LookUps...)
-		if err != nil || !game.MayOutlastClock(p, a.Value()) {
-			return a, err
-		}
-		a = game.Answer{Bounds: game.Bounds{}.Within(game.OrDraw(a.Value().Result()))}
-	}
-	err = a.Ask(ctx, p, an.fifty, an.sources.LookUps...)
-	return a, err
+// Source is where a result comes from. It is empty for an unknown one.
+type Source string
+
+// The sources.
+const (
+	// SourceTable is a table, of the position or of its moves.
+	SourceTable Source = "table"
+	// SourceProof is a proof from slices, which gives no length.
+	SourceProof Source = "proof"
+	// SourceSearch is a search to the end of the game.
+	SourceSearch Source = "search"
+)
+
+// MoveWorth is a move with its worth for the mover, counting that move.
+type MoveWorth struct {
+	Move Move
+	Worth
+	// Possible is the results that are not ruled out.
+	Possible outcome.Range
 }
 
-// withLack adds a lack, which may be nil, to those of other tables.
-func withLack(lacks []*store.LackError, lack *store.LackError) []*store.LackError {
-	if lack == nil || slices.ContainsFunc(lacks, func(other *store.LackError) bool { return other.Tables[0] == lack.Tables[0] }) {
-		return lacks
-	}
-	return append(lacks, lack)
+// Worth is what is proved of a position for the side to move, or of a move for the mover.
+type Worth struct {
+	// Value counts the plies to the end of the game: the distance to mate (DTM). Under the 50-move rule
+	// it has them only where the mate is proved to come within the rule.
+	Value outcome.Value
+	// Zeroing is known only under the 50-move rule. It has the same result, and
+	// counts the plies to the next capture, pawn move or mate, when the winner
+	// hurries that and the loser delays it: the distance to zeroing (DTZ).
+	Zeroing outcome.Value
 }
 
-// analyze goes on from what the look-ups know of a position. It also returns the tables that would have added to the analysis.
-func (an analyst) analyze(ctx context.Context, p Position, own game.Answer, q Query) (a Analysis, lacks []*store.LackError, err error) {
-	if !own.IsExact() {
-		a, err = an.workOut(ctx, p, own, q)
-		return a, nil, err
+// Ruling is what the 50-move rule makes of a position that is won or lost without it.
+type Ruling struct {
+	// Possible is the results under the rule that are not ruled out. It is one, unless a table or a proof is lacking.
+	Possible outcome.Range
+	// Missing, if not nil, is the table that would settle it.
+	Missing *Missing
+}
+
+// Missing says why a result is unknown: the table that holds it is not there.
+type Missing struct {
+	// Table is the table's name, such as "KRPvKR" or "morris:7v7".
+	Table string
+	// Reason is a sentence for people, with the estimate and the command that builds the table.
+	Reason string
+	// Buildable is set if only the budget is in the way, so that [Solver.Prepare] would succeed.
+	// It is not for a build of so many tables that they were not counted, and so has no estimate.
+	Buildable bool
+	// Command is the command line that builds a buildable table.
+	Command string
+	// Builds names every table that the command would build, as Table does.
+	Builds []string
+	// Time and Disk estimate that build.
+	Time time.Duration
+	Disk int64
+}
+
+// ProofLimit is what has kept a proof from a result.
+type ProofLimit string
+
+// The limits. The zero ProofLimit is none.
+const (
+	// OutOfReach says that neither time nor memory would help: there are too many men, or there come to be too many pieces.
+	OutOfReach ProofLimit = "reach"
+	// OutOfMemory says that more memory may help.
+	OutOfMemory ProofLimit = "memory"
+	// OutOfTime says that more time may help, or some, where there was none.
+	OutOfTime ProofLimit = "time"
+)
+
+func analysisOf(a solve.Analysis, q Query) Analysis {
+	public := Analysis{
+		Position: position{a.Position}, Query: q, Worth: Worth(a.Worth), Possible: a.Possible, Source: Source(a.Source),
+		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, moveWorthOf), Line: each(a.Line, moveOf),
+		Missing: (*Missing)(a.Missing), ProofLimit: ProofLimit(a.ProofLimit),
 	}
-	a = an.analysisOf(p, own)
-	if q.Brief {
-		return a, nil, nil
+	if r := a.WithFifty; r != nil {
+		public.WithFifty = &Ruling{r.Possible, (*Missing)(r.Missing)}
 	}
-	choices, err := an.rank(ctx, game.Of(p), own)
+	return public
+}
+
+func (a Analysis) inner() solve.Analysis {
+	inner := solve.Analysis{
+		Position: a.Position.inner(), IsBrief: a.Query.Brief, IsUnderFifty: a.Query.Fifty, Worth: solve.Worth(a.Worth), Possible: a.Possible, Source: solve.Source(a.Source),
+		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, MoveWorth.inner), Line: each(a.Line, Move.inner),
+		Missing: (*solve.Missing)(a.Missing), ProofLimit: solve.ProofLimit(a.ProofLimit),
+	}
+	if r := a.WithFifty; r != nil {
+		inner.WithFifty = &solve.Ruling{Possible: r.Possible, Missing: (*solve.Missing)(r.Missing)}
+	}
+	return inner
+}
+
+func moveWorthOf(m solve.MoveWorth) MoveWorth {
+	return MoveWorth{Move{m.Move}, Worth(m.Worth), m.Possible}
+}
+
+func (m MoveWorth) inner() solve.MoveWorth {
+	return solve.MoveWorth{Move: m.Move.bound, Worth: solve.Worth(m.Worth), Possible: m.Possible}
+}
+
+// MarshalJSON writes what `verdict solve --json` does. The zero Analysis is null.
+func (a Analysis) MarshalJSON() ([]byte, error) {
+	if a.Position == nil {
+		return json.Marshal(nil)
+	}
+	return json.Marshal(report.NewAnalysisJSON(a.inner(), a.Warnings))
+}
+
+// UnmarshalJSON reads what MarshalJSON, the command or the server writes. Their {"error": …} is an error.
+// Of the Query, JSON holds Brief and Fifty. Of Missing it lacks Command and Builds.
+func (a *Analysis) UnmarshalJSON(data []byte) error {
+	var shaped *struct {
+		report.AnalysisJSON
+		report.Failure
+	}
+	if err := json.Unmarshal(data, &shaped); err != nil || shaped == nil {
+		return err
+	}
+	if shaped.Error != "" {
+		return errors.New(shaped.Error)
+	}
+	read, warnings, err := shaped.Analysis()
 	if err != nil {
-		return a, nil, err
+		return fmt.Errorf("reading an analysis: %w", err)
 	}
-	if err := an.breakTies(ctx, choices); err != nil {
-		return a, nil, err
-	}
-	a.Moves = worthsFrom(p, choices)
-	if q.NoLine {
-		return a, withLacksOf(nil, choices), nil
-	}
-	a.Line, lacks, err = an.follow(ctx, p, own, choices)
-	return a, lacks, err
+	*a = analysisOf(read, Query{Brief: read.IsBrief, Fifty: read.IsUnderFifty})
+	a.Warnings = warnings
+	return nil
 }
 
-func (an analyst) analysisOf(p Position, own game.Answer) Analysis {
-	a := Analysis{Position: p, Worth: worthOf(own), Possible: own.Range(), CursedZeroing: own.CursedZeroing, ProofLimit: an.proving.limitOn(own)}
-	if own.IsExact() {
-		a.Source = sourceNames[own.Origin]
-	}
-	return a
+// MarshalJSON writes an item of the "moves" of `verdict solve --json`.
+func (m MoveWorth) MarshalJSON() ([]byte, error) {
+	return json.Marshal(report.NewMoveJSON(m.inner(), false))
 }
 
-// follow returns the main line of a position, given its ranked moves, and the tables that were lacking on the way.
-// It stops short only where the sources do not know the best move.
-func (an analyst) follow(ctx context.Context, p Position, own game.Answer, choices []*choice) (line []Move, lacks []*store.LackError, err error) {
-	for {
-		lacks = withLacksOf(lacks, choices)
-		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || choices[0].Value != own.Value() {
-			return line, lacks, nil
-		}
-		best := choices[0]
-		line = append(line, Move{p, best.move})
-		p = public(best.after)
-		own = best.answer
-		choices, err = an.rankForLine(ctx, best.after, own)
-		if err != nil {
-			return nil, nil, err
-		}
+// MarshalJSON writes "result" and "plies", and "dtz" if Zeroing is known.
+func (w Worth) MarshalJSON() ([]byte, error) {
+	return json.Marshal(report.NewWorthJSON(solve.Worth(w), false))
+}
+
+// UnmarshalJSON reads what MarshalJSON writes. Of a [MoveWorth] it reads only the worth, since a move needs its position.
+func (w *Worth) UnmarshalJSON(data []byte) error {
+	var shaped *report.WorthJSON
+	if err := cmp.Or(json.Unmarshal(data, &w.Value), json.Unmarshal(data, &shaped)); err != nil || shaped == nil {
+		return err
 	}
+	read, err := shaped.Worth(false)
+	*w = Worth(read)
+	return err
 }

@@ -1,6 +1,11 @@
 package verdict
 
-import "github.com/verdict-solver/verdict/internal/game"
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/verdict-solver/verdict/internal/game"
+)
 
 // History is a game so far. It keeps some bytes for each move, where a list of
 // [Move] keeps a whole position. It is not safe for concurrent use while moves are added.
@@ -8,7 +13,7 @@ import "github.com/verdict-solver/verdict/internal/game"
 type History struct{ history *game.History }
 
 // NewHistory returns a game in which no move is played yet.
-func NewHistory(start Position) *History { return &History{game.NewHistory(game.Of(start))} }
+func NewHistory(start Position) *History { return &History{game.NewHistory(start.inner())} }
 
 // Play adds a legal move, written in any usual notation of the game. After an error the game is as it was.
 // In chess it also takes a null move, "--", by a side that is not in check. That is never judged.
@@ -18,16 +23,13 @@ func (h *History) Play(text string) error { return h.history.Play(text) }
 func (h *History) Plies() int { return h.history.Plies() }
 
 // Move returns the move with a number, from 1 to Plies.
-func (h *History) Move(number int) Move {
-	from, m := h.history.At(number - 1)
-	return Move{from, m}
-}
+func (h *History) Move(number int) Move { return Move{h.history.At(number - 1)} }
 
 // Start returns the position before the first move.
-func (h *History) Start() Position { return public(h.history.Start()) }
+func (h *History) Start() Position { return position{h.history.Start()} }
 
 // Position returns the position after the last move.
-func (h *History) Position() Position { return public(h.history.Last()) }
+func (h *History) Position() Position { return position{h.history.Last()} }
 
 // Ending is why a game is over.
 type Ending string
@@ -47,12 +49,51 @@ const (
 	FifthRepetition  Ending = "fifth repetition"
 )
 
-var endings = [...]Ending{
-	game.Playing: Playing, game.Lost: Lost, game.Stalemate: Stalemate,
-	game.TooFewMen: TooFewMen, game.FiftyMoves: FiftyMoves, game.Repetition: Repetition,
-	game.Dead: Dead, game.SeventyFiveMoves: SeventyFiveMoves, game.FifthRepetition: FifthRepetition,
-}
-
 // Ending says whether the last position ends the game, with or without the 50-move rule.
 // A draw that a player could claim counts. The game must have started from a valid position.
-func (h *History) Ending(fifty bool) Ending { return endings[h.history.Ending(fifty)] }
+func (h *History) Ending(fifty bool) Ending { return Ending(h.history.Ending(fifty)) }
+
+type historyJSON struct {
+	Start string   `json:"start"`
+	Moves []string `json:"moves"`
+}
+
+// MarshalJSON writes "start" and "moves". The zero History is null.
+func (h History) MarshalJSON() ([]byte, error) {
+	if h.history == nil {
+		return json.Marshal(nil)
+	}
+	shaped := historyJSON{Start: h.Start().String(), Moves: make([]string, h.Plies())}
+	for i := range shaped.Moves {
+		shaped.Moves[i] = h.Move(i + 1).String()
+	}
+	return json.Marshal(shaped)
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (h *History) UnmarshalJSON(data []byte) error {
+	var shaped *historyJSON
+	if err := json.Unmarshal(data, &shaped); err != nil || shaped == nil {
+		return err
+	}
+	start, _, err := ParsePosition(shaped.Start)
+	if err != nil {
+		return fmt.Errorf("a game's start: %w", err)
+	}
+	read := NewHistory(start)
+	for i, m := range shaped.Moves {
+		if err := read.Play(m); err != nil {
+			return fmt.Errorf("ply %d: %w", i+1, err)
+		}
+	}
+	*h = *read
+	return nil
+}
+
+// inner returns nil for a History that is nil or has no start.
+func (h *History) inner() *game.History {
+	if h == nil {
+		return nil
+	}
+	return h.history
+}

@@ -1,16 +1,15 @@
 package verdict
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
 
-	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/search"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // MaxMateMoves is the longest mate that [ProveMate] looks for.
-const MaxMateMoves = (search.MaxPlies + 1) / 2
+const MaxMateMoves = solve.MaxMateMoves
 
 // Mate is the shortest forced mate of a position.
 type Mate struct {
@@ -25,19 +24,11 @@ type Mate struct {
 // no tables and ignores the 50-move rule. Its memory is bounded, but its time
 // grows steeply with the length: end ctx to stop it.
 func ProveMate(ctx context.Context, p Position, within int) (Mate, error) {
-	board := game.Of(p)
-	if !board.Game().Mates {
-		return Mate{}, fmt.Errorf("mates are proved in chess, and this is %s", p.Game())
-	}
-	if within < 1 || within > MaxMateMoves {
-		return Mate{}, fmt.Errorf("the limit is %d moves, want 1 to %d", within, MaxMateMoves)
-	}
-	if err := cmp.Or(p.Validate(), ctx.Err()); err != nil {
-		return Mate{}, err
-	}
-	moves, keys, err := board.Game().ProveMate(ctx, board, within)
-	if err != nil {
-		return Mate{}, err
-	}
-	return Mate{In: moves, Keys: movesFrom(p, byName(board, keys))}, nil
+	mate, err := solve.ProveMate(ctx, p.inner(), within)
+	return Mate{mate.In, each(mate.Keys, moveOf)}, err
+}
+
+// MarshalJSON writes "mate_in", which is null if there is no mate, and "keys".
+func (m Mate) MarshalJSON() ([]byte, error) {
+	return json.Marshal(report.NewMateJSON(solve.Mate{In: m.In, Keys: each(m.Keys, Move.inner)}))
 }

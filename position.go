@@ -6,6 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -57,80 +58,85 @@ type Position interface {
 	// Morris returns the board of a Morris position.
 	Morris() (morris.Position, bool)
 
-	// Holder has no method that other packages can call.
-	game.Holder
+	inner() game.Position
 }
 
 // position is the public face of a game's adapter.
-type position struct{ game.Handle }
+type position struct{ adapted game.Position }
 
-func public(p game.Position) Position { return position{game.Hold(p)} }
-
-func (p position) Game() Game                      { return Game(game.Of(p).Game().Name) }
-func (p position) Turn() Side                      { return Side(game.Of(p).Turn()) }
-func (p position) String() string                  { return game.Of(p).String() }
-func (p position) Oddities() []string              { return game.Of(p).Oddities() }
-func (p position) Validate() error                 { return game.Of(p).Validate() }
-func (p position) Perft(depth int) uint64          { return game.Of(p).Perft(depth) }
-func (p position) Chess() (chess.Position, bool)   { return adapter.AsChess(game.Of(p)) }
-func (p position) Morris() (morris.Position, bool) { return adapter.AsMorris(game.Of(p)) }
-func (p position) Moves() []Move                   { return movesFrom(p, game.Of(p).Moves()) }
+func (p position) inner() game.Position            { return p.adapted }
+func (p position) Game() Game                      { return Game(p.adapted.Game().Name) }
+func (p position) Turn() Side                      { return Side(p.adapted.Turn()) }
+func (p position) String() string                  { return p.adapted.String() }
+func (p position) MarshalText() ([]byte, error)    { return []byte(p.String()), nil }
+func (p position) Oddities() []string              { return p.adapted.Oddities() }
+func (p position) Validate() error                 { return p.adapted.Validate() }
+func (p position) Perft(depth int) uint64          { return p.adapted.Perft(depth) }
+func (p position) Chess() (chess.Position, bool)   { return adapter.AsChess(p.adapted) }
+func (p position) Morris() (morris.Position, bool) { return adapter.AsMorris(p.adapted) }
+func (p position) Moves() []Move                   { return each(game.BindAll(p.adapted, p.adapted.Moves()), moveOf) }
 
 func (p position) ParseMove(text string) (Move, error) {
-	m, err := game.Of(p).ParseMove(text)
-	return Move{p, m}, err
+	m, err := p.adapted.ParseMove(text)
+	return Move{game.Bind(p.adapted, m)}, err
+}
+
+// positionOf returns nil for nil.
+func positionOf(p game.Position) Position {
+	if p == nil {
+		return nil
+	}
+	return position{p}
 }
 
 // FromChess returns a chess position as a Position.
-func FromChess(p chess.Position) Position { return public(adapter.FromChess(p)) }
+func FromChess(p chess.Position) Position { return positionOf(adapter.FromChess(p)) }
 
 // FromMorris returns a Morris position as a Position.
-func FromMorris(p morris.Position) Position { return public(adapter.FromMorris(p)) }
+func FromMorris(p morris.Position) Position { return positionOf(adapter.FromMorris(p)) }
 
 // FromTwoPawns returns a pawn race as a Position.
-func FromTwoPawns(p pawnrace.Position) Position { return public(adapter.FromRace(p)) }
+func FromTwoPawns(p pawnrace.Position) Position { return positionOf(adapter.FromRace(p)) }
 
 // Move is a legal move of a position.
-type Move struct {
-	from game.Holder
-	move game.Move
-}
+type Move struct{ bound game.BoundMove }
 
-func movesFrom(from game.Holder, moves []game.Move) []Move {
-	wrapped := slices.Grow([]Move(nil), len(moves))
-	for _, m := range moves {
-		wrapped = append(wrapped, Move{from, m})
-	}
-	return wrapped
-}
+func moveOf(m game.BoundMove) Move   { return Move{m} }
+func (m Move) inner() game.BoundMove { return m.bound }
 
 // String returns the move in UCI form, such as "e7e8q", or in Morris such text as "a1-a4xb2".
-func (m Move) String() string {
-	if m.from == nil {
-		return "-"
-	}
-	return game.Of(m.from).Name(m.move)
-}
+func (m Move) String() string { return m.bound.String() }
+
+// MarshalText writes what String returns. [Position.ParseMove] reads it back.
+func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
 // Squares returns where the man stood, where it lands, and in Morris which stone it takes.
 // A stone that is placed comes from "", and "" is taken if none is.
 func (m Move) Squares() (from, to, taken string) {
-	places := m.places()
+	places := m.bound.Places()
 	return places.From, places.To, places.Taken
 }
 
 // Promotion returns the capital letter of the piece that a pawn becomes, or "".
-func (m Move) Promotion() string { return m.places().Promotion }
-
-func (m Move) places() game.Places {
-	if m.from == nil {
-		return game.Places{}
-	}
-	return game.Of(m.from).Places(m.move)
-}
+func (m Move) Promotion() string { return m.bound.Places().Promotion }
 
 // Notation returns the move as players write it: SAN, such as "e8=Q+", or in Morris the same as String.
-func (m Move) Notation() string { return game.Of(m.from).Notation(m.move) }
+func (m Move) Notation() string { return m.bound.Notation() }
 
 // After returns the position that the move leads to.
-func (m Move) After() Position { return public(game.Of(m.from).After(m.move)) }
+func (m Move) After() Position { return position{m.bound.After()} }
+
+// SVG returns a file that draws a position above a caption, and needs no other. It marks
+// checks and mills, and has an arrow for each of some moves of that position.
+func SVG(p Position, caption string, arrows ...Move) string {
+	return report.SVG(p.inner(), caption, each(arrows, Move.inner))
+}
+
+// each converts a list between a public type and the inner one. It keeps an empty list nil.
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := slices.Grow([]To(nil), len(items))
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}

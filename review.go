@@ -1,11 +1,14 @@
 package verdict
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
+	"slices"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -79,26 +82,116 @@ func (p Ply) IsOnlyMove() bool {
 	return !p.IsMistake() && len(p.Best) == 1 && p.Unproved == 0 && p.Choices > 1
 }
 
+// Dual is a move that would have kept the result too.
+type Dual struct {
+	MoveWorth
+	Kind DualKind
+}
+
+// DualKind says whether a dual is another way to the result. It is empty where that is not proved. The 50-move rule plays no part in it.
+type DualKind string
+
+// The kinds.
+const (
+	// RealDual is a move that draws, or that wins by a way of its own.
+	RealDual DualKind = "real"
+	// Detour is a move after which the winner gets nowhere but by coming back to a position
+	// that the game has had, or to the one that the move played has led to.
+	Detour DualKind = "detour"
+)
+
+// MarshalJSON writes the move's JSON with "detour", which is null where that is not proved.
+func (d Dual) MarshalJSON() ([]byte, error) { return json.Marshal(report.NewDualJSON(d.inner())) }
+
 // Review values a game from tables, and keeps in Plies each move that they judge.
 // It applies the 50-move rule only if the query has Fifty. Each move must be one of the position that the move
 // before it leads to. Positions whose tables are missing and past the budget
 // are passed over: [Solver.ReviewGames] tries to prove those. The query's Brief does not matter.
 func (s *Solver) Review(ctx context.Context, start Position, moves []Move, q Query) (Review, error) {
-	if err := cmp.Or(q.Validate(start), ctx.Err()); err != nil {
+	request, err := s.request(q)
+	if err != nil {
 		return Review{}, err
 	}
-	played := game.NewHistory(game.Of(start))
-	for i, m := range moves {
-		if m.from == nil || !played.Shows(game.Of(m.from)) {
-			return Review{}, fmt.Errorf("ply %d is not a move of the position that it is played in", i+1)
-		}
-		played.Add(m.move)
+	reviewed, err := review.Line(ctx, s.solver, start.inner(), each(moves, Move.inner), request)
+	return reviewOf(reviewed), err
+}
+
+// ReviewQuery says how to review some games.
+type ReviewQuery struct {
+	// Query's Budget and ProofTime are for all the games together. Its Brief, NoLine and OnProof do not matter.
+	// A game of ordinary chess is judged under the 50-move rule, unless NoFifty or Duals is set. Fifty applies the rule to any chess game.
+	Query
+	// Duals asks for the other moves that keep a win or a draw, at each move that did.
+	Duals bool
+	// Progress, if not nil, is told up to ten times a second how the proofs are going. It must not call the solver.
+	Progress func(ReviewProgress)
+	// Update, if not nil, is told of a game's review so far whenever that has grown. The game is given by its
+	// index. The review is good only during the call, which must not call the solver.
+	Update func(index int, soFar Review)
+}
+
+// ReviewProgress is the state of the proofs for some games.
+type ReviewProgress struct {
+	// Games counts the games that have a judged move, and Moves those moves.
+	Games, Moves, Mistakes int
+	// Spent is the time so far, and Left about the most that is to come.
+	Spent, Left time.Duration
+}
+
+// ReviewGames reviews some games as one question, with tables, the short search and proofs. It
+// spends the budget where that judges the most moves, so what it finds depends on the machine.
+// Plies keeps only mistakes, only-moves, and moves that have duals.
+//
+// A game that cannot be reviewed has an Err, and the rest go on. If ctx ends, each
+// unfinished review has its error, and what was judged by then.
+func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuery) []Review {
+	common, err := s.request(q.Query)
+	if err != nil {
+		return slices.Repeat([]Review{{Err: err}}, len(games))
 	}
-	r := newReviewer(s.inquire(start, q), &History{played})
-	r.moveAt = func(number int) Move { return moves[number-1] } // so that a caller can compare them
-	r.keepsAll = true
-	if err := r.consultTables(ctx); err != nil {
-		return Review{}, err
+	request := review.Request{Request: common, Duals: q.Duals}
+	if q.Progress != nil {
+		request.OnProgress = func(p review.Progress) { q.Progress(ReviewProgress(p)) }
 	}
-	return r.finish(), nil
+	if q.Update != nil {
+		request.OnUpdate = func(index int, soFar review.Review) { q.Update(index, reviewOf(soFar)) }
+	}
+	return each(review.Games(ctx, s.solver, each(games, (*History).inner), request), reviewOf)
+}
+
+func reviewOf(r review.Review) Review {
+	return Review{
+		Final: positionOf(r.Final), Fifty: r.Fifty, Duals: r.Duals, Ending: Ending(r.Ending), EndPlies: r.EndPlies,
+		Plies: each(r.Plies, plyOf), Standings: each(r.Standings, func(s review.Standing) Standing { return Standing(s) }),
+		Judged: r.Judged, Unknown: r.Unknown, WantsTime: r.WantsTime,
+		Missing: each(r.Missing, func(l review.Lack) Lack { return Lack{Missing(l.Missing), l.Positions} }), Err: r.Err,
+	}
+}
+
+// inner leaves out what the findings of one game do not show.
+func (r Review) inner() review.Review {
+	return review.Review{
+		Final: r.Final.inner(), Fifty: r.Fifty, Duals: r.Duals, Ending: game.Ending(r.Ending), EndPlies: r.EndPlies,
+		Plies: each(r.Plies, Ply.inner), Standings: each(r.Standings, func(s Standing) review.Standing { return review.Standing(s) }),
+		Judged: r.Judged, Unknown: r.Unknown,
+	}
+}
+
+func plyOf(p review.Ply) Ply {
+	return Ply{
+		Number: p.Number, Before: p.Before(), Played: moveWorthOf(p.Played), Possible: p.Possible, Best: each(p.Best, moveWorthOf),
+		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Punishment: each(p.Punishment, moveOf),
+		Duals: each(p.Duals, func(d review.Dual) Dual { return Dual{moveWorthOf(d.MoveWorth), DualKind(d.Kind)} }),
+	}
+}
+
+func (p Ply) inner() review.Ply {
+	return review.Ply{
+		Number: p.Number, Played: p.Played.inner(), Possible: p.Possible, Best: each(p.Best, MoveWorth.inner),
+		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Punishment: each(p.Punishment, Move.inner), Duals: each(p.Duals, Dual.inner),
+	}
+}
+
+func (d Dual) inner() review.Dual {
+	return review.Dual{MoveWorth: d.MoveWorth.inner(), Kind: review.DualKind(d.Kind)}
 }

@@ -1,14 +1,13 @@
 package verdict
 
 import (
+	"context"
 	"errors"
 	"sync"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/library"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -17,10 +16,9 @@ import (
 // those that are missing. It is safe for concurrent use, and several processes
 // may share one folder.
 type Solver struct {
-	supplier    *supply.Supplier
-	sources     map[*game.Game]game.Sources
-	budget      func() *supply.Budget // of the next question
-	tellOfProof func(ProofProgress)   // may be nil
+	solver  *solve.Solver
+	budget  func() *supply.Budget // of the next question
+	onBuild func(supply.Progress) // may be nil
 }
 
 // DefaultBudget is the longest estimated build that a solver starts unasked, and its longest proof, unless an option says otherwise.
@@ -30,21 +28,10 @@ const DefaultBudget = time.Minute
 type Option func(*settings)
 
 type settings struct {
-	library.Config
-	budget        time.Duration
-	budgetIsSum   bool
-	proofProgress func(ProofProgress)
-}
-
-func (s settings) forSupplier() supply.Config {
-	config := supply.Config{Folder: s.Folder, Memory: s.Memory, Threads: s.Threads, Borrow: s.Borrow}
-	if s.Progress != nil {
-		config.Progress = func(p supply.Progress) { s.Progress(library.Progress(p)) }
-	}
-	if s.Warn != nil {
-		config.Warn = func(w table.Warning) { s.Warn(phrase.Warning(w)) }
-	}
-	return config
+	supply.Config
+	budget      time.Duration
+	budgetIsSum bool
+	onBuild     func(supply.Progress)
 }
 
 // WithTables names the folder of tables. The default is $VERDICT_TABLES, or
@@ -75,7 +62,14 @@ func WithThreads(threads int) Option { return func(s *settings) { s.Threads = th
 
 // WithWarnings names a function to be told of trouble that the solver gets past, such as a damaged table.
 // It is never called by two threads at once, and must not call the solver.
-func WithWarnings(warn func(message string)) Option { return func(s *settings) { s.Warn = warn } }
+func WithWarnings(warn func(message string)) Option {
+	return func(s *settings) {
+		s.Warn = nil
+		if warn != nil {
+			s.Warn = func(w table.Warning) { warn(phrase.Warning(w)) }
+		}
+	}
+}
 
 // Progress is the state of one build, which may make many tables.
 type Progress struct {
@@ -90,26 +84,11 @@ type Progress struct {
 // WithProgress names a function to be told about ten times a second how a build is going.
 // It is never called by two threads at once, and must not call the solver.
 func WithProgress(tell func(Progress)) Option {
-	return func(s *settings) {
-		s.Progress = func(p library.Progress) { tell(Progress{p.Target, p.Table, p.Done, p.Left, p.Ended, p.Took}) }
-	}
-}
-
-// WithProofProgress names a function to be told about ten times a second how a proof is going.
-// It is never called by two threads at once, and must not call the solver.
-func WithProofProgress(tell func(ProofProgress)) Option {
-	var telling sync.Mutex
-	return func(s *settings) {
-		s.proofProgress = func(p ProofProgress) {
-			telling.Lock()
-			defer telling.Unlock()
-			tell(p)
-		}
-	}
+	return func(s *settings) { s.onBuild = func(p supply.Progress) { tell(Progress(p)) } }
 }
 
 func settingsOf(options []Option) (settings, error) {
-	set := settings{Config: library.Config{Borrow: true}, budget: DefaultBudget}
+	set := settings{Config: supply.Config{Borrow: true}, budget: DefaultBudget}
 	for _, option := range options {
 		option(&set)
 	}
@@ -125,10 +104,7 @@ func Open(options ...Option) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{supplier: supply.New(set.forSupplier()), sources: map[*game.Game]game.Sources{}, tellOfProof: set.proofProgress}
-	for _, g := range adapter.All() {
-		s.sources[g] = g.Open(s.supplier.Shelf, s.supplier.Pool)
-	}
+	s := &Solver{solver: solve.New(set.Config), onBuild: set.onBuild}
 	s.budget = func() *supply.Budget { return supply.NewBudget(set.budget) }
 	if set.budgetIsSum {
 		s.budget = sync.OnceValue(s.budget)
@@ -137,11 +113,39 @@ func Open(options ...Option) (*Solver, error) {
 }
 
 // Close releases the solver's files and slices. No question may be under way.
-func (s *Solver) Close() error {
-	for _, sources := range s.sources {
-		if sources.Prover != nil {
-			sources.Prover.Close()
-		}
+func (s *Solver) Close() error { return s.solver.Close() }
+
+// Solve finds who wins a position with perfect play. It builds the tables that
+// it needs if the budget allows. Failing that it tries a short exact search, and then
+// a proof, which takes up to the budget but ends before ctx's deadline. What is left is unknown, which is no error.
+//
+// It fails if the position is not valid, if ctx ends, or if a file cannot be read or written.
+func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, error) {
+	request, err := s.request(q)
+	if err != nil {
+		return Analysis{}, err
 	}
-	return s.supplier.Close()
+	a, err := s.solver.Solve(ctx, p.inner(), request)
+	if err != nil {
+		return Analysis{}, err
+	}
+	return analysisOf(a, q), nil
+}
+
+// Missing returns the first table that a question needs and that is not stored, or nil. It builds nothing.
+func (s *Solver) Missing(ctx context.Context, p Position, q Query) (*Missing, error) {
+	if err := q.Validate(p); err != nil {
+		return nil, err
+	}
+	missing, err := s.solver.Missing(ctx, p.inner(), q.Fifty)
+	return (*Missing)(missing), err
+}
+
+// Prepare builds the tables that a question needs, whatever the budget.
+// If it is cancelled, the tables that it finished are kept.
+func (s *Solver) Prepare(ctx context.Context, p Position, q Query) error {
+	if err := q.Validate(p); err != nil {
+		return err
+	}
+	return s.solver.Prepare(ctx, p.inner(), q.Fifty, s.onBuild)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/catalog"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
@@ -58,7 +59,7 @@ type Depth struct {
 // Stats yields the counts of each table of a set, after building it if need be. An error is the last thing that it yields.
 func (t *Tables) Stats(ctx context.Context, set TableSet) iter.Seq2[TableStats, error] {
 	return func(yield func(TableStats, error) bool) {
-		all, err := set.named(t.folder())
+		all, err := catalog.Set(set).Named(t.folder())
 		if err != nil {
 			yield(TableStats{}, err)
 			return

@@ -8,9 +8,11 @@ import (
 	"iter"
 	"time"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/catalog"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -26,7 +28,7 @@ func OpenTables(options ...Option) (*Tables, error) {
 		return nil, err
 	}
 	set.Borrow = false
-	return &Tables{supply.New(set.forSupplier())}, nil
+	return &Tables{supply.New(set.Config).Reporting(set.onBuild)}, nil
 }
 
 // Close releases the files. No call may be under way.
@@ -36,6 +38,49 @@ func (t *Tables) Close() error { return t.supplier.Close() }
 func (t *Tables) Folder() string { return string(t.folder()) }
 
 func (t *Tables) folder() store.Folder { return t.supplier.Shelf.Folder }
+
+// Table is one stored table.
+type Table struct {
+	// Name is such as "KQvKR" or "morris:6v4". It needs no rules beside it: "K(WF)vK" has a defined piece, and "KPvK=QCARBN" other promotions.
+	Name string `json:"table"`
+	// Board is such as "10x8", or empty for the game's usual one.
+	Board string `json:"board,omitempty"`
+	// Fifty is set for a table of the distance to zeroing.
+	Fifty bool `json:"fifty,omitempty"`
+}
+
+func tableOf(spec store.Spec) Table {
+	return Table{adapter.NameOf(spec.ID()), spec.Request().Board, spec.Request().Fifty}
+}
+
+// String returns such text as "KQvKR on 10x8 (50-move rule)".
+func (t Table) String() string { return table.Request(t).String() }
+
+// Set returns the set of this table alone.
+func (t Table) Set() TableSet {
+	set := TableSet{Names: []string{t.Name}, Fifty: t.Fifty}
+	if t.Board != "" {
+		size, _ := chess.ParseSize(t.Board) // a wrong one is refused when the set is used
+		set.Boards = []chess.Size{size}
+	}
+	return set
+}
+
+// TableSet chooses some tables, as the arguments of `verdict tables` do.
+type TableSet struct {
+	// Names are such as "KQvKR", with White first, or "morris:6v4", "morris:6+2v5+2", "morris:moving" and "morris:all".
+	Names []string
+	// Men adds every chess table of queens, rooks, bishops, knights and pawns with up to so many men.
+	Men int
+	// All stands in place of those two for every table that has a file, narrowed by any Boards and by Fifty.
+	All bool
+	// Boards has the size of each chess table that is named. The default is 8×8.
+	Boards []chess.Size
+	// Fifty chooses the chess tables of the distance to zeroing, under the 50-move rule.
+	Fifty bool
+	// Rules say what the letters of the names stand for, and what a pawn may become. Men then also takes in their pieces.
+	Rules chess.Rules
+}
 
 // Cost is an estimate for a build: its time on the clock, and in bytes its memory at the peak, without the cache, and its disk.
 type Cost struct {
@@ -65,7 +110,7 @@ type Step struct {
 
 // Plan says what Build would do. If that does not fit the memory, it returns the plan and an error.
 func (t *Tables) Plan(set TableSet) (Plan, error) {
-	targets, err := set.targets(t.folder())
+	targets, err := catalog.Set(set).Targets(t.folder())
 	if err != nil {
 		return Plan{}, err
 	}
@@ -76,7 +121,7 @@ func (t *Tables) Plan(set TableSet) (Plan, error) {
 	plan := Plan{Cost: Cost{inner.Time(), inner.Cost().Memory, inner.Cost().Disk}, Scratch: inner.Cost().Scratch}
 	isPlanned := map[Table]bool{}
 	for _, s := range inner.Steps {
-		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}, Threads: s.Threads, Needs: tablesOf(s.Table.Needs()), After: tablesOf(s.After)}
+		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}, Threads: s.Threads, Needs: each(s.Table.Needs(), tableOf), After: each(s.After, tableOf)}
 		// A build under the 50-move rule makes both kinds.
 		if plain := (Table{Name: step.Table.Name, Board: step.Table.Board}); isPlanned[plain] {
 			step.After = append(step.After, plain)
@@ -90,21 +135,14 @@ func (t *Tables) Plan(set TableSet) (Plan, error) {
 // Build makes those of a set that are missing or damaged, with all that they need. With Fifty it makes both kinds.
 // If it is cancelled or killed, the tables that it finished are kept, and a large one goes on from where it was.
 func (t *Tables) Build(ctx context.Context, set TableSet) error {
-	targets, err := set.targets(t.folder())
-	if err != nil {
-		return err
-	}
-	if err := t.supplier.Recheck(ctx, targets); err != nil {
-		return err
-	}
-	return t.supplier.Complete(ctx, targets...)
+	return catalog.Build(ctx, t.supplier, catalog.Set(set))
 }
 
 // Convert brings those of a set that are stored in an older format to the newest, which is smaller. With Fifty it converts both kinds.
 // It builds each again, with any smaller table that is missing, and replaces the old file only once all their values agree.
 // If it is cancelled or fails, each table is whole, in one format or the other.
 func (t *Tables) Convert(ctx context.Context, set TableSet) error {
-	targets, err := set.targets(t.folder())
+	targets, err := catalog.Set(set).Targets(t.folder())
 	if err != nil {
 		return err
 	}
@@ -162,7 +200,7 @@ func (t *Tables) Verify(ctx context.Context, set TableSet, full bool) iter.Seq2[
 		if full {
 			sample = 0
 		}
-		specs, err := set.specs(t.folder())
+		specs, err := catalog.Set(set).Specs(t.folder())
 		if err != nil {
 			yield(Verified{}, err)
 		}
@@ -198,12 +236,7 @@ func (t *Tables) explain(spec store.Spec, fault error) error {
 // Remove deletes a set's tables, and returns those that it has removed and those that were not stored. It leaves
 // a file of a newer format or of other rules alone, and goes on. The error joins one for each such table.
 func (t *Tables) Remove(ctx context.Context, set TableSet) (removed, absent []Table, err error) {
-	specs, err := set.specs(t.folder())
-	if err == nil && set.All {
-		var withUnfinished []store.Named
-		withUnfinished, err = set.stored(t.folder(), true)
-		specs = partsOf(withUnfinished)
-	}
+	specs, err := catalog.Set(set).Files(t.folder())
 	if err != nil {
 		return nil, nil, err
 	}

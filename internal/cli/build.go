@@ -6,7 +6,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/cluster"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 type buildCommand struct {
@@ -75,7 +75,7 @@ func (c buildCommand) printPlan(out *console, tables *verdict.Tables, set verdic
 			out.printJSON(job)
 		}
 	} else if err == nil || len(plan.Steps) > 0 {
-		report.Plan(out, plan)
+		writePlan(out, plan)
 	}
 	return err
 }
@@ -88,7 +88,7 @@ type buildLog struct {
 
 func (l *buildLog) tell(p verdict.Progress) {
 	if p.Took == 0 {
-		l.out.showBuild(p)
+		l.out.showBuild(supply.Progress(p))
 		return
 	}
 	l.built++

@@ -1,22 +1,24 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 
-	"github.com/verdict-solver/verdict/findings"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/report"
 )
 
 // exerciseFile takes the mistakes of a review. It leaves its file alone until there is one. A nil exerciseFile takes nothing.
 type exerciseFile struct {
-	path  string
-	force bool
-	file  *os.File // nil until the first exercise
-	count int
-	err   error // the first failure to write
+	path     string
+	force    bool
+	file     *os.File // nil until the first exercise
+	buffered bufio.Writer
+	count    int
+	err      error // the first failure to write
 }
 
 // newExerciseFile is called before the review, so that a bad name wastes no budget.
@@ -71,11 +73,11 @@ func errThereAlready(path string) error {
 	return fmt.Errorf("%s is there already, so nothing was written: pass --force to overwrite it", path)
 }
 
-func (f *exerciseFile) add(found *findings.Game) {
+func (f *exerciseFile) add(found report.Game) {
 	if f != nil && f.err == nil {
-		var count int
-		count, f.err = found.WriteExercises(f)
-		f.count += count
+		f.buffered.Reset(f)
+		f.count += found.WriteExercises(&f.buffered)
+		f.err = f.buffered.Flush()
 	}
 }
 

@@ -3,14 +3,17 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/catalog"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -74,10 +77,10 @@ func (r *plyRange) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (c findCommand) query() verdict.FindQuery {
-	return verdict.FindQuery{
+func (c findCommand) query() catalog.Query {
+	return catalog.Query{
 		Zugzwangs: c.Zugzwangs, OnlyMove: c.OnlyMove, Underpromotion: c.Underpromotion, Longest: c.Longest,
-		Result: outcome.Result(c.Result), MinPlies: c.Plies.least, MaxPlies: c.Plies.most, Turn: verdict.Side(c.Turn), At: c.At,
+		Result: outcome.Result(c.Result), MinPlies: c.Plies.least, MaxPlies: c.Plies.most, Turn: game.Side(c.Turn), At: c.At,
 	}
 }
 
@@ -90,33 +93,28 @@ func (c findCommand) Run(ctx context.Context, out *console) error {
 	if err := q.Validate(); err != nil {
 		return usageError(err.Error())
 	}
-	if reflect.DeepEqual(q, verdict.FindQuery{}) && c.Limit == 0 {
+	if reflect.DeepEqual(q, catalog.Query{}) && c.Limit == 0 {
 		return usageError("say what to find, such as --zugzwangs, --longest or --result win")
 	}
-	return c.withTables(out, func(tables *verdict.Tables) error {
-		if c.PGN {
-			return c.printSolutions(ctx, out, tables, set)
-		}
-		return c.each(ctx, out, tables, set, func(_ int, found verdict.Found) error {
-			if c.JSON {
-				out.printJSON(found)
-			} else {
-				out.printLine(found.Position.String())
-			}
-			return nil
-		})
-	})
+	solver := c.openSolver(out.warn, false)
+	return errors.Join(c.printAll(ctx, out, solver, catalog.Set(set)), solver.Close())
 }
 
-// each numbers the positions from 1.
-func (c findCommand) each(ctx context.Context, out *console, tables *verdict.Tables, set verdict.TableSet, show func(int, verdict.Found) error) error {
-	count := 0
-	for found, err := range tables.Find(ctx, set, c.query()) {
-		if err != nil {
+func (c findCommand) printAll(ctx context.Context, out *console, solver *solve.Solver, set catalog.Set) error {
+	supplier := solver.Supplier.Reporting(out.showBuild)
+	// A line under the 50-move rule reads both kinds of table.
+	if c.PGN {
+		if err := catalog.Build(ctx, supplier, set); err != nil {
 			return err
 		}
+	}
+	count := 0
+	for found, err := range catalog.Find(ctx, supplier, set, c.query()) {
 		count++
-		if err := show(count, found); err != nil || out.writeErr != nil || uint(count) == c.Limit {
+		if err == nil {
+			err = c.print(ctx, out, solver, count, found)
+		}
+		if err != nil || out.writeErr != nil || uint(count) == c.Limit {
 			return err
 		}
 		if out.isTerminal {
@@ -129,21 +127,19 @@ func (c findCommand) each(ctx context.Context, out *console, tables *verdict.Tab
 	return nil
 }
 
-func (c findCommand) printSolutions(ctx context.Context, out *console, tables *verdict.Tables, set verdict.TableSet) error {
-	// A line under the 50-move rule reads both kinds of table.
-	if err := tables.Build(ctx, set); err != nil {
-		return err
-	}
-	// The solver only looks positions up, beside a search that has its own cache.
-	const solverMemory = 64 << 20
-	return solverFlags{tableFlags: c.tableFlags}.withSolver(out, func(solver *verdict.Solver) error {
-		return c.each(ctx, out, tables, set, func(number int, found verdict.Found) error {
-			fifty := found.Zeroing.Result() != outcome.Unknown
-			solution, err := solver.Solve(ctx, found.Position, verdict.Query{Fifty: fifty, NoFifty: !fifty})
-			if err == nil {
-				report.WriteFound(out, number, c.query(), found, solution)
-			}
+// print takes the positions' numbers from 1.
+func (c findCommand) print(ctx context.Context, out *console, solver *solve.Solver, number int, found catalog.Found) error {
+	switch {
+	case c.JSON:
+		out.printJSON(report.NewFoundJSON(found))
+	case c.PGN:
+		solution, err := solver.Solve(ctx, found.Position, solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyIf(game.IsKnown(found.Zeroing))})
+		if err != nil {
 			return err
-		})
-	}, verdict.WithMemory(solverMemory))
+		}
+		report.WriteFound(out, number, c.query(), found, solution)
+	default:
+		out.printLine(found.Position.String())
+	}
+	return nil
 }

@@ -10,6 +10,12 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // tableFlags say where tables are kept and what building them may use.
@@ -26,10 +32,10 @@ type noTableFlags struct {
 	Threads threadCount `hidden:""`
 }
 
-type sideName verdict.Side
+type sideName game.Side
 
 func (s *sideName) UnmarshalText(text []byte) error {
-	for _, side := range []sideName{sideName(verdict.White), sideName(verdict.Black)} {
+	for _, side := range []sideName{sideName(game.White), sideName(game.Black)} {
 		*s = side
 		if strings.EqualFold(string(text), string(side)) || strings.EqualFold(string(text), string(side[:1])) {
 			return nil
@@ -38,16 +44,23 @@ func (s *sideName) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%q is not a side, want white or black", text)
 }
 
-type gameName verdict.Game
+type gameName struct{ *game.Game }
 
-func (g *gameName) UnmarshalText(text []byte) error {
-	*g = gameName(strings.ToLower(string(text)))
-	return verdict.ReadOptions{Game: verdict.Game(*g)}.Validate()
+func (g *gameName) UnmarshalText(text []byte) (err error) {
+	if len(text) > 0 {
+		g.Game, err = input.ParseGame(strings.ToLower(string(text)))
+	}
+	return err
 }
 
-type languageName string
+type languageName struct{ input.Language }
 
-func (l languageName) Validate() error { return verdict.ReadOptions{Language: string(l)}.Validate() }
+func (l *languageName) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	return l.Language.UnmarshalText(text)
+}
 
 type byteSize int64
 
@@ -81,18 +94,23 @@ func (f tableFlags) limitHeap() {
 	}
 }
 
-// options returns the flags as the library takes them, with warnings and a progress bar.
-func (f tableFlags) solverOptions(out *console) []verdict.Option {
-	return []verdict.Option{
-		verdict.WithTables(f.Tables), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
-		verdict.WithWarnings(out.warn), verdict.WithProgress(out.showBuild),
-	}
+// openSolver returns a solver within the flags' limits. Where the folder cannot be written, it may borrow a temporary one.
+func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver {
+	f.limitHeap()
+	return solve.New(supply.Config{
+		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads), Borrow: mayBorrow,
+		Warn: func(w table.Warning) { warn(phrase.Warning(w)) },
+	})
 }
 
 // withTables runs a command on the tables. Later options override the flags'.
 func (f tableFlags) withTables(out *console, command func(*verdict.Tables) error, options ...verdict.Option) error {
 	f.limitHeap()
-	tables, err := verdict.OpenTables(append(f.solverOptions(out), options...)...)
+	own := []verdict.Option{
+		verdict.WithTables(f.Tables), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
+		verdict.WithWarnings(out.warn), verdict.WithProgress(func(p verdict.Progress) { out.showBuild(supply.Progress(p)) }),
+	}
+	tables, err := verdict.OpenTables(append(own, options...)...)
 	if err != nil {
 		return err
 	}

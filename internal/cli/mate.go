@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 type mateCommand struct {
@@ -28,8 +29,8 @@ Examples:
 }
 
 func (c mateCommand) Run(ctx context.Context, out *console) error {
-	if c.Within < 1 || c.Within > verdict.MaxMateMoves {
-		return usageError(fmt.Sprintf("--within is %d, want 1 to %d", c.Within, verdict.MaxMateMoves))
+	if c.Within < 1 || c.Within > solve.MaxMateMoves {
+		return usageError(fmt.Sprintf("--within is %d, want 1 to %d", c.Within, solve.MaxMateMoves))
 	}
 	if c.Budget != nil && *c.Budget < 0 {
 		return usageError("--budget cannot be negative")
@@ -69,8 +70,8 @@ func (c mateCommand) solve(ctx context.Context, out *console, problem *report.Pr
 	}
 	for _, key := range problem.Keys {
 		var defences []report.Defence
-		for _, defence := range key.After().Moves() {
-			answer, err := verdict.ProveMate(ctx, defence.After(), problem.In-1)
+		for _, defence := range game.BindAll(key.After(), key.After().Moves()) {
+			answer, err := solve.ProveMate(ctx, defence.After(), problem.In-1)
 			if err != nil {
 				return err
 			}
@@ -92,7 +93,7 @@ func (c mateCommand) deepen(ctx context.Context, out *console, problem *report.P
 		if out.progress != nil && time.Since(started) > quick {
 			out.say(fmt.Sprintf("%s; trying %d", problem.Progress(), within))
 		}
-		problem.Mate, err = verdict.ProveMate(ctx, problem.Position, within)
+		problem.Mate, err = solve.ProveMate(ctx, problem.Position, within)
 		if err != nil || problem.In > 0 {
 			return err
 		}

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
@@ -32,8 +33,8 @@ type readFlags struct {
 	Language languageName `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
 }
 
-func (f readFlags) options() verdict.ReadOptions {
-	return verdict.ReadOptions{Game: verdict.Game(f.Game), Language: string(f.Language), Rules: f.rules()}
+func (f readFlags) options() input.Options {
+	return input.Options{Game: f.Game.Game, Language: f.Language.Language, Rules: f.rules()}
 }
 
 // jsonFlag is the choice of output.
@@ -43,21 +44,21 @@ type jsonFlag struct {
 
 // entry is a position, with where it came from.
 type entry struct {
-	verdict.Entry
+	input.Entry
 	source source
 }
 
 // each calls answer with every position. A bad one, or one that answer fails on, is reported and the rest go on.
 func (f positionFlags) each(ctx context.Context, out *console, asJSON bool, answer func(entry) error) error {
 	options := f.options()
-	options.Turn = verdict.Side(f.Turn)
+	options.Turn = game.Side(f.Turn)
 	options.Moves = f.Moves
 	for file, err := range f.texts(ctx, out, sourcesOf(f.Inputs)) {
 		if err != nil {
 			out.reject(file.source, err, asJSON)
 			continue
 		}
-		for read, err := range verdict.ReadPositions(file, options) {
+		for read, err := range input.Positions(file, options) {
 			if err == nil {
 				err = atLine(read.Line, answer(entry{read, file.source}))
 			}

@@ -10,9 +10,11 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -52,7 +54,7 @@ func (p *progressBar) hide() {
 	}
 }
 
-func (c *console) showBuild(p verdict.Progress) {
+func (c *console) showBuild(p supply.Progress) {
 	if p.Ended {
 		c.progress.hide()
 		return
@@ -62,7 +64,7 @@ func (c *console) showBuild(p verdict.Progress) {
 }
 
 // showProof leaves out a proof's first moments, as most need no more.
-func (c *console) showProof(p verdict.ProofProgress) {
+func (c *console) showProof(p solve.ProofProgress) {
 	if p.Ended {
 		c.progress.hide()
 		return
@@ -79,7 +81,7 @@ func (c *console) showProof(p verdict.ProofProgress) {
 	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
 }
 
-func (c *console) showReview(p verdict.ReviewProgress) {
+func (c *console) showReview(p review.Progress) {
 	if p.Spent < 400*time.Millisecond {
 		return
 	}

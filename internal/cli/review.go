@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/input"
-	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 type reviewCommand struct {
@@ -16,7 +16,7 @@ type reviewCommand struct {
 	JSON      bool          `name:"json" xor:"format" help:"Write one JSON object a game."`
 	PGN       bool          `name:"pgn" xor:"format" help:"Write the games back, with the findings as comments and variations."`
 	Findings  bool          `help:"Show only the games with a mistake, a dual, or a result that the board contradicts."`
-	Player    report.Player `placeholder:"NAME" help:"Take only this player's games and moves. Some words of the name will do."`
+	Player    review.Player `placeholder:"NAME" help:"Take only this player's games and moves. Some words of the name will do."`
 	Exercises string        `placeholder:"FILE" help:"Also write the mistakes to this file, as PGN for a Lichess study."`
 	Force     bool          `help:"Let --exercises overwrite a file."`
 	Duals     bool          `help:"At each move of the winning or drawing side, list the other moves that keep the result."`
@@ -38,14 +38,13 @@ Examples:
 
 func (c reviewCommand) Run(ctx context.Context, out *console) error {
 	sources := fileSources(c.Files)
-	return c.withSolver(out, func(solver *verdict.Solver) error {
+	return c.withSolver(out, func(solver *solve.Solver) error {
 		printer, err := newReviewPrinter(c, out, sources)
 		if err != nil {
 			return err
 		}
-		queue := &reviewQueue{solver: solver, printer: printer, left: c.Budget, query: verdict.ReviewQuery{
-			Query: verdict.Query{Fifty: c.Fifty, NoFifty: c.NoFifty}, Duals: c.Duals, Progress: out.showReview,
-		}}
+		request := review.Request{Request: c.request(out, c.Fifty, c.NoFifty), Duals: c.Duals, OnProgress: out.showReview}
+		queue := &reviewQueue{solver: solver, printer: printer, left: c.Budget, request: request}
 		out.onIdle = func() {
 			queue.drain(ctx, moreToCome)
 			printer.release()
@@ -62,24 +61,24 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 			out.warn(fmt.Sprintf("no game has a player called %q: give whole words of the name in a White or Black tag", c.Player))
 		}
 		return errors.Join(printer.finish(), ctx.Err())
-	}, verdict.WithTotalBudget(c.Budget))
+	})
 }
 
 // read queues a file's games. What is wrong with one is said at once, long before its turn.
 func (c reviewCommand) read(ctx context.Context, out *console, file openText, queue *reviewQueue) {
-	options := c.options()
-	options.Remarks = c.PGN
-	for record, err := range verdict.ReadRecords(file, options) {
+	for record, err := range input.Records(file, c.options()) {
 		if ctx.Err() != nil || out.writeErr != nil {
 			return
 		}
-		if record.Number == 0 {
+		switch {
+		case record.Game == nil:
 			queue.reject(ctx, file.source, err)
 			continue
-		}
-		if record.History != nil || err != nil {
+		case record.Played != nil || err != nil:
 			queue.printer.summary.Read++
 			out.showReading(file, queue.printer.summary.Read)
+		case !c.PGN:
+			continue // it is only the comments after the last game
 		}
 		if !c.Player.IsIn(record) {
 			continue
@@ -91,7 +90,7 @@ func (c reviewCommand) read(ctx context.Context, out *console, file openText, qu
 			out.fail(file.locate(err))
 		}
 		if !c.PGN {
-			input.Of(record).Tokens = nil // only --pgn writes them back, and they are most of a game's memory
+			record.Tokens = nil // only --pgn writes them back, and they are most of a game's memory
 		}
 		queue.hasHadGames = true
 		queue.add(ctx, queuedGame{source: file.source, record: record, err: err})

@@ -2,24 +2,21 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/findings"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
 )
 
 // reviewPrinter writes the games of a review in the chosen format, and then the summary.
 type reviewPrinter struct {
 	reviewCommand
 	out       *console
-	summary   report.ReviewSummary
+	summary   report.Summary
 	exercises *exerciseFile // nil unless asked for
 
 	// held is text that waits, so that the overview can stand before it. It is nil once that is given up.
@@ -29,30 +26,26 @@ type reviewPrinter struct {
 }
 
 func newReviewPrinter(c reviewCommand, out *console, sources []source) (p *reviewPrinter, err error) {
-	p = &reviewPrinter{reviewCommand: c, out: out, summary: report.ReviewSummary{Budget: c.Budget}, held: &bytes.Buffer{}}
+	p = &reviewPrinter{reviewCommand: c, out: out, summary: report.Summary{Budget: c.Budget}, held: &bytes.Buffer{}}
 	if c.Exercises != "" {
 		p.exercises, err = newExerciseFile(c.Exercises, c.Force, sources)
 	}
 	return p, err
 }
 
-func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review verdict.Review) {
-	options := findings.Options{Player: p.Player.String()}
-	if len(p.Files) > 1 || g.source.isMember {
-		options.File = g.source.name
-	}
-	found, err := findings.Of(g.record, review, options)
-	if ctx.Err() == nil {
-		err = cmp.Or(review.Err, err)
-	}
-	if err != nil {
-		g.err = text.Errorf(g.record.Line, "game %d: %w", g.record.Number, err)
+func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, reviewed review.Review) {
+	if reviewed.Err != nil && ctx.Err() == nil {
+		g.err = text.Errorf(g.record.Line, "game %d: %w", g.record.Number, reviewed.Err)
 		p.out.fail(g.source.locate(g.err))
 		p.printUnplayed(g)
 		return
 	}
-	r := report.Of(found)
-	p.summary.Add(r)
+	file := ""
+	if len(p.Files) > 1 || g.source.isMember {
+		file = g.source.name
+	}
+	found := report.Game{Findings: review.NewFindings(g.record, reviewed, p.Player, file)}
+	p.summary.Add(found.Findings)
 	p.exercises.add(found)
 	if p.Findings && !found.Any() {
 		return
@@ -62,11 +55,11 @@ func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review ve
 	}
 	switch {
 	case p.JSON:
-		p.out.printJSON(found)
+		p.out.printJSON(found.JSON())
 	case p.PGN:
-		_ = found.WritePGN(p.out) // the console keeps any failure
+		found.WritePGN(p.out)
 	default:
-		r.Write(p.startText(r.IsOneLine()), p.out.style)
+		found.Write(p.startText(found.IsOneLine()), p.out.style)
 	}
 }
 
@@ -74,8 +67,8 @@ func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, review ve
 func (p *reviewPrinter) printUnplayed(g queuedGame) {
 	if p.JSON && g.err != nil {
 		p.out.printFailure(g.source, g.err)
-	} else if p.PGN && !p.Findings && g.record.Number > 0 {
-		input.Of(g.record).WriteAsRead(p.out)
+	} else if p.PGN && !p.Findings && g.record.Game != nil {
+		g.record.WriteAsRead(p.out)
 	}
 }
 

@@ -4,15 +4,17 @@ import (
 	"context"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // reviewQueue gathers games, so that the solver can share the budget among them.
 // It holds only so many, and none once the budget is spent.
 type reviewQueue struct {
-	solver  *verdict.Solver
-	query   verdict.ReviewQuery
+	solver  *solve.Solver
+	request review.Request
 	printer *reviewPrinter
 	left    time.Duration // of the budget
 
@@ -24,21 +26,21 @@ type reviewQueue struct {
 // queuedGame is a game, or else an error or a remark that keeps its place among them.
 type queuedGame struct {
 	source source
-	record verdict.Record
+	record input.Record
 	err    error
 }
 
-func (g queuedGame) isPlayed() bool { return g.err == nil && g.record.History != nil }
+func (g queuedGame) isPlayed() bool { return g.err == nil && g.record.Played != nil }
 
 // bytes is about the memory that the game takes until it is printed.
 func (g queuedGame) bytes() int {
 	const eachGame, eachPly = 2000, 32
 	bytes := eachGame
-	if g.record.Number > 0 {
-		bytes += input.Of(g.record).Bytes()
+	if g.record.Game != nil {
+		bytes += g.record.Bytes()
 	}
-	if g.record.History != nil {
-		bytes += eachPly * g.record.History.Plies()
+	if g.record.Played != nil {
+		bytes += eachPly * g.record.Played.Plies()
 	}
 	return bytes
 }
@@ -68,18 +70,18 @@ func (q *reviewQueue) reject(ctx context.Context, s source, err error) {
 
 // drain reviews and prints the games in the queue. It leaves half of the time to any that may follow.
 func (q *reviewQueue) drain(ctx context.Context, next outlook) {
-	var histories []*verdict.History
+	var histories []*game.History
 	for _, g := range q.games {
 		if g.isPlayed() {
-			histories = append(histories, g.record.History)
+			histories = append(histories, g.record.Played)
 		}
 	}
-	query := q.query
+	request := q.request
 	if next == moreToCome && q.left > 0 {
-		query.ProofTime = (q.left + 1) / 2
+		request.ProofTime = (q.left + 1) / 2
 	}
 	started := time.Now()
-	reviews := q.solver.ReviewGames(ctx, histories, query)
+	reviews := review.Games(ctx, q.solver, histories, request)
 	q.left -= time.Since(started)
 	for _, g := range q.games {
 		if g.isPlayed() {

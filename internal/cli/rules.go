@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
 )
 
@@ -32,7 +32,7 @@ func (c checkCommand) Run(ctx context.Context, out *console) error {
 			out.startAnswer()
 			report.WriteCheck(out, e.Position, out.style)
 		}
-		return c.draw(out, e.Position, report.Plight(e.Position), nil)
+		return c.draw(out, e.Position, game.DisplayOf(e.Position).Status(), nil)
 	})
 }
 
@@ -73,14 +73,14 @@ func (c perftCommand) Run(ctx context.Context, out *console) error {
 }
 
 // perft splits the count into parts that are short enough to stop between.
-func perft(ctx context.Context, p verdict.Position, depth int) (paths uint64) {
+func perft(ctx context.Context, p game.Position, depth int) (paths uint64) {
 	const unbroken = 3
 	if depth <= unbroken {
 		return p.Perft(depth)
 	}
 	for _, m := range p.Moves() {
 		if ctx.Err() == nil {
-			paths += perft(ctx, m.After(), depth-1)
+			paths += perft(ctx, p.After(m), depth-1)
 		}
 	}
 	return paths

@@ -4,8 +4,8 @@ import (
 	"context"
 	"net"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/server"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 type serveCommand struct {
@@ -33,12 +33,12 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return usageError("--allow-origin: " + err.Error())
 	}
-	return c.withSolver(out, func(solver *verdict.Solver) error {
+	return c.withSolver(out, func(solver *solve.Solver) error {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
 		if err != nil {
 			return err
 		}
 		out.say("Verdict is at http://" + listener.Addr().String() + "/ (Ctrl-C stops it)")
 		return site.Serve(ctx, listener, solver)
-	}, verdict.WithProgress(site.TellOfBuild), verdict.WithProofProgress(site.TellOfProof))
+	})
 }

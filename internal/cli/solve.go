@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -16,18 +16,22 @@ type solverFlags struct {
 	tableFlags
 }
 
-// withSolver runs a command on a solver with a progress bar. Later options override the flags'.
-func (f solverFlags) withSolver(out *console, command func(*verdict.Solver) error, options ...verdict.Option) error {
+// withSolver runs a command on a solver.
+func (f solverFlags) withSolver(out *console, command func(*solve.Solver) error) error {
 	if f.Budget < 0 {
 		return usageError("--budget cannot be negative")
 	}
-	f.limitHeap()
-	own := append(f.solverOptions(out), verdict.WithBudget(f.Budget), verdict.WithProofProgress(out.showProof))
-	solver, err := verdict.Open(append(own, options...)...)
-	if err != nil {
-		return err
-	}
+	solver := f.openSolver(out.warn, true)
 	return errors.Join(command(solver), solver.Close())
+}
+
+// request allows anything that is within the budget, with a progress bar. Of the two flags for the 50-move rule, neither need be given.
+func (f solverFlags) request(out *console, fifty, noFifty bool) solve.Request {
+	r := solve.Request{Detail: solve.FullLine, Fifty: solve.AlsoFifty, Sources: solve.Anything, Budget: solve.Allow(f.Budget), Listener: solve.Listener{OnBuild: out.showBuild, OnProof: out.showProof}}
+	if fifty || noFifty {
+		r.Fifty = solve.FiftyIf(fifty)
+	}
+	return r
 }
 
 type solveCommand struct {
@@ -55,17 +59,20 @@ Examples:
 }
 
 func (c solveCommand) Run(ctx context.Context, out *console) error {
-	return c.withSolver(out, func(solver *verdict.Solver) error {
+	return c.withSolver(out, func(solver *solve.Solver) error {
 		return c.each(ctx, out, c.JSON, func(e entry) error {
-			a, err := solver.Solve(ctx, e.Position, verdict.Query{Brief: c.Brief, Fifty: c.Fifty || e.Fifty && !c.NoFifty, NoFifty: c.NoFifty})
+			request := c.request(out, c.Fifty || e.Fifty && !c.NoFifty, c.NoFifty)
+			if c.Brief {
+				request.Detail = solve.ValueOnly
+			}
+			a, err := solver.Solve(ctx, e.Position, request)
 			if err != nil {
 				return err
 			}
 			e.warnings(out)
-			a.Warnings = e.Warnings
 			switch {
 			case c.JSON:
-				out.printJSON(a)
+				out.printJSON(report.NewAnalysisJSON(a, e.Warnings))
 			case c.Brief:
 				report.WriteBrief(out, a)
 			default:
@@ -79,7 +86,7 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 }
 
 // explain says what is known of an unknown result, and what would help with it or with the rest of an answer.
-func (c solveCommand) explain(out *console, e entry, a verdict.Analysis) {
+func (c solveCommand) explain(out *console, e entry, a solve.Analysis) {
 	help := report.Help(a, c.Budget)
 	switch {
 	case a.Value.Result() == outcome.Unknown:

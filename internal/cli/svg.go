@@ -7,8 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report"
 )
 
 // svgFlag asks for a picture of each position.
@@ -46,7 +47,7 @@ func checkReplaceable(path string) error {
 }
 
 // draw writes the position with a caption, and an arrow for the first move of the line.
-func (f svgFlag) draw(out *console, p verdict.Position, caption string, line []verdict.Move) error {
+func (f svgFlag) draw(out *console, p game.Position, caption string, line []game.BoundMove) error {
 	if f.SVG == "" {
 		return nil
 	}
@@ -58,5 +59,5 @@ func (f svgFlag) draw(out *console, p verdict.Position, caption string, line []v
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(verdict.SVG(p, caption, line[:min(1, len(line))]...)), 0o666)
+	return os.WriteFile(path, []byte(report.SVG(p, caption, line[:min(1, len(line))])), 0o666)
 }

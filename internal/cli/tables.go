@@ -10,7 +10,6 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/internal/report"
 )
 
 type tablesCommand struct {
@@ -151,7 +150,7 @@ func (c statsCommand) Run(ctx context.Context, out *console) error {
 		return err
 	}
 	return c.withTables(out, func(tables *verdict.Tables) error {
-		var summary report.Summary
+		var summary statsRows
 		for stats, err := range tables.Stats(ctx, set) {
 			switch {
 			case err != nil:
@@ -159,13 +158,13 @@ func (c statsCommand) Run(ctx context.Context, out *console) error {
 			case c.JSON:
 				out.printJSON(stats)
 			case c.isSingle():
-				report.WriteStats(out, stats)
+				writeStats(out, stats)
 			default:
-				summary.Add(out, stats)
+				summary.add(out, stats)
 			}
 			out.flush()
 		}
-		summary.End(out)
+		summary.end(out)
 		return nil
 	})
 }

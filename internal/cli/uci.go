@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/uci"
 )
 
@@ -31,10 +31,8 @@ func (c uciCommand) Run(ctx context.Context, out *console) error {
 	return uci.Run(ctx, out.stdin, unbuffered{out}, uci.Config{
 		Name: "Verdict " + version(), Budget: c.Budget, Rules: c.rules(),
 		Resources: uci.Resources{Tables: c.Tables, Memory: int64(c.Memory), Threads: int(c.Threads)},
-		Open: func(r uci.Resources, options ...verdict.Option) (*verdict.Solver, error) {
-			flags := tableFlags{r.Tables, byteSize(r.Memory), threadCount(r.Threads)}
-			flags.limitHeap()
-			return verdict.Open(append(flags.solverOptions(out), options...)...)
+		Open: func(r uci.Resources, warn func(string)) *solve.Solver {
+			return tableFlags{r.Tables, byteSize(r.Memory), threadCount(r.Threads)}.openSolver(warn, true)
 		},
 	})
 }

@@ -1,4 +1,5 @@
-// Package eval guesses how strong a chess piece is. The guess steers searches and estimates, and never values a position.
+// Package eval holds every guess at a position: the values of the pieces, the material, and how a side is getting on.
+// Guesses steer searches, estimates and the choice among equal moves. None ever decides a result.
 package eval
 
 import (

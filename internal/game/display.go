@@ -2,23 +2,26 @@ package game
 
 import "github.com/verdict-solver/verdict/internal/draw"
 
-// Display is how a position and its moves are shown.
+// Display is how a position and its moves are shown. The positions of every game have one.
 type Display interface {
 	// Name writes a move as programs do, and Notation as players do.
 	Name(Move) string
 	Notation(Move) string
 	Places(Move) Places
-	// Plight says in one sentence whose move it is, or else how the game has ended.
-	Plight() string
+	// Status says in one sentence whose move it is, or else how the game has ended.
+	Status() string
 	// Kind names the kind of ending as a coach would, such as "rook against pawns".
 	Kind() string
-	Scene(style draw.Style) Scene
+	Diagram(style draw.Style) Diagram
 	Picture() draw.Picture
 	Facts() Facts
 }
 
-// Scene is a board drawn in text with its marks, and the sentences that say what they mean.
-type Scene struct {
+// DisplayOf returns a position's display.
+func DisplayOf(p Position) Display { return p.(Display) }
+
+// Diagram is a board drawn in text with its marks, and the sentences that say what they mean.
+type Diagram struct {
 	Drawing string
 	Notes   []string
 	// Absent names what was looked for in vain.

@@ -1,27 +1,32 @@
 package game
 
 import (
+	"iter"
+
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Ending is why a game is over.
-type Ending uint8
+type Ending string
 
-// The endings. All after Lost are draws.
+// The endings, under the names of the public API. All after Lost are draws.
 const (
-	Playing Ending = iota
-	Lost           // by the side to move
-	Stalemate
-	TooFewMen
-	Dead // neither side can mate, though it has the men
+	Playing   Ending = ""
+	Lost      Ending = "lost" // by the side to move
+	Stalemate Ending = "stalemate"
+	TooFewMen Ending = "too few men"
+	Dead      Ending = "dead position" // neither side can mate, though it has the men
 	// A player may claim these two.
-	FiftyMoves
-	Repetition
+	FiftyMoves Ending = "fifty moves"
+	Repetition Ending = "repetition"
 	// These two need no claim.
-	SeventyFiveMoves
-	FifthRepetition
+	SeventyFiveMoves Ending = "seventy-five moves"
+	FifthRepetition  Ending = "fifth repetition"
 )
+
+// IsByLaw reports whether the game has ended with no claim, though its position does not show it.
+func (e Ending) IsByLaw() bool { return e == FifthRepetition || e == SeventyFiveMoves }
 
 // ClockLimit is the clock at which the 50-move rule draws a game, unless the move that reaches it mates.
 const ClockLimit = chess.ClockLimit
@@ -63,25 +68,28 @@ func (h *History) Ending(fifty bool) Ending {
 		return ending
 	case fifty && last.Clock() >= ClockLimit:
 		return FiftyMoves
-	case h.count(last.Identity()) >= repeats:
+	case h.Occurrences()[last.Identity()] >= repeats:
 		return Repetition
 	default:
 		return Playing
 	}
 }
 
-// count returns how often a position has stood.
-func (h *History) count(identity string) (times int) {
-	board := h.Start().Board()
-	for ply := 0; ; ply++ {
-		if board.Position().Identity() == identity {
-			times++
-		}
-		if ply == len(h.moves) {
-			return times
-		}
-		board.Play(h.moves[ply])
+// Reversible yields the positions that could stand again: those since the last capture or pawn move, or in a game without a clock, all.
+func (h *History) Reversible() iter.Seq2[int, Position] {
+	if last := h.Last(); last.Game().HasClock {
+		return h.PositionsFrom(max(0, h.Plies()-last.Clock()))
 	}
+	return h.PositionsFrom(0)
+}
+
+// Occurrences returns how often each of those has stood, by its identity.
+func (h *History) Occurrences() map[string]int {
+	times := map[string]int{}
+	for _, p := range h.Reversible() {
+		times[p.Identity()]++
+	}
+	return times
 }
 
 // fewestRepeating is the fewest plies, with no capture or pawn move, in which a position stands five times.
@@ -123,14 +131,13 @@ func (h *History) fifthRepetition(first, last int) (plies int, ok bool) {
 	if last-first < fewestRepeating {
 		return 0, false
 	}
-	from, _ := h.At(first)
-	board, times := Of(from).Board(), map[string]int{}
-	for plies = first; ; plies++ {
-		identity := board.Position().Identity()
+	times := map[string]int{}
+	for plies, p := range h.PositionsFrom(first) {
+		identity := p.Identity()
 		times[identity]++
 		if times[identity] == repeats || plies == last {
 			return plies, times[identity] == repeats
 		}
-		board.Play(h.moves[plies])
 	}
+	return 0, false
 }

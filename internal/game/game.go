@@ -6,6 +6,8 @@ package game
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/rand/v2"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
@@ -25,6 +27,8 @@ type Game struct {
 	IsDrawless bool
 	// HasNotation is set if players write a move otherwise than programs do.
 	HasNotation bool
+	// MostTableMen is the most men that a table holds, or 0 if there is no limit.
+	MostTableMen int
 
 	// Parse reads a position's String. The warnings name what it had to drop.
 	Parse func(text string) (p Position, warnings []string, err error)
@@ -50,7 +54,7 @@ type Game struct {
 var ErrOtherBoard = errors.New("the games have different boards")
 
 // Dealer returns a random placement of an ending's men with White to move, and whether it is a regular position.
-type Dealer func() (Position, bool)
+type Dealer func(*rand.Rand) (Position, bool)
 
 // Finder gives found each position of a table that its search wants, and stops at found's first error.
 type Finder func(ctx context.Context, contents store.Contents, work store.Work, found func(Position, table.Hit) error) error
@@ -64,6 +68,14 @@ const (
 	Black Side = "black"
 )
 
+// Validate refuses a side that is given, but is neither of the two.
+func (s Side) Validate() error {
+	if s != "" && s != White && s != Black {
+		return fmt.Errorf("turn is %.20q, want white or black", s)
+	}
+	return nil
+}
+
 // Other returns the opponent.
 func (s Side) Other() Side {
 	if s == White {
@@ -72,30 +84,10 @@ func (s Side) Other() Side {
 	return White
 }
 
-// Move is a move in a form that only the position it is played in can read.
-type Move uint32
-
-// Pass is the null move of a record, which only hands the turn over. It is no legal move, so only a Board reads one.
-const Pass = ^Move(0)
-
-// Places is where a move starts and lands, which other place it takes a man from,
-// and the letter of what the man becomes. What does not apply is empty.
-type Places struct{ From, To, Taken, Promotion string }
-
-// Position is a position of any game. It never changes.
+// Position is a position of any game, with the rules of play from it. It never changes. A Move that it takes must be one of its own.
+// What is no part of the rules has an interface of its own: see [DisplayOf], [EditorOf] and [TablesOf].
 type Position interface {
-	Rules
-	Display
-	Hunches
 	Game() *Game
-	// Tables returns the tables that hold the position, with or without the 50-move rule.
-	Tables(fifty bool) []store.Spec
-	// IsCrowded reports whether it has too many men for any table, as then has every position before it.
-	IsCrowded() bool
-}
-
-// Rules is the play from a position. A Move that it takes must be one of its own.
-type Rules interface {
 	// String returns the form that Game.Parse reads.
 	String() string
 	// Identity is the same for two positions if one repeats the other.
@@ -108,8 +100,6 @@ type Rules interface {
 	Men() int
 	Oddities() []string
 	Validate() error
-	// Fault is for a position that is not valid.
-	Fault() Fault
 	// Ending is Playing, Lost or Stalemate.
 	Ending() Ending
 	// HasTooFewMen reports whether too few men are left for either side to win.
@@ -125,36 +115,6 @@ type Rules interface {
 	Perft(depth int) uint64
 	// Board returns a board that starts from the position.
 	Board() Board
-	// Relocations returns the regular positions that have the man from one place on any, that one included.
-	Relocations(place string) []Relocation
-}
-
-// Fault is the first thing that is wrong with a position, and some small changes, each of which ends that.
-type Fault struct {
-	Cause string
-	Fixes []Fix
-}
-
-// Fix is a changed position, and the change in the words of an order, such as "Add a black king on e8".
-type Fix struct {
-	Change   string
-	Position Position
-}
-
-// Hunches is how a position looks to a player who has not worked it out. It chooses among equal moves, and never values one.
-type Hunches interface {
-	// Strength adds up a side's men, counted in pawns.
-	Strength(Side) int
-	// Gains returns the legal moves that capture or promote.
-	Gains() []Move
-	// Pressure rises, by about 1 for a step forward, as a side closes in.
-	Pressure(Side) float64
-}
-
-// Relocation is a position with some man on a place.
-type Relocation struct {
-	Place    string
-	Position Position
 }
 
 // Board plays one move after another, and keeps no position that it is not asked for.
@@ -166,18 +126,3 @@ type Board interface {
 	// Shows reports whether the board's position is the given one.
 	Shows(Position) bool
 }
-
-// Holder leads to a position. The public types hold theirs in this way, which
-// lets the front ends reach an adapter while the public API shows none.
-type Holder interface{ held() Position }
-
-// Of returns the position of a holder.
-func Of(h Holder) Position { return h.held() }
-
-// Handle is a Holder that has its position at hand.
-type Handle struct{ position Position }
-
-// Hold returns the handle of a position.
-func Hold(p Position) Handle { return Handle{p} }
-
-func (h Handle) held() Position { return h.position }

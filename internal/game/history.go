@@ -1,11 +1,14 @@
 package game
 
-import "sync/atomic"
+import (
+	"iter"
+	"sync/atomic"
+)
 
 // Line is moves from a position. It keeps few of the positions between them, and
 // plays the others again when they are asked for, so a ply takes some bytes and not a board.
 type Line struct {
-	start Holder
+	start BoundMove // any move of the first position
 	moves []Move
 	marks []Position // the position after each markPlies moves
 	// recent, if not nil, holds the position that was last asked for, since a reader wants one
@@ -20,36 +23,49 @@ type replayed struct {
 
 const markPlies = 128
 
-// NewLine returns a line that keeps no position of its own. It suits a short one.
-func NewLine(start Holder, moves []Move) *Line { return &Line{start: start, moves: moves} }
-
 // Start returns the position before the first move.
-func (l *Line) Start() Position { return Of(l.start) }
+func (l *Line) Start() Position { return l.start.From() }
 
 // Plies returns the number of moves.
 func (l *Line) Plies() int { return len(l.moves) }
 
-// At returns the move that follows some plies, and the position that it is played in.
-func (l *Line) At(plies int) (Holder, Move) { return earlier{l, plies}, l.moves[plies] }
-
-// earlier is the position after some plies of a line.
-type earlier struct {
-	line  *Line
-	plies int
+// At returns the move that follows some plies.
+func (l *Line) At(plies int) BoundMove {
+	return BoundMove{line: l, plies: int32(plies), Code: l.moves[plies]}
 }
 
-func (e earlier) held() Position {
+// Moves returns all the moves.
+func (l *Line) Moves() []BoundMove {
+	moves := make([]BoundMove, len(l.moves))
+	for plies := range moves {
+		moves[plies] = l.At(plies)
+	}
+	return moves
+}
+
+// PositionsFrom yields the position after some plies and each later one, with its plies.
+func (l *Line) PositionsFrom(first int) iter.Seq2[int, Position] {
+	return func(yield func(int, Position) bool) {
+		board := l.PositionAfter(first).Board()
+		for plies := first; yield(plies, board.Position()) && plies < len(l.moves); plies++ {
+			board.Play(l.moves[plies])
+		}
+	}
+}
+
+// PositionAfter returns the position after some plies.
+func (l *Line) PositionAfter(plies int) Position {
 	const stepBack = 16
-	from := e.line.nearest(e.plies)
-	if e.line.recent == nil || from.plies == e.plies {
-		return e.line.replay(from, e.plies).position
+	from := l.nearest(plies)
+	if l.recent == nil || from.plies == plies {
+		return l.replay(from, plies).position
 	}
-	if from.plies < e.plies-stepBack {
-		from = e.line.replay(from, e.plies-stepBack)
-		e.line.recent[1].Store(new(from))
+	if from.plies < plies-stepBack {
+		from = l.replay(from, plies-stepBack)
+		l.recent[1].Store(new(from))
 	}
-	wanted := e.line.replay(from, e.plies)
-	e.line.recent[0].Store(&wanted)
+	wanted := l.replay(from, plies)
+	l.recent[0].Store(&wanted)
 	return wanted.position
 }
 
@@ -88,7 +104,7 @@ type History struct {
 
 // NewHistory returns a game in which no move is played yet.
 func NewHistory(start Position) *History {
-	return &History{Line{start: Hold(start), moves: make([]Move, 0, markPlies), recent: new([2]atomic.Pointer[replayed])}, start.Board(), start.Clock()}
+	return &History{Line{start: BoundMove{from: start}, moves: make([]Move, 0, markPlies), recent: new([2]atomic.Pointer[replayed])}, start.Board(), start.Clock()}
 }
 
 // Play adds a move that is written in any usual notation of the game.

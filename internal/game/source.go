@@ -26,6 +26,17 @@ type Sources struct {
 	Prover Prover
 }
 
+// TablesOf returns the tables that hold a position, with or without the 50-move rule. A game may have none.
+func TablesOf(p Position, fifty bool) []store.Spec {
+	if tabled, ok := p.(interface{ Tables(fifty bool) []store.Spec }); ok {
+		return tabled.Tables(fifty)
+	}
+	return nil
+}
+
+// IsCrowded reports whether a position has too many men for any table, as then has every position before it.
+func IsCrowded(p Position) bool { return p.Game().MostTableMen > 0 && p.Men() > p.Game().MostTableMen }
+
 // Bounds is what is proved of a position's value: it is no worse than Worst, and
 // no better than Best. An unknown bound limits nothing, so the zero Bounds says nothing.
 type Bounds struct {

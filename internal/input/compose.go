@@ -32,9 +32,8 @@ func Compose(played *game.History, tags map[string]string) (Record, error) {
 	if !slices.ContainsFunc(usualStarts, func(p game.Position) bool { return p.String() == r.Start.String() }) {
 		r.Tags = append(r.Tags, pgn.Tag{Name: "SetUp", Value: "1"}, pgn.Tag{Name: "FEN", Value: r.Start.String()})
 	}
-	for plies := range played.Plies() {
-		from, m := played.At(plies)
-		r.Tokens = append(r.Tokens, pgn.Token{Kind: pgn.Move, Text: game.Of(from).Name(m)})
+	for _, m := range played.Moves() {
+		r.Tokens = append(r.Tokens, pgn.Token{Kind: pgn.Move, Text: m.String()})
 	}
 	return r, nil
 }

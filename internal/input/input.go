@@ -11,23 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
-
-// Options settles what the input leaves open. A zero field leaves it to the input.
-type Options struct {
-	Game     *game.Game
-	Language Language
-	Turn     game.Side   // where the input does not say
-	Moves    string      // are played from each position
-	Rules    chess.Rules // of chess, beside any that a position has itself
-
-	links int // through which the text was reached
-}
 
 // Entry is a position, and the line on which it starts.
 type Entry struct {
@@ -69,6 +57,31 @@ func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 			yield(Entry{}, text.Errorf(r.LastNumber(), "the input holds no position"))
 		}
 	}
+}
+
+// One reads a text that holds one position. A fault on its first line is told without the line's number.
+func One(written string) (p game.Position, warnings []string, err error) {
+	// What String writes is the usual case, and needs no recognising.
+	if parsed, warnings, err := adapter.Parse(written); err == nil {
+		return parsed, warnings, nil
+	}
+	for entry, err := range Positions(strings.NewReader(written), Options{}) {
+		if fault, ok := errors.AsType[*text.Error](err); ok && fault.Line == 1 {
+			err = fault.Cause
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		if p != nil {
+			return nil, nil, fmt.Errorf("line %d has a second position, want only one", entry.Line)
+		}
+		p = entry.Position
+		warnings = entry.Warnings
+		if entry.Fifty {
+			warnings = append(warnings, "the link asks for the 50-move rule, which is no part of a position: set Query.Fifty")
+		}
+	}
+	return p, warnings, nil
 }
 
 type reader struct {
@@ -195,13 +208,4 @@ func (r *reader) asGame(entry Entry) (Entry, error) {
 	}
 	entry.Position = adopted
 	return entry, nil
-}
-
-// ParseGame reads the name of a game.
-func ParseGame(name string) (*game.Game, error) {
-	named := adapter.Named(name)
-	if named == nil {
-		return nil, fmt.Errorf("%.20q is not a game, want one of %s", name, strings.Join(adapter.Names(), ", "))
-	}
-	return named, nil
 }

@@ -63,8 +63,7 @@ func (r reading) getsFurtherThan(other reading) bool {
 
 func (r reading) hasMovesOf(other reading) bool {
 	for plies := range r.played.Plies() {
-		_, own := r.played.At(plies)
-		if _, others := other.played.At(plies); own != others {
+		if r.played.At(plies).Code != other.played.At(plies).Code {
 			return false
 		}
 	}
@@ -121,13 +120,13 @@ func playLine(start game.Position, tokens []pgn.Token) reading {
 	for i, t := range tokens {
 		depth += t.Nesting()
 		if t.Kind == pgn.Move && depth == 0 {
-			if t.Text[0] <= '9' && !numbered && t.Text == strconv.Itoa(MoveNumber(start, played.Plies()+1)) {
+			if t.Text[0] <= '9' && !numbered && t.Text == strconv.Itoa(game.MoveNumberAt(start, played.Plies()+1)) {
 				continue
 			}
 			if err := played.Play(t.Text); err != nil {
 				move, mark, ok := cutLetterMark(t)
 				if !ok || played.Play(move.Text) != nil {
-					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", MoveNumber(start, played.Plies()+1), played.Last().Turn(), withEncodingHint(err, t.Text))}
+					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", game.MoveNumberAt(start, played.Plies()+1), played.Last().Turn(), withEncodingHint(err, t.Text))}
 				}
 				read = append(read, move, mark)
 				continue
@@ -179,14 +178,6 @@ func cutLetterMark(t pgn.Token) (move, mark pgn.Token, ok bool) {
 	}
 	t.Text = parts[1] + parts[3]
 	return t, pgn.Token{Kind: pgn.Glyph, Line: t.Line, Text: parts[2]}, true
-}
-
-// MoveNumber returns the number of the move that holds a ply, counted from 1 at a start.
-func MoveNumber(start game.Position, ply int) int {
-	if start.Turn() == game.White {
-		ply--
-	}
-	return start.MoveNumber() + ply/2
 }
 
 // played returns the entry after some moves, if any are written. They may be numbered as in a game's record.

@@ -65,7 +65,7 @@ func (r *Record) withoutLooseEnd(start game.Position, faulty reading, language L
 // closesMill reports whether a Morris move would be legal with some capture.
 func closesMill(p game.Position, move string) bool {
 	return slices.ContainsFunc(p.Moves(), func(m game.Move) bool {
-		_, err := p.ParseMove(move + "x" + p.Places(m).Taken)
+		_, err := p.ParseMove(move + "x" + game.DisplayOf(p).Places(m).Taken)
 		return err == nil
 	})
 }

@@ -28,20 +28,6 @@ type Record struct {
 	Warnings []string
 }
 
-// Holder leads to a record. The public type holds its own in this way, so that it can be written back with all that it held.
-type Holder interface{ held() *Record }
-
-// Of returns the record of a holder.
-func Of(h Holder) *Record { return h.held() }
-
-// Handle is a Holder that has its record at hand.
-type Handle struct{ record *Record }
-
-// Hold returns the handle of a record.
-func Hold(r Record) Handle { return Handle{&r} }
-
-func (h Handle) held() *Record { return h.record }
-
 // Records yields each game of the source. A bad one comes with a *text.Error,
 // and the rest go on. A failure to read ends it, with a record that has no game.
 func Records(source io.Reader, options Options) iter.Seq2[Record, error] {

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 )
 
@@ -20,8 +19,7 @@ func playedWith(text string, options Options) string {
 		} else if r.Start != nil {
 			var moves []string
 			for ply := range r.Played.Plies() {
-				from, m := r.Played.At(ply)
-				moves = append(moves, game.Of(from).Name(m))
+				moves = append(moves, r.Played.At(ply).String())
 			}
 			all = append(all, fmt.Sprintf("%s%v %d", r.Start.Game().Name, moves, len(r.Warnings)))
 		}

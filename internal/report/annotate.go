@@ -7,20 +7,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/review"
 )
 
 // WritePGN gives the game back with the findings as comments and variations, and all that it held.
-func (r Reviewed) WritePGN(w io.Writer) {
-	record := *input.Of(r.Record).Game
-	a := annotator{Reviewed: r, in: record.Tokens}
-	a.copyLine(r.start, 1, true)
-	if c := r.contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
+func (r Game) WritePGN(w io.Writer) {
+	record := *r.Record.Game
+	a := annotator{Game: r, in: record.Tokens}
+	a.copyLine(r.Record.Start, 1, true)
+	if c := r.Contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
 		a.add(pgn.Comment, r.tell(c))
 	}
-	record.Tags = input.Of(r.Record).StandardTags()
+	record.Tags = r.Record.StandardTags()
 	record.Tokens = a.out
 	if record.IsRemark() {
 		record.Result = pgn.Unfinished // it is a game, though only comments are left
@@ -30,7 +30,7 @@ func (r Reviewed) WritePGN(w io.Writer) {
 
 // annotator copies a game's tokens, with each move numbered and in standard notation.
 type annotator struct {
-	Reviewed
+	Game
 	in, out []pgn.Token
 }
 
@@ -38,11 +38,11 @@ func (a *annotator) add(kind pgn.Kind, text string) {
 	a.out = append(a.out, pgn.Token{Kind: kind, Text: text})
 }
 
-func (a *annotator) addMove(m verdict.Move, ply int) {
+func (a *annotator) addMove(m game.BoundMove, ply int) {
 	notation := m.Notation()
-	number := strconv.Itoa(moveNumber(a.start, ply))
+	number := strconv.Itoa(game.MoveNumberAt(a.Record.Start, ply))
 	// Black's move needs its number only where it does not follow White's.
-	if a.mover(ply) == verdict.White {
+	if a.Mover(ply) == game.White {
 		notation = number + ". " + notation
 	} else if n := len(a.out); n == 0 || a.out[n-1].Kind != pgn.Move {
 		notation = number + "... " + notation
@@ -51,8 +51,8 @@ func (a *annotator) addMove(m verdict.Move, ply int) {
 }
 
 // copyLine copies the moves from a position up to the end of their variation.
-func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
-	var before verdict.Position
+func (a *annotator) copyLine(p game.Position, ply int, isMain bool) {
+	var before game.Position
 	var findings func() // of the last move, written after its own glyphs and comments
 	defer func() { findings() }()
 	for findings = func() {}; len(a.in) > 0 && a.in[0].Kind != pgn.Close; {
@@ -85,12 +85,12 @@ func (a *annotator) copyLine(p verdict.Position, ply int, isMain bool) {
 }
 
 // moveOf returns the move that a token names. Only the main line may have a null move.
-func (a *annotator) moveOf(t pgn.Token, p verdict.Position, ply int, isMain bool) (verdict.Move, bool) {
+func (a *annotator) moveOf(t pgn.Token, p game.Position, ply int, isMain bool) (game.BoundMove, bool) {
 	m, err := p.ParseMove(t.Text)
 	if err != nil && isMain {
-		return a.Record.History.Move(ply), true
+		return a.Record.Played.At(ply - 1), true
 	}
-	return m, err == nil
+	return game.Bind(p, m), err == nil
 }
 
 func isComment(t pgn.Token, comment string) bool {
@@ -98,7 +98,7 @@ func isComment(t pgn.Token, comment string) bool {
 }
 
 // copyVariation copies one whose bracket has been read. If it holds no move that can be played, it becomes a comment.
-func (a *annotator) copyVariation(from verdict.Position, ply int) {
+func (a *annotator) copyVariation(from game.Position, ply int) {
 	start := len(a.out)
 	a.add(pgn.Open, "")
 	if from == nil {
@@ -138,7 +138,7 @@ func (a *annotator) note(glyph, comment string) bool {
 
 // annotate marks the main line's move that was just written, and returns the function that adds its variations.
 func (a *annotator) annotate(ply int) func() {
-	i, found := slices.BinarySearchFunc(a.Plies, ply, func(p verdict.Ply, ply int) int { return p.Number - ply })
+	i, found := slices.BinarySearchFunc(a.Plies, ply, func(p review.Ply, ply int) int { return p.Number - ply })
 	if !found {
 		return func() {}
 	}
@@ -155,10 +155,10 @@ func (a *annotator) annotate(ply int) func() {
 		}
 		return func() {
 			if len(p.Best) > 0 {
-				a.addVariation(ply, []verdict.Move{p.Best[0].Move})
+				a.addVariation(ply, []game.BoundMove{p.Best[0].Move})
 			}
 			if len(p.Punishment) > 0 {
-				a.addVariation(ply, append([]verdict.Move{p.Played.Move}, p.Punishment...))
+				a.addVariation(ply, append([]game.BoundMove{p.Played.Move}, p.Punishment...))
 			}
 		}
 	case p.IsOnlyMove():
@@ -169,7 +169,7 @@ func (a *annotator) annotate(ply int) func() {
 	return func() {}
 }
 
-func (a *annotator) addVariation(ply int, moves []verdict.Move) {
+func (a *annotator) addVariation(ply int, moves []game.BoundMove) {
 	a.add(pgn.Open, "")
 	for i, m := range moves {
 		a.addMove(m, ply+i)

@@ -5,17 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
 func rewritten(games string) (written, summary string) {
 	var out, held strings.Builder
-	for r, err := range verdict.ReadRecords(strings.NewReader(games), verdict.ReadOptions{}) {
+	for r, err := range input.Records(strings.NewReader(games), input.Options{}) {
 		if err == nil {
-			unknown := verdict.Review{Final: r.History.Position(), Standings: []verdict.Standing{{Possible: outcome.Anything()}}}
+			unknown := review.Review{Final: r.History.Position(), Standings: []review.Standing{{Possible: outcome.Anything()}}}
 			NewReviewed(r, unknown, Player{}).WritePGN(&out)
 			fmt.Fprintln(&held, r.History.Start(), text.Printable(r.Tag("Event")))
 			for ply := range r.History.Plies() {

@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -26,7 +26,7 @@ func Goal(possible outcome.Range) string {
 }
 
 // Slip says what a move has thrown away, and gives the start of its refutation.
-func Slip(m verdict.Move, before, played outcome.Range, refutation Steps) string {
+func Slip(m game.BoundMove, before, played outcome.Range, refutation Steps) string {
 	const mostPlies = 7
 	sentence := m.Notation() + " " + changeOf(before, played)
 	switch shown := refutation.Names[:min(len(refutation.Names), mostPlies)]; {

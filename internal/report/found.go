@@ -5,22 +5,24 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/catalog"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // WriteFound gives a position of a table as a game of PGN, whose moves are the main line of its analysis. Any other winning first moves are named.
-func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Found, solution verdict.Analysis) {
+func WriteFound(w io.Writer, number int, q catalog.Query, found catalog.Found, solution solve.Analysis) {
 	start, result := found.Position, solution.Value.Result()
-	score := scores[result]
-	if start.Turn() == verdict.Black {
-		score = scores[result.Opposite()]
+	score := review.ScoreOf(result)
+	if start.Turn() == game.Black {
+		score = review.ScoreOf(result.Opposite())
 	}
-	a := annotator{Reviewed: Reviewed{start: start}}
+	a := annotator{Game: Game{&review.Findings{Record: input.Record{Start: start}}}}
 	a.add(pgn.Comment, Verdict(solution))
 	if found.OtherResult != outcome.Unknown {
 		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: phrase.Capital(start.Turn()) + " wins"}[found.OtherResult]
@@ -36,18 +38,18 @@ func WriteFound(w io.Writer, number int, q verdict.FindQuery, found verdict.Foun
 		{Name: "Event", Value: found.Table}, {Name: "Site", Value: "?"}, {Name: "Date", Value: "????.??.??"}, {Name: "Round", Value: strconv.Itoa(number)},
 		{Name: "White", Value: "?"}, {Name: "Black", Value: "?"}, {Name: "Result", Value: string(score)},
 	}
-	tags = append(tags, input.StartTags(game.Of(start))...)
+	tags = append(tags, input.StartTags(start)...)
 	record := pgn.Game{Tags: append(tags, pgn.Tag{Name: "Annotator", Value: "Verdict"}), Tokens: a.out, Result: score}
 	record.Write(w)
 }
 
 // addRivals says which moves win besides the first of the line. In a position that needs an under-promotion, all that do not promote only waste time.
-func (a *annotator) addRivals(solution verdict.Analysis, needsPromotion bool) {
+func (a *annotator) addRivals(solution solve.Analysis, needsPromotion bool) {
 	var others, detours []string
 	for _, m := range solution.Moves {
 		switch {
-		case m.Value.Result() != outcome.Win || m.Move.String() == solution.Line[0].String():
-		case needsPromotion && m.Move.Promotion() == "":
+		case m.Value.Result() != outcome.Win || m.Move.Code == solution.Line[0].Code:
+		case needsPromotion && m.Move.Places().Promotion == "":
 			detours = append(detours, m.Move.Notation())
 		default:
 			others = append(others, m.Move.Notation())

@@ -3,7 +3,10 @@ package report
 import (
 	"slices"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/catalog"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Failure stands in a batch for an entry that was bad.
@@ -11,28 +14,149 @@ type Failure struct {
 	Error string `json:"error"`
 }
 
-// filled returns a list that JSON writes as [] and never as null.
-func filled[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list
+// PositionJSON is the fields that every answer about a position starts with.
+type PositionJSON struct {
+	Game     string    `json:"game"`
+	Position string    `json:"position"`
+	Turn     game.Side `json:"turn"`
 }
 
-// each returns what a function gives for every item. It is never nil.
-func each[From, To any](items []From, f func(From) To) []To {
-	mapped := make([]To, len(items))
-	for i, item := range items {
-		mapped[i] = f(item)
-	}
-	return mapped
+// NewPositionJSON shapes a position.
+func NewPositionJSON(p game.Position) PositionJSON {
+	return PositionJSON{p.Game().Name, p.String(), p.Turn()}
 }
 
-func names(moves []verdict.Move) []string { return each(moves, verdict.Move.String) }
+// WorthJSON is a result with its distances.
+type WorthJSON struct {
+	Result outcome.Result `json:"result"`
+	Plies  *int           `json:"plies"`
+	// DTZ is left out without the 50-move rule. Under it, it is a number or null.
+	DTZ **int `json:"dtz,omitempty"`
+}
 
-func notations(moves []verdict.Move) []string { return each(moves, verdict.Move.Notation) }
+// NewWorthJSON shapes a worth. It has a DTZ if that is known, or if it is under the 50-move rule.
+func NewWorthJSON(w solve.Worth, fifty bool) WorthJSON {
+	shaped := WorthJSON{Result: w.Value.Result(), Plies: distance(w.Value)}
+	if fifty || game.IsKnown(w.Zeroing) {
+		shaped.DTZ = new(distance(w.Zeroing))
+	}
+	return shaped
+}
 
-func sorted(list []string) []string {
-	slices.Sort(list)
-	return list
+func distance(v outcome.Value) *int {
+	if plies, ok := v.Plies(); ok {
+		return &plies
+	}
+	return nil
+}
+
+// openRange returns a range whose result is unknown, and for any other the zero Range, which JSON leaves out.
+func openRange(r outcome.Range) outcome.Range {
+	if r.Result() != outcome.Unknown {
+		return outcome.Range{}
+	}
+	return r
+}
+
+// MoveJSON is a move with its worth for the mover.
+type MoveJSON struct {
+	Move string `json:"move"`
+	SAN  string `json:"san,omitempty"`
+	WorthJSON
+	Possible outcome.Range `json:"possible,omitzero"`
+}
+
+// NewMoveJSON shapes a move.
+func NewMoveJSON(m solve.MoveWorth, fifty bool) MoveJSON {
+	shaped := MoveJSON{Move: m.Move.String(), WorthJSON: NewWorthJSON(m.Worth, fifty), Possible: openRange(m.Possible)}
+	if !m.Move.IsZero() && m.Move.From().Game().HasNotation {
+		shaped.SAN = m.Move.Notation()
+	}
+	return shaped
+}
+
+// MissingJSON says why a result is unknown.
+type MissingJSON struct {
+	Table     string  `json:"table"`
+	Reason    string  `json:"reason"`
+	Buildable bool    `json:"buildable"`
+	Seconds   float64 `json:"seconds,omitempty"`
+	Bytes     int64   `json:"bytes,omitempty"`
+}
+
+// NewMissingJSON shapes a missing table, which may be nil.
+func NewMissingJSON(m *solve.Missing) *MissingJSON {
+	if m == nil {
+		return nil
+	}
+	return &MissingJSON{m.Table, m.Reason, m.Buildable, float64(m.Time.Milliseconds()) / 1000, m.Disk}
+}
+
+type rulingJSON struct {
+	Result   outcome.Result `json:"result"`
+	Possible outcome.Range  `json:"possible,omitzero"`
+	Missing  *MissingJSON   `json:"missing,omitempty"`
+}
+
+// AnalysisJSON is the JSON of `solve`.
+type AnalysisJSON struct {
+	PositionJSON
+	WorthJSON
+	Source       solve.Source     `json:"source,omitempty"`
+	Possible     outcome.Range    `json:"possible,omitzero"`
+	WithoutFifty *WorthJSON       `json:"without_fifty,omitempty"`
+	WithFifty    *rulingJSON      `json:"with_fifty,omitempty"`
+	Moves        []MoveJSON       `json:"moves,omitzero"`
+	Line         []string         `json:"line,omitzero"`
+	Missing      *MissingJSON     `json:"missing,omitempty"`
+	ProofLimit   solve.ProofLimit `json:"proof_limit,omitempty"`
+	Warnings     []string         `json:"warnings"`
+}
+
+// NewAnalysisJSON shapes an analysis. The position's oddities follow the warnings.
+func NewAnalysisJSON(a solve.Analysis, warnings []string) AnalysisJSON {
+	shaped := AnalysisJSON{
+		PositionJSON: NewPositionJSON(a.Position), WorthJSON: NewWorthJSON(a.Worth, a.IsUnderFifty),
+		Source: a.Source, Possible: openRange(a.Possible), Missing: NewMissingJSON(a.Missing), ProofLimit: a.ProofLimit,
+		Warnings: filled(slices.Concat(warnings, a.Position.Oddities())),
+	}
+	if r := a.WithFifty; r != nil {
+		shaped.WithFifty = &rulingJSON{r.Possible.Result(), openRange(r.Possible), NewMissingJSON(r.Missing)}
+	}
+	if a.IsUnderFifty {
+		shaped.WithoutFifty = new(NewWorthJSON(solve.Worth{Value: a.WithoutFifty, Zeroing: a.CursedZeroing}, false))
+	}
+	if !a.IsBrief {
+		shaped.Moves = each(a.Moves, func(m solve.MoveWorth) MoveJSON { return NewMoveJSON(m, a.IsUnderFifty) })
+		shaped.Line = names(a.Line)
+	}
+	return shaped
+}
+
+// FoundJSON is the JSON of `tables find`.
+type FoundJSON struct {
+	Table string `json:"table"`
+	PositionJSON
+	WorthJSON
+	OtherResult outcome.Result `json:"other_result,omitempty"`
+}
+
+// NewFoundJSON shapes a position of a table.
+func NewFoundJSON(f catalog.Found) FoundJSON {
+	return FoundJSON{f.Table, NewPositionJSON(f.Position), NewWorthJSON(f.Worth, false), f.OtherResult}
+}
+
+// MateJSON is a shortest mate. Its length is null if there is none.
+type MateJSON struct {
+	MateIn *int     `json:"mate_in"`
+	Keys   []string `json:"keys"`
+}
+
+// NewMateJSON shapes a mate.
+func NewMateJSON(m solve.Mate) MateJSON {
+	shaped := MateJSON{Keys: names(m.Keys)}
+	if m.In > 0 {
+		shaped.MateIn = &m.In
+	}
+	return shaped
 }

@@ -6,48 +6,48 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Help says what may settle an unknown result, or the unknown moves of a known one, given the budget that it had.
 // What is likeliest to help comes first. It is empty if there is nothing to say.
-func Help(a verdict.Analysis, budget time.Duration) string {
+func Help(a solve.Analysis, budget time.Duration) string {
 	if a.Missing == nil && a.ProofLimit == "" {
 		return ""
 	}
 	longer := phrase.LongerBudget(budget)
-	isPastTables := slices.ContainsFunc(game.Of(a.Position).Tables(false), func(spec store.Spec) bool { return spec.CheckReach() != nil })
+	isPastTables := slices.ContainsFunc(game.TablesOf(a.Position, false), func(spec store.Spec) bool { return spec.CheckReach() != nil })
 	var proof, table string
 	switch {
 	case a.Missing == nil:
 	case !isPastTables:
 		table = "A table would tell: " + a.Missing.Reason + "."
-	case a.ProofLimit == verdict.OutOfReach:
-		table = fmt.Sprintf("No table holds %d men on this board.", game.Of(a.Position).Men())
+	case a.ProofLimit == solve.OutOfReach:
+		table = fmt.Sprintf("No table holds %d men on this board.", a.Position.Men())
 	}
 	switch {
-	case a.Value.Result() != outcome.Unknown && a.Source != verdict.SourceProof:
+	case a.Value.Result() != outcome.Unknown && a.Source != solve.FromProof:
 	case a.Missing != nil && a.Missing.Buildable && a.Missing.Time <= longer:
 		// A table says all that a proof would, so one that is quick to build is the better advice.
-	case a.ProofLimit == verdict.OutOfTime:
+	case a.ProofLimit == solve.OutOfTime:
 		flags := fmt.Sprintf("--budget %.0fm", longer.Minutes())
-		if a.Query.Fifty {
+		if a.IsUnderFifty {
 			flags += " --fifty"
 		}
 		proof = fmt.Sprintf("A proof may find more with more time: run `verdict solve %s %q`.", flags, a.Position)
-	case a.ProofLimit == verdict.OutOfMemory:
+	case a.ProofLimit == solve.OutOfMemory:
 		proof = "A proof needs more memory: raise --memory."
-	case a.ProofLimit == verdict.OutOfReach && a.Query.Fifty:
+	case a.ProofLimit == solve.OutOfReach && a.IsUnderFifty:
 		proof = "No proof under the 50-move rule is in reach, though one without it may be."
-	case a.ProofLimit == verdict.OutOfReach:
+	case a.ProofLimit == solve.OutOfReach:
 		return strings.TrimSpace(table + " No proof is in reach, but `verdict mate` can search for a longer mate than was tried.")
 	}
 	if proof+table == "" && a.Missing != nil {
-		return Sentence(a.Missing.Reason)
+		return phrase.Sentence(a.Missing.Reason)
 	}
 	return strings.TrimSpace(proof + " " + table)
 }

@@ -6,17 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
-// Mate is the JSON of `mate`.
-type Mate struct {
-	Position string   `json:"position"`
-	MateIn   *int     `json:"mate_in"`
-	Keys     []string `json:"keys"`
+// ProblemJSON is the JSON of `mate`.
+type ProblemJSON struct {
+	Position string `json:"position"`
+	MateJSON
 	// NoMateWithin is there only if the budget ran out.
 	NoMateWithin *int     `json:"no_mate_within,omitempty"`
 	Warnings     []string `json:"warnings"`
@@ -24,9 +23,9 @@ type Mate struct {
 
 // Problem is what has been proved of a position's mate.
 type Problem struct {
-	Position verdict.Position
+	Position game.Position
 	Within   int
-	verdict.Mate
+	solve.Mate
 	// Refuted is the most moves within which there is no mate. It is below Within if there is a mate, or the budget ran out.
 	Refuted int
 	// Defences holds, for the first keys, each reply with the mate that follows it.
@@ -35,8 +34,8 @@ type Problem struct {
 
 // Defence is a reply to a key.
 type Defence struct {
-	Move   verdict.Move
-	Answer verdict.Mate
+	Move   game.BoundMove
+	Answer solve.Mate
 }
 
 // IsOpen reports whether there may be a mate that was not found.
@@ -51,11 +50,8 @@ func (p Problem) Progress() string {
 }
 
 // JSON shapes the proof.
-func (p Problem) JSON(warnings []string) Mate {
-	m := Mate{Position: p.Position.String(), Keys: names(p.Keys), Warnings: filled(warnings)}
-	if p.In > 0 {
-		m.MateIn = &p.In
-	}
+func (p Problem) JSON(warnings []string) ProblemJSON {
+	m := ProblemJSON{Position: p.Position.String(), MateJSON: NewMateJSON(p.Mate), Warnings: filled(warnings)}
 	if p.IsOpen() {
 		m.NoMateWithin = &p.Refuted
 	}
@@ -66,7 +62,7 @@ func (p Problem) headline() string {
 	side, keys := phrase.Capital(p.Position.Turn()), notations(p.Keys)
 	switch {
 	case isOver(p.Position):
-		return Plight(p.Position)
+		return game.DisplayOf(p.Position).Status()
 	case p.IsOpen():
 		return fmt.Sprintf("Whether %s mates within %s is unknown: %s.", side, phrase.Count(p.Within, "move"), p.Progress())
 	case len(keys) == 0:
@@ -80,7 +76,7 @@ func (p Problem) headline() string {
 
 // Write gives the board, each key, and every defence with the moves that answer it fastest.
 func (p Problem) Write(w io.Writer, style draw.Style) {
-	writeScene(w, game.Of(p.Position).Scene(style), p.Position, p.headline(), style)
+	writeDiagram(w, game.DisplayOf(p.Position).Diagram(style), p.Position, p.headline(), style)
 	for i, defences := range p.Defences {
 		fmt.Fprintf(w, "\n%s\n", style.Paint(draw.Good, numbered(p.Position, p.Keys[i:i+1])[0]))
 		writeDefences(w, defences)

@@ -6,19 +6,20 @@ import (
 	"io"
 	"slices"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/review"
 )
 
 // IsOneLine reports whether nothing is known of the game, so that Write gives only its heading.
-func (r Reviewed) IsOneLine() bool {
-	return r.Judged == 0 && r.contradiction == nil && r.lawfulEnd() == ""
+func (r Game) IsOneLine() bool {
+	return r.Judged == 0 && r.Contradiction == nil && r.lawfulEnd() == ""
 }
 
 // Write gives a heading, each mistake, only move and dual, and what the board says against the result.
-func (r Reviewed) Write(w io.Writer, style draw.Style) {
-	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(draw.Bold, r.title()), plies(r.Record.History.Plies()), r.Judged)
+func (r Game) Write(w io.Writer, style draw.Style) {
+	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(draw.Bold, r.title()), phrase.Count(r.Record.Played.Plies(), "ply"), r.Judged)
 	if r.IsOneLine() {
 		return
 	}
@@ -36,19 +37,19 @@ func (r Reviewed) Write(w io.Writer, style draw.Style) {
 	if end := r.lawfulEnd(); end != "" {
 		fmt.Fprintf(w, "  %s\n", end)
 	}
-	if c := r.contradiction; c != nil {
+	if c := r.Contradiction; c != nil {
 		fmt.Fprintf(w, "  %s\n", style.Paint(draw.Bad, r.tell(c)))
 		writeDetail(w, "Board:", []string{r.Final.String()}, "")
 	}
 }
 
-func (r Reviewed) writePly(w io.Writer, style draw.Style, p verdict.Ply) {
+func (r Game) writePly(w io.Writer, style draw.Style, p review.Ply) {
 	switch groups := r.dualGroups(p); {
 	case p.IsMistake():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(draw.Bad, r.numbered(p)+"?"), change(p))
 		writeDetail(w, "Instead:", r.shortInstead(p), ", ")
 		writeDetail(w, "Then:", r.shortLine(p), " ")
-		writeDetail(w, "Board:", []string{PositionBefore(r.Record.History, p.Number).String()}, "")
+		writeDetail(w, "Board:", []string{p.Played.Move.From().String()}, "")
 	case p.IsOnlyMove():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(draw.Good, r.numbered(p)+"!"), onlyMove(p))
 	case len(groups) > 0:
@@ -68,7 +69,7 @@ func writeDetail(w io.Writer, label string, items []string, gap string) {
 }
 
 // shortInstead returns the best of the moves that would have held. The other formats have all of them.
-func (r Reviewed) shortInstead(p verdict.Ply) []string {
+func (r Game) shortInstead(p review.Ply) []string {
 	const mostMoves = 8
 	moves := r.instead(p)
 	if len(p.Best) <= mostMoves {
@@ -78,7 +79,7 @@ func (r Reviewed) shortInstead(p verdict.Ply) []string {
 }
 
 // shortLine returns the start of the line that punishes a mistake. The other formats have all of it.
-func (r Reviewed) shortLine(p verdict.Ply) []string {
+func (r Game) shortLine(p review.Ply) []string {
 	const mostPlies = 20
 	if len(p.Punishment) <= mostPlies {
 		return r.turns(p.Number+1, p.Punishment)
@@ -87,14 +88,14 @@ func (r Reviewed) shortLine(p verdict.Ply) []string {
 }
 
 // passedOver names each run of moves that were not judged.
-func (r Reviewed) passedOver() (spans []string) {
+func (r Game) passedOver() (spans []string) {
 	from, to := 0, 0
 	for ply := 1; ply <= len(r.Standings); ply++ {
 		isLast := ply == len(r.Standings)
 		switch {
-		case !isLast && !r.concerns(r.mover(ply)):
-		case !isLast && !r.Standings[ply-1].Judged && !r.isPastEnd(ply):
-			to = moveNumber(r.start, ply)
+		case !isLast && !r.Concerns(r.Mover(ply)):
+		case !isLast && !r.Standings[ply-1].Judged && !r.IsPastEnd(ply):
+			to = game.MoveNumberAt(r.Record.Start, ply)
 			from = cmp.Or(from, to)
 		case from > 0 && from < to:
 			spans = append(spans, fmt.Sprintf("moves %d to %d", from, to))

@@ -3,10 +3,12 @@ package report
 import (
 	"strings"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -17,28 +19,24 @@ type Steps struct {
 }
 
 // NewSteps takes moves that are played one after another from a position, after some plies of a game.
-func NewSteps(start verdict.Position, plies int, moves []verdict.Move) Steps {
+func NewSteps(start game.Position, plies int, moves []game.BoundMove) Steps {
 	steps := Steps{names(moves), notations(moves)}
 	for i, name := range steps.Names {
 		ply := plies + i + 1
-		isWhite := moverAt(start, ply) == verdict.White
+		isWhite := game.MoverAt(start, ply) == game.White
 		if isWhite || i == 0 {
-			steps.Names[i] = phrase.Numbered([]string{name}, moveNumber(start, ply), !isWhite)[0]
+			steps.Names[i] = phrase.Numbered([]string{name}, game.MoveNumberAt(start, ply), !isWhite)[0]
 		}
 	}
 	return steps
 }
 
 // StepsOf returns all the moves of a game.
-func StepsOf(h *verdict.History) Steps {
-	moves := make([]verdict.Move, h.Plies())
-	for i := range moves {
-		moves[i] = h.Move(i + 1)
-	}
-	return NewSteps(h.Start(), 0, moves)
+func StepsOf(h *game.History) Steps {
+	return NewSteps(h.Start(), 0, h.Moves())
 }
 
-// Sheet is all that the page shows of a reviewed game. page/types.js describes it too.
+// Sheet is all that the page shows of a reviewed game.
 type Sheet struct {
 	Title string `json:"title"`
 	Score string `json:"score"`
@@ -76,35 +74,35 @@ var standingSigns = map[outcome.Range]byte{
 	{Worst: outcome.Draw, Best: outcome.Draw}: '=', outcome.Anything(): '?',
 }
 
-func (r Reviewed) blankSheet() Sheet {
+func (r Game) blankSheet() Sheet {
 	return Sheet{
-		Title: r.title(), Score: string(input.Of(r.Record).Score()), Warnings: each(r.Record.Warnings, Sentence),
+		Title: r.title(), Score: string(r.Record.Score()), Warnings: each(r.Record.Warnings, phrase.Sentence),
 		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, OnlyMoves: []int{},
 	}
 }
 
 // FaultySheet keeps the place of a game that cannot be reviewed, and its text.
-func FaultySheet(record verdict.Record, file string, fault error) Sheet {
-	sheet := Reviewed{Record: record, File: file}.blankSheet()
-	sheet.Fault = Sentence(text.Printable(fault.Error()))
+func FaultySheet(record input.Record, file string, fault error) Sheet {
+	sheet := Game{&review.Findings{Record: record, File: file}}.blankSheet()
+	sheet.Fault = phrase.Sentence(text.Printable(fault.Error()))
 	var written strings.Builder
-	input.Of(record).WriteAsRead(&written)
+	record.WriteAsRead(&written)
 	sheet.PGN = written.String()
 	return sheet
 }
 
 // Sheet returns the game with what is found so far.
-func (r Reviewed) Sheet() Sheet {
+func (r Game) Sheet() Sheet {
 	sheet := r.blankSheet()
-	sheet.Start = r.start.String()
-	sheet.Moves = StepsOf(r.Record.History)
+	sheet.Start = r.Record.Start.String()
+	sheet.Moves = StepsOf(r.Record.Played)
 	sheet.Judged = r.Judged
 	if end := r.lawfulEnd(); end != "" {
 		sheet.Warnings = append(sheet.Warnings, end)
 	}
 	signs := make([]byte, len(r.Standings))
 	for plies, standing := range r.Standings {
-		if r.mover(plies+1) == verdict.Black {
+		if r.Mover(plies+1) == game.Black {
 			standing.Possible = standing.Possible.Opposite()
 		}
 		signs[plies] = standingSigns[standing.Possible]
@@ -117,8 +115,8 @@ func (r Reviewed) Sheet() Sheet {
 			sheet.OnlyMoves = append(sheet.OnlyMoves, p.Number)
 		}
 	}
-	if r.contradiction != nil {
-		sheet.Contradiction = r.tell(r.contradiction)
+	if r.Contradiction != nil {
+		sheet.Contradiction = r.tell(r.Contradiction)
 	}
 	var annotated, exercises strings.Builder
 	r.WritePGN(&annotated)
@@ -128,13 +126,10 @@ func (r Reviewed) Sheet() Sheet {
 	return sheet
 }
 
-func (r Reviewed) mistakeAt(p verdict.Ply) Mistake {
+func (r Game) mistakeAt(p review.Ply) Mistake {
 	return Mistake{
 		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Unproved, IsCursed: p.IsCursed,
-		Held:       Steps{each(p.Best, func(m verdict.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
-		Refutation: NewSteps(r.start, p.Number, p.Punishment),
+		Held:       Steps{each(p.Best, func(m solve.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
+		Refutation: NewSteps(r.Record.Start, p.Number, p.Punishment),
 	}
 }
-
-// Sentence gives a message its capital and its full stop.
-func Sentence(message string) string { return phrase.Capital(message) + "." }

@@ -6,21 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Verdict says who wins, and also under the 50-move rule where that differs.
-func Verdict(a verdict.Analysis) string {
+func Verdict(a solve.Analysis) string {
 	p := a.Position
 	if isOver(p) {
-		return Plight(p)
+		return game.DisplayOf(p).Status()
 	}
 	opening, result := phrase.Capital(p.Turn())+" to move. ", resultOf(a)
-	switch clock := game.Of(p).Clock(); {
+	switch clock := p.Clock(); {
 	case !isCursed(a):
 		return opening + result
 	case clock == 0:
@@ -31,12 +31,12 @@ func Verdict(a verdict.Analysis) string {
 }
 
 // isCursed reports whether a win that was found without the 50-move rule is proved to be a draw under it.
-func isCursed(a verdict.Analysis) bool {
+func isCursed(a solve.Analysis) bool {
 	return a.WithFifty != nil && a.WithFifty.Possible.Result() == outcome.Draw
 }
 
 // qualifications says what Verdict leaves out about a win: why it has no length, and whether it holds under the 50-move rule.
-func qualifications(a verdict.Analysis) (sentences []string) {
+func qualifications(a solve.Analysis) (sentences []string) {
 	if why := whyNoLength(a); why != "" {
 		sentences = append(sentences, why)
 	}
@@ -51,7 +51,7 @@ func qualifications(a verdict.Analysis) (sentences []string) {
 }
 
 // resultOf says in one sentence who wins, under the rules of the query.
-func resultOf(a verdict.Analysis) string {
+func resultOf(a solve.Analysis) string {
 	p := a.Position
 	winner := p.Turn()
 	if a.Value.Result() == outcome.Loss {
@@ -66,7 +66,7 @@ func resultOf(a verdict.Analysis) string {
 		return Proved(p, a.Possible)
 	case !hasLength:
 		return phrase.Capital(winner) + " wins within the 50-move rule."
-	case rulesOf(p).Mates:
+	case p.Game().Mates:
 		return fmt.Sprintf("%s mates in %d.", phrase.Capital(winner), movesIn(plies))
 	default:
 		return fmt.Sprintf("%s wins in %s.", phrase.Capital(winner), phrase.Count(movesIn(plies), "move"))
@@ -74,7 +74,7 @@ func resultOf(a verdict.Analysis) string {
 }
 
 // Proved says what a range of results means for a position.
-func Proved(p verdict.Position, r outcome.Range) string {
+func Proved(p game.Position, r outcome.Range) string {
 	mover := phrase.Capital(p.Turn())
 	other := phrase.Capital(p.Turn().Other())
 	switch {
@@ -99,8 +99,8 @@ func isDecided(v outcome.Value) bool { return v.Result() == outcome.Win || v.Res
 func movesIn(plies int) int { return (plies + 1) / 2 }
 
 // Remarks qualifies the verdict: what the 50-move rule does to it, and why a win has no length.
-func Remarks(a verdict.Analysis) (remarks []string) {
-	clock := game.Of(a.Position).Clock()
+func Remarks(a solve.Analysis) (remarks []string) {
+	clock := a.Position.Clock()
 	_, hasLength := a.Value.Plies()
 	if isCursed(a) {
 		remarks = append(remarks, "The moves and the line are valued without the rule.")
@@ -113,21 +113,21 @@ func Remarks(a verdict.Analysis) (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", phrase.Capital(winner), movesIn(unruled)))
 	}
 	if cursed, ok := a.CursedZeroing.Plies(); ok {
-		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", plies(cursed), clock))
+		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", phrase.Count(cursed, "ply"), clock))
 	}
 	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
-		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", plies(zeroing), clock))
+		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", phrase.Count(zeroing, "ply"), clock))
 	}
 	return append(remarks, qualifications(a)...)
 }
 
 // whyNoLength explains a win that comes with no distance of any kind, or returns nothing.
-func whyNoLength(a verdict.Analysis) string {
+func whyNoLength(a solve.Analysis) string {
 	_, hasLength := a.Value.Plies()
 	switch {
 	case hasLength || !isDecided(a.Value) || isDecided(a.Zeroing):
 		return ""
-	case a.Source == verdict.SourceProof:
+	case a.Source == solve.FromProof:
 		return "This is proved, but a proof gives no shortest mate."
 	default:
 		return "One move is known to win, but another may be quicker."
@@ -135,15 +135,15 @@ func whyNoLength(a verdict.Analysis) string {
 }
 
 // WriteBrief gives a position and its verdict on one line.
-func WriteBrief(w io.Writer, a verdict.Analysis) {
+func WriteBrief(w io.Writer, a solve.Analysis) {
 	fmt.Fprintf(w, "%s  %s\n", a.Position, strings.Join(append([]string{Verdict(a)}, qualifications(a)...), " "))
 }
 
 // WriteSolution gives the board, the verdict, the moves by result, and the main line.
-func WriteSolution(w io.Writer, a verdict.Analysis, style draw.Style) {
-	s := game.Of(a.Position).Scene(style)
+func WriteSolution(w io.Writer, a solve.Analysis, style draw.Style) {
+	s := game.DisplayOf(a.Position).Diagram(style)
 	s.Notes = append(Remarks(a), s.Notes...)
-	writeScene(w, s, a.Position, Verdict(a), style)
+	writeDiagram(w, s, a.Position, Verdict(a), style)
 	if len(a.Moves) > 0 {
 		fmt.Fprintln(w)
 	}
@@ -152,7 +152,7 @@ func WriteSolution(w io.Writer, a verdict.Analysis, style draw.Style) {
 		title  string
 		ink    draw.Ink
 	}{{outcome.Win, "Winning", draw.Good}, {outcome.Draw, "Drawing", draw.Even}, {outcome.Unknown, "Unknown", draw.Faint}, {outcome.Loss, "Losing", draw.Bad}} {
-		moves := slices.DeleteFunc(slices.Clone(a.Moves), func(m verdict.MoveWorth) bool { return m.Value.Result() != group.result })
+		moves := slices.DeleteFunc(slices.Clone(a.Moves), func(m solve.MoveWorth) bool { return m.Value.Result() != group.result })
 		if len(moves) > 0 {
 			fmt.Fprintln(w, style.Paint(group.ink, fmt.Sprintf("%s (%d)", group.title, len(moves))))
 			writeMoves(w, a, moves)
@@ -164,7 +164,7 @@ func WriteSolution(w io.Writer, a verdict.Analysis, style draw.Style) {
 }
 
 // LineTitle says what kind of line a position has.
-func LineTitle(a verdict.Analysis) string {
+func LineTitle(a solve.Analysis) string {
 	switch {
 	case a.Value.Result() == outcome.Draw:
 		return "One way to draw"
@@ -175,15 +175,9 @@ func LineTitle(a verdict.Analysis) string {
 	}
 }
 
-// IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.
-func IsOnlyMove(a verdict.Analysis) bool {
-	mayKeep := func(m verdict.MoveWorth) bool { return m.Possible.Best >= a.Value.Result() }
-	return len(a.Moves) > 1 && !slices.ContainsFunc(a.Moves[1:], mayKeep)
-}
-
 // writeMoves gives a row to each distance.
-func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
-	labels := each(moves, func(m verdict.MoveWorth) string { return MoveLabel(a.Position, m) })
+func writeMoves(w io.Writer, a solve.Analysis, moves []solve.MoveWorth) {
+	labels := each(moves, func(m solve.MoveWorth) string { return MoveLabel(a.Position, m) })
 	width := 0
 	for _, label := range labels {
 		width = max(width, len(label))
@@ -193,7 +187,7 @@ func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
 		for ; end < len(moves) && labels[end] == labels[first]; end++ {
 			row = append(row, moves[end].Move.Notation())
 		}
-		if moves[first].Move == a.Moves[0].Move && IsOnlyMove(a) {
+		if moves[first].Move == a.Moves[0].Move && a.IsOnlyMove() {
 			row = append(row, "(only move)")
 		}
 		lead := "  "
@@ -205,7 +199,7 @@ func writeMoves(w io.Writer, a verdict.Analysis, moves []verdict.MoveWorth) {
 }
 
 // MoveLabel is Distance for a known move. Of an unknown one it says what is proved, if anything is.
-func MoveLabel(p verdict.Position, m verdict.MoveWorth) string {
+func MoveLabel(p game.Position, m solve.MoveWorth) string {
 	switch m.Possible {
 	case outcome.Range{Worst: outcome.Draw, Best: outcome.Win}:
 		return "does not lose"
@@ -217,28 +211,28 @@ func MoveLabel(p verdict.Position, m verdict.MoveWorth) string {
 }
 
 // Distance says how soon a move ends the game of a position, in the winner's moves. It is empty for a draw.
-func Distance(p verdict.Position, w verdict.Worth) string {
+func Distance(p game.Position, w solve.Worth) string {
 	length, hasLength := w.Value.Plies()
 	zeroing, hasZeroing := w.Zeroing.Plies()
 	verbs := map[outcome.Result]string{outcome.Win: "wins", outcome.Loss: "loses"}
-	if rulesOf(p).Mates {
+	if p.Game().Mates {
 		verbs = map[outcome.Result]string{outcome.Win: "mate", outcome.Loss: "mated"}
 	}
 	switch {
 	case hasLength:
 		return fmt.Sprintf("%s in %d", verbs[w.Value.Result()], movesIn(length))
 	case hasZeroing:
-		return "clock reset in " + plies(zeroing)
+		return "clock reset in " + phrase.Count(zeroing, "ply")
 	default:
 		return ""
 	}
 }
 
 // Line writes moves from a position with their numbers, wrapped after a lead.
-func Line(lead string, from verdict.Position, moves []verdict.Move) string {
+func Line(lead string, from game.Position, moves []game.BoundMove) string {
 	return phrase.Wrap(lead, len(lead), numbered(from, moves), " ")
 }
 
-func numbered(from verdict.Position, moves []verdict.Move) []string {
-	return phrase.Numbered(notations(moves), game.Of(from).MoveNumber(), from.Turn() == verdict.Black)
+func numbered(from game.Position, moves []game.BoundMove) []string {
+	return phrase.Numbered(notations(moves), from.MoveNumber(), from.Turn() == game.Black)
 }

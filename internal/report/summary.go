@@ -1,87 +1,76 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
-// ReviewSummary adds up the games of a run. The zero ReviewSummary is ready to use.
-type ReviewSummary struct {
+// Summary writes what the games of a run add up to. The zero Summary is ready to use.
+type Summary struct {
+	review.Summary
 	// Read counts the games of the input: those that are added, the bad ones, and those of other players.
 	Read int
 	// Budget is the time that the run had.
 	Budget time.Duration
-
-	games, judgedGames, withFindings, contradicted int
-	judged, mistakes, unknown, wantingTime         int
-	byKind, byPlayer                               losses
-	lacks                                          map[string]verdict.Lack
-}
-
-// Add counts a game.
-func (s *ReviewSummary) Add(r Reviewed) {
-	s.games++
-	s.judgedGames += min(r.Judged, 1)
-	s.judged += r.Judged
-	s.unknown += r.Unknown
-	if r.WantsTime {
-		s.wantingTime++
-	}
-	if r.HasFindings() {
-		s.withFindings++
-		s.addLessons(r)
-	}
-	if r.contradiction != nil {
-		s.contradicted++
-	}
-	for _, p := range r.Plies {
-		if p.IsMistake() {
-			s.mistakes++
-		}
-	}
-	for _, lack := range r.Missing {
-		if s.lacks == nil {
-			s.lacks = map[string]verdict.Lack{}
-		}
-		lack.Positions += s.lacks[lack.Table].Positions
-		s.lacks[lack.Table] = lack
-	}
 }
 
 // Lines returns the totals, the half points lost, and the builds that would help. It is empty if there was no game.
-func (s *ReviewSummary) Lines() []string {
-	if s.games == 0 {
+func (s *Summary) Lines() []string {
+	if s.Games == 0 {
 		return nil
 	}
 	totals := []string{
 		fmt.Sprintf("%s: %s judged, %s, %s passed over.",
-			phrase.Count(s.games, "game"), phrase.Count(s.judged, "move"), phrase.Count(s.mistakes, "mistake"), phrase.Count(s.unknown, "position")),
-		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read, s.judgedGames, s.withFindings, s.contradicted),
+			phrase.Count(s.Games, "game"), phrase.Count(s.Judged, "move"), phrase.Count(s.Mistakes, "mistake"), phrase.Count(s.Unknown, "position")),
+		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read, s.JudgedGames, s.WithFindings, s.Contradicted),
 	}
-	return slices.Concat(totals, s.byKind.table("Half points lost, by kind of ending:"), s.byPlayer.table("Half points lost, by player:"), s.Advice())
+	return slices.Concat(totals, lossTable(s.ByKind, "Half points lost, by kind of ending:"), lossTable(s.ByPlayer, "Half points lost, by player:"), s.Advice())
 }
 
-// worthOf counts a build's positions for less if it takes longer than a coach would wait.
-func worthOf(lack verdict.Lack) float64 {
-	const patience = 15 * time.Minute
-	return float64(lack.Positions) / max(lack.Time, patience).Minutes()
+// lossTable lists the greatest losses under a heading, and adds up the rest. It is empty if there are none.
+func lossTable(losses review.Losses, heading string) []string {
+	const mostRows = 10
+	if len(losses) == 0 {
+		return nil
+	}
+	lines := []string{heading}
+	rest := 0
+	for i, total := range losses.Ranked() {
+		if i < mostRows {
+			lines = append(lines, text.Printable(fmt.Sprintf("%6d  %.60s, in %s", total.HalfPoints, total.Name, phrase.Count(total.Games, "game"))))
+		} else {
+			rest += total.HalfPoints
+		}
+	}
+	if rest > 0 {
+		lines = append(lines, fmt.Sprintf("%6d  the rest", rest))
+	}
+	return lines
 }
 
 // Advice says what would judge more: the best builds, and where nothing was judged, whether more time may.
-func (s *ReviewSummary) Advice() []string {
-	builds := s.bestBuilds()
+func (s *Summary) Advice() []string {
+	builds := each(s.BestBuilds(), func(build review.Lack) string {
+		return fmt.Sprintf("  %s: `%s` (%s)", phrase.Count(build.Positions, "position"), build.Command, Estimate(&build.Missing))
+	})
+	if len(builds) > 0 {
+		builds = slices.Insert(builds, 0, "These tables would answer the most of what was passed over:")
+	}
 	switch {
-	case s.judged > 0 || s.unknown == 0:
+	case s.Judged > 0 || s.Unknown == 0:
 		return builds
-	case s.wantingTime > 0:
+	case s.WantingTime > 0:
 		longer := phrase.LongerBudget(s.Budget).Minutes()
-		return append([]string{fmt.Sprintf("No move was judged. With more time, it may reach %s: pass --budget %.0fm.", phrase.Count(s.wantingTime, "game"), longer)}, builds...)
+		return append([]string{fmt.Sprintf("No move was judged. With more time, it may reach %s: pass --budget %.0fm.", phrase.Count(s.WantingTime, "game"), longer)}, builds...)
 	case len(builds) > 0:
 		return builds
 	default:
@@ -89,33 +78,35 @@ func (s *ReviewSummary) Advice() []string {
 	}
 }
 
-// bestBuilds names the builds that would answer the most of what was passed over, for their time. It is empty if none would.
-func (s *ReviewSummary) bestBuilds() (lines []string) {
-	const mostShown = 5
-	var lacks, shown []verdict.Lack
-	for _, lack := range s.lacks {
-		lack.Positions = 0
-		for _, table := range lack.Builds {
-			lack.Positions += s.lacks[table].Positions
+// HasOverview reports whether the run has lessons, and too many games to take them in at a glance.
+func (s *Summary) HasOverview() bool {
+	const fewestGames = 10
+	return s.Games >= fewestGames && len(s.ByKind) > 0
+}
+
+// WriteOverview fills one screen with the kinds of ending that cost the most, and examples of each.
+func (s *Summary) WriteOverview(w io.Writer, style draw.Style) {
+	const mostKinds = 4
+	fmt.Fprintf(w, "%s, from %s (%d judged, %d with findings)\n", style.Paint(draw.Bold, "What to teach"), phrase.Count(s.Games, "game"), s.JudgedGames, s.WithFindings)
+	kinds := s.ByKind.Ranked()
+	for i, kind := range kinds[:min(len(kinds), mostKinds)] {
+		fmt.Fprintf(w, "%d. %s: %s lost, in %s\n", i+1, style.Paint(draw.Bold, phrase.Capital(kind.Name)), phrase.Count(kind.HalfPoints, "half point"), phrase.Count(kind.Games, "game"))
+		for _, lesson := range kind.Examples {
+			in := Game{lesson.In}
+			fmt.Fprintf(w, "   %s\n     %s (%s)\n", in.lessonSentence(lesson.Mistake), lesson.Position, in.title())
 		}
-		lacks = append(lacks, lack)
 	}
-	slices.SortFunc(lacks, func(a, b verdict.Lack) int {
-		return cmp.Or(cmp.Compare(worthOf(b), worthOf(a)), cmp.Compare(a.Time, b.Time), strings.Compare(a.Table, b.Table))
-	})
-	for _, lack := range lacks {
-		// A part of a build that is shown is worth a line only if it is much quicker.
-		covers := func(other verdict.Lack) bool {
-			return other.Time < 3*lack.Time && slices.Contains(other.Builds, lack.Table)
-		}
-		if len(shown) == mostShown || slices.ContainsFunc(shown, covers) {
-			continue
-		}
-		shown = append(shown, lack)
-		if len(shown) == 1 {
-			lines = append(lines, "These tables would answer the most of what was passed over:")
-		}
-		lines = append(lines, fmt.Sprintf("  %s: `%s` (%s)", phrase.Count(lack.Positions, "position"), lack.Command, Estimate(&lack.Missing)))
+}
+
+// lessonSentence says what a mistake gave away, or if that is nil, the game's result.
+func (r Game) lessonSentence(mistake *review.Ply) string {
+	const mostAnswers = 3
+	switch {
+	case mistake == nil:
+		return r.tell(r.Contradiction)
+	case len(mistake.Best) == 0 || len(mistake.Best) > mostAnswers:
+		return r.mistakeSentence(*mistake)
+	default:
+		return r.mistakeSentence(*mistake) + " Instead: " + strings.Join(each(mistake.Best, func(m solve.MoveWorth) string { return m.Move.Notation() }), ", ") + "."
 	}
-	return lines
 }

@@ -13,31 +13,34 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // question is a request's parameters, which are named for the command line's flags.
 type question struct {
-	verdict.Query
-	verdict.ReadOptions
-	position string
+	input.Options
+	position     string
+	brief, fifty bool
+	// proofTime, if above 0, is less than the budget.
+	proofTime time.Duration
 }
 
 func (s *Server) parseQuestion(values url.Values) (q question, err error) {
-	q.position = values.Get("position")
-	q.ReadOptions = verdict.ReadOptions{Game: verdict.Game(values.Get("game")), Turn: verdict.Side(values.Get("turn")), Moves: values.Get("moves")}
-	if err := q.ReadOptions.Validate(); err != nil {
+	q.Options, err = input.ParseOptions(values.Get("game"), "", game.Side(values.Get("turn")))
+	if err != nil {
 		return q, badRequest(err)
 	}
+	q.position, q.Moves = values.Get("position"), values.Get("moves")
 	q.Rules, err = input.ParseRules(append(values["piece"], s.rules.String()), values.Get("promote"))
 	if err != nil {
 		return q, badRequest(err)
 	}
-	for name, flag := range map[string]*bool{"brief": &q.Brief, "fifty": &q.Fifty} {
+	for name, flag := range map[string]*bool{"brief": &q.brief, "fifty": &q.fifty} {
 		*flag, err = strconv.ParseBool(cmp.Or(values.Get(name), "false"))
 		if err != nil {
 			return q, badRequest(fmt.Errorf("%s is %.20q, want true or false", name, values.Get(name)))
@@ -47,8 +50,8 @@ func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 }
 
 // first returns the first of the question's positions, and whether others follow.
-func (q question) first() (first verdict.Entry, more bool, err error) {
-	for e, err := range verdict.ReadPositions(strings.NewReader(q.position), q.ReadOptions) {
+func (q question) first() (first input.Entry, more bool, err error) {
+	for e, err := range input.Positions(strings.NewReader(q.position), q.Options) {
 		if first.Position != nil {
 			return first, true, nil
 		}
@@ -74,13 +77,13 @@ func badText(err error) error {
 }
 
 // one reads a request that names one position.
-func (s *Server) one(r *http.Request) (question, verdict.Entry, error) {
+func (s *Server) one(r *http.Request) (question, input.Entry, error) {
 	q, err := s.parseQuestion(r.URL.Query())
 	if err != nil {
-		return q, verdict.Entry{}, err
+		return q, input.Entry{}, err
 	}
 	if q.position == "" {
-		return q, verdict.Entry{}, badRequest(errors.New("the parameter position is missing"))
+		return q, input.Entry{}, badRequest(errors.New("the parameter position is missing"))
 	}
 	e, more, err := q.first()
 	if more {
@@ -89,14 +92,27 @@ func (s *Server) one(r *http.Request) (question, verdict.Entry, error) {
 	return q, e, err
 }
 
-func (s *Server) analyze(ctx context.Context, e verdict.Entry, q verdict.Query) (verdict.Analysis, error) {
-	q.Fifty = q.Fifty || e.Fifty
-	if err := q.Validate(e.Position); err != nil {
-		return verdict.Analysis{}, badRequest(err)
+// fiftyOrAlso applies the 50-move rule, or else only says what it makes of a long win.
+func fiftyOrAlso(applies bool) solve.Fifty {
+	if applies {
+		return solve.UnderFifty
 	}
-	a, err := s.solver.Solve(ctx, e.Position, q)
-	a.Warnings = e.Warnings
-	return a, err
+	return solve.AlsoFifty
+}
+
+func (s *Server) analyze(ctx context.Context, e input.Entry, q question) (shaped report.AnalysisJSON, err error) {
+	r := solve.Request{Detail: solve.FullLine, Fifty: fiftyOrAlso(q.fifty || e.Fifty), Sources: solve.Anything, Budget: solve.Allow(s.budget), ProofTime: q.proofTime}
+	if q.brief {
+		r.Detail = solve.ValueOnly
+	}
+	if err := r.Fifty.Validate(e.Position); err != nil {
+		return shaped, badRequest(err)
+	}
+	a, err := s.solver.Solve(ctx, e.Position, r)
+	if err != nil {
+		return shaped, err
+	}
+	return report.NewAnalysisJSON(a, e.Warnings), nil
 }
 
 func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
@@ -104,7 +120,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	a, err := s.analyze(r.Context(), e, q.Query)
+	a, err := s.analyze(r.Context(), e, q)
 	if err == nil {
 		reply(w, a)
 	}
@@ -130,19 +146,19 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	count := 0
-	for range verdict.ReadPositions(bytes.NewReader(body), q.ReadOptions) { //nolint:errcheck // a bad entry counts too
+	for range input.Positions(bytes.NewReader(body), q.Options) { //nolint:errcheck // a bad entry counts too
 		count++
 		if count > maxBatch {
 			return refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the batch has more than %d positions", maxBatch)}
 		}
 	}
 	// Proofs share one budget, so that they leave time for the entries after them.
-	q.ProofTime = max(1, s.budget/time.Duration(max(count, 1)))
+	q.proofTime = max(1, s.budget/time.Duration(max(count, 1)))
 	w.Header().Set("Content-Type", "application/x-ndjson")
-	for e, err := range verdict.ReadPositions(bytes.NewReader(body), q.ReadOptions) {
+	for e, err := range input.Positions(bytes.NewReader(body), q.Options) {
 		if err != nil {
 			reply(w, report.Failure{Error: err.Error()})
-		} else if a, err := s.analyze(r.Context(), e, q.Query); err != nil {
+		} else if a, err := s.analyze(r.Context(), e, q); err != nil {
 			reply(w, report.Failure{Error: phrase.Error(&text.Error{Line: e.Line, Cause: err})})
 		} else {
 			reply(w, a)

@@ -3,26 +3,26 @@ package server
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/practice"
+	"github.com/verdict-solver/verdict/internal/play"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 var (
-	levels = map[string]practice.Level{"easy": {From: 0.05, To: 0.25}, "medium": {From: 0.4, To: 0.7}, "hard": {From: 0.9, To: 1}}
+	levels = map[string]play.Level{"easy": {From: 0.05, To: 0.25}, "medium": {From: 0.4, To: 0.7}, "hard": {From: 0.9, To: 1}}
 	goals  = map[string]outcome.Result{"win": outcome.Win, "defend": outcome.Draw}
 )
 
 // dealt is a position to practise. If the ending's table is missing it is any position, for which to build that.
 type dealt struct {
 	Position string       `json:"position"`
-	Turn     verdict.Side `json:"turn"`
+	Turn     game.Side    `json:"turn"`
 	Missing  *viewMissing `json:"missing"`
 }
 
@@ -37,15 +37,16 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 	if goal == outcome.Draw && adapter.OfEnding(ending).IsDrawless {
 		return badRequest(errors.New("that game has no draws to defend: choose to win, which you may have to do with either side"))
 	}
-	deck, p, err := deckOf(ending, strings.TrimSpace(values.Get("board")), s.rules)
+	random := rand.New(rand.NewPCG(s.nextSeed.Add(1), 0))
+	dealer, p, err := dealerOf(ending, strings.TrimSpace(values.Get("board")), s.rules, random)
 	if err != nil {
 		return badRequest(err)
 	}
-	missing, err := s.solver.Missing(r.Context(), p, verdict.Query{})
+	missing, err := s.solver.Missing(r.Context(), p, false)
 	if missing == nil && err == nil {
-		p, err = practice.Partner{Solver: s.solver}.Deal(r.Context(), deck, goal, level)
+		p, err = play.Partner{Solver: s.solver}.Deal(r.Context(), random, dealer, goal, level)
 	}
-	if errors.Is(err, practice.ErrNoExercise) {
+	if errors.Is(err, play.ErrNoExercise) {
 		return badRequest(fmt.Errorf("%.30s has hardly any %s in which there is something to find: choose the other goal, or another ending", ending, goal))
 	}
 	if err == nil {
@@ -54,24 +55,20 @@ func (s *Server) deal(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-// deckOf returns the random positions of an ending, and one of them.
-func deckOf(ending, board string, rules chess.Rules) (practice.Deck, verdict.Position, error) {
+// dealerOf returns a dealer of the positions of an ending in which the game is not over, and one of them.
+func dealerOf(ending, board string, rules chess.Rules, random *rand.Rand) (game.Dealer, game.Position, error) {
 	const mostTries = 2000
-	next, err := adapter.OfEnding(ending).Dealer(ending, board, rules)
+	place, err := adapter.OfEnding(ending).Dealer(ending, board, rules)
 	if err != nil {
 		return nil, nil, err
 	}
-	deck := func() (verdict.Position, bool) {
-		placed, isRegular := next()
-		if !isRegular || placed.Ending() != game.Playing {
-			return nil, false
-		}
-		p, err := public(placed)
-		return p, err == nil
+	dealer := func(random *rand.Rand) (game.Position, bool) {
+		p, isRegular := place(random)
+		return p, isRegular && p.Ending() == game.Playing
 	}
 	for range mostTries {
-		if p, ok := deck(); ok {
-			return deck, p, nil
+		if p, ok := dealer(random); ok {
+			return dealer, p, nil
 		}
 	}
 	return nil, nil, fmt.Errorf("%.30q has no position with White to move on that board", ending)

@@ -10,8 +10,9 @@ import (
 	"github.com/fxamacker/cbor/v2"
 	"github.com/munnerz/goautoneg"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -34,7 +35,7 @@ type lichessPosition struct {
 	DTC      *int     `json:"dtc"`
 	Category category `json:"category"`
 
-	missing *verdict.Missing
+	missing *solve.Missing
 }
 
 type moveName struct {
@@ -102,16 +103,20 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	}
 	// The distances do not heed the clock. Only the category does.
 	clock := p.Clock()
-	query := verdict.Query{Brief: true, Fifty: true, StoredOnly: !mayBuild, NoProof: true}
 	p.ResetCounters()
-	missing, err := s.solver.Missing(ctx, verdict.FromChess(p), query)
+	missing, err := s.solver.Missing(ctx, adapter.FromChess(p), true)
 	if err != nil {
 		return d, err
 	}
 	if missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
 		return s.describeByMate(ctx, p, clock, missing)
 	}
-	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
+	request := solve.Request{Fifty: solve.UnderFifty, Sources: solve.Search}
+	if mayBuild {
+		request.Sources |= solve.NewTables
+		request.Budget = solve.Allow(s.budget)
+	}
+	a, err := s.solver.Solve(ctx, adapter.FromChess(p), request)
 	d.DTM = signed(a.WithoutFifty)
 	d.Category = category(a.WithoutFifty.Result().String())
 	if count := cmp.Or(a.CursedZeroing, a.Zeroing); count.Result() == a.WithoutFifty.Result() {
@@ -124,14 +129,13 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 }
 
 // describeByMate describes a position that has no distance to zeroing, from its distance to mate if that is stored.
-func (s *Server) describeByMate(ctx context.Context, p chess.Position, clock int, missing *verdict.Missing) (lichessPosition, error) {
+func (s *Server) describeByMate(ctx context.Context, p chess.Position, clock int, missing *solve.Missing) (lichessPosition, error) {
 	d := lichessPosition{Category: unknown, missing: missing}
-	query := verdict.Query{Brief: true, NoFifty: true, StoredOnly: true}
-	mates, err := s.solver.Missing(ctx, verdict.FromChess(p), query)
+	mates, err := s.solver.Missing(ctx, adapter.FromChess(p), false)
 	if err != nil || mates != nil {
 		return d, err
 	}
-	a, err := s.solver.Solve(ctx, verdict.FromChess(p), query)
+	a, err := s.solver.Solve(ctx, adapter.FromChess(p), solve.Request{Sources: solve.Search})
 	d.DTM = signed(a.Value)
 	d.Category = categoryByMate(a.Value, clock)
 	if d.Category == drawn {

@@ -3,85 +3,62 @@ package server
 import (
 	"context"
 	"net/url"
-	"time"
+	"sync/atomic"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // prove sends better and better views of an address: with its result, then with its line and its easy moves, and then with the rest.
 func (s *Server) prove(ctx context.Context, out *stream, _ url.Values, body []byte) error {
-	const easyTime = 1500 * time.Millisecond
 	sc, err := s.readPlayable(ctx, body)
 	if err != nil {
 		return err
 	}
-	allowed := allow(sc.proving(s.timeFor(sc.Seconds)).Budget)
-	stop := out.reporting(func() *progress { return s.proofProgress(sc.position, allowed) })
+	allowed := allow(s.timeFor(sc.Seconds))
+	var latest atomic.Pointer[progress]
+	stop := out.reporting(latest.Load)
 	defer stop()
-	// A view must not take back what is shown, as one would for which another question has held up the prover.
-	known := outcome.Anything()
-	send := func(a verdict.Analysis) error {
-		if known.Intersect(a.Possible) != a.Possible {
-			return nil
-		}
+	views := 0
+	send := func(a solve.Analysis) error {
+		latest.Store(nil)
+		// The first view is not held up for the sample of a draw.
+		sc.isPatient = views > 0
+		views++
 		v, err := s.viewOf(ctx, sc, a)
 		if err == nil {
 			out.send(news{View: v})
 		}
 		return err
 	}
-
-	brief := sc.proving(allowed.left())
-	brief.Brief = true
-	own, err := s.solver.Solve(ctx, sc.position, brief)
-	if err != nil {
+	last, err := s.solver.Refine(ctx, sc.position, solve.Refinement{
+		Fifty: sc.fifty(), ProofTime: allowed.length,
+		Listener: solve.Listener{OnProof: func(p solve.ProofProgress) { latest.Store(proofProgress(p, allowed)) }},
+		Tell: func(_ context.Context, a solve.Analysis, isComplete bool) (solve.Wants, error) {
+			// The page shows what the short search has found, and a view without that would take it away again.
+			if !isComplete || !game.IsKnown(a.Value) {
+				return solve.Wants{}, nil
+			}
+			return solve.Wants{Moves: true, Line: sc.wantsLine(a)}, send(a)
+		},
+	})
+	if err != nil || sc.isPatient {
 		return err
 	}
-	known = own.Possible
-	a, err := s.recall(ctx, sc)
-	if err != nil {
-		return err
-	}
-	if known.Result() == outcome.Unknown {
-		a.Possible = known.Intersect(a.Possible)
-		a.ProofLimit = own.ProofLimit
-		return send(a)
-	}
-	// The short search has its line already, which this view would take away again.
-	if _, hasLength := a.Value.Plies(); !hasLength {
-		if err := send(a); err != nil {
-			return err
-		}
-	}
-	sc.isPatient = true
-	for _, most := range []time.Duration{easyTime, allowed.length} {
-		q := sc.proving(min(most, allowed.left()))
-		q.NoLine = !sc.wantsLine(a)
-		a, err = s.solver.Solve(ctx, sc.position, q)
-		if err == nil {
-			err = send(a)
-		}
-		if err != nil || a.ProofLimit != verdict.OutOfTime || allowed.isSpent() {
-			return err
-		}
-	}
-	return nil
+	return send(last)
 }
 
-func (s *Server) proofProgress(p verdict.Position, allowed allowance) *progress {
-	state, ok := s.proofs.of(p.String())
+func proofProgress(p solve.ProofProgress, allowed allowance) *progress {
 	switch {
-	case !ok:
-		return nil
-	case state.Possible.Result() != outcome.Unknown:
+	case p.Possible.Result() != outcome.Unknown:
 		return allowed.progress("Proving the other moves")
-	case state.Possible == outcome.Anything():
+	case p.Possible == outcome.Anything():
 		return allowed.progress("Looking for a proof")
 	default:
 		partial := allowed.progress("Proving the rest")
-		partial.Verdict = report.Verdict(verdict.Analysis{Position: p, Possible: state.Possible})
+		partial.Verdict = report.Verdict(solve.Analysis{Position: p.Position, Possible: p.Possible})
 		return partial
 	}
 }

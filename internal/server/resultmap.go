@@ -8,9 +8,9 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -25,7 +25,7 @@ type mapCell struct {
 
 // mapper fills in a map, and sends its cells a few at a time.
 type mapper struct {
-	solver       *verdict.Solver
+	solver       *solve.Solver
 	scene        *scene
 	out          *stream
 	allowed      allowance
@@ -41,7 +41,7 @@ func (s *Server) resultMap(ctx context.Context, out *stream, _ url.Values, body 
 	if err != nil {
 		return err
 	}
-	open := game.Of(sc.position).Relocations(sc.Square)
+	open := game.EditorOf(sc.position).Relocations(sc.Square)
 	if len(open) == 0 {
 		return errors.New("no man stands there, or no square makes a valid position")
 	}
@@ -49,7 +49,7 @@ func (s *Server) resultMap(ctx context.Context, out *stream, _ url.Values, body 
 	defer m.send()
 	for each := 20 * time.Millisecond; len(open) > 0; each *= 8 {
 		open, err = m.round(ctx, open, each)
-		if err != nil || m.allowed.isSpent() {
+		if err != nil || m.allowed.left() == 0 {
 			return err
 		}
 	}
@@ -59,19 +59,12 @@ func (s *Server) resultMap(ctx context.Context, out *stream, _ url.Values, body 
 // round gives each place some time, and returns those for which that is too little.
 func (m *mapper) round(ctx context.Context, places []game.Relocation, each time.Duration) (open []game.Relocation, err error) {
 	for _, moved := range places {
-		p, err := public(moved.Position)
+		p := moved.Position
+		a, err := m.solver.Solve(ctx, p, m.request(each))
 		if err != nil {
 			return nil, err
 		}
-		q := m.scene.proving(min(each, m.allowed.left()))
-		q.Brief = true
-		q.NoFifty = !q.Fifty
-		q.StoredOnly = m.scene.missing == nil
-		a, err := m.solver.Solve(ctx, p, q)
-		if err != nil {
-			return nil, err
-		}
-		cell := mapCell{a.Value.Result(), cmp.Or(report.Distance(p, a.Worth), report.Proved(p, a.Possible)), p.String(), a.ProofLimit == verdict.OutOfTime && !q.StoredOnly}
+		cell := mapCell{a.Value.Result(), cmp.Or(report.Distance(p, a.Worth), report.Proved(p, a.Possible)), p.String(), a.ProofLimit == solve.OutOfTime && m.scene.missing != nil}
 		m.unsent[moved.Place] = cell
 		if cell.IsOpen {
 			open = append(open, moved)
@@ -83,6 +76,16 @@ func (m *mapper) round(ctx context.Context, places []game.Relocation, each time.
 		}
 	}
 	return open, nil
+}
+
+// request proves only where no table holds the positions.
+func (m *mapper) request(each time.Duration) solve.Request {
+	r := solve.Request{Fifty: solve.FiftyIf(m.scene.isUnderFifty()), Sources: solve.Search}
+	if m.scene.missing != nil {
+		r.Sources |= solve.KeptProofs | solve.NewProofs
+		r.Budget = solve.Allow(min(each, m.allowed.left()))
+	}
+	return r
 }
 
 func (m *mapper) send() {

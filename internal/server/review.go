@@ -8,17 +8,17 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/input/unpack"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/outcome"
+	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // The most that one review on the page holds, since the browser keeps all of it.
@@ -52,7 +52,7 @@ type gameFile struct {
 type playedGame struct {
 	index  int
 	member string // of an archive
-	record verdict.Record
+	record input.Record
 }
 
 // review takes a file in the body, and the parameters name, encoding, fifty and seconds.
@@ -69,14 +69,17 @@ func (s *Server) review(ctx context.Context, out *stream, parameters url.Values,
 	allowed := allow(s.timeFor(seconds))
 	stop := out.reporting(func() *progress { return allowed.progress("Judging") })
 	defer stop()
-	histories := make([]*verdict.History, len(file.played))
+	histories := make([]*game.History, len(file.played))
 	for i, g := range file.played {
-		histories[i] = g.record.History
+		histories[i] = g.record.Played
 	}
-	query := verdict.ReviewQuery{Query: verdict.Query{NoFifty: parameters.Get("fifty") == "false", Budget: allowed.length}, Update: file.send}
-	for i, review := range s.solver.ReviewGames(ctx, histories, query) {
-		if g := file.played[i]; review.Err != nil && ctx.Err() == nil {
-			out.send(news{Game: &listedSheet{g.index, report.FaultySheet(g.record, g.member, review.Err)}})
+	request := review.Request{Request: solve.Request{Fifty: solve.AlsoFifty, Sources: solve.Anything, Budget: solve.Allow(allowed.length)}, OnUpdate: file.send}
+	if parameters.Get("fifty") == "false" {
+		request.Fifty = solve.NoFifty
+	}
+	for i, reviewed := range review.Games(ctx, s.solver, histories, request) {
+		if g := file.played[i]; reviewed.Err != nil && ctx.Err() == nil {
+			out.send(news{Game: &listedSheet{g.index, report.FaultySheet(g.record, g.member, reviewed.Err)}})
 		}
 	}
 	return cutShort
@@ -105,11 +108,14 @@ func (f *gameFile) read(ctx context.Context, name string, encoding text.Encoding
 
 func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader) error {
 	const reportEvery = 200
-	for record, err := range verdict.ReadRecords(source, verdict.ReadOptions{Rules: f.rules}) {
-		if record.Number == 0 || ctx.Err() != nil {
+	for record, err := range input.Records(source, input.Options{Rules: f.rules}) {
+		if record.Game == nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
-		f.held += input.Of(record).Bytes()
+		if record.Played == nil && err == nil {
+			continue // it is only the comments after the last game
+		}
+		f.held += record.Bytes()
 		if f.listed == maxGames || f.held > maxGameBytes {
 			return errTooManyGames
 		}
@@ -117,7 +123,7 @@ func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader
 			f.out.send(news{Game: &listedSheet{f.listed, report.FaultySheet(record, name, err)}})
 		} else {
 			f.played = append(f.played, playedGame{f.listed, name, record})
-			f.send(len(f.played)-1, unjudged(record.History))
+			f.send(len(f.played)-1, review.Unjudged(record.Played))
 		}
 		f.listed++
 		if f.listed%reportEvery == 0 {
@@ -127,15 +133,9 @@ func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader
 	return nil
 }
 
-// unjudged returns the review of a game of which nothing is known yet.
-func unjudged(h *verdict.History) verdict.Review {
-	return verdict.Review{Final: h.Position(), Standings: slices.Repeat([]verdict.Standing{{Possible: outcome.Anything()}}, h.Plies()+1)}
-}
-
 // send takes a game by its place among those that are played.
-func (f *gameFile) send(place int, review verdict.Review) {
+func (f *gameFile) send(place int, soFar review.Review) {
 	g := f.played[place]
-	r := report.NewReviewed(g.record, review, report.Player{})
-	r.File = g.member
-	f.out.send(news{Game: &listedSheet{g.index, r.Sheet()}})
+	found := report.Game{Findings: review.NewFindings(g.record, soFar, review.Player{}, g.member)}
+	f.out.send(news{Game: &listedSheet{g.index, found.Sheet()}})
 }

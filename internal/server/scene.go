@@ -8,16 +8,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
-// address is the page's state, which it sends with every question. The server keeps none of it. page/types.js describes it too.
+// address is the page's state, which it sends with every question. The server keeps none of it.
 type address struct {
 	Tab  tab    `json:"tab"`
 	Text string `json:"text"`
@@ -51,13 +51,13 @@ type scene struct {
 	steps    report.Steps // of the whole line
 
 	// position is nil if the entry has none, and fault then says why.
-	position verdict.Position
+	position game.Position
 	fault    error
 	// sketch is the board of a text whose one entry has a fault.
 	sketch *draw.Picture
 	// history is the moves that are played. It is nil unless the position is valid.
-	history *verdict.History
-	missing *verdict.Missing
+	history *game.History
+	missing *solve.Missing
 	// isPatient is set if no better view is to follow soon, so that this one may take its time.
 	isPatient bool
 }
@@ -79,7 +79,7 @@ func (s *Server) readScene(ctx context.Context, body []byte) (*scene, error) {
 		return nil, badRequest(err)
 	}
 	var err error
-	sc.missing, err = s.solver.Missing(ctx, sc.position, sc.query())
+	sc.missing, err = s.solver.Missing(ctx, sc.position, sc.isUnderFifty())
 	return sc, err
 }
 
@@ -105,7 +105,7 @@ func (sc *scene) findEntry(ctx context.Context, rules chess.Rules) error {
 	}
 	var firstFault error
 	hasPosition := false
-	for e, err := range verdict.ReadPositions(strings.NewReader(sc.Text), verdict.ReadOptions{Rules: rules}) {
+	for e, err := range input.Positions(strings.NewReader(sc.Text), input.Options{Rules: rules}) {
 		if errors.Is(err, input.ErrStrayCaption) {
 			return badText(err)
 		}
@@ -144,15 +144,15 @@ func (sc *scene) findExhibit(ctx context.Context, boards []exhibit.Board) error 
 	if err != nil || e.Position == "" {
 		return err
 	}
-	sc.position, _, err = verdict.ParsePosition(e.Position)
+	sc.position, _, err = input.One(e.Position)
 	return err
 }
 
 func (sc *scene) play() error {
 	sc.Ply = min(max(sc.Ply, 0), len(sc.Moves))
 	sc.Practice = min(max(sc.Practice, 0), sc.Ply)
-	whole := verdict.NewHistory(sc.position)
-	sc.history = verdict.NewHistory(sc.position)
+	whole := game.NewHistory(sc.position)
+	sc.history = game.NewHistory(sc.position)
 	for i, move := range sc.Moves {
 		err := whole.Play(move)
 		if err == nil && i < sc.Ply {
@@ -163,25 +163,20 @@ func (sc *scene) play() error {
 		}
 	}
 	sc.steps = report.StepsOf(whole)
-	sc.position = sc.history.Position()
+	sc.position = sc.history.Last()
 	if sc.Ply > 0 {
 		sc.exhibit = nil
 	}
 	return nil
 }
 
-// query builds nothing and proves nothing. The page's box for the 50-move rule stays ticked in games that have none.
-func (sc *scene) query() verdict.Query {
-	return verdict.Query{Fifty: sc.Fifty && game.Of(sc.position).Game().HasClock, StoredOnly: true}
-}
+// isUnderFifty heeds the game, since the page's box for the 50-move rule stays ticked in those that have none.
+func (sc *scene) isUnderFifty() bool { return sc.Fifty && sc.position.Game().HasClock }
 
-// proving is the query that gives a proof some time. That stays short of what the table would take, so that no build starts in silence.
-func (sc *scene) proving(allowed time.Duration) verdict.Query {
-	if sc.missing != nil && sc.missing.Buildable {
-		allowed = min(allowed, sc.missing.Time/10*9)
-	}
-	return verdict.Query{Fifty: sc.query().Fifty, Budget: max(allowed, verdict.NoWork)}
-}
+func (sc *scene) fifty() solve.Fifty { return fiftyOrAlso(sc.isUnderFifty()) }
+
+// atOnce is the sources that keep nobody waiting. The page asks for builds and new proofs by jobs of their own.
+const atOnce = solve.Search | solve.KeptProofs
 
 // timeFor returns the seconds that the user has asked for, or else the budget.
 func (s *Server) timeFor(seconds float64) time.Duration {
@@ -190,10 +185,4 @@ func (s *Server) timeFor(seconds float64) time.Duration {
 		return time.Duration(min(seconds, longest.Seconds()) * float64(time.Second))
 	}
 	return min(s.budget, longest)
-}
-
-// public returns a position that an adapter has made as the solver takes it.
-func public(p game.Position) (verdict.Position, error) {
-	parsed, _, err := verdict.ParsePosition(p.String())
-	return parsed, err
 }

@@ -8,17 +8,19 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/netutil"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // The bounds on what a client may ask.
@@ -40,7 +42,7 @@ type Config struct {
 	Host string
 	// Origins are the other sites whose pages may use it.
 	Origins []string
-	// Budget is the solver's: the longest estimated build that starts unasked.
+	// Budget is the longest estimated build that one question starts unasked, and its longest proof.
 	Budget time.Duration
 	// Rules are those of every chess position, beside any that it has itself. The Lichess routes keep to ordinary chess.
 	Rules chess.Rules
@@ -51,21 +53,21 @@ type Server struct {
 	guard  guard
 	budget time.Duration
 	rules  chess.Rules
-	solver *verdict.Solver
-
-	builds reports[verdict.Progress]      // by target
-	proofs reports[verdict.ProofProgress] // by position
+	solver *solve.Solver
+	// nextSeed gives each deal its own random numbers.
+	nextSeed atomic.Uint64
 }
 
 // New returns a server. It fails if an origin is not one.
 func New(config Config) (*Server, error) {
 	g, err := newGuard(config.Host, config.Origins)
-	return &Server{guard: g, budget: config.Budget, rules: config.Rules}, err
+	s := &Server{guard: g, budget: config.Budget, rules: config.Rules}
+	s.nextSeed.Store(rand.Uint64())
+	return s, err
 }
 
 // Serve answers until ctx ends. It then stops the work under way, and waits for the replies to go out.
-// The solver should report its progress to TellOfBuild and TellOfProof.
-func (s *Server) Serve(ctx context.Context, listener net.Listener, solver *verdict.Solver) error {
+func (s *Server) Serve(ctx context.Context, listener net.Listener, solver *solve.Solver) error {
 	s.solver = solver
 	server := &http.Server{
 		Handler: s.guard.protect(s.routes()), BaseContext: func(net.Listener) context.Context { return ctx },

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // site is a running server with a folder of its own.
@@ -37,7 +38,7 @@ func (s *site) start() {
 	s.Helper()
 	server, err := New(s.config)
 	s.must(err)
-	tell := func(p verdict.Progress) {
+	tell := func(p supply.Progress) {
 		s.builds.Add(1)
 		server.TellOfBuild(p)
 	}

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
@@ -98,42 +97,8 @@ type allowance struct {
 
 func allow(length time.Duration) allowance { return allowance{time.Now(), length} }
 
-// left is never 0, so that it can be a query's budget.
-func (a allowance) left() time.Duration { return max(a.length-time.Since(a.started), verdict.NoWork) }
-
-func (a allowance) isSpent() bool { return a.left() == verdict.NoWork }
+func (a allowance) left() time.Duration { return max(0, a.length-time.Since(a.started)) }
 
 func (a allowance) progress(doing string) *progress {
-	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, phrase.TimeLeft(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, verdict.NoWork))}
+	return &progress{Text: fmt.Sprintf("%s: at most %s left.", doing, phrase.TimeLeft(a.left())), Done: 1 - float64(a.left())/float64(max(a.length, 1))}
 }
-
-// reports holds the solver's latest report of each piece of work that is under way.
-type reports[Report any] struct {
-	mutex  sync.Mutex
-	latest map[string]Report
-}
-
-func (r *reports[Report]) note(name string, report Report, hasEnded bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.latest == nil {
-		r.latest = map[string]Report{}
-	}
-	r.latest[name] = report
-	if hasEnded {
-		delete(r.latest, name)
-	}
-}
-
-func (r *reports[Report]) of(name string) (report Report, ok bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	report, ok = r.latest[name]
-	return report, ok
-}
-
-// TellOfBuild takes the solver's reports of a build.
-func (s *Server) TellOfBuild(p verdict.Progress) { s.builds.note(p.Target, p, p.Ended) }
-
-// TellOfProof takes the solver's reports of a proof.
-func (s *Server) TellOfProof(p verdict.ProofProgress) { s.proofs.note(p.Position.String(), p, p.Ended) }

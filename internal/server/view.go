@@ -6,20 +6,20 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/wire"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// view is all that the page shows of an address. page/types.js describes it too.
+// view is all that the page shows of an address.
 type view struct {
 	Game     string       `json:"game"`
 	Position string       `json:"position"`
-	Turn     verdict.Side `json:"turn"`
+	Turn     game.Side    `json:"turn"`
 	Picture  draw.Picture `json:"picture"`
 	Last     []string     `json:"last"` // the places of the move just played
 	Entries  int          `json:"entries"`
@@ -69,7 +69,7 @@ type viewMove struct {
 }
 
 type viewMissing struct {
-	*wire.Missing
+	*report.MissingJSON
 	Estimate string `json:"estimate"`
 	Command  string `json:"command"`
 	Unasked  bool   `json:"unasked"` // it is within the budget
@@ -79,7 +79,7 @@ type viewProof struct {
 	// Due is set if a proof would add something: a result, or the line.
 	Due bool `json:"due"`
 	// Limit is what has kept some result open.
-	Limit verdict.ProofLimit `json:"limit"`
+	Limit solve.ProofLimit `json:"limit"`
 	// Seconds is the time that one gets unasked.
 	Seconds float64 `json:"seconds"`
 }
@@ -108,17 +108,17 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 func (sc *scene) blankView() *view {
 	const usualSide = 8
 	v := &view{
-		Game: adapter.OfText("").Name, Turn: verdict.White, Picture: draw.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
+		Game: adapter.OfText("").Name, Turn: game.White, Picture: draw.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
 		Remarks: []string{}, Notes: []string{}, Fixes: []viewFix{}, Moves: []viewMove{}, Line: report.NewSteps(nil, 0, nil),
 	}
 	if p := sc.position; p != nil {
-		v.Game, v.Position, v.Turn = string(p.Game()), p.String(), p.Turn()
-		v.Picture = game.Of(p).Picture()
-		v.HasClock = game.Of(p).Game().HasClock
-		v.Notes = append(v.Notes, game.Of(p).Scene(draw.Plain).Notes...)
+		v.Game, v.Position, v.Turn = p.Game().Name, p.String(), p.Turn()
+		v.Picture = game.DisplayOf(p).Picture()
+		v.HasClock = p.Game().HasClock
+		v.Notes = append(v.Notes, game.DisplayOf(p).Diagram(draw.Plain).Notes...)
 	}
 	for _, warning := range sc.warnings {
-		v.Remarks = append(v.Remarks, report.Sentence(warning))
+		v.Remarks = append(v.Remarks, phrase.Sentence(warning))
 	}
 	if e := sc.exhibit; e != nil {
 		v.Exhibit = &viewExhibit{e.Title, e.Answer, e.Reasons, append([]draw.Link{}, e.Marks...)}
@@ -128,58 +128,43 @@ func (sc *scene) blankView() *view {
 
 // quickView has what the tables, the short search and earlier proofs say.
 func (s *Server) quickView(ctx context.Context, sc *scene) (*view, error) {
-	a, err := s.solver.Solve(ctx, sc.position, sc.query())
+	a, err := s.solver.Solve(ctx, sc.position, solve.Request{Detail: solve.QuickLine, Fifty: sc.fifty(), Sources: atOnce})
 	if err != nil {
 		return nil, err
 	}
-	if a.ProofLimit != verdict.OutOfTime {
-		sc.isPatient = true
-		return s.viewOf(ctx, sc, a)
-	}
-	recalled, err := s.recall(ctx, sc)
-	if err != nil {
-		return nil, err
-	}
-	recalled.Line = a.Line
-	v, err := s.viewOf(ctx, sc, recalled)
-	if err == nil && sc.wantsLine(recalled) && len(a.Line) == 0 {
+	sc.isPatient = a.ProofLimit != solve.OutOfTime && a.Source != solve.FromProof
+	v, err := s.viewOf(ctx, sc, a)
+	if err == nil && !sc.isPatient && sc.wantsLine(a) && len(a.Line) == 0 {
 		v.Proof.Due = true
 	}
 	return v, err
 }
 
-func (s *Server) recall(ctx context.Context, sc *scene) (verdict.Analysis, error) {
-	q := sc.proving(verdict.NoWork)
-	q.NoLine = true
-	return s.solver.Solve(ctx, sc.position, q)
-}
-
-func (s *Server) viewOf(ctx context.Context, sc *scene, a verdict.Analysis) (v *view, err error) {
+func (s *Server) viewOf(ctx context.Context, sc *scene, a solve.Analysis) (v *view, err error) {
 	v = sc.blankView()
 	v.Playable = true
 	v.Verdict = report.Verdict(a)
 	v.Result = a.Value.Result()
-	v.OnlyMove = report.IsOnlyMove(a)
+	v.OnlyMove = a.IsOnlyMove()
 	for _, oddity := range sc.position.Oddities() {
-		v.Remarks = append(v.Remarks, report.Sentence(oddity))
+		v.Remarks = append(v.Remarks, phrase.Sentence(oddity))
 	}
 	v.Remarks = append(v.Remarks, report.Remarks(a)...)
 	v.Missing = s.viewMissingOf(sc.missing)
 	if sc.missing == nil && a.WithFifty != nil && sc.Tab == analyseTab {
 		v.Missing = s.viewMissingOf(a.WithFifty.Missing)
 	}
-	v.Proof = viewProof{a.ProofLimit == verdict.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
-	if game.Of(sc.position).Ending() != game.Playing {
+	v.Proof = viewProof{a.ProofLimit == solve.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
+	if sc.position.Ending() != game.Playing {
 		v.Missing = nil
 	}
 	if sc.Ply > 0 {
-		from, to, _ := sc.history.Move(sc.Ply).Squares()
-		v.Last = slices.DeleteFunc([]string{from, to}, func(place string) bool { return place == "" })
+		places := sc.history.At(sc.Ply - 1).Places()
+		v.Last = slices.DeleteFunc([]string{places.From, places.To}, func(place string) bool { return place == "" })
 	}
 	for _, m := range a.Moves {
-		move := viewMove{Name: m.Move.Notation(), Code: m.Move.String(), Promotion: m.Move.Promotion(), Result: m.Value.Result(), Distance: report.MoveLabel(a.Position, m)}
-		move.From, move.To, move.Take = m.Move.Squares()
-		v.Moves = append(v.Moves, move)
+		places := m.Move.Places()
+		v.Moves = append(v.Moves, viewMove{m.Move.Notation(), m.Move.String(), places.From, places.To, places.Taken, places.Promotion, m.Value.Result(), report.MoveLabel(a.Position, m)})
 	}
 	if sc.Tab == practiseTab {
 		v.Coach, err = s.coach(ctx, sc, a)
@@ -190,10 +175,9 @@ func (s *Server) viewOf(ctx context.Context, sc *scene, a verdict.Analysis) (v *
 	return v, err
 }
 
-func (s *Server) viewMissingOf(missing *verdict.Missing) *viewMissing {
+func (s *Server) viewMissingOf(missing *solve.Missing) *viewMissing {
 	if missing == nil {
 		return nil
 	}
-	shaped := wire.NewMissing(missing.Table, missing.Reason, missing.Buildable, missing.Time, missing.Disk)
-	return &viewMissing{shaped, report.Estimate(missing), missing.Command, missing.Buildable && missing.Time <= s.budget}
+	return &viewMissing{report.NewMissingJSON(missing), report.Estimate(missing), missing.Command, missing.Buildable && missing.Time <= s.budget}
 }

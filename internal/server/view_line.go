@@ -4,43 +4,44 @@ import (
 	"context"
 	"slices"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/exhibit"
-	"github.com/verdict-solver/verdict/internal/practice"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/play"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 // wantsLine reports whether the tab has a use for play from the position.
-func (sc *scene) wantsLine(a verdict.Analysis) bool {
+func (sc *scene) wantsLine(a solve.Analysis) bool {
 	if sc.Tab == practiseTab {
 		return !sc.isUsersTurn()
 	}
-	followsOn := func(m verdict.MoveWorth) bool {
+	followsOn := func(m solve.MoveWorth) bool {
 		return sc.Ply < len(sc.Moves) && m.Move.String() == sc.steps.Codes[sc.Ply] && m.Value == a.Value
 	}
 	return sc.Tab == analyseTab && !slices.ContainsFunc(a.Moves, followsOn)
 }
 
-func (s *Server) partner(sc *scene) practice.Partner {
-	return practice.Partner{Solver: s.solver, Fifty: sc.query().Fifty}
+func (s *Server) partner(sc *scene) play.Partner {
+	return play.Partner{Solver: s.solver, Fifty: sc.isUnderFifty()}
 }
 
 // lineOf returns the judge's line, the analysis's, or a sample of a draw.
-func (s *Server) lineOf(ctx context.Context, sc *scene, a verdict.Analysis) (steps report.Steps, err error) {
+func (s *Server) lineOf(ctx context.Context, sc *scene, a solve.Analysis) (steps report.Steps, err error) {
 	if sc.exhibit != nil && len(sc.exhibit.Line) > 0 {
 		return stepsOf(sc.position, sc.exhibit)
 	}
 	line := a.Line
 	// Without a table a sample takes a second, so it waits for the proof's stream.
-	if a.Value.Result() == outcome.Draw && sc.history.Ending(sc.query().Fifty) == verdict.Playing && (sc.missing == nil || sc.isPatient) {
+	if a.Value.Result() == outcome.Draw && sc.history.Ending(sc.isUnderFifty()) == game.Playing && (sc.missing == nil || sc.isPatient) {
 		line, err = s.partner(sc).SampleLine(ctx, sc.position)
 	}
 	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
 }
 
-func stepsOf(start verdict.Position, e *exhibit.Exhibit) (report.Steps, error) {
-	h := verdict.NewHistory(start)
+func stepsOf(start game.Position, e *exhibit.Exhibit) (report.Steps, error) {
+	h := game.NewHistory(start)
 	for _, move := range e.Line {
 		if err := h.Play(move); err != nil {
 			return report.Steps{}, err

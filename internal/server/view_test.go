@@ -8,8 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -51,10 +52,10 @@ func TestAFarAttackerIsDrawnOnItsLine(t *testing.T) {
 
 func TestAProofSaysWhatItHasShownSoFar(t *testing.T) {
 	s := newSite(t, Config{Budget: time.Minute})
-	p, _, err := verdict.ParsePosition(laskerStudy)
+	p, _, err := input.One(laskerStudy)
 	s.must(err)
 	server := &Server{}
-	server.TellOfProof(verdict.ProofProgress{Position: p, Possible: outcome.Range{Worst: outcome.Draw, Best: outcome.Win}})
+	server.TellOfProof(solve.ProofProgress{Position: p, Possible: outcome.Range{Worst: outcome.Draw, Best: outcome.Win}})
 	if got := server.proofProgress(p, allow(time.Minute)); !strings.HasPrefix(got.Verdict, "White to move. White cannot lose.") {
 		t.Errorf("got %+v", got)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
-	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // unplayableView says what is wrong with an entry, and gives no result and no moves.
@@ -14,10 +14,10 @@ func (sc *scene) unplayableView() *view {
 	v := sc.blankView()
 	switch {
 	case sc.position != nil:
-		fault := game.Of(sc.position).Fault()
+		fault := game.EditorOf(sc.position).Fault()
 		v.Verdict = "Illegal position: " + fault.Cause + "."
 		for _, oddity := range sc.position.Oddities()[1:] {
-			v.Remarks = append(v.Remarks, report.Sentence(oddity))
+			v.Remarks = append(v.Remarks, phrase.Sentence(oddity))
 		}
 		for _, fix := range fault.Fixes {
 			v.Fixes = append(v.Fixes, viewFix{fix.Change, fix.Position.String()})
@@ -32,7 +32,7 @@ func (sc *scene) unplayableView() *view {
 		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
 	default:
 		v.Verdict = "This entry is not a position."
-		v.Remarks = append(v.Remarks, report.Sentence(sc.fault.Error()))
+		v.Remarks = append(v.Remarks, phrase.Sentence(sc.fault.Error()))
 	}
 	return v
 }

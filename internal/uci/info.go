@@ -5,10 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/engine"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/play"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -16,23 +17,23 @@ import (
 type reporter struct {
 	out      *output
 	settings settings
-	position verdict.Position
+	position game.Position
 	started  time.Time
 }
 
 // bestMove returns the first move of a line, and if the GUI lets it ponder, any reply.
-func (r *reporter) bestMove(line []verdict.Move) string {
+func (r *reporter) bestMove(line []game.BoundMove) string {
 	if !r.settings.ponder {
 		line = line[:1]
 	}
-	return strings.Join(names(r.position, line[:min(2, len(line))], r.settings.chess960), " ponder ")
+	return strings.Join(names(line[:min(2, len(line))], r.settings.chess960), " ponder ")
 }
 
 // tablebaseWin is the score that engines give a win that is certain, but has no distance to mate.
 const tablebaseWin = 20000
 
 // score returns the fields for a worth, each after a space. An unknown one has none.
-func (r *reporter) score(w verdict.Worth) string {
+func (r *reporter) score(w solve.Worth) string {
 	var score, wdl string
 	plies, hasLength := w.Value.Plies()
 	zeroing, _ := w.Zeroing.Plies()
@@ -60,24 +61,24 @@ func (r *reporter) score(w verdict.Worth) string {
 }
 
 // tellOfEnd is for a position that has no move.
-func (r *reporter) tellOfEnd(ending verdict.Ending) {
+func (r *reporter) tellOfEnd(ending game.Ending) {
 	value := outcome.Of(outcome.Draw)
-	if ending == verdict.Lost {
+	if ending == game.Lost {
 		value = outcome.LossIn(0)
 	}
-	r.out.send("info depth 0" + r.score(verdict.Worth{Value: value}))
+	r.out.send("info depth 0" + r.score(solve.Worth{Value: value}))
 }
 
 // tell sends the best lines. The depth is that of the line, since there is no other.
-func (r *reporter) tell(o engine.Opinion) {
+func (r *reporter) tell(o play.Opinion) {
 	for place, c := range o.Candidates[:min(r.settings.lines, len(o.Candidates))] {
-		line := strings.Join(names(r.position, c.Line, r.settings.chess960), " ")
+		line := strings.Join(names(c.Line, r.settings.chess960), " ")
 		r.out.send(fmt.Sprintf("info depth %d multipv %d%s time %d pv %s", len(c.Line), place+1, r.score(o.WorthAt(place)), time.Since(r.started).Milliseconds(), line))
 	}
 }
 
 // explain says why the best line has no score, if it has none, and what is known all the same.
-func (r *reporter) explain(o engine.Opinion) {
+func (r *reporter) explain(o play.Opinion) {
 	if o.WorthAt(0).Value.Result() != outcome.Unknown {
 		return
 	}
@@ -92,10 +93,10 @@ func (r *reporter) explain(o engine.Opinion) {
 	case o.Missing == nil:
 	case o.Missing.Buildable:
 		sentences = append(sentences, fmt.Sprintf("`%s` builds its table in %s.", o.Missing.Command, report.Estimate(o.Missing)))
-	case game.Of(r.position).IsCrowded():
+	case game.IsCrowded(r.position):
 		sentences = append(sentences, "No table holds so many men.")
 	default:
-		sentences = append(sentences, strings.ReplaceAll(report.Sentence(o.Missing.Reason), "--memory", "Hash"))
+		sentences = append(sentences, strings.ReplaceAll(phrase.Sentence(o.Missing.Reason), "--memory", "Hash"))
 	}
 	if limit := proofLimits[o.ProofLimit]; limit != "" {
 		sentences = append(sentences, limit)
@@ -103,8 +104,8 @@ func (r *reporter) explain(o engine.Opinion) {
 	r.out.say(strings.Join(sentences, " "))
 }
 
-var proofLimits = map[verdict.ProofLimit]string{
-	verdict.OutOfTime:   "A proof may find more with more time.",
-	verdict.OutOfMemory: "A proof needs a larger Hash.",
-	verdict.OutOfReach:  "No proof is in reach.",
+var proofLimits = map[solve.ProofLimit]string{
+	solve.OutOfTime:   "A proof may find more with more time.",
+	solve.OutOfMemory: "A proof needs a larger Hash.",
+	solve.OutOfReach:  "No proof is in reach.",
 }

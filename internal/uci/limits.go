@@ -8,7 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // limits is the words that follow "go".
@@ -67,7 +68,7 @@ type allowance struct {
 }
 
 // allow shares out a side's time. A proof gets more than a search for mate, and a build more still, since they serve the later moves too.
-func (l limits) allow(side verdict.Side, s settings) allowance {
+func (l limits) allow(side game.Side, s settings) allowance {
 	const searchesToGo, proofsToGo = 40, 8
 	a := allowance{search: forever, proof: forever, most: forever}
 	if l.infinite {
@@ -97,12 +98,12 @@ func (l limits) allow(side verdict.Side, s settings) allowance {
 func (l limits) mateWithin(a allowance) int {
 	switch {
 	case l.numbers["mate"] > 0:
-		return int(min(l.numbers["mate"], verdict.MaxMateMoves))
+		return int(min(l.numbers["mate"], solve.MaxMateMoves))
 	case !a.isTimed && !l.infinite:
 		return 0
 	case l.numbers["depth"] > 0:
-		return int(min((l.numbers["depth"]+1)/2, verdict.MaxMateMoves))
+		return int(min((l.numbers["depth"]+1)/2, solve.MaxMateMoves))
 	default:
-		return verdict.MaxMateMoves
+		return solve.MaxMateMoves
 	}
 }

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 )
 
 // setUp is what "position" has given. It does not change.
 type setUp struct {
-	history *verdict.History
+	history *game.History
 	// warnings is said with each search.
 	warnings []string
 }
@@ -31,7 +32,7 @@ func readSetUp(words []string, rules chess.Rules, isChess960 bool) (*setUp, erro
 	if err != nil {
 		return nil, fmt.Errorf("position: %w", err)
 	}
-	g := &setUp{verdict.NewHistory(verdict.FromChess(start)), warnings}
+	g := &setUp{game.NewHistory(adapter.FromChess(start)), warnings}
 	for i, m := range moves {
 		if err := g.history.Play(m); err != nil {
 			return nil, fmt.Errorf("position: ply %d: %w", i+1, err)
@@ -53,22 +54,21 @@ func readStart(words []string, rules chess.Rules, isChess960 bool) (p chess.Posi
 	}
 }
 
-// names writes a line from a position. In Chess960 every castling is the king's move to its rook, also from the usual squares.
-func names(from verdict.Position, line []verdict.Move, isChess960 bool) []string {
+// names writes a line. In Chess960 every castling is the king's move to its rook, also from the usual squares.
+func names(line []game.BoundMove, isChess960 bool) []string {
 	written := make([]string, len(line))
 	for i, m := range line {
 		written[i] = m.String()
 		if isChess960 && strings.HasPrefix(m.Notation(), "O-O") {
-			written[i] = ontoRook(from, m)
+			written[i] = ontoRook(m)
 		}
-		from = m.After()
 	}
 	return written
 }
 
-func ontoRook(from verdict.Position, castling verdict.Move) string {
-	board, _, _ := chess.ParseFEN(from.String()) // it is a position's own FEN
-	m, _ := board.ParseMove(castling.String())   // and its own move
+func ontoRook(castling game.BoundMove) string {
+	board, _ := adapter.AsChess(castling.From())
+	m, _ := board.ParseMove(castling.String()) // it is the position's own move
 	if board.At(m.To) != chess.NoPiece {
 		return m.String()
 	}

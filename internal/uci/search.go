@@ -8,8 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/engine"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/play"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // search is the work on one "go". Its methods do nothing to a nil search.
@@ -99,18 +100,18 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 	for _, warning := range s.game.warnings {
 		s.out.warn(warning)
 	}
-	p := s.game.history.Position()
+	p := s.game.history.Last()
 	r := &reporter{out: s.out, settings: s.settings, position: p, started: time.Now()}
 	if len(p.Moves()) == 0 {
 		r.tellOfEnd(s.game.history.Ending(false))
 		return none, forever
 	}
 	allowed := l.allow(p.Turn(), s.settings)
-	task := engine.Task{
+	task := play.Task{
 		Game: s.game.history, Fifty: s.settings.fifty, Moves: s.movesOf(p, l.searchMoves), Lines: s.settings.lines,
 		// An estimate may be half the real time.
 		Time: allowed.proof, SearchTime: allowed.search, Build: min(s.settings.budget, allowed.most/2),
-		MateWithin: l.mateWithin(allowed), MateOnly: l.numbers["mate"] > 0, Tell: r.tell,
+		MateWithin: l.mateWithin(allowed), MateOnly: l.numbers["mate"] > 0, Tell: r.tell, Listener: solve.Listener{OnBuild: s.out.showBuild},
 	}
 	solver, err := s.currentSolver()
 	if err != nil {
@@ -118,7 +119,7 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 		return func(context.Context) string { return r.bestMove(task.Moves[:1]) }, forever
 	}
 	return func(ctx context.Context) string {
-		opinion, err := engine.Think(ctx, solver, task)
+		opinion, err := play.Think(ctx, solver, task)
 		if err != nil {
 			r.out.fail(err)
 		}
@@ -129,17 +130,18 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 }
 
 // movesOf returns the legal moves among some names, or all if there is none.
-func (s *session) movesOf(p verdict.Position, searchMoves []string) (moves []verdict.Move) {
+func (s *session) movesOf(p game.Position, searchMoves []string) []game.BoundMove {
+	var moves []game.Move
 	for _, name := range searchMoves {
 		m, err := p.ParseMove(name)
 		if err != nil {
 			s.out.fail(fmt.Errorf("searchmoves: %w", err))
-		} else if !slices.ContainsFunc(moves, func(other verdict.Move) bool { return other.String() == m.String() }) {
+		} else if !slices.Contains(moves, m) {
 			moves = append(moves, m)
 		}
 	}
 	if len(moves) == 0 {
-		return p.Moves()
+		moves = p.Moves()
 	}
-	return moves
+	return game.BindAll(p, moves)
 }

@@ -1,4 +1,4 @@
-// Package uci speaks the Universal Chess Interface. It holds no rules: it reads commands, asks package engine, and writes its opinions.
+// Package uci speaks the Universal Chess Interface. It holds no rules: it reads commands, asks the engine of package play, and writes its opinions.
 package uci
 
 import (
@@ -11,10 +11,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"golang.org/x/time/rate"
+
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // Resources is the settings that a solver is opened with. A zero field takes its default.
@@ -31,8 +34,8 @@ type Config struct {
 	Rules chess.Rules
 	// Budget is the longest estimated build, and the time of a search that is given none.
 	Budget time.Duration
-	// Open is called before the first search, and again when the resources have changed.
-	Open func(Resources, ...verdict.Option) (*verdict.Solver, error)
+	// Open is called before the first search, and again when the resources have changed. The solver is to tell its warnings to warn.
+	Open func(r Resources, warn func(string)) *solve.Solver
 }
 
 // session is one conversation. Only its output is shared with the search.
@@ -43,7 +46,7 @@ type session struct {
 	game     *setUp // nil after a position that was refused
 	search   *search
 
-	solver     *verdict.Solver // nil until a search needs it
+	solver     *solve.Solver // nil until a search needs it
 	openedWith Resources
 }
 
@@ -136,17 +139,16 @@ func (s *session) introduce() {
 }
 
 // currentSolver returns a solver with the settings' resources. No search may be under way.
-func (s *session) currentSolver() (*verdict.Solver, error) {
+func (s *session) currentSolver() (*solve.Solver, error) {
 	if s.solver != nil && s.openedWith == s.settings.Resources {
 		return s.solver, nil
 	}
 	if err := s.closeSolver(); err != nil {
 		return nil, err
 	}
-	solver, err := s.config.Open(s.settings.Resources, verdict.WithWarnings(s.out.warn), verdict.WithProgress(s.out.showBuild))
-	s.solver = solver
+	s.solver = s.config.Open(s.settings.Resources, s.out.warn)
 	s.openedWith = s.settings.Resources
-	return solver, err
+	return s.solver, nil
 }
 
 func (s *session) closeSolver() error {
@@ -163,11 +165,11 @@ type output struct {
 	mutex  sync.Mutex
 	writer io.Writer
 	failed func(error)
-	shown  time.Time // when a build was last told of
+	builds rate.Sometimes
 }
 
 func newOutput(writer io.Writer, failed func(error)) *output {
-	return &output{writer: writer, failed: failed}
+	return &output{writer: writer, failed: failed, builds: rate.Sometimes{Interval: time.Second}}
 }
 
 func (o *output) send(line string) {
@@ -185,11 +187,9 @@ func (o *output) warn(message string) { o.say("warning: " + message) }
 
 func (o *output) fail(err error) { o.say("error: " + phrase.Error(err)) }
 
-// showBuild tells of a build that is not about to end, once a second. The solver calls it from one thread at a time.
-func (o *output) showBuild(p verdict.Progress) {
-	if p.Ended || p.Left < time.Second || time.Since(o.shown) < time.Second {
-		return
+// showBuild tells of a build that is not about to end, once a second.
+func (o *output) showBuild(p supply.Progress) {
+	if !p.Ended && p.Left >= time.Second {
+		o.builds.Do(func() { o.say(fmt.Sprintf("building %s, about %s left", p.Target, phrase.TimeLeft(p.Left))) })
 	}
-	o.shown = time.Now()
-	o.say(fmt.Sprintf("building %s, about %s left", p.Target, phrase.TimeLeft(p.Left)))
 }

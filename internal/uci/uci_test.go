@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // gui is the other end of a running engine.
@@ -33,7 +35,7 @@ func newGUI(t *testing.T) *gui {
 	}
 	g := &gui{T: t, input: input, output: bufio.NewScanner(output)}
 	config := Config{Name: "Verdict", Budget: time.Hour, Resources: Resources{Tables: t.TempDir()}}
-	config.Open = func(r Resources, options ...verdict.Option) (*verdict.Solver, error) {
+	config.Open = func(r Resources, options ...verdict.Option) (*solve.Solver, error) {
 		g.opened = append(g.opened, r)
 		return verdict.Open(append(options, verdict.WithTables(r.Tables), verdict.WithMemory(r.Memory), verdict.WithThreads(r.Threads))...)
 	}
@@ -191,7 +193,7 @@ func TestTheClockIsNeverSpent(t *testing.T) {
 		"depth 3":                            fmt.Sprint(forever, time.Minute, forever),
 	} {
 		l, faults := readLimits(strings.Fields(command))
-		if a := l.allow(verdict.Black, s); fmt.Sprint(a.search, a.proof, a.most) != want || faults != nil {
+		if a := l.allow(game.Black, s); fmt.Sprint(a.search, a.proof, a.most) != want || faults != nil {
 			t.Errorf("%s: got %v, %v, want %s", command, a, faults, want)
 		}
 	}

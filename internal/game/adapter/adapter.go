@@ -1,7 +1,7 @@
 // Package adapter fits each game to package game, and is the one list of the games.
 //
 // An adapter is the files that bear its game's name: one for its rules, one for
-// its sources and tables, and one for its display.
+// its sources and tables, and one for its display. guesses.go fits them all to package eval.
 package adapter
 
 import (
@@ -10,10 +10,21 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
+
+// adapted is all that the positions of a game must implement.
+type adapted interface {
+	game.Position
+	game.Display
+	game.Editor
+	eval.Position
+}
+
+var _ = []adapted{(*chessPosition)(nil), morrisPosition{}, (*racePosition)(nil)}
 
 // All returns the games.
 func All() []*game.Game { return []*game.Game{Chess, Morris, Race} }

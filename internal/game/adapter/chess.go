@@ -12,7 +12,7 @@ import (
 
 // Chess is chess on any board.
 var Chess = &game.Game{
-	Name: "chess", HasClock: true, Mates: true, HasNotation: true,
+	Name: "chess", HasClock: true, Mates: true, HasNotation: true, MostTableMen: MaxChessMen,
 	Parse: parseChess, Adopt: adoptChess, Open: openChess, ProveMate: proveMate, Tables: chessTables, Finder: chessFinder, Dealer: chessDealer,
 }
 
@@ -116,7 +116,7 @@ func regularChess(board chess.Position) (game.Position, bool) {
 	return FromChess(board), board.Validate() == nil
 }
 
-func (p *chessPosition) Plight() string {
+func (p *chessPosition) Status() string {
 	mover, waiter := sides(p)
 	switch p.Ending() {
 	case game.Lost:

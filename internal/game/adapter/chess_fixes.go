@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
 )
@@ -88,7 +89,7 @@ func (p *chessPosition) putSafely(board chess.Position, king chess.Piece, near c
 	if len(safe) == 0 {
 		return nil
 	}
-	to := slices.MinFunc(safe, func(a, b chess.Square) int { return blocksApart(a, near) - blocksApart(b, near) })
+	to := slices.MinFunc(safe, func(a, b chess.Square) int { return eval.Distance(a, near) - eval.Distance(b, near) })
 	board.Put(to, king)
 	return []game.Fix{{Change: fmt.Sprintf(change, to), Position: FromChess(withEnPassant(board, p.board.EnPassant()))}}
 }

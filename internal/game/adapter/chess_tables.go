@@ -11,8 +11,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-func (p *chessPosition) IsCrowded() bool { return p.board.Count() > kernel.MaxMen }
-
 func (p *chessPosition) Tables(fifty bool) []store.Spec {
 	material := chesstable.MaterialOf(&p.board)
 	if material.Men() == 2 {

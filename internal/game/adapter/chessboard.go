@@ -105,9 +105,9 @@ func withEnPassant(board chess.Position, passed chess.Square) chess.Position {
 
 // dealerOf places some men on an empty board.
 func dealerOf(empty chess.Position, men []chess.Piece, asPosition regular) game.Dealer {
-	return func() (game.Position, bool) {
+	return func(random *rand.Rand) (game.Position, bool) {
 		board, size := empty, empty.Size()
-		squares := rand.Perm(size.Files * size.Ranks)
+		squares := random.Perm(size.Files * size.Ranks)
 		for i, piece := range men {
 			board.Put(chess.SquareAt(squares[i]%size.Files, squares[i]/size.Files), piece)
 		}
@@ -150,7 +150,7 @@ func (c *chessboard) Facts() game.Facts {
 	return game.Facts{Status: c.board.Status().String(), Checks: c.attacks()}
 }
 
-func (c *chessboard) Scene(style draw.Style) (s game.Scene) {
+func (c *chessboard) Diagram(style draw.Style) (s game.Diagram) {
 	marks := map[chess.Square]draw.Mark{}
 	for _, king := range c.kings() {
 		if sentence, attacked := draw.Attack(&c.board, king, marks); attacked {

@@ -41,7 +41,7 @@ func sketchMorris(text string) (draw.Picture, error) {
 	if err != nil {
 		return draw.Picture{}, err
 	}
-	return p.Picture(), nil
+	return game.DisplayOf(p).Picture(), nil
 }
 
 func adoptMorris(game.Position) (game.Position, error) { return nil, game.ErrOtherBoard }

@@ -18,7 +18,7 @@ func (morrisPosition) Places(packed game.Move) game.Places {
 	return game.Places{From: placeName(m.From), To: placeName(m.To), Taken: placeName(m.Take)}
 }
 
-func (p morrisPosition) Plight() string {
+func (p morrisPosition) Status() string {
 	mover, waiter := sides(p)
 	switch {
 	case p.Ending() == game.Playing:
@@ -44,8 +44,8 @@ func (p morrisPosition) Facts() game.Facts {
 	return game.Facts{Mills: forSides(mills), DoubleMills: forSides(doubleMills)}
 }
 
-func (p morrisPosition) Scene(style draw.Style) game.Scene {
-	s := game.Scene{Absent: []string{"Neither side has a mill."}}
+func (p morrisPosition) Diagram(style draw.Style) game.Diagram {
+	s := game.Diagram{Absent: []string{"Neither side has a mill."}}
 	marks := map[morris.Point]draw.Mark{}
 	if white, black := p.board.Side(morris.White).Hand, p.board.Side(morris.Black).Hand; white+black > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("Stones in hand: White %d, Black %d.", white, black))

@@ -39,8 +39,6 @@ func (pr morrisProver) Within(effort *search.Effort, p game.Position, plies int)
 	return pr.search.Within(effort, p.(morrisPosition).board, plies)
 }
 
-func (morrisPosition) IsCrowded() bool { return false }
-
 func (p morrisPosition) Tables(bool) []store.Spec {
 	if sector := morristable.SectorOf(p.board); sector.IsValid() {
 		return []store.Spec{morristable.SpecOf(sector)}
@@ -108,10 +106,10 @@ func morrisDealer(ending, _ string, rules chess.Rules) (game.Dealer, error) {
 	if part.Swapped {
 		whites, blacks = blacks, whites
 	}
-	return func() (game.Position, bool) {
+	return func(random *rand.Rand) (game.Position, bool) {
 		white := morris.Side{Hand: whites.Hand}
 		black := morris.Side{Hand: blacks.Hand}
-		for i, point := range rand.Perm(morris.PointCount)[:whites.Board+blacks.Board] {
+		for i, point := range random.Perm(morris.PointCount)[:whites.Board+blacks.Board] {
 			if i < whites.Board {
 				white.Board |= morris.Points()[point].Stones()
 			} else {

@@ -42,7 +42,7 @@ func sketchRace(text string) (draw.Picture, error) {
 	if err != nil {
 		return draw.Picture{}, err
 	}
-	return board.Picture(), nil
+	return game.DisplayOf(board).Picture(), nil
 }
 
 func adoptRace(other game.Position) (game.Position, error) {
@@ -74,8 +74,6 @@ type racePosition struct {
 }
 
 func (*racePosition) Game() *game.Game         { return Race }
-func (*racePosition) Tables(bool) []store.Spec { return nil }
-func (*racePosition) IsCrowded() bool          { return false }
 func (*racePosition) Kind() string             { return "pawn race" }
 func (*racePosition) Clock() int               { return 0 }
 func (*racePosition) Validate() error          { return nil }
@@ -90,8 +88,6 @@ func (p *racePosition) Moves() []game.Move     { return each(p.race.Moves(), pac
 func (p *racePosition) After(m game.Move) game.Position {
 	return FromRace(p.race.After(unpackChess(m)))
 }
-
-func (p *racePosition) Gains() []game.Move { return p.gainsAmong(p.race.Moves()) }
 
 func (p *racePosition) Relocations(place string) []game.Relocation {
 	return p.relocations(place, regularRace)
@@ -131,7 +127,7 @@ func racePerft(race pawnrace.Position, depth int) (paths uint64) {
 	return paths
 }
 
-func (p *racePosition) Plight() string {
+func (p *racePosition) Status() string {
 	if p.Ending() == game.Playing {
 		return p.toMove()
 	}

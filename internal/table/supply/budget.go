@@ -66,6 +66,9 @@ func (b *Budget) Left() time.Duration {
 
 // Charge counts time that other work than a build has taken.
 func (b *Budget) Charge(took time.Duration) {
+	if b == nil {
+		return
+	}
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.spent += took

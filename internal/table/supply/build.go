@@ -1,11 +1,13 @@
 package supply
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -67,37 +69,43 @@ func await(ctx context.Context, closed <-chan struct{}) error {
 	}
 }
 
-// claim waits until no other thread is building a table, and returns the function that ends this one's turn.
-func (s *Supplier) claim(ctx context.Context, spec store.Spec) (release func(), err error) {
+// turn is one thread's work on a table, which others may be waiting for.
+type turn struct {
+	ended chan struct{}
+	done  atomic.Pointer[float64] // the share of the work, once there is one
+}
+
+// claim waits until no other thread is building a table, and meanwhile passes that thread's progress on. The caller must end the turn that it gets.
+func (s *Supplier) claim(ctx context.Context, spec store.Spec, follow func(done float64)) (*turn, error) {
 	for {
-		s.mutex.Lock()
-		other := s.building[spec]
-		if other == nil {
-			mine := make(chan struct{})
-			s.building[spec] = mine
-			s.mutex.Unlock()
-			return func() {
-				s.mutex.Lock()
-				defer s.mutex.Unlock()
-				delete(s.building, spec)
-				close(mine)
-			}, nil
+		mine := &turn{ended: make(chan struct{})}
+		stored, isTaken := s.building.LoadOrStore(spec, mine)
+		if !isTaken {
+			return mine, nil
 		}
-		s.mutex.Unlock()
-		if err := await(ctx, other); err != nil {
+		other := stored.(*turn)
+		stop := machine.Every(reportPause, func() { follow(*cmp.Or(other.done.Load(), new(0.0))) })
+		err := await(ctx, other.ended)
+		stop()
+		if err != nil {
 			return nil, err
 		}
 	}
 }
 
+func (s *Supplier) endTurn(spec store.Spec, mine *turn) {
+	s.building.Delete(spec)
+	close(mine.ended)
+}
+
 // buildOnce carries out step i of the meter's plan, unless another thread or process does so first.
 func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *meter, i int) (err error) {
 	step := meter.plan.Steps[i]
-	endTurn, err := s.claim(ctx, step.Table)
+	mine, err := s.claim(ctx, step.Table, func(done float64) { meter.advance(i, done) })
 	if err != nil {
 		return err
 	}
-	defer endTurn()
+	defer s.endTurn(step.Table, mine)
 	if _, isStored, err := s.stored(step.Table); isStored && !step.Converts || err != nil {
 		return err
 	}
@@ -130,7 +138,10 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 		meter.resume(i)
 	}
 	started := time.Now()
-	contents, output, err := s.solve(ctx, lock, step, old, func(done float64) { meter.advance(i, done) })
+	contents, output, err := s.solve(ctx, lock, step, old, func(done float64) {
+		mine.done.Store(&done)
+		meter.advance(i, done)
+	})
 	// The next step can work while this one waits for the disk.
 	release()
 	if err == nil {

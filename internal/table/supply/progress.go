@@ -11,11 +11,13 @@ type Progress struct {
 	Table  string  // one that is being built
 	Done   float64 // from 0 to 1, of the whole plan
 	Left   time.Duration
-	// Took is set once for each table that this process builds, when it is stored.
-	Took time.Duration
 	// Ended is set in the last report, whether the plan succeeded or not.
 	Ended bool
+	// Took is set once for each table that this process builds, when it is stored.
+	Took time.Duration
 }
+
+const reportPause = 100 * time.Millisecond
 
 // meter turns the steps' shares into reports, about ten a second.
 type meter struct {
@@ -51,7 +53,7 @@ func (m *meter) advance(step int, done float64) {
 		m.headStart += done * float64(m.plan.Steps[step].CPU)
 	}
 	m.shares[step] = max(m.shares[step], done)
-	if time.Since(m.reported) >= 100*time.Millisecond {
+	if time.Since(m.reported) >= reportPause {
 		m.report(step, Progress{})
 	}
 }
@@ -70,7 +72,7 @@ func (m *meter) end() {
 }
 
 func (m *meter) report(step int, p Progress) {
-	tell := m.supplier.config.Progress
+	tell := m.supplier.progress
 	m.reported = time.Now()
 	if tell == nil {
 		return

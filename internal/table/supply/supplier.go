@@ -21,21 +21,27 @@ type Config struct {
 	Threads int
 	// Borrow lets builds go to a temporary folder, removed on Close, if Folder cannot be written.
 	Borrow bool
-	// Progress and Warn are never called by two threads at once.
-	Progress func(Progress)
-	Warn     func(table.Warning)
+	// Warn is never called by two threads at once, nor while some progress is told.
+	Warn func(table.Warning)
 }
 
 // Supplier is safe for concurrent use, also beside other processes that share its folder.
 type Supplier struct {
+	*shared
+	progress func(Progress) // may be nil
+}
+
+// shared is what a supplier has in common with those that Reporting returns.
+type shared struct {
 	Shelf *store.Shelf
 	Pool  *machine.Pool
 
 	config  Config
-	telling sync.Mutex // held while Progress or Warn runs
+	telling sync.Mutex // held while progress or a warning is told
+
+	building sync.Map // a *turn for each store.Spec that is being built
 
 	mutex    sync.Mutex
-	building map[store.Spec]chan struct{} // closed when that build ends
 	refusals map[store.Spec]refusal
 	borrowed store.Folder
 }
@@ -44,11 +50,14 @@ type Supplier struct {
 func New(config Config) *Supplier {
 	pool := machine.NewPool(config.Memory, config.Threads)
 	folder := store.Folder(cmp.Or(config.Folder, os.Getenv("VERDICT_TABLES"), defaultFolder()))
-	return &Supplier{
+	return &Supplier{shared: &shared{
 		Shelf: store.NewShelf(folder, store.NewCache(pool.CacheMemory())), Pool: pool, config: config,
-		building: map[store.Spec]chan struct{}{}, refusals: map[store.Spec]refusal{},
-	}
+		refusals: map[store.Spec]refusal{},
+	}}
 }
+
+// Reporting returns the same supplier for one caller, who is told how its own builds are going. No two threads tell of progress at once.
+func (s *Supplier) Reporting(progress func(Progress)) *Supplier { return &Supplier{s.shared, progress} }
 
 func defaultFolder() string {
 	cache, err := os.UserCacheDir()

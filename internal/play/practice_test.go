@@ -1,0 +1,187 @@
+package play
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+type table struct {
+	*testing.T
+	Partner
+}
+
+func newTable(t *testing.T) table {
+	t.Helper()
+	solver, err := verdict.Open(verdict.WithTables(t.TempDir()))
+	at := table{t, Partner{Solver: solver}}
+	at.must(err)
+	t.Cleanup(func() { at.must(solver.Close()) })
+	return at
+}
+
+func (t table) must(err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (t table) position(text string) game.Position {
+	t.Helper()
+	p, _, err := input.One(text)
+	t.must(err)
+	return p
+}
+
+func (t table) solve(p game.Position) solve.Analysis {
+	t.Helper()
+	a, err := t.Solver.Solve(t.Context(), p, verdict.Query{})
+	t.must(err)
+	return a
+}
+
+func (t table) deck(ending string) Deck {
+	next, err := adapter.OfEnding(ending).Dealer(ending, "", chess.Rules{})
+	t.must(err)
+	deck := func() (game.Position, bool) {
+		placed, ok := next()
+		if !ok {
+			return nil, false
+		}
+		return t.position(placed.String()), true
+	}
+	for {
+		if p, ok := deck(); ok {
+			t.must(t.Solver.Prepare(t.Context(), p, verdict.Query{}))
+			return deck
+		}
+	}
+}
+
+// defend holds a draw against the partner by random moves, taking whatever it may. It returns the partner's moves, and the last position.
+func (t table) defend(start string, random *rand.Rand) (replies []string, last game.Position) {
+	const mostPlies = 60
+	h := game.NewHistory(t.position(start))
+	for h.Ending(true) == game.Playing && h.Plies() < mostPlies {
+		a := t.solve(h.Last())
+		if a.Value.Result() != outcome.Draw {
+			t.Fatalf("%s is no draw", a.Position)
+		}
+		holding := slices.DeleteFunc(slices.Clone(a.Moves), func(m solve.MoveWorth) bool { return m.Value != a.Value })
+		m := holding[random.IntN(len(holding))].Move
+		if i := slices.IndexFunc(holding, func(m solve.MoveWorth) bool { return changesMen(a.Position, m.Move) }); i >= 0 {
+			m = holding[i].Move
+		}
+		if h.Plies()%2 == 1 {
+			var err error
+			m, err = t.Reply(t.Context(), h, a)
+			t.must(err)
+			replies = append(replies, m.String())
+		}
+		t.must(h.Play(m.String()))
+	}
+	return replies, h.Last()
+}
+
+func TestPartnerKeepsItsRook(t *testing.T) {
+	at, random := newTable(t), rand.New(rand.NewPCG(1, 2))
+	for _, start := range []string{"1r6/8/5kB1/8/8/8/8/5K2 w", "8/8/8/K7/4r3/8/6k1/3B4 w", "6B1/1k6/8/8/6r1/2K5/8/8 w", "6K1/2k5/B7/8/8/4r3/8/8 w"} {
+		for range 3 {
+			if replies, last := at.defend(start, random); last.Strength(game.Black) == 0 {
+				t.Errorf("from %s it gives the rook away: %v", start, replies)
+			}
+		}
+	}
+}
+
+func TestPartnerPushesItsPawn(t *testing.T) {
+	at, random := newTable(t), rand.New(rand.NewPCG(1, 2))
+	for range 10 {
+		replies, last := at.defend("4k3/8/8/4P3/4K3/8/8/8 b", random)
+		if !slices.Contains(replies[:min(4, len(replies))], "e5e6") || last.Men() < 3 {
+			t.Errorf("it plays %v", replies)
+		}
+	}
+}
+
+func TestARecaptureIsNoDecision(t *testing.T) {
+	at := newTable(t)
+	if d := decisionAmong(at.solve(at.position("8/8/8/3k4/8/8/1r6/K7 w")).Moves); d.risk != 0 {
+		t.Errorf("taking a rook has a risk of %v", d.risk)
+	}
+	if d := decisionAmong(at.solve(at.position("8/4k3/4P3/4K3/8/8/8/8 b")).Moves); d.risk < 0.5 {
+		t.Errorf("finding Ke8 has a risk of %v", d.risk)
+	}
+}
+
+func TestASampleLineKeepsTheDraw(t *testing.T) {
+	at := newTable(t)
+	for _, start := range []string{"7K/8/k1P5/7p/8/8/8/8 w", "8/k7/3p4/p2P1p2/P2P1P2/8/1K6/8 b", "B../.../.../....WB/.../..B/WW. b"} {
+		p := at.solve(at.position(start)).Position
+		line, err := at.SampleLine(t.Context(), p)
+		at.must(err)
+		if len(line) < 4 {
+			t.Errorf("%s has the line %v", start, line)
+		}
+		for _, m := range line {
+			a, err := at.Solver.Solve(t.Context(), m.After(), verdict.Query{Brief: true})
+			if err != nil || a.Value.Result() != outcome.Draw {
+				t.Errorf("%s: after %s of %v it is %v, %v", start, m, line, a.Value, err)
+			}
+		}
+	}
+}
+
+func TestEveryDealIsAnExercise(t *testing.T) {
+	at := newTable(t)
+	for ending, goal := range map[string]outcome.Result{"twopawns": outcome.Win, "KBvKR": outcome.Draw, "KRvK": outcome.Win, "morris:3v3": outcome.Draw} {
+		deck := at.deck(ending)
+		for range 3 {
+			p, err := at.Deal(t.Context(), deck, goal, Level{0, 1})
+			at.must(err)
+			a := at.solve(p)
+			takes := func(m solve.MoveWorth) bool {
+				return m.Value.Result() == goal && m.Move.After().Men() < p.Men()
+			}
+			if a.Value.Result() != goal || a.Moves[len(a.Moves)-1].Value.Result() == goal || slices.ContainsFunc(a.Moves, takes) {
+				t.Errorf("%s is dealt as a %s to find", p, goal)
+			}
+		}
+	}
+	if _, err := at.Deal(t.Context(), at.deck("KRvK"), outcome.Draw, Level{0, 1}); !errors.Is(err, ErrNoExercise) {
+		t.Errorf("a defence of KRvK: got %v", err)
+	}
+}
+
+func TestDealsAreRankedByDecisionsAndNotByLength(t *testing.T) {
+	at := newTable(t)
+	// The first mate is the longer, but the second win needs the opposition at every move.
+	stroll, duel := at.solve(at.position("8/8/8/8/2k5/8/1R6/K7 w")), at.solve(at.position("4k3/8/8/3K4/4P3/8/8/8 w"))
+	if stroll.Value.Compare(duel.Value) >= 0 {
+		t.Fatalf("the stroll is a %v, and the duel a %v", stroll.Value, duel.Value)
+	}
+	deck := func() Deck {
+		turn := 0
+		return func() (game.Position, bool) {
+			turn++
+			return []game.Position{stroll.Position, duel.Position}[turn/2%2], turn%2 == 1
+		}
+	}
+	hard, err := at.Deal(t.Context(), deck(), outcome.Win, Level{0.9, 1})
+	at.must(err)
+	easy, err := at.Deal(t.Context(), deck(), outcome.Win, Level{0, 0.1})
+	at.must(err)
+	if hard.String() != duel.Position.String() || easy.String() == hard.String() {
+		t.Errorf("%s is dealt as hard, and %s as easy", hard, easy)
+	}
+}

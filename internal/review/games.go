@@ -1,0 +1,158 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+)
+
+// Request says how to review some games.
+type Request struct {
+	// Request's Budget and ProofTime are for all the games together, and its Detail does not matter.
+	// With AlsoFifty a game is judged under the rule if it is ordinary chess, and no duals are wanted.
+	solve.Request
+	// Duals asks for the other moves that keep a win or a draw, at each move that did.
+	Duals bool
+	// OnProgress and OnUpdate may be nil. See verdict.ReviewQuery.
+	OnProgress func(Progress)
+	OnUpdate   func(index int, soFar Review)
+}
+
+// Progress is the state of the proofs for some games. See verdict.ReviewProgress.
+type Progress struct {
+	Games, Moves, Mistakes int
+	Spent, Left            time.Duration
+}
+
+// Games reviews some games as one question, and spends the budget where that judges the most moves.
+// A game that cannot be reviewed has an Err, and the rest go on.
+func Games(ctx context.Context, solver *solve.Solver, games []*game.History, request Request) []Review {
+	all := make([]*reviewer, len(games))
+	for i, h := range games {
+		all[i] = request.start(solver, h)
+		if request.OnUpdate != nil {
+			all[i].found = func(soFar Review) { request.OnUpdate(i, soFar) }
+		}
+	}
+	budget := request.Budget
+	consultInShares(ctx, all, budget)
+	if allowed := request.TimeForProofs(ctx); allowed > 0 && request.Sources.HasAny(solve.Search|solve.NewProofs) {
+		t := tour{games: all, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
+		t.run(ctx)
+		budget.Charge(time.Since(t.started))
+	}
+	reviews := make([]Review, len(games))
+	for i, r := range all {
+		if r.Final == nil {
+			reviews[i] = r.Review
+			continue
+		}
+		// What is left of the budget may build a table that was past the game's share.
+		if r.Err == nil && budget.Left() > 0 && slices.ContainsFunc(r.wanted(), func(positions int) bool { return positions > 0 }) {
+			r.Err = r.consultTables(ctx, budget)
+			r.tellNews()
+		}
+		reviews[i] = r.finish()
+	}
+	return reviews
+}
+
+// start returns the reviewer of a game, which may be nil.
+func (request Request) start(solver *solve.Solver, h *game.History) *reviewer {
+	if h == nil {
+		return &reviewer{Review: Review{Err: errors.New("there is no game")}}
+	}
+	own := request.Request
+	switch isDue := own.Fifty.Applies() || own.Fifty == solve.AlsoFifty && !request.Duals && h.Start().IsOrdinaryChess(); {
+	case !isDue:
+		own.Fifty = solve.NoFifty
+	case !request.Duals:
+		// Only duals are shown with their distances to zeroing.
+		own.Fifty = solve.UnderFiftyByMates
+	}
+	r := newReviewer(solver, own, h)
+	r.Duals = request.Duals
+	r.Err = own.Fifty.Validate(h.Start())
+	return r
+}
+
+// consultInShares has the tables judge some games. So that no one build takes the
+// time of many proofs, each game that is in reach may spend an equal share of the budget.
+func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budget) {
+	claims := 0
+	for i := 0; i < len(games) && budget.Left() > 0; i++ {
+		if games[i].Err == nil && games[i].isInReach() {
+			claims++
+		}
+	}
+	share := budget.Left() / time.Duration(max(claims, 1))
+	for _, r := range games {
+		r.Err = cmp.Or(r.Err, ctx.Err())
+		if r.Err != nil {
+			continue
+		}
+		var own *supply.Budget
+		if share > 0 {
+			own = supply.NewBudget(share)
+		}
+		r.Err = r.consultTables(ctx, own)
+		r.tellNews()
+		budget.Charge(share - own.Left())
+	}
+}
+
+// isInReach reports whether a table or a proof may judge the end of the game.
+func (r *reviewer) isInReach() bool { return !game.IsCrowded(r.last) || r.mayProve(r.last) }
+
+// tour visits the games in rounds. Each round offers a higher price, which is the time that
+// it will pay for one more judged move, so the cheap moves of all games come before the dear ones of any.
+type tour struct {
+	games             []*reviewer
+	price             time.Duration
+	started, deadline time.Time
+	tell              func(Progress) // may be nil
+	sometimes         rate.Sometimes
+}
+
+func (t *tour) run(ctx context.Context) {
+	const firstPrice, rise = 4 * time.Millisecond, 3
+	// The last round is cut short, so the likelier games go first.
+	open := slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
+	slices.SortStableFunc(open, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
+	for t.price = firstPrice; len(open) > 0 && t.price < rise*t.deadline.Sub(t.started)+firstPrice; t.price *= rise {
+		open = slices.DeleteFunc(open, func(r *reviewer) bool {
+			wantsMore, err := r.workBack(ctx, t)
+			r.Err = err
+			r.tellNews()
+			return !wantsMore || err != nil
+		})
+	}
+}
+
+// left returns the time until the deadline, which is 0 once that has passed.
+func (t *tour) left() time.Duration { return max(0, time.Until(t.deadline)) }
+
+// report tells how the tour is going, unless it has just done so.
+func (t *tour) report() {
+	if t.tell != nil {
+		t.sometimes.Do(func() { t.tell(t.progress()) })
+	}
+}
+
+func (t *tour) progress() Progress {
+	p := Progress{Spent: time.Since(t.started), Left: t.left()}
+	for _, r := range t.games {
+		p.Games += min(r.Judged, 1)
+		p.Moves += r.Judged
+		p.Mistakes += r.Mistakes()
+	}
+	return p
+}

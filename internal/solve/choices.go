@@ -1,0 +1,238 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// choice is a move with its worth for the mover.
+type choice struct {
+	Worth
+	move   game.Move
+	after  game.Position
+	answer game.Answer // about after
+}
+
+// possible returns the move's results that are not ruled out.
+func (c *choice) possible() outcome.Range {
+	if game.IsKnown(c.Value) {
+		return game.Exactly(c.Value).Range()
+	}
+	return c.answer.Range().Opposite()
+}
+
+func worthsOf(p game.Position, choices []*choice) []MoveWorth {
+	worths := slices.Grow([]MoveWorth(nil), len(choices))
+	for _, c := range choices {
+		worths = append(worths, MoveWorth{game.Bind(p, c.move), c.Worth, c.possible()})
+	}
+	return worths
+}
+
+// withLack adds a lack, which may be nil, to those of other tables.
+func withLack(lacks []*store.LackError, lack *store.LackError) []*store.LackError {
+	if lack == nil || slices.ContainsFunc(lacks, func(other *store.LackError) bool { return other.Tables[0] == lack.Tables[0] }) {
+		return lacks
+	}
+	return append(lacks, lack)
+}
+
+func withLacksOf(lacks []*store.LackError, choices []*choice) []*store.LackError {
+	for _, c := range choices {
+		lacks = withLack(lacks, c.answer.Lack)
+	}
+	return lacks
+}
+
+// Rank values the moves of a valid position, the best first and equal ones by name. The caller gives the results that are
+// not ruled out for the position, and for one of its moves. It returns the position's too, as the moves have narrowed them.
+func (s *Solver) Rank(ctx context.Context, known outcome.Range, played MoveWorth, r Request) (outcome.Range, []MoveWorth, error) {
+	p := played.Move.From()
+	q := s.pose(p, r)
+	own, err := q.searchWithin(ctx, p, known)
+	if err != nil {
+		return known, nil, err
+	}
+	var choices []*choice
+	_, err = q.provide(ctx, func() (lacks []*store.LackError, err error) {
+		choices, err = q.rank(ctx, p, own)
+		return withLacksOf(nil, choices), err
+	})
+	if err != nil {
+		return known, nil, err
+	}
+	for _, c := range choices {
+		if c.move == played.Move.Code {
+			c.narrow(played.Possible)
+		}
+		c.narrow(noBetterThan(own))
+	}
+	end := q.startProving(ctx, p)
+	defer end()
+	err = q.proving.proveMoves(ctx, own, choices)
+	sortChoices(choices)
+	// A move that keeps no position of its own has siblings that keep none.
+	worths := make([]MoveWorth, len(choices))
+	for i, c := range choices {
+		worths[i] = MoveWorth{played.Move.Sibling(c.move), c.Worth, c.possible()}
+	}
+	return withBestOf(own, choices).Range(), worths, err
+}
+
+// narrow applies what is known of the move's result from elsewhere.
+func (c *choice) narrow(to outcome.Range) {
+	if !c.answer.IsExact() {
+		c.answer.Bounds = c.answer.Within(to.Opposite())
+		c.Value = c.answer.Value().Back()
+	}
+}
+
+// noBetterThan returns the results that a move of a position may have.
+func noBetterThan(own game.Answer) outcome.Range {
+	return outcome.Range{Worst: outcome.Loss, Best: own.Range().Best}
+}
+
+// try values a move from the look-ups, and failing those from the sequel of a search, which may be nil.
+func (q *question) try(ctx context.Context, p game.Position, m game.Move, sequel game.Sequel) (choice, error) {
+	c := choice{move: m, after: p.After(m)}
+	var err error
+	c.answer, err = q.lookUp(ctx, c.after)
+	if err == nil && sequel != nil && !c.answer.IsExact() {
+		var searched game.Answer
+		searched, err = sequel.Know(ctx, m, c.after, q.Fifty.Applies())
+		c.answer.Add(searched)
+	}
+	zeroing := c.answer.Zeroing
+	if q.Fifty.Applies() && c.after.Clock() == 0 {
+		zeroing = restarted(zeroing)
+	}
+	c.Worth = Worth{c.answer.Value().Back(), zeroing.Back()}
+	return c, err
+}
+
+// restarted returns a count to zeroing that has just ended.
+func restarted(zeroing outcome.Value) outcome.Value {
+	switch zeroing.Result() {
+	case outcome.Win:
+		return outcome.WinIn(0)
+	case outcome.Loss:
+		return outcome.LossIn(0)
+	default:
+		return zeroing
+	}
+}
+
+// tryAll is try for some moves.
+func (q *question) tryAll(ctx context.Context, p game.Position, moves []game.Move, sequel game.Sequel) ([]*choice, error) {
+	choices := make([]*choice, len(moves))
+	for i, m := range moves {
+		c, err := q.try(ctx, p, m, sequel)
+		if err != nil {
+			return nil, err
+		}
+		choices[i] = &c
+	}
+	return choices, ctx.Err()
+}
+
+// rank values the moves of a position, given what is known of it. It sorts them best first, and equal ones by name.
+func (q *question) rank(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
+	_, lengthIsProved := own.Value().Plies()
+	// Where the count to zeroing leads, every move must have one.
+	if _, hasCount := own.Zeroing.Plies(); hasCount && !lengthIsProved && q.Fifty == UnderFiftyByMates {
+		q = q.under(UnderFifty)
+	}
+	choices, err := q.tryAll(ctx, p, game.SortByName(p, p.Moves()), own.Sequel)
+	for _, c := range choices {
+		// If the position's mate may outlast the clock, no length is best, and the count to zeroing leads.
+		if !lengthIsProved && game.IsKnown(own.Zeroing) && c.Value.Result() == own.Value().Result() {
+			c.Value = own.Value()
+		}
+		// Once the clock has drawn the game, no move changes that.
+		if q.Fifty.Applies() && p.Clock() >= game.ClockLimit {
+			c.Worth = worthOf(own)
+		}
+	}
+	sortChoices(choices)
+	return choices, err
+}
+
+// rankForLine is rank for a caller that wants only the best move. Where the value alone tells which that is, it looks no further.
+func (q *question) rankForLine(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
+	if game.IsKnown(own.Zeroing) || own.Origin != game.Stored {
+		return q.rank(ctx, p, own)
+	}
+	for _, m := range game.SortByName(p, p.Moves()) {
+		c, err := q.try(ctx, p, m, nil)
+		if err != nil || c.Value == own.Value() {
+			return []*choice{&c}, cmp.Or(err, ctx.Err())
+		}
+	}
+	return q.rank(ctx, p, own)
+}
+
+// sortChoices puts the best first, and among unknown moves those of which the best is proved.
+func sortChoices(choices []*choice) {
+	slices.SortStableFunc(choices, func(a, b *choice) int {
+		if order := b.Compare(a.Worth); order != 0 || game.IsKnown(a.Value) {
+			return order
+		}
+		return cmp.Or(cmp.Compare(b.possible().Worst, a.possible().Worst), cmp.Compare(b.possible().Best, a.possible().Best))
+	})
+}
+
+// breakTies orders each run of equal moves by the share of replies that hold.
+func (q *question) breakTies(ctx context.Context, choices []*choice) error {
+	// The work grows with the square of the moves. No position of a table has this many, but the clock can decide any.
+	const mostMoves = 256
+	for len(choices) > 0 && len(choices) <= mostMoves {
+		equal := slices.IndexFunc(choices, func(c *choice) bool { return c.Worth != choices[0].Worth })
+		if equal < 0 {
+			equal = len(choices)
+		}
+		run := choices[:equal]
+		choices = choices[equal:]
+		if len(run) == 1 {
+			continue
+		}
+		shares := map[game.Move]float64{}
+		for _, c := range run {
+			share, err := q.holdingShare(ctx, c.after)
+			if err != nil {
+				return err
+			}
+			shares[c.move] = share
+		}
+		slices.SortStableFunc(run, func(a, b *choice) int { return cmp.Compare(shares[a.move], shares[b.move]) })
+	}
+	return nil
+}
+
+// holdingShare returns the share of a position's moves that keep its result, or if that
+// is a loss, that put it off longest.
+func (q *question) holdingShare(ctx context.Context, p game.Position) (float64, error) {
+	moves := p.Moves()
+	if len(moves) == 0 {
+		return 1, nil
+	}
+	values := make([]outcome.Value, len(moves))
+	for i, m := range moves {
+		c, err := q.try(ctx, p, m, nil)
+		if err != nil {
+			return 0, err
+		}
+		values[i] = c.Value
+	}
+	best, holding := slices.MaxFunc(values, outcome.Value.Compare), 0
+	for _, value := range values {
+		if value == best || value.Result() == best.Result() && best.Result() != outcome.Loss {
+			holding++
+		}
+	}
+	return float64(holding) / float64(len(moves)), ctx.Err()
+}

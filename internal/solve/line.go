@@ -1,0 +1,98 @@
+package solve
+
+import (
+	"context"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Line returns play to the end from a valid position that is decided, as far as the sources know it. It starts no proof.
+func (s *Solver) Line(ctx context.Context, p game.Position, r Request) ([]game.BoundMove, error) {
+	q := s.pose(p, r)
+	end := q.startProving(ctx, p)
+	defer end()
+	return q.lineFrom(ctx, p, nil)
+}
+
+// follow returns the main line of a position, given its ranked moves, and the tables that were lacking on the way.
+// It stops short only where the sources do not know the best move.
+func (q *question) follow(ctx context.Context, p game.Position, own game.Answer, choices []*choice) (line []game.BoundMove, lacks []*store.LackError, err error) {
+	for {
+		lacks = withLacksOf(lacks, choices)
+		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || choices[0].Value != own.Value() {
+			return line, lacks, nil
+		}
+		best := choices[0]
+		line = append(line, game.Bind(p, best.move))
+		p = best.after
+		own = best.answer
+		choices, err = q.rankForLine(ctx, p, own)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+}
+
+// lineOf returns a line to the end of a decided game, given the position's ranked moves and any line that a proof has.
+func (q *question) lineOf(ctx context.Context, p game.Position, own game.Answer, choices []*choice, proved []game.Move) ([]game.BoundMove, error) {
+	if !own.IsExact() || own.Value().Result() == outcome.Draw {
+		return nil, nil
+	}
+	if hasDistance(own) {
+		line, _, err := q.follow(ctx, p, own, choices)
+		return line, err
+	}
+	best := choices[0]
+	if best.Value.Result() != own.Value().Result() {
+		return nil, nil
+	}
+	if _, hasLength := best.Value.Plies(); hasLength || len(proved) == 0 {
+		rest, err := q.lineFrom(ctx, best.after, nil)
+		return append([]game.BoundMove{game.Bind(p, best.move)}, rest...), err
+	}
+	return q.lineFrom(ctx, p, proved)
+}
+
+// hasDistance reports whether an answer counts to the end of the game or to zeroing, so that best play can be followed from it.
+func hasDistance(a game.Answer) bool {
+	_, hasLength := a.Value().Plies()
+	return hasLength || game.IsKnown(a.Zeroing)
+}
+
+// lineFrom plays a proof's line until the look-ups know the position, and then follows those. If it has none or runs out, it asks for one.
+func (q *question) lineFrom(ctx context.Context, p game.Position, proved []game.Move) (line []game.BoundMove, err error) {
+	for {
+		own, err := q.lookUp(ctx, p)
+		if err == nil && !own.IsExact() && len(proved) == 0 {
+			own, proved, err = q.findLine(ctx, p, own)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if hasDistance(own) {
+			choices, err := q.rank(ctx, p, own)
+			if err != nil {
+				return nil, err
+			}
+			rest, _, err := q.follow(ctx, p, own, choices)
+			return append(line, rest...), err
+		}
+		if len(proved) == 0 {
+			return line, nil
+		}
+		line = append(line, game.Bind(p, proved[0]))
+		p = p.After(proved[0])
+		proved = proved[1:]
+	}
+}
+
+// findLine asks the searches about a decided position, and failing those, the slices that are kept for a line.
+func (q *question) findLine(ctx context.Context, p game.Position, own game.Answer) (game.Answer, []game.Move, error) {
+	if err := own.Ask(ctx, p, q.Fifty.Applies(), q.sources.Searches...); err != nil || own.IsExact() || !q.proving.mayRead() {
+		return own, nil, err
+	}
+	proof, err := q.proving.prove(ctx, p, &own, game.Task{Line: true})
+	return own, proof.Line, err
+}

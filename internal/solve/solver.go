@@ -1,0 +1,199 @@
+// Package solve asks a game's sources about a position until the bounds on its value meet. It alone knows their order:
+// the end of the game and the tables, a build of those, the tables of the moves, the short search, and then a proof.
+// It is written once for all games.
+package solve
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Solver holds the sources of every game, over one folder of tables. It is safe for concurrent use.
+type Solver struct {
+	Supplier *supply.Supplier
+	sources  map[*game.Game]game.Sources
+}
+
+// New returns a solver. It reads and writes nothing until a request needs a table.
+func New(config supply.Config) *Solver {
+	s := &Solver{supply.New(config), map[*game.Game]game.Sources{}}
+	for _, g := range adapter.All() {
+		s.sources[g] = g.Open(s.Supplier.Shelf, s.Supplier.Pool)
+	}
+	return s
+}
+
+// Close releases the files and the kept proofs. No request may be under way.
+func (s *Solver) Close() error {
+	for _, sources := range s.sources {
+		if sources.Prover != nil {
+			sources.Prover.Close()
+		}
+	}
+	return s.Supplier.Close()
+}
+
+// question is the work on one request, with those sources of its game that the request allows.
+type question struct {
+	Request
+	supplier *supply.Supplier
+	sources  game.Sources
+	proving  *proving // nil until a proof has its turn
+}
+
+func (s *Solver) pose(p game.Position, r Request) *question {
+	q := &question{Request: r, supplier: s.Supplier, sources: s.sources[p.Game()]}
+	if !r.Sources.HasAny(Search) {
+		q.sources.Searches = nil
+	}
+	if !r.Sources.HasAny(KeptProofs | NewProofs) {
+		q.sources.Prover = nil
+	}
+	return q
+}
+
+// Solve analyses a position. To leave it unknown is no error.
+func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analysis, err error) {
+	if err := cmp.Or(r.Fifty.Validate(p), ctx.Err()); err != nil {
+		return a, err
+	}
+	q := s.pose(p, r)
+	own, err := q.lookUpOrBuild(ctx, p)
+	if err != nil {
+		return a, err
+	}
+	if !own.IsExact() {
+		// Without the position's own table, the smaller ones are not worth a wait.
+		q.Sources &^= NewTables
+		end := q.startProving(ctx, p)
+		defer end()
+	}
+	refused, err := q.provide(ctx, func() (lacks []*store.LackError, err error) {
+		a, lacks, err = q.analyze(ctx, p, own)
+		return lacks, err
+	})
+	if err != nil {
+		return Analysis{}, err
+	}
+	isKnown := game.IsKnown(a.Value)
+	// A known position may lack its own table, which is then not missed. Or that is stored, and lacks a smaller one from which it works out values.
+	if !isKnown || own.Lack != nil && !slices.Contains(game.TablesOf(p, r.Fifty.Applies()), own.Lack.Tables[0]) {
+		refused = own.Lack
+	}
+	a.Missing = MissingOf(refused)
+	switch {
+	case isKnown && r.Fifty.Applies():
+		a.WithoutFifty, err = q.withoutFifty(ctx, p, a.Value)
+	case r.Fifty == AlsoFifty && game.MayOutlastClock(p, a.Value):
+		a.WithFifty, err = q.withFifty(ctx, p, a)
+	}
+	return a, err
+}
+
+// LookUp values a valid position from its tables, after any build that the request allows. Where they leave it open, the answer's Lack has the refusal.
+func (s *Solver) LookUp(ctx context.Context, p game.Position, r Request) (game.Answer, error) {
+	return s.pose(p, r).lookUpOrBuild(ctx, p)
+}
+
+// Narrow asks about a valid position alone, and not about its moves, given the results that are not ruled out. It builds nothing.
+// A caller that asks about many positions in turn uses it, and may already know something of each from its neighbours.
+func (s *Solver) Narrow(ctx context.Context, p game.Position, known outcome.Range, r Request) (game.Answer, ProofLimit, error) {
+	q := s.pose(p, r)
+	own, err := q.searchWithin(ctx, p, known)
+	if err != nil || own.IsExact() {
+		return own, "", err
+	}
+	end := q.startProving(ctx, p)
+	defer end()
+	_, err = q.proving.provePosition(ctx, p, &own, false)
+	return own, q.proving.limitOn(own), err
+}
+
+// MayProve reports whether a request asks for proofs, and the position is within their reach.
+func (s *Solver) MayProve(p game.Position, r Request) bool {
+	prover := s.sources[p.Game()].Prover
+	return r.Sources.HasAny(NewProofs) && prover != nil && prover.Refusal(p) == game.NoLimit
+}
+
+// provide asks for something, and again after each build that it may start. It returns what was refused.
+func (q *question) provide(ctx context.Context, ask func() ([]*store.LackError, error)) (*store.LackError, error) {
+	if !q.Sources.HasAny(NewTables) {
+		return q.supplier.Provide(ctx, nil, ask)
+	}
+	return q.supplier.Reporting(q.OnBuild).Provide(ctx, q.Budget, ask)
+}
+
+func (q *question) lookUpOrBuild(ctx context.Context, p game.Position) (own game.Answer, err error) {
+	refused, err := q.provide(ctx, func() (lacks []*store.LackError, err error) {
+		own, err = q.lookUp(ctx, p)
+		return withLack(nil, own.Lack), err
+	})
+	own.Lack = refused
+	return own, err
+}
+
+// lookUp asks the sources that are quick enough for every move.
+func (q *question) lookUp(ctx context.Context, p game.Position) (a game.Answer, err error) {
+	if q.Fifty == UnderFiftyByMates && p.Clock() < game.ClockLimit {
+		err = a.Ask(ctx, p, false, q.sources.LookUps...)
+		if err != nil || !game.MayOutlastClock(p, a.Value()) {
+			return a, err
+		}
+		a = game.Answer{Bounds: game.Bounds{}.Within(game.OrDraw(a.Value().Result()))}
+	}
+	err = a.Ask(ctx, p, q.Fifty.Applies(), q.sources.LookUps...)
+	return a, err
+}
+
+// searchWithin asks the look-ups and then the searches, and adds what the caller has proved.
+func (q *question) searchWithin(ctx context.Context, p game.Position, known outcome.Range) (game.Answer, error) {
+	own, err := q.lookUp(ctx, p)
+	if err == nil {
+		err = own.Ask(ctx, p, q.Fifty.Applies(), q.sources.Searches...)
+	}
+	own.Add(game.Answer{Bounds: own.Within(known), Origin: game.Proved})
+	return own, err
+}
+
+// analyze goes on from what the look-ups know of a position. It also returns the tables that would have added to the analysis.
+func (q *question) analyze(ctx context.Context, p game.Position, own game.Answer) (a Analysis, lacks []*store.LackError, err error) {
+	if !own.IsExact() {
+		a, err = q.analyzeOpen(ctx, p, own)
+		return a, nil, err
+	}
+	a = q.analysisOf(p, own)
+	if q.Detail == ValueOnly {
+		return a, nil, nil
+	}
+	choices, err := q.rank(ctx, p, own)
+	if err != nil {
+		return a, nil, err
+	}
+	if err := q.breakTies(ctx, choices); err != nil {
+		return a, nil, err
+	}
+	a.Moves = worthsOf(p, choices)
+	if q.Detail == EveryMove {
+		return a, withLacksOf(nil, choices), nil
+	}
+	a.Line, lacks, err = q.follow(ctx, p, own, choices)
+	return a, lacks, err
+}
+
+func (q *question) analysisOf(p game.Position, own game.Answer) Analysis {
+	a := Analysis{
+		Position: p, IsBrief: q.Detail == ValueOnly, IsUnderFifty: q.Fifty.Applies(),
+		Worth: worthOf(own), Possible: own.Range(), CursedZeroing: own.CursedZeroing, ProofLimit: q.proving.limitOn(own),
+	}
+	if own.IsExact() {
+		a.Source = sourceOf[own.Origin]
+	}
+	return a
+}
