@@ -69,12 +69,6 @@ func TestValuesAndRulesHaveTheCommandsJSON(t *testing.T) {
 	readsBack(t, race, `"twopawns 8/8/1k5p/3P4/8/8/8/8 w - - 0 1"`)
 }
 
-func TestWhatTheFirstReleaseWroteIsStillRead(t *testing.T) {
-	reads(t, `{"From":7,"To":8,"Take":0}`, morris.Move{From: 7, To: 8})
-	reads(t, `{"1":[1,2,3]}`, map[morris.Point]morris.Mill{1: {1, 2, 3}})
-	reads(t, `{"From":"e2","To":"e4","Promotion":0}`, chess.Move{From: chess.SquareAt(4, 1), To: chess.SquareAt(4, 3)})
-}
-
 func TestAnAnalysisIsReadBack(t *testing.T) {
 	b := newBench(t)
 	for text, q := range map[string]Query{

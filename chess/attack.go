@@ -9,16 +9,16 @@ type ray struct {
 	threat threats // of a man that slides down it
 }
 
+// The order of the rays and the leaps is the order in which moves are listed.
 var (
 	rays = func() (all [8]ray) {
-		for i := range 4 {
-			all[i] = ray{straightSteps[i].offset(), slidesStraight, 1 << i}
-			all[4+i] = ray{diagonalSteps[i].offset(), slidesDiagonally, 1 << (4 + i)}
+		for i, step := range [...]Step{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}} {
+			all[i] = ray{step.offset(), [...]gait{slidesStraight, slidesDiagonally}[i/4], 1 << i}
 		}
 		return all
 	}()
 	knightLeaps = func() (all [8]offset) {
-		for i, step := range knightSteps {
+		for i, step := range [...]Step{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}} {
 			all[i] = step.offset()
 		}
 		return all

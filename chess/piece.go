@@ -1,7 +1,6 @@
 package chess
 
 import (
-	"slices"
 	"unicode"
 )
 
@@ -109,33 +108,6 @@ var roles = func() (all [256]roleFacts) {
 	}
 	return all
 }()
-
-var (
-	straightSteps = []Step{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}
-	diagonalSteps = []Step{{1, 1}, {1, -1}, {-1, -1}, {-1, 1}}
-	knightSteps   = []Step{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}
-)
-
-// Promotions returns the roles that a pawn may become in ordinary chess.
-func Promotions() []Role { return Rules{}.Promotions() }
-
-// Slides returns the directions in which a built-in role moves any distance. [Rules.Rides] knows every role.
-func (r Role) Slides() []Step {
-	return slices.Concat(r.stepsIf(slidesStraight, straightSteps), r.stepsIf(slidesDiagonally, diagonalSteps))
-}
-
-// Leaps returns a built-in role's moves that nothing can block. A pawn has none.
-func (r Role) Leaps() []Step {
-	return slices.Concat(r.stepsIf(leapsAsKnight, knightSteps),
-		r.stepsIf(stepsAsKing, straightSteps), r.stepsIf(stepsAsKing, diagonalSteps))
-}
-
-func (r Role) stepsIf(g gait, steps []Step) []Step {
-	if roles[r&roleMask].gait&g == 0 {
-		return nil
-	}
-	return steps
-}
 
 // Letter returns the role's capital letter in FEN.
 func (r Role) Letter() rune { return roles[r&roleMask].letter }

@@ -75,14 +75,22 @@ func TestAPositionKeepsItsRules(t *testing.T) {
 	}
 }
 
-func TestBuiltInPiecesRideAsTheyLeapAndSlide(t *testing.T) {
-	for role := Knight; role <= Amazon; role++ {
-		rides := Rules{}.Rides(role)
-		isKnown := func(r Ride) bool {
-			return r.Reach == 1 && slices.Contains(role.Leaps(), r.Step) || r.Reach == unlimited && slices.Contains(role.Slides(), r.Step)
+func TestBuiltInPiecesRideAsInChess(t *testing.T) {
+	// A step is named by the square of its length: 1 is straight, 2 diagonal and 5 the knight's.
+	for role, reach := range map[Role]map[int]int{
+		Pawn: {}, Knight: {5: 1}, Bishop: {2: unlimited}, Rook: {1: unlimited}, Queen: {1: unlimited, 2: unlimited}, King: {1: 1, 2: 1},
+		Archbishop: {2: unlimited, 5: 1}, Chancellor: {1: unlimited, 5: 1}, Amazon: {1: unlimited, 2: unlimited, 5: 1},
+	} {
+		var want []Ride
+		for i := range 25 {
+			step := Step{i%5 - 2, i/5 - 2}
+			if most := reach[step.Files*step.Files+step.Ranks*step.Ranks]; most > 0 {
+				want = append(want, Ride{step, most})
+			}
 		}
-		if len(rides) != len(role.Leaps())+len(role.Slides()) || len(slices.DeleteFunc(rides, isKnown)) > 0 {
-			t.Errorf("the %s rides %v", role, Rules{}.Rides(role))
+		got := Rules{}.Rides(role)
+		if len(got) != len(want) || slices.ContainsFunc(want, func(r Ride) bool { return !slices.Contains(got, r) }) {
+			t.Errorf("the %s rides %v, want %v", role, got, want)
 		}
 	}
 }

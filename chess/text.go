@@ -1,8 +1,6 @@
 package chess
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
@@ -67,18 +65,6 @@ func cutSquare(text string) (sq Square, rest string) {
 	rest = strings.TrimLeftFunc(text[min(1, len(text)):], unicode.IsDigit)
 	sq, _ = ParseSquare(text[:len(text)-len(rest)])
 	return sq, rest
-}
-
-// UnmarshalJSON reads the text form, or an object with the move's fields.
-func (m *Move) UnmarshalJSON(data []byte) error {
-	var text string
-	if json.Unmarshal(data, &text) == nil && text != "" {
-		return m.UnmarshalText([]byte(text))
-	}
-	type fields Move
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode((*fields)(m))
 }
 
 // MarshalText writes the position's FEN. That of the zero Position is empty.

@@ -110,7 +110,7 @@ func checkMan(board *chess.Position, sq chess.Square, piece chess.Piece) error {
 		if sq.Rank() == 0 || sq.Rank() == last {
 			return fmt.Errorf("the %s is on %s, want ranks 2 to %d", piece, sq, last)
 		}
-	case piece.Color() == chess.Black && slices.Contains(chess.Promotions(), piece.Role()):
+	case piece.Color() == chess.Black && slices.Contains(board.Rules().Promotions(), piece.Role()):
 	case piece == chess.Queen.Of(chess.White) && sq.Rank() == last && board.Turn() == chess.Black:
 	default:
 		return fmt.Errorf("the %s on %s cannot arise in the pawn race", piece, sq)

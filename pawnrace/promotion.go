@@ -27,21 +27,21 @@ type gait struct {
 }
 
 var (
-	kingSteps   = points(chess.King.Leaps())
-	knightLeaps = points(chess.Knight.Leaps())
-	gaits       = func() (all []gait) {
-		for _, role := range chess.Promotions() {
-			all = append(all, gait{role, points(role.Leaps()), points(role.Slides())})
-		}
-		return all
-	}()
+	kingSteps   = gaitOf(chess.King).leaps
+	knightLeaps = gaitOf(chess.Knight).leaps
+	gaits       = [...]gait{gaitOf(chess.Queen), gaitOf(chess.Rook), gaitOf(chess.Bishop), gaitOf(chess.Knight)}
 )
 
-func points(steps []chess.Step) (all []point) {
-	for _, step := range steps {
-		all = append(all, point{int8(step.Files), int8(step.Ranks)})
+func gaitOf(role chess.Role) gait {
+	m := gait{role: role}
+	for _, ride := range (chess.Rules{}).Rides(role) {
+		if step := (point{int8(ride.Files), int8(ride.Ranks)}); ride.Reach == 1 {
+			m.leaps = append(m.leaps, step)
+		} else {
+			m.slides = append(m.slides, step)
+		}
 	}
-	return all
+	return m
 }
 
 // chartPromotion returns the chart after the black pawn's best promotion, with White to move.

@@ -20,7 +20,7 @@ func (m Material) String() string {
 		hasPawns = hasPawns || piece.Role() == chess.Pawn
 	}
 	name := names[chess.White] + "v" + names[chess.Black]
-	if promotions := m.rules.Promotions(); hasPawns && !slices.Equal(promotions, chess.Promotions()) {
+	if promotions := m.rules.Promotions(); hasPawns && !slices.Equal(promotions, chess.Rules{}.Promotions()) {
 		name += "="
 		for _, role := range promotions {
 			name += m.nameOf(role)

@@ -7,6 +7,13 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
+var (
+	kingSteps   = [...]Point{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}}
+	knightLeaps = [...]Point{{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}
+	// lines has one step along a rank, a file and each diagonal.
+	lines = [...]Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
+)
+
 // Move takes a man to a square.
 type Move struct {
 	Man *Man
@@ -17,8 +24,8 @@ type Move struct {
 func (b *Board) Escapes(c chess.Color) []Move {
 	king := b.King(c)
 	var moves []Move
-	for _, step := range chess.King.Leaps() {
-		to := king.At.plus(pointOf(step))
+	for _, step := range kingSteps {
+		to := king.At.plus(step)
 		if v := b.look(to, king); b.contains(to) && (v.on == nil || v.on.Piece.Color() != c) && len(v.attackers(c.Other())) == 0 {
 			moves = append(moves, Move{king, to})
 		}
@@ -40,8 +47,6 @@ func (b *Board) Escapes(c chess.Color) []Move {
 	others := slices.DeleteFunc(moves[kingMoves:], func(m Move) bool { return slices.Contains(unable, m.Man) })
 	return moves[:kingMoves+len(others)]
 }
-
-func pointOf(step chess.Step) Point { return Point{int64(step.Files), int64(step.Ranks)} }
 
 // pinned returns the men that shield a side's king, given the view from it.
 func (b *Board) pinned(around *view, c chess.Color) (men []*Man) {
@@ -89,14 +94,11 @@ type approach struct {
 
 const ways = 9
 
-var lines = [...]Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
-
 // appendBlocks adds a side's moves into a gap. A slider can go there if it is
 // the nearest man on its ray from that square, which sorting the rays shows.
 func (b *Board) appendBlocks(moves []Move, c chess.Color, g gap) []Move {
 	// One of the lines runs beside the gap.
 	approaches := make([]approach, 0, (len(lines)-1)*len(b.Men))
-	leaps := chess.Knight.Leaps()
 	for i := range b.Men {
 		m := &b.Men[i]
 		for _, line := range lines {
@@ -108,8 +110,8 @@ func (b *Board) appendBlocks(moves []Move, c chess.Color, g gap) []Move {
 		if to := m.At.plus(Point{0, m.forward()}); m.Piece == chess.Pawn.Of(c) && g.contains(to) {
 			moves = append(moves, Move{m, to})
 		}
-		for j := 0; j < len(leaps) && m.Piece == chess.Knight.Of(c); j++ {
-			if to := m.At.plus(pointOf(leaps[j])); g.contains(to) {
+		for j := 0; j < len(knightLeaps) && m.Piece == chess.Knight.Of(c); j++ {
+			if to := m.At.plus(knightLeaps[j]); g.contains(to) {
 				moves = append(moves, Move{m, to})
 			}
 		}
