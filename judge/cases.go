@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/verdict-solver/verdict/internal/problems"
 )
 
 // Case is one valid input of a problem.
@@ -18,16 +20,16 @@ type Case struct {
 	// Remedy says, of a trap, what a solution must heed to pass it.
 	Remedy  string
 	problem *Problem
-	boards  []board
-	spacing *spacing // nil for the statement's own
+	boards  []problems.Board
+	spacing *problems.Spacing // nil for the statement's own
 }
 
 // Input returns the case in the judge's format.
 func (c Case) Input() string {
 	if c.spacing != nil {
-		return c.spacing.apply(c.problem.input(c.boards))
+		return c.spacing.Apply(c.problem.definition.Input(c.boards))
 	}
-	return c.problem.input(c.boards)
+	return c.problem.definition.Input(c.boards)
 }
 
 // Output returns what [Problem.Answer] writes for the case. It fails only if ctx ends.
@@ -45,7 +47,9 @@ func (c Case) Output(ctx context.Context, options Options) (string, error) {
 func (c Case) IsWellFormed(output string) bool {
 	lines := strings.Split(strings.TrimSuffix(output, "\n"), "\n")
 	for i, line := range lines {
-		if !slices.ContainsFunc(c.problem.answers, func(answer string) bool { return c.problem.line(i+1, answer) == moveCount.ReplaceAllString(line, "") }) {
+		if !slices.ContainsFunc(c.problem.definition.Answers, func(answer string) bool {
+			return c.problem.definition.OutputLine(i+1, answer) == moveCount.ReplaceAllString(line, "")
+		}) {
 			return false
 		}
 	}
@@ -58,7 +62,7 @@ var moveCount = regexp.MustCompile(` - \d+ Plausible Moves$`)
 // Simpler yields valid cases that are a step smaller, the smallest first. Taking one again and again comes to an end.
 func (c Case) Simpler() iter.Seq[Case] {
 	return func(yield func(Case) bool) {
-		with := func(boards []board) bool { return yield(Case{c.Name, c.Remedy, c.problem, boards, c.spacing}) }
+		with := func(boards []problems.Board) bool { return yield(Case{c.Name, c.Remedy, c.problem, boards, c.spacing}) }
 		n := len(c.boards)
 		if n > 1 && (!with(c.boards[:n/2]) || !with(c.boards[n/2:])) {
 			return
@@ -70,7 +74,7 @@ func (c Case) Simpler() iter.Seq[Case] {
 			}
 		}
 		for i, b := range c.boards {
-			for simpler := range b.simpler() {
+			for simpler := range b.Simpler() {
 				if !with(slices.Replace(slices.Clone(c.boards), i, i+1, simpler)) {
 					return
 				}
@@ -82,8 +86,8 @@ func (c Case) Simpler() iter.Seq[Case] {
 // Samples returns the statement's examples, or where a problem has none here, small cases like them.
 func (p *Problem) Samples() []Case {
 	var cases []Case
-	for _, boards := range p.samples {
-		cases = append(cases, Case{Name: "sample", problem: p, boards: boards.boards()})
+	for _, sample := range p.definition.Samples {
+		cases = append(cases, Case{Name: "sample", problem: p, boards: sample()})
 	}
 	return cases
 }
@@ -92,9 +96,9 @@ func (p *Problem) Samples() []Case {
 func (p *Problem) Traps(seed uint64) []Case {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var cases []Case
-	for _, t := range p.traps {
-		for _, b := range t.boards() {
-			cases = append(cases, Case{Name: t.name, Remedy: t.remedy, problem: p, boards: []board{b.varied(random)}})
+	for _, t := range p.definition.Traps {
+		for _, b := range t.Boards() {
+			cases = append(cases, Case{Name: t.Name, Remedy: t.Remedy, problem: p, boards: []problems.Board{b.Varied(random)}})
 		}
 	}
 	return cases
@@ -103,9 +107,9 @@ func (p *Problem) Traps(seed uint64) []Case {
 // Random returns the n-th case of a seed's endless series, which leans toward close calls.
 func (p *Problem) Random(seed uint64, n int) Case {
 	random := rand.New(rand.NewPCG(seed, uint64(n)+1))
-	c := Case{Name: "random", problem: p, boards: []board{p.random(random)}}
-	for more := random.IntN(20); more > 0 && len(c.boards) < p.boards; more-- {
-		c.boards = append(c.boards, p.random(random))
+	c := Case{Name: "random", problem: p, boards: []problems.Board{p.definition.Random(random)}}
+	for more := random.IntN(20); more > 0 && len(c.boards) < p.definition.MaxBoards; more-- {
+		c.boards = append(c.boards, p.definition.Random(random))
 	}
 	return c
 }
@@ -113,10 +117,10 @@ func (p *Problem) Random(seed uint64, n int) Case {
 // Balanced returns the traps of a seed and then random cases, at least count in
 // all, with each kind of answer about equally often. It fails only if ctx ends.
 func (p *Problem) Balanced(ctx context.Context, seed uint64, count int) ([]Case, error) {
-	cases, tally := p.Traps(seed), make([]int, len(p.answers))
-	kindOf := func(b board) (int, error) {
-		answer, err := b.answer(ctx)
-		return slices.Index(p.answers, moveCount.ReplaceAllString(answer, "")), err
+	cases, tally := p.Traps(seed), make([]int, len(p.definition.Answers))
+	kindOf := func(b problems.Board) (int, error) {
+		answer, err := b.Answer(ctx)
+		return slices.Index(p.definition.Answers, moveCount.ReplaceAllString(answer, "")), err
 	}
 	for _, c := range cases {
 		kind, err := kindOf(c.boards[0])
@@ -129,8 +133,8 @@ func (p *Problem) Balanced(ctx context.Context, seed uint64, count int) ([]Case,
 	for len(cases) < count || slices.Max(tally)-slices.Min(tally) > 1 {
 		// An input that may hold many boards gets a few of each answer, so that none can be guessed.
 		c := Case{Name: "random", problem: p}
-		for want := min(max(p.boards, 1), 3*len(p.answers)); len(c.boards) < want; {
-			b := p.random(random)
+		for want := min(max(p.definition.MaxBoards, 1), 3*len(p.definition.Answers)); len(c.boards) < want; {
+			b := p.definition.Random(random)
 			kind, err := kindOf(b)
 			err = cmp.Or(err, ctx.Err())
 			if err != nil {
@@ -145,4 +149,18 @@ func (p *Problem) Balanced(ctx context.Context, seed uint64, count int) ([]Case,
 		cases = append(cases, c)
 	}
 	return cases, nil
+}
+
+// Respaced returns the samples with their white space changed, in each way in which the judge's own files differ.
+// [Problem.Answer] takes them all, but not with [Options.Strict].
+func (p *Problem) Respaced() (cases []Case) {
+	for _, s := range p.definition.Spacings {
+		for _, c := range p.Samples() {
+			c.Name = s.Name
+			c.Remedy = s.Remedy
+			c.spacing = &s
+			cases = append(cases, c)
+		}
+	}
+	return cases
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verdict-solver/verdict/internal/problems"
 	"github.com/verdict-solver/verdict/internal/testkit/growth"
 )
 
@@ -16,10 +17,10 @@ func FuzzReadingGrowth(f *testing.F) {
 		seeds = append(seeds, growth.Shape{First: sample}, growth.Shape{Head: "99999\n", First: boards})
 	}
 	growth.Fuzz(f, seeds, func(input string) {
-		for _, p := range problems {
-			strict, source := newValidator(p, strings.NewReader(input))
-			_ = strict.firstViolation(p.readAll(source, strict.add))
-			_ = p.readAll(strings.NewReader(input), func(board, int) error { return nil })
+		for _, p := range all {
+			strict, source := newValidator(p.definition, strings.NewReader(input))
+			_ = strict.firstViolation(p.definition.ReadAll(source, strict.add))
+			_ = p.definition.ReadAll(strings.NewReader(input), func(problems.Board, int) error { return nil })
 		}
 	})
 }

@@ -8,38 +8,36 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/problems"
 )
 
 // validator holds an input to the statement by writing its boards again and
 // comparing the bytes. A nil validator accepts everything.
 type validator struct {
-	problem *Problem
-	input   bytes.Buffer
-	boards  []board
-	limit   func(board) error
+	problem   *problems.Problem
+	input     bytes.Buffer
+	boards    []problems.Board
+	checkSize func(problems.Board) error
 }
 
 // newValidator also returns the reader through which it must see the input.
-func newValidator(p *Problem, input io.Reader) (*validator, io.Reader) {
-	v := &validator{problem: p, limit: func(board) error { return nil }}
-	if p.sizes != nil {
-		v.limit = p.sizes()
-	}
+func newValidator(p *problems.Problem, input io.Reader) (*validator, io.Reader) {
+	v := &validator{problem: p, checkSize: p.NewSizeCheck()}
 	return v, io.TeeReader(input, &v.input)
 }
 
-func (v *validator) add(b board, line int) error {
+func (v *validator) add(b problems.Board, line int) error {
 	if v == nil {
 		return nil
 	}
-	if most := max(v.problem.boards, 1); len(v.boards) == most {
+	if most := max(v.problem.MaxBoards, 1); len(v.boards) == most {
 		return text.Errorf(line, "board %d is one more than the statement allows", most+1)
 	}
 	v.boards = append(v.boards, b)
-	if odd := b.oddities(); len(odd) > 0 {
+	if odd := b.Oddities(); len(odd) > 0 {
 		return text.Errorf(line, "the statement does not allow this: %s", odd[0])
 	}
-	if err := v.limit(b); err != nil {
+	if err := v.checkSize(b); err != nil {
 		return &text.Error{Line: line, Cause: err}
 	}
 	return nil
@@ -56,15 +54,15 @@ func (v *validator) firstViolation(stopped error) error {
 		return nil
 	}
 	input := v.input.Bytes()
-	if v.problem.allowed != nil {
-		input = v.problem.allowed(input)
+	if v.problem.Normalize != nil {
+		input = v.problem.Normalize(input)
 	}
 	got := strings.SplitAfter(string(input), "\n")
-	want := strings.SplitAfter(v.problem.input(v.boards), "\n")
+	want := strings.SplitAfter(v.problem.Input(v.boards), "\n")
 	if isFault {
 		// Only the boards before the fault can be compared, and the count is not theirs.
 		want = want[:min(len(want)-1, len(got), fault.Line-1)]
-		if v.problem.boards > 0 && len(want) > 0 {
+		if v.problem.MaxBoards > 0 && len(want) > 0 {
 			want[0] = strings.Trim(text.Clean(got[0]), " ") + "\n"
 		}
 	} else if len(v.boards) == 0 {

@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/text"
-	"github.com/verdict-solver/verdict/judge"
+	"github.com/verdict-solver/verdict/internal/problems"
 )
 
 // JudgeBoards returns the boards of a text that is the input of a judge problem, or some samples from its statement, and none for any other text.
 // It fails for one that is a judge's input with a fault.
-func JudgeBoards(input string) (all []exhibit.Board, err error) {
+func JudgeBoards(input string) (all []problems.Explainer, err error) {
 	strayLine := 0
 	for _, s := range samplesIn(input) {
 		boards, err := boardsOf(withBoardCount(s.text))
@@ -36,11 +35,11 @@ func JudgeBoards(input string) (all []exhibit.Board, err error) {
 }
 
 // boardsOf reads one input, as the problem that it fits.
-func boardsOf(input string) ([]exhibit.Board, error) {
-	var tooLarge []exhibit.Board
-	var furthest exhibit.Reading
-	for _, problem := range judge.Problems() {
-		r := exhibit.Read(problem, input)
+func boardsOf(input string) ([]problems.Explainer, error) {
+	var tooLarge []problems.Explainer
+	var furthest problems.Reading
+	for _, problem := range problems.All() {
+		r := problem.Read(input)
 		switch {
 		case r.Fault == nil && len(r.Boards) > 0 && !r.IsTooLarge:
 			return r.Boards, nil
@@ -58,7 +57,7 @@ func boardsOf(input string) ([]exhibit.Board, error) {
 }
 
 // progressOf ranks failed readings: by their boards, and then by the line of the fault.
-func progressOf(r exhibit.Reading) int {
+func progressOf(r problems.Reading) int {
 	const perBoard = 1 << 24
 	fault, ok := errors.AsType[*text.Error](r.Fault)
 	if !ok || !r.HasCount {

@@ -11,9 +11,9 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/problems"
 	"github.com/verdict-solver/verdict/internal/report"
 )
 
@@ -46,7 +46,7 @@ const (
 type scene struct {
 	address
 	entries  int
-	exhibit  *exhibit.Exhibit // only while no move is played
+	exhibit  *problems.Explanation // only while no move is played
 	warnings []string
 	steps    report.Steps // of the whole line
 
@@ -134,7 +134,7 @@ func (sc *scene) checkEntry() error {
 	return nil
 }
 
-func (sc *scene) findExhibit(ctx context.Context, boards []exhibit.Board) error {
+func (sc *scene) findExhibit(ctx context.Context, boards []problems.Explainer) error {
 	sc.entries = len(boards)
 	if err := sc.checkEntry(); err != nil {
 		return err

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/practice"
+	"github.com/verdict-solver/verdict/internal/problems"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -39,7 +39,7 @@ func (s *Server) lineOf(ctx context.Context, sc *scene, a verdict.Analysis) (ste
 	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
 }
 
-func stepsOf(start verdict.Position, e *exhibit.Exhibit) (report.Steps, error) {
+func stepsOf(start verdict.Position, e *problems.Explanation) (report.Steps, error) {
 	h := verdict.NewHistory(start)
 	for _, move := range e.Line {
 		if err := h.Play(move); err != nil {

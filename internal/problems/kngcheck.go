@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"context"
@@ -10,7 +10,6 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
@@ -19,14 +18,14 @@ import (
 func init() { register(&kngcheck) }
 
 var kngcheck = Problem{
-	name: "kngcheck", title: "SPOJ KNGCHECK, Check",
-	boards: math.MaxInt32, separator: "\n",
-	limits: spojLimits, spacings: spojSpacings,
+	Name: "kngcheck", Title: "SPOJ KNGCHECK, Check",
+	MaxBoards: math.MaxInt32, separator: "\n",
+	TimeLimit: spojTime, MemoryLimit: spojMemory, Spacings: spojSpacings,
 	read:    readGrid,
 	output:  func(number int, answer string) string { return fmt.Sprintf("Case #%d: %s", number, answer) },
-	answers: []string{"Check", "Not Check"},
-	samples: []trap{newSample(parseGrid, "nb5 kd4 Pc3", "na7 nd7 kd4 Pb2 Ng2 Kd1", "kd4 Kd3 Ng2")},
-	traps: []trap{
+	Answers: []string{"Check", "Not Check"},
+	Samples: []Sample{newSample(parseGrid, "nb5 kd4 Pc3", "na7 nd7 kd4 Pb2 Ng2 Kd1", "kd4 Kd3 Ng2")},
+	Traps: []Trap{
 		newTrap("pawn-direction", "A white pawn attacks toward the first row of the input.", parseGrid, "ke5 Pd4 Ka1", "ke5 Pf6 Ka1"),
 		newTrap("pawn-in-front", "A pawn attacks only diagonally.", parseGrid, "ke5 Pe4 Ka1"),
 		newTrap("pawn-on-end-rank", "Pawns may stand on any row.", parseGrid, "kc2 Pd1 Kh8", "kc1 Pd8 Kh5"),
@@ -36,7 +35,7 @@ var kngcheck = Problem{
 		newTrap("own-men", "Black's own men give no check.", parseGrid, "kd4 ne6 pc3 pc5 Kh8"),
 		newTrap("knight-leaps", "A knight leaps over the men in between.", parseGrid, "kd4 Nf5 pe4 pe5 Ka8", "kd4 Nc2 nd3 pc3 Ka8"),
 	},
-	random: randomGrid,
+	Random: randomGrid,
 }
 
 // grid is a board of KNGCHECK. It has one black king.
@@ -44,7 +43,7 @@ type grid struct{ diagram.Grid }
 
 var blackKing = chess.King.Of(chess.Black)
 
-func readGrid(tokens *text.Tokens) (board, error) {
+func readGrid(tokens *text.Tokens) (Board, error) {
 	var g grid
 	first, row := tokens.Line(), rowCounter{}
 	for i := range g.Grid {
@@ -115,9 +114,9 @@ func (g grid) count(piece chess.Piece) (n int) {
 	return n
 }
 
-func (g grid) input() string { return g.String() }
+func (g grid) Input() string { return g.String() }
 
-func (g grid) answer(context.Context) (string, error) {
+func (g grid) Answer(context.Context) (string, error) {
 	p := g.Position()
 	p.SetTurn(chess.Black)
 	if p.InCheck() {
@@ -126,33 +125,33 @@ func (g grid) answer(context.Context) (string, error) {
 	return "Not Check", nil
 }
 
-func (g grid) explain(_ context.Context, style draw.Style) (string, error) {
+func (g grid) ExplainAsText(_ context.Context, style draw.Style) (string, error) {
 	p, marks := g.Position(), map[chess.Square]draw.Mark{}
 	sentence, _ := draw.Attack(&p, p.King(chess.Black), marks)
 	return draw.Chess(&p, marks, style) + "\n" + phrase.Paragraph(sentence), nil
 }
 
-func (g grid) exhibit(context.Context) (exhibit.Exhibit, error) {
+func (g grid) explain(context.Context) (Explanation, error) {
 	p := g.Position()
 	p.SetTurn(chess.Black)
 	king := p.King(chess.Black)
 	sentence, _ := draw.Attack(&p, king, map[chess.Square]draw.Mark{})
-	e := exhibit.Exhibit{Position: p.String(), Reasons: []string{sentence}}
+	e := Explanation{Position: p.String(), Reasons: []string{sentence}}
 	for _, by := range p.Attackers(king, chess.White) {
 		e.Mark(draw.AttackMark, by, king)
 	}
 	return e, nil
 }
 
-func (g grid) oddities() []string {
+func (g grid) Oddities() []string {
 	if kings := g.count(chess.King.Of(chess.White)); kings > 1 {
 		return []string{fmt.Sprintf("the board has %d white kings", kings)}
 	}
 	return nil
 }
 
-// varied adds black men, which change nothing.
-func (g grid) varied(random *rand.Rand) board {
+// Varied adds black men, which change nothing.
+func (g grid) Varied(random *rand.Rand) Board {
 	for range random.IntN(3) {
 		g.place(random.IntN(len(g.Grid)), randomMinor(random).Of(chess.Black))
 	}
@@ -167,8 +166,8 @@ func (g *grid) place(i int, piece chess.Piece) {
 	}
 }
 
-func (g grid) simpler() iter.Seq[board] {
-	return func(yield func(board) bool) {
+func (g grid) Simpler() iter.Seq[Board] {
+	return func(yield func(Board) bool) {
 		for i, piece := range g.Grid {
 			fewer := g
 			fewer.Grid[i] = chess.NoPiece
@@ -180,7 +179,7 @@ func (g grid) simpler() iter.Seq[board] {
 }
 
 // randomGrid puts men near the king, counting round the edges as a faulty index would.
-func randomGrid(random *rand.Rand) board {
+func randomGrid(random *rand.Rand) Board {
 	var g grid
 	king := random.IntN(len(g.Grid))
 	g.Grid[king] = blackKing

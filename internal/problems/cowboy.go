@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"context"
@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/draw"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/input/diagram"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
@@ -19,18 +18,18 @@ import (
 func init() { register(&cowboy) }
 
 var cowboy = Problem{
-	name: "cowboy", title: "Kattis Cowboy Checkers",
+	Name: "cowboy", Title: "Kattis Cowboy Checkers",
 	// These are Kattis's usual limits. It validates its files to the byte, so their white space never differs.
-	limits:  Limits{time.Second, 1024 << 20},
+	TimeLimit: time.Second, MemoryLimit: 1024 << 20,
 	read:    readStones,
-	answers: []string{"double mill", "no double mill"},
-	samples: []trap{
+	Answers: []string{"double mill", "no double mill"},
+	Samples: []Sample{
 		newSample(parseStones, "e5 e4 e3 d2 d1 / f6 b4 c4 f4 b2 f2"),
 		newSample(parseStones, "/"),
 		newSample(parseStones, "b6 c3 d3 e3 b2 f2 / a7 c5 d5 e5 g4 d1 g1"),
 		newSample(parseStones, "b6 b4 c3 d3 e3 b2 d2 f2 / a7 d7 f6 c5 d5 e5 g4 d1 g1"),
 	},
-	traps: []trap{
+	Traps: []Trap{
 		newTrap("vacated-point-counts", "Take the stone off its old point before you look for the new mill.", parseStones, "a7 d7 g7 g4 /", "b6 b4 b2 a4 /"),
 		newTrap("stone-not-in-mill", "The stone must start in a mill. To close one is not enough.", parseStones, "a7 d7 g4 /", "c5 e5 d6 a1 d1 g1 /"),
 		newTrap("centre-is-a-line", "No mill and no step crosses the centre.", parseStones, "a4 b4 c4 f4 g4 /", "d7 d6 d5 c3 e3 /", "d5 d3 c4 e4 c5 e5 / b4 f4 d6 d2"),
@@ -41,7 +40,7 @@ var cowboy = Problem{
 		newTrap("step-between-rings", "A step from one ring to the next can make a double mill.", parseStones, "a7 d7 g7 b6 f6 /", "c3 d3 e3 b2 f2 /"),
 		newTrap("step-along-ring", "A step along a ring can make a double mill.", parseStones, "a7 d7 g7 b4 c4 /", "d7 d6 d5 g4 g1 /"),
 	},
-	random: randomStones,
+	Random: randomStones,
 }
 
 // stones is a board of Cowboy Checkers.
@@ -52,7 +51,7 @@ func (s stones) position() morris.Position {
 	return p
 }
 
-func readStones(tokens *text.Tokens) (board, error) {
+func readStones(tokens *text.Tokens) (Board, error) {
 	var rows [diagram.MorrisRows]text.Line
 	for i := range rows {
 		var ok bool
@@ -86,16 +85,16 @@ func parseStones(points string) (s stones, err error) {
 	return s, nil
 }
 
-func (s stones) input() string { return diagram.WriteMorris(s.position()) }
+func (s stones) Input() string { return diagram.WriteMorris(s.position()) }
 
-func (s stones) answer(context.Context) (string, error) {
+func (s stones) Answer(context.Context) (string, error) {
 	if len(s.position().DoubleMills(morris.White)) > 0 {
 		return "double mill", nil
 	}
 	return "no double mill", nil
 }
 
-func (s stones) explain(_ context.Context, style draw.Style) (string, error) {
+func (s stones) ExplainAsText(_ context.Context, style draw.Style) (string, error) {
 	marks := map[morris.Point]draw.Mark{}
 	var reasons string
 	for _, reason := range s.reasons(marks) {
@@ -123,8 +122,8 @@ func (s stones) reasons(marks map[morris.Point]draw.Mark) (reasons []string) {
 	}
 }
 
-func (s stones) exhibit(context.Context) (exhibit.Exhibit, error) {
-	e := exhibit.Exhibit{Position: s.position().String(), Reasons: s.reasons(map[morris.Point]draw.Mark{})}
+func (s stones) explain(context.Context) (Explanation, error) {
+	e := Explanation{Position: s.position().String(), Reasons: s.reasons(map[morris.Point]draw.Mark{})}
 	for _, mill := range s.white.Mills() {
 		e.Mark(draw.MillMark, mill[0], mill[2])
 	}
@@ -134,7 +133,7 @@ func (s stones) exhibit(context.Context) (exhibit.Exhibit, error) {
 	return e, nil
 }
 
-func (s stones) oddities() (odd []string) {
+func (s stones) Oddities() (odd []string) {
 	for color, side := range [...]morris.Stones{s.white, s.black} {
 		if side.Count() > morris.MaxStones {
 			odd = append(odd, fmt.Sprintf("%s has %d stones, more than %d", morris.Color(color), side.Count(), morris.MaxStones))
@@ -143,8 +142,8 @@ func (s stones) oddities() (odd []string) {
 	return odd
 }
 
-// varied turns the board by quarters.
-func (s stones) varied(random *rand.Rand) board {
+// Varied turns the board by quarters.
+func (s stones) Varied(random *rand.Rand) Board {
 	turned := func(set morris.Stones) (image morris.Stones) {
 		for point := range set.All() {
 			to, _ := morris.ParsePoint(fmt.Sprintf("%c%d", 'a'+point.Rank(), diagram.MorrisRows-point.File())) // a turn keeps to the points
@@ -158,8 +157,8 @@ func (s stones) varied(random *rand.Rand) board {
 	return s
 }
 
-func (s stones) simpler() iter.Seq[board] {
-	return func(yield func(board) bool) {
+func (s stones) Simpler() iter.Seq[Board] {
+	return func(yield func(Board) bool) {
 		for point := range (s.white | s.black).All() {
 			if !yield(stones{s.white &^ point.Stones(), s.black &^ point.Stones()}) {
 				return
@@ -169,7 +168,7 @@ func (s stones) simpler() iter.Seq[board] {
 }
 
 // randomStones mostly starts White with a mill, and with two stones of another.
-func randomStones(random *rand.Rand) board {
+func randomStones(random *rand.Rand) Board {
 	lines := morris.AllPoints.Mills()
 	point := func() morris.Stones { return morris.Points()[random.IntN(morris.PointCount)].Stones() }
 	var s stones

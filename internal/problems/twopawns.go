@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"context"
@@ -17,13 +17,13 @@ import (
 func init() { register(&twopawns) }
 
 var twopawns = Problem{
-	name: "twopawns", title: "Timus 1216, Two Pawns and One King",
-	limits: Limits{time.Second, 64 << 20}, spacings: timusSpacings,
-	read:    readRace,
-	allowed: func(input []byte) []byte { return betweenSquares.ReplaceAll(input, []byte("$1 $2")) },
-	answers: []string{"WHITE WINS", "BLACK WINS"},
-	samples: []trap{newSample(parseRace, "10 h5 i5 b3"), newSample(parseRace, "8 d5 h6 b6")},
-	traps: []trap{
+	Name: "twopawns", Title: "Timus 1216, Two Pawns and One King",
+	TimeLimit: time.Second, MemoryLimit: 64 << 20, Spacings: timusSpacings,
+	read:      readRace,
+	Normalize: func(input []byte) []byte { return betweenSquares.ReplaceAll(input, []byte("$1 $2")) },
+	Answers:   []string{"WHITE WINS", "BLACK WINS"},
+	Samples:   []Sample{newSample(parseRace, "10 h5 i5 b3"), newSample(parseRace, "8 d5 h6 b6")},
+	Traps: []Trap{
 		newTrap("en-passant", "Black may take en passant after White's double step.", parseRace, "6 c2 b4 a4", "8 b2 a4 h5"),
 		newTrap("double-step-cannot-jump", "A double step needs both squares to be empty.", parseRace, "6 c2 c3 f1", "6 c2 c3 f4"),
 		newTrap("double-step", "Both pawns may double-step from their second rank.", parseRace, "7 a2 c3 e2", "8 c2 e4 f2"),
@@ -36,7 +36,7 @@ var twopawns = Problem{
 		newTrap("white-declines-capture", "White need not capture.", parseRace, "7 d5 e6 f6", "8 a6 b7 c8"),
 		newTrap("largest-search", "Remember each position's winner, and keep only the positions that the search reaches.", parseRace, "26 a2 u25 y13"),
 	},
-	random: randomRace,
+	Random: randomRace,
 }
 
 // betweenSquares is the "one or several white spaces" that the statement allows.
@@ -63,7 +63,7 @@ func (r race) isLegal() bool {
 	return err == nil && len(p.Oddities()) == 0
 }
 
-func readRace(tokens *text.Tokens) (board, error) {
+func readRace(tokens *text.Tokens) (Board, error) {
 	side, line, err := readNumber(tokens, "N", pawnrace.MinSide, pawnrace.MaxSide)
 	if err != nil {
 		return nil, err
@@ -86,24 +86,24 @@ func readRace(tokens *text.Tokens) (board, error) {
 	return r, nil
 }
 
-func parseRace(start string) (board, error) {
+func parseRace(start string) (Board, error) {
 	return readRace(text.NewTokens(text.NewReader(strings.NewReader(start))))
 }
 
-func (r race) input() string {
+func (r race) Input() string {
 	return fmt.Sprintf("%d\n%s %s %s\n", r.side, r.men[0], r.men[1], r.men[2])
 }
 
-func (r race) oddities() []string { return r.position().Oddities() }
+func (r race) Oddities() []string { return r.position().Oddities() }
 
-func (r race) answer(ctx context.Context) (string, error) {
+func (r race) Answer(ctx context.Context) (string, error) {
 	var search pawnrace.Search
 	winner, err := search.Winner(ctx, r.position())
 	return strings.ToUpper(winner.String()) + " WINS", err
 }
 
-// varied may mirror the board.
-func (r race) varied(random *rand.Rand) board {
+// Varied may mirror the board.
+func (r race) Varied(random *rand.Rand) Board {
 	if random.IntN(2) == 0 {
 		for i, sq := range r.men {
 			r.men[i] = chess.SquareAt(r.side-1-sq.File(), sq.Rank())
@@ -112,9 +112,9 @@ func (r race) varied(random *rand.Rand) board {
 	return r
 }
 
-// simpler takes out one empty file and one empty rank.
-func (r race) simpler() iter.Seq[board] {
-	return func(yield func(board) bool) {
+// Simpler takes out one empty file and one empty rank.
+func (r race) Simpler() iter.Seq[Board] {
+	return func(yield func(Board) bool) {
 		seen := map[race]bool{}
 		for cut := range r.side * r.side {
 			smaller := race{side: r.side - 1}
@@ -142,7 +142,7 @@ func closeGap(coordinate, gap int) int {
 }
 
 // randomRace favours small boards, pawns that meet or race, and a king that one step would make the difference to.
-func randomRace(random *rand.Rand) board {
+func randomRace(random *rand.Rand) Board {
 	var search pawnrace.Search
 	for tries := 0; ; tries++ {
 		n := pawnrace.MinSide + random.IntN(1+random.IntN(1+random.IntN(pawnrace.MaxSide-pawnrace.MinSide+1)))

@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"bytes"
@@ -15,7 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/judge/internal/sparse"
+	"github.com/verdict-solver/verdict/internal/problems/sparse"
 )
 
 // The three CSTATE problems differ in their limits, and in that the first is drawn and counts no moves.
@@ -33,18 +33,18 @@ type cstate struct {
 
 func (c cstate) problem(name string, boards int) *Problem {
 	return &Problem{
-		name: name, title: "SPOJ " + strings.ToUpper(name), boards: boards, separator: "\n",
-		read: c.read, sizes: c.sizes, random: c.random, limits: spojLimits, spacings: spojSpacings,
+		Name: name, Title: "SPOJ " + strings.ToUpper(name), MaxBoards: boards, separator: "\n",
+		read: c.read, sizeCheck: c.sizeCheck, Random: c.random, TimeLimit: spojTime, MemoryLimit: spojMemory, Spacings: spojSpacings,
 		// The blank line after the last board is optional.
-		allowed: func(input []byte) []byte {
+		Normalize: func(input []byte) []byte {
 			if bytes.HasSuffix(input, []byte("\n\n")) {
 				return input[:len(input)-1]
 			}
 			return input
 		},
-		answers: []string{"Safe", "Impossible", "White Check", "Black Check", "White Checkmate", "Black Checkmate"},
-		samples: []trap{newSample(c.parse, "k51 K58", "k11 K88 R15", "k11 K33 Q22", "k11 K88 R15 r85")},
-		traps: []trap{
+		Answers: []string{"Safe", "Impossible", "White Check", "Black Check", "White Checkmate", "Black Checkmate"},
+		Samples: []Sample{newSample(c.parse, "k51 K58", "k11 K88 R15", "k11 K33 Q22", "k11 K88 R15 r85")},
+		Traps: []Trap{
 			newTrap("lower-case-is-white", "Small letters are White's men.", c.parse, "K11 k88 r15"),
 			newTrap("pawn-direction", "White's pawns move down the input, and Black's up.", c.parse, "K44 k88 p33", "K44 k88 p35", "k44 K88 P55"),
 			newTrap("adjacent-kings", "Kings that touch attack each other, which is Impossible.", c.parse, "k44 K55"),
@@ -79,7 +79,7 @@ func cstateLetter(piece chess.Piece) byte {
 	return cstateLetters[6*int(piece.Color())+int(piece.Role()-chess.Pawn)]
 }
 
-func (c cstate) read(tokens *text.Tokens) (board, error) {
+func (c cstate) read(tokens *text.Tokens) (Board, error) {
 	s := state{rules: c}
 	first := tokens.Line()
 	read := (*state).readList
@@ -170,9 +170,9 @@ func (s state) check() error {
 
 func place(p sparse.Point) string { return fmt.Sprintf("(%d,%d)", p.X, p.Y) }
 
-func (c cstate) sizes() func(board) error {
+func (c cstate) sizeCheck() func(Board) error {
 	inFile := 0
-	return func(b board) error {
+	return func(b Board) error {
 		s := b.(state)
 		inFile += len(s.Men)
 		switch {
@@ -198,7 +198,7 @@ func (c cstate) parse(men string) (state, error) {
 	return s, s.check()
 }
 
-func (s state) input() string {
+func (s state) Input() string {
 	if s.rules.drawn {
 		return s.rows()
 	}
@@ -219,14 +219,14 @@ func (s state) rows() string {
 	return string(rows)
 }
 
-func (state) oddities() []string { return nil }
+func (state) Oddities() []string { return nil }
 
 // checked returns the sides whose kings are attacked.
 func (s state) checked() []chess.Color {
 	return slices.DeleteFunc([]chess.Color{chess.White, chess.Black}, func(c chess.Color) bool { return len(s.Checkers(c)) == 0 })
 }
 
-func (s state) answer(context.Context) (string, error) {
+func (s state) Answer(context.Context) (string, error) {
 	checked := s.checked()
 	if len(checked) != 1 {
 		return [...]string{0: "Safe", 2: "Impossible"}[len(checked)], nil
@@ -253,17 +253,17 @@ func (s state) mapped(side int64, move func(sparse.Point) sparse.Point) state {
 	return s
 }
 
-// varied may mirror the board.
-func (s state) varied(random *rand.Rand) board {
+// Varied may mirror the board.
+func (s state) Varied(random *rand.Rand) Board {
 	if random.IntN(2) == 0 {
 		return s
 	}
 	return s.mapped(s.Side, func(p sparse.Point) sparse.Point { return sparse.Point{X: s.Side + 1 - p.X, Y: p.Y} })
 }
 
-// simpler takes a man off, cuts the margins, or halves the distances.
-func (s state) simpler() iter.Seq[board] {
-	return func(yield func(board) bool) {
+// Simpler takes a man off, cuts the margins, or halves the distances.
+func (s state) Simpler() iter.Seq[Board] {
+	return func(yield func(Board) bool) {
 		candidates := make([]state, 0, len(s.Men)+3)
 		for i := range s.Men {
 			candidates = append(candidates, state{sparse.Board{Side: s.Side, Men: slices.Delete(slices.Clone(s.Men), i, i+1)}, s.rules})
@@ -292,7 +292,7 @@ func (s state) simpler() iter.Seq[board] {
 }
 
 // random crowds men onto a small board, and sometimes spreads that over the largest one.
-func (c cstate) random(random *rand.Rand) board {
+func (c cstate) random(random *rand.Rand) Board {
 	s := state{sparse.Board{Side: 8}, c}
 	if !c.drawn {
 		s.Side = 3 + random.Int64N(10)

@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"context"
@@ -8,9 +8,8 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/judge/internal/sparse"
+	"github.com/verdict-solver/verdict/internal/problems/sparse"
 )
 
 // The reasons keep the problem's own letters and coordinates, which are not those of chess.
@@ -53,7 +52,7 @@ func escapeNames(escapes []sparse.Move, more int) (names []string) {
 	return names
 }
 
-func (s state) explain(_ context.Context, style draw.Style) (string, error) {
+func (s state) ExplainAsText(_ context.Context, style draw.Style) (string, error) {
 	var out strings.Builder
 	if s.Side <= chess.MaxSide {
 		out.WriteString(draw.NumberedRows(strings.Fields(s.rows()), style) + "\n")
@@ -69,14 +68,14 @@ func (s state) explain(_ context.Context, style draw.Style) (string, error) {
 	return out.String(), nil
 }
 
-func (s state) exhibit(context.Context) (exhibit.Exhibit, error) {
+func (s state) explain(context.Context) (Explanation, error) {
 	checked := s.checked()
 	w := s.windowOn(s.King(append(checked, chess.White)[0]).At)
 	sentences, escapes, more := s.reasons()
 	if len(escapes) > 0 {
 		sentences[len(sentences)-1] += " " + strings.Join(escapeNames(escapes, more), ", ") + "."
 	}
-	e := exhibit.Exhibit{Reasons: append(sentences, cstateKey), Picture: w.picture()}
+	e := Explanation{Reasons: append(sentences, cstateKey), Picture: w.picture()}
 	if w.side < s.Side {
 		e.Reasons = append(e.Reasons, fmt.Sprintf("The board shows %s at its top left to %s. An attacker from beyond is drawn at the edge, on its line.", place(w.first), place(w.last())))
 	}

@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"io"
@@ -9,11 +9,11 @@ import (
 	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
-// readAll calls visit with each board of an input, and the line on which it starts.
-func (p *Problem) readAll(input io.Reader, visit func(b board, line int) error) error {
+// ReadAll calls visit with each board of an input, and the line on which it starts.
+func (p *Problem) ReadAll(input io.Reader, visit func(b Board, line int) error) error {
 	tokens := text.NewTokens(text.NewReader(input))
 	count, countLine := int64(-1), 0
-	if p.boards > 0 {
+	if p.MaxBoards > 0 {
 		var err error
 		count, countLine, err = readNumber(tokens, "the number of boards", 0, 1<<31)
 		if err != nil {
@@ -58,37 +58,33 @@ func readNumber(tokens *text.Tokens, what string, least, most int64) (number int
 	return number, token.Line, nil
 }
 
-// input returns the input that holds some boards.
-func (p *Problem) input(boards []board) string {
+// Input returns the input that holds some boards.
+func (p *Problem) Input(boards []Board) string {
 	written := make([]string, len(boards))
 	for i, b := range boards {
-		written[i] = b.input()
+		written[i] = b.Input()
 	}
-	if p.boards == 0 {
+	if p.MaxBoards == 0 {
 		return strings.Join(written, p.separator)
 	}
 	return strconv.Itoa(len(boards)) + "\n" + strings.Join(written, p.separator)
 }
 
-// must returns a board that this package's own source describes.
-func must[B board](b B, err error) board {
-	if err != nil {
-		panic(err)
-	}
-	return b
-}
-
 // newTrap reads a trap's boards from a short notation.
-func newTrap[B board](name, remedy string, parse func(string) (B, error), boards ...string) trap {
-	return trap{name, remedy, func() (all []board) {
+func newTrap[B Board](name, remedy string, parse func(string) (B, error), boards ...string) Trap {
+	return Trap{name, remedy, func() (all []Board) {
 		for _, written := range boards {
-			all = append(all, must(parse(written)))
+			b, err := parse(written)
+			if err != nil {
+				panic(err) // the boards are written in this package's source
+			}
+			all = append(all, b)
 		}
 		return all
 	}}
 }
 
 // newSample reads the boards of one input from a short notation.
-func newSample[B board](parse func(string) (B, error), boards ...string) trap {
-	return newTrap("sample", "", parse, boards...)
+func newSample[B Board](parse func(string) (B, error), boards ...string) Sample {
+	return newTrap("", "", parse, boards...).Boards
 }

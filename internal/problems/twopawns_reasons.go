@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"cmp"
@@ -10,7 +10,6 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/outcome"
 	"github.com/verdict-solver/verdict/pawnrace"
@@ -170,7 +169,7 @@ func (why raceReasons) legend(mark string) string {
 	return fmt.Sprintf("The black king would hold from each square marked %s.", mark)
 }
 
-func (r race) explain(ctx context.Context, style draw.Style) (string, error) {
+func (r race) ExplainAsText(ctx context.Context, style draw.Style) (string, error) {
 	why, err := r.reasons(ctx)
 	if err != nil {
 		return "", err
@@ -196,16 +195,16 @@ func (r race) explain(ctx context.Context, style draw.Style) (string, error) {
 	return out, nil
 }
 
-func (r race) exhibit(ctx context.Context) (exhibit.Exhibit, error) {
+func (r race) explain(ctx context.Context) (Explanation, error) {
 	why, err := r.reasons(ctx)
 	if err != nil {
-		return exhibit.Exhibit{}, err
+		return Explanation{}, err
 	}
 	// Where White loses every way, the one that a solution is likeliest to miss comes first.
 	if i := slices.IndexFunc(why.lines, func(l raceLine) bool { return l.endsByEnPassant }); i > 0 {
 		why.lines[0], why.lines[i] = why.lines[i], why.lines[0]
 	}
-	e := exhibit.Exhibit{Position: r.position().String()}
+	e := Explanation{Position: r.position().String()}
 	for _, l := range why.lines {
 		reason := l.ending()
 		if len(l.moves) > 0 {
