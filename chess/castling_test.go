@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // The counts are those of the Chess Programming Wiki's Chess960 perft results.
@@ -53,7 +55,8 @@ func menOf(p Position) string { return strings.Fields(p.String())[0] }
 
 func TestCastlingAgreesWithItsPlainTwin(t *testing.T) {
 	random, castled := rand.New(rand.NewPCG(1, 3)), 0
-	for range 20_000 {
+	positions := suite.Pick(5000, 20_000)
+	for range positions {
 		p, _ := Empty(Standard())
 		for range 4 {
 			p.Put(SquareAt(random.IntN(8), random.IntN(3)), (Knight + Role(random.IntN(4))).Of(Color(random.IntN(2))))
@@ -86,7 +89,7 @@ func TestCastlingAgreesWithItsPlainTwin(t *testing.T) {
 		}
 		castled += len(got)
 	}
-	if castled < 1000 {
+	if castled < positions/20 {
 		t.Errorf("only %d positions could castle", castled)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func mustParse(t testing.TB, fen string) Position {
@@ -164,7 +166,7 @@ func eachRandomPosition(t *testing.T, count int, visit func(Position)) {
 }
 
 func TestGeneratorMatchesItsPlainTwin(t *testing.T) {
-	eachRandomPosition(t, 3000, func(p Position) {
+	eachRandomPosition(t, suite.Pick(600, 3000), func(p Position) {
 		p.rightHolders = rightHolders{}
 		if !slices.Equal(sortedNames(p.Moves()), plainMoves(p)) {
 			t.Fatalf("%s:\n got %v\nwant %v", p, sortedNames(p.Moves()), plainMoves(p))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func TestNotationRoundTrips(t *testing.T) {
@@ -102,7 +104,7 @@ func FuzzFEN(f *testing.F) {
 
 // ParseMove has short cuts, so it is held to the list of all moves.
 func TestAMoveIsReadOnlyIfItIsTheOneLegalMatch(t *testing.T) {
-	eachRandomPosition(t, 150, func(p Position) {
+	eachRandomPosition(t, suite.Pick(25, 150), func(p Position) {
 		moves := p.Moves()
 		for from, piece := range p.Men() {
 			for _, to := range append(plainTargets(&p, from), plainPushes(&p, from)...) {

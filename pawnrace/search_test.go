@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -23,6 +24,9 @@ func eachLegalStart(n int, visit func(Position)) {
 // A published accepted solution of Timus 1216 gives the same counts.
 func TestCountsOfWhiteWins(t *testing.T) {
 	for n, want := range map[int][2]int{6: {17878, 11736}, 7: {53938, 32089}, 8: {135994, 75622}} {
+		if n == 8 && !suite.IsLong {
+			continue
+		}
 		var search Search
 		var got [2]int
 		eachLegalStart(n, func(p Position) {
@@ -75,7 +79,7 @@ func TestDistancesMatchPlainMinimax(t *testing.T) {
 func TestChartsMatchTheSearch(t *testing.T) {
 	var charts, search Search
 	random, knights := rand.New(rand.NewPCG(1, 2)), 0
-	for range 2500 {
+	for range suite.Pick(800, 2500) {
 		n := 7 + random.IntN(1+random.IntN(8))
 		square := func(ranks int) chess.Square { return chess.SquareAt(random.IntN(n), 1+random.IntN(ranks)) }
 		p, err := Start(n, square(n-2), square(1+random.IntN(n-2)), square(n-1))

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/problems/stress"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/judge"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -28,7 +29,7 @@ func TestEachSolutionPassesStressInHalfTheJudgesMemory(t *testing.T) {
 	for _, name := range []string{"kngcheck", "twopawns", "cowboy"} {
 		program, problem := compile(t, name)
 		test := stress.Test{
-			Problem: problem, Command: []string{program}, Seed: 1, Random: 300, Threads: 2,
+			Problem: problem, Command: []string{program}, Seed: 1, Random: suite.Pick(40, 300), Threads: 2,
 			Limits: judge.Limits{Time: time.Minute, Memory: problem.Limits().Memory / 2}, Progress: func(int, int) {},
 		}
 		if _, failure, err := test.Run(t.Context()); err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -52,8 +53,12 @@ func run(t *testing.T, program, input string) (output string, status int) {
 func eachProblem(t *testing.T, test func(*testing.T, *judge.Problem, []judge.Case)) {
 	for _, problem := range judge.Problems() {
 		t.Run(problem.Name(), func(t *testing.T) {
+			// Compiling takes most of the time, and the CSTATE problems share their templates.
+			if name := problem.Name(); name == "cstate1" || name == "cstate2" {
+				suite.SkipUnlessLong(t)
+			}
 			t.Parallel()
-			secret, err := problem.Balanced(t.Context(), 1, 80)
+			secret, err := problem.Balanced(t.Context(), 1, suite.Pick(30, 80))
 			if err != nil {
 				t.Fatal(err)
 			}

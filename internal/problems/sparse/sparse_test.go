@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func squareOf(p Point) chess.Square { return chess.SquareAt(int(p.X-1), int(p.Y-1)) }
@@ -24,7 +25,8 @@ func plainEscapes(p chess.Position) (moves []string) {
 
 func TestAgreesWithPackageChess(t *testing.T) {
 	random, checks := rand.New(rand.NewPCG(5, 6)), 0
-	for range 60_000 {
+	boards := suite.Pick(15_000, 60_000)
+	for range boards {
 		side := 3 + random.IntN(12)
 		b, squares := Board{Side: int64(side)}, random.Perm(side*side)
 		p, _ := chess.Empty(chess.Size{Files: side, Ranks: side})
@@ -55,7 +57,7 @@ func TestAgreesWithPackageChess(t *testing.T) {
 			checks++
 		}
 	}
-	if checks < 10_000 {
+	if checks < boards/6 {
 		t.Errorf("only %d boards had one check", checks)
 	}
 }

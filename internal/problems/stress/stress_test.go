@@ -1,6 +1,9 @@
 package stress
 
 import (
+	"context"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -41,10 +45,10 @@ func TestEveryWrongSolutionIsCaught(t *testing.T) {
 		"kngcheck": {"pawns-attack-backward", "white-king-assumed", "board-wraps"},
 		"cowboy":   {"vacated-point-counts", "stone-need-not-be-in-mill", "centre-is-a-line"},
 	} {
-		if _, f := run(t, problem, 200, 4, solution, problem); f != nil {
+		if _, f := run(t, problem, suite.Pick(20, 200), 4, solution, problem); f != nil {
 			t.Errorf("%s: the right solution got a %s on\n%s", problem, f.Fault, f.Case.Input())
 		}
-		for _, fault := range faults {
+		for _, fault := range suite.Pick(faults[:3], faults) {
 			// With no random cases, a sample or a trap must do it.
 			passed, f := run(t, problem, 0, 4, solution, problem, fault)
 			if f == nil || f.Fault != WrongAnswer {
@@ -55,6 +59,12 @@ func TestEveryWrongSolutionIsCaught(t *testing.T) {
 			}
 			if men := strings.Count(f.Case.Input(), "W") + strings.Count(f.Case.Input(), "B"); men > 5 {
 				t.Errorf("%s: %s was not shrunk:\n%s", problem, fault, f.Case.Input())
+			}
+			wrong := Test{Command: []string{solution, problem, fault}, Limits: judge.Limits{Time: time.Minute, Memory: 1 << 30}}
+			for simpler := range f.Case.Simpler() {
+				if smaller, err := wrong.try(t.Context(), simpler); smaller != nil && smaller.Fault == WrongAnswer || err != nil {
+					t.Errorf("%s: %s also fails on the smaller case\n%s%v", problem, fault, simpler.Input(), err)
+				}
 			}
 		}
 	}
@@ -80,20 +90,37 @@ func TestFaultsAreToldApart(t *testing.T) {
 	}
 }
 
-func TestATimeOutEndsTheChildrenToo(t *testing.T) {
+func TestASlowSolutionTimesOut(t *testing.T) {
+	needShell(t)
+	if _, fault, err := execute(t.Context(), []string{"sleep", "1000"}, "", judge.Limits{Time: 50 * time.Millisecond, Memory: 1 << 30}); fault != TimeOut || err != nil {
+		t.Errorf("got %q, %v", fault, err)
+	}
+}
+
+// A time-out stops a solution in the same way as the end of the context, which a test can bring about when the child is known to run.
+func TestStoppingASolutionEndsItsChildrenToo(t *testing.T) {
 	needShell(t)
 	// The child holds a pipe open for as long as it lives.
 	pipe := filepath.Join(t.TempDir(), "pipe")
 	if err := exec.CommandContext(t.Context(), "mkfifo", pipe).Run(); err != nil {
 		t.Fatal(err)
 	}
-	closed := make(chan string)
+	ctx, stop := context.WithCancel(t.Context())
+	closed := make(chan error)
 	go func() {
-		said, _ := os.ReadFile(pipe) // a failure shows as nothing said
-		closed <- string(said)
+		file, err := os.Open(pipe) // it waits for the child
+		stop()
+		if err == nil {
+			_, err = io.ReadAll(file)
+			err = errors.Join(err, file.Close())
+		}
+		closed <- err
 	}()
-	_, fault, err := execute(t.Context(), []string{"sh", "-c", `(echo alive; sleep 1000) > "$0" & wait`, pipe}, "", judge.Limits{Time: time.Second, Memory: 1 << 30})
-	if said := <-closed; fault != TimeOut || err != nil || said != "alive\n" {
-		t.Errorf("got %q, %v; the child said %q", fault, err, said)
+	_, _, err := execute(ctx, []string{"sh", "-c", `sleep 1000 > "$0" & wait`, pipe}, "", judge.Limits{Time: time.Hour, Memory: 1 << 30})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	if err := <-closed; err != nil {
+		t.Error(err)
 	}
 }
