@@ -2,18 +2,18 @@ package chess
 
 import "slices"
 
-// ray is a direction, with the gait that slides along it.
+// ray is a direction, with the movement that slides along it.
 type ray struct {
-	way    offset
-	gait   gait
-	threat threats // of a man that slides down it
+	way      offset
+	movement movement
+	threat   threats // the bit of a man that attacks by sliding along it
 }
 
 // The order of the rays and the leaps is the order in which moves are listed.
 var (
 	rays = func() (all [8]ray) {
 		for i, step := range [...]Step{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}} {
-			all[i] = ray{step.offset(), [...]gait{slidesStraight, slidesDiagonally}[i/4], 1 << i}
+			all[i] = ray{step.offset(), [...]movement{slidesStraight, slidesDiagonally}[i/4], 1 << i}
 		}
 		return all
 	}()
@@ -44,20 +44,20 @@ const (
 	leaps     threats = 1 << (2 * stepShift)
 )
 
-// threatsOf holds the threats of a side's men, by the contents of a cell. Looking them up spares the searches their branches.
+// threatsOf holds the threats of a side's men, by the contents of a cell. A look-up is faster than branching on the role.
 var threatsOf = func() (all [2][256]threats) {
 	for color := White; color <= Black; color++ {
 		for role := Pawn; role <= Amazon; role++ {
 			piece := role.Of(color)
 			for _, r := range &rays {
 				takesAsPawn := role == Pawn && (r.way == east-color.forward() || r.way == -east-color.forward())
-				if piece.gait()&r.gait != 0 {
+				if piece.movement()&r.movement != 0 {
 					all[color][piece] |= r.threat
-				} else if takesAsPawn || piece.gait()&stepsAsKing != 0 {
+				} else if takesAsPawn || piece.movement()&stepsAsKing != 0 {
 					all[color][piece] |= r.threat << stepShift
 				}
 			}
-			if piece.gait()&leapsAsKnight != 0 {
+			if piece.movement()&leapsAsKnight != 0 {
 				all[color][piece] |= leaps
 			}
 		}

@@ -10,10 +10,10 @@ import (
 	"unicode"
 )
 
-// atom is a step in every direction, such as the knight's. It is an index into atomLetters.
+// atom is a letter of Betza's notation: one step, such as the knight's, in all its directions. It is an index into atomLetters.
 type atom int
 
-// The atoms along which a longer one runs too, and the knight's.
+// The atoms that the code needs by name: W, F, D, N, A, H and G.
 const (
 	wazir atom = iota
 	ferz
@@ -47,7 +47,7 @@ type reaches [len(atomLetters)]uint8
 // unlimited is a reach that crosses any board.
 const unlimited = MaxSide - 1
 
-// shorthands are the letters that stand for other atoms, and say whether those ride.
+// shorthands are the letters that stand for other atoms, with their reach.
 var shorthands = map[byte]struct {
 	atoms []atom
 	reach uint8
@@ -67,7 +67,7 @@ func parseBetza(text string) (r reaches, err error) {
 			term.atoms = []atom{atom(a)}
 			term.reach = 1
 		} else if !isShort {
-			return r, unplayed(text)
+			return r, unsupported(text)
 		}
 		if after, isDoubled := strings.CutPrefix(rest, string(letter)); isDoubled {
 			term.reach = unlimited
@@ -89,7 +89,8 @@ func parseBetza(text string) (r reaches, err error) {
 	return r, nil
 }
 
-// trim takes off the end of a ride while a longer atom on the same line gets there anyway, as D does for W2.
+// trim shortens a ride for as long as a longer atom on the same line reaches its last square anyway.
+// So W2D becomes WD, and one piece has one spelling.
 func (r *reaches) trim(single, double, triple atom) {
 	for r[single] > 1 && r[single] < unlimited {
 		last := r[single]
@@ -100,8 +101,8 @@ func (r *reaches) trim(single, double, triple atom) {
 	}
 }
 
-// unplayed names the part at the start of a text, and says what it stands for if that is known.
-func unplayed(text string) error {
+// unsupported returns the error for a text that starts with no atom. It names the kind of move, if it knows the modifier.
+func unsupported(text string) error {
 	end := strings.IndexFunc(text, unicode.IsUpper)
 	part := text
 	if end >= 0 {

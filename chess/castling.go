@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Castling is a set of rights to castle, by side and wing.
+// Castling is a set of rights to castle, by side and wing. [Position.MayCastle] asks about one of them.
 type Castling uint8
 
 // NoCastling is the empty set.
@@ -49,7 +49,7 @@ func (h homes) first() Square { return homeSquare(bits.TrailingZeros16(uint16(h)
 // rightHolders is the kings and the rooks that keep a right to castle. A side has both or neither.
 type rightHolders struct{ kings, rooks homes }
 
-// without returns what is left once a man has left or landed on some squares.
+// without returns the rights that are left once a man has left or landed on some squares.
 func (c rightHolders) without(touched homes) rightHolders {
 	c.rooks &^= touched
 	for color := White; color <= Black; color++ {
@@ -134,7 +134,7 @@ func (p *Position) IsChess960() bool {
 	return slices.ContainsFunc(slices.Collect(p.castlings), func(c castling) bool { return !c.isUsual() })
 }
 
-// isCastling is for a legal move.
+// isCastling reports whether a move, which must be legal, is a castling.
 func (p *Position) isCastling(m Move) bool {
 	if p.rightHolders.kings&homeOf[m.From%gridCells] == 0 {
 		return false

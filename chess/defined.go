@@ -2,7 +2,7 @@ package chess
 
 // The generator's pins and rays know only the built-in pieces. Under rules that define others, it takes the general path of this file.
 
-// attackedByDefined is attacked for the defined pieces.
+// attackedByDefined reports whether a defined piece of the side attacks target, seeing through the ignored square.
 func (p *Position) attackedByDefined(target Square, by Color, ignored Square) bool {
 	for a, farthest := range p.rules.reachesAt(alphabetSize) {
 		for i := 0; i < len(atomSteps[a]) && farthest > 0; i++ {

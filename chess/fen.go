@@ -29,12 +29,13 @@ func ParseChess960(fen string) (p Position, warnings []string, err error) {
 	return Rules{}.ParseChess960(fen)
 }
 
-// ParseFEN is the function of that name, under the rules. Any that the text has are added, and win with a warning where the two differ.
+// ParseFEN is like the function [ParseFEN], under these rules. Definitions in the text are added to them.
+// Where both define a letter, the text wins, with a warning.
 func (r Rules) ParseFEN(fen string) (p Position, warnings []string, err error) {
 	return r.parseFEN(fen, false)
 }
 
-// ParseChess960 is the function of that name, under the rules.
+// ParseChess960 is like the function [ParseChess960], under these rules.
 func (r Rules) ParseChess960(fen string) (p Position, warnings []string, err error) {
 	return r.parseFEN(fen, true)
 }
@@ -130,7 +131,7 @@ func (r Rules) parseBoard(field string) (Position, error) {
 	return p, nil
 }
 
-// commonWidth returns the number of squares in every rank. If they differ, it blames one outside the majority.
+// commonWidth returns the number of squares in every rank. If they differ, the error names one that differs from the majority.
 func (r Rules) commonWidth(ranks []string, decimal bool) (int, error) {
 	var widths [MaxSide]int
 	usual, lead := 0, 0

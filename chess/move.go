@@ -1,6 +1,7 @@
 package chess
 
-// Move is a move of one man. Castling is the king's move of two files, or where only Chess960 has it, the king's move to its rook.
+// Move is a move of one man. Ordinary castling is the king's move of two files, as in e1g1.
+// A castling that only Chess960 allows is the king's move to the square of its rook.
 type Move struct {
 	From, To  Square
 	Promotion Role

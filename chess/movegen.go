@@ -13,7 +13,7 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 }
 
 // appendMovesOf appends the legal moves of some men of the side to move, and any castling or capture en passant.
-// If a landing is given, it may leave out moves that end elsewhere.
+// If landing is a square, the caller wants only the moves that end there, and others may be left out.
 func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) []Move {
 	if p.rules.hasPieces() {
 		return p.appendAnyMovesOf(moves, men)
@@ -37,7 +37,7 @@ func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) [
 		if piece.Role() == Pawn {
 			moves = p.appendPawnMoves(moves, from)
 		} else {
-			moves = p.appendPieceMoves(moves, from, piece.gait())
+			moves = p.appendPieceMoves(moves, from, piece.movement())
 		}
 		for _, pin := range danger.pins[:danger.pinCount] {
 			if pin.pinned == from {
@@ -54,7 +54,7 @@ func (p *Position) appendMovesOf(moves []Move, men *squareSet, landing Square) [
 	return p.finishMoves(moves, first)
 }
 
-// finishMoves holds moves[first:] to any further kings, and adds the captures en passant.
+// finishMoves adds the captures en passant. If the mover has several kings, it first drops those of moves[first:] that leave one attacked.
 func (p *Position) finishMoves(moves []Move, first int) []Move {
 	if p.kings[p.turn&1].count > 1 {
 		moves = p.keepSafe(moves, first)
@@ -65,7 +65,7 @@ func (p *Position) finishMoves(moves []Move, first int) []Move {
 	return moves
 }
 
-// canMove tries the king first, which nearly always settles it.
+// canMove reports whether there is a legal move. It tries the king first, which nearly always has one.
 func (p *Position) canMove() bool {
 	if king := p.King(p.turn); king != NoSquare {
 		for _, r := range &rays {
@@ -114,7 +114,7 @@ func (p *Position) findDanger(king Square, d *danger) {
 		piece := p.cells[near]
 		switch {
 		case piece.is(p.turn):
-			if far := p.firstMan(near, r.way, NoSquare); p.cells[far].is(enemy) && p.cells[far].gait()&r.gait != 0 {
+			if far := p.firstMan(near, r.way, NoSquare); p.cells[far].is(enemy) && p.cells[far].movement()&r.movement != 0 {
 				pin := &d.pins[d.pinCount]
 				pin.pinned = near
 				pin.line = line{r.way, far}
@@ -177,7 +177,7 @@ func (p *Position) appendKingSteps(moves []Move, from, landing Square) []Move {
 	return moves
 }
 
-func (p *Position) appendPieceMoves(moves []Move, from Square, g gait) []Move {
+func (p *Position) appendPieceMoves(moves []Move, from Square, g movement) []Move {
 	if g&leapsAsKnight != 0 {
 		for _, leap := range &knightLeaps {
 			if to := from.plus(leap); p.canLand(p.cells[to]) {
@@ -186,7 +186,7 @@ func (p *Position) appendPieceMoves(moves []Move, from Square, g gait) []Move {
 		}
 	}
 	for _, r := range &rays {
-		if g&r.gait == 0 {
+		if g&r.movement == 0 {
 			continue
 		}
 		to := from.plus(r.way)

@@ -27,7 +27,7 @@ func (c Color) String() string {
 // forward is the way that the side's pawns move.
 func (c Color) forward() offset { return north - 2*north*offset(c) }
 
-// Role is a kind of man.
+// Role is a kind of man, such as a knight, without its colour. A man is any piece or pawn.
 type Role uint8
 
 // The built-in roles. The zero Role is none. [Rules] may define others.
@@ -44,8 +44,8 @@ const (
 	Amazon     // queen and knight, written Z
 )
 
-// definedRole returns the role of a capital letter that some Rules define. The role
-// keeps the letter's low four bits, and the rest go above the colours of a Piece.
+// definedRole returns the role of a capital letter that some Rules define. A Piece has its colour in bits 4 and 5,
+// so the role keeps the letter's low four bits where they are, and has 1 (A to O) or 2 (P to Z) in bits 6 and 7.
 func definedRole(letter rune) Role { return Role((letter>>4-3)<<6 | letter&15) }
 
 func (r Role) isDefined() bool { return r > Amazon && roles[r].letter != 0 }
@@ -60,18 +60,18 @@ func builtInRole(letter rune) Role {
 	return NoRole
 }
 
-// gait is a set of the ways to move for which the generator has fast paths.
-type gait uint8
+// movement is a set of the ways to move for which the generator has fast paths.
+type movement uint8
 
 const (
-	slidesStraight gait = 1 << iota
+	slidesStraight movement = 1 << iota
 	slidesDiagonally
 	leapsAsKnight
 	stepsAsKing
 )
 
-func (r reaches) gait() (g gait) {
-	for way, holds := range map[gait]bool{
+func (r reaches) movement() (g movement) {
+	for way, holds := range map[movement]bool{
 		slidesStraight: r[wazir] == unlimited, slidesDiagonally: r[ferz] == unlimited,
 		leapsAsKnight: r[knightAtom] == 1, stepsAsKing: r[wazir] == 1 && r[ferz] == 1,
 	} {
@@ -84,10 +84,10 @@ func (r reaches) gait() (g gait) {
 
 // roleFacts is what is known of a role without any Rules. Of a defined role, that is only its letter.
 type roleFacts struct {
-	letter  rune
-	gait    gait
-	reaches reaches
-	name    string
+	letter   rune
+	movement movement
+	reaches  reaches
+	name     string
 }
 
 // roles has no moves for the pawn, since those depend on its colour.
@@ -100,7 +100,7 @@ var roles = func() (all [256]roleFacts) {
 		Archbishop: {'A', "archbishop", "BN"}, Chancellor: {'C', "chancellor", "RN"}, Amazon: {'Z', "amazon", "QN"},
 	} {
 		moves, _ := parseBetza(man.betza) // they are sound
-		all[role] = roleFacts{man.letter, moves.gait(), moves, man.name}
+		all[role] = roleFacts{man.letter, moves.movement(), moves, man.name}
 	}
 	all[Pawn] = roleFacts{letter: 'P', name: "pawn"}
 	for letter := 'A'; letter <= 'Z'; letter++ {
@@ -171,4 +171,4 @@ func (p Piece) String() string {
 	return p.Color().String() + " " + p.Role().String()
 }
 
-func (p Piece) gait() gait { return roles[p&roleMask].gait }
+func (p Piece) movement() movement { return roles[p&roleMask].movement }

@@ -74,7 +74,7 @@ type kingTally struct {
 // Empty returns a board with no men and White to move.
 func Empty(size Size) (Position, error) { return Rules{}.Empty(size) }
 
-// Empty is the function of that name, for a position under the rules.
+// Empty is like the function [Empty], for a position under these rules.
 func (r Rules) Empty(size Size) (Position, error) {
 	if err := size.validate(); err != nil {
 		return Position{}, err
@@ -107,10 +107,10 @@ func (p *Position) Size() Size { return p.size }
 // Turn returns the side to move.
 func (p *Position) Turn() Color { return p.turn }
 
-// ClockLimit is the clock at which the 50-move rule draws a game, unless the move that reaches it mates.
+// ClockLimit is the halfmove clock at which the 50-move rule draws a game, unless the move that reaches it mates.
 const ClockLimit = 100
 
-// Clock returns the plies played since the last capture or pawn move.
+// Clock returns the halfmove clock: the plies played since the last capture or pawn move.
 func (p *Position) Clock() int { return p.clock }
 
 // MoveNumber returns the number of the move about to be played, from 1.
@@ -271,7 +271,7 @@ func (p *Position) InsufficientMaterial() bool {
 	return knights+min(bishops[0], 1)+min(bishops[1], 1) <= 1
 }
 
-// Status is the plight of the side to move.
+// Status says whether the side to move is in check, and whether it has a move.
 type Status uint8
 
 // The statuses. Normal is a side that has a move and is not in check.
@@ -285,7 +285,7 @@ const (
 // String returns "none", "check", "checkmate" or "stalemate".
 func (s Status) String() string { return [...]string{"none", "check", "checkmate", "stalemate"}[s&3] }
 
-// Status tells check from mate and stalemate.
+// Status returns the status of the side to move. It takes no account of the draws by material, clock or repetition.
 func (p *Position) Status() Status {
 	inCheck, canMove := p.InCheck(), p.canMove()
 	switch {

@@ -12,7 +12,8 @@ import (
 // Rules is the pieces that a user has defined, and what a pawn may become. The zero Rules is
 // ordinary chess. Rules never change, and == compares them. Each [Position] carries its own.
 type Rules struct {
-	// defined is empty, or the bytes of some reaches: those of each letter from A to Z, and then the greatest of them.
+	// defined is empty if no piece is defined. Otherwise it holds the reaches of each letter from A to Z,
+	// and then each atom's greatest reach among them. It is a string so that Rules stay comparable.
 	defined string
 	// promotions has a Role in each byte. It is empty for the usual four.
 	promotions string
@@ -38,7 +39,7 @@ func ParseRules(text string) (Rules, error) {
 	return r, err
 }
 
-// with returns the rules after some definitions, with a warning for each of its own that they replace.
+// with returns the rules with some definitions added, and a warning for each earlier definition that they replace.
 func (r Rules) with(definitions []string) (changed Rules, warnings []string, err error) {
 	var given [alphabetSize]reaches
 	var promote string
@@ -96,7 +97,7 @@ func define(pieces *[alphabetSize]reaches, letter, betza string) error {
 	return nil
 }
 
-// pack leaves out the letters that are defined as what they are anyway.
+// pack returns the field Rules.defined. It leaves out a letter that is defined to move as its built-in piece does.
 func pack(pieces *[alphabetSize]reaches) (string, error) {
 	var packed []byte
 	var greatest reaches
@@ -187,7 +188,7 @@ func (r Rules) Betza(role Role) string { return r.reachesOf(role).String() }
 // Rides returns the ways in which a role moves and captures. Two of them may land on the same square. A pawn has none.
 func (r Rules) Rides(role Role) []Ride { return r.reachesOf(role).rides() }
 
-// ParsePiece is the function of that name, for the letters as the rules have them.
+// ParsePiece is like the function [ParsePiece], but reads a letter that the rules define as that piece.
 func (r Rules) ParsePiece(symbol rune) (Piece, bool) {
 	piece, ok := ParsePiece(symbol)
 	if !r.hasPieces() {
@@ -207,7 +208,7 @@ func (r Rules) ParsePiece(symbol rune) (Piece, bool) {
 	return piece, ok
 }
 
-// has reports whether a role may stand on a board: its letter is defined, or if it is built in, is not.
+// has reports whether a role exists under the rules. A built-in one does unless a definition has taken its letter.
 func (r Rules) has(role Role) bool {
 	if !r.hasPieces() {
 		return role >= Pawn && role <= Amazon

@@ -79,9 +79,9 @@ func (p *Position) origin(m Move) string {
 	}
 }
 
-// ParseMove reads a legal move in SAN, long algebraic or UCI form. It accepts
-// figurines, castling written with zeros or as the king's move to its rook, a pawn's capture by its files alone, and marks for check, capture and
-// merit that are missing or needless.
+// ParseMove reads a legal move in SAN, long algebraic or UCI form. It accepts figurines,
+// castling written with zeros or as the king's move to its rook, and a pawn's capture by its files alone.
+// Signs for check and capture may be missing or wrong, and annotations such as !? are ignored.
 func (p *Position) ParseMove(text string) (Move, error) {
 	want, ok := p.parsePattern(text)
 	if !ok && text == strings.ToUpper(text) && len(text) > 1 {
@@ -143,7 +143,7 @@ func (p *Position) onlyMatch(text string, matches []Move) (Move, error) {
 	return Move{}, fmt.Errorf("%w %.20q: it could be %s", ErrAmbiguousMove, text, strings.Join(names, " or "))
 }
 
-// pattern is what a written move says. A zero field says nothing.
+// pattern is what a written move says. A field is zero where the text leaves it open.
 type pattern struct {
 	role               Role
 	fromFile, fromRank int // from 1
@@ -152,7 +152,7 @@ type pattern struct {
 	castles            bool
 }
 
-// findCastling makes a pattern that stands for a castling end where that castling's Move does.
+// findCastling sets the target of a pattern that stands for a castling, however it was written, to the To of that castling's Move.
 func (want *pattern) findCastling(p *Position) {
 	from := SquareAt(want.fromFile-1, want.fromRank-1)
 	if !want.castles && p.rightHolders.kings&homeOf[from] == 0 {
@@ -195,9 +195,9 @@ func (want *pattern) findMen(p *Position, men *squareSet) {
 			consider(from)
 		}
 	default:
-		g := piece.gait()
+		g := piece.movement()
 		for i, r := range &rays {
-			if g&(r.gait|stepsAsKing) != 0 {
+			if g&(r.movement|stepsAsKing) != 0 {
 				consider(p.firstMan(want.to, r.way, NoSquare))
 			}
 			if g&leapsAsKnight != 0 {
@@ -235,7 +235,7 @@ func (want *pattern) allowsOrigin(from Square) bool {
 		(want.fromRank == 0 || want.fromRank == from.Rank()+1)
 }
 
-// matches is for a move that ends on the right square.
+// matches reports whether a move fits the pattern in all but its target, which the caller compares.
 func (want *pattern) matches(p *Position, m Move) bool {
 	return (want.role == NoRole || want.role == p.At(m.From).Role()) &&
 		want.allowsOrigin(m.From) &&

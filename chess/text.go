@@ -21,8 +21,8 @@ func (sq *Square) UnmarshalText(name []byte) (err error) {
 // MarshalText writes the move in UCI form.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// UnmarshalText reads what MarshalText writes. Whether the move is legal is for [Position.ParseMove] to say,
-// and so is a promotion to a piece that has taken a built-in one's letter.
+// UnmarshalText reads what MarshalText writes. It knows no position, so it does not check that the move is legal,
+// and reads a built-in piece's letter as that piece even if some rules redefine it. [Position.ParseMove] does both right.
 func (m *Move) UnmarshalText(text []byte) error {
 	*m = Move{}
 	if string(text) == m.String() {
@@ -41,7 +41,7 @@ func (m *Move) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// promotedBy reads the letter of a built-in piece, or after a move that a pawn could make, any that some rules may define.
+// promotedBy reads a promotion's letter. One that is not built in is taken for a defined piece, if a pawn could make the move.
 func promotedBy(from, to Square, letter rune) Piece {
 	piece, ok := ParsePiece(letter)
 	files, ranks := to.File()-from.File(), to.Rank()-from.Rank()

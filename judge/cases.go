@@ -15,9 +15,9 @@ import (
 
 // Case is one valid input of a problem.
 type Case struct {
-	// Name is "sample", "random", or the trap that the case holds, such as "en-passant".
+	// Name is "sample", "random", or the trap that the case holds, such as "en-passant" or "trailing-spaces".
 	Name string
-	// Remedy says, of a trap, what a solution must heed to pass it.
+	// Remedy says what a solution must heed to pass a trap. It is empty for samples and random cases.
 	Remedy  string
 	problem *Problem
 	boards  []problems.Board
@@ -56,10 +56,11 @@ func (c Case) IsWellFormed(output string) bool {
 	return len(lines) == len(c.boards)
 }
 
-// moveCount is the part of an answer that is no part of its kind.
+// moveCount matches the count that ends some of CSTATE's answers. Answers that differ only in it are of one kind.
 var moveCount = regexp.MustCompile(` - \d+ Plausible Moves$`)
 
-// Simpler yields valid cases that are a step smaller, the smallest first. Taking one again and again comes to an end.
+// Simpler yields valid cases that are a step smaller, the smallest first. It is for shrinking a case
+// on which a solution fails. Each is strictly smaller, so shrinking comes to an end.
 func (c Case) Simpler() iter.Seq[Case] {
 	return func(yield func(Case) bool) {
 		with := func(boards []problems.Board) bool { return yield(Case{c.Name, c.Remedy, c.problem, boards, c.spacing}) }

@@ -11,7 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/problems"
 )
 
-// validator holds an input to the statement by writing its boards again and
+// validator checks an input against the statement by writing its boards again and
 // comparing the bytes. A nil validator accepts everything.
 type validator struct {
 	problem   *problems.Problem

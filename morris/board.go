@@ -107,13 +107,13 @@ func (s Stones) Neighbors() Stones {
 
 // InMills returns those of the stones that stand in a mill.
 func (s Stones) InMills() Stones {
-	// The middles of the full sides, and the outer ends of the full spokes.
+	// A mill along a ring is found at its middle point, and one across the rings, a spoke, at its outer end.
 	sides := s & (s << 1) & (s>>1&0x2A2A2A | s<<7&0x808080)
 	spokes := s & (s >> 8) & (s >> 16) & middles
 	return sides | sides>>1 | sides<<1&0x545454 | sides>>7&eachRing | spokes*eachRing
 }
 
-// Closers returns the points, empty or not, whose line's other two points are in the set.
+// Closers returns the points, empty or not, on which one more stone would close a mill with two of the set.
 func (s Stones) Closers() Stones {
 	before, after := s.clockwise(), s.anticlockwise()
 	sideEnds := (before&before.clockwise() | after&after.anticlockwise()) & corners

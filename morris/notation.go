@@ -66,7 +66,7 @@ func (p Position) ParseMove(text string) (Move, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return Move{}, fmt.Errorf("%w %.20q in %s: %s", ErrIllegalMove, text, p, p.objection(written))
+		return Move{}, fmt.Errorf("%w %.20q in %s: %s", ErrIllegalMove, text, p, p.whyIllegal(written))
 	case 1:
 		return matches[0], nil
 	default:
@@ -74,8 +74,8 @@ func (p Position) ParseMove(text string) (Move, error) {
 	}
 }
 
-// objection says what is wrong with an illegal move.
-func (p Position) objection(m Move) string {
+// whyIllegal says what is wrong with an illegal move.
+func (p Position) whyIllegal(m Move) string {
 	mover, other := p.sides[p.turn], p.sides[p.turn.Other()]
 	switch {
 	case mover.Total() < MinStones:

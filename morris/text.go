@@ -15,7 +15,7 @@ func (p *Point) UnmarshalText(name []byte) (err error) {
 // MarshalText writes what String returns.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// UnmarshalText reads what MarshalText writes. Whether the move is legal is for [Position.ParseMove] to say.
+// UnmarshalText reads what MarshalText writes. Unlike [Position.ParseMove], it does not check that the move is legal.
 func (m *Move) UnmarshalText(text []byte) (err error) {
 	*m = Move{}
 	if string(text) != m.String() {

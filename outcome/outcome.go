@@ -86,9 +86,9 @@ func (v Value) Back() Value {
 // Compare is positive if a player prefers v to w, negative if w to v, and 0 if they are equal.
 // The order is quick wins, slow wins, draws, unknown, slow losses, quick losses.
 // A result with no distance counts as slower than any with one.
-func (v Value) Compare(w Value) int { return v.merit() - w.merit() }
+func (v Value) Compare(w Value) int { return v.preference() - w.preference() }
 
-func (v Value) merit() int {
+func (v Value) preference() int {
 	const slowest = 1 << 28
 	speed := 1
 	if v.distance > 0 {

@@ -1,7 +1,7 @@
 package outcome
 
 // Range is the results that are not ruled out: Worst, Best and any between them.
-// The zero Range is none, and its JSON is null. Where nothing is known, the range is [Anything].
+// The zero Range holds no result, and its JSON is null. Where nothing is known, the range is [Anything].
 type Range struct{ Worst, Best Result }
 
 // Anything returns the range of a position of which nothing is known.

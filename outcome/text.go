@@ -58,7 +58,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON writes, and so the value in any answer of the command. It also takes the text form as a string.
 func (v *Value) UnmarshalJSON(data []byte) (err error) {
-	// JSON gives a map's key in this way.
+	// Package json passes a map's key, which MarshalText wrote, as a string.
 	if text, err := strconv.Unquote(string(data)); err == nil {
 		return v.UnmarshalText([]byte(text))
 	}

@@ -9,31 +9,31 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// A queen stops the pawn within two moves, unless that is about to promote. So the
-// worth of Black's promotion is nearly always settled by looking two moves ahead.
+// A queen stops the pawn within two moves, unless the pawn is about to promote. So the
+// value of Black's promotion is nearly always settled by looking two moves ahead.
 const shortChase = 2
 
 // chase is a race after Black has promoted.
 type chase struct {
 	side              int8
 	pawn, piece, king point
-	gait              *gait
+	movement          *movement
 }
 
-// gait is how a promoted piece moves.
-type gait struct {
+// movement is how a piece moves: by single leaps, and by sliding any distance in some directions.
+type movement struct {
 	role          chess.Role
 	leaps, slides []point
 }
 
 var (
-	kingSteps   = gaitOf(chess.King).leaps
-	knightLeaps = gaitOf(chess.Knight).leaps
-	gaits       = [...]gait{gaitOf(chess.Queen), gaitOf(chess.Rook), gaitOf(chess.Bishop), gaitOf(chess.Knight)}
+	kingSteps   = movementOf(chess.King).leaps
+	knightLeaps = movementOf(chess.Knight).leaps
+	promotions  = [...]movement{movementOf(chess.Queen), movementOf(chess.Rook), movementOf(chess.Bishop), movementOf(chess.Knight)}
 )
 
-func gaitOf(role chess.Role) gait {
-	m := gait{role: role}
+func movementOf(role chess.Role) movement {
+	m := movement{role: role}
 	for _, ride := range (chess.Rules{}).Rides(role) {
 		if step := (point{int8(ride.Files), int8(ride.Ranks)}); ride.Reach == 1 {
 			m.leaps = append(m.leaps, step)
@@ -44,26 +44,26 @@ func gaitOf(role chess.Role) gait {
 	return m
 }
 
-// chartPromotion returns the chart after the black pawn's best promotion, with White to move.
-func (s *Search) chartPromotion(ctx context.Context, f frame) *chart {
-	var c chart
-	for rank := range f.side {
-		for file := range f.side {
-			start := chase{side: f.side, pawn: f.white, piece: f.black.up(-1), king: point{file, rank}}
+// mapAfterPromotion returns the map after the black pawn's best promotion, with White to move.
+func (s *Search) mapAfterPromotion(ctx context.Context, a arrangement) *kingMap {
+	var m kingMap
+	for rank := range a.side {
+		for file := range a.side {
+			start := chase{side: a.side, pawn: a.white, piece: a.black.up(-1), king: point{file, rank}}
 			// Elsewhere the king takes the pawn instead, or cannot stand.
-			if start.king.minus(f.white).length() > 1 && start.king != f.black && start.king != start.piece {
-				c[start.king.index()] = s.afterPromotion(ctx, start)
+			if start.king.minus(a.white).length() > 1 && start.king != a.black && start.king != start.piece {
+				m[start.king.index()] = s.afterPromotion(ctx, start)
 			}
 		}
 	}
-	return &c
+	return &m
 }
 
 func (s *Search) afterPromotion(ctx context.Context, c chase) score {
 	toGo := int(c.side - 1 - c.pawn.rank)
 	for moves := range min(shortChase+1, toGo) {
-		for i := range gaits {
-			c.gait = &gaits[i]
+		for i := range promotions {
+			c.movement = &promotions[i]
 			if c.whiteLoses(moves) {
 				return scoreOf(outcome.LossIn(2 * moves))
 			}
@@ -73,9 +73,9 @@ func (s *Search) afterPromotion(ctx context.Context, c chase) score {
 		return scoreOf(outcome.WinIn(2*toGo - 1))
 	}
 	worst := winsNow
-	for _, g := range gaits {
+	for _, piece := range promotions {
 		if s.err == nil {
-			value, _ := s.searched(ctx, c.position(g.role)) // the error stays in s.err
+			value, _ := s.searched(ctx, c.position(piece.role)) // the error stays in s.err
 			worst = min(worst, scoreOf(value))
 		}
 	}
@@ -142,12 +142,12 @@ func (c chase) pieceWins(moves int) bool {
 		next.piece = to
 		return next.whiteLoses(moves - 1)
 	}
-	for _, leap := range c.gait.leaps {
+	for _, leap := range c.movement.leaps {
 		if to := c.piece.plus(leap); canLand(to) && wins(to) {
 			return true
 		}
 	}
-	for _, way := range c.gait.slides {
+	for _, way := range c.movement.slides {
 		for to := c.piece.plus(way); canLand(to); to = to.plus(way) {
 			if wins(to) {
 				return true
@@ -157,7 +157,7 @@ func (c chase) pieceWins(moves int) bool {
 	return false
 }
 
-// reaches reports whether the piece can move to the pawn's square or the one ahead of it, if only the king can be in the way.
+// reaches reports whether the piece can move to the pawn's square or the one ahead of it, where nothing but its king can block it.
 func (c chase) reaches(target point) bool {
 	step := target.minus(c.piece)
 	way, onLine := step.way()
@@ -165,12 +165,12 @@ func (c chase) reaches(target point) bool {
 	case c.piece == nowhere:
 		return false
 	case !onLine:
-		return slices.Contains(c.gait.leaps, step)
+		return slices.Contains(c.movement.leaps, step)
 	}
 	toKing := c.king.minus(c.piece)
 	kingsWay, kingOnLine := toKing.way()
 	isBlocked := kingOnLine && kingsWay == way && toKing.length() <= step.length()
-	return slices.Contains(c.gait.slides, way) && !isBlocked
+	return slices.Contains(c.movement.slides, way) && !isBlocked
 }
 
 // way returns a step's direction, and whether it runs along a rank, a file or a diagonal.

@@ -14,10 +14,10 @@ import (
 //
 // The zero Search is ready to use. It is not safe for concurrent use.
 type Search struct {
-	known  map[stateKey]bounds
-	charts map[frame]*chart
-	nodes  int
-	err    error // why the current search stopped; nothing is recorded after it
+	known    map[stateKey]bounds // the transposition table
+	kingMaps map[arrangement]*kingMap
+	nodes    int
+	err      error // why the current search stopped; nothing is recorded after it
 }
 
 // maxKnown bounds the memory kept between searches.
@@ -37,13 +37,13 @@ func keyOf(board *chess.Position) stateKey {
 	return key
 }
 
-// horizon is a number of plies. No race lasts as long as forever.
+// horizon is a limit on the plies of a search. No race lasts as long as forever.
 type horizon uint8
 
 const forever horizon = math.MaxUint8
 
-// bounds is what is known of how soon each side can win: it takes atLeast so
-// many plies, and fewer than under. A field that is 0 says nothing.
+// bounds is what is proved about the plies that each side needs to win:
+// atLeast <= plies < under. A field is 0 while that bound is unknown.
 type bounds [2]struct{ atLeast, under horizon }
 
 // Winner returns the side that wins with perfect play. It fails only if ctx ends.
@@ -61,13 +61,13 @@ func (s *Search) Winner(ctx context.Context, p Position) (chess.Color, error) {
 // Value returns the result for the side to move, and the plies to the end when
 // the winner hurries and the loser delays. It fails only if ctx ends.
 func (s *Search) Value(ctx context.Context, p Position) (outcome.Value, error) {
-	if f, ok := frameOf(&p.board); ok {
-		return s.charted(ctx, f, pointOf(p.board.King(chess.Black)))
+	if f, ok := arrangementOf(&p.board); ok {
+		return s.fromKingMap(ctx, f, pointOf(p.board.King(chess.Black)))
 	}
 	return s.searched(ctx, p)
 }
 
-// searched is Value by deepening the search until the winner is in time.
+// searched does the work of Value by iterative deepening: it raises the limit until the winner wins within it.
 func (s *Search) searched(ctx context.Context, p Position) (outcome.Value, error) {
 	winner, err := s.Winner(ctx, p)
 	if err != nil {

@@ -76,24 +76,24 @@ func TestDistancesMatchPlainMinimax(t *testing.T) {
 }
 
 // Small boards have every case but a long chase, so this takes seeded games on larger ones, with either side to move.
-func TestChartsMatchTheSearch(t *testing.T) {
-	var charts, search Search
+func TestKingMapsMatchTheSearch(t *testing.T) {
+	var kingMaps, search Search
 	random, knights := rand.New(rand.NewPCG(1, 2)), 0
 	for range suite.Pick(800, 2500) {
 		n := 7 + random.IntN(1+random.IntN(8))
 		square := func(ranks int) chess.Square { return chess.SquareAt(random.IntN(n), 1+random.IntN(ranks)) }
 		p, err := Start(n, square(n-2), square(1+random.IntN(n-2)), square(n-1))
 		for ; err == nil && p.Ending() == Running; p = p.After(p.Moves()[random.IntN(len(p.Moves()))]) {
-			f, charted := frameOf(&p.board)
-			if !charted {
+			f, ok := arrangementOf(&p.board)
+			if !ok {
 				break
 			}
 			if f.isKnight {
 				knights++
 			}
-			got, errCharts := charts.charted(t.Context(), f, pointOf(p.board.King(chess.Black)))
-			if want, err := search.searched(t.Context(), p); got != want || errors.Join(err, errCharts) != nil {
-				t.Fatalf("%s: got %s, %v; want %s, %v", p, got, errCharts, want, err)
+			got, errMaps := kingMaps.fromKingMap(t.Context(), f, pointOf(p.board.King(chess.Black)))
+			if want, err := search.searched(t.Context(), p); got != want || errors.Join(err, errMaps) != nil {
+				t.Fatalf("%s: got %s, %v; want %s, %v", p, got, errMaps, want, err)
 			}
 		}
 	}
@@ -111,9 +111,9 @@ func TestAMapSolvesEachArrangementOfThePawnsOnce(t *testing.T) {
 			continue
 		}
 		_, err = search.Value(t.Context(), p)
-		solved = cmp.Or(solved, len(search.charts))
-		if len(search.charts) != solved || solved == 0 || err != nil {
-			t.Fatalf("%s: there are %d charts, and after the first square there were %d: %v", p, len(search.charts), solved, err)
+		solved = cmp.Or(solved, len(search.kingMaps))
+		if len(search.kingMaps) != solved || solved == 0 || err != nil {
+			t.Fatalf("%s: there are %d kingMaps, and after the first square there were %d: %v", p, len(search.kingMaps), solved, err)
 		}
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// lead is what stands before the FEN in a race's text.
-const lead = "twopawns "
+// textPrefix is what stands before the FEN in a race's text.
+const textPrefix = "twopawns "
 
 // String returns "twopawns" and the FEN.
-func (p Position) String() string { return lead + p.board.String() }
+func (p Position) String() string { return textPrefix + p.board.String() }
 
 // MarshalText writes what String returns. That of the zero Position is empty.
 func (p Position) MarshalText() ([]byte, error) {
@@ -26,7 +26,7 @@ func (p *Position) UnmarshalText(text []byte) error {
 	if len(text) == 0 {
 		return nil
 	}
-	board, _, err := chess.ParseFEN(strings.TrimPrefix(string(text), lead))
+	board, _, err := chess.ParseFEN(strings.TrimPrefix(string(text), textPrefix))
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,8 @@ func boardsOf(input string) ([]problems.Explainer, error) {
 			furthest = r
 		}
 	}
-	// Boards that follow a count are a judge's. A fault in the first is too, unless the text has positions of another kind.
+	// A count followed by a good board is a judge's input, so a later fault is reported.
+	// So is a fault in the first board, unless the text starts with a position of another kind.
 	if tooLarge != nil || len(furthest.Boards) == 0 && (progressOf(furthest) == 0 || startsWithPosition(input)) {
 		return tooLarge, nil
 	}

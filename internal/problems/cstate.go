@@ -18,15 +18,16 @@ import (
 	"github.com/verdict-solver/verdict/internal/problems/sparse"
 )
 
-// The three CSTATE problems differ in their limits, and in that the first is drawn and counts no moves.
+// The three CSTATE problems differ in their limits. The first also gives its boards as rows, not lists, and its answers count no moves.
 func init() {
 	register(cstate{drawn: true, side: 8, men: 64}.problem("cstate1", 2000))
 	register(cstate{side: 100_000, men: 100_000}.problem("cstate2", 1<<31-1))
 	register(cstate{side: sparse.MaxSide, men: 200_000, menInFile: 1_000_000}.problem("cstate3", 20_000))
 }
 
+// cstate is what tells the three problems apart.
 type cstate struct {
-	drawn          bool
+	drawn          bool // a board is given as rows
 	side           int64
 	men, menInFile int
 }

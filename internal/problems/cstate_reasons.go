@@ -133,7 +133,8 @@ func (w window) square(p sparse.Point) chess.Square {
 	return chess.SquareAt(int(p.X-w.first.X), int(w.last().Y-p.Y))
 }
 
-// drawnNear moves a man that attacks a king from outside the window in along its line. It reports false if that leaves it no square.
+// drawnNear returns a king's attacker as it is drawn: one outside the window comes along its line to the window's edge.
+// It reports false if there is no such square, as for a knight or where the king is on that edge.
 func (w window) drawnNear(king sparse.Point, m sparse.Man) (sparse.Man, bool) {
 	if w.holds(m.At) || m.Piece.Role() == chess.Knight {
 		return m, w.holds(m.At)
@@ -149,7 +150,7 @@ func (w window) drawnNear(king sparse.Point, m sparse.Man) (sparse.Man, bool) {
 	}
 }
 
-// picture returns the empty window. Of a long coordinate its label has the last two digits.
+// picture returns the empty window. A coordinate above 99 is labelled with its last two digits.
 func (w window) picture() draw.Picture {
 	label := func(coordinate int64) string {
 		if coordinate < 100 {

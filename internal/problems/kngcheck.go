@@ -70,7 +70,7 @@ func readGrid(tokens *text.Tokens) (Board, error) {
 type rowCounter struct {
 	line, tokens int
 	fullRows     int
-	odd          error // about a first row that was not full
+	odd          error // about the first row that was a little short or long
 }
 
 func (r *rowCounter) add(token text.Token, ok bool) error {
@@ -178,7 +178,7 @@ func (g grid) Simpler() iter.Seq[Board] {
 	}
 }
 
-// randomGrid puts men near the king, counting round the edges as a faulty index would.
+// randomGrid puts men near the king. Near wraps round the edges, to catch a solution whose index does.
 func randomGrid(random *rand.Rand) Board {
 	var g grid
 	king := random.IntN(len(g.Grid))

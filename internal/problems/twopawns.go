@@ -52,7 +52,7 @@ func (r race) start() (pawnrace.Position, error) {
 	return pawnrace.Start(r.side, r.men[0], r.men[1], r.men[2])
 }
 
-// position is for a race that is known to be valid.
+// position returns the start of a race that is known to be valid.
 func (r race) position() pawnrace.Position {
 	p, _ := r.start()
 	return p
@@ -141,7 +141,7 @@ func closeGap(coordinate, gap int) int {
 	}
 }
 
-// randomRace favours small boards, pawns that meet or race, and a king that one step would make the difference to.
+// randomRace favours small boards, pawns that meet or race, and starts whose winner changes if a black man moves by one square.
 func randomRace(random *rand.Rand) Board {
 	var search pawnrace.Search
 	for tries := 0; ; tries++ {

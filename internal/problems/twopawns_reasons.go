@@ -15,7 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/pawnrace"
 )
 
-// raceReasons is why a race goes as it does.
+// raceReasons explains the result of a race.
 type raceReasons struct {
 	// holding is the squares from which the black king would win.
 	holding []chess.Square
@@ -46,7 +46,7 @@ func (o obstruction) String() string {
 // obstructionIn returns what keeps Black, to move, from taking or blocking the pawn with a queen, if that is its own king.
 func obstructionIn(board chess.Position) *obstruction {
 	king, legal := board.King(chess.Black), board.Moves()
-	// A check allows no such move anyway.
+	// In check, the queen's move would be illegal even without the king in its way.
 	if board.Turn() != chess.Black || board.InCheck() {
 		return nil
 	}

@@ -72,7 +72,7 @@ type view struct {
 	leapers  []*Man // a knight's leap away
 }
 
-// look finds in one sweep what a square sees, through one man that may be nil.
+// look finds in one pass over the men what a square sees. It sees through the ignored man, which may be nil.
 func (b *Board) look(from Point, ignored *Man) view {
 	v := view{from: from}
 	for i := range b.Men {

@@ -97,7 +97,7 @@ const ways = 9
 // appendBlocks adds a side's moves into a gap. A slider can go there if it is
 // the nearest man on its ray from that square, which sorting the rays shows.
 func (b *Board) appendBlocks(moves []Move, c chess.Color, g gap) []Move {
-	// One of the lines runs beside the gap.
+	// One of a man's four lines is parallel to the gap, and never crosses it.
 	approaches := make([]approach, 0, (len(lines)-1)*len(b.Men))
 	for i := range b.Men {
 		m := &b.Men[i]

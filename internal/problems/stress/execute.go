@@ -17,7 +17,7 @@ const MaxOutput = 1 << 20
 type Run struct {
 	Output, Errors string
 	Exit           string // how it ended, if it crashed
-	Memory         int64  // its most bytes, or 0 where that is not known
+	Memory         int64  // its peak in bytes, or 0 where that is not known
 }
 
 // capped keeps the start of a stream, and calls full when that has no more room.

@@ -100,7 +100,7 @@ func (t Test) firstFailure(ctx context.Context, count int, fault Fault, nth func
 func (t Test) shrink(ctx context.Context, failure *Failure) (*Failure, error) {
 	runs, steps := 3000, 3000
 	if failure.Fault == TimeOut || failure.Fault == OutOfMemory {
-		steps = 4 // each may cost the whole time limit, and the large case tells more than one at the very limit
+		steps = 4 // each run may take the whole time limit, and a case that clearly fails tells more than one that barely does
 	}
 	for ; steps > 0; steps-- {
 		simpler := take(failure.Case.Simpler(), runs)
