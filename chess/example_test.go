@@ -244,8 +244,8 @@ func ExampleParseSize() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for i, role := range []chess.Role{chess.Archbishop, chess.Chancellor, chess.Amazon} {
-		p.Put(chess.SquareAt(7+i, i), role.Of(chess.White))
+	for i, piece := range []chess.Piece{chess.Archbishop.Of(chess.White), chess.Chancellor.Of(chess.White), chess.Amazon.Of(chess.Black)} {
+		p.Put(chess.SquareAt(7+i, i), piece)
 	}
 	for sq, piece := range p.Men() {
 		fmt.Printf("%c on %s is the %s on file %d and rank %d\n", piece.Letter(), sq, piece.Role(), sq.File(), sq.Rank())
@@ -256,8 +256,8 @@ func ExampleParseSize() {
 	// Output:
 	// A on h1 is the archbishop on file 7 and rank 0
 	// C on i2 is the chancellor on file 8 and rank 1
-	// Z on j3 is the amazon on file 9 and rank 2
-	// 10/9Z/8C1/7A2 w - - 0 1
+	// z on j3 is the amazon on file 9 and rank 2
+	// 10/9z/8C1/7A2 w - - 0 1
 	// it has e5: false
 	// pawns double-step: false
 }
@@ -296,8 +296,9 @@ func ExampleRules() {
 		for _, ride := range rules.Rides(role) {
 			fmt.Printf("  %+v up to %d times\n", ride.Step, ride.Reach)
 		}
+		fmt.Println("  it is a leaper:", !slices.ContainsFunc(rules.Rides(role), func(r chess.Ride) bool { return r.Reach > 1 }))
 	}
-	fmt.Println("a pawn may become", rules.Promotions())
+	fmt.Printf("a pawn may become %v\n", rules.Promotions())
 
 	p, err := rules.Empty(chess.Size{Files: 6, Ranks: 3})
 	if err != nil {
@@ -313,6 +314,7 @@ func ExampleRules() {
 	//   {Files:-1 Ranks:0} up to 3 times
 	//   {Files:0 Ranks:1} up to 3 times
 	//   {Files:1 Ranks:0} up to 3 times
+	//   it is a leaper: false
 	// a pawn may become [queen M]
 	// [a1b1 a1c1 a1d1 a1a2 a1a3] under M=R3 promote=QM
 }

@@ -118,15 +118,18 @@ func ExampleStones() {
 	}
 	white, black := p.Side(morris.White).Board, p.Side(morris.Black).Board
 	empty := morris.AllPoints &^ (white | black)
-	list := func(set morris.Stones) []morris.Point { return slices.Collect(set.All()) }
+	list := func(set morris.Stones) string { return fmt.Sprintf("%v", slices.Collect(set.All())) }
 
 	fmt.Println("white's mills:", white.Mills())
+	hasMillOnTop := slices.ContainsFunc(white.Mills(), func(m morris.Mill) bool { return m[0].Rank() == 6 })
+	fmt.Println("one is on the top row:", hasMillOnTop)
 	fmt.Println("its stones outside them:", list(white&^white.InMills()))
 	fmt.Println("it can step to:", list(white.Neighbors()&empty))
 	fmt.Println("one more stone would close a mill on:", list(white.Closers()&empty))
 	fmt.Println("and could take:", list(black.Takeable()))
 	// Output:
 	// white's mills: [a7-d7-g7]
+	// one is on the top row: true
 	// its stones outside them: [b6 f6]
 	// it can step to: [a4 d6 f4 b4]
 	// one more stone would close a mill on: [d6]
@@ -138,10 +141,12 @@ func ExamplePosition_DoubleMills() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	needed := func(double morris.DoubleMill) morris.Stones {
+		return (double.Opens.Stones() | double.Closes.Stones()) &^ double.Step.To.Stones()
+	}
 	for _, double := range p.DoubleMills(morris.White) {
 		fmt.Println(double.Step, "opens", double.Opens, "and closes", double.Closes)
-		needed := (double.Opens.Stones() | double.Closes.Stones()) &^ double.Step.To.Stones()
-		fmt.Println("it needs", needed.Count(), "stones")
+		fmt.Println("it needs", needed(double).Count(), "stones")
 	}
 	// Output:
 	// d7-d6 opens a7-d7-g7 and closes b6-d6-f6

@@ -31,11 +31,11 @@ func Example() {
 // A range narrows as more is proved, until one result is left.
 func ExampleRange() {
 	possible := outcome.Anything()
-	fmt.Println(possible.Results())
+	fmt.Printf("%v\n", possible.Results())
 
 	cannotLose := outcome.Range{Worst: outcome.Draw, Best: outcome.Win}
 	possible = possible.Intersect(cannotLose)
-	fmt.Println(possible.Results(), "is open:", possible.Result() == outcome.Unknown)
+	fmt.Printf("%v is open: %t\n", possible.Results(), possible.Result() == outcome.Unknown)
 
 	// The opponent cannot lose either.
 	possible = possible.Intersect(cannotLose.Opposite())

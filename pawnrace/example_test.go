@@ -2,8 +2,10 @@ package pawnrace_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
+	"os"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -64,7 +66,7 @@ func ExampleSearch_Winner() {
 	// black wins on a board of side 26
 }
 
-// A race at any stage can be taken from a chess position.
+// A race at any stage can be taken from a chess position. In JSON it is a string.
 func ExampleFromBoard() {
 	board, _, err := chess.ParseFEN("8/8/4k2p/3P4/8/8/8/8 w")
 	if err != nil {
@@ -74,9 +76,11 @@ func ExampleFromBoard() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(p)
+	if err := json.NewEncoder(os.Stdout).Encode(p); err != nil {
+		log.Fatal(err)
+	}
 	fmt.Println(p.Oddities())
 	// Output:
-	// twopawns 8/8/4k2p/3P4/8/8/8/8 w - - 0 1
+	// "twopawns 8/8/4k2p/3P4/8/8/8/8 w - - 0 1"
 	// [the king on e6 is attacked, but it is White's move]
 }

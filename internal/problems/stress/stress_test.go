@@ -57,15 +57,21 @@ func TestEveryWrongSolutionIsCaught(t *testing.T) {
 			if again, same := run(t, problem, 0, 1, solution, problem, fault); again != passed || same.Case.Input() != f.Case.Input() {
 				t.Errorf("%s: %s fails on another case with one thread", problem, fault)
 			}
-			if men := strings.Count(f.Case.Input(), "W") + strings.Count(f.Case.Input(), "B"); men > 5 {
-				t.Errorf("%s: %s was not shrunk:\n%s", problem, fault, f.Case.Input())
-			}
-			wrong := Test{Command: []string{solution, problem, fault}, Limits: judge.Limits{Time: time.Minute, Memory: 1 << 30}}
-			for simpler := range f.Case.Simpler() {
-				if smaller, err := wrong.try(t.Context(), simpler); smaller != nil && smaller.Fault == WrongAnswer || err != nil {
-					t.Errorf("%s: %s also fails on the smaller case\n%s%v", problem, fault, simpler.Input(), err)
-				}
-			}
+			expectShrunk(t, f.Case, solution, problem, fault)
+		}
+	}
+}
+
+// expectShrunk checks that a case has few men, and that a wrong solution gets every smaller one right.
+func expectShrunk(t *testing.T, c judge.Case, command ...string) {
+	t.Helper()
+	if men := strings.Count(c.Input(), "W") + strings.Count(c.Input(), "B"); men > 5 {
+		t.Errorf("%s was not shrunk:\n%s", command[1:], c.Input())
+	}
+	wrong := Test{Command: command, Limits: judge.Limits{Time: time.Minute, Memory: 1 << 30}}
+	for simpler := range c.Simpler() {
+		if f, err := wrong.try(t.Context(), simpler); f != nil && f.Fault == WrongAnswer || err != nil {
+			t.Errorf("%s also fails on the smaller case\n%s%v", command[1:], simpler.Input(), err)
 		}
 	}
 }
