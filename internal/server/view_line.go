@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/play"
+	"github.com/verdict-solver/verdict/internal/problems"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -40,7 +40,7 @@ func (s *Server) lineOf(ctx context.Context, sc *scene, a solve.Analysis) (steps
 	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
 }
 
-func stepsOf(start game.Position, e *exhibit.Exhibit) (report.Steps, error) {
+func stepsOf(start game.Position, e *problems.Explanation) (report.Steps, error) {
 	h := game.NewHistory(start)
 	for _, move := range e.Line {
 		if err := h.Play(move); err != nil {

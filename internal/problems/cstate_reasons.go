@@ -1,4 +1,4 @@
-package judge
+package problems
 
 import (
 	"context"
@@ -8,9 +8,8 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
-	"github.com/verdict-solver/verdict/internal/exhibit"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/judge/internal/sparse"
+	"github.com/verdict-solver/verdict/internal/problems/sparse"
 )
 
 // The reasons keep the problem's own letters and coordinates, which are not those of chess.
@@ -53,7 +52,7 @@ func escapeNames(escapes []sparse.Move, more int) (names []string) {
 	return names
 }
 
-func (s state) explain(_ context.Context, style draw.Style) (string, error) {
+func (s state) ExplainAsText(_ context.Context, style draw.Style) (string, error) {
 	var out strings.Builder
 	if s.Side <= chess.MaxSide {
 		out.WriteString(draw.NumberedRows(strings.Fields(s.rows()), style) + "\n")
@@ -69,14 +68,14 @@ func (s state) explain(_ context.Context, style draw.Style) (string, error) {
 	return out.String(), nil
 }
 
-func (s state) exhibit(context.Context) (exhibit.Exhibit, error) {
+func (s state) explain(context.Context) (Explanation, error) {
 	checked := s.checked()
 	w := s.windowOn(s.King(append(checked, chess.White)[0]).At)
 	sentences, escapes, more := s.reasons()
 	if len(escapes) > 0 {
 		sentences[len(sentences)-1] += " " + strings.Join(escapeNames(escapes, more), ", ") + "."
 	}
-	e := exhibit.Exhibit{Reasons: append(sentences, cstateKey), Picture: w.picture()}
+	e := Explanation{Reasons: append(sentences, cstateKey), Picture: w.picture()}
 	if w.side < s.Side {
 		e.Reasons = append(e.Reasons, fmt.Sprintf("The board shows %s at its top left to %s. An attacker from beyond is drawn at the edge, on its line.", place(w.first), place(w.last())))
 	}
@@ -134,7 +133,8 @@ func (w window) square(p sparse.Point) chess.Square {
 	return chess.SquareAt(int(p.X-w.first.X), int(w.last().Y-p.Y))
 }
 
-// drawnNear moves a man that attacks a king from outside the window in along its line. It reports false if that leaves it no square.
+// drawnNear returns a king's attacker as it is drawn: one outside the window comes along its line to the window's edge.
+// It reports false if there is no such square, as for a knight or where the king is on that edge.
 func (w window) drawnNear(king sparse.Point, m sparse.Man) (sparse.Man, bool) {
 	if w.holds(m.At) || m.Piece.Role() == chess.Knight {
 		return m, w.holds(m.At)
@@ -150,7 +150,7 @@ func (w window) drawnNear(king sparse.Point, m sparse.Man) (sparse.Man, bool) {
 	}
 }
 
-// picture returns the empty window. Of a long coordinate its label has the last two digits.
+// picture returns the empty window. A coordinate above 99 is labelled with its last two digits.
 func (w window) picture() draw.Picture {
 	label := func(coordinate int64) string {
 		if coordinate < 100 {
