@@ -80,8 +80,8 @@ func TestResultsInEverySpelling(t *testing.T) {
 func TestTwoLegalReadingsAreToldOf(t *testing.T) {
 	const rookOrKing = "[FEN \"7k/8/8/8/8/8/8/R1K5\"]\n1. Rb1"
 	for r, err := range Records(strings.NewReader(rookOrKing), Options{}) {
-		if _, m := r.Played.At(0); err != nil || r.Start.Name(m) != "a1b1" || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "--language french") {
-			t.Errorf("got %s, with %q", r.Start.Name(m), r.Warnings)
+		if m := r.Played.At(0); err != nil || m.String() != "a1b1" || len(r.Warnings) != 1 || !strings.Contains(r.Warnings[0], "--language french") {
+			t.Errorf("got %s, with %q", m.String(), r.Warnings)
 		}
 	}
 	for _, c := range []struct {

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -24,10 +24,8 @@ type bench struct {
 
 func newBench(t *testing.T) bench {
 	t.Parallel()
-	solver, err := verdict.Open(verdict.WithTables(t.TempDir()))
-	b := bench{t, solver}
-	b.must(err)
-	t.Cleanup(func() { b.must(solver.Close()) })
+	b := bench{t, solve.New(supply.Config{Folder: t.TempDir()})}
+	t.Cleanup(func() { b.must(b.solver.Close()) })
 	return b
 }
 
@@ -50,7 +48,7 @@ func (b bench) game(fen, moves string) *game.History {
 }
 
 func taskOf(h *game.History) Task {
-	return Task{Game: h, Fifty: true, Moves: h.Last().Moves(), Lines: 1, Time: time.Hour, Build: time.Hour, Tell: func(Opinion) {}}
+	return Task{Game: h, Fifty: true, Moves: game.BindAll(h.Last(), h.Last().Moves()), Lines: 1, Time: time.Hour, Build: time.Hour, Tell: func(Opinion) {}}
 }
 
 func (b bench) think(task Task) Opinion {
@@ -67,8 +65,8 @@ func (b bench) shuffled(fen string, random *rand.Rand) *game.History {
 		h := b.game(fen, strings.Join(moves, " "))
 		var there, back []string
 		for p := h.Last(); len(there) < 2 && len(p.Moves()) > 0; {
-			m := p.Moves()[random.IntN(len(p.Moves()))]
-			from, to, _ := m.Squares()
+			m := game.Bind(p, p.Moves()[random.IntN(len(p.Moves()))])
+			from, to := m.Places().From, m.Places().To
 			there = append(there, from+to)
 			back = append(back, to+from)
 			p = m.After()
@@ -95,7 +93,7 @@ type plainGame struct {
 func newPlainGame(b bench, h *game.History, fifty bool) plainGame {
 	g := plainGame{b, fifty, map[string]int{h.Start().Identity(): 1}, map[string]outcome.Value{}}
 	for ply := 1; ply <= h.Plies(); ply++ {
-		g.stood[h.Move(ply).After().Identity()]++
+		g.stood[h.PositionAfter(ply).Identity()]++
 	}
 	return g
 }
@@ -106,7 +104,7 @@ func (g plainGame) value(p game.Position, plies int) outcome.Value {
 	key := fmt.Sprint(identity, plies)
 	switch {
 	case len(moves) == 0 || p.Clock() == 0:
-		a, err := g.solver.Solve(g.Context(), p, verdict.Query{Brief: true, Fifty: g.fifty})
+		a, err := g.solver.Solve(g.Context(), p, solve.Request{Fifty: solve.FiftyIf(g.fifty), Sources: solve.NewTables, Budget: solve.Allow(time.Hour)})
 		g.must(err)
 		return a.Value
 	case plies == 0 || g.stood[identity] >= 2:
@@ -114,7 +112,7 @@ func (g plainGame) value(p game.Position, plies int) outcome.Value {
 	case !game.IsKnown(g.known[key]):
 		best := outcome.LossIn(0)
 		for _, m := range moves {
-			if value := g.value(m.After(), plies-1).Back(); value.Compare(best) > 0 {
+			if value := g.value(p.After(m), plies-1).Back(); value.Compare(best) > 0 {
 				best = value
 			}
 		}
@@ -142,7 +140,7 @@ func TestWorthsInAGameAreThoseOfMinimax(t *testing.T) {
 			want := plain.value(c.Move.After(), horizon).Back()
 			_, hasLength := c.Value.Plies()
 			if want.Result() < c.Possible.Worst || want.Result() > c.Possible.Best || hasLength && !fifty && c.Value != want {
-				t.Errorf("%s: %s is %s %v, want %s", mustJSON(task.Game), c.Move, c.Value, c.Possible, want)
+				t.Errorf("%s: %s is %s %v, want %s", describe(task.Game), c.Move, c.Value, c.Possible, want)
 			}
 			switch {
 			case !game.IsKnown(c.Value):
@@ -159,9 +157,8 @@ func TestWorthsInAGameAreThoseOfMinimax(t *testing.T) {
 	}
 }
 
-func mustJSON(h *game.History) string {
-	written, _ := h.MarshalJSON() // strings always have JSON
-	return string(written)
+func describe(h *game.History) string {
+	return fmt.Sprint(h.Start(), " moves ", h.Moves())
 }
 
 // playOut has the engine play the side to move against a defender that repeats whenever it can, and returns the ending.
@@ -189,7 +186,7 @@ func TestAWonGameIsNotRepeatedIntoADraw(t *testing.T) {
 	for range 12 {
 		h := b.shuffled("k5/6/6/3K2/6/5R w", random)
 		if b.think(taskOf(h)).WorthAt(0).Value.Result() != outcome.Win || b.playOut(h, time.Hour, random) != game.Lost {
-			t.Errorf("it did not win %s", mustJSON(h))
+			t.Errorf("it did not win %s", describe(h))
 		}
 	}
 }
@@ -203,9 +200,9 @@ func TestAProvedWinIsPlayedToMate(t *testing.T) {
 		t.Fatalf("got %s from %q", o.WorthAt(0).Value, o.Source)
 	}
 	if ending := b.playOut(h, 0, rand.New(rand.NewPCG(3, 3))); ending != game.Lost {
-		t.Errorf("%s ends in %s", mustJSON(h), ending)
+		t.Errorf("%s ends in %s", describe(h), ending)
 	}
-	if missing, err := b.solver.Missing(t.Context(), b.game("k5/6/6/3K2/6/5Q w", "").Position(), verdict.Query{}); missing == nil || err != nil {
+	if missing, err := b.solver.Missing(t.Context(), b.game("k5/6/6/3K2/6/5Q w", "").Last(), false); missing == nil || err != nil {
 		t.Errorf("it built a table: %v", err)
 	}
 }

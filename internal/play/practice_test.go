@@ -4,14 +4,16 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -22,10 +24,8 @@ type table struct {
 
 func newTable(t *testing.T) table {
 	t.Helper()
-	solver, err := verdict.Open(verdict.WithTables(t.TempDir()))
-	at := table{t, Partner{Solver: solver}}
-	at.must(err)
-	t.Cleanup(func() { at.must(solver.Close()) })
+	at := table{t, Partner{Solver: solve.New(supply.Config{Folder: t.TempDir()})}}
+	t.Cleanup(func() { at.must(at.Solver.Close()) })
 	return at
 }
 
@@ -45,25 +45,18 @@ func (t table) position(text string) game.Position {
 
 func (t table) solve(p game.Position) solve.Analysis {
 	t.Helper()
-	a, err := t.Solver.Solve(t.Context(), p, verdict.Query{})
+	a, err := t.Solver.Solve(t.Context(), p, solve.Request{Detail: solve.FullLine, Sources: solve.Anything, Budget: solve.Allow(time.Minute)})
 	t.must(err)
 	return a
 }
 
-func (t table) deck(ending string) Deck {
-	next, err := adapter.OfEnding(ending).Dealer(ending, "", chess.Rules{})
+func (t table) dealer(ending string, random *rand.Rand) game.Dealer {
+	dealer, err := adapter.OfEnding(ending).Dealer(ending, "", chess.Rules{})
 	t.must(err)
-	deck := func() (game.Position, bool) {
-		placed, ok := next()
-		if !ok {
-			return nil, false
-		}
-		return t.position(placed.String()), true
-	}
 	for {
-		if p, ok := deck(); ok {
-			t.must(t.Solver.Prepare(t.Context(), p, verdict.Query{}))
-			return deck
+		if p, ok := dealer(random); ok {
+			t.must(t.Solver.Prepare(t.Context(), p, false, nil))
+			return dealer
 		}
 	}
 }
@@ -97,7 +90,7 @@ func TestPartnerKeepsItsRook(t *testing.T) {
 	at, random := newTable(t), rand.New(rand.NewPCG(1, 2))
 	for _, start := range []string{"1r6/8/5kB1/8/8/8/8/5K2 w", "8/8/8/K7/4r3/8/6k1/3B4 w", "6B1/1k6/8/8/6r1/2K5/8/8 w", "6K1/2k5/B7/8/8/4r3/8/8 w"} {
 		for range 3 {
-			if replies, last := at.defend(start, random); last.Strength(game.Black) == 0 {
+			if replies, last := at.defend(start, random); !strings.Contains(last.String(), "r") {
 				t.Errorf("from %s it gives the rook away: %v", start, replies)
 			}
 		}
@@ -134,7 +127,7 @@ func TestASampleLineKeepsTheDraw(t *testing.T) {
 			t.Errorf("%s has the line %v", start, line)
 		}
 		for _, m := range line {
-			a, err := at.Solver.Solve(t.Context(), m.After(), verdict.Query{Brief: true})
+			a, err := at.Solver.Solve(t.Context(), m.After(), solve.Request{Sources: solve.Anything, Budget: solve.Allow(time.Minute)})
 			if err != nil || a.Value.Result() != outcome.Draw {
 				t.Errorf("%s: after %s of %v it is %v, %v", start, m, line, a.Value, err)
 			}
@@ -145,9 +138,10 @@ func TestASampleLineKeepsTheDraw(t *testing.T) {
 func TestEveryDealIsAnExercise(t *testing.T) {
 	at := newTable(t)
 	for ending, goal := range map[string]outcome.Result{"twopawns": outcome.Win, "KBvKR": outcome.Draw, "KRvK": outcome.Win, "morris:3v3": outcome.Draw} {
-		deck := at.deck(ending)
+		random := rand.New(rand.NewPCG(5, 6))
+		dealer := at.dealer(ending, random)
 		for range 3 {
-			p, err := at.Deal(t.Context(), deck, goal, Level{0, 1})
+			p, err := at.Deal(t.Context(), random, dealer, goal, Level{0, 1})
 			at.must(err)
 			a := at.solve(p)
 			takes := func(m solve.MoveWorth) bool {
@@ -158,7 +152,8 @@ func TestEveryDealIsAnExercise(t *testing.T) {
 			}
 		}
 	}
-	if _, err := at.Deal(t.Context(), at.deck("KRvK"), outcome.Draw, Level{0, 1}); !errors.Is(err, ErrNoExercise) {
+	random := rand.New(rand.NewPCG(7, 8))
+	if _, err := at.Deal(t.Context(), random, at.dealer("KRvK", random), outcome.Draw, Level{0, 1}); !errors.Is(err, ErrNoExercise) {
 		t.Errorf("a defence of KRvK: got %v", err)
 	}
 }
@@ -170,16 +165,17 @@ func TestDealsAreRankedByDecisionsAndNotByLength(t *testing.T) {
 	if stroll.Value.Compare(duel.Value) >= 0 {
 		t.Fatalf("the stroll is a %v, and the duel a %v", stroll.Value, duel.Value)
 	}
-	deck := func() Deck {
+	random := rand.New(rand.NewPCG(9, 10))
+	dealer := func() game.Dealer {
 		turn := 0
-		return func() (game.Position, bool) {
+		return func(*rand.Rand) (game.Position, bool) {
 			turn++
 			return []game.Position{stroll.Position, duel.Position}[turn/2%2], turn%2 == 1
 		}
 	}
-	hard, err := at.Deal(t.Context(), deck(), outcome.Win, Level{0.9, 1})
+	hard, err := at.Deal(t.Context(), random, dealer(), outcome.Win, Level{0.9, 1})
 	at.must(err)
-	easy, err := at.Deal(t.Context(), deck(), outcome.Win, Level{0, 0.1})
+	easy, err := at.Deal(t.Context(), random, dealer(), outcome.Win, Level{0, 0.1})
 	at.must(err)
 	if hard.String() != duel.Position.String() || easy.String() == hard.String() {
 		t.Errorf("%s is dealt as hard, and %s as easy", hard, easy)

@@ -8,19 +8,17 @@ import (
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/review"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // rewritten returns the good games of a text as --pgn writes them, and a summary of what they hold.
 func rewritten(games string) (written, summary string) {
 	var out, held strings.Builder
 	for r, err := range input.Records(strings.NewReader(games), input.Options{}) {
-		if err == nil {
-			unknown := review.Review{Final: r.History.Position(), Standings: []review.Standing{{Possible: outcome.Anything()}}}
-			NewReviewed(r, unknown, Player{}).WritePGN(&out)
-			fmt.Fprintln(&held, r.History.Start(), text.Printable(r.Tag("Event")))
-			for ply := range r.History.Plies() {
-				fmt.Fprintln(&held, r.History.Move(ply+1))
+		if err == nil && r.Played != nil {
+			Game{review.NewFindings(r, review.Unjudged(r.Played), review.Player{}, "")}.WritePGN(&out)
+			fmt.Fprintln(&held, r.Played.Start(), text.Printable(r.Tag("Event")))
+			for ply := range r.Played.Plies() {
+				fmt.Fprintln(&held, r.Played.At(ply))
 			}
 		}
 	}

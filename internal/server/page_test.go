@@ -257,7 +257,7 @@ func TestPageBuildsAFiveManEnding(t *testing.T) {
 	c.open(rookEnding)
 	c.sees("#build-text", "This needs the table KRPvKR: about")
 	c.sees("#build-text", "verdict tables build KRPvKR")
-	if c.builds.Load() != 0 {
+	if c.files() != 0 {
 		t.Error("a build past the budget started unasked")
 	}
 	c.click("#build-start")
@@ -267,10 +267,7 @@ func TestPageBuildsAFiveManEnding(t *testing.T) {
 	c.photograph("build")
 	c.click("#build-stop")
 	c.sees("#build-start", "Build it")
-	// Once the build has stopped, its reports do.
-	for reports := int32(-1); reports != c.builds.Load(); time.Sleep(time.Second) {
-		reports = c.builds.Load()
-	}
+	c.awaitIdle()
 	c.expect(c.ask("GET /api/solve?brief=true&position="+rookEnding, ""), 200, `"result":"unknown"`)
 
 	c.open("8/8/8/3k4/3r4/8/8/R3K2R w")

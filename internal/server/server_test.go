@@ -6,13 +6,13 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/verdict-solver/verdict"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
@@ -22,7 +22,7 @@ type site struct {
 	config Config
 	url    string
 	tables string
-	builds atomic.Int32 // the reports of progress so far
+	solver *solve.Solver
 	stop   func() error
 }
 
@@ -38,12 +38,9 @@ func (s *site) start() {
 	s.Helper()
 	server, err := New(s.config)
 	s.must(err)
-	tell := func(p supply.Progress) {
-		s.builds.Add(1)
-		server.TellOfBuild(p)
-	}
-	solver, err := verdict.Open(verdict.WithTables(s.tables), verdict.WithBudget(s.config.Budget), verdict.WithProgress(tell), verdict.WithProofProgress(server.TellOfProof))
-	s.must(err)
+	server.nextSeed.Store(1)
+	solver := solve.New(supply.Config{Folder: s.tables})
+	s.solver = solver
 	listener, err := new(net.ListenConfig).Listen(s.Context(), "tcp", strings.TrimPrefix(s.url, "http://"))
 	s.must(err)
 	ctx, cancel := context.WithCancel(context.Background())
@@ -59,6 +56,21 @@ func (s *site) start() {
 		s.must(stop())
 		s.must(solver.Close())
 	})
+}
+
+// files counts what builds have put into the folder of tables, finished or not.
+func (s *site) files() int {
+	files, err := os.ReadDir(s.tables)
+	s.must(err)
+	return len(files)
+}
+
+// awaitIdle returns once no build holds a thread.
+func (s *site) awaitIdle() {
+	pool := s.solver.Supplier.Pool
+	release, err := pool.Reserve(s.Context(), 0, pool.Threads)
+	s.must(err)
+	release()
 }
 
 func (s *site) must(err error) {
@@ -141,7 +153,7 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 			s.expect(s.ask(route+mateInOne, "", headers...), 403, "--allow-origin")
 		}
 	}
-	if s.builds.Load() != 0 {
+	if s.files() != 0 {
 		t.Error("a refused request started a build")
 	}
 	if linked := s.ask("GET /", "", "Sec-Fetch-Site", "cross-site"); linked.status != 200 || strings.Contains(linked.body, "data-trusted") {
@@ -179,9 +191,9 @@ func TestLichessRoutes(t *testing.T) {
 func TestAnswersFlowDuringABuildAndShutdownStopsIt(t *testing.T) {
 	s := newSite(t, Config{Budget: time.Hour})
 	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
-	reports, slow := s.builds.Load(), make(chan response)
+	files, slow := s.files(), make(chan response)
 	go func() { slow <- s.ask("GET /api/solve?position=8/8/8/8/2k5/8/1R2K1P1/6r1 w", "") }()
-	for s.builds.Load() == reports {
+	for s.files() == files {
 		time.Sleep(time.Millisecond)
 	}
 	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)

@@ -54,9 +54,8 @@ func TestAProofSaysWhatItHasShownSoFar(t *testing.T) {
 	s := newSite(t, Config{Budget: time.Minute})
 	p, _, err := input.One(laskerStudy)
 	s.must(err)
-	server := &Server{}
-	server.TellOfProof(solve.ProofProgress{Position: p, Possible: outcome.Range{Worst: outcome.Draw, Best: outcome.Win}})
-	if got := server.proofProgress(p, allow(time.Minute)); !strings.HasPrefix(got.Verdict, "White to move. White cannot lose.") {
+	partial := solve.ProofProgress{Position: p, Possible: outcome.Range{Worst: outcome.Draw, Best: outcome.Win}}
+	if got := proofProgress(partial, allow(time.Minute)); !strings.HasPrefix(got.Verdict, "White to move. White cannot lose.") {
 		t.Errorf("got %+v", got)
 	}
 	s.expect(s.askAbout("view", address{Text: laskerStudy}), 200, `"verdict":"White to move. The result is unknown."`, `"due":true`)

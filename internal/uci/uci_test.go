@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 // gui is the other end of a running engine.
@@ -35,9 +35,9 @@ func newGUI(t *testing.T) *gui {
 	}
 	g := &gui{T: t, input: input, output: bufio.NewScanner(output)}
 	config := Config{Name: "Verdict", Budget: time.Hour, Resources: Resources{Tables: t.TempDir()}}
-	config.Open = func(r Resources, options ...verdict.Option) (*solve.Solver, error) {
+	config.Open = func(r Resources, _ func(string)) *solve.Solver {
 		g.opened = append(g.opened, r)
-		return verdict.Open(append(options, verdict.WithTables(r.Tables), verdict.WithMemory(r.Memory), verdict.WithThreads(r.Threads))...)
+		return solve.New(supply.Config{Folder: r.Tables, Memory: r.Memory, Threads: r.Threads})
 	}
 	ended := make(chan error)
 	go func() { ended <- Run(context.WithoutCancel(t.Context()), commands, answers, config) }()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 )
 
 func TestFixesLeadToALegalPosition(t *testing.T) {
@@ -22,7 +23,7 @@ func TestFixesLeadToALegalPosition(t *testing.T) {
 		}
 		p := FromChess(board)
 		for made := 0; p.Validate() != nil; made++ {
-			fault := p.Fault()
+			fault := game.EditorOf(p).Fault()
 			if made > mostFixes || len(fault.Fixes) == 0 {
 				t.Fatalf("%s comes to %s: %s", board, p, fault.Cause)
 			}
@@ -39,7 +40,7 @@ func TestARelocationKeepsTheRightsThatCanBeReal(t *testing.T) {
 	for move, want := range map[string]string{"e8 g8": "K d6", "e5 c5": "K d6", "e5 e4": "K -", "e8 d7": "K -", "h1 g1": "- d6", "e1 e1": "K d6"} {
 		from, to, _ := strings.Cut(move, " ")
 		got := ""
-		for _, moved := range p.Relocations(from) {
+		for _, moved := range game.EditorOf(p).Relocations(from) {
 			if moved.Place == to {
 				got = moved.Position.String()
 			}
@@ -55,7 +56,7 @@ func TestMovingAKingOutOfCheckKeepsEnPassant(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixes := p.Fault().Fixes
+	fixes := game.EditorOf(p).Fault().Fixes
 	if got := fixes[len(fixes)-1].Position.String(); got != "6k1/8/8/3pP3/8/8/8/K6R w - d6 12 40" {
 		t.Errorf("the king's move gives %s", got)
 	}

@@ -1,4 +1,4 @@
-package verdict_test
+package catalog_test
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package verdict_test
+package catalog_test
 
 import (
 	"os"
@@ -15,7 +15,7 @@ import (
 // format version. They are never written again: every later release must read them.
 func TestTablesOfEveryReleasedFormatOpenWhole(t *testing.T) {
 	t.Parallel()
-	versions, err := filepath.Glob("testdata/tables/v*")
+	versions, err := filepath.Glob("../../../testdata/tables/v*")
 	if len(versions) == 0 || err != nil {
 		t.Fatalf("there are no fixtures: %v", err)
 	}

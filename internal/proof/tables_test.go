@@ -1,4 +1,4 @@
-package verdict_test
+package proof_test
 
 import (
 	"flag"
@@ -8,11 +8,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -22,7 +24,7 @@ var proofTables = flag.String("proof-tables", "", "compare 100,000 proofs on 8×
 // audit compares proofs that read no table with the tables.
 type audit struct {
 	*testing.T
-	tables        *verdict.Solver
+	tables        *solve.Solver
 	prover        *proof.Prover
 	deadline      time.Time
 	asked, proved int
@@ -30,10 +32,7 @@ type audit struct {
 
 func newAudit(t *testing.T, folder string) *audit {
 	t.Helper()
-	tables, err := verdict.Open(verdict.WithTables(folder), verdict.WithBudget(time.Hour))
-	if err != nil {
-		t.Fatal(err)
-	}
+	tables := solve.New(supply.Config{Folder: folder})
 	a := &audit{T: t, tables: tables, prover: proof.New(machine.NewPool(0, 0)), deadline: time.Now().Add(time.Hour)}
 	t.Cleanup(func() {
 		a.prover.Close()
@@ -45,8 +44,8 @@ func newAudit(t *testing.T, folder string) *audit {
 }
 
 func (a *audit) check(p chess.Position, fifty bool) {
-	stored, err := a.tables.Solve(a.Context(), verdict.FromChess(p), verdict.Query{Brief: true, Fifty: fifty})
-	if err != nil || stored.Source != verdict.SourceTable {
+	stored, err := a.tables.Solve(a.Context(), adapter.FromChess(p), solve.Request{Fifty: solve.FiftyIf(fifty), Sources: solve.NewTables, Budget: solve.Allow(time.Hour)})
+	if err != nil || stored.Source != solve.FromTable {
 		a.Fatalf("%s is not from a table: %v", p, err)
 	}
 	got, err := a.prover.Prove(a.Context(), proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: max(0, time.Until(a.deadline))}})
