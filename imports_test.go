@@ -18,39 +18,42 @@ const module = "github.com/verdict-solver/verdict"
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
 	{"solutions/kngcheck", "solutions/twopawns", "solutions/cowboy"},
-	{"outcome", "chess", "morris", "internal/machine", "internal/table/spool", "internal/library", "internal/input/text", "internal/input/unpack", "internal/kernel/bitvec", "internal/testkit/growth", "internal/testkit/suite"},
-	{"internal/eval", "internal/unwinnable"},
-	{"pawnrace", "internal/table", "internal/kernel", "internal/input/diagram", "internal/input/pgn", "internal/problems/sparse", "internal/testkit/naive"},
-	{"internal/phrase"},
-	{"internal/table/store", "internal/chesstable/format", "internal/draw", "internal/proof/crew"},
-	{"internal/problems"},
-	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "internal/proof/ledger", "judge"},
-	{"internal/search", "internal/proof", "internal/problems/stress", "internal/wire", "internal/problems/kattis"},
+	{"outcome", "chess", "morris", "internal/machine", "internal/table/spool", "internal/input/text", "internal/input/unpack", "internal/kernel/bitvec", "internal/testkit/growth", "internal/testkit/suite"},
+	{"pawnrace", "internal/table", "internal/unwinnable", "internal/input/diagram", "internal/input/pgn", "internal/problems/sparse", "internal/testkit/naive"},
+	{"internal/phrase", "internal/table/store"},
+	{"internal/draw", "internal/table/supply"},
+	{"internal/game", "internal/problems"},
+	{"internal/eval", "internal/search", "judge"},
+	{"internal/kernel", "internal/problems/stress", "internal/problems/kattis"},
+	{"internal/chesstable/format", "internal/proof/crew"},
+	{"internal/chesstable", "internal/morristable", "internal/proof/ledger"},
+	{"internal/proof"},
 	{"internal/game/adapter"},
-	{"internal/input"},
-	{""},
-	{"internal/report", "internal/practice", "internal/cluster"},
-	{"findings", "internal/engine"},
-	{"internal/server", "internal/uci"},
+	{"internal/input", "internal/solve"},
+	{"internal/review", "internal/play", "internal/table/catalog"},
+	{"internal/report"},
+	{"internal/server", "internal/uci", ""},
+	{"findings", "internal/cluster"},
 	{"internal/cli"},
 	{"cmd/verdict", "internal/bench"},
 }
 
 // importers names the only packages that may import some others.
 var importers = map[string][]string{
-	// Sources never build, and so never meet the supplier. Package phrase only puts its reports into words.
-	"internal/table/supply": {"", "internal/phrase"},
-	// Only a game's adapter knows its tables.
+	// What lies below the root asks package solve. The commands that manage tables are clients of the public API.
+	"": {"findings", "internal/cluster", "internal/cli"},
+	// Only a game's adapter knows its sources.
 	"internal/chesstable":        {"internal/game/adapter"},
 	"internal/morristable":       {"internal/game/adapter"},
+	"internal/proof":             {"internal/game/adapter"},
 	"internal/chesstable/format": {"internal/chesstable"},
-	"internal/library":           {""},
 	"internal/testkit/naive":     {},
 	"internal/testkit/growth":    {},
+	"internal/testkit/suite":     {},
 }
 
 // gameless lists the packages that may import no game's rules.
-var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/report", "internal/phrase"}
+var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/phrase", "internal/solve", "internal/review", "internal/play", "internal/report"}
 
 // source is a file of the program, without the tests.
 type source struct {
@@ -92,6 +95,10 @@ func mayImport(pkg, imported string) bool {
 	if only, isLimited := importers[ours]; isLimited && !slices.Contains(only, pkg) {
 		return false
 	}
+	// Sources never build, and so never meet the supplier.
+	if ours == "internal/table/supply" && layerOf(pkg) < layerOf("internal/solve") {
+		return false
+	}
 	isGame := slices.Contains([]string{"chess", "morris", "pawnrace"}, ours)
 	return layerOf(ours) < layerOf(pkg) && (!isGame || !slices.Contains(gameless, pkg))
 }
@@ -109,11 +116,11 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-// The public API's own list of the games is left out.
+// The public API's own list of the games is left out, and so are package input, which works the game out, and UCI, which is for chess.
 func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
 	games := []string{"Chess", "Morris", "TwoPawns", "Race", "AsChess", "AsMorris"}
 	for _, file := range sources(t) {
-		if layerOf(file.pkg) < layerOf("") || file.path == "position.go" {
+		if layerOf(file.pkg) < layerOf("internal/solve") || file.path == "position.go" || file.pkg == "internal/input" || file.pkg == "internal/uci" {
 			continue
 		}
 		ast.Inspect(file.syntax, func(node ast.Node) bool {
@@ -129,7 +136,7 @@ func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
 func TestOnlyTheEdgeNamesAFlag(t *testing.T) {
 	flag := regexp.MustCompile(`[ (]--[a-z]{3}`)
 	for _, file := range sources(t) {
-		if layerOf(file.pkg) > layerOf("") || file.pkg == "internal/phrase" || file.pkg == "internal/input" {
+		if layerOf(file.pkg) >= layerOf("internal/report") && file.pkg != "" || file.pkg == "internal/phrase" || file.pkg == "internal/input" {
 			continue
 		}
 		ast.Inspect(file.syntax, func(node ast.Node) bool {

@@ -98,6 +98,7 @@ func (pr *proving) provePosition(ctx context.Context, p game.Position, own *game
 	note := func(r outcome.Range) { pr.possible.Store(&r) }
 	note(own.Range())
 	proof, err := pr.prove(ctx, p, own, game.Task{Time: time.Until(pr.deadline), Line: wantsLine, Progress: note})
+	note(own.Range())
 	pr.limit = proof.Limit
 	return proof.Line, err
 }

@@ -44,7 +44,7 @@ func TestARefinementEndsWhereSolveDoes(t *testing.T) {
 
 func TestARefinementUsesOnlyWhatItIsAllowed(t *testing.T) {
 	t.Parallel()
-	const mateInFour = "r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w"
+	const mateInFour = "1R6/3p4/2pP4/2k1P3/7p/3RN3/2PP3K/8 w"
 	for _, c := range []struct {
 		text string
 		task Refinement
