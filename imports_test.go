@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/eval", "internal/unwinnable"},
 	{"pawnrace", "internal/table", "internal/kernel", "internal/input/diagram", "internal/input/pgn", "judge/internal/sparse", "internal/testkit/naive"},
 	{"internal/phrase"},
-	{"internal/table/store", "internal/chesstable/format", "internal/draw", "internal/proof/crew"},
+	{"internal/table/store", "internal/chesstable/format", "internal/draw", "internal/proof/workers"},
 	{"internal/exhibit"},
 	{"internal/game", "internal/chesstable", "internal/morristable", "internal/table/supply", "internal/proof/ledger", "judge"},
 	{"internal/search", "internal/proof", "internal/problems/stress", "internal/wire", "internal/problems/kattis"},

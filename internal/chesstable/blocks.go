@@ -68,11 +68,11 @@ func (c *chain) holds(b *format.Block, p *kernel.Placement, h kernel.Half) bool 
 	return b != &leftOut && (!b.IsPartial || c.followsPromotion(p, h))
 }
 
-// spotter finds the depth of one position of a chain, unless that is left out.
-type spotter func(c *chain, p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (d kernel.Depth, isFound bool, err error)
+// depthFinder finds the depth of one position of a chain, unless that is left out.
+type depthFinder func(c *chain, p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (d kernel.Depth, isFound bool, err error)
 
-// spot is the spotter that derives nothing.
-func (c *chain) spot(p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (d kernel.Depth, isFound bool, err error) {
+// storedDepth is the depthFinder that derives nothing.
+func (c *chain) storedDepth(p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (d kernel.Depth, isFound bool, err error) {
 	sym := c.orientation(p, kings[chess.White])
 	at, first := c.locate(p, sym, h)
 	index := c.blockIndex(at)

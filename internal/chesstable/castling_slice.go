@@ -66,7 +66,7 @@ func (s *castlingSlice) depth(pieces *kernel.Placement, kings [2]kernel.Spot, h 
 }
 
 // read is the reverse of Record, for one cell.
-func (s *castlingSlice) read(into *kernel.Options, pieces *kernel.Placement, h kernel.Half) {
+func (s *castlingSlice) read(into *kernel.CellDepths, pieces *kernel.Placement, h kernel.Half) {
 	cell, home := s.index.CellOf(pieces), s.held.Home
 	into.Widen(len(s.planes[h]))
 	for j, plane := range s.planes[h] {
@@ -134,7 +134,7 @@ type castlingExits struct {
 }
 
 // Read implements kernel.Exits.
-func (x castlingExits) Read(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
+func (x castlingExits) Read(into *kernel.CellDepths, p *kernel.Placement, h kernel.Half) error {
 	if _, hasRight := heldKing(p); !hasRight || !hasAttacker(p) {
 		return x.tables.Read(into, p, h)
 	}

@@ -46,7 +46,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds many tables")
 	}
-	for _, metric := range []kernel.Metric{kernel.ToMate, kernel.ToZeroing} {
+	for _, metric := range []kernel.Metric{kernel.DTM, kernel.DTZ} {
 		t.Run(metric.String(), func(t *testing.T) {
 			t.Parallel()
 			s, random := newFileShelf(t), rand.New(rand.NewPCG(1, 1))
@@ -55,7 +55,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 			}
 			tables := tableFinder(func(spec Spec) (*Table, error) { return s.tables[spec], t.Context().Err() })
 			solved := newCastlings(machine.NewPool(0, 1))
-			pr := prober{metric: metric, tables: tables, spot: (*chain).spot}
+			pr := prober{metric: metric, tables: tables, find: (*chain).storedDepth}
 			pr.castling = func(p *chess.Position, h kernel.Half) (kernel.Depth, error) {
 				return solved.depth(t.Context(), p, h, metric, tables)
 			}
@@ -78,7 +78,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 
 func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 	p, _, _ := chess.ParseFEN("8/8/4k3/8/8/7Q/6B1/R3K3 b Q")
-	_, err := newCastlings(machine.NewPool(32<<20, 1)).depth(t.Context(), &p, kernel.Losses, kernel.ToMate, nil)
+	_, err := newCastlings(machine.NewPool(32<<20, 1)).depth(t.Context(), &p, kernel.Losses, kernel.DTM, nil)
 	if lack, ok := errors.AsType[*store.LackError](err); !ok || !errors.As(lack.Refusal, new(*table.MemoryError)) {
 		t.Errorf("got %v", err)
 	}
@@ -86,7 +86,7 @@ func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 
 func TestCastlingWithSixMenIsLeftToATask(t *testing.T) {
 	p, _, _ := chess.ParseFEN("4k3/2rb4/8/8/8/8/7R/R3K3 w Q")
-	_, err := newCastlings(machine.NewPool(12e9, 1)).depth(t.Context(), &p, kernel.Wins, kernel.ToMate, nil)
+	_, err := newCastlings(machine.NewPool(12e9, 1)).depth(t.Context(), &p, kernel.Wins, kernel.DTM, nil)
 	if lack, ok := errors.AsType[*store.LackError](err); !ok || lack.Refusal != nil || lack.Task == nil {
 		t.Errorf("got %v", err)
 	}

@@ -18,7 +18,7 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}, {"KRRvKNN", "3x3"}, {"KRRvKNP", "3x3"}} {
 		material := s.material(c[0], c[1])
 		s.spillsAll = material.Men() == kernel.MaxMen
-		solved := s.table(SpecOf(material, kernel.ToMate))
+		solved := s.table(SpecOf(material, kernel.DTM))
 		seen := map[string]bool{}
 		var want [2]table.Side
 		naive.Placements(material.Size, append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black)), func(p chess.Position) {
@@ -47,7 +47,7 @@ func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
 		s := newFileShelf(t)
 		s.cache = store.NewCache(limit)
 		s.spillsAll = true
-		solved := s.table(SpecOf(s.material("KRNvKB", "3x4"), kernel.ToMate))
+		solved := s.table(SpecOf(s.material("KRNvKB", "3x4"), kernel.DTM))
 		if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
 			t.Errorf("with a cache of %d bytes, checked %d: %v", limit, checked, err)
 		}
@@ -57,7 +57,7 @@ func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
 func TestVerifyFindsAWrongValue(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 1)
-	solved := s.table(SpecOf(s.material("KRvK", "5x5"), kernel.ToMate))
+	solved := s.table(SpecOf(s.material("KRvK", "5x5"), kernel.DTM))
 	if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
 		t.Fatalf("checked %d: %v", checked, err)
 	}
@@ -74,7 +74,7 @@ func TestVerifyFindsAWrongValue(t *testing.T) {
 func TestCensusTakesCursedWinsForDraws(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 2)
-	spec := SpecOf(s.material("KRvKB", "4x14"), kernel.ToZeroing)
+	spec := SpecOf(s.material("KRvKB", "4x14"), kernel.DTZ)
 	sides, err := s.table(spec).Census(t.Context(), s.work(), false)
 	s.must(err)
 	// Wins in 101 plies would follow from these losses.

@@ -29,7 +29,7 @@ func (t *Table) Compare(ctx context.Context, work store.Work, old store.Contents
 	return nil
 }
 
-func (c *chain) compareCells(p *kernel.Placement, h kernel.Half, stored []uint64, old, fresh *kernel.Options) error {
+func (c *chain) compareCells(p *kernel.Placement, h kernel.Half, stored []uint64, old, fresh *kernel.CellDepths) error {
 	old.Widen(fresh.Bits)
 	fresh.Widen(old.Bits)
 	for i, legal := range stored {
@@ -40,7 +40,7 @@ func (c *chain) compareCells(p *kernel.Placement, h kernel.Half, stored []uint64
 		if differ == 0 {
 			continue
 		}
-		valueIn := func(o *kernel.Options) outcome.Value {
+		valueIn := func(o *kernel.CellDepths) outcome.Value {
 			d, _ := o.Words[i].Next(differ, o.Bits)
 			return c.table.spec.Metric.Value(d, h)
 		}

@@ -44,7 +44,7 @@ func TestTablesOfAwkwardPiecesMatchTheNaiveSolver(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			t.Log(c.why)
-			newFileShelf(t).compareWhole(c.name, c.board, kernel.ToMate, true)
+			newFileShelf(t).compareWhole(c.name, c.board, kernel.DTM, true)
 		})
 	}
 }
@@ -56,14 +56,14 @@ func TestCastlingBesideDefinedPiecesFollowsFromItsMoves(t *testing.T) {
 	s, random := newFileShelf(t), rand.New(rand.NewPCG(18, 2))
 	solved := newCastlings(machine.NewPool(0, 1))
 	tables := tableFinder(func(spec Spec) (*Table, error) { return s.table(spec), nil })
-	pr := prober{metric: kernel.ToMate, tables: tables, spot: (*chain).spot}
+	pr := prober{metric: kernel.DTM, tables: tables, find: (*chain).storedDepth}
 	pr.castling = func(p *chess.Position, h kernel.Half) (kernel.Depth, error) {
-		return solved.depth(t.Context(), p, h, kernel.ToMate, tables)
+		return solved.depth(t.Context(), p, h, kernel.DTM, tables)
 	}
 	for _, c := range []struct{ rights, others string }{{"K", "kd"}, {"Q", "kd"}, {"f", "KD"}, {"D", "kd"}} {
 		for checked := 0; checked < 3000; {
 			if p, ok := randomCastling(random, c.rights, c.others, "D=DDNNHH"); ok {
-				s.must(pr.verify(s.table(SpecOf(MaterialOf(&p), kernel.ToMate)), &p))
+				s.must(pr.verify(s.table(SpecOf(MaterialOf(&p), kernel.DTM)), &p))
 				checked++
 			}
 		}
@@ -81,7 +81,7 @@ func TestATableIsKnownByHowItsPiecesMove(t *testing.T) {
 		rules, _ := chess.ParseRules(c.rules)
 		m, err := ParseMaterial(c.name, chess.Standard(), rules)
 		again, _ := ParseMaterial(m.String(), chess.Standard(), chess.Rules{})
-		if got := SpecOf(m, kernel.ToMate).ID().Name; got != c.want || err != nil || again != m {
+		if got := SpecOf(m, kernel.DTM).ID().Name; got != c.want || err != nil || again != m {
 			t.Errorf("%s under %q: got %s, %v, and then %s; want %s", c.name, c.rules, got, err, again, c.want)
 		}
 	}

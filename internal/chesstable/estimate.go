@@ -106,7 +106,7 @@ func (m Material) costPerWord(metric kernel.Metric) (nanos, bytes float64) {
 		nanos *= 0.75
 	}
 	// With pawns, the next zeroing move is seldom far.
-	if metric == kernel.ToZeroing && pawns != [2]int{} {
+	if metric == kernel.DTZ && pawns != [2]int{} {
 		return 0.6 * nanos, 0.45 * bytes
 	}
 	return nanos, bytes

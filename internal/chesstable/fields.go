@@ -14,28 +14,28 @@ import (
 // Fields reads whole slices from the tables on a shelf, for one proof. It is safe for concurrent use.
 type Fields struct {
 	reading
-	// rules is those of the proof, and geometry has their dialect.
-	rules    chess.Rules
-	dialect  dialect
-	geometry *kernel.Geometry
+	// rules is those of the proof, and geometry has their canonicalRules.
+	rules     chess.Rules
+	canonical canonicalRules
+	geometry  *kernel.Geometry
 	// isStored has the first answer about each material, so that a proof sees no table come or go.
 	isStored sync.Map
 	readers  sync.Pool
 }
 
-// Fields returns the stored slices of one board. Under ToZeroing, their wins keep to the 50-move rule.
+// Fields returns the stored slices of one board. Under DTZ, their wins keep to the 50-move rule.
 func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules, metric kernel.Metric) *Fields {
-	d := dialectOf(rules, append(rules.Defined(), chess.Pawn))
-	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: metric, threads: 1, isCoarse: true}, rules: rules, dialect: d, geometry: kernel.GeometryOf(size, d.rules)}
+	d := canonicalRulesOf(rules, append(rules.Defined(), chess.Pawn))
+	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: metric, threads: 1, isCoarse: true}, rules: rules, canonical: d, geometry: kernel.GeometryOf(size, d.rules)}
 }
 
 // placementOf returns a field's men, the pieces first.
 func (fs *Fields) placementOf(f *kernel.Field) (p kernel.Placement) {
 	for _, piece := range f.Pieces {
-		p = p.With(kernel.Man{Piece: fs.dialect.piece(fs.rules, piece)})
+		p = p.With(kernel.Man{Piece: fs.canonical.piece(fs.rules, piece)})
 	}
 	for _, m := range f.Fixed {
-		m.Piece = fs.dialect.piece(fs.rules, m.Piece)
+		m.Piece = fs.canonical.piece(fs.rules, m.Piece)
 		p = p.With(m)
 	}
 	return p
@@ -76,7 +76,7 @@ func (fs *Fields) Read(f *kernel.Field, mover chess.Color, won kernel.Set, check
 	clear(won)
 	p := fs.placementOf(f)
 	for more := true; more; more = advance(p.Men()[:len(f.Pieces)], shape.Spots) {
-		if !p.IsSound() {
+		if !p.IsValid() {
 			continue
 		}
 		if err := errors.Join(check(), r.load(&p, kernel.Half(mover))); err != nil {

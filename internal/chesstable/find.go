@@ -80,7 +80,7 @@ func (f *finder) searchBlock(at address) error {
 		return nil
 	}
 	for _, p := range f.placementsAt(at) {
-		if !p.IsSound() || !f.fillViewed(f.wanted, p, at.half) {
+		if !p.IsValid() || !f.fillViewed(f.wanted, p, at.half) {
 			continue
 		}
 		if err := f.searchCell(p, at.half); err != nil {
@@ -188,7 +188,7 @@ func (f *finder) keepByMoves(p *kernel.Placement, _ kernel.Half) error {
 	}
 	err := f.winners.CountPawns(p)
 	if f.Underpromotion {
-		f.wanted.And(f.winners.Lesser)
+		f.wanted.And(f.winners.ByUnderPromotion)
 	}
 	if err != nil || !f.OnlyMove {
 		return err
@@ -218,7 +218,7 @@ func (f *finder) dropQueening(p *kernel.Placement, _ kernel.Half) error {
 	b, first, err := f.queening.find(&pieces, kernel.Wins, f.Words)
 	for word := 0; word < f.Words && err == nil; word++ {
 		for rest := f.wanted[word]; rest != 0; rest &= rest - 1 {
-			if d := b.Depth(first+word, rest&-rest); d > 0 && (f.exact.metric == kernel.ToMate || d <= kernel.Wins.Limit()) {
+			if d := b.Depth(first+word, rest&-rest); d > 0 && (f.exact.metric == kernel.DTM || d <= kernel.Wins.Limit()) {
 				f.wanted[word] &^= rest & -rest
 			}
 		}

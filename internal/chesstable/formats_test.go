@@ -87,7 +87,7 @@ func TestCursedWinsAreCountedAlikeOverTablesOfEitherFormat(t *testing.T) {
 	}
 	t.Parallel()
 	inMemory, fresh, mixed := newShelf(t, 2), newFileShelf(t), newFileShelf(t)
-	smaller, larger := SpecOf(fresh.material("KRvKB", longBoard), kernel.ToZeroing), SpecOf(fresh.material("KRvKBN", longBoard), kernel.ToZeroing)
+	smaller, larger := SpecOf(fresh.material("KRvKB", longBoard), kernel.DTZ), SpecOf(fresh.material("KRvKBN", longBoard), kernel.DTZ)
 	for _, need := range store.Closure(larger.Needs()...) {
 		mixed.tables[need.(Spec)] = mixed.asFormat1(inMemory.table(need.(Spec)))
 		mixed.table(need.(Spec).companion())
@@ -111,7 +111,7 @@ func TestCompareFindsAWrongValue(t *testing.T) {
 	t.Parallel()
 	for _, h := range []kernel.Half{kernel.Wins, kernel.Losses} {
 		fresh, old := newFileShelf(t), newShelf(t, 1)
-		spec := SpecOf(fresh.material("KRvKP", "4x4"), kernel.ToMate)
+		spec := SpecOf(fresh.material("KRvKP", "4x4"), kernel.DTM)
 		fresh.must(fresh.table(spec).Compare(t.Context(), fresh.work(), old.table(spec)))
 		b, err := old.table(spec).chains[0].block(address{slice: 1, half: h})
 		old.must(err)
@@ -128,7 +128,7 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 	for name, spec := range map[string]struct {
 		board  string
 		metric kernel.Metric
-	}{"KRvKB": {longBoard, kernel.ToZeroing}, "KRvKP": {"4x5", kernel.ToMate}, "KPvKP": {"3x6", kernel.ToZeroing}} {
+	}{"KRvKB": {longBoard, kernel.DTZ}, "KRvKP": {"4x5", kernel.DTM}, "KPvKP": {"3x6", kernel.DTZ}} {
 		s := newFileShelf(t)
 		solved := s.table(SpecOf(s.material(name, spec.board), spec.metric))
 		wins := 0
@@ -159,7 +159,7 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 func TestPartialBlocksGiveTheValuesOfWholeOnes(t *testing.T) {
 	t.Parallel()
 	stored, inMemory, partial := newFileShelf(t), newShelf(t, 2), 0
-	top := SpecOf(stored.material("KRPvKP", "4x4"), kernel.ToMate)
+	top := SpecOf(stored.material("KRPvKP", "4x4"), kernel.DTM)
 	stored.table(top)
 	for spec, solved := range stored.tables {
 		stored.must(solved.Compare(t.Context(), stored.work(), inMemory.table(spec)))

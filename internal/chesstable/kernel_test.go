@@ -87,7 +87,7 @@ func (s *shelf) work() store.Work {
 
 // proberOf returns a prober that searches for whatever a table leaves out.
 func (s *shelf) proberOf(t *Table) *prober {
-	return &prober{metric: t.spec.Metric, tables: t.among(s.work()), spot: (*chain).spot}
+	return &prober{metric: t.spec.Metric, tables: t.among(s.work()), find: (*chain).storedDepth}
 }
 
 func (s *shelf) material(name, board string) Material {
@@ -121,7 +121,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{"KNNNNvK", "3x4", "four like pieces"},
 		{"KRNPvKR", "3x3", "six men with a pawn"},
 	} {
-		for _, metric := range []kernel.Metric{kernel.ToMate, kernel.ToZeroing} {
+		for _, metric := range []kernel.Metric{kernel.DTM, kernel.DTZ} {
 			t.Run(c.name+" "+c.board+" "+metric.String(), func(t *testing.T) {
 				t.Parallel()
 				t.Log(c.why)
@@ -142,8 +142,8 @@ func (s *shelf) compareWhole(name, board string, metric kernel.Metric, spills bo
 	s.spillsAll = spills
 	table := s.table(SpecOf(material, metric))
 	searching, deriving := s.proberOf(table), s.proberOf(table)
-	deriving.spot = newReader(table.chains[0].Shape, reading{ctx: s.Context(), tables: deriving.tables, metric: metric, threads: 2}).spotterOf(table)
-	s.compareAll(table, material, &naive.Chess{Fifty: metric == kernel.ToZeroing}, searching, deriving)
+	deriving.find = newReader(table.chains[0].Shape, reading{ctx: s.Context(), tables: deriving.tables, metric: metric, threads: 2}).depthFinderOf(table)
+	s.compareAll(table, material, &naive.Chess{Fifty: metric == kernel.DTZ}, searching, deriving)
 }
 
 // compareAll holds every position of a table, as some probers find it, to a plain solver.
@@ -168,7 +168,7 @@ func BenchmarkFourMen(b *testing.B) {
 	for b.Loop() {
 		s := newShelf(b, 1)
 		for _, material := range AllMaterials(chess.Standard(), 4, chess.Rules{}) {
-			s.table(Spec{material, kernel.ToMate})
+			s.table(Spec{material, kernel.DTM})
 		}
 	}
 }
@@ -177,7 +177,7 @@ func BenchmarkFiveMen(b *testing.B) {
 	for _, name := range []string{"KRBvKR", "KBBvKN"} {
 		b.Run(name, func(b *testing.B) {
 			s := newShelf(b, 1)
-			spec := SpecOf(s.material(name, "8x8"), kernel.ToMate)
+			spec := SpecOf(s.material(name, "8x8"), kernel.DTM)
 			for b.Loop() {
 				s.table(spec)
 				delete(s.tables, spec)

@@ -29,9 +29,9 @@ func TestSixMenWithPawnsMatchTheNaiveSolver(t *testing.T) {
 		name, board string
 		metric      kernel.Metric
 	}
-	examples := []example{{"KRRPvKP", "3x6", kernel.ToMate}, {"KRPvKNP", "3x4", kernel.ToZeroing}}
+	examples := []example{{"KRRPvKP", "3x6", kernel.DTM}, {"KRPvKNP", "3x4", kernel.DTZ}}
 	if *long {
-		examples = []example{{"KPPvKPP", "3x6", kernel.ToMate}, {"KPPvKPP", "3x6", kernel.ToZeroing}, {"KRPvKNP", "3x6", kernel.ToZeroing}, {"KPPPPvK", "3x6", kernel.ToMate}, {"KRBNvKP", "4x4", kernel.ToMate}}
+		examples = []example{{"KPPvKPP", "3x6", kernel.DTM}, {"KPPvKPP", "3x6", kernel.DTZ}, {"KRPvKNP", "3x6", kernel.DTZ}, {"KPPPPvK", "3x6", kernel.DTM}, {"KRBNvKP", "4x4", kernel.DTM}}
 	}
 	for _, c := range examples {
 		t.Run(c.name+" "+c.board+" "+c.metric.String(), func(t *testing.T) {
@@ -41,7 +41,7 @@ func TestSixMenWithPawnsMatchTheNaiveSolver(t *testing.T) {
 			material := s.material(c.name, c.board)
 			table := s.table(SpecOf(material, c.metric))
 			pr := s.proberOf(table)
-			oracle := naive.Chess{Fifty: c.metric == kernel.ToZeroing, Given: func(p *chess.Position) (value outcome.Value) {
+			oracle := naive.Chess{Fifty: c.metric == kernel.DTZ, Given: func(p *chess.Position) (value outcome.Value) {
 				if other := MaterialOf(p); other != material {
 					var err error
 					value, err = pr.value(s.tables[SpecOf(other, c.metric)], p)
@@ -87,7 +87,7 @@ func TestAStoppedBuildResumesToTheSameBytes(t *testing.T) {
 			t.Parallel()
 			s := newFileShelf(t)
 			s.spillsAll = true
-			spec := SpecOf(s.material(name, "3x5"), kernel.ToMate)
+			spec := SpecOf(s.material(name, "3x5"), kernel.DTM)
 			s.table(spec)
 			path := s.folder.Path(spec.ID())
 			want, err := os.ReadFile(path)
@@ -112,7 +112,7 @@ func TestEveryTableInReachFitsTheKernel(t *testing.T) {
 	for files := 3; files <= chess.MaxSide; files++ {
 		for ranks := 3; ranks <= chess.MaxSide; ranks++ {
 			for _, name := range []string{"KQvKR", "KQRvKB", "KQRvKP", "KQRvKBN", "KQRvKBP"} {
-				spec := SpecOf(s.material(name, chess.Size{Files: files, Ranks: ranks}.String()), kernel.ToMate)
+				spec := SpecOf(s.material(name, chess.Size{Files: files, Ranks: ranks}.String()), kernel.DTM)
 				const gaps = 1.05
 				if spec.CheckReach() == nil && gaps*spec.extent().setWords >= 1<<32 {
 					t.Errorf("%s has %g words in a set", spec, spec.extent().setWords)
@@ -129,7 +129,7 @@ func TestEverySixManEndingIsPlannedWithin12GB(t *testing.T) {
 		t.Errorf("there are %d", len(all))
 	}
 	for _, m := range all {
-		if cost := SpecOf(m, kernel.ToZeroing).Estimate(1); cost.Memory > limit || !cost.Resumes {
+		if cost := SpecOf(m, kernel.DTZ).Estimate(1); cost.Memory > limit || !cost.Resumes {
 			t.Errorf("%s: %+v", m, cost)
 		}
 	}

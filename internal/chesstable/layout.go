@@ -46,7 +46,7 @@ func newLayout(m Material) *layout {
 	}
 	pawns := l.pawns.appendMen(kernel.Placement{}, 0)
 	for number := range l.sliceOf {
-		if !slices.ContainsFunc(pawns.Men(), onEndRank) && pawns.IsSound() && number <= mirror(pawns) {
+		if !slices.ContainsFunc(pawns.Men(), onEndRank) && pawns.IsValid() && number <= mirror(pawns) {
 			l.sliceOf[number] = int32(len(l.slices))
 			l.slices = append(l.slices, pawns)
 		}

@@ -23,7 +23,7 @@ func NewLookUp(shelf *store.Shelf, pool *machine.Pool) *LookUp {
 }
 
 // Value returns the value of a valid position for the side to move, with its clock taken as 0.
-// Under ToZeroing a cursed win has a distance past the rule's limit, or in a table of format 1 is a draw.
+// Under DTZ a cursed win has a distance past the rule's limit, or in a table of format 1 is a draw.
 // If a table is missing, or castling rights take too much memory, the error is a *store.LackError.
 func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric kernel.Metric) (outcome.Value, error) {
 	p = translated(p)
@@ -36,7 +36,7 @@ func (l *LookUp) Value(ctx context.Context, p *chess.Position, metric kernel.Met
 	if err != nil {
 		return outcome.Value{}, err
 	}
-	pr := prober{metric: metric, tables: l.table, spot: (*chain).spot, isCapped: own.isCapped()}
+	pr := prober{metric: metric, tables: l.table, find: (*chain).storedDepth, isCapped: own.isCapped()}
 	pr.castling = func(p *chess.Position, h kernel.Half) (kernel.Depth, error) {
 		return l.castlings.depth(ctx, p, h, metric, l.table)
 	}

@@ -67,7 +67,7 @@ func ParseMaterial(name string, size chess.Size, rules chess.Rules) (Material, e
 	if len(kinds) > chess.MaxDefined || len(lists[0])+len(lists[1])+2 > size.Files*size.Ranks {
 		return Material{}, wrong
 	}
-	d := newDialect(slices.Concat(lists[0], lists[1]), lists[2])
+	d := newCanonicalRules(slices.Concat(lists[0], lists[1]), lists[2])
 	m := Material{Size: size, rules: d.rules}
 	for color, list := range lists[:2] {
 		for _, man := range list {
@@ -110,7 +110,7 @@ func AllMaterials(size chess.Size, men int, rules chess.Rules) []Material {
 		roles = append(roles, piece.Role())
 	}
 	roles = slices.Concat(roles, rules.Promotions(), rules.Defined())
-	d := dialectOf(rules, roles)
+	d := canonicalRulesOf(rules, roles)
 	all := []Material{{Size: size, rules: d.rules}}
 	isListed := map[Material]bool{}
 	for i := 0; i < len(all) && all[i].Men() < men; i++ {

@@ -13,7 +13,7 @@ import (
 type prober struct {
 	metric kernel.Metric
 	tables tableFinder
-	spot   spotter
+	find   depthFinder
 	// castling returns the depth of a position that has a right to castle, and none to take en passant.
 	castling func(*chess.Position, kernel.Half) (kernel.Depth, error)
 	// isCapped is set if cursed wins are to be draws.
@@ -70,7 +70,7 @@ func (pr *prober) lookUp(t *Table, p *chess.Position, h kernel.Half) (outcome.Va
 		d, err := pr.castling(p, h)
 		return pr.valueOf(d, h), err
 	}
-	d, isFound, err := pr.spot(c, &men, h, kings)
+	d, isFound, err := pr.find(c, &men, h, kings)
 	if !isFound || err != nil {
 		return outcome.Value{}, err
 	}
@@ -130,7 +130,7 @@ func (pr *prober) valueInOther(p *chess.Position, h kernel.Half) (outcome.Value,
 	if err != nil || value != draw || pr.isCapped || !t.isCapped() || p.Castling() != chess.NoCastling {
 		return value, err
 	}
-	mates := prober{metric: kernel.ToMate, tables: pr.tables, spot: (*chain).spot}
+	mates := prober{metric: kernel.DTM, tables: pr.tables, find: (*chain).storedDepth}
 	mate, err := mates.valueInOther(p, h)
 	if mate == draw {
 		return draw, err
@@ -141,7 +141,7 @@ func (pr *prober) valueInOther(p *chess.Position, h kernel.Half) (outcome.Value,
 // back returns the value of a move that leads to a position of the given value.
 func (pr *prober) back(after outcome.Value, isZeroing bool) outcome.Value {
 	plies, decided := after.Plies()
-	if pr.metric == kernel.ToMate || !decided {
+	if pr.metric == kernel.DTM || !decided {
 		return after.Back()
 	}
 	h := kernel.Wins

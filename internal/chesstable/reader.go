@@ -42,14 +42,14 @@ type reader struct {
 // cellReader is a reader with room for one cell.
 type cellReader struct {
 	*reader
-	depths kernel.Options
+	depths kernel.CellDepths
 }
 
 func newCellReader(shape *kernel.Shape, how reading) *cellReader {
-	return &cellReader{newReader(shape, how), kernel.Options{Words: make([]kernel.Option, shape.Words)}}
+	return &cellReader{newReader(shape, how), kernel.CellDepths{Words: make([]kernel.WordDepths, shape.Words)}}
 }
 
-// load reads a sound placement's cell.
+// load reads a valid placement's cell.
 func (r *cellReader) load(p *kernel.Placement, h kernel.Half) error {
 	r.depths.Bits = 0
 	return r.Read(&r.depths, p, h)
@@ -113,7 +113,7 @@ func (r *reader) chainOf(p *kernel.Placement) (*chain, error) {
 }
 
 // Read implements kernel.Exits, for a placement with no right to castle.
-func (r *reader) Read(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
+func (r *reader) Read(into *kernel.CellDepths, p *kernel.Placement, h kernel.Half) error {
 	c, err := r.chainOf(p)
 	if c == nil {
 		return err
@@ -131,10 +131,10 @@ func (r *reader) Read(into *kernel.Options, p *kernel.Placement, h kernel.Half) 
 }
 
 // addCursed gives a depth to the positions that a capped table has as draws, and that are won without the rule.
-func (r *reader) addCursed(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
+func (r *reader) addCursed(into *kernel.CellDepths, p *kernel.Placement, h kernel.Half) error {
 	if r.mates == nil {
 		how := r.reading
-		how.metric = kernel.ToMate
+		how.metric = kernel.DTM
 		how.isCoarse = true
 		r.mates = newCellReader(r.Shape, how)
 	}
@@ -148,7 +148,7 @@ func (r *reader) addCursed(into *kernel.Options, p *kernel.Placement, h kernel.H
 }
 
 // gather fills in a cell's depths as a chain has them.
-func (r *reader) gather(into *kernel.Options, c *chain, p *kernel.Placement, h kernel.Half) error {
+func (r *reader) gather(into *kernel.CellDepths, c *chain, p *kernel.Placement, h kernel.Half) error {
 	for _, anchors := range r.routes {
 		v, err := r.view(c, p, h, r.Anchors[anchors[0]])
 		if err != nil {
@@ -193,7 +193,7 @@ func (r *reader) view(c *chain, p *kernel.Placement, h kernel.Half, anchor kerne
 }
 
 // turnLane copies the image of a block's lane, which starts at the given word.
-func (r *reader) turnLane(into []kernel.Option, b *format.Block, first int, sym kernel.Symmetry) {
+func (r *reader) turnLane(into []kernel.WordDepths, b *format.Block, first int, sym kernel.Symmetry) {
 	if r.Size == chess.Standard() {
 		for j := range b.Bits {
 			into[0].Depth[j] = kernel.Image8x8(b.Planes[j*b.Words+first], sym)

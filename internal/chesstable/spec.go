@@ -21,13 +21,13 @@ func (s Spec) String() string { return s.Request().String() }
 
 // ID implements store.Spec.
 func (s Spec) ID() table.ID {
-	rules := [...]string{kernel.ToMate: "chess", kernel.ToZeroing: "chess with the 50-move rule"}[s.Metric]
+	rules := [...]string{kernel.DTM: "chess", kernel.DTZ: "chess with the 50-move rule"}[s.Metric]
 	return table.ID{Game: "chess", Rules: rules, Board: s.Size.String(), Name: s.Material.String(), Metric: s.Metric.String()}
 }
 
 // Request implements store.Spec.
 func (s Spec) Request() table.Request {
-	r := table.Request{Name: s.Material.String(), Fifty: s.Metric == kernel.ToZeroing}
+	r := table.Request{Name: s.Material.String(), Fifty: s.Metric == kernel.DTZ}
 	if s.Size != chess.Standard() {
 		r.Board = s.Size.String()
 	}
@@ -59,10 +59,10 @@ func (s Spec) LayOut(cache *store.Cache) store.Contents { return newTable(s, cac
 
 // WithCompanion adds to a table of distance to zeroing that of distance to mate, since the 50-move rule asks both.
 func (s Spec) WithCompanion() []store.Spec {
-	if s.Metric == kernel.ToZeroing {
+	if s.Metric == kernel.DTZ {
 		return []store.Spec{s, s.companion()}
 	}
 	return []store.Spec{s}
 }
 
-func (s Spec) companion() Spec { return Spec{s.Material, kernel.ToMate} }
+func (s Spec) companion() Spec { return Spec{s.Material, kernel.DTM} }

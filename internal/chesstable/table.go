@@ -71,7 +71,7 @@ func (t *Table) isWhole() bool { return t.file == nil || t.file.Version() == 1 |
 // isCapped holds for the distances to zeroing of format 1, which has cursed wins as draws.
 // The distances to mate tell the two apart, and that is all that a move into the table needs.
 func (t *Table) isCapped() bool {
-	return t.spec.Metric == kernel.ToZeroing && t.file != nil && t.file.Version() == 1
+	return t.spec.Metric == kernel.DTZ && t.file != nil && t.file.Version() == 1
 }
 
 // uncounted stands for the depth of a cursed position in a capped table.

@@ -16,8 +16,8 @@ import (
 // checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
 func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
 	var checked atomic.Uint64
-	checker := func(spot spotter) func(chess.Position) error {
-		pr := prober{metric: t.spec.Metric, tables: t.among(work), spot: spot, isCapped: t.isCapped()}
+	checker := func(find depthFinder) func(chess.Position) error {
+		pr := prober{metric: t.spec.Metric, tables: t.among(work), find: find, isCapped: t.isCapped()}
 		return func(p chess.Position) error {
 			checked.Add(1)
 			return pr.verify(t, &p)
@@ -27,7 +27,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 	c := t.chains[0]
 	if sample == 0 {
 		err := c.eachBlock(ctx, work, func(_ int, r *cellReader, at address) error {
-			return c.eachPosition(ctx, at, checker(r.spotterOf(t)))
+			return c.eachPosition(ctx, at, checker(r.depthFinderOf(t)))
 		})
 		return checked.Load(), err
 	}
@@ -43,16 +43,16 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 		if b == &leftOut || b.IsPartial {
 			at.half ^= 1
 		}
-		return c.samplePositions(at, random, perBlock, checker((*chain).spot))
+		return c.samplePositions(at, random, perBlock, checker((*chain).storedDepth))
 	})
 	return checked.Load(), err
 }
 
-// spotterOf returns a spotter that has the kernel derive what one table leaves out, so that its values can be held to their moves too.
-func (r *reader) spotterOf(t *Table) spotter {
+// depthFinderOf returns a depthFinder that has the kernel derive what one table leaves out, so that its values can be held to their moves too.
+func (r *reader) depthFinderOf(t *Table) depthFinder {
 	return func(c *chain, p *kernel.Placement, h kernel.Half, kings [2]kernel.Spot) (kernel.Depth, bool, error) {
 		if c.table != t {
-			return c.spot(p, h, kings)
+			return c.storedDepth(p, h, kings)
 		}
 		v, err := r.view(c, p, h, kings[chess.White])
 		if err != nil {

@@ -36,7 +36,7 @@ func (c *chain) eachBlock(ctx context.Context, work store.Work, visit func(threa
 func (c *chain) eachCell(r *cellReader, at address, visit func(p *kernel.Placement, stored []uint64) error) error {
 	stored := make([]uint64, c.Words)
 	for _, p := range c.placementsAt(at) {
-		if !p.IsSound() {
+		if !p.IsValid() {
 			continue
 		}
 		c.fillStored(stored, p, at.half)
@@ -54,7 +54,7 @@ func (c *chain) eachCell(r *cellReader, at address, visit func(p *kernel.Placeme
 func (r *cellReader) loadRuled(c *chain, p *kernel.Placement, h kernel.Half) error {
 	r.depths.Bits = 0
 	err := r.gather(&r.depths, c, p, h)
-	for i := 0; i < c.Words && r.metric == kernel.ToZeroing; i++ {
+	for i := 0; i < c.Words && r.metric == kernel.DTZ; i++ {
 		r.depths.Set(i, r.depths.Above(i, h.Limit()), 0)
 	}
 	return err

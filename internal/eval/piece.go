@@ -1,4 +1,4 @@
-// Package eval guesses how strong a chess piece is. The guess steers searches and estimates, and never values a position.
+// Package eval guesses at the value of chess pieces and positions. Its guesses steer searches and estimates, and are never an answer.
 package eval
 
 import (

@@ -13,7 +13,7 @@ type Axes struct {
 
 type axis struct {
 	piece      chess.Piece
-	gait       *gait
+	movement   *movement
 	first, men int // its pieces' indexes in a placement
 	stride     int
 	steps      []combination
@@ -84,7 +84,7 @@ func (g *Geometry) newAxes(pieces []chess.Piece) Axes {
 	x := Axes{Cells: 1}
 	for i, piece := range pieces {
 		if i == 0 || piece != pieces[i-1] {
-			x.axes = append(x.axes, axis{piece: piece, gait: g.gait(piece), first: i})
+			x.axes = append(x.axes, axis{piece: piece, movement: g.movement(piece), first: i})
 		}
 		x.axes[len(x.axes)-1].men++
 	}

@@ -33,7 +33,7 @@ func (k *Kernel) seedCaptures(ctx context.Context) (err error) {
 // seedPieceTaken copies one cell of an exit to wherever a row's piece could have been taken.
 func (w *worker) seedPieceTaken(row rowAt) error {
 	rest := w.besides(row)
-	if !rest.IsSound() {
+	if !rest.IsValid() {
 		return nil
 	}
 	h := Half(row.piece.Color())
@@ -58,7 +58,7 @@ func (w *worker) seedPieceTaken(row rowAt) error {
 // seedFixedTaken copies to a cell the exit in which a fixed man has been taken.
 func (w *worker) seedFixedTaken(cell, victim int) error {
 	rest := w.placementOf(cell).without(victim)
-	if !rest.IsSound() {
+	if !rest.IsValid() {
 		return nil
 	}
 	taken := w.base.List[victim]

@@ -69,7 +69,9 @@ func (g *Geometry) newCellShape(isCorner bool, isAnchor func(Spot) bool) *Shape 
 	return c
 }
 
-func (g *Geometry) kingSteps(from Spot) []Spot { return g.gait(chess.King.Of(chess.White)).leaps[from] }
+func (g *Geometry) kingSteps(from Spot) []Spot {
+	return g.movement(chess.King.Of(chess.White)).leaps[from]
+}
 
 // Lane returns one anchor's words of a cell.
 func (c *Shape) Lane(cell []uint64, a Anchor) []uint64 {

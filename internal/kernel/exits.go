@@ -11,10 +11,10 @@ import (
 // Exits values the positions to which the moves out of a slice lead: captures,
 // pawn moves, and moves that give up a right to castle. One thread uses it at a time.
 type Exits interface {
-	// Read fills in the depths of a sound placement's positions, with the given half's
+	// Read fills in the depths of a valid placement's positions, with the given half's
 	// side to move. They start with no planes, so it need do nothing where the attacker
 	// never wins. The depths of illegal positions do not matter.
-	Read(into *Options, p *Placement, h Half) error
+	Read(into *CellDepths, p *Placement, h Half) error
 }
 
 // exitKind is the moves that share a timeline.
@@ -40,9 +40,9 @@ const (
 
 // read sets the options to a move that leads to a placement, with the given half's
 // side then to move. For a fixed man's move, each depth is the pass in which it falls due.
-func (w *worker) read(into *Options, p *Placement, h Half, kind moveKind) error {
+func (w *worker) read(into *CellDepths, p *Placement, h Half, kind moveKind) error {
 	into.Bits = 0
-	if p.IsSound() {
+	if p.IsValid() {
 		if err := w.exits.Read(into, p, h); err != nil {
 			return err
 		}
@@ -54,16 +54,16 @@ func (w *worker) read(into *Options, p *Placement, h Half, kind moveKind) error 
 		o.Won = o.legal & into.Nonzero(i)
 	}
 	switch {
-	case w.metric == ToZeroing && kind == zeroing:
+	case w.metric == DTZ && kind == zeroing:
 		w.restartCount(into, h)
-	case w.metric == ToZeroing && h == Wins:
+	case w.metric == DTZ && h == Wins:
 		into.lengthen() // the defender's move takes a pass of its own
 	}
 	return nil
 }
 
 // restartCount turns the depths in a half into those of a zeroing move that leads there.
-func (w *worker) restartCount(o *Options, h Half) {
+func (w *worker) restartCount(o *CellDepths, h Half) {
 	cursed := w.legal
 	for i := range o.Words {
 		word := &o.Words[i]
@@ -104,7 +104,7 @@ func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
 
 func (w *worker) seedCell(cell int) error {
 	p := w.placementOf(cell)
-	w.isSound[cell] = p.IsSound()
+	w.isValid[cell] = p.IsValid()
 	return cmp.Or(w.seedHalf(cell, &p, Wins), w.seedHalf(cell, &p, Losses))
 }
 
@@ -113,7 +113,7 @@ func (w *worker) seedHalf(cell int, p *Placement, h Half) error {
 		return w.seedGiven(cell, p, h)
 	}
 	w.FillLegal(w.cell(w.open[h], cell), p, h)
-	if !w.isSound[cell] || w.IsCorner {
+	if !w.isValid[cell] || w.IsCorner {
 		return nil
 	}
 	return w.seedFixedMoves(cell, p, h)
@@ -122,7 +122,7 @@ func (w *worker) seedHalf(cell int, p *Placement, h Half) error {
 // seedGiven reads a cell of a half that is not to be solved. Its positions fall due as those after a capture do.
 func (w *worker) seedGiven(cell int, p *Placement, h Half) error {
 	clear(w.cell(w.open[h], cell))
-	if !w.isSound[cell] {
+	if !w.isValid[cell] {
 		return nil
 	}
 	if err := w.read(w.move, p, h, quiet); err != nil {

@@ -1,7 +1,7 @@
 package kernel
 
 // DoubleStep returns the kernel's options for the attacker's double step, which brings a pawn past a square.
-func (k *Kernel) DoubleStep(others Placement, pawn Man, passed Spot) (*Options, error) {
+func (k *Kernel) DoubleStep(others Placement, pawn Man, passed Spot) (*CellDepths, error) {
 	w := k.workers[0]
 	w.hasBest = false
 	err := w.tryDoubleStep(others, pawn, passed, Wins)
@@ -9,4 +9,4 @@ func (k *Kernel) DoubleStep(others Placement, pawn Man, passed Spot) (*Options, 
 }
 
 // Legal returns the positions in which the move can be made.
-func (o *Option) Legal() uint64 { return o.legal }
+func (o *WordDepths) Legal() uint64 { return o.legal }

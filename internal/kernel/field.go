@@ -115,7 +115,7 @@ func (s *Sweeper) PointOf(pieces []Spot, kings [2]Spot) Point {
 func (g *Geometry) SpotOf(sq chess.Square) Spot { return g.SpotAt(sq.File(), sq.Rank()) }
 
 // PawnTargets returns the spots that a pawn attacks.
-func (g *Geometry) PawnTargets(pawn Man) []Spot { return g.gait(pawn.Piece).leaps[pawn.At] }
+func (g *Geometry) PawnTargets(pawn Man) []Spot { return g.movement(pawn.Piece).leaps[pawn.At] }
 
 // Ahead returns the spot in front of a pawn that is not on its last rank.
 func (g *Geometry) Ahead(pawn Man) Spot {

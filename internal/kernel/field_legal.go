@@ -20,7 +20,7 @@ func (s *Sweeper) Legal(f *Field, mover chess.Color, dst Set) {
 	}
 	for _, m := range f.Fixed {
 		if m.Piece.Color() == mover {
-			for _, ray := range s.gait(m.Piece).rays[m.At] {
+			for _, ray := range s.movement(m.Piece).rays[m.At] {
 				s.dropChecksAlong(f, ray, mover.Other(), dst)
 			}
 		}
@@ -41,7 +41,7 @@ func (s *Sweeper) fillBase(cell Set, f *Field, mover chess.Color) {
 		forbid(chess.White, m.At)
 		forbid(chess.Black, m.At)
 		if m.Piece.Color() == mover {
-			for _, at := range s.gait(m.Piece).leaps[m.At] {
+			for _, at := range s.movement(m.Piece).leaps[m.At] {
 				forbid(mover.Other(), at)
 			}
 		}
@@ -78,7 +78,7 @@ func (s *Sweeper) dropChecks(f *Field, axis, n int, dst Set) {
 	piece := f.Pieces[axis]
 	r.Cells = s.Index[1].rows[0]
 	clear(s.attacked)
-	s.gait(piece).sweep(&r.Row, s.attacked, s.kingRows[piece.Color().Other()])
+	s.movement(piece).sweep(&r.Row, s.attacked, s.kingRows[piece.Color().Other()])
 	for at := range s.Spots {
 		s.cell(dst, r.first+r.stride*at).AndNot(s.cell(s.attacked, at))
 	}

@@ -55,7 +55,7 @@ func (fl *Flood) Win(s *Sweeper, positions Set) {
 	s.each(fl.field, len(fl.isChanged), func(s *Sweeper, block int) {
 		first := fl.firstCell(s, block)
 		cells := s.allCells(fl.blockCells)
-		cells.Claim(positions[first*s.Words:], fl.Open[chess.White][first*s.Words:])
+		cells.Decide(positions[first*s.Words:], fl.Open[chess.White][first*s.Words:])
 		fl.Trail.add(chess.White, first, cells, positions)
 		fl.isChanged[block] = fl.isChanged[block] || len(cells.List) > 0
 	})
@@ -103,7 +103,7 @@ func (fl *Flood) passBlock(s *Sweeper, block int) {
 	}
 	won := s.flaggedCells(isReached)
 	clear(isReached)
-	won.Claim(reached, fl.Open[chess.White][first*s.Words:])
+	won.Decide(reached, fl.Open[chess.White][first*s.Words:])
 	fl.Trail.add(chess.White, first, won, fl.reached)
 	for from, to := range runs(won) {
 		clear(reached[from:to])

@@ -46,14 +46,14 @@ type Geometry struct {
 	LaneWords    int
 	ranksPerWord int
 	grid         bitvec.Grid
-	Board        []uint64                        // the lane of all squares
-	bitOf        []uint16                        // a spot's bit in a lane
-	spotOf       []Spot                          // the reverse
-	Image        [][]Spot                        // by symmetry: four on an oblong board, eight on a square one
-	bitImage     [][]uint16                      // the same for bits
-	gaits        [math.MaxUint8 + 1]func() *gait // by piece
-	canSkip      bool                            // some gait does
-	Corner       func() *Shape                   // for slices in which no man is fixed
+	Board        []uint64                            // the lane of all squares
+	bitOf        []uint16                            // a spot's bit in a lane
+	spotOf       []Spot                              // the reverse
+	Image        [][]Spot                            // by symmetry: four on an oblong board, eight on a square one
+	bitImage     [][]uint16                          // the same for bits
+	movements    [math.MaxUint8 + 1]func() *movement // by piece
+	canSkip      bool                                // some movement does
+	Corner       func() *Shape                       // for slices in which no man is fixed
 	Whole        func() *Shape
 	aroundHome   [rankSpots]func() *Shape
 }
@@ -90,7 +90,7 @@ func newGeometry(size chess.Size, rules chess.Rules) *Geometry {
 	}
 	for color := chess.White; color <= chess.Black; color++ {
 		for _, role := range roles {
-			g.gaits[role.Of(color)] = sync.OnceValue(func() *gait { return g.newGait(role.Of(color)) })
+			g.movements[role.Of(color)] = sync.OnceValue(func() *movement { return g.newMovement(role.Of(color)) })
 		}
 	}
 	inCorner := func(s Spot) bool { return InCorner(size, g.File(s), g.Rank(s)) }

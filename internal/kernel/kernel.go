@@ -61,7 +61,7 @@ type Kernel struct {
 	recorder Recorder
 	isGiven  Halves      // read, and not solved
 	base     Placement   // the pieces on spot 0, and then the slice's fixed men
-	isSound  []bool      // by cell: no two men share a square
+	isValid  []bool      // by cell: no two men share a square
 	open     [2][]uint64 // by half: legal and not yet decided
 	frontier frontier
 	changes  *marks // where the defender has lost an escape since it last looked
@@ -89,7 +89,7 @@ type worker struct {
 	isTrapped    []bool
 	suspects     []Point
 
-	move, reply, best *Options
+	move, reply, best *CellDepths
 	hasBest           bool
 	// listener, if not nil, is told of each pawn's move in place of best, with what the pawn then is.
 	listener func(becomes chess.Role)
@@ -110,7 +110,7 @@ func New(config Config) *Kernel {
 		k.frontier = k.newSweptFrontier()
 	}
 	k.changes = k.newMarks(k.groupWords / nearShare * one(k.LaneWords == 1))
-	k.isSound = make([]bool, k.Cells)
+	k.isValid = make([]bool, k.Cells)
 	if len(k.pieces) > 0 {
 		k.allFree = make([]uint64, k.Spots*k.Words)
 		for s := range k.Spots {
@@ -157,7 +157,7 @@ func (k *Kernel) newWorker(exits Exits) *worker {
 		Kernel: k, thread: len(k.workers), exits: exits, free: slices.Clone(k.allFree),
 		allowed: make([]uint64, k.Words), legal: make([]uint64, k.Words),
 		sources: make([]Spot, k.Spots),
-		move:    newOptions(k.Words), reply: newOptions(k.Words), best: newOptions(k.Words),
+		move:    newCellDepths(k.Words), reply: newCellDepths(k.Words), best: newCellDepths(k.Words),
 	}
 	for kind := range w.timelines {
 		w.timelines[kind].spool = k.spool

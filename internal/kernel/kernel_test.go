@@ -19,7 +19,7 @@ type valuer struct {
 	value func(chess.Position) outcome.Value
 }
 
-func (v valuer) Read(into *kernel.Options, p *kernel.Placement, h kernel.Half) error {
+func (v valuer) Read(into *kernel.CellDepths, p *kernel.Placement, h kernel.Half) error {
 	into.Widen(kernel.MaxDepthBits - 1)
 	eachPosition(v.Shape, p, h, func(board chess.Position, word int, bit uint64) {
 		d := depthOf(v.value(board), h)
@@ -123,7 +123,7 @@ func TestDoubleStepsHeedEnPassant(t *testing.T) {
 			With(kernel.Man{Piece: chess.Queen.Of(chess.White), At: queen}).
 			With(kernel.Man{Piece: chess.Pawn.Of(chess.Black), At: shape.SpotAt(0, 3)})
 		before := others.With(kernel.Man{Piece: pawn, At: from})
-		if !before.IsSound() || queen == passed || queen == to {
+		if !before.IsValid() || queen == passed || queen == to {
 			continue
 		}
 		step, err := k.DoubleStep(others, kernel.Man{Piece: pawn, At: to}, passed)

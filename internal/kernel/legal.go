@@ -16,7 +16,7 @@ type LaneBuffer [maxLaneWords]uint64
 // with the given men: every man on a square of its own, and the king of the
 // side that is not to move unattacked. A king that may castle is at home.
 func (c *Shape) FillLegal(cell []uint64, p *Placement, h Half) {
-	if !p.IsSound() {
+	if !p.IsValid() {
 		clear(cell)
 		return
 	}
@@ -85,9 +85,9 @@ func (c *Shape) fillDefenderSafe(cell []uint64, p *Placement, empty []uint64) {
 		if m.Piece.Color() != chess.White {
 			continue
 		}
-		gait := c.gait(m.Piece)
-		attack(gait.leaps[m.At])
-		for _, ray := range gait.rays[m.At] {
+		movement := c.movement(m.Piece)
+		attack(movement.leaps[m.At])
+		for _, ray := range movement.rays[m.At] {
 			sights = append(sights, p.sight(ray))
 			attack(sights[len(sights)-1])
 		}
@@ -109,7 +109,7 @@ func (c *Shape) fillDefenderSafe(cell []uint64, p *Placement, empty []uint64) {
 
 // hasSkipper reports whether the attacker has a piece whose rays skip.
 func (c *Shape) hasSkipper(p *Placement) bool {
-	return c.canSkip && slices.ContainsFunc(p.Men(), func(m Man) bool { return m.Piece.Color() == chess.White && c.gait(m.Piece).skips })
+	return c.canSkip && slices.ContainsFunc(p.Men(), func(m Man) bool { return m.Piece.Color() == chess.White && c.movement(m.Piece).skips })
 }
 
 // fillDefenderSafeByAnchor is fillDefenderSafe where an anchor may shield a square from two rays at once.
@@ -120,8 +120,8 @@ func (c *Shape) fillDefenderSafeByAnchor(cell []uint64, p *Placement, empty []ui
 	sights := buffer[:0]
 	for _, m := range p.Men() {
 		if m.Piece.Color() == chess.White {
-			c.remove(beyondLeaps[:], c.gait(m.Piece).leaps[m.At])
-			for _, ray := range c.gait(m.Piece).rays[m.At] {
+			c.remove(beyondLeaps[:], c.movement(m.Piece).leaps[m.At])
+			for _, ray := range c.movement(m.Piece).rays[m.At] {
 				sights = append(sights, p.sight(ray))
 			}
 		}
@@ -157,13 +157,13 @@ func (c *Shape) fillAnchorSafe(cell []uint64, p *Placement, empty []uint64) {
 		if m.Piece.Color() != chess.Black {
 			continue
 		}
-		gait := c.gait(m.Piece)
-		for _, s := range gait.leaps[m.At] {
+		movement := c.movement(m.Piece)
+		for _, s := range movement.leaps[m.At] {
 			if a := c.AnchorAt[s]; a != noAnchor {
 				clear(c.Lane(cell, a))
 			}
 		}
-		for _, ray := range gait.rays[m.At] {
+		for _, ray := range movement.rays[m.At] {
 			var between LaneBuffer
 			for _, s := range p.sight(ray) {
 				if a := c.AnchorAt[s]; a != noAnchor {

@@ -97,10 +97,10 @@ func (f *listedFrontier) reachGroup(w *worker, g group) (count int) {
 	}
 	for i := range movers {
 		m := &movers[i]
-		for _, to := range m.gait.leaps[m.at] {
+		for _, to := range m.movement.leaps[m.at] {
 			move(m, to, own)
 		}
-		for _, ray := range m.gait.rays[m.at] {
+		for _, ray := range m.movement.rays[m.at] {
 			for j, path := 0, own; j < len(ray) && own>>ray[j]&1 == 0; j++ {
 				move(m, ray[j], path)
 				path |= 1 << ray[j]
@@ -155,7 +155,7 @@ func (s *standing) addUnblocked(set []uint64, from markList, path uint64) {
 
 // addKingSteps adds to the worker's scratch space one turn's steps into some losses.
 func (f *listedFrontier) addKingSteps(w *worker, g group, t *listedTurn, losses markList) {
-	isSound := f.isSound[g.firstCell:]
+	isValid := f.isValid[g.firstCell:]
 	set, words := w.reachedInGroup, uint32(f.Words)
 	for i, word := range losses.words {
 		from, anchor := f.standing.split(word)
@@ -164,7 +164,7 @@ func (f *listedFrontier) addKingSteps(w *worker, g group, t *listedTurn, losses 
 			continue
 		}
 		cell := t.cells[from]
-		if !isSound[cell] {
+		if !isValid[cell] {
 			continue
 		}
 		var turned [1]uint64

@@ -54,7 +54,7 @@ func (w *worker) findEscapes(g group, holding []uint64) {
 			first := int(cell) * w.Words
 			w.leaps[i].Gather(escapes[first:], holding[first:], a.stride*w.Words)
 		}
-		if len(a.gait.lines) > 0 {
+		if len(a.movement.lines) > 0 {
 			eachRowOf(a, g.firstCell, outer, a.inner, func(row rowAt) { w.slideAlong(row, (row.base-g.firstCell)*w.Words, holding) })
 		}
 	}
@@ -63,11 +63,11 @@ func (w *worker) findEscapes(g group, holding []uint64) {
 // slideAlong adds to the escapes the slides in one row, which starts at the given word of its group.
 func (w *worker) slideAlong(row rowAt, first int, holding []uint64) {
 	others := w.besides(row)
-	if !others.IsSound() {
+	if !others.IsValid() {
 		return
 	}
 	cells := w.enterRow(row, &others)
-	cells.Slide(w.trapped[first:], holding[first:], row.gait.lines)
+	cells.Slide(w.trapped[first:], holding[first:], row.movement.lines)
 	w.leaveRow(&others)
 }
 
@@ -78,7 +78,7 @@ func (a *axis) newLeaps() (leaps bitvec.Gathering) {
 	for step, spots := range a.steps {
 		sources = sources[:0]
 		for man, from := range spots[:a.men] {
-			for _, to := range a.gait.leaps[from] {
+			for _, to := range a.movement.leaps[from] {
 				moved := spots
 				moved[man] = to
 				sources = append(sources, uint32(stepOf(moved, a.men)))

@@ -63,7 +63,7 @@ func (w *worker) findSuspects(changes markList, open, holding []uint64) []Point 
 		suspects = append(suspects, Point{int(word), positions | w.grid.Steps(positions)})
 		cell, anchor := word/uint32(w.Words), word%uint32(w.Words)
 		for _, m := range appendMovers(buffer[:0], w.axes[w.attackers:], int(cell)) {
-			for _, from := range m.gait.targets[m.at] {
+			for _, from := range m.movement.targets[m.at] {
 				suspects = append(suspects, Point{m.cellAt(from)*w.Words + int(anchor), positions})
 			}
 		}
@@ -90,10 +90,10 @@ func (w *worker) withoutEscapes(p Point, holding []uint64, fixed uint64) (trappe
 	trapped = p.Bits
 	for i := 0; i < len(movers) && trapped != 0; i++ {
 		m := &movers[i]
-		for _, to := range m.gait.leaps[m.at] {
+		for _, to := range m.movement.leaps[m.at] {
 			trapped &^= holding[m.cellAt(to)*w.Words+int(anchor)]
 		}
-		for _, ray := range m.gait.rays[m.at] {
+		for _, ray := range m.movement.rays[m.at] {
 			unblocked := trapped
 			for j := 0; j < len(ray) && unblocked&trapped != 0; j++ {
 				trapped &^= unblocked & holding[m.cellAt(ray[j])*w.Words+int(anchor)]

@@ -23,7 +23,7 @@ func must(t *testing.T, err error) {
 // randomExits gives each exit depths that are seeded by its men, in whatever order.
 type randomExits struct{}
 
-func (randomExits) Read(into *Options, p *Placement, h Half) error {
+func (randomExits) Read(into *CellDepths, p *Placement, h Half) error {
 	var seed uint64
 	for _, m := range p.Men() {
 		seed += rand.NewPCG(uint64(m.Piece), uint64(m.At)).Uint64()
@@ -58,7 +58,7 @@ func eachLargeCase(t *testing.T, test func(t *testing.T, newKernel func(isLarge 
 			piece, _ := chess.ParsePiece(letter)
 			pieces = append(pieces, piece)
 		}
-		for _, metric := range []Metric{ToMate, ToZeroing} {
+		for _, metric := range []Metric{DTM, DTZ} {
 			t.Run(fmt.Sprint(c.pieces, " ", metric), func(t *testing.T) {
 				if testing.Short() && c.size != chess.Standard() && c.pieces != "Qrr" {
 					t.Skip("the other cases take the same paths")

@@ -21,11 +21,11 @@ func (h Half) Mover() chess.Color { return chess.Color(h) }
 type Metric uint8
 
 const (
-	// ToMate counts to mate, and ignores the 50-move rule.
-	ToMate Metric = iota
-	// ToZeroing counts to the next capture, pawn move or mate, from a clock of 0. A win is cursed if the 50-move
+	// DTM counts to mate, and ignores the 50-move rule.
+	DTM Metric = iota
+	// DTZ counts to the next capture, pawn move or mate, from a clock of 0. A win is cursed if the 50-move
 	// rule draws it, and then the count passes the rule's limit: a zeroing move that leads to one counts as cursedZeroing.
-	ToZeroing
+	DTZ
 )
 
 // cursedZeroing is the plies that a zeroing move counts as if the position after it is cursed.
@@ -36,13 +36,13 @@ func (m Metric) String() string { return [...]string{"dtm", "dtz"}[m] }
 
 // Depth is what the kernel finds for a position: 0 if the attacker does not win,
 // else the pass that decided it, plus one for a loss, since mates are found in pass 0.
-// A pass is a move of each side under ToMate, and one ply under ToZeroing.
+// A pass is a move of each side under DTM, and one ply under DTZ.
 type Depth uint16
 
 // MaxDepthBits is the width of the greatest depth.
 const MaxDepthBits = 14
 
-// Limit returns the greatest depth, under ToZeroing, that is not cursed.
+// Limit returns the greatest depth, under DTZ, that is not cursed.
 func (h Half) Limit() Depth { return chess.ClockLimit + Depth(h) }
 
 // Deepest returns the greatest depth whose value has at most so many plies, or 0.
@@ -51,7 +51,7 @@ func (m Metric) Deepest(plies int, h Half) Depth {
 		return 0
 	}
 	pass := min(plies, 1<<MaxDepthBits)
-	if m == ToMate {
+	if m == DTM {
 		pass = (pass + 1 - int(h)) / 2
 	}
 	return Depth(pass) + Depth(h)
@@ -63,9 +63,9 @@ func (m Metric) Value(d Depth, h Half) outcome.Value {
 	switch {
 	case d == 0:
 		return outcome.Of(outcome.Draw)
-	case m == ToMate && h == Wins:
+	case m == DTM && h == Wins:
 		return outcome.WinIn(2*pass - 1)
-	case m == ToMate:
+	case m == DTM:
 		return outcome.LossIn(2 * pass)
 	case h == Wins:
 		return outcome.WinIn(pass)

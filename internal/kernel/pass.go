@@ -36,15 +36,15 @@ func (k *Kernel) pass(ctx context.Context, pass int) error {
 		return err
 	}
 	err := k.frontier.takeBack(ctx, func(w *worker, r reached) {
-		// A pass of ToZeroing is one ply, so its losses must not see its wins.
-		if k.metric == ToMate {
-			w.claimWins(r, pass)
+		// A pass of DTZ is one ply, so its losses must not see its wins.
+		if k.metric == DTM {
+			w.decideWins(r, pass)
 		}
 		for i := range r.groups {
 			w.trapLosses(group{r.first.number + i, r.first.firstCell + i*k.groupCells}, pass)
 		}
-		if k.metric == ToZeroing {
-			w.claimWins(r, pass)
+		if k.metric == DTZ {
+			w.decideWins(r, pass)
 		}
 	})
 	return cmp.Or(err, k.eachDue(pass, attackerCaptures, k.frontier.join))
@@ -96,9 +96,9 @@ func addPoints(set []uint64, points []Point) {
 	}
 }
 
-// claimWins turns the reached positions that are open into wins.
-func (w *worker) claimWins(r reached, pass int) {
-	r.cells.Claim(r.positions, w.open[Wins][r.first.firstCell*w.Words:])
+// decideWins turns the reached positions that are open into wins.
+func (w *worker) decideWins(r reached, pass int) {
+	r.cells.Decide(r.positions, w.open[Wins][r.first.firstCell*w.Words:])
 	w.recorder.Record(w.thread, Wins, Depth(pass), r.first.firstCell, r.cells, r.positions)
 	w.changes.addCells(r.first.number, r.cells, r.positions)
 	r.cells.Clear(r.positions)

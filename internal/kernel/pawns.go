@@ -7,7 +7,7 @@ import (
 // tryPawn offers each move of one pawn to w.best.
 func (w *worker) tryPawn(p *Placement, pawn int, h Half) error {
 	from := p.List[pawn]
-	for _, to := range w.gait(from.Piece).leaps[from.At] {
+	for _, to := range w.movement(from.Piece).leaps[from.At] {
 		if victim := p.find(to); victim >= 0 && p.List[victim].Piece.Color() != h.Mover() {
 			after := p.without(victim)
 			if err := w.tryArrival(after.without(after.find(from.At)), Man{Piece: from.Piece, At: to}, h); err != nil {
@@ -60,7 +60,7 @@ func (w *worker) tryDoubleStep(others Placement, pawn Man, passed Spot, h Half) 
 		w.allowed[i] &= w.move.Words[i].legal
 	}
 	// The pawns that attack the passed square stand where a pawn of the mover's on it would attack.
-	for _, s := range w.gait(pawn.Piece).leaps[passed] {
+	for _, s := range w.movement(pawn.Piece).leaps[passed] {
 		taker := others.find(s)
 		if taker < 0 || others.List[taker].Piece != chess.Pawn.Of(h.Mover().Other()) {
 			continue
@@ -70,7 +70,7 @@ func (w *worker) tryDoubleStep(others Placement, pawn Man, passed Spot, h Half) 
 		if err := w.read(w.reply, &taken, h, zeroing); err != nil {
 			return err
 		}
-		if h == Wins && w.metric == ToMate {
+		if h == Wins && w.metric == DTM {
 			w.reply.lengthen()
 		}
 		if h == Wins {

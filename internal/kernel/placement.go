@@ -52,8 +52,8 @@ func (p *Placement) find(s Spot) int {
 	return -1
 }
 
-// IsSound reports whether every man has a square to itself.
-func (p *Placement) IsSound() bool {
+// IsValid reports whether every man has a square to itself.
+func (p *Placement) IsValid() bool {
 	for i := 1; i < int(p.count); i++ {
 		for _, m := range p.List[:i] {
 			if m.At == p.List[i].At {

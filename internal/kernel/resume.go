@@ -75,7 +75,7 @@ func (k *Kernel) catchUp(ctx context.Context, j *Journal) error {
 	if err := k.restoreFrontier(ctx, j, 0, last); err != nil {
 		return err
 	}
-	if err := k.frontier.takeBack(ctx, func(w *worker, r reached) { w.claimWins(r, last) }); err != nil {
+	if err := k.frontier.takeBack(ctx, func(w *worker, r reached) { w.decideWins(r, last) }); err != nil {
 		return err
 	}
 	k.changeAll()

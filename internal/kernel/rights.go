@@ -60,7 +60,7 @@ func (k HeldKing) keepHome(cell []uint64) {
 
 // recallKing turns the options of the positions with a held king on a square
 // into those of the move that takes it there from home.
-func (o *Options) recallKing(k HeldKing, from Spot) {
+func (o *CellDepths) recallKing(k HeldKing, from Spot) {
 	home := k.Home
 	if k.Color == chess.White {
 		arrived := o.Words[from]
@@ -102,7 +102,7 @@ func (p Placement) takenOn(s Spot, mover chess.Color) (after Placement, kind mov
 func (w *worker) tryRook(p *Placement, rook int, h Half) error {
 	from := p.List[rook]
 	others := p.without(rook)
-	for _, ray := range w.gait(from.Piece).rays[from.At] {
+	for _, ray := range w.movement(from.Piece).rays[from.At] {
 		fillOnes(w.allowed)
 		for _, to := range others.sight(ray) {
 			rest, kind, ok := others.takenOn(to, h.Mover())

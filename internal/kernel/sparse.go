@@ -29,7 +29,7 @@ func (s *Sweeper) reachRow(f *Field, axis, n int, dst, src Set, inDst, inSrc []b
 	sources := flagged(s.sources, inSrc[first:], s.Index[len(f.Pieces)].rows[axis])
 	var r row
 	if len(sources) > 0 && s.enterRow(&r, f, axis, n, noSide) {
-		s.gait(f.Pieces[axis]).reach(&r.Row, dst[first*s.Words:], src[first*s.Words:], sources, inDst[first:], &s.lines)
+		s.movement(f.Pieces[axis]).reach(&r.Row, dst[first*s.Words:], src[first*s.Words:], sources, inDst[first:], &s.lines)
 		s.leaveRow(&r, f)
 	}
 }

@@ -198,7 +198,7 @@ func (s *Sweeper) step(f *Field, side chess.Color, dst, src Set, unblocked chess
 func (s *Sweeper) stepRow(f *Field, axis, n int, dst, src Set, unblocked chess.Color) {
 	var r row
 	if s.enterRow(&r, f, axis, n, unblocked) {
-		s.gait(f.Pieces[axis]).sweep(&r.Row, dst[r.first*s.Words:], src[r.first*s.Words:])
+		s.movement(f.Pieces[axis]).sweep(&r.Row, dst[r.first*s.Words:], src[r.first*s.Words:])
 		s.leaveRow(&r, f)
 	}
 }

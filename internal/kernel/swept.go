@@ -121,12 +121,12 @@ func (f *sweptFrontier) reachAlong(w *worker, row rowAt) {
 		return
 	}
 	others := f.besides(row)
-	if !others.IsSound() {
+	if !others.IsValid() {
 		return
 	}
 	cells := w.enterRow(row, &others)
 	first := row.base * f.Words
-	row.gait.reach(&cells, f.reached[first:], f.lost[first:], sources, f.isReached[row.base:], &w.lines)
+	row.movement.reach(&cells, f.reached[first:], f.lost[first:], sources, f.isReached[row.base:], &w.lines)
 	w.leaveRow(&others)
 }
 

@@ -11,7 +11,7 @@ import (
 func (f *sweptFrontier) stepAnchors(w *worker, first int, cells []uint32) {
 	for _, offset := range cells {
 		cell := first + int(offset)
-		if !w.isSound[cell] {
+		if !w.isValid[cell] {
 			continue
 		}
 		f.isReached[cell] = true
@@ -49,7 +49,7 @@ func (f *sweptFrontier) stepOverEdges(w *worker, orbit int) error {
 // arriving keeps the cells of a slab's frontier that have a position at one of a turn's arrivals, until the next call.
 func (f *sweptFrontier) arriving(w *worker, first int, cells []uint32, sym Symmetry) []uint32 {
 	frontier := f.lost[first*w.Words:]
-	sound := w.isSound[first:]
+	valid := w.isValid[first:]
 	w.kept = slices.Grow(w.kept[:0], len(cells))
 	kept := w.kept[:len(cells)]
 	count := 0
@@ -60,7 +60,7 @@ func (f *sweptFrontier) arriving(w *worker, first int, cells []uint32, sym Symme
 			all |= frontier[int(cell)*words+word]
 		}
 		kept[count] = cell
-		count += one(all != 0) & one(sound[cell])
+		count += one(all != 0) & one(valid[cell])
 	}
 	return kept[:count]
 }

@@ -10,8 +10,8 @@ import (
 // Winners counts the attacker's winning moves in all the positions of a cell at once. It serves one thread.
 // Every move is read from the exits, as if it left the slice.
 type Winners struct {
-	// Twice is the positions with several winning moves. Lesser is those in which an under-promotion wins.
-	Twice, Lesser []uint64
+	// Twice is the positions with several winning moves. ByUnderPromotion is those in which an under-promotion wins.
+	Twice, ByUnderPromotion []uint64
 
 	once      []uint64
 	men, king *worker  // the second has the anchors to which the king steps
@@ -22,7 +22,7 @@ type Winners struct {
 func NewWinners(shape *Shape, metric Metric, newExits func(*Shape) Exits) *Winners {
 	newWorker := func(s *Shape) *worker { return (&Kernel{Shape: s, metric: metric}).newWorker(newExits(s)) }
 	c := &Winners{
-		once: make([]uint64, shape.Words), Lesser: make([]uint64, shape.Words), Twice: make([]uint64, shape.Words),
+		once: make([]uint64, shape.Words), ByUnderPromotion: make([]uint64, shape.Words), Twice: make([]uint64, shape.Words),
 		men: newWorker(shape),
 	}
 	c.men.listener = c.addPawnMove
@@ -37,9 +37,9 @@ func NewWinners(shape *Shape, metric Metric, newExits func(*Shape) Exits) *Winne
 	return c
 }
 
-// CountPawns starts on a sound placement with no right to castle, and tries the pawns' moves. What it finds for an illegal position means nothing.
+// CountPawns starts on a valid placement with no right to castle, and tries the pawns' moves. What it finds for an illegal position means nothing.
 func (c *Winners) CountPawns(p *Placement) (err error) {
-	for _, cell := range [...][]uint64{c.once, c.Twice, c.Lesser} {
+	for _, cell := range [...][]uint64{c.once, c.Twice, c.ByUnderPromotion} {
 		clear(cell)
 	}
 	for i, m := range p.Men() {
@@ -70,18 +70,18 @@ func (c *Winners) add(word int, won uint64) {
 
 // winning returns the positions of word i in which the move that was last read wins, within the 50-move rule if that applies.
 func (w *worker) winning(i int) uint64 {
-	if w.metric == ToZeroing {
+	if w.metric == DTZ {
 		return w.move.Words[i].Won &^ w.move.Above(i, Wins.Limit())
 	}
 	return w.move.Words[i].Won
 }
 
 func (c *Winners) addPawnMove(becomes chess.Role) {
-	for i := range c.Lesser {
+	for i := range c.ByUnderPromotion {
 		won := c.men.winning(i)
 		c.add(i, won)
 		if becomes != chess.Pawn && becomes != c.men.Queen {
-			c.Lesser[i] |= won
+			c.ByUnderPromotion[i] |= won
 		}
 	}
 }
@@ -120,8 +120,8 @@ func (c *Winners) addStepsTo(to Spot) {
 // tryPiece gathers a piece's moves by their targets, since two ways to one square are one move.
 func (c *Winners) tryPiece(p *Placement, piece int) error {
 	w, from, others := c.men, p.List[piece], p.without(piece)
-	gait := w.gait(from.Piece)
-	targets := gait.targets[from.At]
+	movement := w.movement(from.Piece)
+	targets := movement.targets[from.At]
 	c.won = slices.Grow(c.won[:0], len(targets)*w.Words)[:len(targets)*w.Words]
 	clear(c.won)
 	try := func(to Spot) error {
@@ -136,7 +136,7 @@ func (c *Winners) tryPiece(p *Placement, piece int) error {
 		}
 		return err
 	}
-	rays := slices.Concat(slices.Collect(slices.Chunk(gait.leaps[from.At], 1)), gait.rays[from.At])
+	rays := slices.Concat(slices.Collect(slices.Chunk(movement.leaps[from.At], 1)), movement.rays[from.At])
 	for _, ray := range rays {
 		fillOnes(w.allowed)
 		for _, to := range others.sight(ray) {

@@ -15,7 +15,7 @@ type change struct {
 
 // changeFor returns the change for the moves that give an entry: a win takes
 // the position at once, and a loss only when it is the last move left.
-func (f *front) changeFor(e entry) (c change) {
+func (f *movingSector) changeFor(e entry) (c change) {
 	for i := range c.after {
 		state := entry(i)
 		switch {
@@ -41,7 +41,7 @@ func (p place) set() packed               { return packed(p) & (1<<morris.PointC
 // advance decides a chunk's positions that have an entry, and sends them across to the mirror.
 //
 // Each stage is a short loop over a batch, so that the processor can wait for many cache misses at once.
-func (m *mover) advance(f *front, chunk int, e entry, c *change) {
+func (m *mover) advance(f *movingSector, chunk int, e entry, c *change) {
 	m.firstRow = chunk * f.rowsPerChunk
 	m.entered = [256]bool{}
 	m.decided = m.decided[:0]
@@ -75,20 +75,20 @@ func (m *mover) advance(f *front, chunk int, e entry, c *change) {
 }
 
 // stepper returns the stepper of a row of the current chunk.
-func (m *mover) stepper(f *front, row uint8) *stepper {
+func (m *mover) stepper(f *movingSector, row uint8) *stepper {
 	if !m.entered[row] {
 		m.enter(f, row)
 	}
 	return &m.steppers[row]
 }
 
-func (m *mover) enter(f *front, row uint8) {
+func (m *mover) enter(f *movingSector, row uint8) {
 	m.entered[row] = true
 	m.steppers[row].enter(f, m.firstRow+int(row))
 }
 
 // findSeeded lists the positions of a row to which seeding gave an entry.
-func (m *mover) findSeeded(f *front, row uint8, e entry) {
+func (m *mover) findSeeded(f *movingSector, row uint8, e entry) {
 	states, sets := m.stepper(f, row).states, f.sets()
 	for column := 0; ; column++ {
 		skip := bytes.IndexByte(states[column:], e)
@@ -101,7 +101,7 @@ func (m *mover) findSeeded(f *front, row uint8, e entry) {
 }
 
 // apply changes the states of some positions, and lists those that it decides.
-func (m *mover) apply(f *front, places []place, c *change) {
+func (m *mover) apply(f *movingSector, places []place, c *change) {
 	for _, p := range places {
 		state := &m.stepper(f, p.row()).states[f.movers.rank(packed(p))]
 		if c.decides[*state] != 0 {
@@ -112,7 +112,7 @@ func (m *mover) apply(f *front, places []place, c *change) {
 }
 
 // takeFlightsBack applies a change to the positions from which a move without a capture leads to some arrivals.
-func (m *mover) takeFlightsBack(f *front, arrivals []arrival, c *change) {
+func (m *mover) takeFlightsBack(f *movingSector, arrivals []arrival, c *change) {
 	free := place(1)<<f.freePoints() - 1
 	for _, a := range arrivals {
 		s, stones := m.stepper(f, a.row()), a.stones()
@@ -149,7 +149,7 @@ type departure struct {
 }
 
 // takeStepsBack is takeFlightsBack for a mover that steps. Most of a build's time goes here.
-func (m *mover) takeStepsBack(f *front, arrivals []arrival, c *change) {
+func (m *mover) takeStepsBack(f *movingSector, arrivals []arrival, c *change) {
 	departures := slices.Grow(m.departures[:0], len(arrivals))[:len(arrivals)]
 	m.departures = departures
 	rings := f.rings

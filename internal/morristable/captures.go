@@ -11,8 +11,8 @@ import (
 // capturer values a sector's captures, a row at a time. Each thread needs a copy of its own.
 type capturer struct {
 	*layout
-	after   *worths  // nil if a capture ends the game
-	reached []packed // the sets to which a move can bring the mover, by rank
+	after   *moveScores // nil if a capture ends the game
+	reached []packed    // the sets to which a move can bring the mover, by rank
 	mills   millFinder
 
 	shuffle shuffle
@@ -27,7 +27,7 @@ func (wk worker) newCapturer(ctx context.Context, l, moved *layout, wanted detai
 	c = capturer{layout: l, reached: moved.sets(), mills: newMillFinder(moved)}
 	if l.canCapture() && l.afterCapture().IsValid() {
 		wanted.isOnlyAfterMills = true
-		c.after, err = wk.findWorths(ctx, l.afterCapture(), wanted, arena)
+		c.after, err = wk.findMoveScores(ctx, l.afterCapture(), wanted, arena)
 	}
 	return c, err
 }

@@ -55,7 +55,7 @@ func (c *counted) add(more counted) {
 func (wk worker) tally(ctx context.Context, s Sector) (*tally, error) {
 	var arena machine.Arena
 	defer arena.Release()
-	w, err := wk.findWorths(ctx, s, exact, &arena)
+	w, err := wk.findMoveScores(ctx, s, exact, &arena)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (wk worker) tally(ctx context.Context, s Sector) (*tally, error) {
 	return tallies[0], err
 }
 
-func (t *tally) addRow(w *worths, row int) {
+func (t *tally) addRow(w *moveScores, row int) {
 	frame, mover, weight := w.others.rows[row], w.others.stones(row), w.others.size(row)
 	t.sets = frame.unpackAll(t.sets, w.rings, w.sets())
 	mayHaveOne := hasDoubleMill(mover, frame.free)

@@ -23,11 +23,11 @@ func (t *Table) Compare(ctx context.Context, work store.Work, old store.Contents
 func (t *Table) compareSector(ctx context.Context, work store.Work, old *Table, l *layout) error {
 	var arena machine.Arena
 	defer arena.Release()
-	fresh, err := t.workerFor(work).findWorths(ctx, l.Sector, exact, &arena)
+	fresh, err := t.workerFor(work).findMoveScores(ctx, l.Sector, exact, &arena)
 	if err != nil {
 		return err
 	}
-	stored, err := old.workerFor(work).findWorths(ctx, l.Sector, exact, &arena)
+	stored, err := old.workerFor(work).findMoveScores(ctx, l.Sector, exact, &arena)
 	if err != nil || bytes.Equal(stored.scores, fresh.scores) {
 		return err
 	}

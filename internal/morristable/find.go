@@ -56,12 +56,12 @@ func (f *sectorFinder) search(ctx context.Context) error {
 	var arena machine.Arena
 	defer arena.Release()
 	of, searchRow := f.Sector, f.searchRow
-	// The worths of the mirrored sector have the layout of this one's file, so a row of both has the same placements.
+	// The moveScores of the mirrored sector have the layout of this one's file, so a row of both has the same placements.
 	if f.Zugzwang {
 		of = f.afterQuiet()
 		searchRow = f.zugzwangsOf(&rowReader{sector: f.sector})
 	}
-	w, err := f.findWorths(ctx, of, exact, &arena)
+	w, err := f.findMoveScores(ctx, of, exact, &arena)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (f *sectorFinder) search(ctx context.Context) error {
 	return err
 }
 
-func (f *sectorFinder) searchRow(w *worths, row int, others []morris.Stones) error {
+func (f *sectorFinder) searchRow(w *moveScores, row int, others []morris.Stones) error {
 	mover := w.others.stones(row)
 	moverImages, pr := imagesOf(mover), prober{tables: f.tables}
 	for column, score := range w.row(row) {
@@ -120,8 +120,8 @@ func (pr *prober) winsOnce(p morris.Position) (bool, error) {
 }
 
 // zugzwangsOf returns the search of a row for the losses that the other side would not win with the move.
-func (f *sectorFinder) zugzwangsOf(r *rowReader) func(*worths, int, []morris.Stones) error {
-	return func(w *worths, row int, movers []morris.Stones) error {
+func (f *sectorFinder) zugzwangsOf(r *rowReader) func(*moveScores, int, []morris.Stones) error {
+	return func(w *moveScores, row int, movers []morris.Stones) error {
 		lost, err := r.losses(row)
 		waiter := imagesOf(w.others.stones(row))
 		for column, e := range lost.all {

@@ -171,7 +171,7 @@ func benchmark(b *testing.B, sector Sector) {
 func BenchmarkMoving(b *testing.B)  { benchmark(b, moving(6, 5)) }
 func BenchmarkPlacing(b *testing.B) { benchmark(b, Sector{Force{5, 1}, Force{5, 0}}) }
 
-func TestWorthsMatchSingleLookUps(t *testing.T) {
+func TestMoveScoresMatchSingleLookUps(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 3)
 	for _, sector := range []Sector{
@@ -183,7 +183,7 @@ func TestWorthsMatchSingleLookUps(t *testing.T) {
 	} {
 		var arena machine.Arena
 		wk := s.table(SpecOf(sector)).workerFor(s.work())
-		w, err := wk.findWorths(t.Context(), sector, exact, &arena)
+		w, err := wk.findMoveScores(t.Context(), sector, exact, &arena)
 		s.must(err)
 		pr, l, decided := prober{tables: wk.tables}, newLayout(sector), 0
 		for i := 0; i < len(w.scores); i += 1 + len(w.scores)/30_000 {

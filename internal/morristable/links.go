@@ -52,7 +52,7 @@ type stepper struct {
 	isSymmetric bool
 }
 
-func (s *stepper) enter(f *front, row int) {
+func (s *stepper) enter(f *movingSector, row int) {
 	s.frame = f.others.rows[row]
 	s.states = f.row(row)
 	s.other = imagesOf(f.others.stones(row))

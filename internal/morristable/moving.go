@@ -9,14 +9,14 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// front is a moving sector while it is solved.
+// movingSector is a moving sector while it is solved.
 //
 // A position's state is one byte. Below counting it is an entry: final once
 // that ply is reached, and until then a win by capture that a step may still
 // beat. Above, it is counting plus the moves that are not yet known to lose.
-type front struct {
+type movingSector struct {
 	*sector
-	mirror       *front // the sector that its steps lead to, perhaps itself
+	mirror       *movingSector // the sector that its steps lead to, perhaps itself
 	states       []entry
 	counting     entry
 	rowsPerChunk int        // a chunk is the rows that one thread takes, which fit its cache
@@ -37,8 +37,8 @@ func (s *entrySet) has(e entry) bool { return s[e/64]>>(e%64)&1 != 0 }
 // chunkBytes is about how many states a chunk has.
 const chunkBytes = 192 << 10
 
-func newFront(s *sector, threads int, arena *machine.Arena) *front {
-	f := &front{sector: s, states: machine.Make[entry](arena, s.rows()*s.columns), due: make([]entrySet, s.rows())}
+func newFront(s *sector, threads int, arena *machine.Arena) *movingSector {
+	f := &movingSector{sector: s, states: machine.Make[entry](arena, s.rows()*s.columns), due: make([]entrySet, s.rows())}
 	f.counting = entry(math.MaxUint8 - s.maxMoves() - 1)
 	// A power of two, so that finding a row's chunk is a shift.
 	for f.rowsPerChunk = 1; f.rowsPerChunk < 256 && 2*f.rowsPerChunk*s.columns <= chunkBytes*3/2; {
@@ -53,9 +53,9 @@ func newFront(s *sector, threads int, arena *machine.Arena) *front {
 	return f
 }
 
-func (f *front) chunks() int { return ceilDiv(f.rows(), f.rowsPerChunk) }
+func (f *movingSector) chunks() int { return ceilDiv(f.rows(), f.rowsPerChunk) }
 
-func (f *front) row(row int) []entry { return f.states[row*f.columns:][:f.columns] }
+func (f *movingSector) row(row int) []entry { return f.states[row*f.columns:][:f.columns] }
 
 // mover is one thread's space for the moving sectors.
 type mover struct {
@@ -77,7 +77,7 @@ type mover struct {
 func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 	var arena machine.Arena
 	defer arena.Release()
-	var fronts []*front
+	var movingSectors []*movingSector
 	mail := new(post)
 	defer mail.arena.Release()
 	movers := repeat(mover{post: mail}, b.threads)
@@ -86,13 +86,13 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 	}
 	const seeding, solving = 0.3, 0.6
 	for i, s := range sectors {
-		fronts = append(fronts, newFront(s, b.threads, &arena))
-		err := b.seed(ctx, fronts[i], func(done float64) { b.progress(seeding * (float64(i) + done) / float64(len(sectors))) })
+		movingSectors = append(movingSectors, newFront(s, b.threads, &arena))
+		err := b.seed(ctx, movingSectors[i], func(done float64) { b.progress(seeding * (float64(i) + done) / float64(len(sectors))) })
 		if err != nil {
 			return err
 		}
 	}
-	first, last := fronts[0], fronts[len(fronts)-1]
+	first, last := movingSectors[0], movingSectors[len(movingSectors)-1]
 	first.mirror = last
 	last.mirror = first
 	deepest := max(first.deepest, last.deepest)
@@ -101,13 +101,13 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 			return fmt.Errorf("a game of over %d plies does not fit an entry", e)
 		}
 		var err error
-		decided, err = b.decide(ctx, fronts, movers, e)
+		decided, err = b.decide(ctx, movingSectors, movers, e)
 		if err != nil {
 			return err
 		}
 		b.progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
 	}
-	for _, f := range fronts {
+	for _, f := range movingSectors {
 		if err := b.write(ctx, f); err != nil {
 			return err
 		}
@@ -116,8 +116,8 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 }
 
 // decide finds the positions that have an entry, and returns their number.
-func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, e entry) (decided int, err error) {
-	for _, f := range fronts {
+func (b *builder) decide(ctx context.Context, movingSectors []*movingSector, movers []*mover, e entry) (decided int, err error) {
+	for _, f := range movingSectors {
 		change := f.changeFor(e)
 		err = machine.Each(ctx, b.threads, f.chunks(), func(thread, chunk int) error {
 			movers[thread].advance(f, chunk, e, &change)
@@ -132,7 +132,7 @@ func (b *builder) decide(ctx context.Context, fronts []*front, movers []*mover, 
 }
 
 // write stores a sector's losses. What is still open is drawn.
-func (b *builder) write(ctx context.Context, f *front) error {
+func (b *builder) write(ctx context.Context, f *movingSector) error {
 	var final [256]entry
 	copy(final[:f.counting], onlyLoss[:])
 	writers := repeat(blockWriter{}, b.threads)

@@ -11,7 +11,7 @@ import (
 // placer is one thread's space for a placing sector. A placement's column is that of the set to which it brings the mover.
 type placer struct {
 	capturer
-	quiet *worths
+	quiet *moveScores
 	// placements lists, for each column of the sector, those of its placements, lowest point first.
 	placements []uint32
 	// samples has four of those for each column.
@@ -32,7 +32,7 @@ func (b *builder) solvePlacing(ctx context.Context, s *sector) (err error) {
 	defer arena.Release()
 	var template placer
 	winsOnly := detail{isOnlyWins: true}
-	template.quiet, err = b.findWorths(ctx, s.afterQuiet(), winsOnly, &arena)
+	template.quiet, err = b.findMoveScores(ctx, s.afterQuiet(), winsOnly, &arena)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 // seeder is one thread's space for giving the positions of a moving sector their first states.
 type seeder struct {
 	capturer
-	front          *front
+	movingSector   *movingSector
 	stepper        stepper
 	steps          pointTables[linkSet]
 	closed         []uint64 // a bit for each set with a mill through one point
@@ -24,10 +24,10 @@ type seeder struct {
 }
 
 // seed gives every position of a moving sector its first state, from its number of moves and its captures.
-func (b *builder) seed(ctx context.Context, f *front, progress func(float64)) (err error) {
+func (b *builder) seed(ctx context.Context, f *movingSector, progress func(float64)) (err error) {
 	var arena machine.Arena
 	defer arena.Release()
-	template := seeder{front: f}
+	template := seeder{movingSector: f}
 	template.capturer, err = b.newCapturer(ctx, f.layout, f.layout, exact, &arena)
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (b *builder) seed(ctx context.Context, f *front, progress func(float64)) (e
 
 // countMoves starts a row's states at their numbers of moves.
 func (s *seeder) countMoves(row int) {
-	states, counting := s.stepper.states, s.front.counting
+	states, counting := s.stepper.states, s.movingSector.counting
 	if s.flies() {
 		fill(states, counting+entry(s.maxMoves()))
 		return
@@ -64,7 +64,7 @@ func (s *seeder) countMoves(row int) {
 		blocked = blocked[bytes.IndexByte(blocked, counting):]
 		blocked[0] = entryFor[noMove]
 		s.deepest = max(s.deepest, entryFor[noMove])
-		s.front.due[row].add(entryFor[noMove])
+		s.movingSector.due[row].add(entryFor[noMove])
 	}
 }
 
@@ -120,7 +120,7 @@ func (s *seeder) settleCaptures(row int) {
 		wins := -score((uint32(drawScore) - uint32(best)) >> 31)
 		states[column] = entryFor[best]&wins | (states[column]+lesser(best, 1))&^wins
 		if best-1 < drawScore-1 {
-			s.front.delay(row, sets[column], entryFor[best])
+			s.movingSector.delay(row, sets[column], entryFor[best])
 		}
 	}
 	clear(s.bestFrom)
@@ -129,12 +129,12 @@ func (s *seeder) settleCaptures(row int) {
 			s.deepest = max(s.deepest, entryFor[best])
 		}
 		if seen[best] && best > drawScore {
-			s.front.due[row].add(entryFor[best])
+			s.movingSector.due[row].add(entryFor[best])
 		}
 	}
 }
 
-func (f *front) delay(row int, set packed, e entry) {
+func (f *movingSector) delay(row int, set packed, e entry) {
 	chunk := row / f.rowsPerChunk
 	if f.delayed[chunk] == nil {
 		f.delayed[chunk] = map[entry][]place{}

@@ -8,7 +8,7 @@ import (
 )
 
 // send crosses positions that have just got an entry to the mirror, where they arrive in the next ply.
-func (m *mover) send(f *front, decided []place, e entry) {
+func (m *mover) send(f *movingSector, decided []place, e entry) {
 	to := f.mirror
 	sets := slices.Grow(m.sets[:0], len(decided))[:len(decided)]
 	classes := slices.Grow(m.classes[:0], len(decided))[:len(decided)]

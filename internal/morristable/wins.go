@@ -10,7 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// A win is a move to a loss, and files hold the losses. In a sector's worths a row fixes the
+// A win is a move to a loss, and files hold the losses. In a sector's moveScores a row fixes the
 // stones of the side to move, and so does a row of the sectors that it moves to. So one move
 // takes a whole row to a whole row, with no crossing, and only the losses there need a visit.
 
@@ -51,8 +51,8 @@ func (r *winReader) list(wins []win, row int) ([]win, error) {
 // winFinder is one thread's space for finding the wins of a sector.
 type winFinder struct {
 	Sector
-	worths *worths
-	locks  []sync.Mutex // by row of the worths
+	moveScores *moveScores
+	locks      []sync.Mutex // by row of the moveScores
 
 	// The sectors after a move have the same rows. The second is nil if a capture ends the game.
 	quiet, capture                winReader
@@ -62,9 +62,9 @@ type winFinder struct {
 	warm                          score // see touch
 }
 
-// findWins adds a sector's wins to its worths.
-func (wk worker) findWins(ctx context.Context, s Sector, w *worths, wanted detail) (err error) {
-	f := &winFinder{Sector: s, worths: w, locks: make([]sync.Mutex, w.rows())}
+// findWins adds a sector's wins to its moveScores.
+func (wk worker) findWins(ctx context.Context, s Sector, w *moveScores, wanted detail) (err error) {
+	f := &winFinder{Sector: s, moveScores: w, locks: make([]sync.Mutex, w.rows())}
 	f.quiet.sector, err = wk.tables.find(s.afterQuiet())
 	if err == nil && s.canCapture() && s.afterCapture().IsValid() {
 		f.capture.sector, err = wk.tables.find(s.afterCapture())
@@ -172,7 +172,7 @@ func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
 	if len(wins) == 0 {
 		return
 	}
-	w := f.worths
+	w := f.moveScores
 	row := w.others.of(mover).row()
 	f.locks[row].Lock()
 	defer f.locks[row].Unlock()

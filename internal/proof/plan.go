@@ -9,11 +9,11 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// plan is the part of the game to which the prover keeps. It guesses that it succeeds in every slice that the plan admits.
+// plan is the part of the game to which the claimant keeps. It guesses that it succeeds in every slice that the plan admits.
 type plan struct {
 	pieces int // the most that move about
-	// isPared is set if the prover parks all but its strongest piece from the start.
-	isPared bool
+	// parksAtStart is set if the claimant parks all but its strongest piece from the start.
+	parksAtStart bool
 	// isPassive is set if it pushes no pawn. Then there is little to choose, and each slice is solved just once.
 	isPassive bool
 	deficit   int // the most pawns that it may lose without getting as many back
@@ -31,8 +31,8 @@ type plan struct {
 // unlimited is more than any count of men.
 const unlimited = 1000
 
-// ladder returns the plans for a claim, each wider than the last, given the pieces that move about at the start.
-func ladder(pieces int, wins bool) (plans []plan) {
+// widerPlans returns the plans for a claim, each wider than the last, given the pieces that move about at the start.
+func widerPlans(pieces int, wins bool) (plans []plan) {
 	const aQueenForARook = 4
 	p := plan{pieces: max(pieces, 1), deficit: 1, doubt: 0.6}
 	if wins {
@@ -49,7 +49,7 @@ func ladder(pieces int, wins bool) (plans []plan) {
 	p.keepsAll = pieces < 2
 	p.pieces = max(pieces, 2)
 	if pieces < 2 {
-		// The prover often needs no second promotion, and then its pawns make far fewer of these large slices.
+		// The claimant often needs no second promotion, and then its pawns make far fewer of these large slices.
 		first := p
 		first.pushesLate = false
 		plans = append(plans, first)
@@ -63,11 +63,11 @@ func ladder(pieces int, wins bool) (plans []plan) {
 	return slices.Compact(append(plans, p))
 }
 
-// paredLadder is ladder for a prover that parks all but one of its pieces. It has only the first plans.
-func paredLadder(pieces int, wins bool) []plan {
-	plans := slices.DeleteFunc(ladder(pieces, wins), func(p plan) bool { return p.pushesLate || p.keepsAll })
+// parkingPlans is widerPlans for a claimant that parks all but one of its pieces. It has only the first plans.
+func parkingPlans(pieces int, wins bool) []plan {
+	plans := slices.DeleteFunc(widerPlans(pieces, wins), func(p plan) bool { return p.pushesLate || p.keepsAll })
 	for i := range plans {
-		plans[i].isPared = true
+		plans[i].parksAtStart = true
 	}
 	return plans
 }
@@ -76,8 +76,8 @@ func paredLadder(pieces int, wins bool) []plan {
 func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.Place, ok bool) {
 	for _, place := range places {
 		_, parks := place.Parked()
-		// A pared slice has one piece of the prover's that moves about, so the stronger that is, the weaker those that are parked.
-		if parks == p.isPared && (!ok || parkedWorth(rules, place.Slice) < parkedWorth(rules, best.Slice)) {
+		// A pared slice has one piece of the claimant's that moves about, so the stronger that is, the weaker those that are parked.
+		if parks == p.parksAtStart && (!ok || parkedValue(rules, place.Slice) < parkedValue(rules, best.Slice)) {
 			best = place
 			ok = true
 		}
@@ -85,7 +85,7 @@ func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.
 	return best, ok
 }
 
-func parkedWorth(rules chess.Rules, s *ledger.Slice) (sum int) {
+func parkedValue(rules chess.Rules, s *ledger.Slice) (sum int) {
 	for _, m := range s.Fixed {
 		if m.Piece.Role() != chess.Pawn {
 			sum += eval.PieceValue(rules, m.Piece.Role())

@@ -14,8 +14,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -38,19 +38,19 @@ type Answer struct {
 type Prover struct {
 	pool    *machine.Pool
 	account *machine.Account
-	turn    sync.Mutex // held by whoever uses the books
-	books   map[ledger.Claim]*book
+	turn    sync.Mutex // held by whoever uses the ledgers
+	ledgers map[ledger.Claim]*markedLedger
 }
 
-// book is a ledger with the names of the steerings that have marked its slices.
-type book struct {
+// markedLedger is a ledger with the names of the selectors that have marked its slices.
+type markedLedger struct {
 	*ledger.Ledger
-	names map[course]uint32
+	names map[appliedPlan]uint32
 }
 
 // New returns a prover, which must be closed. It gives up its slices whenever other work needs the pool's memory.
 func New(pool *machine.Pool) *Prover {
-	p := &Prover{pool: pool, account: pool.NewAccount(), books: map[ledger.Claim]*book{}}
+	p := &Prover{pool: pool, account: pool.NewAccount(), ledgers: map[ledger.Claim]*markedLedger{}}
 	pool.OnShortage(p.Close)
 	return p
 }
@@ -66,15 +66,15 @@ func (p *Prover) Close() {
 }
 
 func (p *Prover) forget() {
-	for claim := range p.books {
+	for claim := range p.ledgers {
 		p.drop(claim)
 	}
 }
 
 func (p *Prover) drop(claim ledger.Claim) {
-	if b := p.books[claim]; b != nil {
+	if b := p.ledgers[claim]; b != nil {
 		b.Release()
-		delete(p.books, claim)
+		delete(p.ledgers, claim)
 	}
 }
 
@@ -103,7 +103,7 @@ func (p *Prover) Prove(ctx context.Context, q Question) (Answer, error) {
 	return a, err
 }
 
-// enter waits for the books and for all of the pool's threads.
+// enter waits for the ledgers and for all of the pool's threads.
 func (p *Prover) enter(ctx context.Context) (release func(), err error) {
 	releaseThreads, err := p.pool.Reserve(ctx, 0, p.pool.Threads)
 	if err != nil {
@@ -121,9 +121,9 @@ func (p *Prover) enter(ctx context.Context) (release func(), err error) {
 }
 
 func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (Answer, error) {
-	t := crew.Start(ctx, kernel.GeometryOf(q.Position.Size(), q.Position.Rules()), p.pool.Threads, p.account)
+	t := workers.Start(ctx, kernel.GeometryOf(q.Position.Size(), q.Position.Rules()), p.pool.Threads, p.account)
 	defer t.Stop()
-	c := newContest(p, &q, t)
+	c := newScheduler(p, &q, t)
 	defer c.end()
 	if err := c.recall(); err != nil {
 		return Answer{}, err

@@ -19,9 +19,9 @@ func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed tim
 	}
 	var all []plan
 	if pieces[claim.Side] > 1 {
-		all = paredLadder(1+pieces[claim.Side.Other()], claim.Wins)
+		all = parkingPlans(1+pieces[claim.Side.Other()], claim.Wins)
 	}
-	all = append(all, ladder(pieces[chess.White]+pieces[chess.Black], claim.Wins)...)
+	all = append(all, widerPlans(pieces[chess.White]+pieces[chess.Black], claim.Wins)...)
 	limit = game.OutOfReach
 	count := arrangements(board, claim.Side)
 	for _, next := range all {
@@ -79,14 +79,14 @@ func (p *Prover) obstacle(size chess.Size, count float64, pieces int, allowed ti
 }
 
 // arrangements estimates the arrangements of the pawns that a side's proof has to meet: the opponent may push each
-// of its own as far as it will go, and may take some of the prover's.
-func arrangements(board *chess.Position, prover chess.Color) float64 {
+// of its own as far as it will go, and may take some of the claimant's.
+func arrangements(board *chess.Position, claimant chess.Color) float64 {
 	count := 1.0
 	for sq, piece := range board.Men() {
 		switch piece {
-		case chess.Pawn.Of(prover):
+		case chess.Pawn.Of(claimant):
 			count *= 1.3
-		case chess.Pawn.Of(prover.Other()):
+		case chess.Pawn.Of(claimant.Other()):
 			forward := 1 - 2*int(piece.Color())
 			squares := 1
 			for rank := sq.Rank() + forward; rank > 0 && rank < board.Size().Ranks-1 && board.At(chess.SquareAt(sq.File(), rank)).Role() != chess.Pawn; rank += forward {

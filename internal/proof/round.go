@@ -7,19 +7,19 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // round plays forward from a position as hope advises, and then solves, backward, the slices that it has met.
 type round struct {
-	*steering
+	*selector
 	mu      sync.Mutex
 	visits  map[*ledger.Slice]*visit
 	waiting map[int][]*visit // by distance
 }
 
-// visit is the positions of a slice that the prover needs to succeed in.
+// visit is the positions of a slice that the claimant needs to succeed in.
 type visit struct {
 	*ledger.Slice
 	mu    sync.Mutex
@@ -27,37 +27,37 @@ type visit struct {
 	isMet bool
 }
 
-// pursue plays rounds until a place is sure or without hope, or until a round learns nothing.
-func (st *steering) pursue(t *crew.Thread, place ledger.Place) error {
-	if err := st.open(t, place.Slice, true); err != nil {
+// pursue plays rounds until a place is proved or without hope, or until a round learns nothing.
+func (sel *selector) pursue(t *workers.Thread, place ledger.Place) error {
+	if err := sel.open(t, place.Slice, true); err != nil {
 		return err
 	}
 	for {
-		if err := st.estimate(t, place.Slice); err != nil {
+		if err := sel.estimate(t, place.Slice); err != nil {
 			return err
 		}
-		if st.IsSure(place) || st.is(place.Slice, exact) || !place.Guess.Hope.Favours(st.Prover, place.Mover, place.Point) {
+		if sel.IsProved(place) || sel.is(place.Slice, exact) || !place.Guess.Hope.Favours(sel.Claimant, place.Mover, place.Point) {
 			return nil
 		}
-		before := st.learning()
-		r := &round{steering: st, visits: map[*ledger.Slice]*visit{}, waiting: map[int][]*visit{}}
+		before := sel.learning()
+		r := &round{selector: sel, visits: map[*ledger.Slice]*visit{}, waiting: map[int][]*visit{}}
 		need := t.Empty(&place.Field)
 		need[place.Word] = place.Bits
 		r.demand(t, place.Slice, place.Mover, need)
-		if err := r.play(t, place); err != nil || st.IsSure(place) || st.learning() == before {
+		if err := r.play(t, place); err != nil || sel.IsProved(place) || sel.learning() == before {
 			return err
 		}
-		st.parkings = min(st.Spots, st.parkings+max(1, st.parkings/2))
+		sel.parkings = min(sel.Spots, sel.parkings+max(1, sel.parkings/2))
 	}
 }
 
 // distance falls with every exit.
-func (st *steering) distance(s *ledger.Slice) int {
+func (sel *selector) distance(s *ledger.Slice) int {
 	distance := 2 * len(s.Pieces)
 	for _, m := range s.Fixed {
 		distance += 2
 		if m.Piece.Role() == chess.Pawn {
-			distance += 2 * (st.Claim.Size.Ranks - st.OwnRank(m))
+			distance += 2 * (sel.Claim.Size.Ranks - sel.OwnRank(m))
 		}
 	}
 	if s.HasRights() {
@@ -81,7 +81,7 @@ func (r *round) visit(s *ledger.Slice) *visit {
 }
 
 // demand adds a scratch set, which it takes over, to what is needed of a slice.
-func (r *round) demand(t *crew.Thread, s *ledger.Slice, mover chess.Color, need kernel.Set) {
+func (r *round) demand(t *workers.Thread, s *ledger.Slice, mover chess.Color, need kernel.Set) {
 	v := r.visit(s)
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -94,7 +94,7 @@ func (r *round) demand(t *crew.Thread, s *ledger.Slice, mover chess.Color, need 
 }
 
 // play makes the round. Hopes are corrected only if it has not proved its goal.
-func (r *round) play(t *crew.Thread, goal ledger.Place) error {
+func (r *round) play(t *workers.Thread, goal ledger.Place) error {
 	defer func() {
 		for _, v := range r.visits {
 			v.release(t)
@@ -111,35 +111,35 @@ func (r *round) play(t *crew.Thread, goal ledger.Place) error {
 		}
 	}
 	slices.Reverse(levels)
-	if err := r.eachVisit(t, levels, r.conclude); err != nil || r.IsSure(goal) {
+	if err := r.eachVisit(t, levels, r.conclude); err != nil || r.IsProved(goal) {
 		return err
 	}
 	return r.eachVisit(t, levels, r.correct)
 }
 
 // eachVisit runs a task for the visits of some levels, one level after another.
-func (r *round) eachVisit(t *crew.Thread, levels [][]*visit, task func(*crew.Thread, *visit) error) error {
+func (r *round) eachVisit(t *workers.Thread, levels [][]*visit, task func(*workers.Thread, *visit) error) error {
 	for _, level := range levels {
-		if err := r.inBatches(t, len(level), true, func(t *crew.Thread, i int) error { return task(t, level[i]) }); err != nil {
+		if err := r.inBatches(t, len(level), true, func(t *workers.Thread, i int) error { return task(t, level[i]) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (v *visit) release(t *crew.Thread) {
+func (v *visit) release(t *workers.Thread) {
 	for mover, set := range v.need {
 		t.Return(set)
 		v.need[mover] = nil
 	}
 }
 
-// cutSure takes what is sure out of a visit's needs, and reports whether that is all of them.
-func (r *round) cutSure(v *visit) bool {
+// cutProved takes what is proved out of a visit's needs, and reports whether that is all of them.
+func (r *round) cutProved(v *visit) bool {
 	met := true
 	for mover, set := range v.need {
 		if set != nil {
-			v.Sure().Cut(set, chess.Color(mover), r.Prover, true)
+			v.Proved().Cut(set, chess.Color(mover), r.Claimant, true)
 			met = met && set.IsEmpty()
 		}
 	}
@@ -147,7 +147,7 @@ func (r *round) cutSure(v *visit) bool {
 }
 
 // advance passes a visit's needs on to the slices that follow.
-func (r *round) advance(t *crew.Thread, v *visit) error {
+func (r *round) advance(t *workers.Thread, v *visit) error {
 	if err := r.open(t, v.Slice, false); err != nil {
 		return err
 	}
@@ -158,16 +158,16 @@ func (r *round) advance(t *crew.Thread, v *visit) error {
 	return r.trace(t, v)
 }
 
-// conclude solves what is sure of a visit's slice.
-func (r *round) conclude(t *crew.Thread, v *visit) error {
+// conclude solves what is proved of a visit's slice.
+func (r *round) conclude(t *workers.Thread, v *visit) error {
 	err := r.prove(t, v.Slice)
-	v.isMet = r.cutSure(v)
+	v.isMet = r.cutProved(v)
 	v.release(t)
 	return err
 }
 
-// correct brings the hope of a slice up to date, if the prover has needed more of it than is sure.
-func (r *round) correct(t *crew.Thread, v *visit) error {
+// correct brings the hope of a slice up to date, if the claimant has needed more of it than is proved.
+func (r *round) correct(t *workers.Thread, v *visit) error {
 	if v.isMet {
 		return nil
 	}

@@ -6,22 +6,22 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // tracer plays the games that start from a visit's needs, as far as the exits of its slice.
 type tracer struct {
 	*round
-	t    *crew.Thread
+	t    *workers.Thread
 	s    *ledger.Slice
 	v    *visit
 	hope ledger.Valuer
 }
 
-// trace demands what the prover needs of other slices in order to succeed in a visit's hopeful positions.
-func (r *round) trace(t *crew.Thread, v *visit) error {
-	done, err := t.Book(&v.Field, 2*ledger.SolveSets)
+// trace demands what the claimant needs of other slices in order to succeed in a visit's hopeful positions.
+func (r *round) trace(t *workers.Thread, v *visit) error {
+	done, err := t.Reserve(&v.Field, 2*ledger.SolveSets)
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (r *round) trace(t *crew.Thread, v *visit) error {
 	switch {
 	case r.is(v.Slice, arrival):
 		tr.traceArrival()
-	case r.Prover == chess.White:
+	case r.Claimant == chess.White:
 		return cmp.Or(tr.traceWin(), t.Err())
 	default:
 		tr.traceHold()
@@ -49,20 +49,20 @@ func (tr *tracer) needs() (need [2]kernel.Set) {
 	return need
 }
 
-// cutSureOf takes what is sure out of a set for each side to move.
-func (tr *tracer) cutSureOf(sets [2]kernel.Set) {
+// cutProvedOf takes what is proved out of a set for each side to move.
+func (tr *tracer) cutProvedOf(sets [2]kernel.Set) {
 	for mover, set := range sets {
-		tr.s.Sure().Cut(set, chess.Color(mover), tr.Prover, true)
+		tr.s.Proved().Cut(set, chess.Color(mover), tr.Claimant, true)
 	}
 }
 
-// stages returns the prover's exits that rest on guesses, in the order in which it turns
+// stages returns the claimant's exits that rest on guesses, in the order in which it turns
 // to them: all captures together, and then each push, first of the pawns that no pawn opposes, and the furthest first.
 func (tr *tracer) stages() (stages [][]*ledger.Exit) {
 	var captures, others []*ledger.Exit
-	tr.eachSequel(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
+	tr.eachSuccessor(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
 		switch {
-		case e.Mover != tr.Prover || to != e.To || tr.is(to, exact) && e.EnPassant() == nil:
+		case e.Mover != tr.Claimant || to != e.To || tr.is(to, exact) && e.EnPassant() == nil:
 		case e.Kind == ledger.Capture || e.Kind == ledger.PawnTakes:
 			captures = append(captures, e)
 		default:
@@ -80,19 +80,19 @@ func (tr *tracer) stages() (stages [][]*ledger.Exit) {
 	return append([][]*ledger.Exit{captures}, slices.Collect(slices.Chunk(others, 1))...)
 }
 
-// only values some exits by their hope, and counts the rest against the prover.
+// only values some exits by their hope, and counts the rest against the claimant.
 func (tr *tracer) only(exits []*ledger.Exit) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
 		if slices.Contains(exits, e) {
 			return tr.hope(e, to)
 		}
-		return ledger.Outlook{Favours: tr.Prover.Other()}
+		return ledger.Outlook{Favours: tr.Claimant.Other()}
 	}
 }
 
-// serve plays some of the prover's exits where they are good for it, and takes those positions out of a set.
+// serve plays some of the claimant's exits where they are good for it, and takes those positions out of a set.
 func (tr *tracer) serve(positions kernel.Set, exits []*ledger.Exit, value ledger.Valuer) {
-	served := tr.Gains(tr.t, tr.s, tr.Prover, value)
+	served := tr.Gains(tr.t, tr.s, tr.Claimant, value)
 	served.And(positions)
 	positions.AndNot(served)
 	tr.play(exits, served)
@@ -102,8 +102,8 @@ func (tr *tracer) serve(positions kernel.Set, exits []*ledger.Exit, value ledger
 // playAll plays every exit of the opponent's from some positions.
 func (tr *tracer) playAll(positions kernel.Set) {
 	var exits []*ledger.Exit
-	tr.eachSequel(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
-		if e.Mover != tr.Prover && !slices.Contains(exits, e) && (!tr.is(to, exact) || to != e.To) {
+	tr.eachSuccessor(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
+		if e.Mover != tr.Claimant && !slices.Contains(exits, e) && (!tr.is(to, exact) || to != e.To) {
 			exits = append(exits, e)
 		}
 	})
@@ -125,9 +125,9 @@ func (tr *tracer) play(exits []*ledger.Exit, positions kernel.Set) {
 			}
 			from = landings
 		}
-		tr.forth(e, e.To, e.Mover.Other(), from)
+		tr.forward(e, e.To, e.Mover.Other(), from)
 		for _, taken := range e.EnPassant() {
-			tr.forth(e, taken, e.Mover, from)
+			tr.forward(e, taken, e.Mover, from)
 		}
 	}
 	if landings != nil {
@@ -135,20 +135,20 @@ func (tr *tracer) play(exits []*ledger.Exit, positions kernel.Set) {
 	}
 }
 
-// forth demands the hopeful positions, not yet sure, to which an exit leads in a slice.
-func (tr *tracer) forth(e *ledger.Exit, to *ledger.Slice, mover chess.Color, from kernel.Set) {
+// forward demands the hopeful positions, not yet proved, to which an exit leads in a slice.
+func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, from kernel.Set) {
 	if m := tr.marks(to); m&admitted == 0 || m&exact != 0 {
 		return
 	}
 	need := tr.t.Empty(&to.Field)
-	tr.Forth(tr.t, tr.s, e, need, from)
+	tr.Forward(tr.t, tr.s, e, need, from)
 	if to != e.To {
 		tr.WithLegal(tr.t, e.To, mover.Other(), need.And)
 	}
 	if tr.is(to, estimated) {
-		to.Guess.Hope.Cut(need, mover, tr.Prover, false)
+		to.Guess.Hope.Cut(need, mover, tr.Claimant, false)
 	}
-	to.Sure().Cut(need, mover, tr.Prover, true)
+	to.Proved().Cut(need, mover, tr.Claimant, true)
 	if !need.IsEmpty() {
 		tr.WithLegal(tr.t, to, mover, need.And)
 	}
@@ -160,8 +160,8 @@ func (tr *tracer) forth(e *ledger.Exit, to *ledger.Slice, mover chess.Color, fro
 }
 
 // isOpposed reports whether an enemy pawn stands ahead of the pawn that an exit moves, on its file.
-func (st *steering) isOpposed(s *ledger.Slice, e *ledger.Exit) bool {
+func (sel *selector) isOpposed(s *ledger.Slice, e *ledger.Exit) bool {
 	return slices.ContainsFunc(s.Fixed, func(m kernel.Man) bool {
-		return m.Piece == chess.Pawn.Of(e.Mover.Other()) && st.File(m.At) == st.File(e.From) && (m.At > e.From) == (e.Mover == chess.White)
+		return m.Piece == chess.Pawn.Of(e.Mover.Other()) && sel.File(m.At) == sel.File(e.From) && (m.At > e.From) == (e.Mover == chess.White)
 	})
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// traceArrival has the prover choose a promotion, or an answer to the opponent's.
+// traceArrival has the claimant choose a promotion, or an answer to the opponent's.
 func (tr *tracer) traceArrival() {
 	pawn, _ := tr.Arrival(tr.s)
 	replier := pawn.Piece.Color().Other()
 	left := tr.t.Copy(&tr.s.Field, tr.v.need[replier])
 	defer tr.t.Return(left)
 	var captures, promotions, parkings []*ledger.Exit
-	tr.eachSequel(tr.s, func(e *ledger.Exit, _ *ledger.Slice) {
+	tr.eachSuccessor(tr.s, func(e *ledger.Exit, _ *ledger.Slice) {
 		switch {
 		case e.Kind == ledger.Capture:
 			captures = append(captures, e)
@@ -25,14 +25,14 @@ func (tr *tracer) traceArrival() {
 			promotions = append(promotions, e)
 		}
 	})
-	if replier == tr.Prover {
+	if replier == tr.Claimant {
 		tr.serve(left, captures, tr.only(captures))
 	} else {
 		tr.play(captures, left)
 	}
-	// A queen is likeliest to refute the prover, so the opponent's other promotions wait until that one has been tried.
+	// A queen is likeliest to refute the claimant, so the opponent's other promotions wait until that one has been tried.
 	queen := slices.IndexFunc(promotions, func(e *ledger.Exit) bool { return e.Promotes() == tr.Queen })
-	if replier == tr.Prover && queen >= 0 && promotions[queen].To.Sure().Version() == 0 {
+	if replier == tr.Claimant && queen >= 0 && promotions[queen].To.Proved().Version() == 0 {
 		promotions = promotions[queen:][:1]
 	}
 	tr.play(promotions, left)
@@ -42,13 +42,13 @@ func (tr *tracer) traceArrival() {
 }
 
 // park plays a few of the promotions that park a piece. Each square for it has
-// slices of its own, and the prover can often bring it from the others to those few.
+// slices of its own, and the claimant can often bring it from the others to those few.
 func (tr *tracer) park(exits []*ledger.Exit, positions kernel.Set) {
 	// A square that has been tried for another promotion shares slices with it.
 	const sharing = 8
 	type parking struct {
 		*ledger.Exit
-		worth int
+		promise int
 	}
 	var all []parking
 	for _, e := range exits {
@@ -62,9 +62,9 @@ func (tr *tracer) park(exits []*ledger.Exit, positions kernel.Set) {
 			all = append(all, parking{e, count})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b parking) int { return cmp.Compare(b.worth, a.worth) })
+	slices.SortStableFunc(all, func(a, b parking) int { return cmp.Compare(b.promise, a.promise) })
 	for _, p := range all[:min(len(all), tr.parkings)] {
 		tr.isParkedOn[p.ParksOn()].Store(true)
-		tr.forth(p.Exit, p.To, p.Mover.Other(), positions)
+		tr.forward(p.Exit, p.To, p.Mover.Other(), positions)
 	}
 }

@@ -13,12 +13,12 @@ func (tr *tracer) traceHold() {
 	t := tr.t
 	need := tr.needs()
 	stages, safe := tr.fewestStages(need)
-	tr.cutSureOf(safe)
-	stops := tr.Gains(t, tr.s, chess.Black, tr.withSure(slices.Concat(stages...)))
+	tr.cutProvedOf(safe)
+	stops := tr.Gains(t, tr.s, chess.Black, tr.withProved(slices.Concat(stages...)))
 	met := tr.spread(need, safe, stops)
 	leaving := met[chess.Black]
 	leaving.And(stops)
-	tr.serve(leaving, nil, tr.Surely)
+	tr.serve(leaving, nil, tr.ByProof)
 	last := len(stages) - 1
 	for _, stage := range stages[:last] {
 		if len(stage) > 0 && !leaving.IsEmpty() {
@@ -72,20 +72,20 @@ func (tr *tracer) spread(from, safe [2]kernel.Set, stops kernel.Set) (met [2]ker
 	return met
 }
 
-// withSure values by their hope the opponent's exits and some of the prover's, and the rest by what is sure.
-func (tr *tracer) withSure(exits []*ledger.Exit) ledger.Valuer {
+// withProved values by their hope the opponent's exits and some of the claimant's, and the rest by what is proved.
+func (tr *tracer) withProved(exits []*ledger.Exit) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
-		if e.Mover != tr.Prover || slices.Contains(exits, e) {
+		if e.Mover != tr.Claimant || slices.Contains(exits, e) {
 			return tr.hope(e, to)
 		}
-		return tr.Surely(e, to)
+		return tr.ByProof(e, to)
 	}
 }
 
 // held returns, as scratch sets, the legal positions that the defender hopes to hold with some of its exits.
 func (tr *tracer) held(exits []*ledger.Exit) [2]kernel.Set {
 	t, f := tr.t, &tr.s.Field
-	flood := tr.StartFlood(t, tr.s, tr.withSure(exits))
+	flood := tr.StartFlood(t, tr.s, tr.withProved(exits))
 	defer ledger.EndFlood(t, flood)
 	safe := t.Scratch(f)
 	t.Legal(f, chess.Black, safe)

@@ -18,7 +18,7 @@ func (tr *tracer) traceWin() error {
 	within := [2]kernel.Set{t.Copy(f, flood.Open[chess.White]), t.Copy(f, flood.Open[chess.Black])}
 	met := tr.needs()
 	met[chess.Black].And(within[chess.Black])
-	tr.cutSureOf(within)
+	tr.cutProvedOf(within)
 	stageOf, err := tr.floodInStages(flood, met)
 	ledger.EndFlood(t, flood)
 	spare := t.Empty(f)
@@ -31,7 +31,7 @@ func (tr *tracer) traceWin() error {
 	return err
 }
 
-// floodInStages gives a flood the attacker's sure exits, and then one stage of the others
+// floodInStages gives a flood the attacker's proved exits, and then one stage of the others
 // after another, until it has won all that is needed. It returns the stage of each layer that it gave.
 func (tr *tracer) floodInStages(flood *kernel.Flood, need [2]kernel.Set) (map[int][]*ledger.Exit, error) {
 	give := func(value ledger.Valuer) {
@@ -50,7 +50,7 @@ func (tr *tracer) floodInStages(flood *kernel.Flood, need [2]kernel.Set) (map[in
 		return len(need[chess.White])+len(need[chess.Black]) == 0
 	}
 	mostPasses := cmp.Or(tr.Horizon()/2, math.MaxInt)
-	give(tr.Surely)
+	give(tr.ByProof)
 	stageOf := map[int][]*ledger.Exit{}
 	for _, stage := range tr.stages() {
 		if len(stage) > 0 && !isCovered() {

@@ -7,11 +7,11 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// Chess proves mates, and remembers its proofs in a table of fixed size.
+// Chess proves mates, and remembers its transpositions in a table of fixed size.
 // It is not safe for concurrent use.
 type Chess struct {
-	table []slot
-	rules chess.Rules // under which the table holds
+	transpositions []transposition
+	rules          chess.Rules // under which the table holds
 	// killers holds, by the plies left, the last two moves that settled a position.
 	killers [MaxPlies + 1][2]chess.Move
 	moves   [MaxPlies + 1][]chess.Move
@@ -20,18 +20,20 @@ type Chess struct {
 	widths [2]uint
 }
 
-type slot struct {
-	key fingerprint
-	proof
+type transposition struct {
+	key hashKey
+	winBounds
 }
 
 // NewChess returns a search whose table takes 24 bytes for each of 2^tableBits positions.
-func NewChess(tableBits int) *Chess { return &Chess{table: make([]slot, 1<<tableBits)} }
+func NewChess(tableBits int) *Chess {
+	return &Chess{transpositions: make([]transposition, 1<<tableBits)}
+}
 
-// fingerprint tells positions apart by 128 bits, so many that no two will ever share one.
-type fingerprint [2]uint64
+// hashKey tells positions apart by 128 bits, so many that no two will ever share one.
+type hashKey [2]uint64
 
-func fingerprintOf(p *chess.Position) fingerprint {
+func hashKeyOf(p *chess.Position) hashKey {
 	size := p.Size()
 	f := mixed(1<<63 | uint64(size.Files)<<40 | uint64(size.Ranks)<<32 | uint64(p.EnPassant())<<16 | uint64(p.Turn()))
 	for sq, piece := range p.Men() {
@@ -46,19 +48,19 @@ func fingerprintOf(p *chess.Position) fingerprint {
 	return f
 }
 
-func mixed(x uint64) fingerprint {
+func mixed(x uint64) hashKey {
 	fold := func(a, b uint64) uint64 {
 		high, low := bits.Mul64(a, b)
 		return high ^ low
 	}
 	x = fold(x^0x9E3779B97F4A7C15, 0xD1B54A32D192ED03)
-	return fingerprint{fold(x, 0xBF58476D1CE4E5B9), fold(x^0x2545F4914F6CDD1D, 0x94D049BB133111EB)}
+	return hashKey{fold(x, 0xBF58476D1CE4E5B9), fold(x^0x2545F4914F6CDD1D, 0x94D049BB133111EB)}
 }
 
 // Within reports whether a valid position ends in mate within a number of plies, whatever the loser does.
 func (c *Chess) Within(effort *Effort, p chess.Position, plies int) bool {
 	if p.Rules() != c.rules {
-		clear(c.table)
+		clear(c.transpositions)
 		c.rules = p.Rules()
 	}
 	c.men = p.Count()
@@ -89,11 +91,11 @@ func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
 		c.moves[plies] = p.AppendChecks(c.moves[plies][:0])
 		return c.findMove(effort, p, plies, true)
 	}
-	key := fingerprintOf(p)
-	s := &c.table[key[0]&uint64(len(c.table)-1)]
-	var known proof
+	key := hashKeyOf(p)
+	s := &c.transpositions[key[0]&uint64(len(c.transpositions)-1)]
+	var known winBounds
 	if s.key == key {
-		known = s.proof
+		known = s.winBounds
 	}
 	wins, ok := known.answer(plies)
 	if ok {
@@ -102,7 +104,7 @@ func (c *Chess) mates(effort *Effort, p *chess.Position, plies int) bool {
 	c.listMoves(p, plies)
 	wins = c.findMove(effort, p, plies, true)
 	if effort.err == nil {
-		*s = slot{key, known.with(plies, wins)}
+		*s = transposition{key, known.with(plies, wins)}
 	}
 	return wins
 }

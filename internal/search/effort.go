@@ -52,21 +52,21 @@ func (e *Effort) check() {
 	}
 }
 
-// proof is what is known of how soon the side to move can win: not within
+// winBounds is what is known of how soon the side to move can win: not within
 // refuted plies, but within proved. A field that is 0 says nothing.
-type proof struct{ refuted, proved uint8 }
+type winBounds struct{ refuted, proved uint8 }
 
 // MaxPlies is the deepest that a search goes.
 const MaxPlies = 199
 
-func (p proof) answer(plies int) (wins, known bool) {
+func (p winBounds) answer(plies int) (wins, known bool) {
 	wins = p.proved != 0 && int(p.proved) <= plies
 	return wins, wins || int(p.refuted) >= plies
 }
 
-func (p proof) with(plies int, wins bool) proof {
+func (p winBounds) with(plies int, wins bool) winBounds {
 	if wins {
-		return proof{p.refuted, uint8(plies)}
+		return winBounds{p.refuted, uint8(plies)}
 	}
-	return proof{uint8(plies), p.proved}
+	return winBounds{uint8(plies), p.proved}
 }

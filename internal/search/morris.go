@@ -5,8 +5,8 @@ import "github.com/verdict-solver/verdict/morris"
 // Morris proves quick wins. Its memory grows with the effort that it is given.
 // The zero Morris is ready to use. It is not safe for concurrent use.
 type Morris struct {
-	proofs map[morris.Position]proof
-	keys   [MaxPlies + 1]morris.Move // by the plies left: the last move that decided a position
+	transpositions map[morris.Position]winBounds
+	keys           [MaxPlies + 1]morris.Move // by the plies left: the last move that decided a position
 }
 
 // Within reports whether a valid position is decided within a number of plies, whatever the loser does.
@@ -15,7 +15,7 @@ func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
 		return false
 	}
 	attacks := plies%2 == 1
-	if wins, known := s.proofs[p].answer(plies); attacks && known {
+	if wins, known := s.transpositions[p].answer(plies); attacks && known {
 		return wins
 	}
 	moves := p.AppendMoves(make([]morris.Move, 0, 64))
@@ -27,10 +27,10 @@ func (s *Morris) Within(effort *Effort, p morris.Position, plies int) bool {
 		}
 	}
 	if attacks && effort.err == nil {
-		if s.proofs == nil {
-			s.proofs = map[morris.Position]proof{}
+		if s.transpositions == nil {
+			s.transpositions = map[morris.Position]winBounds{}
 		}
-		s.proofs[p] = s.proofs[p].with(plies, decided)
+		s.transpositions[p] = s.transpositions[p].with(plies, decided)
 	}
 	return decided
 }

@@ -9,10 +9,10 @@ import (
 
 // sequel values the moves of a position that was searched.
 type sequel struct {
-	prover Prover
-	from   game.Position
-	value  outcome.Value // of from
-	key    *game.Move    // if not nil, it is known to win
+	searcher Searcher
+	from     game.Position
+	value    outcome.Value // of from
+	key      *game.Move    // if not nil, it is known to win
 	// inLine is set for a position further down the main line, of which only the best move is wanted.
 	inLine bool
 
@@ -24,23 +24,23 @@ type sequel struct {
 // Know implements game.Sequel. A move that the position's own value says nothing of gets a little search.
 func (s *sequel) Know(ctx context.Context, m game.Move, after game.Position, fifty bool) (game.Answer, error) {
 	if s.proved == nil {
-		if err := s.findRivals(ctx); err != nil {
+		if err := s.findBestMoves(ctx); err != nil {
 			return game.Answer{}, err
 		}
 	}
 	if value, ok := s.proved[m]; ok {
-		return game.Answer{Bounds: game.Exactly(value), Sequel: &sequel{prover: s.prover, from: after, value: value, inLine: true}}, nil
+		return game.Answer{Bounds: game.Exactly(value), Sequel: &sequel{searcher: s.searcher, from: after, value: value, inLine: true}}, nil
 	}
 	if s.inLine {
 		return game.Answer{}, nil
 	}
 	effort := newEffort(ctx, min(moveEffort, movesEffort/s.moves))
-	bounds, err := deepen(effort, s.prover, after, horizon(after, fifty))
+	bounds, err := deepen(effort, s.searcher, after, horizon(after, fifty))
 	return game.Answer{Bounds: bounds}, err
 }
 
-// findRivals proves, in a decided position, each move after which the game ends at least as soon.
-func (s *sequel) findRivals(ctx context.Context) error {
+// findBestMoves proves, in a decided position, each move after which the game ends at least as soon.
+func (s *sequel) findBestMoves(ctx context.Context) error {
 	moves := s.from.Moves()
 	s.moves = len(moves)
 	s.proved = map[game.Move]outcome.Value{}
@@ -48,14 +48,14 @@ func (s *sequel) findRivals(ctx context.Context) error {
 	if !decided {
 		return nil
 	}
-	shared := newEffort(ctx, rivalsEffort)
+	shared := newEffort(ctx, bestMovesEffort)
 	for _, m := range moves {
 		effort := shared
 		// The others must not use up the effort before the best move has its turn.
 		if s.key != nil && m == *s.key {
-			effort = newEffort(ctx, rivalsEffort)
+			effort = newEffort(ctx, bestMovesEffort)
 		}
-		if value := soonest(effort, s.prover, s.from.After(m), plies-1); value.Result() != outcome.Unknown {
+		if value := soonest(effort, s.searcher, s.from.After(m), plies-1); value.Result() != outcome.Unknown {
 			s.proved[m] = value
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Prover is a game's search, which remembers what it has proved. It serves one thread.
-type Prover interface {
+// Searcher is a game's search, which remembers what it has proved. It serves one thread.
+type Searcher interface {
 	// Within reports whether a valid position is decided within a number of plies, whatever the loser does.
 	Within(effort *Effort, p game.Position, plies int) bool
 	// Key returns the first move of the win that Within has just found, in a position that it had not met.
@@ -24,21 +24,21 @@ const (
 	// Each move gets moveEffort, or less where that would come to more than movesEffort for all.
 	moveEffort  = 4_000
 	movesEffort = moveEffort * unitWidth
-	// rivalsEffort is for finding all the moves that are as good as the best, once that is known.
-	rivalsEffort = 100 * positionEffort
+	// bestMovesEffort is for finding all the moves that are as good as the best, once that is known.
+	bestMovesEffort = 100 * positionEffort
 )
 
 // Source is a search of fixed effort, as a game.Source. It starts afresh for each
 // position, so that its answer does not depend on what it was asked before.
-type Source struct{ NewProver func() Prover }
+type Source struct{ NewSearcher func() Searcher }
 
 // Know implements game.Source.
 func (s Source) Know(ctx context.Context, p game.Position, fifty bool) (game.Answer, error) {
-	prover := s.NewProver()
-	bounds, err := deepen(newEffort(ctx, positionEffort), prover, p, horizon(p, fifty))
-	next := &sequel{prover: prover, from: p, value: bounds.Value()}
+	searcher := s.NewSearcher()
+	bounds, err := deepen(newEffort(ctx, positionEffort), searcher, p, horizon(p, fifty))
+	next := &sequel{searcher: searcher, from: p, value: bounds.Value()}
 	if plies, _ := next.value.Plies(); plies%2 == 1 {
-		next.key = new(prover.Key(plies))
+		next.key = new(searcher.Key(plies))
 	}
 	return game.Answer{Bounds: bounds, Sequel: next}, err
 }
@@ -61,10 +61,10 @@ func endIn(plies int) outcome.Value {
 
 // deepen looks one ply further at a time, up to last. If it finds no end, the bounds say how far off that must be.
 // It fails only if the effort's context ends.
-func deepen(effort *Effort, prover Prover, p game.Position, last int) (game.Bounds, error) {
+func deepen(effort *Effort, searcher Searcher, p game.Position, last int) (game.Bounds, error) {
 	plies := 1
 	for ; plies <= last; plies++ {
-		decided := prover.Within(effort, p, plies)
+		decided := searcher.Within(effort, p, plies)
 		if effort.err != nil {
 			break
 		}
@@ -84,9 +84,9 @@ func (e *Effort) failure() error {
 }
 
 // soonest returns the value of a position if it is decided within last plies, by the side that moves last in those.
-func soonest(effort *Effort, prover Prover, p game.Position, last int) outcome.Value {
+func soonest(effort *Effort, searcher Searcher, p game.Position, last int) outcome.Value {
 	for plies := last % 2; plies <= last && effort.err == nil; plies += 2 {
-		if prover.Within(effort, p, plies) && effort.err == nil {
+		if searcher.Within(effort, p, plies) && effort.err == nil {
 			return endIn(plies)
 		}
 	}
@@ -95,14 +95,14 @@ func soonest(effort *Effort, prover Prover, p game.Position, last int) outcome.V
 
 // ShortestMate returns the moves that the quickest win of the side to move takes, and every first
 // move of such a win. It returns 0 if there is none within the limit. It fails only if ctx ends.
-func ShortestMate(ctx context.Context, prover Prover, p game.Position, within int) (moves int, keys []game.Move, err error) {
+func ShortestMate(ctx context.Context, searcher Searcher, p game.Position, within int) (moves int, keys []game.Move, err error) {
 	effort := newEffort(ctx, math.MaxInt)
-	plies, found := soonest(effort, prover, p, 2*within-1).Plies()
+	plies, found := soonest(effort, searcher, p, 2*within-1).Plies()
 	if !found {
 		return 0, nil, effort.err
 	}
 	for _, m := range p.Moves() {
-		if prover.Within(effort, p.After(m), plies-1) {
+		if searcher.Within(effort, p.After(m), plies-1) {
 			keys = append(keys, m)
 		}
 	}

@@ -16,7 +16,7 @@ func main() {
 		set.cut("and", width.and)
 		set.cut("andNot", width.without)
 		set.orCells()
-		set.settle("claim", "found", width.and)
+		set.settle("decide", "found", width.and)
 		set.settle("trap", "escapes", width.without)
 		set.spread()
 		set.carry()
@@ -106,7 +106,7 @@ func (set isa) orCells() {
 	end()
 }
 
-// settle writes Claim or Trap, which differ in how they pick bits of open.
+// settle writes Decide or Trap, which differ in how they pick bits of open.
 func (set isa) settle(name, param string, pick func(w width, open, other operand.Op) reg.VecVirtual) {
 	set.begin(name, "func("+param+", open []uint64, words int, cells []uint32) int")
 	set.keepCells([]string{param, "open"}, func(w width, at []operand.Mem) reg.VecVirtual {

@@ -20,7 +20,7 @@ func openChess(shelf *store.Shelf, pool *machine.Pool) game.Sources {
 	tables := chesstable.NewLookUp(shelf, pool)
 	return game.Sources{
 		LookUps:  []game.Source{game.Over{}, chessLookUp{tables}},
-		Searches: []game.Source{search.Source{NewProver: func() search.Prover { return chessProver{search.NewChess(tableBits)} }}},
+		Searches: []game.Source{search.Source{NewSearcher: func() search.Searcher { return chessSearcher{search.NewChess(tableBits)} }}},
 		Prover:   sliceProver{proof.New(pool), tables},
 	}
 }
@@ -32,21 +32,21 @@ func (l chessLookUp) Know(ctx context.Context, p game.Position, fifty bool) (gam
 	if fifty {
 		return l.knowUnderFifty(ctx, board)
 	}
-	return game.FromTable(l.tables.Value(ctx, board, kernel.ToMate))
+	return game.FromTable(l.tables.Value(ctx, board, kernel.DTM))
 }
 
 // knowUnderFifty takes the result from the distance to zeroing. It adds the distance
 // to mate where the mate comes before the clock can run out, so that the rule cannot touch it.
 func (l chessLookUp) knowUnderFifty(ctx context.Context, board *chess.Position) (game.Answer, error) {
 	left := chess.ClockLimit - board.Clock()
-	a, err := game.FromTable(l.tables.Value(ctx, board, kernel.ToZeroing))
+	a, err := game.FromTable(l.tables.Value(ctx, board, kernel.DTZ))
 	if plies, _ := a.Value().Plies(); plies > left {
 		a.CursedZeroing = a.Value()
 		a.Bounds = game.Exactly(outcome.Of(outcome.Draw))
 	}
 	zeroing := a.Value()
 	if _, decided := zeroing.Plies(); decided {
-		a, err = game.FromTable(l.tables.Value(ctx, board, kernel.ToMate))
+		a, err = game.FromTable(l.tables.Value(ctx, board, kernel.DTM))
 		if plies, known := a.Value().Plies(); !known || plies > left {
 			a.Bounds = game.Exactly(outcome.Of(zeroing.Result()))
 		}
@@ -71,15 +71,15 @@ func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task
 	fields := func(metric kernel.Metric) *chesstable.Fields {
 		return pr.tables.Fields(ctx, board.Size(), board.Rules(), metric)
 	}
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: fields(kernel.ToMate), FiftyTables: fields(kernel.ToZeroing)})
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: fields(kernel.DTM), FiftyTables: fields(kernel.DTZ)})
 	return game.Proof{Range: a.Range, Limit: a.Limit, Line: each(a.Line, packChess)}, err
 }
 
-type chessProver struct{ search *search.Chess }
+type chessSearcher struct{ search *search.Chess }
 
-func (pr chessProver) Key(plies int) game.Move { return packChess(pr.search.Key(plies)) }
+func (pr chessSearcher) Key(plies int) game.Move { return packChess(pr.search.Key(plies)) }
 
-func (pr chessProver) Within(effort *search.Effort, p game.Position, plies int) bool {
+func (pr chessSearcher) Within(effort *search.Effort, p game.Position, plies int) bool {
 	return pr.search.Within(effort, p.(*chessPosition).board, plies)
 }
 
@@ -89,12 +89,12 @@ var mateSearches = sync.Pool{New: func() any { return search.NewChess(20) }}
 func proveMate(ctx context.Context, p game.Position, within int) (int, []game.Move, error) {
 	finder := mateSearches.Get().(*search.Chess)
 	defer mateSearches.Put(finder)
-	return search.ShortestMate(ctx, chessProver{finder}, p, within)
+	return search.ShortestMate(ctx, chessSearcher{finder}, p, within)
 }
 
 func metricOf(fifty bool) kernel.Metric {
 	if fifty {
-		return kernel.ToZeroing
+		return kernel.DTZ
 	}
-	return kernel.ToMate
+	return kernel.DTM
 }

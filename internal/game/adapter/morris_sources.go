@@ -21,7 +21,7 @@ import (
 func openMorris(shelf *store.Shelf, _ *machine.Pool) game.Sources {
 	return game.Sources{
 		LookUps:  []game.Source{game.Over{}, morrisLookUp{shelf}},
-		Searches: []game.Source{search.Source{NewProver: func() search.Prover { return morrisProver{new(search.Morris)} }}},
+		Searches: []game.Source{search.Source{NewSearcher: func() search.Searcher { return morrisSearcher{new(search.Morris)} }}},
 	}
 }
 
@@ -31,11 +31,11 @@ func (l morrisLookUp) Know(_ context.Context, p game.Position, _ bool) (game.Ans
 	return game.FromTable(morristable.LookUp(l.shelf, p.(morrisPosition).board))
 }
 
-type morrisProver struct{ search *search.Morris }
+type morrisSearcher struct{ search *search.Morris }
 
-func (pr morrisProver) Key(plies int) game.Move { return packMorris(pr.search.Key(plies)) }
+func (pr morrisSearcher) Key(plies int) game.Move { return packMorris(pr.search.Key(plies)) }
 
-func (pr morrisProver) Within(effort *search.Effort, p game.Position, plies int) bool {
+func (pr morrisSearcher) Within(effort *search.Effort, p game.Position, plies int) bool {
 	return pr.search.Within(effort, p.(morrisPosition).board, plies)
 }
 

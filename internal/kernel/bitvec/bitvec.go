@@ -17,7 +17,7 @@ type bodies struct {
 	and        func(dst, src []uint64)
 	andNot     func(dst, src []uint64)
 	orCells    func(dst, src []uint64, words int, cells []uint32)
-	claim      func(found, open []uint64, words int, cells []uint32) int
+	decide     func(found, open []uint64, words int, cells []uint32) int
 	trap       func(escapes, open []uint64, words int, cells []uint32) int
 	spread     func(dst, src []uint64, grid *Grid)
 	carry      func(dst, src, mask []uint64, grid *Grid, left, right uint64)
@@ -67,10 +67,10 @@ func (c Cells) Clear(set []uint64) {
 	}
 }
 
-// Claim cuts found down to its bits in open, and removes them from open.
+// Decide cuts found down to its bits in open, and removes them from open.
 // It keeps in the list only the cells that had any.
-func (c *Cells) Claim(found, open []uint64) {
-	c.List = c.List[:active.claim(found[:c.span()], open[:c.span()], c.Words, c.List)]
+func (c *Cells) Decide(found, open []uint64) {
+	c.List = c.List[:active.decide(found[:c.span()], open[:c.span()], c.Words, c.List)]
 }
 
 // Trap replaces escapes with the bits of open that it lacks, and removes them

@@ -24,7 +24,7 @@ func newArena(seed uint64, words int) *arena {
 		}
 		return s
 	}
-	// Odd seeds leave most words empty, so that Claim and Trap give both answers.
+	// Odd seeds leave most words empty, so that Decide and Trap give both answers.
 	return &arena{a: fill(1), b: fill(1 + seed%2*uint64(words)/4), c: fill(1), cells: []uint32{0, 2, 3, 5, 6, 8}}
 }
 
@@ -38,7 +38,7 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 		"and":       func(b bodies, r *arena, n int) { b.and(r.a[:n], r.b[:n]) },
 		"andNot":    func(b bodies, r *arena, n int) { b.andNot(r.a[:n], r.b[:n]) },
 		"orCells":   func(b bodies, r *arena, n int) { b.orCells(r.a, r.b, n, r.cells) },
-		"claim":     func(b bodies, r *arena, n int) { r.cells = r.cells[:b.claim(r.a, r.b, n, r.cells)] },
+		"decide":    func(b bodies, r *arena, n int) { r.cells = r.cells[:b.decide(r.a, r.b, n, r.cells)] },
 		"trap":      func(b bodies, r *arena, n int) { r.cells = r.cells[:b.trap(r.a, r.b, n, r.cells)] },
 		"dropEmpty": func(b bodies, r *arena, n int) { r.cells = r.cells[:b.dropEmpty(r.b, n, r.cells)] },
 		"spread":    func(b bodies, r *arena, n int) { b.spread(r.a[:n], r.b[:n], grid) },

@@ -18,7 +18,7 @@ func andNotAVX2(dst []uint64, src []uint64)
 func orCellsAVX2(dst []uint64, src []uint64, words int, cells []uint32)
 
 //go:noescape
-func claimAVX2(found []uint64, open []uint64, words int, cells []uint32) int
+func decideAVX2(found []uint64, open []uint64, words int, cells []uint32) int
 
 //go:noescape
 func trapAVX2(escapes []uint64, open []uint64, words int, cells []uint32) int
@@ -60,7 +60,7 @@ func andNotAVX512(dst []uint64, src []uint64)
 func orCellsAVX512(dst []uint64, src []uint64, words int, cells []uint32)
 
 //go:noescape
-func claimAVX512(found []uint64, open []uint64, words int, cells []uint32) int
+func decideAVX512(found []uint64, open []uint64, words int, cells []uint32) int
 
 //go:noescape
 func trapAVX512(escapes []uint64, open []uint64, words int, cells []uint32) int

@@ -539,9 +539,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func claimAVX2(found []uint64, open []uint64, words int, cells []uint32) int
+// func decideAVX2(found []uint64, open []uint64, words int, cells []uint32) int
 // Requires: AVX, AVX2, CMOV
-TEXT ·claimAVX2(SB), NOSPLIT, $0-88
+TEXT ·decideAVX2(SB), NOSPLIT, $0-88
 	MOVQ  $-1, AX
 	MOVQ  cells_base+56(FP), CX
 	MOVQ  cells_len+64(FP), DX
@@ -2998,9 +2998,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func claimAVX512(found []uint64, open []uint64, words int, cells []uint32) int
+// func decideAVX512(found []uint64, open []uint64, words int, cells []uint32) int
 // Requires: AVX, AVX2, AVX512F, CMOV
-TEXT ·claimAVX512(SB), NOSPLIT, $0-88
+TEXT ·decideAVX512(SB), NOSPLIT, $0-88
 	MOVQ  $-1, AX
 	MOVQ  cells_base+56(FP), CX
 	MOVQ  cells_len+64(FP), DX

@@ -1,7 +1,7 @@
 package bitvec
 
 // portable runs on every processor, and is the twin that tests hold the assembly to.
-var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, claimGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo}
+var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, decideGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo}
 
 func orGo(dst, src []uint64) {
 	for i, word := range src {
@@ -33,7 +33,7 @@ func orCellsGo(dst, src []uint64, words int, cells []uint32) {
 	}
 }
 
-func claimGo(found, open []uint64, words int, cells []uint32) int {
+func decideGo(found, open []uint64, words int, cells []uint32) int {
 	return settle(found, open, words, cells, 0)
 }
 

@@ -30,7 +30,7 @@ type Exit struct {
 	From, At kernel.Spot
 	// lost is a piece that only the first slice has as an axis, and gained one that only the second has.
 	// A capture of a piece has no spot for it: it may happen anywhere.
-	lost, gained pin
+	lost, gained axisSpot
 	enPassant    *[]*Slice
 }
 
@@ -42,7 +42,7 @@ func (e *Exit) EnPassant() []*Slice {
 	return *e.enPassant
 }
 
-// Exits returns every way out of a slice, but for the moves of parked pieces and the prover's castling.
+// Exits returns every way out of a slice, but for the moves of parked pieces and the claimant's castling.
 func (l *Ledger) Exits(s *Slice) []Exit {
 	if known := s.exits.Load(); known != nil {
 		return *known
@@ -84,18 +84,18 @@ func (l *Ledger) list(e Exit) {
 }
 
 // draftWithout makes the draft a slice less one man. If that was the last piece
-// that the prover could move, a parked one takes its place, and is returned.
-func (l *Ledger) draftWithout(s *Slice, victim kernel.Man, axis int) (freed pin) {
+// that the claimant could move, a parked one takes its place, and is returned.
+func (l *Ledger) draftWithout(s *Slice, victim kernel.Man, axis int) (freed axisSpot) {
 	m := &l.draft
 	m.set(&s.men)
 	if axis == noAxis {
 		m.removeFixed(victim.At)
-		return noPin
+		return noAxisSpot
 	}
 	m.removePiece(axis)
 	parked, ok := m.Parked()
-	if !ok || m.Movers(l.Prover) > 0 {
-		return noPin
+	if !ok || m.Movers(l.Claimant) > 0 {
+		return noAxisSpot
 	}
 	m.removeFixed(parked.At)
 	return m.addPiece(parked.Piece, parked.At)
@@ -103,7 +103,7 @@ func (l *Ledger) draftWithout(s *Slice, victim kernel.Man, axis int) (freed pin)
 
 func (l *Ledger) listCapture(s *Slice, victim kernel.Man, axis int) {
 	freed := l.draftWithout(s, victim, axis)
-	l.list(Exit{Mover: victim.Piece.Color().Other(), Kind: Capture, At: victim.At, lost: pin{axis: int8(axis)}, gained: freed})
+	l.list(Exit{Mover: victim.Piece.Color().Other(), Kind: Capture, At: victim.At, lost: axisSpot{axis: int8(axis)}, gained: freed})
 }
 
 // listPawnMove moves a pawn in the draft, and adds the exit.
@@ -121,7 +121,7 @@ func (l *Ledger) listPushes(s *Slice, pawn kernel.Man) {
 		return
 	}
 	l.draft.set(&s.men)
-	l.listPawnMove(pawn, Exit{Kind: Push, At: ahead, lost: noPin, gained: noPin})
+	l.listPawnMove(pawn, Exit{Kind: Push, At: ahead, lost: noAxisSpot, gained: noAxisSpot})
 	if l.OwnRank(pawn) != 1 || !l.Claim.Size.HasDoubleStep() {
 		return
 	}
@@ -130,7 +130,7 @@ func (l *Ledger) listPushes(s *Slice, pawn kernel.Man) {
 	if s.FixedOn(beyond) >= 0 {
 		return
 	}
-	e := Exit{Kind: DoubleStep, At: beyond, lost: noPin, gained: noPin}
+	e := Exit{Kind: DoubleStep, At: beyond, lost: noAxisSpot, gained: noAxisSpot}
 	taker := chess.Pawn.Of(pawn.Piece.Color().Other())
 	// The pawns that attack the passed square stand where a pawn of the mover's on it would attack.
 	for _, at := range l.PawnTargets(passed) {
@@ -149,7 +149,7 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn kernel.Man) {
 	takes := func(victim kernel.Man, axis int) {
 		if victim.Piece.Color() != pawn.Piece.Color() {
 			freed := l.draftWithout(s, victim, axis)
-			l.listPawnMove(pawn, Exit{Kind: PawnTakes, At: victim.At, lost: pin{int8(axis), victim.At}, gained: freed})
+			l.listPawnMove(pawn, Exit{Kind: PawnTakes, At: victim.At, lost: axisSpot{int8(axis), victim.At}, gained: freed})
 		}
 	}
 	for _, at := range l.PawnTargets(pawn) {
@@ -163,37 +163,37 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn kernel.Man) {
 	}
 }
 
-// listPromotions gives either side every one. A prover with one piece may also park that, and go on with the queen.
+// listPromotions gives either side every one. A claimant with one piece may also park that, and go on with the queen.
 func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	side := pawn.Piece.Color()
-	promote := func(role chess.Role, parked pin) {
+	promote := func(role chess.Role, parked axisSpot) {
 		l.draftWithout(s, pawn, noAxis)
-		if parked != noPin {
+		if parked != noAxisSpot {
 			l.draft.removePiece(int(parked.axis))
 			l.draft.addFixed(s.Pieces[parked.axis], parked.at)
 		}
 		gained := l.draft.addPiece(role.Of(side), pawn.At)
 		l.list(Exit{Mover: side, Kind: Promotion, From: pawn.At, At: pawn.At, lost: parked, gained: gained})
 	}
-	// Either all of the prover's pieces move, or one does.
-	if _, parks := s.Parked(); !parks || side != l.Prover {
+	// Either all of the claimant's pieces move, or one does.
+	if _, parks := s.Parked(); !parks || side != l.Claimant {
 		for _, role := range l.Promotions {
-			promote(role, noPin)
+			promote(role, noAxisSpot)
 		}
 	}
-	if side != l.Prover || s.Movers(side) != 1 {
+	if side != l.Claimant || s.Movers(side) != 1 {
 		return
 	}
 	axis := slices.IndexFunc(s.Pieces, func(piece chess.Piece) bool { return piece.Color() == side })
 	for at := range kernel.Spot(l.Spots) {
 		if s.FixedOn(at) < 0 {
-			promote(l.Queen, pin{int8(axis), at})
+			promote(l.Queen, axisSpot{int8(axis), at})
 		}
 	}
 }
 
-// Parks reports whether an exit is a promotion that parks the prover's other piece.
-func (e *Exit) Parks() bool { return e.Kind == Promotion && e.lost != noPin }
+// Parks reports whether an exit is a promotion that parks the claimant's other piece.
+func (e *Exit) Parks() bool { return e.Kind == Promotion && e.lost != noAxisSpot }
 
 // ParksOn returns where a promotion parks a piece.
 func (e *Exit) ParksOn() kernel.Spot { return e.lost.at }
@@ -202,7 +202,7 @@ func (e *Exit) ParksOn() kernel.Spot { return e.lost.at }
 func (e *Exit) Promotes() chess.Role { return e.To.Pieces[e.gained.axis].Role() }
 
 func (l *Ledger) listCastlings(s *Slice) {
-	side := l.Prover.Other()
+	side := l.Claimant.Other()
 	// Proofs take only the rights of ordinary chess, so the king is on the e-file.
 	const e1, e8 = 4, 60
 	home := [...]kernel.Spot{chess.White: e1, chess.Black: e8}[side]
@@ -214,7 +214,7 @@ func (l *Ledger) listCastlings(s *Slice) {
 			if s.rights&wing != 0 {
 				l.draft.set(&s.men)
 				l.draft.rights = 0
-				l.list(Exit{Mover: side, Kind: Castling, From: home, At: target, lost: pin{int8(axis), corner}, gained: pin{int8(axis), passed}})
+				l.list(Exit{Mover: side, Kind: Castling, From: home, At: target, lost: axisSpot{int8(axis), corner}, gained: axisSpot{int8(axis), passed}})
 			}
 		}
 		castle(kingside, home+3, home+1, home+2)

@@ -3,11 +3,11 @@ package ledger
 import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // Gains returns, as a scratch set, the positions in which a side has an exit that is good for it, and some illegal ones.
-func (l *Ledger) Gains(t *crew.Thread, s *Slice, side chess.Color, value Valuer) kernel.Set {
+func (l *Ledger) Gains(t *workers.Thread, s *Slice, side chess.Color, value Valuer) kernel.Set {
 	return l.gather(t, s, side, nil, func(e *Exit, use func(kernel.Set)) {
 		if e.enPassant == nil {
 			l.withGains(t, e.To, side, value(e, e.To), use)
@@ -21,19 +21,19 @@ func (l *Ledger) Gains(t *crew.Thread, s *Slice, side chess.Color, value Valuer)
 
 // gather returns, as a scratch set, the positions from which a side can move to those that after gives for each of
 // its exits, or to those of landings. That is a scratch set of the slice's own, which it gives back, or nil.
-func (l *Ledger) gather(t *crew.Thread, s *Slice, side chess.Color, landings kernel.Set, after func(e *Exit, use func(kernel.Set))) kernel.Set {
+func (l *Ledger) gather(t *workers.Thread, s *Slice, side chess.Color, landings kernel.Set, after func(e *Exit, use func(kernel.Set))) kernel.Set {
 	found := t.Empty(&s.Field)
 	exits := l.Exits(s)
 	var e *Exit
 	use := func(positions kernel.Set) {
 		if e.Kind != Capture {
-			l.back(t, s, e, found, positions)
+			l.backward(t, s, e, found, positions)
 			return
 		}
 		if landings == nil {
 			landings = t.Empty(&s.Field)
 		}
-		l.back(t, s, e, landings, positions)
+		l.backward(t, s, e, landings, positions)
 	}
 	for i := range exits {
 		e = &exits[i]
@@ -49,7 +49,7 @@ func (l *Ledger) gather(t *crew.Thread, s *Slice, side chess.Color, landings ker
 }
 
 // withGains calls use with the positions of a slice that a side is glad to have moved to, unless it is sure that there are none.
-func (l *Ledger) withGains(t *crew.Thread, s *Slice, side chess.Color, o Outlook, use func(kernel.Set)) {
+func (l *Ledger) withGains(t *workers.Thread, s *Slice, side chess.Color, o Outlook, use func(kernel.Set)) {
 	switch {
 	case o.Bound != nil:
 		o.Bound.mu.RLock()
@@ -62,7 +62,7 @@ func (l *Ledger) withGains(t *crew.Thread, s *Slice, side chess.Color, o Outlook
 
 // afterDoubleStep returns, as a scratch set, the positions that a side is glad to have
 // reached by a double step, although the opponent may take en passant.
-func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) kernel.Set {
+func (l *Ledger) afterDoubleStep(t *workers.Thread, e *Exit, value Valuer) kernel.Set {
 	gains := t.Empty(&e.To.Field)
 	o := value(e, e.To)
 	l.withGains(t, e.To, e.Mover, o, gains.Or)
@@ -85,7 +85,7 @@ func (l *Ledger) afterDoubleStep(t *crew.Thread, e *Exit, value Valuer) kernel.S
 
 // solveArrival returns, as a scratch set, the positions in which a pawn has
 // a promotion that is good for its side, and no capture at once answers it.
-func (l *Ledger) solveArrival(t *crew.Thread, s *Slice, replier chess.Color, value Valuer) kernel.Set {
+func (l *Ledger) solveArrival(t *workers.Thread, s *Slice, replier chess.Color, value Valuer) kernel.Set {
 	gains := t.Empty(&s.Field)
 	exits := l.Exits(s)
 	for i := range exits {
@@ -95,7 +95,7 @@ func (l *Ledger) solveArrival(t *crew.Thread, s *Slice, replier chess.Color, val
 		}
 		switch o := value(e, e.To); {
 		case o.Bound != nil:
-			l.withGains(t, e.To, e.Mover, o, func(after kernel.Set) { l.back(t, s, e, gains, after) })
+			l.withGains(t, e.To, e.Mover, o, func(after kernel.Set) { l.backward(t, s, e, gains, after) })
 		case o.Favours == e.Mover:
 			eachPromotion(t, s, e, func(from int) { copy(gains[from:], t.Everywhere()) })
 		}

@@ -1,10 +1,10 @@
 // Package ledger is the part of a proof that must never be wrong. It holds the
 // slices that have been solved for one claim, and says what they prove.
 //
-// A claim has a prover: the attacker to show that it wins, or the defender to show that
+// A claim has a claimant: the attacker to show that it wins, or the defender to show that
 // the attacker does not. A move into a slice that is not solved counts against the
-// prover. So any slices, solved in any order, give a true answer, and the choice of
-// them is left to package proof, which cannot write to what is sure.
+// claimant. So any slices, solved in any order, give a true answer, and the choice of
+// them is left to package proof, which cannot write to what is proved.
 //
 // As in the kernel, the attacker is White: the board is turned for Black's wins.
 package ledger
@@ -16,7 +16,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // Claim is what one side sets out to prove.
@@ -46,13 +46,13 @@ func (c Claim) Horizon() int {
 // Ledger is the slices of one claim. It is safe for concurrent use.
 type Ledger struct {
 	Claim
-	// Prover is White for a win, and otherwise Black.
-	Prover chess.Color
+	// Claimant is White for a win, and otherwise Black.
+	Claimant chess.Color
 	// Tables may be nil. It may change while no thread is at work.
 	Tables Tables
 	*kernel.Geometry
 
-	heap   *crew.Heap
+	heap   *workers.Heap
 	mu     sync.Mutex
 	slices map[string]*Slice
 	draft  men
@@ -67,9 +67,9 @@ type Ledger struct {
 
 // New returns an empty ledger, which must be released.
 func New(claim Claim, account *machine.Account) *Ledger {
-	l := &Ledger{Claim: claim, Prover: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: crew.NewHeap(account), slices: map[string]*Slice{}}
+	l := &Ledger{Claim: claim, Claimant: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: workers.NewHeap(account), slices: map[string]*Slice{}}
 	if claim.Wins {
-		l.Prover = chess.White
+		l.Claimant = chess.White
 	}
 	return l
 }
@@ -80,8 +80,8 @@ func (l *Ledger) Release() { l.heap.Release() }
 // Changes counts the times that any bound has changed.
 func (l *Ledger) Changes() uint64 { return l.changes.Load() }
 
-// Slice is an arrangement of the pawns with a set of pieces. A piece of the prover's may be parked: it
-// stands fixed like a pawn, and the prover forgoes its moves, which makes the slice smaller by a whole axis.
+// Slice is an arrangement of the pawns with a set of pieces. A piece of the claimant's may be parked: it
+// stands fixed like a pawn, and the claimant forgoes its moves, which makes the slice smaller by a whole axis.
 //
 // A slice with a pawn on its last rank is an arrival: the moment of promotion, before the piece is chosen.
 type Slice struct {
@@ -93,7 +93,7 @@ type Slice struct {
 	legal      atomic.Pointer[kernel.Set]     // with the attacker to move
 	stalemates atomic.Pointer[[]kernel.Point] // the defender's
 	solving    sync.Mutex
-	sure       Bound
+	proved     Bound
 }
 
 // Guess is the steering's notes on a slice.
@@ -115,8 +115,8 @@ type Bound struct {
 // Version counts a bound's changes. It is 0 for one that has not been solved.
 func (b *Bound) Version() uint32 { return b.version.Load() }
 
-// Sure returns what is proved of a slice: a position that is good for the prover there really is.
-func (s *Slice) Sure() *Bound { return &s.sure }
+// Proved returns what is proved of a slice: a position that is good for the claimant there really is.
+func (s *Slice) Proved() *Bound { return &s.proved }
 
 // Cut takes out of some legal positions those in which a bound does, or does not, have a side succeed.
 // In one that is not solved, the side never does.

@@ -8,7 +8,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -17,13 +17,13 @@ import (
 type trial struct {
 	*testing.T
 	*Ledger
-	thread *crew.Thread
+	thread *workers.Thread
 }
 
 func newTrial(t *testing.T, claim Claim) *trial {
 	t.Helper()
 	account := machine.NewPool(0, 0).NewAccount()
-	tr := &trial{t, New(claim, account), crew.Start(t.Context(), kernel.GeometryOf(claim.Size, claim.Rules), 2, account)}
+	tr := &trial{t, New(claim, account), workers.Start(t.Context(), kernel.GeometryOf(claim.Size, claim.Rules), 2, account)}
 	t.Cleanup(tr.end)
 	return tr
 }
@@ -143,7 +143,7 @@ func TestAParkedPieceProvesOnlyWhatIsTrue(t *testing.T) {
 		start := naive.Deal(random, size, []string{"RNb", "QBb", "RPb"}[round%3])
 		for _, claim := range claims(size)[:2] {
 			tr := newTrial(t, claim)
-			tr.solveFrom(start, func(s *Slice) bool { return s.Movers(tr.Prover) < 2 })
+			tr.solveFrom(start, func(s *Slice) bool { return s.Movers(tr.Claimant) < 2 })
 			shown += tr.compare(random, &plain, start, false)
 		}
 	}
@@ -246,7 +246,7 @@ func TestAStalemateThatOnlyEnPassantLiftsIsNone(t *testing.T) {
 			if e.Kind != DoubleStep {
 				return Outlook{Favours: chess.Black}
 			}
-			return tr.Surely(e, to)
+			return tr.ByProof(e, to)
 		})
 		if !gains.Has(place.Point) {
 			t.Errorf("%+v: the double step is not seen to win", claim)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // An exit links positions of its two slices. A pawn's move links the position before it
@@ -14,7 +14,7 @@ import (
 // square, to the position without the victim: a step of the sweeper does the rest.
 
 // back adds to dst the positions of a slice, or for a capture the landings, that an exit links to those of after.
-func (l *Ledger) back(t *crew.Thread, s *Slice, e *Exit, dst, after kernel.Set) {
+func (l *Ledger) backward(t *workers.Thread, s *Slice, e *Exit, dst, after kernel.Set) {
 	switch {
 	case e.Kind == DoubleStep:
 		passable := t.Copy(&s.Field, after)
@@ -34,8 +34,8 @@ func (l *Ledger) back(t *crew.Thread, s *Slice, e *Exit, dst, after kernel.Set) 
 	}
 }
 
-// Forth is the reverse of back: it adds to after the positions that an exit links to those of src. Some may be illegal.
-func (l *Ledger) Forth(t *crew.Thread, s *Slice, e *Exit, after, src kernel.Set) {
+// Forward is the reverse of back: it adds to after the positions that an exit links to those of src. Some may be illegal.
+func (l *Ledger) Forward(t *workers.Thread, s *Slice, e *Exit, after, src kernel.Set) {
 	switch {
 	case e.Kind == Castling:
 		eachCastling(t, s, e, func(from, to kernel.Point) {
@@ -46,12 +46,12 @@ func (l *Ledger) Forth(t *crew.Thread, s *Slice, e *Exit, after, src kernel.Set)
 	case e.Kind == Capture || e.lost.axis != noAxis || e.gained.axis != noAxis:
 		eachLink(t, s, e, func(from, to int, kings kernel.Set) { after[to:][:len(kings)].OrAnd(src[from:], kings) })
 	default:
-		l.back(t, s, e, after, src)
+		l.backward(t, s, e, after, src)
 	}
 }
 
 // eachLink visits the runs of words that an exit links, with the places of the kings for which it does.
-func eachLink(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, kings kernel.Set)) {
+func eachLink(t *workers.Thread, s *Slice, e *Exit, visit func(from, to int, kings kernel.Set)) {
 	if e.Kind != Capture {
 		eachCell(t, s, e, func(from, to int, _ *cellMen) { visit(from, to, t.Everywhere()) })
 		return
@@ -95,7 +95,7 @@ func (c *cellMen) has(side chess.Color, at kernel.Spot) bool {
 }
 
 // eachCell visits every placement of the pieces that an exit leaves where they are, with its cell's first word in both slices.
-func eachCell(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, men *cellMen)) {
+func eachCell(t *workers.Thread, s *Slice, e *Exit, visit func(from, to int, men *cellMen)) {
 	from, fromSteps := carried(t, len(s.Pieces), e.lost)
 	to, toSteps := carried(t, len(e.To.Pieces), e.gained)
 	var men cellMen
@@ -122,13 +122,13 @@ func eachCell(t *crew.Thread, s *Slice, e *Exit, visit func(from, to int, men *c
 	}
 }
 
-// carried returns the first word with a pinned piece on its spot, and the words between the squares of each other axis.
-func carried(t *crew.Thread, pieces int, pinned pin) (first int, steps [kernel.MaxPieces]int) {
+// carried returns the first word with a held piece on its spot, and the words between the squares of each other axis.
+func carried(t *workers.Thread, pieces int, held axisSpot) (first int, steps [kernel.MaxPieces]int) {
 	count := 0
 	for axis := range pieces {
 		step := t.Index[pieces].Stride(axis) * t.Words
-		if axis == int(pinned.axis) {
-			first = step * int(pinned.at)
+		if axis == int(held.axis) {
+			first = step * int(held.at)
 			continue
 		}
 		steps[count] = step
@@ -138,7 +138,7 @@ func carried(t *crew.Thread, pieces int, pinned pin) (first int, steps [kernel.M
 }
 
 // eachCastling visits the positions before and after each castling of an exit.
-func eachCastling(t *crew.Thread, s *Slice, e *Exit, visit func(from, to kernel.Point)) {
+func eachCastling(t *workers.Thread, s *Slice, e *Exit, visit func(from, to kernel.Point)) {
 	// The king is safe on a square where the position would be legal with the opponent to move.
 	safe := t.Scratch(&s.Field)
 	defer t.Return(safe)
@@ -167,12 +167,12 @@ func eachCastling(t *crew.Thread, s *Slice, e *Exit, visit func(from, to kernel.
 
 // eachPromotion visits the first word of each cell of an arrival from which a promotion can be made.
 // The slice that it leads to may have too many pieces to have cells.
-func eachPromotion(t *crew.Thread, s *Slice, e *Exit, visit func(from int)) {
+func eachPromotion(t *workers.Thread, s *Slice, e *Exit, visit func(from int)) {
 	eachCell(t, s, &Exit{To: s, lost: e.lost, gained: e.lost}, func(from, _ int, _ *cellMen) { visit(from) })
 }
 
 // CountLeaving returns how many of an arrival's positions a promotion can be made in.
-func (l *Ledger) CountLeaving(t *crew.Thread, s *Slice, e *Exit, positions kernel.Set) (count int) {
+func (l *Ledger) CountLeaving(t *workers.Thread, s *Slice, e *Exit, positions kernel.Set) (count int) {
 	eachPromotion(t, s, e, func(from int) {
 		for _, word := range positions[from:][:t.Words] {
 			count += bits.OnesCount64(word)

@@ -15,8 +15,8 @@ type men struct {
 	rights rights
 }
 
-// rights is the wings on which the prover's opponent may castle. It keeps them until it does so, even if
-// king or rook move away and come back. That is more than the rules allow it, and so is safe for the prover.
+// rights is the wings on which the claimant's opponent may castle. It keeps them until it does so, even if
+// king or rook move away and come back. That is more than the rules allow it, and so is safe for the claimant.
 type rights uint8
 
 const (
@@ -28,13 +28,13 @@ const (
 // noAxis is the axis of a fixed man, or of no man.
 const noAxis = -1
 
-// pin is a piece that one of two slices lacks, and where it stands in the other.
-type pin struct {
+// axisSpot is a piece that one of two slices lacks, and where it stands in the other.
+type axisSpot struct {
 	axis int8
 	at   kernel.Spot
 }
 
-var noPin = pin{axis: noAxis}
+var noAxisSpot = axisSpot{axis: noAxis}
 
 func byAxis(a, b chess.Piece) int {
 	return cmp.Or(cmp.Compare(a.Color(), b.Color()), cmp.Compare(b.Role(), a.Role()))
@@ -46,10 +46,10 @@ func (m *men) set(from *men) {
 	m.rights = from.rights
 }
 
-func (m *men) addPiece(piece chess.Piece, at kernel.Spot) pin {
+func (m *men) addPiece(piece chess.Piece, at kernel.Spot) axisSpot {
 	axis, _ := slices.BinarySearchFunc(m.Pieces, piece, byAxis)
 	m.Pieces = slices.Insert(m.Pieces, axis, piece)
-	return pin{int8(axis), at}
+	return axisSpot{int8(axis), at}
 }
 
 func (m *men) removePiece(axis int) { m.Pieces = slices.Delete(m.Pieces, axis, axis+1) }
@@ -67,7 +67,7 @@ func (m *men) removeFixed(at kernel.Spot) {
 	m.Fixed = slices.Delete(m.Fixed, i, i+1)
 }
 
-// HasRights reports whether the prover's opponent may castle.
+// HasRights reports whether the claimant's opponent may castle.
 func (m *men) HasRights() bool { return m.rights != 0 }
 
 // Movers returns how many of a side's pieces move about.
@@ -106,7 +106,7 @@ func (l *Ledger) Arrival(s *Slice) (pawn kernel.Man, ok bool) {
 // find returns the slice of the draft. If there is none yet it makes one if asked to, or returns nil. The lock must be held.
 func (l *Ledger) find(create bool) *Slice {
 	m := &l.draft
-	if !slices.Contains(m.Pieces, chess.Rook.Of(l.Prover.Other())) {
+	if !slices.Contains(m.Pieces, chess.Rook.Of(l.Claimant.Other())) {
 		m.rights = 0
 	}
 	key := l.key[:0]

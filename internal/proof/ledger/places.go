@@ -6,10 +6,10 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// Place is where a slice has a position, less any right to take en passant or of the prover's to castle.
+// Place is where a slice has a position, less any right to take en passant or of the claimant's to castle.
 type Place struct {
 	*Slice
 	kernel.Point
@@ -20,7 +20,7 @@ type Place struct {
 type Work func(places []Place) error
 
 // Shows reports whether the claim is proved of a valid position. If work is not nil, it is given the chance to prove it.
-func (l *Ledger) Shows(t *crew.Thread, p *chess.Position, work Work) (bool, error) {
+func (l *Ledger) Shows(t *workers.Thread, p *chess.Position, work Work) (bool, error) {
 	var special []chess.Move
 	moves := p.Moves()
 	for _, m := range moves {
@@ -28,7 +28,7 @@ func (l *Ledger) Shows(t *crew.Thread, p *chess.Position, work Work) (bool, erro
 			special = append(special, m)
 		}
 	}
-	// The prover needs one move that succeeds, and its opponent one that makes the prover fail.
+	// The claimant needs one move that succeeds, and its opponent one that makes the claimant fail.
 	decisive := p.Turn() == l.Side
 	for _, m := range special {
 		after := *p
@@ -40,7 +40,7 @@ func (l *Ledger) Shows(t *crew.Thread, p *chess.Position, work Work) (bool, erro
 	if len(special) > 0 && len(special) == len(moves) {
 		return !decisive, nil
 	}
-	_, shown, err := l.surePlace(t, p, work)
+	_, shown, err := l.provedPlace(t, p, work)
 	return shown, err
 }
 
@@ -53,16 +53,16 @@ func isCastling(p *chess.Position, m chess.Move) bool {
 	return p.At(m.From).Role() == chess.King && files*files > 1
 }
 
-// surePlace returns a place of a position at which the claim is proved, if there is one.
-func (l *Ledger) surePlace(t *crew.Thread, p *chess.Position, work Work) (place Place, ok bool, err error) {
+// provedPlace returns a place of a position at which the claim is proved, if there is one.
+func (l *Ledger) provedPlace(t *workers.Thread, p *chess.Position, work Work) (place Place, ok bool, err error) {
 	places := l.places(t, p, work != nil)
-	if work != nil && !slices.ContainsFunc(places, l.IsSure) {
+	if work != nil && !slices.ContainsFunc(places, l.IsProved) {
 		if err := work(places); err != nil {
 			return place, false, err
 		}
 	}
 	for _, place := range places {
-		if !l.IsSure(place) {
+		if !l.IsProved(place) {
 			continue
 		}
 		if ok, err := l.isInTime(t, place, p.Clock()); ok || err != nil {
@@ -73,10 +73,12 @@ func (l *Ledger) surePlace(t *crew.Thread, p *chess.Position, work Work) (place 
 }
 
 // Has reports whether any slice that has been met, solved or not, has a position.
-func (l *Ledger) Has(t *crew.Thread, p *chess.Position) bool { return len(l.places(t, p, false)) > 0 }
+func (l *Ledger) Has(t *workers.Thread, p *chess.Position) bool {
+	return len(l.places(t, p, false)) > 0
+}
 
-// IsSure reports whether the claim is proved at a place, with the clock at 0.
-func (l *Ledger) IsSure(p Place) bool { return p.sure.Favours(l.Prover, p.Mover, p.Point) }
+// IsProved reports whether the claim is proved at a place, with the clock at 0.
+func (l *Ledger) IsProved(p Place) bool { return p.proved.Favours(l.Claimant, p.Mover, p.Point) }
 
 // pliesLeft returns the most plies that a win with a horizon may yet stay in a slice.
 func (l *Ledger) pliesLeft(s *Slice, clock int) int {
@@ -87,8 +89,8 @@ func (l *Ledger) pliesLeft(s *Slice, clock int) int {
 	return left
 }
 
-// isInTime reports whether a sure win leaves its slice before the clock runs out, if the claim has a horizon.
-func (l *Ledger) isInTime(t *crew.Thread, p Place, clock int) (bool, error) {
+// isInTime reports whether a proved win leaves its slice before the clock runs out, if the claim has a horizon.
+func (l *Ledger) isInTime(t *workers.Thread, p Place, clock int) (bool, error) {
 	left := l.pliesLeft(p.Slice, clock)
 	if left >= l.Horizon() || l.Horizon() == 0 {
 		return true, nil
@@ -102,8 +104,8 @@ func (l *Ledger) isInTime(t *crew.Thread, p Place, clock int) (bool, error) {
 }
 
 // places returns the slices that have a position: that in which all pieces move, and those in which all but
-// one of the prover's are parked. It leaves out those that are too large, and unless asked to create them, the new.
-func (l *Ledger) places(t *crew.Thread, p *chess.Position, create bool) (places []Place) {
+// one of the claimant's are parked. It leaves out those that are too large, and unless asked to create them, the new.
+func (l *Ledger) places(t *workers.Thread, p *chess.Position, create bool) (places []Place) {
 	var kings [2]kernel.Spot
 	var all []kernel.Man
 	movers := []int{everyPiece}
@@ -142,11 +144,11 @@ func (l *Ledger) places(t *crew.Thread, p *chess.Position, create bool) (places 
 
 const everyPiece = -1
 
-// draftOf sets the draft to some men, with all the prover's pieces parked but that at one index. It returns the spots of the axes.
+// draftOf sets the draft to some men, with all the claimant's pieces parked but that at one index. It returns the spots of the axes.
 func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kernel.Spot) {
 	l.draft.set(&men{rights: wings})
 	for i, man := range all {
-		if man.Piece.Role() == chess.Pawn || only != everyPiece && i != only && man.Piece.Color() == l.Prover {
+		if man.Piece.Role() == chess.Pawn || only != everyPiece && i != only && man.Piece.Color() == l.Claimant {
 			l.draft.addFixed(man.Piece, man.At)
 			continue
 		}
@@ -158,13 +160,13 @@ func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kern
 
 // turned returns a man as the slices have it.
 func (l *Ledger) turned(m kernel.Man) kernel.Man {
-	if l.Side == l.Prover {
+	if l.Side == l.Claimant {
 		return m
 	}
 	return kernel.Man{Piece: m.Piece.Role().Of(m.Piece.Color().Other()), At: l.Image[kernel.MirrorRanks][m.At]}
 }
 
-// rightsOf returns the wings on which the prover's opponent may castle.
+// rightsOf returns the wings on which the claimant's opponent may castle.
 func (l *Ledger) rightsOf(p *chess.Position) (wings rights) {
 	letters := p.Castling().String()
 	if strings.ContainsRune(letters, chess.King.Of(l.Side.Other()).Letter()) {

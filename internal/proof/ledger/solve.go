@@ -6,7 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // Outlook is a value for a slice: its bound, or if that is nil, the side for which all of it counts.
@@ -18,35 +18,35 @@ type Outlook struct {
 // Valuer values a slice to which an exit leads, or a reply en passant to it.
 type Valuer func(e *Exit, to *Slice) Outlook
 
-// Surely is the Valuer that makes proofs sound: what is not solved counts against the prover.
-func (l *Ledger) Surely(_ *Exit, to *Slice) Outlook {
-	if to.sure.Version() == 0 {
-		return Outlook{Favours: l.Prover.Other()}
+// ByProof is the Valuer that makes proofs sound: what is not solved counts against the claimant.
+func (l *Ledger) ByProof(_ *Exit, to *Slice) Outlook {
+	if to.proved.Version() == 0 {
+		return Outlook{Favours: l.Claimant.Other()}
 	}
-	return Outlook{Bound: &to.sure}
+	return Outlook{Bound: &to.proved}
 }
 
-// Prove solves a slice from what is sure of those that it leads to, unless it has done so since they last changed.
-func (l *Ledger) Prove(t *crew.Thread, s *Slice) error {
-	return l.solveInto(t, s, &s.sure, l.Surely)
+// Prove solves a slice from what is proved of those that it leads to, unless it has done so since they last changed.
+func (l *Ledger) Prove(t *workers.Thread, s *Slice) error {
+	return l.solveInto(t, s, &s.proved, l.ByProof)
 }
 
 // Estimate solves a slice's hope from any values, unless it has done so with the same.
-func (l *Ledger) Estimate(t *crew.Thread, s *Slice, value Valuer) error {
+func (l *Ledger) Estimate(t *workers.Thread, s *Slice, value Valuer) error {
 	return l.solveInto(t, s, &s.Guess.Hope, value)
 }
 
 // SolveSets is the most sets of a slice's size that solving it takes, with those that are kept.
 const SolveSets = 9
 
-func (l *Ledger) solveInto(t *crew.Thread, s *Slice, b *Bound, value Valuer) error {
+func (l *Ledger) solveInto(t *workers.Thread, s *Slice, b *Bound, value Valuer) error {
 	t.Lock(&s.solving)
 	defer s.solving.Unlock()
 	stamp := l.stamp(s, value)
 	if b.stamp == stamp || b.stamp == fromTable {
 		return nil
 	}
-	done, err := t.Book(&s.Field, SolveSets)
+	done, err := t.Reserve(&s.Field, SolveSets)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 		if o.Bound != nil {
 			state = 4*uint64(o.Bound.Version()) + 2
 		}
-		if o.Bound == &to.sure {
+		if o.Bound == &to.proved {
 			state++
 		}
 		stamp = (stamp + state + 1) * odd
@@ -111,7 +111,7 @@ func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 }
 
 // solve returns a slice's gains as scratch sets.
-func (l *Ledger) solve(t *crew.Thread, s *Slice, value Valuer) (gains [2]kernel.Set, err error) {
+func (l *Ledger) solve(t *workers.Thread, s *Slice, value Valuer) (gains [2]kernel.Set, err error) {
 	if pawn, ok := l.Arrival(s); ok {
 		replier := pawn.Piece.Color().Other()
 		gains[replier] = l.solveArrival(t, s, replier, value)
@@ -130,7 +130,7 @@ func (l *Ledger) solve(t *crew.Thread, s *Slice, value Valuer) (gains [2]kernel.
 }
 
 // StartFlood returns the thread's flood, with the defender's exits valued. EndFlood must follow.
-func (l *Ledger) StartFlood(t *crew.Thread, s *Slice, value Valuer) *kernel.Flood {
+func (l *Ledger) StartFlood(t *workers.Thread, s *Slice, value Valuer) *kernel.Flood {
 	f := &s.Field
 	open := t.Scratch(f)
 	t.Legal(f, chess.Black, open)
@@ -145,13 +145,13 @@ func (l *Ledger) StartFlood(t *crew.Thread, s *Slice, value Valuer) *kernel.Floo
 }
 
 // EndFlood gives back a flood's sets.
-func EndFlood(t *crew.Thread, flood *kernel.Flood) {
+func EndFlood(t *workers.Thread, flood *kernel.Flood) {
 	spare := flood.Spare()
 	t.Return(flood.Open[0], flood.Open[1], spare[0], spare[1])
 }
 
 // finish gives a flood the attacker's exits, and runs it to the end or to the horizon.
-func (l *Ledger) finish(t *crew.Thread, s *Slice, flood *kernel.Flood, value Valuer) error {
+func (l *Ledger) finish(t *workers.Thread, s *Slice, flood *kernel.Flood, value Valuer) error {
 	wins := l.Gains(t, s, chess.White, value)
 	flood.Win(t.Sweeper, wins)
 	t.Return(wins)

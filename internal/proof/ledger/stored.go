@@ -3,7 +3,7 @@ package ledger
 import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // Tables is the stored tables, which stand in for the slices that they hold.
@@ -20,7 +20,7 @@ func (l *Ledger) IsStored(s *Slice) bool {
 		return false
 	}
 	// A table knows the stalemates of a defender that has parked a piece, and en passant may need a list of them, which the slice lacks.
-	if _, parks := s.Parked(); parks && l.Prover == chess.Black {
+	if _, parks := s.Parked(); parks && l.Claimant == chess.Black {
 		return false
 	}
 	_, isArrival := l.Arrival(s)
@@ -28,7 +28,7 @@ func (l *Ledger) IsStored(s *Slice) bool {
 }
 
 // read returns the gains of a stored slice as scratch sets.
-func (l *Ledger) read(t *crew.Thread, s *Slice) (gains [2]kernel.Set, err error) {
+func (l *Ledger) read(t *workers.Thread, s *Slice) (gains [2]kernel.Set, err error) {
 	won := t.Scratch(&s.Field)
 	defer t.Return(won)
 	for mover := chess.White; mover <= chess.Black; mover++ {

@@ -5,20 +5,20 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // trailKey names a trail.
 type trailKey struct {
 	slice     *Slice
 	version   uint32
-	isThrifty bool
+	isNatural bool
 }
 
-// trailOf solves a slice again, for the order in which its sure wins fall. The trail lasts
+// trailOf solves a slice again, for the order in which its proved wins fall. The trail lasts
 // until the next call. A position that only a table proves is not on it.
-func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*kernel.Trail, error) {
-	key := trailKey{s, s.sure.Version(), isThrifty}
+func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (*kernel.Trail, error) {
+	key := trailKey{s, s.proved.Version(), isNatural}
 	if l.trailed == key {
 		return l.trail, nil
 	}
@@ -27,14 +27,14 @@ func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*kernel.Trai
 	}
 	l.trailed = trailKey{}
 	l.trail = &kernel.Trail{NewPage: l.newPage}
-	done, err := t.Book(&s.Field, SolveSets)
+	done, err := t.Reserve(&s.Field, SolveSets)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	value := l.Surely
-	if isThrifty {
-		value = l.thriftily(s)
+	value := l.ByProof
+	if isNatural {
+		value = l.naturally(s)
 	}
 	flood := l.StartFlood(t, s, value)
 	defer EndFlood(t, flood)
@@ -46,20 +46,20 @@ func (l *Ledger) trailOf(t *crew.Thread, s *Slice, isThrifty bool) (*kernel.Trai
 	return l.trail, nil
 }
 
-// thriftily is Surely for a winner that plays as people do: it gives up
+// naturally is ByProof for a winner that plays as people do: it gives up
 // no piece, and with a queen against no piece it has no more use for its pawns.
-func (l *Ledger) thriftily(s *Slice) Valuer {
+func (l *Ledger) naturally(s *Slice) Valuer {
 	isEasy := len(s.Pieces) == 1 && s.Pieces[0] == chess.Queen.Of(chess.White)
 	return func(e *Exit, to *Slice) Outlook {
 		losesPiece := e.Mover == chess.Black && e.lost.axis != noAxis && e.Kind != Castling
 		if losesPiece || isEasy && e.Mover == chess.White && e.Kind != Capture {
 			return Outlook{Favours: chess.Black}
 		}
-		return l.Surely(e, to)
+		return l.ByProof(e, to)
 	}
 }
 
-// newPage returns a page for the ledger's own trail, which outlasts any crew's scratch space.
+// newPage returns a page for the ledger's own trail, which outlasts any workers's scratch space.
 func (l *Ledger) newPage() kernel.Set {
 	const leastWords = 4096
 	last := len(l.sparePages) - 1
@@ -76,7 +76,7 @@ func (l *Ledger) newPage() kernel.Set {
 type Strategy struct {
 	ledger    *Ledger
 	within    *Slice
-	isThrifty bool // the trail that it follows there
+	isNatural bool // the trail that it follows there
 }
 
 // NewStrategy returns a strategy for one game, of a ledger whose claim is a win. It serves one thread, which has the ledger to itself.
@@ -84,7 +84,7 @@ func (l *Ledger) NewStrategy() *Strategy { return &Strategy{ledger: l} }
 
 // Move returns the winner's move in a position, or a stubborn one for the loser.
 // It finds none if the game is over, if the win is not proved, or if it rests on a table from here on.
-func (st *Strategy) Move(t *crew.Thread, p *chess.Position) (m chess.Move, ok bool, err error) {
+func (st *Strategy) Move(t *workers.Thread, p *chess.Position) (m chess.Move, ok bool, err error) {
 	moves := p.Moves()
 	trail, layer, err := st.locate(t, p)
 	if err != nil || len(moves) == 0 {
@@ -124,33 +124,33 @@ func allowsMate(p *chess.Position, m chess.Move) bool {
 }
 
 // locate returns the trail that the game is on and a position's layer there, or nil and -1.
-func (st *Strategy) locate(t *crew.Thread, p *chess.Position) (trail *kernel.Trail, layer int, err error) {
+func (st *Strategy) locate(t *workers.Thread, p *chess.Position) (trail *kernel.Trail, layer int, err error) {
 	l := st.ledger
 	place, isWithin := st.placeOf(t, p)
 	if !isWithin {
-		place, isWithin, err = l.surePlace(t, p, nil)
+		place, isWithin, err = l.provedPlace(t, p, nil)
 		if !isWithin || l.IsStored(place.Slice) {
 			return nil, -1, err
 		}
 		st.within = place.Slice
-		st.isThrifty = true
+		st.isNatural = true
 	}
 	for {
-		trail, err = l.trailOf(t, st.within, st.isThrifty)
+		trail, err = l.trailOf(t, st.within, st.isNatural)
 		if err != nil {
 			return nil, -1, err
 		}
 		layer = trail.LayerOf(place.Mover, place.Point)
 		isInTime := l.Horizon() == 0 || pliesOf(layer, place.Mover) <= l.pliesLeft(st.within, p.Clock())
-		if layer >= 0 && isInTime || !st.isThrifty {
+		if layer >= 0 && isInTime || !st.isNatural {
 			return trail, layer, nil
 		}
-		st.isThrifty = false
+		st.isNatural = false
 	}
 }
 
 // leave finds a capture, a pawn's move or a castling that keeps the win.
-func (st *Strategy) leave(t *crew.Thread, p *chess.Position, moves []chess.Move) (best chess.Move, ok bool, err error) {
+func (st *Strategy) leave(t *workers.Thread, p *chess.Position, moves []chess.Move) (best chess.Move, ok bool, err error) {
 	bestGain := -1
 	for _, m := range moves {
 		after := *p
@@ -172,7 +172,7 @@ func (st *Strategy) leave(t *crew.Thread, p *chess.Position, moves []chess.Move)
 }
 
 // stay finds the move within the slice that leads lowest on a trail for the winner, and highest for the loser.
-func (st *Strategy) stay(t *crew.Thread, p *chess.Position, moves []chess.Move, trail *kernel.Trail) (best chess.Move, ok bool) {
+func (st *Strategy) stay(t *workers.Thread, p *chess.Position, moves []chess.Move, trail *kernel.Trail) (best chess.Move, ok bool) {
 	bestLayer := -1
 	isWinner := p.Turn() == st.ledger.Side
 	for _, m := range moves {
@@ -191,10 +191,10 @@ func (st *Strategy) stay(t *crew.Thread, p *chess.Position, moves []chess.Move, 
 	return best, bestLayer >= 0
 }
 
-// placeOf returns a position's place in the slice that the game is in, if it is sure there.
-func (st *Strategy) placeOf(t *crew.Thread, p *chess.Position) (Place, bool) {
+// placeOf returns a position's place in the slice that the game is in, if it is proved there.
+func (st *Strategy) placeOf(t *workers.Thread, p *chess.Position) (Place, bool) {
 	for _, place := range st.ledger.places(t, p, false) {
-		if place.Slice == st.within && st.ledger.IsSure(place) {
+		if place.Slice == st.within && st.ledger.IsProved(place) {
 			return place, true
 		}
 	}

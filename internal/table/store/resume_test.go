@@ -38,7 +38,7 @@ func TestAWriterResumesWithTheBlocksThatAreSound(t *testing.T) {
 			for i, block := range blocks {
 				had = append(had, w.Had(i))
 				if !w.Had(i) {
-					must(t, w.Write(i, []Effort{Thorough, Quick, Quick}[i], block))
+					must(t, w.Write(i, []Compression{Thorough, Quick, Quick}[i], block))
 				}
 			}
 			return w, had

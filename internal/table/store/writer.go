@@ -35,12 +35,12 @@ type Writer struct {
 
 const partExtension = ".part"
 
-// Effort is how hard a block is compressed. Any effort is read alike.
-type Effort uint8
+// Compression is how hard a block is compressed. Any level is read alike.
+type Compression uint8
 
 // Quick suits bytes that seldom repeat in runs, where a harder search gains nothing.
 const (
-	Quick Effort = iota
+	Quick Compression = iota
 	Thorough
 )
 
@@ -88,8 +88,8 @@ func (w *Writer) Expect(blocks []int) { w.due = slices.DeleteFunc(blocks, w.Had)
 
 // Write stores block i, which is some parts one after the other, and may be empty. Every block must be written once, unless Had holds for it.
 // Each part is compressed on its own, which suits bytes of different kinds.
-func (w *Writer) Write(i int, effort Effort, parts ...[]byte) error {
-	packer, err := encoders[effort]()
+func (w *Writer) Write(i int, level Compression, parts ...[]byte) error {
+	packer, err := encoders[level]()
 	if err != nil {
 		return err
 	}

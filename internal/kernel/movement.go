@@ -7,9 +7,9 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// gait is how one piece attacks on one board, from the data of package chess.
+// movement is how one piece attacks on one board, from the data of package chess.
 // For all but a pawn that is also how it moves.
-type gait struct {
+type movement struct {
 	leaps   [][]Spot   // by spot
 	rays    [][][]Spot // by spot, each from the nearest square outward
 	targets [][]Spot   // by spot: the leaps and the rays
@@ -21,20 +21,20 @@ type gait struct {
 
 	// These are leaps and rays again, if a lane is one word.
 	leapWords []uint64
-	beams     [][]beam
+	rayMasks  [][]rayMask
 }
 
-func (g *Geometry) gait(piece chess.Piece) *gait { return g.gaits[piece]() }
+func (g *Geometry) movement(piece chess.Piece) *movement { return g.movements[piece]() }
 
 // forward returns the ranks by which a side's pawn advances.
 func forward(c chess.Color) int { return 1 - 2*int(c) }
 
-func (g *Geometry) newGait(piece chess.Piece) *gait {
+func (g *Geometry) newMovement(piece chess.Piece) *movement {
 	rides := g.Rules.Rides(piece.Role())
 	if ranks := forward(piece.Color()); piece.Role() == chess.Pawn {
 		rides = []chess.Ride{{Step: chess.Step{Files: -1, Ranks: ranks}, Reach: 1}, {Step: chess.Step{Files: 1, Ranks: ranks}, Reach: 1}}
 	}
-	t := &gait{leaps: make([][]Spot, g.Spots), rays: make([][][]Spot, g.Spots), linesAt: make([][]uint16, g.Spots)}
+	t := &movement{leaps: make([][]Spot, g.Spots), rays: make([][][]Spot, g.Spots), linesAt: make([][]uint16, g.Spots)}
 	for from := range Spot(g.Spots) {
 		for _, ride := range rides {
 			ray := g.ray(from, ride)
@@ -74,25 +74,25 @@ func skips(ride chess.Ride) bool {
 	return ride.Reach > 1 && max(files, ranks) > 1 && (files == ranks || files*ranks == 0)
 }
 
-func (t *gait) addLine(first Spot, rest []Spot) {
+func (t *movement) addLine(first Spot, rest []Spot) {
 	for _, s := range append([]Spot{first}, rest...) {
 		t.linesAt[s] = append(t.linesAt[s], uint16(len(t.lines)))
 	}
 	t.lines = append(t.lines, bitvec.Line{First: first, Step: rest[0] - first, Count: uint16(len(rest) + 1)})
 }
 
-func (t *gait) findWords() {
-	t.beams = make([][]beam, len(t.rays))
+func (t *movement) findWords() {
+	t.rayMasks = make([][]rayMask, len(t.rays))
 	for from, rays := range t.rays {
 		t.leapWords = append(t.leapWords, wordOf(t.leaps[from]))
 		for _, ray := range rays {
-			t.beams[from] = append(t.beams[from], beam{wordOf(ray), int(ray[0]) > from})
+			t.rayMasks[from] = append(t.rayMasks[from], rayMask{wordOf(ray), int(ray[0]) > from})
 		}
 	}
 }
 
 // sweep adds to one row of dst the placements from which the piece moves into that row of src.
-func (t *gait) sweep(row *bitvec.Row, dst, src []uint64) {
+func (t *movement) sweep(row *bitvec.Row, dst, src []uint64) {
 	row.Slide(dst, src, t.lines)
 	for to, origins := range t.leaps {
 		if len(origins) > 0 {
@@ -108,7 +108,7 @@ type lineChoice struct {
 }
 
 // reach is sweep for a row in which only the sources' cells hold anything. It flags the cells that it may have added to.
-func (t *gait) reach(row *bitvec.Row, dst, src []uint64, sources []Spot, isReached []bool, scratch *lineChoice) {
+func (t *movement) reach(row *bitvec.Row, dst, src []uint64, sources []Spot, isReached []bool, scratch *lineChoice) {
 	scratch.isChosen = flags(scratch.isChosen, len(t.lines), false)
 	chosen, lines := scratch.isChosen, scratch.lines[:0]
 	for _, s := range sources {

@@ -5,28 +5,30 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// contest shares one question's time among the four claims: that either side wins, and that either does not lose.
-type contest struct {
+// scheduler shares one question's time among the four claims: that either side wins, and that either does not lose.
+type scheduler struct {
 	*Prover
-	q       *Question
-	t       *crew.Thread
-	known   outcome.Range
-	limit   game.Limit
-	entries []*entry
+	q          *Question
+	t          *workers.Thread
+	known      outcome.Range
+	limit      game.Limit
+	candidates []*candidate
 }
 
-// entry is one claim's part in a contest.
-type entry struct {
+// candidate is one claim's part in a scheduler.
+type candidate struct {
 	ledger.Claim
 	plans  []plan  // those that have not failed
 	weight float64 // its share of the time
@@ -41,11 +43,11 @@ type entry struct {
 	err     error
 }
 
-func newContest(p *Prover, q *Question, t *crew.Thread) *contest {
-	c := &contest{Prover: p, q: q, t: t, known: q.Known, limit: game.OutOfReach}
+func newScheduler(p *Prover, q *Question, t *workers.Thread) *scheduler {
+	c := &scheduler{Prover: p, q: q, t: t, known: q.Known, limit: game.OutOfReach}
 	for _, side := range [...]chess.Color{q.Position.Turn(), q.Position.Turn().Other()} {
 		for _, wins := range [...]bool{true, false} {
-			c.entries = append(c.entries, &entry{Claim: claimOf(&q.Position, side, wins, q.Fifty)})
+			c.candidates = append(c.candidates, &candidate{Claim: claimOf(&q.Position, side, wins, q.Fifty)})
 		}
 	}
 	return c
@@ -57,14 +59,14 @@ func claimOf(p *chess.Position, side chess.Color, wins, fifty bool) ledger.Claim
 	return claim
 }
 
-// bookOf returns the book of a claim, with the question's tables.
-func (c *contest) bookOf(claim ledger.Claim) *book {
-	b := c.books[claim]
+// ledgerOf returns the markedLedger of a claim, with the question's tables.
+func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
+	b := c.ledgers[claim]
 	if b == nil {
-		b = &book{ledger.New(claim, c.account), map[course]uint32{}}
-		c.books[claim] = b
+		b = &markedLedger{ledger.New(claim, c.account), map[appliedPlan]uint32{}}
+		c.ledgers[claim] = b
 	}
-	// A defence never rests on the 50-move rule, so its book serves questions with the rule and without.
+	// A defence never rests on the 50-move rule, so its markedLedger serves questions with the rule and without.
 	b.Tables = c.q.Tables
 	if claim.Fifty {
 		b.Tables = c.q.FiftyTables
@@ -72,16 +74,16 @@ func (c *contest) bookOf(claim ledger.Claim) *book {
 	return b
 }
 
-func (c *contest) end() {
-	for _, e := range c.entries {
+func (c *scheduler) end() {
+	for _, e := range c.candidates {
 		e.stop()
 	}
-	for _, b := range c.books {
+	for _, b := range c.ledgers {
 		b.Tables = nil
 	}
 }
 
-func (e *entry) stop() {
+func (e *candidate) stop() {
 	if e.resume != nil {
 		e.abandon()
 		e.resume = nil
@@ -89,7 +91,7 @@ func (e *entry) stop() {
 }
 
 // meaning returns the range that a claim leaves for the side to move.
-func (c *contest) meaning(e *entry) outcome.Range {
+func (c *scheduler) meaning(e *candidate) outcome.Range {
 	least := outcome.Draw
 	if e.Wins {
 		least = outcome.Win
@@ -101,17 +103,17 @@ func (c *contest) meaning(e *entry) outcome.Range {
 }
 
 // isOpen reports whether a claim may be true, and would tell something new.
-func (c *contest) isOpen(e *entry) bool {
+func (c *scheduler) isOpen(e *candidate) bool {
 	left := c.known.Intersect(c.meaning(e))
 	return left.Worst <= left.Best && left != c.known
 }
 
-func (c *contest) isLive(e *entry) bool { return len(e.plans) > 0 && c.isOpen(e) }
+func (c *scheduler) isLive(e *candidate) bool { return len(e.plans) > 0 && c.isOpen(e) }
 
-// isKept reports whether any book has met the position, or one that it leads to, as it has when a game is worked through backward.
-func (c *contest) isKept() bool {
+// isKept reports whether any markedLedger has met the position, or one that it leads to, as it has when a game is worked through backward.
+func (c *scheduler) isKept() bool {
 	has := func(p *chess.Position) bool {
-		for claim, b := range c.books {
+		for claim, b := range c.ledgers {
 			if claim.Size == p.Size() && claim.Rules == p.Rules() && b.Has(c.t, p) {
 				return true
 			}
@@ -126,12 +128,12 @@ func (c *contest) isKept() bool {
 }
 
 // recall takes in what the slices that are kept prove.
-func (c *contest) recall() error {
-	for _, e := range c.entries {
+func (c *scheduler) recall() error {
+	for _, e := range c.candidates {
 		if !c.isOpen(e) {
 			continue
 		}
-		shown, err := c.bookThatShows(e.Claim)
+		shown, err := c.ledgerThatShows(e.Claim)
 		if err != nil {
 			return err
 		}
@@ -142,64 +144,80 @@ func (c *contest) recall() error {
 	return nil
 }
 
-// bookThatShows returns a book whose slices prove a claim, or nil. A win under the 50-move rule is one without it too.
-func (c *contest) bookThatShows(claim ledger.Claim) (*book, error) {
+// ledgerThatShows returns a markedLedger whose slices prove a claim, or nil. A win under the 50-move rule is one without it too.
+func (c *scheduler) ledgerThatShows(claim ledger.Claim) (*markedLedger, error) {
 	for _, kept := range slices.Compact([]ledger.Claim{claim, claimOf(&c.q.Position, claim.Side, claim.Wins, true)}) {
-		if c.books[kept] == nil {
+		if c.ledgers[kept] == nil {
 			continue
 		}
-		shown, err := c.bookOf(kept).Shows(c.t, &c.q.Position, nil)
-		if err != nil && !errors.Is(err, crew.ErrMemory) {
+		shown, err := c.ledgerOf(kept).Shows(c.t, &c.q.Position, nil)
+		if err != nil && !errors.Is(err, workers.ErrMemory) {
 			return nil, err
 		}
 		if shown {
-			return c.books[kept], nil
+			return c.ledgers[kept], nil
 		}
 	}
 	return nil, nil //nolint:nilnil // to prove nothing is no error
 }
 
 // run works on the claim that is furthest behind its share of the time, until none is left to try.
-func (c *contest) run(allowed time.Duration) error {
+func (c *scheduler) run(allowed time.Duration) error {
 	if c.known.Result() != outcome.Unknown {
 		return nil
 	}
 	if err := c.t.Err(); err != nil {
 		return err
 	}
-	for _, e := range c.entries {
+	for _, e := range c.candidates {
 		var limit game.Limit
 		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
 		c.limit = max(c.limit, limit)
 	}
-	if !slices.ContainsFunc(c.entries, c.isLive) {
+	if !slices.ContainsFunc(c.candidates, c.isLive) {
 		return nil
 	}
 	// The slices of another game are of little use, so they are not left to fill the memory.
 	if c.account.Used() > c.pool.WorkMemory()/8 && !c.isKept() {
 		c.forget()
 	}
-	lead := hunch(&c.q.Position)
-	for _, e := range c.entries {
+	const halfPawn = 50
+	lead := eval.Leads(&c.q.Position)
+	for _, e := range c.candidates {
 		e.weight = likelihood(lead[e.Side], e.Wins)
 		e.isAhead = !e.Wins && lead[e.Side] > halfPawn
 	}
 	for {
-		live := slices.DeleteFunc(slices.Clone(c.entries), func(e *entry) bool { return !c.isLive(e) })
+		live := slices.DeleteFunc(slices.Clone(c.candidates), func(e *candidate) bool { return !c.isLive(e) })
 		if len(live) == 0 {
 			return nil
 		}
 		if c.q.Progress != nil {
 			c.q.Progress(c.known)
 		}
-		if err := c.advance(slices.MinFunc(live, func(a, b *entry) int { return cmp.Compare(c.dueAt(a), c.dueAt(b)) })); err != nil {
+		if err := c.advance(slices.MinFunc(live, func(a, b *candidate) int { return cmp.Compare(c.dueAt(a), c.dueAt(b)) })); err != nil {
 			return err
 		}
 	}
 }
 
-// dueAt is lowest for the entry whose turn it is. The likeliest has a start on the others, which is all that an easy proof takes.
-func (c *contest) dueAt(e *entry) float64 {
+// likelihood returns a claim's share of the time, given its side's lead.
+func likelihood(lead eval.Centipawns, wins bool) float64 {
+	const (
+		decisive = 150 // the lead with which a win is as likely as not
+		spread   = 110
+		least    = 0.001
+	)
+	chance := func(lead eval.Centipawns) float64 { return 1 / (1 + math.Exp(float64(decisive-lead)/spread)) }
+	if wins {
+		return math.Sqrt(max(least, chance(lead)))
+	}
+	// That a side does not lose is of most use where neither wins.
+	return math.Sqrt(max(least, 1-chance(lead)-chance(-lead)))
+}
+
+// dueAt is lowest for the candidate whose turn it is. The likeliest has a start on the others, which is all that an easy proof takes.
+func (c *scheduler) dueAt(e *candidate) float64 {
 	const start = 200 * time.Millisecond
 	due := float64(e.spent+start) / e.weight
 	// That claim settles little until the other side is known to hold too.
@@ -210,7 +228,7 @@ func (c *contest) dueAt(e *entry) float64 {
 }
 
 // advance takes one step with a claim.
-func (c *contest) advance(e *entry) error {
+func (c *scheduler) advance(e *candidate) error {
 	if e.resume == nil {
 		e.resume, e.abandon = iter.Pull(func(pause func(struct{}) bool) {
 			e.isShown, e.err = c.attempt(e.Claim, e.plans[0], func() bool { return pause(struct{}{}) })
@@ -226,7 +244,7 @@ func (c *contest) advance(e *entry) error {
 	switch {
 	case e.isShown:
 		c.known = c.known.Intersect(c.meaning(e))
-	case errors.Is(e.err, crew.ErrMemory):
+	case errors.Is(e.err, workers.ErrMemory):
 		c.limit = max(c.limit, game.OutOfMemory)
 		c.drop(e.Claim)
 		e.plans = nil
@@ -240,35 +258,35 @@ func (c *contest) advance(e *entry) error {
 }
 
 // attempt tries to prove a claim under a plan. It calls pause now and then, and gives up if that returns false.
-func (c *contest) attempt(claim ledger.Claim, p plan, pause func() bool) (bool, error) {
-	b := c.bookOf(claim)
+func (c *scheduler) attempt(claim ledger.Claim, p plan, pause func() bool) (bool, error) {
+	b := c.ledgerOf(claim)
 	return b.Shows(c.t, &c.q.Position, func(places []ledger.Place) error {
 		place, ok := p.startAmong(c.q.Position.Rules(), places)
 		if !ok {
 			return nil
 		}
-		return newSteering(b, p, place.Slice, pause).pursue(c.t, place)
+		return newSelector(b, p, place.Slice, pause).pursue(c.t, place)
 	})
 }
 
 // line plays a decided game out, as far as the slices, the memory and the time go.
-func (c *contest) line() (line []chess.Move, err error) {
-	winner := slices.IndexFunc(c.entries, func(e *entry) bool { return e.Wins && c.meaning(e) == c.known })
+func (c *scheduler) line() (line []chess.Move, err error) {
+	winner := slices.IndexFunc(c.candidates, func(e *candidate) bool { return e.Wins && c.meaning(e) == c.known })
 	if winner < 0 {
 		return nil, nil
 	}
 	c.end()
-	claim := c.entries[winner].Claim
-	b, err := c.bookThatShows(claim)
+	claim := c.candidates[winner].Claim
+	b, err := c.ledgerThatShows(claim)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	strategy := cmp.Or(b, c.bookOf(claim)).NewStrategy()
+	strategy := cmp.Or(b, c.ledgerOf(claim)).NewStrategy()
 	for p := c.q.Position; ; {
 		m, ok, err := strategy.Move(c.t, &p)
-		if errors.Is(err, crew.ErrMemory) || errors.Is(err, context.DeadlineExceeded) {
+		if errors.Is(err, workers.ErrMemory) || errors.Is(err, context.DeadlineExceeded) {
 			return line, nil
 		}
 		if !ok {

@@ -1,8 +1,8 @@
-// Package crew is the threads of a proof, with their scratch space.
+// Package workers is the threads of a proof, with their scratch space.
 //
 // Work forks wherever a thread is idle. A goroutine that waits for another
 // lends its place meanwhile, so the number that compute keeps to the limit.
-package crew
+package workers
 
 import (
 	"context"
@@ -13,39 +13,39 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 )
 
-// crew is what threads share.
-type crew struct {
-	ctx  context.Context //nolint:containedctx // a crew serves one call
-	idle chan *hand
+// shared is what threads share.
+type shared struct {
+	ctx  context.Context //nolint:containedctx // a shared serves one call
+	idle chan *worker
 	heap *Heap
 	// rowsCharged counts what the sweepers make for themselves once they meet a piece.
 	rowsCharged sync.Once
 
 	mu       sync.Mutex
-	shelf    shelf
-	booked   int64 // bytes
-	unbooked sync.Cond
+	freeSets freeSets
+	reserved int64 // bytes
+	released sync.Cond
 }
 
-// hand is the right to compute, with the tools for it.
-type hand struct {
+// worker is the right to compute, with the tools for it.
+type worker struct {
 	*kernel.Sweeper
-	Flood kernel.Flood
-	shelf shelf
+	Flood    kernel.Flood
+	freeSets freeSets
 }
 
-// Thread is one goroutine's part in a crew. It may have other tools after Each, Lock or Book.
+// Thread is one goroutine's part in a shared. It may have other tools after Each, Lock or Reserve.
 type Thread struct {
-	*hand
-	crew *crew
+	*worker
+	shared *shared
 }
 
 // Start returns the first of some threads that work on one board. Stop must follow.
 func Start(ctx context.Context, g *kernel.Geometry, threads int, account *machine.Account) *Thread {
-	c := &crew{ctx: ctx, idle: make(chan *hand, threads), heap: NewHeap(account)}
-	c.unbooked.L = &c.mu
+	c := &shared{ctx: ctx, idle: make(chan *worker, threads), heap: NewHeap(account)}
+	c.released.L = &c.mu
 	for range threads {
-		h := &hand{Sweeper: kernel.NewSweeper(g)}
+		h := &worker{Sweeper: kernel.NewSweeper(g)}
 		h.Share = func(count int, task func(*kernel.Sweeper, int)) { c.share(h, count, task) }
 		c.idle <- h
 	}
@@ -53,16 +53,16 @@ func Start(ctx context.Context, g *kernel.Geometry, threads int, account *machin
 }
 
 // Stop frees the scratch space of all threads.
-func (t *Thread) Stop() { t.crew.heap.Release() }
+func (t *Thread) Stop() { t.shared.heap.Release() }
 
 // Within makes the work that starts from now on end with a context. No other thread may be at work.
-func (t *Thread) Within(ctx context.Context) { t.crew.ctx = ctx }
+func (t *Thread) Within(ctx context.Context) { t.shared.ctx = ctx }
 
-// Err returns the error of the crew's context.
-func (t *Thread) Err() error { return t.crew.ctx.Err() }
+// Err returns the error of the shared's context.
+func (t *Thread) Err() error { return t.shared.ctx.Err() }
 
-// hire returns an idle hand, or nil.
-func (c *crew) hire() *hand {
+// takeIdle returns an idle worker, or nil.
+func (c *shared) takeIdle() *worker {
 	select {
 	case h := <-c.idle:
 		return h
@@ -72,11 +72,11 @@ func (c *crew) hire() *hand {
 }
 
 // share runs short tasks that never wait.
-func (c *crew) share(own *hand, count int, task func(*kernel.Sweeper, int)) {
+func (c *shared) share(own *worker, count int, task func(*kernel.Sweeper, int)) {
 	// Neighbouring tasks write to neighbouring flags, so a thread takes several.
 	batch := max(1, count/(8*cap(c.idle)))
 	var next atomic.Int64
-	work := func(h *hand) {
+	work := func(h *worker) {
 		for first := 0; first < count; {
 			first = int(next.Add(int64(batch))) - batch
 			for i := first; i < min(first+batch, count); i++ {
@@ -86,7 +86,7 @@ func (c *crew) share(own *hand, count int, task func(*kernel.Sweeper, int)) {
 	}
 	var helpers sync.WaitGroup
 	for range min(count, cap(c.idle)) - 1 {
-		if h := c.hire(); h != nil {
+		if h := c.takeIdle(); h != nil {
 			helpers.Go(func() {
 				work(h)
 				c.idle <- h
@@ -126,7 +126,7 @@ func (t *Thread) workOn(j *job) {
 			return
 		}
 		if i+1 < j.count {
-			t.crew.sendHelp(j)
+			t.shared.sendHelp(j)
 		}
 		if err := j.task(t, i); err != nil {
 			j.err.CompareAndSwap(nil, new(err))
@@ -134,8 +134,8 @@ func (t *Thread) workOn(j *job) {
 	}
 }
 
-func (c *crew) sendHelp(j *job) {
-	h := c.hire()
+func (c *shared) sendHelp(j *job) {
+	h := c.takeIdle()
 	if h == nil {
 		return
 	}
@@ -143,7 +143,7 @@ func (c *crew) sendHelp(j *job) {
 	j.helpers.Go(func() {
 		helper := &Thread{h, c}
 		helper.workOn(j)
-		c.idle <- helper.hand
+		c.idle <- helper.worker
 	})
 }
 
@@ -156,7 +156,7 @@ func (t *Thread) Lock(mu *sync.Mutex) {
 
 // lend lets another goroutine compute while this one waits.
 func (t *Thread) lend(wait func()) {
-	t.crew.idle <- t.hand
+	t.shared.idle <- t.worker
 	wait()
-	t.hand = <-t.crew.idle
+	t.worker = <-t.shared.idle
 }

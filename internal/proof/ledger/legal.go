@@ -3,11 +3,11 @@ package ledger
 import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // WithLegal calls use with a slice's legal positions, which it must not change or keep.
-func (l *Ledger) WithLegal(t *crew.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) {
+func (l *Ledger) WithLegal(t *workers.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) {
 	// Those of a slice with two pieces take long enough to find that they are kept even before it is solved.
 	if mover == chess.White && (len(s.Pieces) == 2 || s.legal.Load() != nil) {
 		use(l.legalOf(t, s))
@@ -20,7 +20,7 @@ func (l *Ledger) WithLegal(t *crew.Thread, s *Slice, mover chess.Color, use func
 }
 
 // legalOf returns a slice's legal positions with the attacker to move, and keeps them.
-func (l *Ledger) legalOf(t *crew.Thread, s *Slice) kernel.Set {
+func (l *Ledger) legalOf(t *workers.Thread, s *Slice) kernel.Set {
 	if s.legal.Load() == nil {
 		legal := l.heap.Take(t.Len(len(s.Pieces)))
 		t.Legal(&s.Field, chess.White, legal)
@@ -31,12 +31,12 @@ func (l *Ledger) legalOf(t *crew.Thread, s *Slice) kernel.Set {
 
 // stalematesOf lists the defender's positions without a move in which it is not in check: those that are
 // legal with either side to move. It is given the legal ones with the defender to move, and keeps the list.
-func (l *Ledger) stalematesOf(t *crew.Thread, s *Slice, toMove kernel.Set) (list []kernel.Point) {
+func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, toMove kernel.Set) (list []kernel.Point) {
 	if known := s.stalemates.Load(); known != nil {
 		return *known
 	}
 	// A parked piece may have a move, so its side cannot count on stalemate.
-	if _, parks := s.Parked(); parks && l.Prover == chess.Black {
+	if _, parks := s.Parked(); parks && l.Claimant == chess.Black {
 		return nil
 	}
 	moved := l.legalOf(t, s)

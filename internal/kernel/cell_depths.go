@@ -2,23 +2,23 @@ package kernel
 
 import "math/bits"
 
-// Option is one move, or the best of several, in 64 positions at once.
-type Option struct {
+// WordDepths is one move, or the best of several, in 64 positions at once.
+type WordDepths struct {
 	legal uint64               // where the move can be made
 	Won   uint64               // where the attacker then wins
 	Depth [MaxDepthBits]uint64 // bit planes; meaningful where won
 }
 
-// Options is an option for each word of a cell.
-type Options struct {
-	Words []Option
+// CellDepths is an option for each word of a cell.
+type CellDepths struct {
+	Words []WordDepths
 	Bits  int // the planes in use
 }
 
-func newOptions(words int) *Options { return &Options{Words: make([]Option, words)} }
+func newCellDepths(words int) *CellDepths { return &CellDepths{Words: make([]WordDepths, words)} }
 
 // Widen brings more planes into use, as zeros.
-func (o *Options) Widen(width int) {
+func (o *CellDepths) Widen(width int) {
 	for ; o.Bits < width; o.Bits++ {
 		for i := range o.Words {
 			o.Words[i].Depth[o.Bits] = 0
@@ -27,7 +27,7 @@ func (o *Options) Widen(width int) {
 }
 
 // restrict keeps the move only in the given positions.
-func (o *Options) restrict(cell []uint64) {
+func (o *CellDepths) restrict(cell []uint64) {
 	for i := range o.Words {
 		o.Words[i].legal &= cell[i]
 		o.Words[i].Won &= cell[i]
@@ -35,7 +35,7 @@ func (o *Options) restrict(cell []uint64) {
 }
 
 // lengthen adds one to every depth.
-func (o *Options) lengthen() {
+func (o *CellDepths) lengthen() {
 	o.Widen(min(o.Bits+1, MaxDepthBits))
 	for i := range o.Words {
 		carry, depth := ^uint64(0), o.Words[i].Depth[:o.Bits]
@@ -48,7 +48,7 @@ func (o *Options) lengthen() {
 
 // choose makes o the better of two moves for the side that has the choice:
 // the quicker win for the attacker, an escape or the slower loss for the defender.
-func (o *Options) choose(other *Options, chooser Half) {
+func (o *CellDepths) choose(other *CellDepths, chooser Half) {
 	o.Widen(other.Bits)
 	other.Widen(o.Bits)
 	for i := range o.Words {
@@ -72,7 +72,7 @@ func (o *Options) choose(other *Options, chooser Half) {
 }
 
 // Nonzero returns the positions of word i that have a depth.
-func (o *Options) Nonzero(i int) (positions uint64) {
+func (o *CellDepths) Nonzero(i int) (positions uint64) {
 	for _, bit := range o.Words[i].Depth[:o.Bits] {
 		positions |= bit
 	}
@@ -80,7 +80,7 @@ func (o *Options) Nonzero(i int) (positions uint64) {
 }
 
 // Above returns the positions of word i whose depths are greater than a limit.
-func (o *Options) Above(i int, limit Depth) (above uint64) {
+func (o *CellDepths) Above(i int, limit Depth) (above uint64) {
 	if limit>>o.Bits != 0 {
 		return 0
 	}
@@ -95,7 +95,7 @@ func (o *Options) Above(i int, limit Depth) (above uint64) {
 }
 
 // Set gives some positions of word i a depth.
-func (o *Options) Set(i int, positions uint64, d Depth) {
+func (o *CellDepths) Set(i int, positions uint64, d Depth) {
 	if positions == 0 {
 		return
 	}
@@ -106,11 +106,11 @@ func (o *Options) Set(i int, positions uint64, d Depth) {
 }
 
 // Coarsen keeps of a half's depths only what decides whether a position, or one a ply before it, is won.
-// They become 1, but under ToZeroing those at the limit stay, and those past it become 0.
-func (o *Options) Coarsen(metric Metric, h Half) {
+// They become 1, but under DTZ those at the limit stay, and those past it become 0.
+func (o *CellDepths) Coarsen(metric Metric, h Half) {
 	for i := range o.Words {
 		kept, atLimit := o.Nonzero(i), uint64(0)
-		if metric == ToZeroing {
+		if metric == DTZ {
 			kept &^= o.Above(i, h.Limit())
 			atLimit = kept & o.Above(i, h.Limit()-1)
 		}
@@ -122,7 +122,7 @@ func (o *Options) Coarsen(metric Metric, h Half) {
 }
 
 // Next returns the depth of the lowest of some positions, and all those of them that share it.
-func (o *Option) Next(positions uint64, width int) (d Depth, alike uint64) {
+func (o *WordDepths) Next(positions uint64, width int) (d Depth, alike uint64) {
 	lowest := uint(bits.TrailingZeros64(positions)) & 63
 	for j := width - 1; j >= 0; j-- {
 		bit := o.Depth[j] >> lowest & 1

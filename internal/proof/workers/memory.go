@@ -1,4 +1,4 @@
-package crew
+package workers
 
 import (
 	"errors"
@@ -71,10 +71,10 @@ func (h *Heap) Release() {
 	h.room = nil
 }
 
-// shelf is scratch sets that are not in use, by the number of pieces.
-type shelf [kernel.MaxPieces + 1][]kernel.Set
+// freeSets is scratch sets that are not in use, by the number of pieces.
+type freeSets [kernel.MaxPieces + 1][]kernel.Set
 
-func (s *shelf) take(pieces int) (set kernel.Set) {
+func (s *freeSets) take(pieces int) (set kernel.Set) {
 	if last := len(s[pieces]) - 1; last >= 0 {
 		set = s[pieces][last]
 		s[pieces] = s[pieces][:last]
@@ -89,16 +89,16 @@ const sharedPieces = 2
 func (t *Thread) Scratch(f *kernel.Field) kernel.Set { return t.scratch(len(f.Pieces)) }
 
 func (t *Thread) scratch(pieces int) kernel.Set {
-	from := &t.shelf
+	from := &t.freeSets
 	if pieces >= sharedPieces {
-		t.crew.mu.Lock()
-		defer t.crew.mu.Unlock()
-		from = &t.crew.shelf
+		t.shared.mu.Lock()
+		defer t.shared.mu.Unlock()
+		from = &t.shared.freeSets
 	}
 	if set := from.take(pieces); set != nil {
 		return set
 	}
-	return t.crew.heap.Take(t.Len(pieces))
+	return t.shared.heap.Take(t.Len(pieces))
 }
 
 // Empty is Scratch for an empty set.
@@ -126,12 +126,12 @@ func (t *Thread) Return(sets ...kernel.Set) {
 			pieces++
 		}
 		if pieces < sharedPieces {
-			t.shelf[pieces] = append(t.shelf[pieces], set)
+			t.freeSets[pieces] = append(t.freeSets[pieces], set)
 			continue
 		}
-		t.crew.mu.Lock()
-		t.crew.shelf[pieces] = append(t.crew.shelf[pieces], set)
-		t.crew.mu.Unlock()
+		t.shared.mu.Lock()
+		t.shared.freeSets[pieces] = append(t.shared.freeSets[pieces], set)
+		t.shared.mu.Unlock()
 	}
 }
 
@@ -141,57 +141,57 @@ func (t *Thread) NewTrail(f *kernel.Field) *kernel.Trail {
 	return &kernel.Trail{NewPage: func() kernel.Set { return t.scratch(pieces) }}
 }
 
-// Check fails if the crew's context has ended, or if it has passed the limit on memory.
+// Check fails if the shared's context has ended, or if it has passed the limit on memory.
 func (t *Thread) Check() error {
 	if err := t.Err(); err != nil {
 		return err
 	}
-	if !t.crew.heap.account.HasRoom(0) {
+	if !t.shared.heap.account.HasRoom(0) {
 		return ErrMemory
 	}
 	return nil
 }
 
-// Book is Check for work that will take up to so many sets of a field. It sets them aside until done is
-// called, and may wait for other threads to be done with theirs. Work that has booked must wait for nothing.
-func (t *Thread) Book(f *kernel.Field, sets int) (done func(), err error) {
+// Reserve is Check for work that will take up to so many sets of a field. It sets them aside until done is
+// called, and may wait for other threads to be done with theirs. Work that has reserved must wait for nothing.
+func (t *Thread) Reserve(f *kernel.Field, sets int) (done func(), err error) {
 	pieces := len(f.Pieces)
 	if err := t.Check(); err != nil || pieces == 0 {
 		return func() {}, err
 	}
-	c := t.crew
+	c := t.shared
 	c.rowsCharged.Do(func() { c.heap.Charge(8 * t.Len(1) * kernel.SweeperRows * cap(c.idle)) })
-	b := booking{pieces, 8 * int64(t.Len(pieces)), int64(sets)}
-	isBooked := c.book(b, false)
-	if !isBooked {
-		t.lend(func() { isBooked = c.book(b, true) })
+	b := reservation{pieces, 8 * int64(t.Len(pieces)), int64(sets)}
+	isReserved := c.reserve(b, false)
+	if !isReserved {
+		t.lend(func() { isReserved = c.reserve(b, true) })
 	}
-	if !isBooked {
+	if !isReserved {
 		return nil, ErrMemory
 	}
 	return func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.booked -= b.sets * b.setBytes
-		c.unbooked.Broadcast()
+		c.reserved -= b.sets * b.setBytes
+		c.released.Broadcast()
 	}, nil
 }
 
-type booking struct {
+type reservation struct {
 	pieces         int
 	setBytes, sets int64
 }
 
-// book reports whether it has made a booking. If it may wait, it fails only when there is no other.
-func (c *crew) book(b booking, mayWait bool) bool {
+// reserve reports whether it has made a reservation. If it may wait, it fails only when there is no other.
+func (c *shared) reserve(b reservation, mayWait bool) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for !c.heap.account.HasRoom(c.booked + max(0, b.sets-int64(len(c.shelf[b.pieces])))*b.setBytes) {
-		if !mayWait || c.booked == 0 {
+	for !c.heap.account.HasRoom(c.reserved + max(0, b.sets-int64(len(c.freeSets[b.pieces])))*b.setBytes) {
+		if !mayWait || c.reserved == 0 {
 			return false
 		}
-		c.unbooked.Wait()
+		c.released.Wait()
 	}
-	c.booked += b.sets * b.setBytes
+	c.reserved += b.sets * b.setBytes
 	return true
 }

@@ -9,17 +9,17 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// worths is the positions of a sector as the side that has just moved sees them: a row fixes
+// moveScores is the positions of a sector as the side that has just moved sees them: a row fixes
 // the stones of the side to move, and a score is that of the move which led there. So the
 // moves from one row of the sector before all lead to one row here, unless they capture.
-type worths struct {
+type moveScores struct {
 	*layout
 	scores []score
 }
 
-func (w *worths) row(row int) []score { return w.scores[row*w.columns:][:w.columns] }
+func (w *moveScores) row(row int) []score { return w.scores[row*w.columns:][:w.columns] }
 
-// detail is how much some worths must tell. What they need not, they may give as a draw.
+// detail is how much some moveScores must tell. What they need not, they may give as a draw.
 type detail struct {
 	// isOnlyWins is enough to find the losses of the sector before.
 	isOnlyWins bool
@@ -29,12 +29,12 @@ type detail struct {
 
 var exact detail
 
-func (wk worker) findWorths(ctx context.Context, of Sector, wanted detail, arena *machine.Arena) (*worths, error) {
+func (wk worker) findMoveScores(ctx context.Context, of Sector, wanted detail, arena *machine.Arena) (*moveScores, error) {
 	s, err := wk.tables.find(of)
 	if err != nil {
 		return nil, err
 	}
-	w := &worths{layout: newLayout(Sector{of.Other, of.Mover})}
+	w := &moveScores{layout: newLayout(Sector{of.Other, of.Mover})}
 	w.scores = machine.Make[score](arena, w.rows()*w.columns)
 	fill(w.scores, drawScore)
 	if !s.table.hasWins() {
@@ -74,8 +74,8 @@ type crosser struct {
 	places  []uint32
 }
 
-// cross copies the entries that a sector's file has to its worths.
-func (wk worker) cross(ctx context.Context, s *sector, w *worths, wanted detail) error {
+// cross copies the entries that a sector's file has to its moveScores.
+func (wk worker) cross(ctx context.Context, s *sector, w *moveScores, wanted detail) error {
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {
 		b, err := s.read(index, &anyEntry)
@@ -90,7 +90,7 @@ func (wk worker) cross(ctx context.Context, s *sector, w *worths, wanted detail)
 }
 
 // crossRow works in sweeps, each of whose cache misses can overlap.
-func (c *crosser) crossRow(from *layout, row int, stored sparseRow, w *worths) {
+func (c *crosser) crossRow(from *layout, row int, stored sparseRow, w *moveScores) {
 	frame, columns := from.others.rows[row], from.sets()
 	turned := imagesOf(from.others.stones(row))
 	sets := c.sets[:0]
@@ -122,6 +122,6 @@ func (c *crosser) crossRow(from *layout, row int, stored sparseRow, w *worths) {
 	c.places = places
 }
 
-func (w *worths) placeOf(row int, set morris.Stones) int {
+func (w *moveScores) placeOf(row int, set morris.Stones) int {
 	return row*w.columns + w.columnOf(row, set)
 }

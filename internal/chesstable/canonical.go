@@ -25,14 +25,14 @@ var builtInMoves = func() map[moves]chess.Role {
 	return all
 }()
 
-// dialect is the rules in which the tables know some men.
-type dialect struct {
+// canonicalRules is the rules in which the tables know some men.
+type canonicalRules struct {
 	rules   chess.Rules
 	defined []moves // in the order of spareLetters
 }
 
-// newDialect takes at most chess.MaxDefined kinds of piece besides the built-in ones. Without a pawn among the men, the promotions do not matter.
-func newDialect(men, promotions []moves) (d dialect) {
+// newCanonicalRules takes at most chess.MaxDefined kinds of piece besides the built-in ones. Without a pawn among the men, the promotions do not matter.
+func newCanonicalRules(men, promotions []moves) (d canonicalRules) {
 	if !slices.Contains(men, "") {
 		promotions = nil
 	}
@@ -54,9 +54,9 @@ func newDialect(men, promotions []moves) (d dialect) {
 	return d
 }
 
-// dialectOf returns the dialect of some roles of a user's rules.
-func dialectOf(rules chess.Rules, roles []chess.Role) dialect {
-	return newDialect(movesOf(rules, roles), movesOf(rules, rules.Promotions()))
+// canonicalRulesOf returns the canonicalRules of some roles of a user's rules.
+func canonicalRulesOf(rules chess.Rules, roles []chess.Role) canonicalRules {
+	return newCanonicalRules(movesOf(rules, roles), movesOf(rules, rules.Promotions()))
 }
 
 func movesOf(rules chess.Rules, roles []chess.Role) (all []moves) {
@@ -68,7 +68,7 @@ func movesOf(rules chess.Rules, roles []chess.Role) (all []moves) {
 	return all
 }
 
-func (d dialect) role(m moves) chess.Role {
+func (d canonicalRules) role(m moves) chess.Role {
 	if i := slices.Index(d.defined, m); i >= 0 {
 		return strongestFirst[i]
 	}
@@ -76,7 +76,7 @@ func (d dialect) role(m moves) chess.Role {
 }
 
 // piece translates a piece of a user's rules.
-func (d dialect) piece(rules chess.Rules, piece chess.Piece) chess.Piece {
+func (d canonicalRules) piece(rules chess.Rules, piece chess.Piece) chess.Piece {
 	if piece.Role() <= chess.Amazon {
 		return piece
 	}
@@ -93,7 +93,7 @@ func translated(p *chess.Position) *chess.Position {
 		roles = append(roles, piece.Role())
 	}
 	slices.Sort(roles)
-	d := dialectOf(p.Rules(), slices.Compact(roles))
+	d := canonicalRulesOf(p.Rules(), slices.Compact(roles))
 	return new(respelled(p, d.rules, func(piece chess.Piece) chess.Piece { return d.piece(p.Rules(), piece) }))
 }
 
@@ -146,7 +146,7 @@ func (m Material) RulesUnder(rules chess.Rules) chess.Rules { return m.spellingU
 
 // roleLike returns the role that a material has for one of a user's rules, or NoRole.
 func (m Material) roleLike(rules chess.Rules, role chess.Role) chess.Role {
-	return dialect{defined: movesOf(m.rules, m.rules.Defined())}.role(rules.Betza(role))
+	return canonicalRules{defined: movesOf(m.rules, m.rules.Defined())}.role(rules.Betza(role))
 }
 
 // Has reports whether a piece of a user's rules is among the men, or with swap set, among those with the colours exchanged.

@@ -6,24 +6,24 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// course is a plan with the men from which it starts. It decides the marks of every slice.
-type course struct {
+// appliedPlan is a plan with the men from which it starts. It decides the marks of every slice.
+type appliedPlan struct {
 	plan
-	start       census
+	start       material
 	startPieces int
 	// isFew is set if the pawns have so few arrangements that it pays to estimate them all.
 	isFew     bool
 	hasTables bool
 }
 
-// steering chooses the slices for one claim on one course.
-type steering struct {
+// selector chooses the slices for one claim on one appliedPlan.
+type selector struct {
 	*ledger.Ledger
-	course
+	appliedPlan
 	name  uint32
 	notes atomic.Uint64
 	// pause lets other claims have their turn, and returns false if this one is given up.
@@ -33,26 +33,26 @@ type steering struct {
 	isParkedOn []atomic.Bool // by spot: it has been tried
 }
 
-func newSteering(b *book, p plan, start *ledger.Slice, pause func() bool) *steering {
-	st := &steering{Ledger: b.Ledger, course: course{p, censusOf(b.Claim.Rules, &start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}, pause: pause, parkings: 1}
-	if b.names[st.course] == 0 {
-		b.names[st.course] = uint32(len(b.names) + 1)
+func newSelector(b *markedLedger, p plan, start *ledger.Slice, pause func() bool) *selector {
+	sel := &selector{Ledger: b.Ledger, appliedPlan: appliedPlan{p, materialOf(b.Claim.Rules, &start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}, pause: pause, parkings: 1}
+	if b.names[sel.appliedPlan] == 0 {
+		b.names[sel.appliedPlan] = uint32(len(b.names) + 1)
 	}
-	st.name = b.names[st.course]
-	st.isParkedOn = make([]atomic.Bool, st.Spots)
-	return st
+	sel.name = b.names[sel.appliedPlan]
+	sel.isParkedOn = make([]atomic.Bool, sel.Spots)
+	return sel
 }
 
 var errAbandoned = errors.New("the claim is given up")
 
 // inBatches runs numbered tasks on all threads. If it may pause, it does so between batches of them.
-func (st *steering) inBatches(t *crew.Thread, count int, mayPause bool, task func(t *crew.Thread, i int) error) error {
+func (sel *selector) inBatches(t *workers.Thread, count int, mayPause bool, task func(t *workers.Thread, i int) error) error {
 	const batch = 1024
 	for first := 0; first < count; first += batch {
-		if mayPause && !st.pause() {
+		if mayPause && !sel.pause() {
 			return errAbandoned
 		}
-		if err := t.Each(min(batch, count-first), func(t *crew.Thread, i int) error { return task(t, first+i) }); err != nil {
+		if err := t.Each(min(batch, count-first), func(t *workers.Thread, i int) error { return task(t, first+i) }); err != nil {
 			return err
 		}
 	}
@@ -60,96 +60,96 @@ func (st *steering) inBatches(t *crew.Thread, count int, mayPause bool, task fun
 }
 
 // hopeIn returns the Valuer that steers a slice.
-func (st *steering) hopeIn(s *ledger.Slice) ledger.Valuer {
+func (sel *selector) hopeIn(s *ledger.Slice) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
-		m := st.marks(to)
+		m := sel.marks(to)
 		switch {
-		case m&exact != 0 || m&admitted == 0 || st.forgoes(s, e):
-			return st.Surely(e, to)
+		case m&exact != 0 || m&admitted == 0 || sel.forgoes(s, e):
+			return sel.ByProof(e, to)
 		case m&estimated != 0:
 			return ledger.Outlook{Bound: &to.Guess.Hope}
 		default:
-			return ledger.Outlook{Favours: st.Prover}
+			return ledger.Outlook{Favours: sel.Claimant}
 		}
 	}
 }
 
-// eachSequel visits the slices that the plan lets a slice lead to.
-func (st *steering) eachSequel(s *ledger.Slice, visit func(e *ledger.Exit, to *ledger.Slice)) {
-	if st.IsStored(s) {
+// eachSuccessor visits the slices that the plan lets a slice lead to.
+func (sel *selector) eachSuccessor(s *ledger.Slice, visit func(e *ledger.Exit, to *ledger.Slice)) {
+	if sel.IsStored(s) {
 		return
 	}
-	exits := st.Exits(s)
+	exits := sel.Exits(s)
 	for i := range exits {
 		e := &exits[i]
-		if st.forgoes(s, e) {
+		if sel.forgoes(s, e) {
 			continue
 		}
-		if st.is(e.To, admitted) {
+		if sel.is(e.To, admitted) {
 			visit(e, e.To)
 		}
 		for _, to := range e.EnPassant() {
-			if st.is(to, admitted) {
+			if sel.is(to, admitted) {
 				visit(e, to)
 			}
 		}
 	}
 }
 
-// restsOnGuesses reports whether a slice's hope may be more than what is sure of it.
-func (st *steering) restsOnGuesses(s *ledger.Slice) (rests bool) {
-	st.eachSequel(s, func(_ *ledger.Exit, to *ledger.Slice) { rests = rests || !st.is(to, exact) })
+// restsOnGuesses reports whether a slice's hope may be more than what is proved of it.
+func (sel *selector) restsOnGuesses(s *ledger.Slice) (rests bool) {
+	sel.eachSuccessor(s, func(_ *ledger.Exit, to *ledger.Slice) { rests = rests || !sel.is(to, exact) })
 	return rests
 }
 
 // estimate brings a slice's hope up to date.
-func (st *steering) estimate(t *crew.Thread, s *ledger.Slice) error {
-	if !st.restsOnGuesses(s) {
-		if err := st.Prove(t, s); err != nil {
+func (sel *selector) estimate(t *workers.Thread, s *ledger.Slice) error {
+	if !sel.restsOnGuesses(s) {
+		if err := sel.Prove(t, s); err != nil {
 			return err
 		}
-		st.note(s, exact)
+		sel.note(s, exact)
 		return nil
 	}
-	if err := st.Estimate(t, s, st.hopeIn(s)); err != nil {
+	if err := sel.Estimate(t, s, sel.hopeIn(s)); err != nil {
 		return err
 	}
-	st.note(s, estimated)
+	sel.note(s, estimated)
 	return nil
 }
 
 var errTooLarge = errors.New("the plan has too many slices")
 
 // open estimates the eager slices that follow a slice, the furthest first. Only the first thread may pause.
-func (st *steering) open(t *crew.Thread, s *ledger.Slice, mayPause bool) error {
-	if st.is(s, opened) {
+func (sel *selector) open(t *workers.Thread, s *ledger.Slice, mayPause bool) error {
+	if sel.is(s, opened) {
 		return nil
 	}
-	l := listing{steering: st, t: t}
+	l := listing{selector: sel, t: t}
 	l.below(s)
 	if l.err != nil {
 		return l.err
 	}
 	for _, level := range l.levels {
-		err := st.inBatches(t, len(level), mayPause, func(t *crew.Thread, i int) error {
-			if err := st.estimate(t, level[i]); err != nil {
+		err := sel.inBatches(t, len(level), mayPause, func(t *workers.Thread, i int) error {
+			if err := sel.estimate(t, level[i]); err != nil {
 				return err
 			}
-			st.note(level[i], opened)
+			sel.note(level[i], opened)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
 	}
-	st.note(s, opened)
+	sel.note(s, opened)
 	return nil
 }
 
 // listing sorts the eager slices that wait for an estimate by their height: the longest chain of such slices that follows them.
 type listing struct {
-	*steering
-	t       *crew.Thread
+	*selector
+	t       *workers.Thread
 	levels  [][]*ledger.Slice
 	heights map[*ledger.Slice]int
 	err     error
@@ -157,7 +157,7 @@ type listing struct {
 
 // below lists what follows a slice, and returns its height.
 func (l *listing) below(s *ledger.Slice) (height int) {
-	l.eachSequel(s, func(e *ledger.Exit, to *ledger.Slice) {
+	l.eachSuccessor(s, func(e *ledger.Exit, to *ledger.Slice) {
 		if m := l.marks(to); l.err == nil && m&eager != 0 && m&(estimated|exact) == 0 && e.Kind != ledger.Promotion {
 			height = max(height, l.add(to)+1)
 		}
@@ -187,17 +187,17 @@ func (l *listing) add(s *ledger.Slice) int {
 	return height
 }
 
-// prove solves what is sure of a slice, after the same for its arrivals, which cost little.
-func (st *steering) prove(t *crew.Thread, s *ledger.Slice) (err error) {
-	st.eachSequel(s, func(_ *ledger.Exit, to *ledger.Slice) {
-		if err == nil && st.is(to, arrival) {
-			err = st.Prove(t, to)
+// prove solves what is proved of a slice, after the same for its arrivals, which cost little.
+func (sel *selector) prove(t *workers.Thread, s *ledger.Slice) (err error) {
+	sel.eachSuccessor(s, func(_ *ledger.Exit, to *ledger.Slice) {
+		if err == nil && sel.is(to, arrival) {
+			err = sel.Prove(t, to)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return st.Prove(t, s)
+	return sel.Prove(t, s)
 }
 
 // isFew reports whether a slice is large, and its pawns have few arrangements ahead of them.
