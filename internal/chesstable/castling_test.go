@@ -14,6 +14,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // randomCastling adds men on random squares to those that some rights need.
@@ -43,11 +44,11 @@ func randomCastling(random *rand.Rand, rights, others, rules string) (chess.Posi
 
 // Values that follow from their moves by the ordinary move generator, and end in tables that are right, are right.
 func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds many tables")
-	}
 	for _, metric := range []kernel.Metric{kernel.DTM, kernel.DTZ} {
 		t.Run(metric.String(), func(t *testing.T) {
+			if metric == kernel.DTM {
+				suite.SkipUnlessLong(t) // DTZ takes the same paths, and must tell the moves that zero the clock too
+			}
 			t.Parallel()
 			s, random := newFileShelf(t), rand.New(rand.NewPCG(1, 1))
 			for _, name := range []string{"KRRvK", "KRPvK", "KRvKP"} {
@@ -63,7 +64,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 				{"KQ", "k"}, {"Kq", ""}, {"Qq", ""}, {"K", "kr"}, {"q", "KQ"}, {"Q", "kn"}, {"k", "Kb"}, {"K", "kP"}, {"Q", "kp"}, {"k", "KP"},
 				{"BD", "k"}, {"Ah", ""}, {"B", "kr"}, {"f", "Kb"}, {"G", "kp"},
 			} {
-				for checked := 0; checked < 3000; {
+				for checked := 0; checked < suite.Pick(300, 3000); {
 					p, ok := randomCastling(random, c.rights, c.others, "")
 					if !ok {
 						continue

@@ -10,6 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func TestCensusMatchesAPlainCount(t *testing.T) {
@@ -17,6 +18,9 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 	s := newFileShelf(t)
 	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}, {"KRRvKNN", "3x3"}, {"KRRvKNP", "3x3"}} {
 		material := s.material(c[0], c[1])
+		if c[0] == "KRRvKNP" && !suite.IsLong {
+			continue
+		}
 		s.spillsAll = material.Men() == kernel.MaxMen
 		solved := s.table(SpecOf(material, kernel.DTM))
 		seen := map[string]bool{}
@@ -39,15 +43,12 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 
 // A full check reads the derived half in no order, from tiles that the cache keeps or has dropped.
 func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it checks five men")
-	}
 	t.Parallel()
-	for _, limit := range []int64{100e3, 100e6} {
+	for _, limit := range []int64{suite.Pick[int64](1e3, 100e3), 100e6} {
 		s := newFileShelf(t)
 		s.cache = store.NewCache(limit)
 		s.spillsAll = true
-		solved := s.table(SpecOf(s.material("KRNvKB", "3x4"), kernel.DTM))
+		solved := s.table(SpecOf(s.material(suite.Pick("KRvKB", "KRNvKB"), "3x4"), kernel.DTM))
 		if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
 			t.Errorf("with a cache of %d bytes, checked %d: %v", limit, checked, err)
 		}

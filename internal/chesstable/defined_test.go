@@ -10,6 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func TestTablesOfRandomPiecesMatchTheNaiveSolver(t *testing.T) {
@@ -50,9 +51,7 @@ func TestTablesOfAwkwardPiecesMatchTheNaiveSolver(t *testing.T) {
 }
 
 func TestCastlingBesideDefinedPiecesFollowsFromItsMoves(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds many tables")
-	}
+	suite.SkipUnlessLong(t)
 	s, random := newFileShelf(t), rand.New(rand.NewPCG(18, 2))
 	solved := newCastlings(machine.NewPool(0, 1))
 	tables := tableFinder(func(spec Spec) (*Table, error) { return s.table(spec), nil })

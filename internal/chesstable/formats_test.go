@@ -15,6 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // On this board the rook's wins against a bishop may take over 100 plies.
@@ -82,9 +83,7 @@ func (s *shelf) countCursed(t *Table, letters string) (cursed, byZeroing int) {
 }
 
 func TestCursedWinsAreCountedAlikeOverTablesOfEitherFormat(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds five men twice")
-	}
+	suite.SkipUnlessLong(t)
 	t.Parallel()
 	inMemory, fresh, mixed := newShelf(t, 2), newFileShelf(t), newFileShelf(t)
 	smaller, larger := SpecOf(fresh.material("KRvKB", longBoard), kernel.DTZ), SpecOf(fresh.material("KRvKBN", longBoard), kernel.DTZ)
@@ -159,7 +158,7 @@ func TestCoarseReadingFindsTheWinsWithinTheRule(t *testing.T) {
 func TestPartialBlocksGiveTheValuesOfWholeOnes(t *testing.T) {
 	t.Parallel()
 	stored, inMemory, partial := newFileShelf(t), newShelf(t, 2), 0
-	top := SpecOf(stored.material("KRPvKP", "4x4"), kernel.DTM)
+	top := SpecOf(stored.material("KRPvKP", suite.Pick("3x4", "4x4")), kernel.DTM)
 	stored.table(top)
 	for spec, solved := range stored.tables {
 		stored.must(solved.Compare(t.Context(), stored.work(), inMemory.table(spec)))

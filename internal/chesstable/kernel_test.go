@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // shelf solves tables with all that they need: in memory, or through files if it has a folder.
@@ -111,6 +114,7 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{"KRvKP", "4x4", "the defender promotes, and is captured"},
 		{"KPPvK", "3x5", "like pawns"},
 		{"KPvKP", "3x6", "double steps and en passant"},
+		{"KRvKP", "3x3", "a pawn, on a board on which the quick run too compares every position"},
 		{"KRBvKR", "3x3", "five men"},
 		{"KQvKNN", "4x3", "two defending axes"},
 		{"KNNNvK", "3x4", "three like pieces"},
@@ -134,16 +138,34 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 }
 
 // compareWhole builds a table and holds it to the plain solver, both as a search finds what its file leaves out, and as the kernel derives that.
+// Where the plain solver would take long, the quick run checks a sample of the values against their moves instead.
 func (s *shelf) compareWhole(name, board string, metric kernel.Metric, spills bool) {
 	material := s.material(name, board)
-	if testing.Short() && material.positions() > 60_000 {
-		s.Skip("the naive solver takes a while")
-	}
 	s.spillsAll = spills
 	table := s.table(SpecOf(material, metric))
 	searching, deriving := s.proberOf(table), s.proberOf(table)
 	deriving.find = newReader(table.chains[0].Shape, reading{ctx: s.Context(), tables: deriving.tables, metric: metric, threads: 2}).depthFinderOf(table)
+	// The plain solver must also solve all that a pawn promotes to.
+	hasPawn := strings.Contains(name, "P")
+	if count := material.positions(); !suite.IsLong && !*long && (count > 100_000 || hasPawn && count > 20_000) {
+		s.checkSample(table, deriving)
+		return
+	}
 	s.compareAll(table, material, &naive.Chess{Fifty: metric == kernel.DTZ}, searching, deriving)
+}
+
+// checkSample checks that random positions of a table have the values that follow from their moves.
+func (s *shelf) checkSample(table *Table, pr *prober) {
+	c, random, checked := table.chains[0], rand.New(rand.NewPCG(2, 3)), 0
+	for range 40 {
+		s.must(c.samplePositions(c.addressOf(random.IntN(c.blocks())), random, 100, func(p chess.Position) error {
+			checked++
+			return pr.verify(table, &p)
+		}))
+	}
+	if checked < 100 {
+		s.Errorf("only %d positions were checked", checked)
+	}
 }
 
 // compareAll holds every position of a table, as some probers find it, to a plain solver.

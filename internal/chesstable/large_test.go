@@ -15,6 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -22,8 +23,8 @@ var long = flag.Bool("long", false, "compare more six-man tables with the plain 
 
 // En passant needs six ranks. The tables that promotions lead to are then too large for the plain solver, so it is told their values.
 func TestSixMenWithPawnsMatchTheNaiveSolver(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the naive solver takes a while")
+	if !*long {
+		suite.SkipUnlessLong(t)
 	}
 	type example struct {
 		name, board string
@@ -82,7 +83,7 @@ func (s *shelf) stopAt(spec Spec, share float64) (first float64) {
 }
 
 func TestAStoppedBuildResumesToTheSameBytes(t *testing.T) {
-	for _, name := range []string{"KRNvKNN", "KRRPvKR", "KRvKRRP"} {
+	for _, name := range []string{"KRNvKNN", "KRRPvKR", "KRvKRRP"}[:suite.Pick(2, 3)] {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newFileShelf(t)

@@ -1,6 +1,6 @@
 package kernel
 
-// DoubleStep returns the kernel's options for the attacker's double step, which brings a pawn past a square.
+// DoubleStep returns the kernel's depths for the attacker's double step, which brings a pawn past a square.
 func (k *Kernel) DoubleStep(others Placement, pawn Man, passed Spot) (*CellDepths, error) {
 	w := k.workers[0]
 	w.hasBest = false

@@ -11,6 +11,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/table/spool"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func must(t *testing.T, err error) {
@@ -60,8 +61,8 @@ func eachLargeCase(t *testing.T, test func(t *testing.T, newKernel func(isLarge 
 		}
 		for _, metric := range []Metric{DTM, DTZ} {
 			t.Run(fmt.Sprint(c.pieces, " ", metric), func(t *testing.T) {
-				if testing.Short() && c.size != chess.Standard() && c.pieces != "Qrr" {
-					t.Skip("the other cases take the same paths")
+				if c.pieces == "RNnn" || c.pieces == "QQrb" {
+					suite.SkipUnlessLong(t)
 				}
 				t.Parallel()
 				test(t, func(isLarge bool) *Kernel {

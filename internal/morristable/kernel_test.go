@@ -12,6 +12,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -80,9 +81,6 @@ func eachPosition(s Sector, visit func(morris.Position)) {
 }
 
 func TestKernelMatchesTheNaiveSolver(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the naive solver takes a while")
-	}
 	t.Parallel()
 	s, oracle := newShelf(t, 3), naive.Morris{}
 	for _, sector := range []Sector{
@@ -91,9 +89,14 @@ func TestKernelMatchesTheNaiveSolver(t *testing.T) {
 		{Force{2, 1}, Force{2, 1}},
 		{Force{1, 2}, Force{2, 1}},
 		{Force{0, 3}, Force{0, 3}},
-	} {
+	}[:suite.Pick(2, 5)] {
 		pr := prober{tables: s.table(SpecOf(sector)).among(s.work())}
+		count := 0
 		eachPosition(sector, func(p morris.Position) {
+			count++
+			if count%suite.Pick(37, 1) != 0 {
+				return
+			}
 			e, err := pr.entry(p)
 			if got, want := valueOf(e), oracle.Value(p); got != want || err != nil {
 				t.Fatalf("%s: got %s, %v; want %s", p, got, err, want)
@@ -114,8 +117,8 @@ func TestValuesFollowFromTheirMoves(t *testing.T) {
 		{Force{4, 1}, Force{3, 0}}: 100_000, // every stone is in a mill
 		{Force{2, 3}, Force{0, 3}}: 0,       // a mill with nothing to take
 	} {
-		if testing.Short() {
-			sample = 1000
+		if !suite.IsLong {
+			sample = 10_000
 		}
 		spec := SpecOf(sector)
 		if checked, err := s.table(spec).Verify(t.Context(), s.work(), sample); err != nil || checked == 0 {

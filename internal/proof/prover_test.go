@@ -5,17 +5,25 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/proof/ledger"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
 var isLong = flag.Bool("long", false, "compare many more crowded positions with the plain solver")
+
+// ample is a time that no proof here uses up, so that no answer depends on the speed of the machine.
+const ample = 24 * time.Hour
 
 const fine70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
 
@@ -44,6 +52,13 @@ func ask(t *testing.T, pr *Prover, p chess.Position, limit time.Duration) Answer
 	return a
 }
 
+// recall asks with no time. The clock stands still meanwhile, so the short wait for the prover's turn cannot run out.
+func recall(t *testing.T, pr *Prover, p chess.Position) (a Answer) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { a = ask(t, pr, p, 0) })
+	return a
+}
+
 // withKingsAnywhere returns a valid position, not over, with the other men of a board.
 func withKingsAnywhere(random *rand.Rand, men chess.Position) chess.Position {
 	for {
@@ -59,10 +74,10 @@ func withKingsAnywhere(random *rand.Rand, men chess.Position) chess.Position {
 
 func TestCrowdedBoardsAgreeWithThePlainSolver(t *testing.T) {
 	boards := []string{"3/p1p/P1P/3", "rb1/P1p/1NB", "1r1/pPp/N1B", "tb1/P1p/1HB w H=NN T=R2 promote=TB"}
-	count := 25
+	count, limit := suite.Pick(8, 25), ample
 	if *isLong {
 		boards = append(boards, "4/p2p/P2P/4", "3/p1p/P1P/1n1", "3/p1p/P1P/3/3")
-		count = 1000
+		count, limit = 1000, time.Minute // some of these would take hours, and whatever is proved by then must be true
 	}
 	for _, board := range boards {
 		t.Run(board, func(t *testing.T) {
@@ -77,7 +92,7 @@ func TestCrowdedBoardsAgreeWithThePlainSolver(t *testing.T) {
 			learnt := 0
 			for range count {
 				p := naive.Wander(random, withKingsAnywhere(random, men), random.IntN(3))
-				a := ask(t, pr, p, time.Minute)
+				a := ask(t, pr, p, limit)
 				if want := plain.Value(p).Result(); want < a.Worst || want > a.Best {
 					t.Fatalf("%s: the proof has %v, and the plain solver a %s", p, a.Results(), want)
 				}
@@ -86,7 +101,7 @@ func TestCrowdedBoardsAgreeWithThePlainSolver(t *testing.T) {
 				}
 			}
 			t.Logf("something is proved of %d of %d", learnt, count)
-			if learnt < count/10 {
+			if learnt < max(1, count/10) {
 				t.Fail()
 			}
 		})
@@ -111,7 +126,7 @@ func TestTraps(t *testing.T) {
 		{"Fine's position 70", fine70, outcome.Win, "Kb1", "Kb2"},
 	} {
 		p := naive.Parse(t, c.fen)
-		if a := ask(t, pr, p, time.Minute); a.Result() != c.result {
+		if a := ask(t, pr, p, ample); a.Result() != c.result {
 			t.Errorf("%s: %v, want %s", c.name, a.Results(), c.result)
 		}
 		for _, name := range []string{c.good, c.bad} {
@@ -124,7 +139,7 @@ func TestTraps(t *testing.T) {
 			}
 			after := p
 			after.Play(m)
-			got := ask(t, pr, after, time.Minute).Result().Opposite()
+			got := ask(t, pr, after, ample).Result().Opposite()
 			if got == outcome.Unknown || got == c.result != (name == c.good) {
 				t.Errorf("%s: %s is a %s", c.name, name, got)
 			}
@@ -135,12 +150,12 @@ func TestTraps(t *testing.T) {
 func TestKeptSlicesAnswerTheNextMoveWithNoTime(t *testing.T) {
 	pr := newProver(t, 0)
 	p := naive.Parse(t, fine70)
-	if a := ask(t, pr, p, 0); a.Range != outcome.Anything() || a.Limit != game.OutOfTime {
+	if a := recall(t, pr, p); a.Range != outcome.Anything() || a.Limit != game.OutOfTime {
 		t.Fatalf("with no time: %+v", a)
 	}
-	for _, m := range ask(t, pr, p, time.Minute).Line[:10] {
+	for _, m := range ask(t, pr, p, ample).Line[:10] {
 		p.Play(m)
-		if a := ask(t, pr, p, 0); a.Result() == outcome.Unknown {
+		if a := recall(t, pr, p); a.Result() == outcome.Unknown {
 			t.Fatalf("%s is not kept", p)
 		}
 	}
@@ -150,7 +165,7 @@ func TestAProofKeepsToItsMemory(t *testing.T) {
 	const memory = 64 << 20
 	pr := newProver(t, memory)
 	var peak int64
-	task := game.Task{Known: outcome.Anything(), Time: time.Minute, Progress: func(outcome.Range) { peak = max(peak, pr.account.Used()) }}
+	task := game.Task{Known: outcome.Anything(), Time: ample, Progress: func(outcome.Range) { peak = max(peak, pr.account.Used()) }}
 	a, err := pr.Prove(t.Context(), Question{Position: naive.Parse(t, "8/5p2/1p2k3/p4p1p/2PK1P2/PP5P/8/8 b"), Task: task})
 	if err != nil || a.Limit != game.OutOfMemory || peak == 0 || peak > memory {
 		t.Errorf("%+v, %v, with a peak of %d bytes", a, err, peak)
@@ -159,7 +174,7 @@ func TestAProofKeepsToItsMemory(t *testing.T) {
 
 func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
 	pr := newProver(t, 1<<30)
-	ask(t, pr, naive.Parse(t, fine70), time.Minute)
+	ask(t, pr, naive.Parse(t, fine70), ample)
 	if pr.account.Used() == 0 {
 		t.Fatal("nothing is kept")
 	}
@@ -170,20 +185,49 @@ func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
 	release()
 }
 
+// tripwire is tables that hold nothing, and cancel a proof once it has asked so often. It asks just before it solves each slice.
+type tripwire struct {
+	ledger.Tables
+	left   atomic.Int64
+	cancel func()
+}
+
+func (w *tripwire) Holds(*kernel.Field) bool {
+	if w.left.Add(-1) == 0 {
+		w.cancel()
+	}
+	return false
+}
+
 // Wherever a proof is cancelled, what it has kept must still be true.
 func TestACancelledProofLeavesNothingFalse(t *testing.T) {
-	pr := newProver(t, 0)
-	p := naive.Parse(t, "8/8/7p/3pK3/2kP4/8/7P/8 w")
-	for delay := time.Duration(0); delay < 4*time.Millisecond; delay += 100 * time.Microsecond {
-		ctx, cancel := context.WithCancel(t.Context())
-		time.AfterFunc(5*time.Millisecond+delay, cancel)
-		a, err := pr.Prove(ctx, Question{Position: p, Task: game.Task{Known: outcome.Anything(), Time: time.Minute}})
-		if !errors.Is(err, context.Canceled) && a.Result() != outcome.Win {
-			t.Fatal(a, err)
+	random := rand.New(rand.NewPCG(12, 7))
+	var plain naive.Chess
+	cancelled := 0
+	for range 12 {
+		pr := newProver(t, 0)
+		start := naive.Deal(random, chess.Size{Files: 3, Ranks: 4}, "Pp")
+		for asked := range int64(100) {
+			ctx, cancel := context.WithCancel(t.Context())
+			wire := &tripwire{cancel: cancel}
+			wire.left.Store(1 + asked)
+			_, err := pr.Prove(ctx, Question{Position: start, Task: game.Task{Known: outcome.Anything(), Time: ample}, Tables: wire})
+			cancel()
+			if errors.Is(err, context.Canceled) {
+				cancelled++
+			} else if err != nil {
+				t.Fatal(err)
+			}
+		}
+		for plies := range 60 {
+			p := naive.Wander(random, start, plies%8)
+			if a, want := ask(t, pr, p, ample), plain.Value(p).Result(); a.Result() != want {
+				t.Fatalf("%s, after proofs of %s: got %v, want a %s", p, start, a.Results(), want)
+			}
 		}
 	}
-	if a := ask(t, pr, p, time.Minute); a.Result() != outcome.Win {
-		t.Errorf("afterwards: %v", a.Results())
+	if cancelled < 100 {
+		t.Errorf("only %d proofs were cancelled", cancelled)
 	}
 }
 
@@ -194,7 +238,7 @@ func TestMiddlegamesAreRefused(t *testing.T) {
 		"r4rk1/ppp2ppp/8/8/8/8/PPP2PPP/R4RK1 w",
 		"3r2k1/ppp2ppp/8/8/8/8/PPP2PPP/4R1K1 w",
 	} {
-		if a := ask(t, pr, naive.Parse(t, fen), time.Second); a.Limit != game.OutOfReach || pr.account.Used() != 0 {
+		if a := ask(t, pr, naive.Parse(t, fen), ample); a.Limit != game.OutOfReach || pr.account.Used() != 0 {
 			t.Errorf("%s: %+v", fen, a)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -102,7 +103,7 @@ func TestAnySetOfSlicesProvesOnlyWhatIsTrue(t *testing.T) {
 			random := rand.New(rand.NewPCG(12, uint64(i)))
 			var plain naive.Chess
 			shown := 0
-			for round := range 12 {
+			for round := range suite.Pick(4, 12) {
 				start := naive.Deal(random, ending.size, ending.men)
 				share := []float64{1, 0.95, 0.8, 0.6}[round%4]
 				for _, claim := range claims(ending.size) {
@@ -139,7 +140,7 @@ func TestAParkedPieceProvesOnlyWhatIsTrue(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 0))
 	var plain naive.Chess
 	shown := 0
-	for round := range 40 {
+	for round := range suite.Pick(9, 40) {
 		start := naive.Deal(random, size, []string{"RNb", "QBb", "RPb"}[round%3])
 		for _, claim := range claims(size)[:2] {
 			tr := newTrial(t, claim)
@@ -156,7 +157,7 @@ func TestAParkedPieceProvesOnlyWhatIsTrue(t *testing.T) {
 func TestDoubleStepsAreValuedAsThePlainSolverDoes(t *testing.T) {
 	t.Parallel()
 	var plain naive.Chess
-	for _, fen := range []string{"k2/3/1p1/3/P2/2K w", "k2/1p1/3/P2/3/2K b"} {
+	for _, fen := range []string{"k2/3/1p1/3/P2/2K w", "k2/1p1/3/P2/3/2K b"}[:suite.Pick(1, 2)] {
 		start := naive.Parse(t, fen)
 		for _, claim := range claims(start.Size()) {
 			tr := newTrial(t, claim)
