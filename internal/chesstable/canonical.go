@@ -25,7 +25,7 @@ var builtInMoves = func() map[moves]chess.Role {
 	return all
 }()
 
-// canonicalRules is the rules in which the tables know some men.
+// canonicalRules is a user's rules with those letters, and without the pieces that some men cannot become.
 type canonicalRules struct {
 	rules   chess.Rules
 	defined []moves // in the order of spareLetters
@@ -54,7 +54,7 @@ func newCanonicalRules(men, promotions []moves) (d canonicalRules) {
 	return d
 }
 
-// canonicalRulesOf returns the canonicalRules of some roles of a user's rules.
+// canonicalRulesOf returns the canonical rules for some roles of a user's rules.
 func canonicalRulesOf(rules chess.Rules, roles []chess.Role) canonicalRules {
 	return newCanonicalRules(movesOf(rules, roles), movesOf(rules, rules.Promotions()))
 }
@@ -141,7 +141,7 @@ func (m Material) spellingUnder(rules chess.Rules) spelling {
 	return s
 }
 
-// RulesUnder returns the rules in which a user's are to show the men: the same, if they can.
+// RulesUnder returns the rules in which to show the men to a user: the user's own if they can spell them, and else the canonical ones.
 func (m Material) RulesUnder(rules chess.Rules) chess.Rules { return m.spellingUnder(rules).rules }
 
 // roleLike returns the role that a material has for one of a user's rules, or NoRole.

@@ -64,7 +64,7 @@ type tally struct {
 }
 
 func (t *tally) merge(other *tally) {
-	// Of equal depths the first block's wins, so the result does not depend on the threads.
+	// Of the longest positions, that of the first block is kept, so the result does not depend on the threads.
 	if n := len(other.byDepth) - len(t.byDepth); n > 0 || n == 0 && other.deepestBlock < t.deepestBlock {
 		t.byDepth = append(t.byDepth, make([]uint64, n)...)
 		t.deepest = other.deepest

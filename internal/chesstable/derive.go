@@ -11,9 +11,9 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// A file holds one half of each slice. Where the other is wanted in bulk, the kernel derives
-// it, a part at a time. A part is a slice, but for any still piece of the side that waits,
-// which keeps its square too: a promotion needs few of the positions of the table that it leads to.
+// A file holds one half of each slice. Where the other is wanted in bulk, the kernel derives it, a part at a time.
+// A part is a slice in which any still piece of the side not to move, such as one that has just promoted,
+// is fixed like a pawn: a promotion needs only those few positions of the table that it leads to.
 
 // sliceMen is the men that a slice's positions share.
 type sliceMen struct {
@@ -49,7 +49,7 @@ type partKey struct {
 	isCoarse bool
 }
 
-// derivation is the place of a part. One thread derives it, and the others wait.
+// derivation holds a part once it is derived. One thread derives it, and the others wait.
 type derivation struct {
 	mutex sync.Mutex
 	kept  store.Slot[part]

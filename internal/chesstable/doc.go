@@ -1,5 +1,5 @@
-// Package chesstable builds and reads the tables of chess endings of up to six men.
-// docs/architecture.md works an example, and package slice has the kernel and its words.
+// Package chesstable builds and reads chess endgame tablebases of up to six men, for DTM and DTZ.
+// docs/architecture.md works an example, and package kernel has the retrograde analysis and its words.
 //
 // A table is all positions of one [Material]. It is solved as two chains, one
 // for each side's wins. In a chain the side that tries to win is always White:

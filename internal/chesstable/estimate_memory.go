@@ -10,7 +10,7 @@ import (
 func (e extent) memory(m Material, threads int) float64 {
 	spots := float64(m.Size.Files * m.Size.Ranks)
 	builders := min(threads, e.waveWidth)
-	// A thread has its options, its free squares, and a block as planes, as bytes and compressed.
+	// A thread has its cells of depths, its free squares, and a block as planes, as bytes and compressed.
 	perThread := 3*16*e.cellWords + 2*min(e.setWords, spots*e.cellWords) + 24*min(e.setWords, 64*e.cellWords)
 	const compressor = 4 << 20
 	bytes := (8*perThread + compressor) * float64(threads)

@@ -14,7 +14,7 @@ import (
 // Fields reads whole slices from the tables on a shelf, for one proof. It is safe for concurrent use.
 type Fields struct {
 	reading
-	// rules is those of the proof, and geometry has their canonicalRules.
+	// rules is those of the proof, and geometry has their canonical form.
 	rules     chess.Rules
 	canonical canonicalRules
 	geometry  *kernel.Geometry

@@ -9,7 +9,7 @@ import (
 
 // A chain has some positions twice, where a mirror leaves the anchor or the pawns in place. A search lists the first.
 
-// isListedOtherwise is for a placement that is lost for whoever moves. That is listed once, unless the search tells its two positions apart.
+// isListedOtherwise reports whether a placement that is lost for whoever moves is listed with the other side to move. It counts once, unless the question tells the two apart.
 func (f *finder) isListedOtherwise(p *kernel.Placement, kings [2]kernel.Spot, own order) bool {
 	switch {
 	case f.TellsTurnsApart():

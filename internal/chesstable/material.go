@@ -38,14 +38,14 @@ func (a army) count() (men int) {
 type Material struct {
 	Size   chess.Size
 	armies [2]army
-	// rules is a canonicalRules. The tables that a material leads to keep it, so several materials may have one name, and share its file.
+	// rules are canonical. The tables that a material leads to keep them, so several materials may have one name, and share its file.
 	rules chess.Rules
 }
 
 // MaterialOf returns the men of a position.
 func MaterialOf(p *chess.Position) Material { return materialIn(translated(p)) }
 
-// materialIn is MaterialOf for a position that is in a canonicalRules.
+// materialIn is MaterialOf for a position whose rules are canonical already.
 func materialIn(p *chess.Position) Material {
 	m := Material{Size: p.Size(), rules: p.Rules()}
 	for _, piece := range p.Men() {

@@ -15,7 +15,7 @@ type Table struct {
 	chains []*chain
 	file   *store.File
 	cache  *store.Cache
-	// spillWords is the constant of that name, but in tests.
+	// spillWords is the constant of that name, which tests lower.
 	spillWords int
 }
 
@@ -77,7 +77,7 @@ func (t *Table) isCapped() bool {
 // uncounted stands for the depth of a cursed position in a capped table.
 const uncounted kernel.Depth = 127
 
-// isLarge holds for the chains that are too large to be solved first, and then judged for what to store of them.
+// isLarge holds for the chains that are too large to keep both halves of, so that the half to store is chosen before they are solved.
 func (c *chain) isLarge() bool {
 	return c.material.Men() == kernel.MaxMen || c.axes.count*c.Words > c.table.spillWords
 }
@@ -113,7 +113,7 @@ func (t *Table) among(work store.Work) tableFinder {
 	}
 }
 
-// asAttacked returns a position's men and kings as the chain has them in which its side to move has the given half.
+// asAttacked returns a position's men and kings with the attacker as White. The half says whether the side to move is the attacker.
 func asAttacked(g *kernel.Geometry, p *chess.Position, h kernel.Half) (men kernel.Placement, kings [2]kernel.Spot) {
 	attacker := p.Turn() ^ h.Mover()
 	image := g.Image[kernel.Symmetry(attacker)*kernel.MirrorRanks]

@@ -12,8 +12,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// Verify holds values to one ply of the ordinary move generator, and returns how many it
-// checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
+// Verify checks that values follow from those of their moves, by the ordinary move generator. It returns how many
+// it checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
 func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
 	var checked atomic.Uint64
 	checker := func(find depthFinder) func(chess.Position) error {
@@ -39,7 +39,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 		if err != nil {
 			return err
 		}
-		// Here a value that is left out would only be held to itself.
+		// A value that is left out is itself found from its moves, so checking it could not fail. Sample the other half.
 		if b == &leftOut || b.IsPartial {
 			at.half ^= 1
 		}

@@ -26,7 +26,7 @@ type axis struct {
 // combination is the spots of some like pieces, from the highest down. Two may be the same.
 type combination [MaxMen - 2]Spot
 
-// axisRow is the steps of an axis that differ only in one piece's square.
+// axisRow is one row of an axis: the steps that one of its pieces passes through while the others stand still.
 type axisRow struct {
 	others combination // the axis's other pieces
 	cells  []uint32    // by that piece's spot

@@ -11,8 +11,8 @@ import (
 // needs that room. So "a man on an enemy's square" holds the value of the position
 // after that capture, and the passes play a capture like any other move.
 //
-// A capture is due in the pass that would have decided it. The attacker's join the
-// frontier then. The defender's count as open, and so as escapes, until then.
+// A capture falls due in the pass that would have decided the position after it. The attacker's
+// captures join the frontier then. The defender's count as open, and so as escapes, until then.
 
 // seedCaptures puts on the timelines the captures of every man whose enemy's moves are to be solved.
 func (k *Kernel) seedCaptures(ctx context.Context) (err error) {

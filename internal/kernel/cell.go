@@ -6,9 +6,8 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// Shape is the places of the two kings that a cell holds. With pawns the
-// Anchor has the whole board. Without, symmetry keeps it in a corner: a triangle
-// of a square board, a quarter of an oblong one.
+// Shape says which places of the two kings a cell holds. With fixed men the attacker's king, the anchor, has the whole
+// board. Without, symmetry keeps it in a corner: a triangle of a square board, a quarter of an oblong one.
 //
 //	      9       the ten anchors of 8×8
 //	    7 8

@@ -2,14 +2,14 @@ package kernel
 
 import "math/bits"
 
-// WordDepths is one move, or the best of several, in 64 positions at once.
+// WordDepths is the depths of 64 positions at once: those after one move, or after the best of several.
 type WordDepths struct {
 	legal uint64               // where the move can be made
 	Won   uint64               // where the attacker then wins
 	Depth [MaxDepthBits]uint64 // bit planes; meaningful where won
 }
 
-// CellDepths is an option for each word of a cell.
+// CellDepths is the depths of a cell, word by word.
 type CellDepths struct {
 	Words []WordDepths
 	Bits  int // the planes in use

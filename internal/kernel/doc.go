@@ -1,6 +1,6 @@
-// Package kernel is the chess kernel: it solves one slice by working backward from
-// the mates, given the values of the moves that leave it. It knows no table and no
-// file. docs/architecture.md works an example; these are its words.
+// Package kernel is retrograde analysis for chess: it solves one slice by working backward from the mates, given
+// the values of the moves that leave it, for distance to mate (DTM) or to zeroing (DTZ). It knows no table and no
+// table file. docs/architecture.md works an example; these are its words.
 //
 // A slice is the positions between which moves can go back and forth. Its fixed men
 // stay where they are: the pawns, and the rooks and kings that may castle. Its pieces,

@@ -21,10 +21,10 @@ type Exits interface {
 type exitKind uint8
 
 const (
-	// The mover's half is added to the first of these.
+	// These two are attackerFixedMoves + the mover's half.
 	attackerFixedMoves exitKind = iota
 	defenderFixedMoves
-	// The half after the capture is added to the first of these.
+	// These two are defenderCaptures + the half after the capture.
 	defenderCaptures
 	attackerCaptures
 	exitKinds
@@ -38,8 +38,8 @@ const (
 	zeroing moveKind = true
 )
 
-// read sets the options to a move that leads to a placement, with the given half's
-// side then to move. For a fixed man's move, each depth is the pass in which it falls due.
+// read fills in the depths of a move that leads to a placement, with the given half's side
+// then to move. For a fixed man's move, each depth is the pass in which it falls due.
 func (w *worker) read(into *CellDepths, p *Placement, h Half, kind moveKind) error {
 	into.Bits = 0
 	if p.IsValid() {

@@ -7,8 +7,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// Flood finds the attacker's wins in a field, a pass at a time, without their depths. What it
-// has decided after any pass is true, and more wins may be given to it between passes.
+// Flood is retrograde analysis without depths: it finds the attacker's wins in a field, a pass at a time.
+// What it has decided after any pass is true, and more wins may be given to it between passes.
 //
 // A block is the run of cells within which the defender's moves stay, or one row if it has no piece.
 type Flood struct {
@@ -27,8 +27,8 @@ type Flood struct {
 	hasFrontier       []bool
 }
 
-// Start readies a flood. The defender's open positions must be those that it loses if it has no move
-// to one of the attacker's: neither stalemates, nor any with an exit that holds. The spare sets must be empty.
+// Start readies a flood. The defender's open positions will be lost once they have no move into one of the attacker's
+// open ones, so the caller must leave out stalemates and those with an exit that holds. The spare sets must be empty.
 func (fl *Flood) Start(s *Sweeper, f *Field, open, spare [2]Set) {
 	axes := len(f.Pieces)
 	attackers, _ := f.axesOf(chess.Black)
@@ -92,7 +92,7 @@ func (fl *Flood) passBlock(s *Sweeper, block int) {
 	isReached := fl.isReached[first:][:fl.blockCells]
 	if fl.hasFrontier[block] {
 		inFrontier := fl.inFrontier[first:][:fl.blockCells]
-		for from, to := range runs(s.flaggedCells(inFrontier)) {
+		for from, to := range runs(s.flaggedCells(&s.listed, inFrontier)) {
 			s.stepKing(chess.White, reached[from:to], frontier[from:to])
 			clear(frontier[from:to])
 		}
@@ -101,7 +101,7 @@ func (fl *Flood) passBlock(s *Sweeper, block int) {
 		}
 		clear(inFrontier)
 	}
-	won := s.flaggedCells(isReached)
+	won := s.flaggedCells(&s.listed, isReached)
 	clear(isReached)
 	won.Decide(reached, fl.Open[chess.White][first*s.Words:])
 	fl.Trail.add(chess.White, first, won, fl.reached)

@@ -12,7 +12,7 @@ func (k *Kernel) wordsOf(h Half, g group) []uint64 {
 	return k.open[h][g.firstCell*k.Words:][:k.groupWords]
 }
 
-// groupSpace returns some scratch space as long as a group. A thread makes it once it needs it.
+// groupSpace returns a thread's scratch space of a group's length, which it allocates at first use.
 func (k *Kernel) groupSpace(space *[]uint64) []uint64 {
 	if *space == nil {
 		*space = make([]uint64, k.groupWords)

@@ -10,8 +10,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 
-// Journal is the Depths of a slice whose planes would not fit the memory. Each pass hands on to a spool
-// what it has decided, a page for each tile. Unlike the kernel, the journal needs no memory but a list of its pages.
+// Journal is the Depths of a slice whose planes would not fit the memory. Each pass appends what it has decided
+// to a spool on the disk, a page for each tile. Only the list of those pages stays in memory.
 type Journal struct {
 	spool     *spool.Spool
 	words     int // of a cell
@@ -48,7 +48,7 @@ type draft struct {
 	_      [64]byte // keeps threads off each other's cache lines
 }
 
-// A tile is one of the kernel's strips, where that has a size between these.
+// A tile has the length of one of the kernel's strips, but is lengthened or cut to a size between these.
 const leastTileWords, mostTileWords = 1 << 12, 1 << 16
 
 // NewJournal returns a journal on an empty spool.

@@ -32,14 +32,14 @@ type Config struct {
 
 // Recorder takes what a kernel decides.
 type Recorder interface {
-	// StartPass comes before each pass, which finds no depth greater than deepest, and again after the last. No Record runs beside it.
+	// StartPass is called before each pass, which finds no depth greater than deepest, and again after the last. No Record runs at the same time.
 	StartPass(deepest Depth) error
 	// Record gives a depth to the positions in some cells, which are counted from firstCell.
 	// Threads, which are numbered from 0, call it at once for different cells.
 	Record(thread int, h Half, d Depth, firstCell int, cells bitvec.Cells, positions []uint64)
 }
 
-// Kernel solves one slice at a time, and reuses its sets for the next.
+// Kernel does the retrograde analysis of one slice at a time, and reuses its sets for the next.
 type Kernel struct {
 	*Shape
 	Axes

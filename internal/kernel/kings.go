@@ -16,7 +16,7 @@ type anchoring struct {
 	turns                                                            []turn // in a corner, by symmetry
 }
 
-// turn is the anchor's steps after which one symmetry brings it back into the corner.
+// turn is the anchor's steps that need one particular symmetry to bring it back into the corner. Identity has those that stay inside.
 type turn struct {
 	arrivals     []Anchor                         // the anchors that are then reached
 	arrivalWords []int                            // the words of their lanes in a cell

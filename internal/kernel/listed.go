@@ -7,10 +7,10 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// listedFrontier is a list for each group. A set that is far larger than the cache is slow to sweep, and few of a frontier's words hold anything.
+// listedFrontier keeps the frontier as a list for each group. A set far larger than the cache is slow to sweep, and few of its words hold anything.
 //
-// A move of the attacker's takes a whole group to one other, and leaves the defender's men where they are. So a group is reached from
-// the lists of the few that its moves lead to, in scratch space that stays in the cache. It serves a corner whose lanes are one word.
+// An attacker's move takes a whole group to one other, and leaves the defender's men where they are. So a group's new wins come from the
+// lists of the few groups that its moves lead to, and are gathered in scratch space that stays in the cache. It needs a corner and one-word lanes.
 type listedFrontier struct {
 	*Kernel
 	lost, next *marks
@@ -18,7 +18,7 @@ type listedFrontier struct {
 	turns      []listedTurn
 }
 
-// listedTurn is a turn as a list reads it.
+// listedTurn is a turn, indexed for going from a listed loss back to the positions before the king's step.
 type listedTurn struct {
 	sym     Symmetry
 	origins [][]Anchor // by arrival
@@ -115,7 +115,7 @@ func (f *listedFrontier) reachGroup(w *worker, g group) (count int) {
 	return count
 }
 
-// standing tells where the men of a group's words stand, but for the attacker's pieces and the defender's king.
+// standing gives the squares of the defender's pieces and of the anchor for each word of a group, to tell whether they block a move.
 type standing struct {
 	pieces     []uint64 // by cell
 	anchors    [64]uint64

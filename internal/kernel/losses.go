@@ -1,10 +1,8 @@
 package kernel
 
-import (
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
-)
+import "github.com/verdict-solver/verdict/internal/kernel/bitvec"
 
-// trapLosses moves a group's open positions that have no escape to the next frontier. Only a change can have taken their last.
+// trapLosses moves a group's open positions that have no escape to the next frontier. It skips a group in which no escape was lost since it last looked.
 func (w *worker) trapLosses(g group, pass int) {
 	if w.changes.counts[g.number] == 0 {
 		return

@@ -10,7 +10,7 @@ import (
 // Late in a slice a pass changes a few words of each group. Then it is quicker to look only at the
 // positions one move before those. This is for the boards whose lane is one word, with a bit for each spot.
 
-// nearShare is the words of a group for each change that it may list. With more changes, trapAll is quicker.
+// nearShare limits a group's list of changes to one for every so many words. With more changes, trapAll is quicker.
 const nearShare = 128
 
 // trapNear is trapAll for the positions that some changes may have left with no escape.
@@ -53,8 +53,8 @@ func (k *Kernel) sharedSquares(g group) (squares uint64) {
 	return squares
 }
 
-// findSuspects returns, until the next call, the open positions at some changes or a move before them, whatever stands
-// in the way, in which the king has no escape. Some points are empty.
+// findSuspects returns the open positions that may be newly lost: those at a change or one move before it, ignoring men in
+// the way, in which the defender's king has no escape. Some points are empty. The list is valid until the next call.
 func (w *worker) findSuspects(changes markList, open, holding []uint64) []Point {
 	var buffer [MaxMen - 2]mover
 	suspects := w.suspects[:0]

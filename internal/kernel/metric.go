@@ -21,9 +21,9 @@ func (h Half) Mover() chess.Color { return chess.Color(h) }
 type Metric uint8
 
 const (
-	// DTM counts to mate, and ignores the 50-move rule.
+	// DTM is the distance to mate. It ignores the 50-move rule.
 	DTM Metric = iota
-	// DTZ counts to the next capture, pawn move or mate, from a clock of 0. A win is cursed if the 50-move
+	// DTZ is the distance to zeroing: to the next capture, pawn move or mate, from a clock of 0. A win is cursed if the 50-move
 	// rule draws it, and then the count passes the rule's limit: a zeroing move that leads to one counts as cursedZeroing.
 	DTZ
 )

@@ -16,7 +16,7 @@ type movement struct {
 	// lines is the longest runs of squares within which the piece slides from any to any other. Those of a limited rider overlap.
 	lines   []bitvec.Line
 	linesAt [][]uint16 // by spot, as indexes into lines
-	// skips is set if a ray passes over squares of its line, so that it can share several with another ray.
+	// skips is set if a ray jumps over squares of its rank, file or diagonal, as a dabbaba rider's does. Two rays can then share several squares.
 	skips bool
 
 	// These are leaps and rays again, if a lane is one word.

@@ -7,7 +7,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// frontier is the losses of the last pass. Any kernel can keep it as a set (swept.go). A large one without pawns keeps it as lists (listed.go).
+// frontier is the losses of the last pass, from which moves are taken back (unmoves). Any kernel can keep it
+// as a set (swept.go). A large one without pawns keeps it as lists (listed.go).
 type frontier interface {
 	isEmpty() bool
 	// takeBack finds the positions with a move into the frontier, and gives every group's to settle, on any thread.
@@ -17,7 +18,7 @@ type frontier interface {
 	add(g group, cells bitvec.Cells, positions []uint64)
 	// join adds some positions between passes.
 	join(points []Point)
-	// replace has fill add the whole frontier to an empty set, between passes.
+	// replace sets the whole frontier, between passes, to what fill writes into an empty set.
 	replace(fill func(set []uint64))
 }
 
@@ -53,7 +54,7 @@ func (k *Kernel) pass(ctx context.Context, pass int) error {
 // applyDue plays the moves out of the slice that become wins for the attacker in this pass.
 func (k *Kernel) applyDue(pass int) error {
 	err := cmp.Or(k.eachDue(pass, defenderFixedMoves, k.reopen), k.eachDue(pass, defenderCaptures, k.closeEscapes))
-	// No other frontier serves fixed men.
+	// A slice with fixed men always has a swept frontier.
 	if swept, ok := k.frontier.(*sweptFrontier); ok {
 		err = cmp.Or(err, k.eachDue(pass, attackerFixedMoves, swept.reach))
 	}
@@ -104,7 +105,7 @@ func (w *worker) decideWins(r reached, pass int) {
 	r.cells.Clear(r.positions)
 }
 
-// one compiles to no branch, which matters where the flags follow no pattern.
+// one returns 1 for true and 0 for false. It compiles to no branch, which matters where the flags follow no pattern.
 func one(flag bool) int {
 	if flag {
 		return 1

@@ -1,8 +1,6 @@
 package kernel
 
-import (
-	"github.com/verdict-solver/verdict/chess"
-)
+import "github.com/verdict-solver/verdict/chess"
 
 // tryPawn offers each move of one pawn to w.best.
 func (w *worker) tryPawn(p *Placement, pawn int, h Half) error {

@@ -1,8 +1,6 @@
 package kernel
 
-import (
-	"github.com/verdict-solver/verdict/chess"
-)
+import "github.com/verdict-solver/verdict/chess"
 
 // MaxMen is the most men, kings included, that a slice has.
 const MaxMen = 6
@@ -13,7 +11,7 @@ type Man struct {
 	// Right is set for a rook that keeps the right to castle. It holds its king at home too.
 	Right Right
 	At    Spot
-	// IsStill marks a piece that was a fixed man before the exit, and so has one square in all that the slice reads.
+	// IsStill marks a piece that was a fixed man before the exit. It has only this square, so a reader need not derive its others.
 	IsStill bool
 }
 

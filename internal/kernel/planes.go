@@ -6,7 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// Halves says of each half whether it is meant.
+// Halves is a set of halves.
 type Halves [2]bool
 
 // Only returns one half.
@@ -17,7 +17,7 @@ type Depths interface {
 	Recorder
 	// Clear forgets the last slice, and names the halves to keep of the next.
 	Clear(kept Halves) error
-	// Load makes a tile the one that has a cell of a half that was kept. Threads may call it at once.
+	// Load fills t with the tile that has a cell, in a half that was kept. Threads may call it at once.
 	Load(t *Tile, h Half, cell int) error
 }
 

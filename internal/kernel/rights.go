@@ -1,8 +1,6 @@
 package kernel
 
-import (
-	"github.com/verdict-solver/verdict/chess"
-)
+import "github.com/verdict-solver/verdict/chess"
 
 // A right to castle fixes a rook and its king: any move of either gives it up,
 // and so leaves the slice. Castling exists on 8×8 only, where a cell has a word
@@ -58,8 +56,7 @@ func (k HeldKing) keepHome(cell []uint64) {
 	}
 }
 
-// recallKing turns the options of the positions with a held king on a square
-// into those of the move that takes it there from home.
+// recallKing turns the depths of the positions with a held king on a square into those of the move that takes it there from home.
 func (o *CellDepths) recallKing(k HeldKing, from Spot) {
 	home := k.Home
 	if k.Color == chess.White {

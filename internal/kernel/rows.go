@@ -78,7 +78,7 @@ type mover struct {
 	cells []uint32
 }
 
-// appendMovers appends the pieces of some axes, which start at the first in which a cell is not at step 0.
+// appendMovers appends the pieces that a cell has on some consecutive axes. The cell must be at step 0 of every axis before those.
 func appendMovers(movers []mover, axes []axis, cell int) []mover {
 	rest := uint32(cell)
 	for i := range axes {
@@ -95,7 +95,7 @@ func appendMovers(movers []mover, axes []axis, cell int) []mover {
 // cellAt returns the cell after the piece has moved to a spot.
 func (m *mover) cellAt(to Spot) int { return m.base + int(m.cells[to]) }
 
-// squaresOf is for a board whose lane is one word.
+// squaresOf returns the squares of some pieces as bits, on a board whose lane is one word.
 func squaresOf(movers []mover) (squares uint64) {
 	for i := range movers {
 		squares |= 1 << (movers[i].at % 64)

@@ -18,7 +18,7 @@ func (s *Sweeper) stepFlagged(f *Field, side chess.Color, dst, src Set, inDst, i
 			s.reachRow(f, axis, n, dst, src, inDst, inSrc)
 		}
 	}
-	for from, to := range runs(s.flaggedCells(inSrc)) {
+	for from, to := range runs(s.flaggedCells(&s.listed, inSrc)) {
 		s.stepKing(side, dst[from:to], src[from:to])
 	}
 }
@@ -40,12 +40,6 @@ func flags(old []bool, count int, value bool) []bool {
 		all[i] = value
 	}
 	return all
-}
-
-// flaggedCells lists the cells whose flags are set. Like allCells, it overwrites the last list.
-func (s *Sweeper) flaggedCells(flags []bool) bitvec.Cells {
-	s.listed = listFlagged(s.listed, flags)
-	return bitvec.Cells{Words: s.Words, List: s.listed}
 }
 
 func (s *Sweeper) allCells(count int) bitvec.Cells {

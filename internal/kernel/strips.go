@@ -7,8 +7,8 @@ import (
 
 // strips is the order in which a kernel seeds its cells. A strip is the run of cells that share the first axes.
 //
-// A cell with pawns, or with a still piece, reads a cell of a pawnless table for each symmetry. So the strips
-// that are each other's images read the same blocks, and if those would not stay in the cache, they are seeded together.
+// A pawnless table stores mirror images once, so a cell with pawns or a still piece reads one of its cells for each symmetry.
+// Strips that are each other's images thus read the same blocks. If those would not stay in the cache, they are seeded together.
 type strips struct {
 	length  int
 	inner   []uint32   // the cells in use, from a strip's first

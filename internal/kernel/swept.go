@@ -80,7 +80,7 @@ func (f *sweptFrontier) takeBack(ctx context.Context, settle func(*worker, reach
 			f.slabIsLost[slab] = false
 			f.reachInSlab(w, first)
 		}
-		cells := w.list(f.isReached[first:][:f.slabCells])
+		cells := w.flaggedCells(&w.listed, f.isReached[first:][:f.slabCells])
 		clear(f.isReached[first:][:f.slabCells])
 		settle(w, reached{group{slab * groups, first}, groups, cells, f.reached[first*f.Words:]})
 		return nil
@@ -108,7 +108,7 @@ func (f *sweptFrontier) reachInSlab(w *worker, first int) {
 		a := &f.axes[i]
 		eachRowOf(a, first, a.outer[:len(a.outer)/f.slabs], a.inner, func(row rowAt) { f.reachAlong(w, row) })
 	}
-	cells := w.list(f.isLost[first:][:f.slabCells])
+	cells := w.flaggedCells(&w.listed, f.isLost[first:][:f.slabCells])
 	f.stepAnchors(w, first, cells.List)
 	cells.Clear(f.lost[first*f.Words:])
 	clear(f.isLost[first:][:f.slabCells])
@@ -130,18 +130,13 @@ func (f *sweptFrontier) reachAlong(w *worker, row rowAt) {
 	w.leaveRow(&others)
 }
 
-// list returns the cells whose flags are set, until the next call.
-func (w *worker) list(flags []bool) bitvec.Cells {
-	w.listed = listFlagged(w.listed, flags)
-	return bitvec.Cells{Words: w.Words, List: w.listed}
-}
-
-// listFlagged returns the cells whose flags are set, in the space of an old list.
-func listFlagged(old []uint32, flags []bool) []uint32 {
-	list, count := slices.Grow(old[:0], len(flags))[:len(flags)], 0
+// flaggedCells lists the cells whose flags are set. It overwrites a thread's last list, whose space it reuses.
+func (c *Shape) flaggedCells(space *[]uint32, flags []bool) bitvec.Cells {
+	list, count := slices.Grow((*space)[:0], len(flags))[:len(flags)], 0
 	for cell, flag := range flags {
 		list[count] = uint32(cell)
 		count += one(flag)
 	}
-	return list[:count]
+	*space = list[:count]
+	return bitvec.Cells{Words: c.Words, List: list[:count]}
 }

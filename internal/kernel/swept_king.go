@@ -26,9 +26,8 @@ func (f *sweptFrontier) stepAnchors(w *worker, first int, cells []uint32) {
 	}
 }
 
-// stepOverEdges adds to the reached set the anchor's steps out of the corner. After such
-// a step a symmetry turns the board, which takes the slab
-// to another of its orbit. One thread therefore takes all the slabs of an orbit.
+// stepOverEdges adds to the reached set the anchor's steps out of the corner. After such a step a symmetry turns
+// the board, which takes the slab to another of its orbit. One thread therefore takes all the slabs of an orbit.
 func (f *sweptFrontier) stepOverEdges(w *worker, orbit int) error {
 	for _, firstCell := range f.turning.orbits[orbit] {
 		first := int(firstCell)
@@ -36,7 +35,7 @@ func (f *sweptFrontier) stepOverEdges(w *worker, orbit int) error {
 		if !f.slabIsLost[slab] {
 			continue
 		}
-		cells := w.list(f.isLost[first:][:f.slabCells]).List
+		cells := w.flaggedCells(&w.listed, f.isLost[first:][:f.slabCells]).List
 		for sym := Identity + 1; int(sym) < len(w.Image); sym++ {
 			if len(w.anchoring.turns[sym].steps) > 0 {
 				f.stepTurning(w, first, f.arriving(w, first, cells, sym), int(f.turning.slabs[sym][slab])*f.slabCells, sym)
@@ -46,7 +45,7 @@ func (f *sweptFrontier) stepOverEdges(w *worker, orbit int) error {
 	return nil
 }
 
-// arriving keeps the cells of a slab's frontier that have a position at one of a turn's arrivals, until the next call.
+// arriving returns those cells of a slab's frontier that have a loss with the anchor where a turn brings it. The list is valid until the next call.
 func (f *sweptFrontier) arriving(w *worker, first int, cells []uint32, sym Symmetry) []uint32 {
 	frontier := f.lost[first*w.Words:]
 	valid := w.isValid[first:]

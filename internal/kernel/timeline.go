@@ -6,7 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 
-// timeline holds the points that fall due in each pass.
+// timeline holds the exits that wait for their pass: for each pass, the positions whose exit it would have decided.
 type timeline struct {
 	passes []dueList
 	spool  *spool.Spool // takes the long lists; nil to keep them in memory

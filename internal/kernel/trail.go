@@ -78,9 +78,9 @@ func (t *Trail) LayerOf(mover chess.Color, p Point) int {
 	})
 }
 
-// Follow plays on from the positions of met, by the side to move, and leaves there all that it meets
-// on the trail. The attacker moves only down the trail, and no game goes on to a position outside within.
-// Given is called for each layer that Win made, with those of its positions that were met, if there are any.
+// Follow plays forward from the positions in met, by the side to move, and replaces them with all that play reaches on the
+// trail. The attacker moves only to the layer before, and play stops at any position that is not in within.
+// For each layer that Win made, it calls given with the positions reached there, if there are any.
 // Follow overwrites the trail. The spare set must be empty, and is so afterwards.
 func (t *Trail) Follow(s *Sweeper, f *Field, met, within [2]Set, spare Set, given func(layer int, positions Set)) {
 	cells := s.Index[len(f.Pieces)].Cells
@@ -96,7 +96,7 @@ func (t *Trail) Follow(s *Sweeper, f *Field, met, within [2]Set, spare Set, give
 			} else {
 				s.stepFlagged(f, mover, met[mover.Other()], spare, t.inDst, t.inSrc)
 			}
-			s.flaggedCells(t.inSrc).Clear(spare)
+			s.flaggedCells(&s.listed, t.inSrc).Clear(spare)
 			clear(t.inSrc)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // Winners counts the attacker's winning moves in all the positions of a cell at once. It serves one thread.
 // Every move is read from the exits, as if it left the slice.
 type Winners struct {
-	// Twice is the positions with several winning moves. ByUnderPromotion is those in which an under-promotion wins.
+	// Twice is the positions with several winning moves, and ByUnderPromotion those in which an under-promotion wins.
 	Twice, ByUnderPromotion []uint64
 
 	once      []uint64

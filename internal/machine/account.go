@@ -21,7 +21,7 @@ func (a *Account) Add(bytes int64) { a.used.Add(bytes) }
 // Used returns the bytes in use.
 func (a *Account) Used() int64 { return a.used.Load() }
 
-// HasRoom reports whether so many more bytes are reserved, after it has tried to reserve them. It does not wait.
+// HasRoom reports whether so many more bytes may be used. If the account lacks them it takes them from the pool, with a little to spare. It does not wait.
 func (a *Account) HasRoom(bytes int64) bool {
 	if a.used.Load()+bytes <= a.reserved.Load() {
 		return true

@@ -85,7 +85,7 @@ func (p *Pool) acquireMemory(ctx context.Context, bytes int64) error {
 	return p.freeMemory.Acquire(ctx, bytes)
 }
 
-// acquire does not queue for nothing, as the semaphore would.
+// acquire returns at once for an amount of 0, for which the semaphore would queue behind other waiters.
 func acquire(ctx context.Context, from *semaphore.Weighted, amount int64) error {
 	if amount == 0 {
 		return nil

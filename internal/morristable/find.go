@@ -138,7 +138,7 @@ func (f *sectorFinder) zugzwangsOf(r *rowReader) func(*moveScores, int, []morris
 	}
 }
 
-// isListedOtherwise is for a placement that is lost for whoever moves. That is listed once, unless the search tells its two positions apart.
+// isListedOtherwise reports whether a placement that is lost for whoever moves is listed with the other side to move. It counts once, unless the question tells the two apart.
 func (f *sectorFinder) isListedOtherwise(mover, other morris.Stones) bool {
 	switch {
 	case f.TellsTurnsApart():

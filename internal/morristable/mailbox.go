@@ -19,7 +19,7 @@ const (
 	segmentWords = 1 << 21
 )
 
-// mailbox is a list of arrivals: the word of the post after its last. The zero mailbox is empty.
+// mailbox is a list of arrivals in the post, given as the index just past its last one. The zero mailbox is empty.
 type mailbox uint32
 
 // post keeps the arrivals of all mailboxes. Each goes to one of thousands of lists, so these share

@@ -9,9 +9,9 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// moveScores is the positions of a sector as the side that has just moved sees them: a row fixes
-// the stones of the side to move, and a score is that of the move which led there. So the
-// moves from one row of the sector before all lead to one row here, unless they capture.
+// moveScores has, for each position of a sector, the score of a move that leads to it. Its rows fix the
+// stones of the side that is then to move, which is the reverse of a file's layout. So the moves from
+// one row of the sector before all lead to one row here, unless they capture.
 type moveScores struct {
 	*layout
 	scores []score
@@ -19,7 +19,7 @@ type moveScores struct {
 
 func (w *moveScores) row(row int) []score { return w.scores[row*w.columns:][:w.columns] }
 
-// detail is how much some moveScores must tell. What they need not, they may give as a draw.
+// detail says which move scores a caller needs. The others may be given as draws.
 type detail struct {
 	// isOnlyWins is enough to find the losses of the sector before.
 	isOnlyWins bool

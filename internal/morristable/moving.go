@@ -9,11 +9,11 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// movingSector is a moving sector while it is solved.
+// movingSector is a sector of the moving phase while it is solved.
 //
-// A position's state is one byte. Below counting it is an entry: final once
-// that ply is reached, and until then a win by capture that a step may still
-// beat. Above, it is counting plus the moves that are not yet known to lose.
+// A position's state is one byte. A state below the constant counting is an entry: final once that ply
+// is reached, and until then a win by capture that a quicker step may still beat. A state above
+// it is counting plus the number of moves that are not yet known to lose.
 type movingSector struct {
 	*sector
 	mirror       *movingSector // the sector that its steps lead to, perhaps itself

@@ -147,7 +147,7 @@ func (p *placer) dropSafeCaptures() {
 	p.best = best[:kept]
 }
 
-// findSuspects lists the columns of which a few placements may all lose. One that does not clears a column.
+// findSuspects lists the columns that may be lost. It samples a few placements of each, and one that does not lose rules the column out.
 func (p *placer) findSuspects() []uint32 {
 	suspects := p.suspects[:0]
 	for first := 0; first < p.columns; first += 64 {

@@ -10,9 +10,7 @@
 // A file holds only the losses, which are the fewer. A position is won if it has a move to one.
 package morristable
 
-import (
-	"github.com/verdict-solver/verdict/morris"
-)
+import "github.com/verdict-solver/verdict/morris"
 
 // Force is the number of a side's stones.
 type Force struct{ Board, Hand int }

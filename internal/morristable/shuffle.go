@@ -1,11 +1,9 @@
 package morristable
 
-import (
-	"github.com/verdict-solver/verdict/morris"
-)
+import "github.com/verdict-solver/verdict/morris"
 
-// pointTables takes a packed set to the exclusive or of something about each of its points. It is a table
-// for the set's lowest byte and one for the rest, so it pays only for a row with many sets to look up.
+// pointTables maps a packed set to the XOR of a value for each of its points. It is one table for the set's
+// lowest byte and one for the rest, which take time to fill, so it pays only for a row with many sets to look up.
 type pointTables[T ~uint32 | ~uint64] struct {
 	low  [1 << 8]T
 	high [1 << 16]T

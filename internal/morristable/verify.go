@@ -12,9 +12,8 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// Verify holds stored values to one ply of the ordinary move generator, and
-// returns how many it checked: about sample, or all if that is 0. A value that
-// fails is a *table.MismatchError.
+// Verify checks that stored values follow from those of their moves, by the ordinary move generator. It returns
+// how many it checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
 func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
 	var checked atomic.Uint64
 	for _, s := range t.sectors {

@@ -9,13 +9,13 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// mark is what a selector has noted of a slice. The bits above markBits name the selector.
+// mark is what a selector has noted of a slice. The bits above markBits number the selector's plan, so that another plan's marks are not believed.
 type mark uint32
 
 const (
-	// admitted is for a slice that may be solved, and that counts for the claimant until it is.
+	// admitted is for a slice that the plan allows. Until it is estimated, the claimant is assumed to succeed in all of it.
 	admitted mark = 1 << iota
-	// eager is for one that is estimated before any slice that leads to it, whether or not a game reaches it.
+	// eager is for one that is estimated before any slice that leads to it, without first asking whether play reaches it.
 	eager
 	promoted // it has a piece that was not there at the start
 	arrival
@@ -55,7 +55,7 @@ func (c *material) lead(side chess.Color) int { return c.pieceValue[side] - c.pi
 
 func (c *material) pawnLead(side chess.Color) int { return c.pawns[side] - c.pawns[side.Other()] }
 
-// exceeds reports whether either side has a piece that it lacks in another material.
+// exceeds reports whether either side has more pieces of some kind than in other, which takes a promotion.
 func (c *material) exceeds(other *material) bool {
 	for side := range c.pieces {
 		for letter, count := range c.pieces[side] {
@@ -67,6 +67,7 @@ func (c *material) exceeds(other *material) bool {
 	return false
 }
 
+// marks returns a slice's marks. If they are another plan's, it first resets them.
 func (sel *selector) marks(s *ledger.Slice) mark {
 	marks := s.Guess.Marks.Load()
 	if marks>>markBits != sel.name {
@@ -86,7 +87,7 @@ func (sel *selector) note(s *ledger.Slice, m mark) {
 	}
 }
 
-// learning grows whenever a bound changes or a slice gets a new mark.
+// learning returns a count that grows whenever a bound changes or a slice gets a new mark. A round that leaves it alone was of no use.
 func (sel *selector) learning() uint64 { return sel.Changes() + sel.notes.Load() }
 
 // initialMarks returns the marks that the plan alone gives a slice.
@@ -108,7 +109,7 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 	case m != promoted && len(s.Pieces) == sel.startPieces && sel.start.pawnLead(sel.Claimant)-men.pawnLead(sel.Claimant) > sel.deficit:
 		return m
 	}
-	// The largest slices cost too much to trace. Those with fewer pieces than at the start cost too little to guess at.
+	// Tracing finds out whether a slice is needed. For the largest that costs too much, and one with fewer pieces than at the start is cheaper to solve than to guess wrong.
 	const fewPawns = 5
 	isSmall := len(s.Pieces) < sel.startPieces && len(s.Fixed) <= fewPawns
 	if sel.isPassive || sel.isFew && m != promoted || len(s.Pieces) == kernel.MaxPieces || isSmall {
@@ -117,7 +118,7 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 	return m | admitted
 }
 
-// threat returns what the claimant gains by a promotion that is one move off, if the plan has room for a race.
+// threat returns the value of a queen if the claimant is one move from promoting and the plan allows a race, so that it counts towards the lead.
 func (sel *selector) threat(s *ledger.Slice) int {
 	if sel.margin <= 0 && len(s.Pieces) < sel.pieces && slices.ContainsFunc(s.Fixed, sel.isAboutToPromote) {
 		return eval.PieceValue(sel.Claim.Rules, sel.Queen)

@@ -4,34 +4,33 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// plan is the part of the game to which the claimant keeps. It guesses that it succeeds in every slice that the plan admits.
+// plan limits the slices that an attempt may use, by limiting what the claimant may do.
 type plan struct {
 	pieces int // the most that move about
 	// parksAtStart is set if the claimant parks all but its strongest piece from the start.
 	parksAtStart bool
-	// isPassive is set if it pushes no pawn. Then there is little to choose, and each slice is solved just once.
+	// isPassive is set if the claimant pushes no pawn. Then there is little to choose, and each slice is solved just once.
 	isPassive bool
 	deficit   int // the most pawns that it may lose without getting as many back
 	// margin is the least lead in pieces that it must have once a pawn has promoted.
 	margin int
-	// pushesLate is set if it pushes pawns even then.
+	// pushesLate is set if it may go on pushing pawns after a promotion.
 	pushesLate bool
 	// keepsAll is set if it parks no piece when it promotes, where the slice has room for one more.
 	keepsAll      bool
 	underpromotes bool
-	// doubt is what is left of the claim's share of the time if the plan fails.
+	// doubt multiplies the claim's share of the time if the plan fails.
 	doubt float64
 }
 
 // unlimited is more than any count of men.
 const unlimited = 1000
 
-// widerPlans returns the plans for a claim, each wider than the last, given the pieces that move about at the start.
+// widerPlans returns the plans for a claim in the order to try them, each allowing more than the last, given the pieces that move about at the start.
 func widerPlans(pieces int, wins bool) (plans []plan) {
 	const aQueenForARook = 4
 	p := plan{pieces: max(pieces, 1), deficit: 1, doubt: 0.6}
@@ -63,7 +62,7 @@ func widerPlans(pieces int, wins bool) (plans []plan) {
 	return slices.Compact(append(plans, p))
 }
 
-// parkingPlans is widerPlans for a claimant that parks all but one of its pieces. It has only the first plans.
+// parkingPlans returns the narrowest few of widerPlans, for a claimant that parks all but one of its pieces.
 func parkingPlans(pieces int, wins bool) []plan {
 	plans := slices.DeleteFunc(widerPlans(pieces, wins), func(p plan) bool { return p.pushesLate || p.keepsAll })
 	for i := range plans {
@@ -76,7 +75,7 @@ func parkingPlans(pieces int, wins bool) []plan {
 func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.Place, ok bool) {
 	for _, place := range places {
 		_, parks := place.Parked()
-		// A pared slice has one piece of the claimant's that moves about, so the stronger that is, the weaker those that are parked.
+		// Of the places that park, prefer the one whose parked pieces are the weakest: it leaves the strongest free to move.
 		if parks == p.parksAtStart && (!ok || parkedValue(rules, place.Slice) < parkedValue(rules, best.Slice)) {
 			best = place
 			ok = true
@@ -85,11 +84,7 @@ func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.
 	return best, ok
 }
 
-func parkedValue(rules chess.Rules, s *ledger.Slice) (sum int) {
-	for _, m := range s.Fixed {
-		if m.Piece.Role() != chess.Pawn {
-			sum += eval.PieceValue(rules, m.Piece.Role())
-		}
-	}
-	return sum
+func parkedValue(rules chess.Rules, s *ledger.Slice) int {
+	fixed := materialOf(rules, &kernel.Field{Fixed: s.Fixed})
+	return fixed.pieceValue[chess.White] + fixed.pieceValue[chess.Black]
 }

@@ -1,7 +1,7 @@
 // Package proof finds who wins a chess position that no table holds, by solving only slices that it can reach.
 //
-// It guesses: at the result, and at the slices that will prove it. A bad guess costs time and nothing
-// else, since package ledger alone says what is proved. docs/proofs.md has the method.
+// It only guesses: at the result, and at the slices that will prove it. A bad guess costs time and nothing
+// else, since what is proved comes from package ledger and the kernel under it. docs/proofs.md has the method.
 package proof
 
 import (
@@ -23,7 +23,7 @@ import (
 type Question struct {
 	Position chess.Position
 	game.Task
-	// Tables, if not nil, stands in for slices. FiftyTables takes its place in the proof of a win under the 50-move rule.
+	// Tables, if not nil, is read in place of solving the slices that it holds. FiftyTables is the same for a win under the 50-move rule.
 	Tables, FiftyTables ledger.Tables
 }
 
@@ -42,7 +42,7 @@ type Prover struct {
 	ledgers map[ledger.Claim]*markedLedger
 }
 
-// markedLedger is a ledger with the names of the selectors that have marked its slices.
+// markedLedger is a ledger with a number for each plan tried on it, which tells whose marks a slice carries.
 type markedLedger struct {
 	*ledger.Ledger
 	names map[appliedPlan]uint32
@@ -83,7 +83,7 @@ func (p *Prover) Prove(ctx context.Context, q Question) (Answer, error) {
 	if limit := p.Refusal(&q.Position); limit != game.NoLimit {
 		return Answer{Range: q.Known, Limit: limit}, nil
 	}
-	// The slices that are kept are worth a short wait, however little time there is.
+	// Even a question with no time waits a little for its turn, since the slices that are kept may answer it.
 	const leastWait = 100 * time.Millisecond
 	deadline := time.Now().Add(q.Time)
 	waiting, stop := context.WithTimeout(ctx, max(q.Time, leastWait))
@@ -103,7 +103,7 @@ func (p *Prover) Prove(ctx context.Context, q Question) (Answer, error) {
 	return a, err
 }
 
-// enter waits for the ledgers and for all of the pool's threads.
+// enter waits for the ledgers and for all of the pool's threads. Its release also frees the slices if other work waits for memory.
 func (p *Prover) enter(ctx context.Context) (release func(), err error) {
 	releaseThreads, err := p.pool.Reserve(ctx, 0, p.pool.Threads)
 	if err != nil {
@@ -146,7 +146,7 @@ func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (An
 	if !q.Line {
 		return Answer{Range: c.known}, nil
 	}
-	// A line may run past the question's time, but must not cost the caller its answer.
+	// Finding the line may run past the question's time. It gets half of what is left of ctx, so that the result still arrives.
 	if end, ok := ctx.Deadline(); ok {
 		early, stop := context.WithTimeout(ctx, time.Until(end)/2)
 		defer stop()

@@ -56,7 +56,7 @@ const longestProof = 3 * time.Minute
 
 // obstacle says why a count of slices with so many pieces need not be tried, or returns NoLimit.
 func (p *Prover) obstacle(size chess.Size, count float64, pieces int, allowed time.Duration) game.Limit {
-	// One solve of each slice is about the least that a proof takes. Memory is too slow to feed many threads.
+	// A proof takes at least about one solve of each slice. More than mostThreads gain nothing, as they wait for the memory.
 	const (
 		perWord     = 200 * time.Nanosecond
 		mostThreads = 8

@@ -11,7 +11,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// round plays forward from a position as hope advises, and then solves, backward, the slices that it has met.
+// round is one try at a proof. It plays forward from the position, by the moves that the hopes say succeed,
+// to learn which slices are needed. Then it solves those, the nearest to the end of the game first.
 type round struct {
 	*selector
 	mu      sync.Mutex
@@ -27,7 +28,7 @@ type visit struct {
 	isMet bool
 }
 
-// pursue plays rounds until a place is proved or without hope, or until a round learns nothing.
+// pursue plays rounds until a place is proved, until even its hope has the claimant fail, or until a round learns nothing.
 func (sel *selector) pursue(t *workers.Thread, place ledger.Place) error {
 	if err := sel.open(t, place.Slice, true); err != nil {
 		return err
@@ -51,7 +52,7 @@ func (sel *selector) pursue(t *workers.Thread, place ledger.Place) error {
 	}
 }
 
-// distance falls with every exit.
+// distance measures how far a slice is from bare kings. Every exit lowers it, so it sorts a slice before all that it leads to.
 func (sel *selector) distance(s *ledger.Slice) int {
 	distance := 2 * len(s.Pieces)
 	for _, m := range s.Fixed {
@@ -80,7 +81,7 @@ func (r *round) visit(s *ledger.Slice) *visit {
 	return v
 }
 
-// demand adds a scratch set, which it takes over, to what is needed of a slice.
+// demand adds some positions to those that the claimant needs of a slice. It takes over their scratch set.
 func (r *round) demand(t *workers.Thread, s *ledger.Slice, mover chess.Color, need kernel.Set) {
 	v := r.visit(s)
 	v.mu.Lock()
@@ -93,7 +94,7 @@ func (r *round) demand(t *workers.Thread, s *ledger.Slice, mover chess.Color, ne
 	t.Return(need)
 }
 
-// play makes the round. Hopes are corrected only if it has not proved its goal.
+// play goes forward through the visits, and then backward to solve them. If that does not prove the goal, it corrects their hopes.
 func (r *round) play(t *workers.Thread, goal ledger.Place) error {
 	defer func() {
 		for _, v := range r.visits {
@@ -146,7 +147,7 @@ func (r *round) cutProved(v *visit) bool {
 	return met
 }
 
-// advance passes a visit's needs on to the slices that follow.
+// advance works out what a visit's needs ask of the slices that follow. If all of those are exact, it solves the slice at once.
 func (r *round) advance(t *workers.Thread, v *visit) error {
 	if err := r.open(t, v.Slice, false); err != nil {
 		return err
@@ -158,7 +159,7 @@ func (r *round) advance(t *workers.Thread, v *visit) error {
 	return r.trace(t, v)
 }
 
-// conclude solves what is proved of a visit's slice.
+// conclude solves a visit's slice from what is proved, and notes whether that meets its needs.
 func (r *round) conclude(t *workers.Thread, v *visit) error {
 	err := r.prove(t, v.Slice)
 	v.isMet = r.cutProved(v)

@@ -27,16 +27,16 @@ type scheduler struct {
 	candidates []*candidate
 }
 
-// candidate is one claim's part in a scheduler.
+// candidate is a claim with the state of the attempts to prove it.
 type candidate struct {
 	ledger.Claim
 	plans  []plan  // those that have not failed
 	weight float64 // its share of the time
-	// isAhead is set for the claim that the side which seems ahead does not lose.
+	// isAhead is set if the claim is that a side does not lose, and that side seems to be ahead.
 	isAhead bool
 	spent   time.Duration
 
-	// resume, if not nil, goes on with the first plan until its next pause, and reports whether there is more to do.
+	// The attempt under the first plan is a coroutine, or resume is nil. resume runs it to its next pause, and reports whether there is more to do.
 	resume  func() (struct{}, bool)
 	abandon func()
 	isShown bool
@@ -59,14 +59,14 @@ func claimOf(p *chess.Position, side chess.Color, wins, fifty bool) ledger.Claim
 	return claim
 }
 
-// ledgerOf returns the markedLedger of a claim, with the question's tables.
+// ledgerOf returns a claim's ledger, which it makes if need be, set to read the question's tables.
 func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 	b := c.ledgers[claim]
 	if b == nil {
 		b = &markedLedger{ledger.New(claim, c.account), map[appliedPlan]uint32{}}
 		c.ledgers[claim] = b
 	}
-	// A defence never rests on the 50-move rule, so its markedLedger serves questions with the rule and without.
+	// The claim that a side does not lose is proved without the 50-move rule, so one ledger serves questions with the rule and without.
 	b.Tables = c.q.Tables
 	if claim.Fifty {
 		b.Tables = c.q.FiftyTables
@@ -90,7 +90,7 @@ func (e *candidate) stop() {
 	}
 }
 
-// meaning returns the range that a claim leaves for the side to move.
+// meaning returns the results that the side to move can have if a claim is true.
 func (c *scheduler) meaning(e *candidate) outcome.Range {
 	least := outcome.Draw
 	if e.Wins {
@@ -110,7 +110,7 @@ func (c *scheduler) isOpen(e *candidate) bool {
 
 func (c *scheduler) isLive(e *candidate) bool { return len(e.plans) > 0 && c.isOpen(e) }
 
-// isKept reports whether any markedLedger has met the position, or one that it leads to, as it has when a game is worked through backward.
+// isKept reports whether any ledger has a slice with the position, or with one a move later, as when a game is reviewed from its end.
 func (c *scheduler) isKept() bool {
 	has := func(p *chess.Position) bool {
 		for claim, b := range c.ledgers {
@@ -127,7 +127,7 @@ func (c *scheduler) isKept() bool {
 	})
 }
 
-// recall takes in what the slices that are kept prove.
+// recall narrows what is known by the claims that the slices of earlier questions prove. It starts no new proof.
 func (c *scheduler) recall() error {
 	for _, e := range c.candidates {
 		if !c.isOpen(e) {
@@ -144,7 +144,7 @@ func (c *scheduler) recall() error {
 	return nil
 }
 
-// ledgerThatShows returns a markedLedger whose slices prove a claim, or nil. A win under the 50-move rule is one without it too.
+// ledgerThatShows returns a ledger whose slices prove a claim, or nil. A win under the 50-move rule is a win without it too.
 func (c *scheduler) ledgerThatShows(claim ledger.Claim) (*markedLedger, error) {
 	for _, kept := range slices.Compact([]ledger.Claim{claim, claimOf(&c.q.Position, claim.Side, claim.Wins, true)}) {
 		if c.ledgers[kept] == nil {
@@ -201,7 +201,7 @@ func (c *scheduler) run(allowed time.Duration) error {
 	}
 }
 
-// likelihood returns a claim's share of the time, given its side's lead.
+// likelihood turns a guess at a side's lead into its claim's share of the time: the root of the claim's chance, so that long shots get some.
 func likelihood(lead eval.Centipawns, wins bool) float64 {
 	const (
 		decisive = 150 // the lead with which a win is as likely as not
@@ -212,22 +212,24 @@ func likelihood(lead eval.Centipawns, wins bool) float64 {
 	if wins {
 		return math.Sqrt(max(least, chance(lead)))
 	}
-	// That a side does not lose is of most use where neither wins.
+	// The claim that a side does not lose is weighed by the chance of a draw, since only a draw needs it.
 	return math.Sqrt(max(least, 1-chance(lead)-chance(-lead)))
 }
 
-// dueAt is lowest for the candidate whose turn it is. The likeliest has a start on the others, which is all that an easy proof takes.
+// dueAt is lowest for the candidate whose turn it is: its time spent, divided by its share. All start as if they
+// had spent a little, so the likeliest runs alone at first, and an easy proof ends before the others begin.
 func (c *scheduler) dueAt(e *candidate) float64 {
 	const start = 200 * time.Millisecond
 	due := float64(e.spent+start) / e.weight
-	// That claim settles little until the other side is known to hold too.
+	// The side that seems ahead is unlikely to lose, so proving that first tells the user almost nothing.
+	// It gets a quarter of its share of the time until some other claim is proved.
 	if e.isAhead && c.known == outcome.Anything() {
 		due *= 4
 	}
 	return due
 }
 
-// advance takes one step with a claim.
+// advance runs a claim's attempt to its next pause. If its plan fails, the claim goes on to the next with a smaller share.
 func (c *scheduler) advance(e *candidate) error {
 	if e.resume == nil {
 		e.resume, e.abandon = iter.Pull(func(pause func(struct{}) bool) {

@@ -10,7 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// appliedPlan is a plan with the men from which it starts. It decides the marks of every slice.
+// appliedPlan is a plan with the men from which it starts: all that the initial marks of a slice depend on.
 type appliedPlan struct {
 	plan
 	start       material
@@ -20,7 +20,8 @@ type appliedPlan struct {
 	hasTables bool
 }
 
-// selector chooses the slices for one claim on one appliedPlan.
+// selector chooses which slices to solve for one claim under one plan. It keeps a hope for a slice: the positions in
+// which the claimant would succeed if it did so in every admitted slice that has not been looked at yet.
 type selector struct {
 	*ledger.Ledger
 	appliedPlan
@@ -59,7 +60,7 @@ func (sel *selector) inBatches(t *workers.Thread, count int, mayPause bool, task
 	return nil
 }
 
-// hopeIn returns the Valuer that steers a slice.
+// hopeIn returns the Valuer from which a slice's hope is solved. An exit that the plan rules out has only its proved value.
 func (sel *selector) hopeIn(s *ledger.Slice) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
 		m := sel.marks(to)
@@ -120,7 +121,7 @@ func (sel *selector) estimate(t *workers.Thread, s *ledger.Slice) error {
 
 var errTooLarge = errors.New("the plan has too many slices")
 
-// open estimates the eager slices that follow a slice, the furthest first. Only the first thread may pause.
+// open estimates the eager slices that follow a slice, each after those that it leads to. Only the caller of pursue may pause, and no task within it.
 func (sel *selector) open(t *workers.Thread, s *ledger.Slice, mayPause bool) error {
 	if sel.is(s, opened) {
 		return nil
@@ -187,7 +188,7 @@ func (l *listing) add(s *ledger.Slice) int {
 	return height
 }
 
-// prove solves what is proved of a slice, after the same for its arrivals, which cost little.
+// prove solves a slice from what is proved. It first solves the arrivals that the slice leads to, which cost little.
 func (sel *selector) prove(t *workers.Thread, s *ledger.Slice) (err error) {
 	sel.eachSuccessor(s, func(_ *ledger.Exit, to *ledger.Slice) {
 		if err == nil && sel.is(to, arrival) {

@@ -10,7 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// tracer plays the games that start from a visit's needs, as far as the exits of its slice.
+// tracer plays forward from the positions that a visit needs, whole sets at a time, as far as the exits of its slice.
 type tracer struct {
 	*round
 	t    *workers.Thread
@@ -19,7 +19,8 @@ type tracer struct {
 	hope ledger.Valuer
 }
 
-// trace demands what the claimant needs of other slices in order to succeed in a visit's hopeful positions.
+// trace finds the positions of other slices on which a visit's needs rest, and demands them. It follows every move
+// of the opponent's, but as few of the claimant's exits as will do, since each exit means another slice to solve.
 func (r *round) trace(t *workers.Thread, v *visit) error {
 	done, err := t.Reserve(&v.Field, 2*ledger.SolveSets)
 	if err != nil {
@@ -56,8 +57,8 @@ func (tr *tracer) cutProvedOf(sets [2]kernel.Set) {
 	}
 }
 
-// stages returns the claimant's exits that rest on guesses, in the order in which it turns
-// to them: all captures together, and then each push, first of the pawns that no pawn opposes, and the furthest first.
+// stages groups the claimant's exits that rest on guesses, in the order to try them. All captures come first. Each
+// other exit is a stage of its own: first those of pawns with no enemy pawn ahead, and of those the most advanced.
 func (tr *tracer) stages() (stages [][]*ledger.Exit) {
 	var captures, others []*ledger.Exit
 	tr.eachSuccessor(tr.s, func(e *ledger.Exit, to *ledger.Slice) {
@@ -80,7 +81,7 @@ func (tr *tracer) stages() (stages [][]*ledger.Exit) {
 	return append([][]*ledger.Exit{captures}, slices.Collect(slices.Chunk(others, 1))...)
 }
 
-// only values some exits by their hope, and counts the rest against the claimant.
+// only returns a Valuer that gives some exits their hope, and counts the rest against the claimant.
 func (tr *tracer) only(exits []*ledger.Exit) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
 		if slices.Contains(exits, e) {
@@ -90,7 +91,7 @@ func (tr *tracer) only(exits []*ledger.Exit) ledger.Valuer {
 	}
 }
 
-// serve plays some of the claimant's exits where they are good for it, and takes those positions out of a set.
+// serve takes out of a set the positions in which the Valuer gives the claimant a good exit, and plays the given exits from those.
 func (tr *tracer) serve(positions kernel.Set, exits []*ledger.Exit, value ledger.Valuer) {
 	served := tr.Gains(tr.t, tr.s, tr.Claimant, value)
 	served.And(positions)
@@ -135,7 +136,7 @@ func (tr *tracer) play(exits []*ledger.Exit, positions kernel.Set) {
 	}
 }
 
-// forward demands the hopeful positions, not yet proved, to which an exit leads in a slice.
+// forward demands the positions of a slice to which an exit leads, leaving out those that are proved already or have no hope.
 func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, from kernel.Set) {
 	if m := tr.marks(to); m&admitted == 0 || m&exact != 0 {
 		return

@@ -8,7 +8,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// traceArrival has the claimant choose a promotion, or an answer to the opponent's.
+// traceArrival is trace for a pawn that has just reached its last rank. It follows the captures of that pawn, and its promotions.
 func (tr *tracer) traceArrival() {
 	pawn, _ := tr.Arrival(tr.s)
 	replier := pawn.Piece.Color().Other()
@@ -41,8 +41,8 @@ func (tr *tracer) traceArrival() {
 	}
 }
 
-// park plays a few of the promotions that park a piece. Each square for it has
-// slices of its own, and the claimant can often bring it from the others to those few.
+// park plays a few of the promotions that park a piece: those that serve the most positions. Each square for the
+// parked piece costs slices of its own, and the claimant can often bring the piece to one of the few.
 func (tr *tracer) park(exits []*ledger.Exit, positions kernel.Set) {
 	// A square that has been tried for another promotion shares slices with it.
 	const sharing = 8

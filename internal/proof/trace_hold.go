@@ -8,7 +8,8 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// traceHold lets the defender make any move that holds, but leave the slice where it can, by as few kinds of exit as will do.
+// traceHold is trace for the claim that the defender does not lose. It may make any move that is hoped to hold, but
+// takes an exit as soon as one holds, which keeps the positions met few.
 func (tr *tracer) traceHold() {
 	t := tr.t
 	need := tr.needs()
@@ -30,7 +31,7 @@ func (tr *tracer) traceHold() {
 	t.Return(need[0], need[1], safe[0], safe[1], met[0], met[1], stops)
 }
 
-// fewestStages returns enough of the defender's first stages to hold what is needed, or else all, with what they hold as scratch sets.
+// fewestStages tries longer and longer runs of the first stages until they hold all that is needed, or are all. It also returns what they hold, as scratch sets.
 func (tr *tracer) fewestStages(need [2]kernel.Set) (stages [][]*ledger.Exit, safe [2]kernel.Set) {
 	all := tr.stages()
 	for count := 1; ; count = min(2*count+1, len(all)) {
@@ -49,8 +50,8 @@ func (tr *tracer) covers(whole, part kernel.Set) bool {
 	return lacking.IsEmpty()
 }
 
-// spread returns, as scratch sets, the positions that games from some others meet while they
-// keep to the safe ones. The defender does not move from a stop. It overwrites the other sets.
+// spread returns, as scratch sets, the safe positions that play can reach from some others through safe ones.
+// Play ends at a stop, where the defender takes an exit. It overwrites from and safe.
 func (tr *tracer) spread(from, safe [2]kernel.Set, stops kernel.Set) (met [2]kernel.Set) {
 	t, f := tr.t, &tr.s.Field
 	met = [2]kernel.Set{t.Empty(f), t.Empty(f)}
@@ -72,7 +73,7 @@ func (tr *tracer) spread(from, safe [2]kernel.Set, stops kernel.Set) (met [2]ker
 	return met
 }
 
-// withProved values by their hope the opponent's exits and some of the claimant's, and the rest by what is proved.
+// withProved returns a Valuer that gives their hope to the opponent's exits and to the given ones, and to the rest their proved value.
 func (tr *tracer) withProved(exits []*ledger.Exit) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
 		if e.Mover != tr.Claimant || slices.Contains(exits, e) {

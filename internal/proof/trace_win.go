@@ -9,7 +9,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// traceWin lets the attacker take the quickest way to as few kinds of exit as will do.
+// traceWin is trace for the claim that the attacker wins. It floods the slice with a trail, and follows that from the needs to the exits.
 func (tr *tracer) traceWin() error {
 	t, f := tr.t, &tr.s.Field
 	flood := tr.StartFlood(t, tr.s, tr.hope)
@@ -31,15 +31,15 @@ func (tr *tracer) traceWin() error {
 	return err
 }
 
-// floodInStages gives a flood the attacker's proved exits, and then one stage of the others
-// after another, until it has won all that is needed. It returns the stage of each layer that it gave.
+// floodInStages gives a flood the attacker's proved exits, and then one stage of the others after another, until it
+// has won all that is needed. It returns those stages, by the layer of the trail that each made.
 func (tr *tracer) floodInStages(flood *kernel.Flood, need [2]kernel.Set) (map[int][]*ledger.Exit, error) {
 	give := func(value ledger.Valuer) {
 		wins := tr.Gains(tr.t, tr.s, chess.White, value)
 		flood.Win(tr.t.Sweeper, wins)
 		tr.t.Return(wins)
 	}
-	// What is won stays won, so each look goes on from the word at which the last one stopped.
+	// What is won stays won, so each check that the needs are met goes on from the word at which the last one stopped.
 	open := flood.Open
 	isCovered := func() bool {
 		for mover := range need {

@@ -7,12 +7,11 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// Chess proves mates, and remembers its transpositions in a table of fixed size.
-// It is not safe for concurrent use.
+// Chess proves mates. Its transposition table has a fixed size, and a new entry replaces the old. It is not safe for concurrent use.
 type Chess struct {
 	transpositions []transposition
 	rules          chess.Rules // under which the table holds
-	// killers holds, by the plies left, the last two moves that settled a position.
+	// killers is for the killer heuristic: by the plies left, the last two moves that settled a position.
 	killers [MaxPlies + 1][2]chess.Move
 	moves   [MaxPlies + 1][]chess.Move
 	men     int
@@ -25,12 +24,12 @@ type transposition struct {
 	winBounds
 }
 
-// NewChess returns a search whose table takes 24 bytes for each of 2^tableBits positions.
+// NewChess returns a search whose transposition table has 2^tableBits entries of 24 bytes.
 func NewChess(tableBits int) *Chess {
 	return &Chess{transpositions: make([]transposition, 1<<tableBits)}
 }
 
-// hashKey tells positions apart by 128 bits, so many that no two will ever share one.
+// hashKey is a Zobrist-style hash of a position. A collision could give a false mate, so it has 128 bits.
 type hashKey [2]uint64
 
 func hashKeyOf(p *chess.Position) hashKey {

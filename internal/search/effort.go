@@ -1,9 +1,9 @@
 // Package search proves short forced results by searching forward, with no tables:
 // mates in chess with any number of men, and quick wins in Morris.
 //
-// Both searches answer one question: is the game decided within so many plies?
-// The winner moves last, so an odd number asks whether the side to move wins,
-// and an even one whether it loses.
+// Both searches answer one question: is the game decided within so many plies? The winner moves last, so an odd number
+// asks whether the side to move wins, and an even one whether it loses. Each is a depth-first AND/OR search with a
+// transposition table, and a Source runs it by iterative deepening.
 package search
 
 import (
@@ -14,7 +14,7 @@ import (
 // errSpent is the error of a search that has used up its effort.
 var errSpent = errors.New("the search ran out of effort")
 
-// Effort bounds the work of some searches together. Once it has stopped one, their answers mean nothing.
+// Effort is a budget of nodes that several searches may share. Once it has stopped one, their answers mean nothing.
 //
 // Its unit is a position of ordinary size. One with hundreds of men or moves counts as several.
 type Effort struct {
@@ -28,7 +28,7 @@ func newEffort(ctx context.Context, units int) *Effort {
 	return &Effort{stop: ctx.Err, left: units, nextCheck: units}
 }
 
-// unitWidth is more men and moves together than positions on 8×8 have in play.
+// unitWidth is the men and moves for which a position costs one more unit. Positions of real games on 8×8 have fewer.
 const unitWidth = 128
 
 // visit counts a position with so many men and moves, and reports whether the search may go on.
@@ -52,8 +52,8 @@ func (e *Effort) check() {
 	}
 }
 
-// winBounds is what is known of how soon the side to move can win: not within
-// refuted plies, but within proved. A field that is 0 says nothing.
+// winBounds is what a transposition table knows of a position: the side to move cannot win within
+// refuted plies, and can within proved. A field that is 0 says nothing.
 type winBounds struct{ refuted, proved uint8 }
 
 // MaxPlies is the deepest that a search goes.

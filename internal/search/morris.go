@@ -2,7 +2,7 @@ package search
 
 import "github.com/verdict-solver/verdict/morris"
 
-// Morris proves quick wins. Its memory grows with the effort that it is given.
+// Morris proves quick wins. Its transposition table is a map, which grows with the effort that it is given.
 // The zero Morris is ready to use. It is not safe for concurrent use.
 type Morris struct {
 	transpositions map[morris.Position]winBounds

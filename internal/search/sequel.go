@@ -16,12 +16,12 @@ type sequel struct {
 	// inLine is set for a position further down the main line, of which only the best move is wanted.
 	inLine bool
 
-	// proved holds, once a move is asked about, the value after each move that follows from the position's own.
+	// proved is filled at the first question. It has the value after each move that findBestMoves proves.
 	proved map[game.Move]outcome.Value
 	moves  int
 }
 
-// Know implements game.Sequel. A move that the position's own value says nothing of gets a little search.
+// Know implements game.Sequel. A move that is not among the best gets a little search of its own.
 func (s *sequel) Know(ctx context.Context, m game.Move, after game.Position, fifty bool) (game.Answer, error) {
 	if s.proved == nil {
 		if err := s.findBestMoves(ctx); err != nil {
@@ -39,7 +39,7 @@ func (s *sequel) Know(ctx context.Context, m game.Move, after game.Position, fif
 	return game.Answer{Bounds: bounds}, err
 }
 
-// findBestMoves proves, in a decided position, each move after which the game ends at least as soon.
+// findBestMoves values, in a decided position, each move after which the game ends in time: the winner's quickest, or all of the loser's.
 func (s *sequel) findBestMoves(ctx context.Context) error {
 	moves := s.from.Moves()
 	s.moves = len(moves)

@@ -13,11 +13,11 @@ import (
 type Searcher interface {
 	// Within reports whether a valid position is decided within a number of plies, whatever the loser does.
 	Within(effort *Effort, p game.Position, plies int) bool
-	// Key returns the first move of the win that Within has just found, in a position that it had not met.
+	// Key returns the first move of the win that Within has just found, unless that came straight from the transposition table.
 	Key(plies int) game.Move
 }
 
-// The units of effort that stand in for a missing table.
+// The effort that a Source spends on a position that no table holds.
 const (
 	// positionEffort is for the position asked about. It takes some tens of milliseconds.
 	positionEffort = 100_000
@@ -59,7 +59,7 @@ func endIn(plies int) outcome.Value {
 	return outcome.LossIn(plies)
 }
 
-// deepen looks one ply further at a time, up to last. If it finds no end, the bounds say how far off that must be.
+// deepen is iterative deepening up to last plies. If it finds no end, the bounds say how far off that must be.
 // It fails only if the effort's context ends.
 func deepen(effort *Effort, searcher Searcher, p game.Position, last int) (game.Bounds, error) {
 	plies := 1

@@ -29,12 +29,12 @@ func main() {
 	build.Generate()
 }
 
-// overWords runs the body on every register's worth of some slices of equal length.
+// overWords runs the body on every register-sized run of some slices of equal length.
 func (set isa) overWords(params []string, body func(w width, at []operand.Mem)) {
 	set.overRange(params, nil, length(params[0]), body)
 }
 
-// overCells runs the body on every register's worth of each listed cell, between before and after.
+// overCells runs the body on every register-sized run of each listed cell, between before and after.
 func (set isa) overCells(params []string, before func(), body func(w width, at []operand.Mem), after func(cell reg.GPVirtual, entry operand.Mem)) {
 	next, left := operand.Mem{Base: pointer("cells")}, length("cells")
 	build.TESTQ(left, left)
@@ -125,7 +125,7 @@ func (set isa) dropEmpty() {
 	end()
 }
 
-// keepCells runs the body on every register's worth of each listed cell, keeps in the list the cells for which it gave any bit, and returns their count.
+// keepCells runs the body on every register-sized run of each listed cell, keeps in the list the cells for which it gave any bit, and returns their count.
 //
 // It first marks the others where they are. Many virtual machines let no load pass a store whose address
 // is not yet known, so closing up the list on the way would make each cell wait for the one before.

@@ -28,8 +28,8 @@ type Exit struct {
 	Kind  Kind
 	// From and At are where a pawn's move starts and ends. At is also where a fixed man is taken.
 	From, At kernel.Spot
-	// lost is a piece that only the first slice has as an axis, and gained one that only the second has.
-	// A capture of a piece has no spot for it: it may happen anywhere.
+	// lost is a piece that moves about only in the first slice, and gained one that does so only in the second. In castling
+	// they are the rook before and after. The spot of lost means nothing in a Capture, which may happen on any square.
 	lost, gained axisSpot
 	enPassant    *[]*Slice
 }
@@ -77,14 +77,14 @@ func (l *Ledger) listExits(s *Slice) {
 	l.listCastlings(s)
 }
 
-// list adds an exit to the slice of the draft.
+// list adds an exit that leads to the slice with the draft's men.
 func (l *Ledger) list(e Exit) {
 	e.To = l.find(true)
 	l.listed = append(l.listed, e)
 }
 
-// draftWithout makes the draft a slice less one man. If that was the last piece
-// that the claimant could move, a parked one takes its place, and is returned.
+// draftWithout sets the draft to a slice's men less one. If that was the last piece that
+// the claimant could move, its strongest parked piece starts to move about, and is returned.
 func (l *Ledger) draftWithout(s *Slice, victim kernel.Man, axis int) (freed axisSpot) {
 	m := &l.draft
 	m.set(&s.men)
@@ -163,7 +163,7 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn kernel.Man) {
 	}
 }
 
-// listPromotions gives either side every one. A claimant with one piece may also park that, and go on with the queen.
+// listPromotions lists the promotions of an arrival's pawn. A claimant with one piece that moves may also park that, on any square, and go on with a queen.
 func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	side := pawn.Piece.Color()
 	promote := func(role chess.Role, parked axisSpot) {
@@ -175,7 +175,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 		gained := l.draft.addPiece(role.Of(side), pawn.At)
 		l.list(Exit{Mover: side, Kind: Promotion, From: pawn.At, At: pawn.At, lost: parked, gained: gained})
 	}
-	// Either all of the claimant's pieces move, or one does.
+	// Either all of the claimant's pieces move, or just one does. So once it has parked a piece, its promotions must park too.
 	if _, parks := s.Parked(); !parks || side != l.Claimant {
 		for _, role := range l.Promotions {
 			promote(role, noAxisSpot)

@@ -19,8 +19,8 @@ func (l *Ledger) Gains(t *workers.Thread, s *Slice, side chess.Color, value Valu
 	})
 }
 
-// gather returns, as a scratch set, the positions from which a side can move to those that after gives for each of
-// its exits, or to those of landings. That is a scratch set of the slice's own, which it gives back, or nil.
+// gather returns, as a scratch set, the positions from which a side has an exit into the positions that after gives for that exit.
+// Landings, if not nil, is a scratch set of this slice: a move into it counts too, and gather gives it back.
 func (l *Ledger) gather(t *workers.Thread, s *Slice, side chess.Color, landings kernel.Set, after func(e *Exit, use func(kernel.Set))) kernel.Set {
 	found := t.Empty(&s.Field)
 	exits := l.Exits(s)
@@ -48,7 +48,7 @@ func (l *Ledger) gather(t *workers.Thread, s *Slice, side chess.Color, landings 
 	return found
 }
 
-// withGains calls use with the positions of a slice that a side is glad to have moved to, unless it is sure that there are none.
+// withGains calls use with the positions of a slice that are good for the side that has just moved there. If the outlook is all against that side, it makes no call.
 func (l *Ledger) withGains(t *workers.Thread, s *Slice, side chess.Color, o Outlook, use func(kernel.Set)) {
 	switch {
 	case o.Bound != nil:
@@ -60,8 +60,8 @@ func (l *Ledger) withGains(t *workers.Thread, s *Slice, side chess.Color, o Outl
 	}
 }
 
-// afterDoubleStep returns, as a scratch set, the positions that a side is glad to have
-// reached by a double step, although the opponent may take en passant.
+// afterDoubleStep returns, as a scratch set, the positions after a double step that are good
+// for the side that made it, whether or not the opponent takes en passant.
 func (l *Ledger) afterDoubleStep(t *workers.Thread, e *Exit, value Valuer) kernel.Set {
 	gains := t.Empty(&e.To.Field)
 	o := value(e, e.To)
@@ -70,7 +70,8 @@ func (l *Ledger) afterDoubleStep(t *workers.Thread, e *Exit, value Valuer) kerne
 		if o.Bound == nil || e.Mover == chess.Black {
 			break
 		}
-		// A stalemate is none if the capture can be played, and then the capture decides.
+		// The slice knows no en passant, so it has a stalemate where that capture is the only move. Count those
+		// as wins here: the loop below takes out the ones in which the capture saves the defender.
 		l.WithLegal(t, taken, chess.White, func(legal kernel.Set) {
 			for _, p := range e.To.knownStalemates() {
 				gains[p.Word] |= p.Bits & legal[p.Word]

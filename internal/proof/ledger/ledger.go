@@ -1,10 +1,9 @@
-// Package ledger is the part of a proof that must never be wrong. It holds the
-// slices that have been solved for one claim, and says what they prove.
+// Package ledger holds the slices that have been solved for one claim, and says what they prove.
+// A proof is sound if this package is right, and the kernel's Flood and Sweeper, with which it solves a slice.
 //
-// A claim has a claimant: the attacker to show that it wins, or the defender to show that
-// the attacker does not. A move into a slice that is not solved counts against the
-// claimant. So any slices, solved in any order, give a true answer, and the choice of
-// them is left to package proof, which cannot write to what is proved.
+// The side that makes a claim is the claimant: the attacker to show that it wins, or the defender to show
+// that the attacker does not. A move into a slice that is not solved counts against the claimant. So any slices,
+// solved in any order, give a true answer. Package proof chooses them, and cannot write to what is proved.
 //
 // As in the kernel, the attacker is White: the board is turned for Black's wins.
 package ledger
@@ -30,8 +29,8 @@ type Claim struct {
 	Fifty, MayCastle bool
 }
 
-// Horizon returns the most plies that a win may stay in one slice, or 0 for no limit.
-// Castling leaves a slice without resetting the clock, so then two slices share it.
+// Horizon returns the most plies that a win may stay in one slice, or 0 for no limit. Castling leaves a slice
+// without resetting the clock, so where the loser may castle, the slices before and after get half each.
 func (c Claim) Horizon() int {
 	switch {
 	case !c.Fifty:
@@ -46,7 +45,7 @@ func (c Claim) Horizon() int {
 // Ledger is the slices of one claim. It is safe for concurrent use.
 type Ledger struct {
 	Claim
-	// Claimant is White for a win, and otherwise Black.
+	// Claimant is the claim's side as the slices have it: White for a win, and otherwise Black.
 	Claimant chess.Color
 	// Tables may be nil. It may change while no thread is at work.
 	Tables Tables
@@ -55,7 +54,7 @@ type Ledger struct {
 	heap   *workers.Heap
 	mu     sync.Mutex
 	slices map[string]*Slice
-	draft  men
+	draft  men // scratch space for the men of the slice that find looks up
 	key    []byte
 	listed []Exit
 
@@ -96,13 +95,13 @@ type Slice struct {
 	proved     Bound
 }
 
-// Guess is the steering's notes on a slice.
+// Guess is package proof's notes on a slice. Hope is a bound that is solved from optimistic values, and proves nothing.
 type Guess struct {
 	Hope  Bound
 	Marks atomic.Uint32
 }
 
-// Bound is a value for each position of a slice.
+// Bound says of each position of a slice which side succeeds there, given some values for the slice's exits.
 type Bound struct {
 	mu sync.RWMutex
 	// gains holds, by the side to move, the legal positions that are good for the side that has just moved:
@@ -118,8 +117,8 @@ func (b *Bound) Version() uint32 { return b.version.Load() }
 // Proved returns what is proved of a slice: a position that is good for the claimant there really is.
 func (s *Slice) Proved() *Bound { return &s.proved }
 
-// Cut takes out of some legal positions those in which a bound does, or does not, have a side succeed.
-// In one that is not solved, the side never does.
+// Cut removes from some legal positions those in which a side succeeds, or with succeeds false, those in which it fails.
+// A bound that is not solved has the side fail everywhere.
 func (b *Bound) Cut(positions kernel.Set, mover, side chess.Color, succeeds bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()

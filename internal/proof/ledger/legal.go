@@ -8,7 +8,7 @@ import (
 
 // WithLegal calls use with a slice's legal positions, which it must not change or keep.
 func (l *Ledger) WithLegal(t *workers.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) {
-	// Those of a slice with two pieces take long enough to find that they are kept even before it is solved.
+	// With the attacker to move they are kept once a slice is solved. With two pieces they are slow to find, and so are kept from the first.
 	if mover == chess.White && (len(s.Pieces) == 2 || s.legal.Load() != nil) {
 		use(l.legalOf(t, s))
 		return
@@ -29,8 +29,8 @@ func (l *Ledger) legalOf(t *workers.Thread, s *Slice) kernel.Set {
 	return *s.legal.Load()
 }
 
-// stalematesOf lists the defender's positions without a move in which it is not in check: those that are
-// legal with either side to move. It is given the legal ones with the defender to move, and keeps the list.
+// stalematesOf lists, and keeps, the positions in which the defender is stalemated. toMove is the legal ones with the defender
+// to move. Of those, a stalemate has no move, and would be legal with the attacker to move too, which shows that it is no check.
 func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, toMove kernel.Set) (list []kernel.Point) {
 	if known := s.stalemates.Load(); known != nil {
 		return *known
@@ -56,7 +56,7 @@ func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, toMove kernel.Set) (l
 	return list
 }
 
-// knownStalemates returns those of a slice that has been solved.
+// knownStalemates returns the list that stalematesOf has kept, as it has for a slice that is solved.
 func (s *Slice) knownStalemates() []kernel.Point {
 	if known := s.stalemates.Load(); known != nil {
 		return *known

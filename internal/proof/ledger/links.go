@@ -9,11 +9,11 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// An exit links positions of its two slices. A pawn's move links the position before it
-// to the one after. A capture links the landing, in which the taker shares the victim's
-// square, to the position without the victim: a step of the sweeper does the rest.
+// An exit links positions of its two slices. A pawn's move links the position before it to the one after.
+// A capture by a king or a piece goes by way of a landing: a placement of the first slice with the taker on the victim's
+// square. The exit links that to the position without the victim, and the Sweeper makes the move to the landing.
 
-// back adds to dst the positions of a slice, or for a capture the landings, that an exit links to those of after.
+// backward adds to dst the positions of a slice, or for a capture the landings, that an exit links to those of after.
 func (l *Ledger) backward(t *workers.Thread, s *Slice, e *Exit, dst, after kernel.Set) {
 	switch {
 	case e.Kind == DoubleStep:
@@ -34,7 +34,7 @@ func (l *Ledger) backward(t *workers.Thread, s *Slice, e *Exit, dst, after kerne
 	}
 }
 
-// Forward is the reverse of back: it adds to after the positions that an exit links to those of src. Some may be illegal.
+// Forward is the reverse of backward: it adds to after the positions that an exit links to those of src. Some may be illegal.
 func (l *Ledger) Forward(t *workers.Thread, s *Slice, e *Exit, after, src kernel.Set) {
 	switch {
 	case e.Kind == Castling:
@@ -122,7 +122,7 @@ func eachCell(t *workers.Thread, s *Slice, e *Exit, visit func(from, to int, men
 	}
 }
 
-// carried returns the first word with a held piece on its spot, and the words between the squares of each other axis.
+// carried returns where to walk a slice's cells while one piece is held on its spot: the first word, and the step in words along each other axis.
 func carried(t *workers.Thread, pieces int, held axisSpot) (first int, steps [kernel.MaxPieces]int) {
 	count := 0
 	for axis := range pieces {
@@ -171,7 +171,7 @@ func eachPromotion(t *workers.Thread, s *Slice, e *Exit, visit func(from int)) {
 	eachCell(t, s, &Exit{To: s, lost: e.lost, gained: e.lost}, func(from, _ int, _ *cellMen) { visit(from) })
 }
 
-// CountLeaving returns how many of an arrival's positions a promotion can be made in.
+// CountLeaving counts those of an arrival's positions in which a promotion can be made. One that parks needs the piece on its square.
 func (l *Ledger) CountLeaving(t *workers.Thread, s *Slice, e *Exit, positions kernel.Set) (count int) {
 	eachPromotion(t, s, e, func(from int) {
 		for _, word := range positions[from:][:t.Words] {

@@ -28,7 +28,7 @@ const (
 // noAxis is the axis of a fixed man, or of no man.
 const noAxis = -1
 
-// axisSpot is a piece that one of two slices lacks, and where it stands in the other.
+// axisSpot is a piece that an exit takes, makes, parks or frees: its axis in the slice that has one for it, and its spot at that moment.
 type axisSpot struct {
 	axis int8
 	at   kernel.Spot
@@ -103,7 +103,7 @@ func (l *Ledger) Arrival(s *Slice) (pawn kernel.Man, ok bool) {
 	return pawn, false
 }
 
-// find returns the slice of the draft. If there is none yet it makes one if asked to, or returns nil. The lock must be held.
+// find returns the slice with the draft's men. If there is none yet it makes one if asked to, or returns nil. The lock must be held.
 func (l *Ledger) find(create bool) *Slice {
 	m := &l.draft
 	if !slices.Contains(m.Pieces, chess.Rook.Of(l.Claimant.Other())) {

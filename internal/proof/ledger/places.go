@@ -9,14 +9,14 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// Place is where a slice has a position, less any right to take en passant or of the claimant's to castle.
+// Place is a position's bit in a slice. A slice knows neither en passant nor the claimant's castling, so Shows plays those moves itself.
 type Place struct {
 	*Slice
 	kernel.Point
 	Mover chess.Color
 }
 
-// Work may solve any slices for the sake of a position, which the given places have.
+// Work tries to prove a position by solving slices. It is given the position's places, none of which is proved yet.
 type Work func(places []Place) error
 
 // Shows reports whether the claim is proved of a valid position. If work is not nil, it is given the chance to prove it.
@@ -103,8 +103,8 @@ func (l *Ledger) isInTime(t *workers.Thread, p Place, clock int) (bool, error) {
 	return layer >= 0 && pliesOf(layer, p.Mover) <= left, nil
 }
 
-// places returns the slices that have a position: that in which all pieces move, and those in which all but
-// one of the claimant's are parked. It leaves out those that are too large, and unless asked to create them, the new.
+// places returns where the slices have a position: that in which all pieces move, and those in which all but one of the
+// claimant's are parked. It leaves out slices with too many pieces, and unless create is set, those not yet met.
 func (l *Ledger) places(t *workers.Thread, p *chess.Position, create bool) (places []Place) {
 	var kings [2]kernel.Spot
 	var all []kernel.Man
@@ -128,7 +128,7 @@ func (l *Ledger) places(t *workers.Thread, p *chess.Position, create bool) (plac
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, only := range movers {
-		// A slice that gives the opponent more rights than it has serves too.
+		// What is proved against more castling rights holds against fewer, so try every set of wings that includes the real one.
 		for wings := least; wings <= bothWings; wings = (wings + 1) | least {
 			spots := l.draftOf(all, only, wings)
 			if len(spots) > kernel.MaxPieces {
@@ -144,7 +144,7 @@ func (l *Ledger) places(t *workers.Thread, p *chess.Position, create bool) (plac
 
 const everyPiece = -1
 
-// draftOf sets the draft to some men, with all the claimant's pieces parked but that at one index. It returns the spots of the axes.
+// draftOf sets the draft to some men, and parks all the claimant's pieces but all[only], or none for everyPiece. It returns the spots of the axes.
 func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kernel.Spot) {
 	l.draft.set(&men{rights: wings})
 	for i, man := range all {
@@ -158,7 +158,7 @@ func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kern
 	return spots
 }
 
-// turned returns a man as the slices have it.
+// turned returns a man as the slices have it: if Black is the attacker, with the other colour and the ranks mirrored.
 func (l *Ledger) turned(m kernel.Man) kernel.Man {
 	if l.Side == l.Claimant {
 		return m

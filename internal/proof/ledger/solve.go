@@ -9,13 +9,13 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// Outlook is a value for a slice: its bound, or if that is nil, the side for which all of it counts.
+// Outlook is what a slice is taken to hold: a bound, or if that is nil, success for one side in every position.
 type Outlook struct {
 	Bound   *Bound
 	Favours chess.Color
 }
 
-// Valuer values a slice to which an exit leads, or a reply en passant to it.
+// Valuer gives the outlook of the slice that an exit leads to, or of one that a reply en passant to that exit does.
 type Valuer func(e *Exit, to *Slice) Outlook
 
 // ByProof is the Valuer that makes proofs sound: what is not solved counts against the claimant.
@@ -81,7 +81,7 @@ func (l *Ledger) solveInto(t *workers.Thread, s *Slice, b *Bound, value Valuer) 
 // fromTable is the stamp of a bound that is read from a table, and so is final. All others are odd.
 const fromTable = 2
 
-// stamp is a hash of the values of a slice's exits. Two that are alike by chance only leave a bound as it was.
+// stamp hashes the outlooks of a slice's exits, to tell whether it needs solving again. A collision only leaves an older bound, which is still true.
 func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 	const odd = 0x9E3779B97F4A7C15
 	if l.IsStored(s) {
@@ -129,7 +129,8 @@ func (l *Ledger) solve(t *workers.Thread, s *Slice, value Valuer) (gains [2]kern
 	return gains, err
 }
 
-// StartFlood returns the thread's flood, with the defender's exits valued. EndFlood must follow.
+// StartFlood returns the thread's flood for a slice. The defender's stalemates and its positions with an exit that holds are
+// not open, so they are never lost. The caller gives it the attacker's exits. EndFlood must follow.
 func (l *Ledger) StartFlood(t *workers.Thread, s *Slice, value Valuer) *kernel.Flood {
 	f := &s.Field
 	open := t.Scratch(f)

@@ -19,7 +19,7 @@ func (l *Ledger) IsStored(s *Slice) bool {
 	if l.Tables == nil || l.MayCastle || s.rights != 0 {
 		return false
 	}
-	// A table knows the stalemates of a defender that has parked a piece, and en passant may need a list of them, which the slice lacks.
+	// A table counts the stalemates of a defender that has parked a piece, but stalematesOf lists none for it, and afterDoubleStep needs the two to agree.
 	if _, parks := s.Parked(); parks && l.Claimant == chess.Black {
 		return false
 	}

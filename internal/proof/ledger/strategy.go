@@ -46,8 +46,8 @@ func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (*kernel.T
 	return l.trail, nil
 }
 
-// naturally is ByProof for a winner that plays as people do: it gives up
-// no piece, and with a queen against no piece it has no more use for its pawns.
+// naturally is ByProof for a winner that plays as people do: it gives up no piece, and with a lone queen against no
+// piece it makes no pawn move. It only makes lines easier to follow: locate falls back on ByProof.
 func (l *Ledger) naturally(s *Slice) Valuer {
 	isEasy := len(s.Pieces) == 1 && s.Pieces[0] == chess.Queen.Of(chess.White)
 	return func(e *Exit, to *Slice) Outlook {
@@ -59,7 +59,7 @@ func (l *Ledger) naturally(s *Slice) Valuer {
 	}
 }
 
-// newPage returns a page for the ledger's own trail, which outlasts any workers's scratch space.
+// newPage returns a page for the ledger's own trail, which outlasts the workers' scratch space.
 func (l *Ledger) newPage() kernel.Set {
 	const leastWords = 4096
 	last := len(l.sparePages) - 1

@@ -24,7 +24,7 @@ type Heap struct {
 // NewHeap returns an empty heap, which must be released.
 func NewHeap(account *machine.Account) *Heap { return &Heap{account: account} }
 
-// Take returns an empty set. It never fails, so work books its room before it starts.
+// Take returns an empty set, and charges it to the account. It ignores the limit, so work calls Reserve before it starts.
 func (h *Heap) Take(words int) kernel.Set {
 	const (
 		leastChunk = 1 << 12
@@ -55,7 +55,7 @@ func (h *Heap) make(words int) kernel.Set {
 	return machine.Make[uint64](&h.arena, words)
 }
 
-// Charge counts some bytes of the ordinary heap that last as long as this one.
+// Charge adds to the account some bytes of Go's own heap, until Release.
 func (h *Heap) Charge(bytes int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -82,7 +82,7 @@ func (s *freeSets) take(pieces int) (set kernel.Set) {
 	return set
 }
 
-// sharedPieces is the size from which threads share their scratch sets.
+// sharedPieces is the number of pieces from which free sets are shared by all threads. Smaller ones stay with a worker, and need no lock.
 const sharedPieces = 2
 
 // Scratch returns a set for a field, with anything in it. Return gives it back.
@@ -141,7 +141,7 @@ func (t *Thread) NewTrail(f *kernel.Field) *kernel.Trail {
 	return &kernel.Trail{NewPage: func() kernel.Set { return t.scratch(pieces) }}
 }
 
-// Check fails if the shared's context has ended, or if it has passed the limit on memory.
+// Check fails if the context has ended, or with ErrMemory if more memory is in use than the pool can give.
 func (t *Thread) Check() error {
 	if err := t.Err(); err != nil {
 		return err
@@ -152,8 +152,8 @@ func (t *Thread) Check() error {
 	return nil
 }
 
-// Reserve is Check for work that will take up to so many sets of a field. It sets them aside until done is
-// called, and may wait for other threads to be done with theirs. Work that has reserved must wait for nothing.
+// Reserve is Check for work that will take up to so many sets of a field. It sets that memory aside until done is called, and may wait
+// for other threads to be done with theirs. Work that holds a reservation must wait for nothing, or two threads could wait for each other.
 func (t *Thread) Reserve(f *kernel.Field, sets int) (done func(), err error) {
 	pieces := len(f.Pieces)
 	if err := t.Check(); err != nil || pieces == 0 {
@@ -182,7 +182,7 @@ type reservation struct {
 	setBytes, sets int64
 }
 
-// reserve reports whether it has made a reservation. If it may wait, it fails only when there is no other.
+// reserve reports whether it has made a reservation. If it may wait, it fails only when no other is left to free some memory.
 func (c *shared) reserve(b reservation, mayWait bool) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -1,7 +1,7 @@
-// Package workers is the threads of a proof, with their scratch space.
+// Package workers is the worker threads of a proof, with their scratch space.
 //
-// Work forks wherever a thread is idle. A goroutine that waits for another
-// lends its place meanwhile, so the number that compute keeps to the limit.
+// A task may start tasks of its own, which any idle worker helps with. A goroutine that has to wait gives
+// up its worker meanwhile, so no more goroutines compute than there are workers, and none blocks the rest.
 package workers
 
 import (
@@ -13,12 +13,12 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 )
 
-// shared is what threads share.
+// shared is what the threads of one Start have in common.
 type shared struct {
-	ctx  context.Context //nolint:containedctx // a shared serves one call
+	ctx  context.Context //nolint:containedctx // the workers serve one call
 	idle chan *worker
 	heap *Heap
-	// rowsCharged counts what the sweepers make for themselves once they meet a piece.
+	// rowsCharged charges the account, once, for the arrays that each sweeper makes when it first meets a piece.
 	rowsCharged sync.Once
 
 	mu       sync.Mutex
@@ -27,20 +27,20 @@ type shared struct {
 	released sync.Cond
 }
 
-// worker is the right to compute, with the tools for it.
+// worker is the scratch space for one thread's work. A goroutine computes only while it holds one.
 type worker struct {
 	*kernel.Sweeper
 	Flood    kernel.Flood
 	freeSets freeSets
 }
 
-// Thread is one goroutine's part in a shared. It may have other tools after Each, Lock or Reserve.
+// Thread is a goroutine's hold on a worker. After Each, Lock or Reserve that may be another, with another Sweeper and Flood.
 type Thread struct {
 	*worker
 	shared *shared
 }
 
-// Start returns the first of some threads that work on one board. Stop must follow.
+// Start makes so many workers for one board, and returns the caller's thread, which holds one of them. Stop must follow.
 func Start(ctx context.Context, g *kernel.Geometry, threads int, account *machine.Account) *Thread {
 	c := &shared{ctx: ctx, idle: make(chan *worker, threads), heap: NewHeap(account)}
 	c.released.L = &c.mu
@@ -58,7 +58,7 @@ func (t *Thread) Stop() { t.shared.heap.Release() }
 // Within makes the work that starts from now on end with a context. No other thread may be at work.
 func (t *Thread) Within(ctx context.Context) { t.shared.ctx = ctx }
 
-// Err returns the error of the shared's context.
+// Err returns the error of the context that Start or Within was given.
 func (t *Thread) Err() error { return t.shared.ctx.Err() }
 
 // takeIdle returns an idle worker, or nil.
@@ -71,7 +71,7 @@ func (c *shared) takeIdle() *worker {
 	}
 }
 
-// share runs short tasks that never wait.
+// share is a Sweeper's Share: it runs short tasks, which must not wait, on its own worker and on those that are idle at the start.
 func (c *shared) share(own *worker, count int, task func(*kernel.Sweeper, int)) {
 	// Neighbouring tasks write to neighbouring flags, so a thread takes several.
 	batch := max(1, count/(8*cap(c.idle)))
@@ -147,7 +147,7 @@ func (c *shared) sendHelp(j *job) {
 	})
 }
 
-// Lock takes a lock that may be held for long.
+// Lock locks a mutex that another thread may hold for long. If it must wait, it lends its worker.
 func (t *Thread) Lock(mu *sync.Mutex) {
 	if !mu.TryLock() {
 		t.lend(mu.Lock)

@@ -178,7 +178,7 @@ func (f *File) readPacked(i int, packed *[]byte) error {
 	return nil
 }
 
-// Check holds every block to its checksum, and returns the first damage that it finds.
+// Check verifies every block's checksum, and returns the first damage that it finds.
 func (f *File) Check(ctx context.Context) (err error) {
 	var packed []byte
 	for i := 0; i < len(f.index) && err == nil; i++ {

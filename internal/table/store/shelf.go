@@ -36,7 +36,7 @@ func NewShelf(folder Folder, cache *Cache) *Shelf {
 	return &Shelf{Folder: folder, Cache: cache, open: map[Spec]opened{}, absent: map[Spec]time.Time{}, passedOver: map[table.ID]bool{}}
 }
 
-// Get is Find for a loop over positions: it may take a table that another process has just stored for missing.
+// Get is Find for a loop over positions. It remembers for a while that a table was missing, and so may miss one that another process has just stored.
 func (s *Shelf) Get(spec Spec) (Contents, error) {
 	s.mutex.RLock()
 	held, isOpen := s.open[spec]

@@ -33,10 +33,10 @@ type Contents interface {
 	Build(ctx context.Context, b Build) error
 	// Census counts the positions with White and with Black to move, or with swap set, those of the mirrored table.
 	Census(ctx context.Context, w Work, swap bool) ([2]table.Side, error)
-	// Verify holds about sample values, or all if that is 0, to the values of their moves.
+	// Verify checks about sample values, or all if that is 0, against the values of their moves.
 	// A value that fails is a *table.MismatchError.
 	Verify(ctx context.Context, w Work, sample int) (checked uint64, err error)
-	// Compare holds every value to that of the same table in format 1. A value that differs is a *table.MismatchError.
+	// Compare checks every value against the same table in format 1. A value that differs is a *table.MismatchError.
 	Compare(ctx context.Context, w Work, old Contents) error
 }
 

@@ -35,7 +35,7 @@ type Writer struct {
 
 const partExtension = ".part"
 
-// Compression is how hard a block is compressed. Any level is read alike.
+// Compression is how hard a block is compressed. A reader need not know it.
 type Compression uint8
 
 // Quick suits bytes that seldom repeat in runs, where a harder search gains nothing.
