@@ -25,7 +25,7 @@ var builtInMoves = func() map[moves]chess.Role {
 	return all
 }()
 
-// canonicalRules is a user's rules with those letters, and without the pieces that some men cannot become.
+// canonicalRules is a user's rules respelled with those letters. It defines only the pieces that some men are, or can promote to.
 type canonicalRules struct {
 	rules   chess.Rules
 	defined []moves // in the order of spareLetters

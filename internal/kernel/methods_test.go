@@ -98,6 +98,9 @@ func compareHalf(t *testing.T, got *Journal, want *Planes, h Half) {
 	t.Helper()
 	for tile := new(Tile); tile.End < got.cells; {
 		must(t, got.Load(tile, h, tile.End))
+		if len(tile.Planes) > len(want.Sets(h)) {
+			t.Fatalf("half %d has depths of %d bits in the cells from %d", h, len(tile.Planes), tile.First)
+		}
 		for j, set := range want.Sets(h) {
 			words := set[tile.First*got.words : tile.End*got.words]
 			plane := make([]uint64, len(words))

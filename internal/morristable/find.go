@@ -56,7 +56,7 @@ func (f *sectorFinder) search(ctx context.Context) error {
 	var arena machine.Arena
 	defer arena.Release()
 	of, searchRow := f.Sector, f.searchRow
-	// The moveScores of the mirrored sector have the layout of this one's file, so a row of both has the same placements.
+	// The move scores of the mirrored sector have the layout of this one's file, so a row of both has the same placements.
 	if f.Zugzwang {
 		of = f.afterQuiet()
 		searchRow = f.zugzwangsOf(&rowReader{sector: f.sector})

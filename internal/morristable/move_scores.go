@@ -74,7 +74,7 @@ type crosser struct {
 	places  []uint32
 }
 
-// cross copies the entries that a sector's file has to its moveScores.
+// cross copies the entries of a sector's file into its move scores.
 func (wk worker) cross(ctx context.Context, s *sector, w *moveScores, wanted detail) error {
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// A win is a move to a loss, and files hold the losses. In a sector's moveScores a row fixes the
+// A win is a move to a loss, and files hold the losses. In a sector's move scores a row fixes the
 // stones of the side to move, and so does a row of the sectors that it moves to. So one move
 // takes a whole row to a whole row, with no crossing, and only the losses there need a visit.
 
@@ -52,7 +52,7 @@ func (r *winReader) list(wins []win, row int) ([]win, error) {
 type winFinder struct {
 	Sector
 	moveScores *moveScores
-	locks      []sync.Mutex // by row of the moveScores
+	locks      []sync.Mutex // by row of the move scores
 
 	// The sectors after a move have the same rows. The second is nil if a capture ends the game.
 	quiet, capture                winReader
@@ -62,7 +62,7 @@ type winFinder struct {
 	warm                          score // see touch
 }
 
-// findWins adds a sector's wins to its moveScores.
+// findWins adds a sector's wins to its move scores.
 func (wk worker) findWins(ctx context.Context, s Sector, w *moveScores, wanted detail) (err error) {
 	f := &winFinder{Sector: s, moveScores: w, locks: make([]sync.Mutex, w.rows())}
 	f.quiet.sector, err = wk.tables.find(s.afterQuiet())

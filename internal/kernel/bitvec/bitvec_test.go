@@ -52,6 +52,9 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 	}
 	for _, body := range available() {
 		t.Run(body.name, func(t *testing.T) {
+			if body.name == portable.name {
+				t.Skip("it is the one that the others are compared with")
+			}
 			for name, call := range calls {
 				for seed := range uint64(300) {
 					n := int(seed / 4)

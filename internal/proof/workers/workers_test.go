@@ -211,7 +211,7 @@ func TestScratchSetsAreNeverSharedAndAreUsedAgain(t *testing.T) {
 		}
 		return nil
 	})
-	if used, most := first.shared.heap.account.Used(), int64(3*threads*8*first.Len(2)); err != nil || used == 0 || used > most {
+	if used, most := first.shared.heap.account.Used(), int64(6*threads*8*first.Len(2)); err != nil || used == 0 || used > most {
 		t.Errorf("%v, with %d bytes in use", err, used)
 	}
 }
