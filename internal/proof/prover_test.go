@@ -204,7 +204,7 @@ func TestACancelledProofLeavesNothingFalse(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 7))
 	var plain naive.Chess
 	cancelled := 0
-	for range suite.Pick(5, 12) {
+	for range 12 {
 		pr := newProver(t, 0)
 		start := naive.Deal(random, chess.Size{Files: 3, Ranks: 4}, "Pp")
 		for asked := range int64(100) {
@@ -226,7 +226,7 @@ func TestACancelledProofLeavesNothingFalse(t *testing.T) {
 			}
 		}
 	}
-	if cancelled < 50 {
+	if cancelled < 100 {
 		t.Errorf("only %d proofs were cancelled", cancelled)
 	}
 }
