@@ -14,6 +14,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // randomCastling adds men on random squares to those that some rights need.
@@ -43,11 +44,11 @@ func randomCastling(random *rand.Rand, rights, others, rules string) (chess.Posi
 
 // Values that follow from their moves by the ordinary move generator, and end in tables that are right, are right.
 func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds many tables")
-	}
-	for _, metric := range []kernel.Metric{kernel.ToMate, kernel.ToZeroing} {
+	for _, metric := range []kernel.Metric{kernel.DTM, kernel.DTZ} {
 		t.Run(metric.String(), func(t *testing.T) {
+			if metric == kernel.DTM {
+				suite.SkipUnlessLong(t) // DTZ takes the same paths, and must tell the moves that zero the clock too
+			}
 			t.Parallel()
 			s, random := newFileShelf(t), rand.New(rand.NewPCG(1, 1))
 			for _, name := range []string{"KRRvK", "KRPvK", "KRvKP"} {
@@ -55,7 +56,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 			}
 			tables := tableFinder(func(spec Spec) (*Table, error) { return s.tables[spec], t.Context().Err() })
 			solved := newCastlings(machine.NewPool(0, 1))
-			pr := prober{metric: metric, tables: tables, spot: (*chain).spot}
+			pr := prober{metric: metric, tables: tables, find: (*chain).storedDepth}
 			pr.castling = func(p *chess.Position, h kernel.Half) (kernel.Depth, error) {
 				return solved.depth(t.Context(), p, h, metric, tables)
 			}
@@ -63,7 +64,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 				{"KQ", "k"}, {"Kq", ""}, {"Qq", ""}, {"K", "kr"}, {"q", "KQ"}, {"Q", "kn"}, {"k", "Kb"}, {"K", "kP"}, {"Q", "kp"}, {"k", "KP"},
 				{"BD", "k"}, {"Ah", ""}, {"B", "kr"}, {"f", "Kb"}, {"G", "kp"},
 			} {
-				for checked := 0; checked < 3000; {
+				for checked := 0; checked < suite.Pick(300, 3000); {
 					p, ok := randomCastling(random, c.rights, c.others, "")
 					if !ok {
 						continue
@@ -78,7 +79,7 @@ func TestCastlingValuesFollowFromTheirMoves(t *testing.T) {
 
 func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 	p, _, _ := chess.ParseFEN("8/8/4k3/8/8/7Q/6B1/R3K3 b Q")
-	_, err := newCastlings(machine.NewPool(32<<20, 1)).depth(t.Context(), &p, kernel.Losses, kernel.ToMate, nil)
+	_, err := newCastlings(machine.NewPool(32<<20, 1)).depth(t.Context(), &p, kernel.Losses, kernel.DTM, nil)
 	if lack, ok := errors.AsType[*store.LackError](err); !ok || !errors.As(lack.Refusal, new(*table.MemoryError)) {
 		t.Errorf("got %v", err)
 	}
@@ -86,7 +87,7 @@ func TestCastlingPastTheMemoryIsRefused(t *testing.T) {
 
 func TestCastlingWithSixMenIsLeftToATask(t *testing.T) {
 	p, _, _ := chess.ParseFEN("4k3/2rb4/8/8/8/8/7R/R3K3 w Q")
-	_, err := newCastlings(machine.NewPool(12e9, 1)).depth(t.Context(), &p, kernel.Wins, kernel.ToMate, nil)
+	_, err := newCastlings(machine.NewPool(12e9, 1)).depth(t.Context(), &p, kernel.Wins, kernel.DTM, nil)
 	if lack, ok := errors.AsType[*store.LackError](err); !ok || lack.Refusal != nil || lack.Task == nil {
 		t.Errorf("got %v", err)
 	}

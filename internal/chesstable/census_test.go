@@ -10,6 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func TestCensusMatchesAPlainCount(t *testing.T) {
@@ -17,8 +18,11 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 	s := newFileShelf(t)
 	for _, c := range [][2]string{{"KRvKN", "4x4"}, {"KRvK", "5x5"}, {"KvKQ", "3x5"}, {"KRvKR", "3x4"}, {"KRRvK", "4x4"}, {"KPvKP", "3x5"}, {"KPPvK", "4x4"}, {"KRRvKNN", "3x3"}, {"KRRvKNP", "3x3"}} {
 		material := s.material(c[0], c[1])
+		if c[0] == "KRRvKNP" && !suite.IsLong {
+			continue
+		}
 		s.spillsAll = material.Men() == kernel.MaxMen
-		solved := s.table(SpecOf(material, kernel.ToMate))
+		solved := s.table(SpecOf(material, kernel.DTM))
 		seen := map[string]bool{}
 		var want [2]table.Side
 		naive.Placements(material.Size, append(material.pieces(), chess.King.Of(chess.White), chess.King.Of(chess.Black)), func(p chess.Position) {
@@ -39,15 +43,12 @@ func TestCensusMatchesAPlainCount(t *testing.T) {
 
 // A full check reads the derived half in no order, from tiles that the cache keeps or has dropped.
 func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it checks five men")
-	}
 	t.Parallel()
-	for _, limit := range []int64{100e3, 100e6} {
+	for _, limit := range []int64{suite.Pick[int64](1e3, 100e3), 100e6} {
 		s := newFileShelf(t)
 		s.cache = store.NewCache(limit)
 		s.spillsAll = true
-		solved := s.table(SpecOf(s.material("KRNvKB", "3x4"), kernel.ToMate))
+		solved := s.table(SpecOf(s.material(suite.Pick("KRvKB", "KRNvKB"), "3x4"), kernel.DTM))
 		if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
 			t.Errorf("with a cache of %d bytes, checked %d: %v", limit, checked, err)
 		}
@@ -57,7 +58,7 @@ func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
 func TestVerifyFindsAWrongValue(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 1)
-	solved := s.table(SpecOf(s.material("KRvK", "5x5"), kernel.ToMate))
+	solved := s.table(SpecOf(s.material("KRvK", "5x5"), kernel.DTM))
 	if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
 		t.Fatalf("checked %d: %v", checked, err)
 	}
@@ -74,7 +75,7 @@ func TestVerifyFindsAWrongValue(t *testing.T) {
 func TestCensusTakesCursedWinsForDraws(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 2)
-	spec := SpecOf(s.material("KRvKB", "4x14"), kernel.ToZeroing)
+	spec := SpecOf(s.material("KRvKB", "4x14"), kernel.DTZ)
 	sides, err := s.table(spec).Census(t.Context(), s.work(), false)
 	s.must(err)
 	// Wins in 101 plies would follow from these losses.

@@ -6,9 +6,8 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// Shape is the places of the two kings that a cell holds. With pawns the
-// Anchor has the whole board. Without, symmetry keeps it in a corner: a triangle
-// of a square board, a quarter of an oblong one.
+// Shape says which places of the two kings a cell holds. With fixed men the attacker's king, the anchor, has the whole
+// board. Without, symmetry keeps it in a corner: a triangle of a square board, a quarter of an oblong one.
 //
 //	      9       the ten anchors of 8×8
 //	    7 8
@@ -69,7 +68,9 @@ func (g *Geometry) newCellShape(isCorner bool, isAnchor func(Spot) bool) *Shape 
 	return c
 }
 
-func (g *Geometry) kingSteps(from Spot) []Spot { return g.gait(chess.King.Of(chess.White)).leaps[from] }
+func (g *Geometry) kingSteps(from Spot) []Spot {
+	return g.movement(chess.King.Of(chess.White)).leaps[from]
+}
 
 // Lane returns one anchor's words of a cell.
 func (c *Shape) Lane(cell []uint64, a Anchor) []uint64 {

@@ -32,14 +32,14 @@ type Config struct {
 
 // Recorder takes what a kernel decides.
 type Recorder interface {
-	// StartPass comes before each pass, which finds no depth greater than deepest, and again after the last. No Record runs beside it.
+	// StartPass is called before each pass, which finds no depth greater than deepest, and again after the last. No Record runs at the same time.
 	StartPass(deepest Depth) error
 	// Record gives a depth to the positions in some cells, which are counted from firstCell.
 	// Threads, which are numbered from 0, call it at once for different cells.
 	Record(thread int, h Half, d Depth, firstCell int, cells bitvec.Cells, positions []uint64)
 }
 
-// Kernel solves one slice at a time, and reuses its sets for the next.
+// Kernel does the retrograde analysis of one slice at a time, and reuses its sets for the next.
 type Kernel struct {
 	*Shape
 	Axes
@@ -61,7 +61,7 @@ type Kernel struct {
 	recorder Recorder
 	isGiven  Halves      // read, and not solved
 	base     Placement   // the pieces on spot 0, and then the slice's fixed men
-	isSound  []bool      // by cell: no two men share a square
+	isValid  []bool      // by cell: no two men share a square
 	open     [2][]uint64 // by half: legal and not yet decided
 	frontier frontier
 	changes  *marks // where the defender has lost an escape since it last looked
@@ -89,7 +89,7 @@ type worker struct {
 	isTrapped    []bool
 	suspects     []Point
 
-	move, reply, best *Options
+	move, reply, best *CellDepths
 	hasBest           bool
 	// listener, if not nil, is told of each pawn's move in place of best, with what the pawn then is.
 	listener func(becomes chess.Role)
@@ -110,7 +110,7 @@ func New(config Config) *Kernel {
 		k.frontier = k.newSweptFrontier()
 	}
 	k.changes = k.newMarks(k.groupWords / nearShare * one(k.LaneWords == 1))
-	k.isSound = make([]bool, k.Cells)
+	k.isValid = make([]bool, k.Cells)
 	if len(k.pieces) > 0 {
 		k.allFree = make([]uint64, k.Spots*k.Words)
 		for s := range k.Spots {
@@ -157,7 +157,7 @@ func (k *Kernel) newWorker(exits Exits) *worker {
 		Kernel: k, thread: len(k.workers), exits: exits, free: slices.Clone(k.allFree),
 		allowed: make([]uint64, k.Words), legal: make([]uint64, k.Words),
 		sources: make([]Spot, k.Spots),
-		move:    newOptions(k.Words), reply: newOptions(k.Words), best: newOptions(k.Words),
+		move:    newCellDepths(k.Words), reply: newCellDepths(k.Words), best: newCellDepths(k.Words),
 	}
 	for kind := range w.timelines {
 		w.timelines[kind].spool = k.spool

@@ -7,10 +7,10 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// listedFrontier is a list for each group. A set that is far larger than the cache is slow to sweep, and few of a frontier's words hold anything.
+// listedFrontier keeps the frontier as a list for each group. A set far larger than the cache is slow to sweep, and few of its words hold anything.
 //
-// A move of the attacker's takes a whole group to one other, and leaves the defender's men where they are. So a group is reached from
-// the lists of the few that its moves lead to, in scratch space that stays in the cache. It serves a corner whose lanes are one word.
+// An attacker's move takes a whole group to one other, and leaves the defender's men where they are. So a group's new wins come from the
+// lists of the few groups that its moves lead to, and are gathered in scratch space that stays in the cache. It needs a corner and one-word lanes.
 type listedFrontier struct {
 	*Kernel
 	lost, next *marks
@@ -18,7 +18,7 @@ type listedFrontier struct {
 	turns      []listedTurn
 }
 
-// listedTurn is a turn as a list reads it.
+// listedTurn is a turn, indexed for going from a listed loss back to the positions before the king's step.
 type listedTurn struct {
 	sym     Symmetry
 	origins [][]Anchor // by arrival
@@ -97,10 +97,10 @@ func (f *listedFrontier) reachGroup(w *worker, g group) (count int) {
 	}
 	for i := range movers {
 		m := &movers[i]
-		for _, to := range m.gait.leaps[m.at] {
+		for _, to := range m.movement.leaps[m.at] {
 			move(m, to, own)
 		}
-		for _, ray := range m.gait.rays[m.at] {
+		for _, ray := range m.movement.rays[m.at] {
 			for j, path := 0, own; j < len(ray) && own>>ray[j]&1 == 0; j++ {
 				move(m, ray[j], path)
 				path |= 1 << ray[j]
@@ -115,7 +115,7 @@ func (f *listedFrontier) reachGroup(w *worker, g group) (count int) {
 	return count
 }
 
-// standing tells where the men of a group's words stand, but for the attacker's pieces and the defender's king.
+// standing gives the squares of the defender's pieces and of the anchor for each word of a group, to tell whether they block a move.
 type standing struct {
 	pieces     []uint64 // by cell
 	anchors    [64]uint64
@@ -155,7 +155,7 @@ func (s *standing) addUnblocked(set []uint64, from markList, path uint64) {
 
 // addKingSteps adds to the worker's scratch space one turn's steps into some losses.
 func (f *listedFrontier) addKingSteps(w *worker, g group, t *listedTurn, losses markList) {
-	isSound := f.isSound[g.firstCell:]
+	isValid := f.isValid[g.firstCell:]
 	set, words := w.reachedInGroup, uint32(f.Words)
 	for i, word := range losses.words {
 		from, anchor := f.standing.split(word)
@@ -164,7 +164,7 @@ func (f *listedFrontier) addKingSteps(w *worker, g group, t *listedTurn, losses 
 			continue
 		}
 		cell := t.cells[from]
-		if !isSound[cell] {
+		if !isValid[cell] {
 			continue
 		}
 		var turned [1]uint64

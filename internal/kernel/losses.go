@@ -1,10 +1,8 @@
 package kernel
 
-import (
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
-)
+import "github.com/verdict-solver/verdict/internal/kernel/bitvec"
 
-// trapLosses moves a group's open positions that have no escape to the next frontier. Only a change can have taken their last.
+// trapLosses moves a group's open positions that have no escape to the next frontier. It skips a group in which no escape was lost since it last looked.
 func (w *worker) trapLosses(g group, pass int) {
 	if w.changes.counts[g.number] == 0 {
 		return
@@ -54,7 +52,7 @@ func (w *worker) findEscapes(g group, holding []uint64) {
 			first := int(cell) * w.Words
 			w.leaps[i].Gather(escapes[first:], holding[first:], a.stride*w.Words)
 		}
-		if len(a.gait.lines) > 0 {
+		if len(a.movement.lines) > 0 {
 			eachRowOf(a, g.firstCell, outer, a.inner, func(row rowAt) { w.slideAlong(row, (row.base-g.firstCell)*w.Words, holding) })
 		}
 	}
@@ -63,11 +61,11 @@ func (w *worker) findEscapes(g group, holding []uint64) {
 // slideAlong adds to the escapes the slides in one row, which starts at the given word of its group.
 func (w *worker) slideAlong(row rowAt, first int, holding []uint64) {
 	others := w.besides(row)
-	if !others.IsSound() {
+	if !others.IsValid() {
 		return
 	}
 	cells := w.enterRow(row, &others)
-	cells.Slide(w.trapped[first:], holding[first:], row.gait.lines)
+	cells.Slide(w.trapped[first:], holding[first:], row.movement.lines)
 	w.leaveRow(&others)
 }
 
@@ -78,7 +76,7 @@ func (a *axis) newLeaps() (leaps bitvec.Gathering) {
 	for step, spots := range a.steps {
 		sources = sources[:0]
 		for man, from := range spots[:a.men] {
-			for _, to := range a.gait.leaps[from] {
+			for _, to := range a.movement.leaps[from] {
 				moved := spots
 				moved[man] = to
 				sources = append(sources, uint32(stepOf(moved, a.men)))

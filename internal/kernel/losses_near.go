@@ -10,7 +10,7 @@ import (
 // Late in a slice a pass changes a few words of each group. Then it is quicker to look only at the
 // positions one move before those. This is for the boards whose lane is one word, with a bit for each spot.
 
-// nearShare is the words of a group for each change that it may list. With more changes, trapAll is quicker.
+// nearShare limits a group's list of changes to one for every so many words. With more changes, trapAll is quicker.
 const nearShare = 128
 
 // trapNear is trapAll for the positions that some changes may have left with no escape.
@@ -53,8 +53,8 @@ func (k *Kernel) sharedSquares(g group) (squares uint64) {
 	return squares
 }
 
-// findSuspects returns, until the next call, the open positions at some changes or a move before them, whatever stands
-// in the way, in which the king has no escape. Some points are empty.
+// findSuspects returns the open positions that may be newly lost: those at a change or one move before it, ignoring men in
+// the way, in which the defender's king has no escape. Some points are empty. The list is valid until the next call.
 func (w *worker) findSuspects(changes markList, open, holding []uint64) []Point {
 	var buffer [MaxMen - 2]mover
 	suspects := w.suspects[:0]
@@ -63,7 +63,7 @@ func (w *worker) findSuspects(changes markList, open, holding []uint64) []Point 
 		suspects = append(suspects, Point{int(word), positions | w.grid.Steps(positions)})
 		cell, anchor := word/uint32(w.Words), word%uint32(w.Words)
 		for _, m := range appendMovers(buffer[:0], w.axes[w.attackers:], int(cell)) {
-			for _, from := range m.gait.targets[m.at] {
+			for _, from := range m.movement.targets[m.at] {
 				suspects = append(suspects, Point{m.cellAt(from)*w.Words + int(anchor), positions})
 			}
 		}
@@ -90,10 +90,10 @@ func (w *worker) withoutEscapes(p Point, holding []uint64, fixed uint64) (trappe
 	trapped = p.Bits
 	for i := 0; i < len(movers) && trapped != 0; i++ {
 		m := &movers[i]
-		for _, to := range m.gait.leaps[m.at] {
+		for _, to := range m.movement.leaps[m.at] {
 			trapped &^= holding[m.cellAt(to)*w.Words+int(anchor)]
 		}
-		for _, ray := range m.gait.rays[m.at] {
+		for _, ray := range m.movement.rays[m.at] {
 			unblocked := trapped
 			for j := 0; j < len(ray) && unblocked&trapped != 0; j++ {
 				trapped &^= unblocked & holding[m.cellAt(ray[j])*w.Words+int(anchor)]

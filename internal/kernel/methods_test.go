@@ -11,6 +11,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/table/spool"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func must(t *testing.T, err error) {
@@ -23,7 +24,7 @@ func must(t *testing.T, err error) {
 // randomExits gives each exit depths that are seeded by its men, in whatever order.
 type randomExits struct{}
 
-func (randomExits) Read(into *Options, p *Placement, h Half) error {
+func (randomExits) Read(into *CellDepths, p *Placement, h Half) error {
 	var seed uint64
 	for _, m := range p.Men() {
 		seed += rand.NewPCG(uint64(m.Piece), uint64(m.At)).Uint64()
@@ -58,10 +59,10 @@ func eachLargeCase(t *testing.T, test func(t *testing.T, newKernel func(isLarge 
 			piece, _ := chess.ParsePiece(letter)
 			pieces = append(pieces, piece)
 		}
-		for _, metric := range []Metric{ToMate, ToZeroing} {
+		for _, metric := range []Metric{DTM, DTZ} {
 			t.Run(fmt.Sprint(c.pieces, " ", metric), func(t *testing.T) {
-				if testing.Short() && c.size != chess.Standard() && c.pieces != "Qrr" {
-					t.Skip("the other cases take the same paths")
+				if c.pieces == "RNnn" || c.pieces == "QQrb" {
+					suite.SkipUnlessLong(t)
 				}
 				t.Parallel()
 				test(t, func(isLarge bool) *Kernel {
@@ -97,6 +98,9 @@ func compareHalf(t *testing.T, got *Journal, want *Planes, h Half) {
 	t.Helper()
 	for tile := new(Tile); tile.End < got.cells; {
 		must(t, got.Load(tile, h, tile.End))
+		if len(tile.Planes) > len(want.Sets(h)) {
+			t.Fatalf("half %d has depths of %d bits in the cells from %d", h, len(tile.Planes), tile.First)
+		}
 		for j, set := range want.Sets(h) {
 			words := set[tile.First*got.words : tile.End*got.words]
 			plane := make([]uint64, len(words))

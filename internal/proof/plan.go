@@ -4,35 +4,34 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// plan is the part of the game to which the prover keeps. It guesses that it succeeds in every slice that the plan admits.
+// plan limits the slices that an attempt may use, by limiting what the claimant may do.
 type plan struct {
 	pieces int // the most that move about
-	// isPared is set if the prover parks all but its strongest piece from the start.
-	isPared bool
-	// isPassive is set if it pushes no pawn. Then there is little to choose, and each slice is solved just once.
+	// parksAtStart is set if the claimant parks all but its strongest piece from the start.
+	parksAtStart bool
+	// isPassive is set if the claimant pushes no pawn. Then there is little to choose, and each slice is solved just once.
 	isPassive bool
 	deficit   int // the most pawns that it may lose without getting as many back
 	// margin is the least lead in pieces that it must have once a pawn has promoted.
 	margin int
-	// pushesLate is set if it pushes pawns even then.
+	// pushesLate is set if it may go on pushing pawns after a promotion.
 	pushesLate bool
 	// keepsAll is set if it parks no piece when it promotes, where the slice has room for one more.
 	keepsAll      bool
 	underpromotes bool
-	// doubt is what is left of the claim's share of the time if the plan fails.
+	// doubt multiplies the claim's share of the time if the plan fails.
 	doubt float64
 }
 
 // unlimited is more than any count of men.
 const unlimited = 1000
 
-// ladder returns the plans for a claim, each wider than the last, given the pieces that move about at the start.
-func ladder(pieces int, wins bool) (plans []plan) {
+// widerPlans returns the plans for a claim in the order to try them, each allowing more than the last, given the pieces that move about at the start.
+func widerPlans(pieces int, wins bool) (plans []plan) {
 	const aQueenForARook = 4
 	p := plan{pieces: max(pieces, 1), deficit: 1, doubt: 0.6}
 	if wins {
@@ -49,7 +48,7 @@ func ladder(pieces int, wins bool) (plans []plan) {
 	p.keepsAll = pieces < 2
 	p.pieces = max(pieces, 2)
 	if pieces < 2 {
-		// The prover often needs no second promotion, and then its pawns make far fewer of these large slices.
+		// The claimant often needs no second promotion, and then its pawns make far fewer of these large slices.
 		first := p
 		first.pushesLate = false
 		plans = append(plans, first)
@@ -63,11 +62,11 @@ func ladder(pieces int, wins bool) (plans []plan) {
 	return slices.Compact(append(plans, p))
 }
 
-// paredLadder is ladder for a prover that parks all but one of its pieces. It has only the first plans.
-func paredLadder(pieces int, wins bool) []plan {
-	plans := slices.DeleteFunc(ladder(pieces, wins), func(p plan) bool { return p.pushesLate || p.keepsAll })
+// parkingPlans returns the narrowest few of widerPlans, for a claimant that parks all but one of its pieces.
+func parkingPlans(pieces int, wins bool) []plan {
+	plans := slices.DeleteFunc(widerPlans(pieces, wins), func(p plan) bool { return p.pushesLate || p.keepsAll })
 	for i := range plans {
-		plans[i].isPared = true
+		plans[i].parksAtStart = true
 	}
 	return plans
 }
@@ -76,8 +75,8 @@ func paredLadder(pieces int, wins bool) []plan {
 func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.Place, ok bool) {
 	for _, place := range places {
 		_, parks := place.Parked()
-		// A pared slice has one piece of the prover's that moves about, so the stronger that is, the weaker those that are parked.
-		if parks == p.isPared && (!ok || parkedWorth(rules, place.Slice) < parkedWorth(rules, best.Slice)) {
+		// Of the places that park, prefer the one whose parked pieces are the weakest: it leaves the strongest free to move.
+		if parks == p.parksAtStart && (!ok || parkedValue(rules, place.Slice) < parkedValue(rules, best.Slice)) {
 			best = place
 			ok = true
 		}
@@ -85,11 +84,7 @@ func (p plan) startAmong(rules chess.Rules, places []ledger.Place) (best ledger.
 	return best, ok
 }
 
-func parkedWorth(rules chess.Rules, s *ledger.Slice) (sum int) {
-	for _, m := range s.Fixed {
-		if m.Piece.Role() != chess.Pawn {
-			sum += eval.PieceValue(rules, m.Piece.Role())
-		}
-	}
-	return sum
+func parkedValue(rules chess.Rules, s *ledger.Slice) int {
+	fixed := materialOf(rules, &kernel.Field{Fixed: s.Fixed})
+	return fixed.pieceValue[chess.White] + fixed.pieceValue[chess.Black]
 }

@@ -44,7 +44,7 @@ func TestARefinementEndsWhereSolveDoes(t *testing.T) {
 
 func TestARefinementUsesOnlyWhatItIsAllowed(t *testing.T) {
 	t.Parallel()
-	const mateInFour = "1R6/3p4/2pP4/2k1P3/7p/3RN3/2PP3K/8 w"
+	const mateInFour = "8/3pNpn1/5P2/1PP1p1p1/1Kp1k1p1/1b2prB1/2NpP3/7Q w"
 	for _, c := range []struct {
 		text string
 		task Refinement

@@ -8,8 +8,9 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/proof/crew"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -17,13 +18,13 @@ import (
 type trial struct {
 	*testing.T
 	*Ledger
-	thread *crew.Thread
+	thread *workers.Thread
 }
 
 func newTrial(t *testing.T, claim Claim) *trial {
 	t.Helper()
 	account := machine.NewPool(0, 0).NewAccount()
-	tr := &trial{t, New(claim, account), crew.Start(t.Context(), kernel.GeometryOf(claim.Size, claim.Rules), 2, account)}
+	tr := &trial{t, New(claim, account), workers.Start(t.Context(), kernel.GeometryOf(claim.Size, claim.Rules), 2, account)}
 	t.Cleanup(tr.end)
 	return tr
 }
@@ -102,7 +103,7 @@ func TestAnySetOfSlicesProvesOnlyWhatIsTrue(t *testing.T) {
 			random := rand.New(rand.NewPCG(12, uint64(i)))
 			var plain naive.Chess
 			shown := 0
-			for round := range 12 {
+			for round := range suite.Pick(4, 12) {
 				start := naive.Deal(random, ending.size, ending.men)
 				share := []float64{1, 0.95, 0.8, 0.6}[round%4]
 				for _, claim := range claims(ending.size) {
@@ -139,11 +140,11 @@ func TestAParkedPieceProvesOnlyWhatIsTrue(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 0))
 	var plain naive.Chess
 	shown := 0
-	for round := range 40 {
+	for round := range suite.Pick(9, 40) {
 		start := naive.Deal(random, size, []string{"RNb", "QBb", "RPb"}[round%3])
 		for _, claim := range claims(size)[:2] {
 			tr := newTrial(t, claim)
-			tr.solveFrom(start, func(s *Slice) bool { return s.Movers(tr.Prover) < 2 })
+			tr.solveFrom(start, func(s *Slice) bool { return s.Movers(tr.Claimant) < 2 })
 			shown += tr.compare(random, &plain, start, false)
 		}
 	}
@@ -156,7 +157,7 @@ func TestAParkedPieceProvesOnlyWhatIsTrue(t *testing.T) {
 func TestDoubleStepsAreValuedAsThePlainSolverDoes(t *testing.T) {
 	t.Parallel()
 	var plain naive.Chess
-	for _, fen := range []string{"k2/3/1p1/3/P2/2K w", "k2/1p1/3/P2/3/2K b"} {
+	for _, fen := range []string{"k2/3/1p1/3/P2/2K w", "k2/1p1/3/P2/3/2K b"}[:suite.Pick(1, 2)] {
 		start := naive.Parse(t, fen)
 		for _, claim := range claims(start.Size()) {
 			tr := newTrial(t, claim)
@@ -246,7 +247,7 @@ func TestAStalemateThatOnlyEnPassantLiftsIsNone(t *testing.T) {
 			if e.Kind != DoubleStep {
 				return Outlook{Favours: chess.Black}
 			}
-			return tr.Surely(e, to)
+			return tr.ByProof(e, to)
 		})
 		if !gains.Has(place.Point) {
 			t.Errorf("%+v: the double step is not seen to win", claim)
