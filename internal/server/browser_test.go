@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // driver is what the tests need of any browser.
@@ -39,9 +41,7 @@ type browser struct {
 // findBrowser returns the first of some programs that is there. A variable may name another. If there is none, it skips the test.
 func findBrowser(t *testing.T, variable string, names ...string) string {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("the page's tests are not short")
-	}
+	suite.SkipUnlessLong(t)
 	if named := os.Getenv(variable); named != "" {
 		return named
 	}

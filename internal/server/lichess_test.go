@@ -12,6 +12,7 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 type lichessAnswer struct {
@@ -133,9 +134,7 @@ func TestTheLichessRoutesNameAMissingTable(t *testing.T) {
 
 // No ending of four men has a win that is cursed from a clock of 0. The mate in 65 is the longest of this one, as Prophet's tables have it.
 func TestACursedWinHasItsDistanceToZeroing(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds two tables of five men")
-	}
+	suite.SkipUnlessLong(t) // it builds two tables of five men
 	t.Parallel()
 	type answer struct {
 		Category category

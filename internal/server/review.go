@@ -29,11 +29,15 @@ const (
 
 var errTooManyGames = fmt.Errorf("the page holds %d games or %d MiB, so the rest were left out: `verdict review` takes any number", maxGames, maxGameBytes>>20)
 
+type fileKind struct {
+	IsGames bool `json:"isGames"`
+}
+
 // kind takes the start of a file or a paste, and says whether it is for the review.
 func (*Server) kind(w http.ResponseWriter, r *http.Request) error {
 	start, err := io.ReadAll(r.Body)
 	if err == nil {
-		reply(w, map[string]bool{"isGames": unpack.IsPacked(r.URL.Query().Get("name")) || input.HoldsGames(string(start))})
+		reply(w, fileKind{unpack.IsPacked(r.URL.Query().Get("name")) || input.HoldsGames(string(start))})
 	}
 	return err
 }

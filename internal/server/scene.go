@@ -19,17 +19,19 @@ import (
 
 // address is the page's state, which it sends with every question. The server keeps none of it.
 type address struct {
-	Tab  tab    `json:"tab"`
+	Tab tab `json:"tab"`
+	// Text is what was loaded: a position, several, or a judge's input.
 	Text string `json:"text"`
 	// Entry chooses among the text's positions, from 0.
 	Entry int `json:"entry"`
 	// Moves is a line from there, of which Ply are played.
 	Moves []string `json:"moves"`
 	Ply   int      `json:"ply"`
-	// Practice is the ply at which the user took the side to move.
-	Practice int    `json:"practice"`
-	Fifty    bool   `json:"fifty"`
-	Square   string `json:"square"`
+	// Practice is the ply at which the user took the side to move, or -1.
+	Practice int  `json:"practice"`
+	Fifty    bool `json:"fifty"`
+	// Square is that of the man that a map moves.
+	Square string `json:"square"`
 	// Seconds, if above 0, is the time that the user allows for proofs, in place of the budget.
 	Seconds float64 `json:"seconds"`
 }
@@ -45,10 +47,10 @@ const (
 // scene is what an address leads to.
 type scene struct {
 	address
-	entries  int
-	exhibit  *problems.Explanation // only while no move is played
-	warnings []string
-	steps    report.Steps // of the whole line
+	entries     int
+	judgeAnswer *problems.Explanation // only while no move is played
+	warnings    []string
+	steps       report.Steps // of the whole line
 
 	// position is nil if the entry has none, and fault then says why.
 	position game.Position
@@ -101,7 +103,7 @@ func (sc *scene) findEntry(ctx context.Context, rules chess.Rules) error {
 		return badText(err)
 	}
 	if len(boards) > 0 {
-		return sc.findExhibit(ctx, boards)
+		return sc.findJudgeAnswer(ctx, boards)
 	}
 	var firstFault error
 	hasPosition := false
@@ -134,13 +136,13 @@ func (sc *scene) checkEntry() error {
 	return nil
 }
 
-func (sc *scene) findExhibit(ctx context.Context, boards []problems.Explainer) error {
+func (sc *scene) findJudgeAnswer(ctx context.Context, boards []problems.Explainer) error {
 	sc.entries = len(boards)
 	if err := sc.checkEntry(); err != nil {
 		return err
 	}
 	e, err := boards[sc.Entry](ctx)
-	sc.exhibit = &e
+	sc.judgeAnswer = &e
 	if err != nil || e.Position == "" {
 		return err
 	}
@@ -165,7 +167,7 @@ func (sc *scene) play() error {
 	sc.steps = report.StepsOf(whole)
 	sc.position = sc.history.Last()
 	if sc.Ply > 0 {
-		sc.exhibit = nil
+		sc.judgeAnswer = nil
 	}
 	return nil
 }

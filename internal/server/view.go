@@ -15,16 +15,19 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
+// gameName has a type of its own, so that the page's type for it can list the games.
+type gameName string
+
 // view is all that the page shows of an address.
 type view struct {
-	Game     string       `json:"game"`
-	Position string       `json:"position"`
-	Turn     game.Side    `json:"turn"`
-	Picture  draw.Picture `json:"picture"`
-	Last     []string     `json:"last"` // the places of the move just played
-	Entries  int          `json:"entries"`
-	Steps    report.Steps `json:"steps"`
-	Exhibit  *viewExhibit `json:"exhibit"`
+	Game        gameName         `json:"game"`
+	Position    string           `json:"position"`
+	Turn        game.Side        `json:"turn"`
+	Picture     draw.Picture     `json:"picture"`
+	Last        []string         `json:"last"` // the places of the move just played
+	Entries     int              `json:"entries"`
+	Steps       report.Steps     `json:"steps"`
+	JudgeAnswer *viewJudgeAnswer `json:"judgeAnswer"`
 
 	Verdict  string         `json:"verdict"`
 	Result   outcome.Result `json:"result"`
@@ -45,7 +48,8 @@ type view struct {
 	Proof   viewProof    `json:"proof"`
 }
 
-type viewExhibit struct {
+// viewJudgeAnswer is a judge problem's answer, with its reasons.
+type viewJudgeAnswer struct {
 	Title   string      `json:"title"`
 	Answer  string      `json:"answer"`
 	Reasons []string    `json:"reasons"`
@@ -59,8 +63,8 @@ type viewFix struct {
 
 type viewMove struct {
 	Name      string         `json:"name"`
-	Code      string         `json:"code"`
-	From      string         `json:"from"`
+	Code      string         `json:"code"` // as the server takes it
+	From      string         `json:"from"` // empty for a stone that is placed
 	To        string         `json:"to"`
 	Take      string         `json:"take"`
 	Promotion string         `json:"promotion"`
@@ -108,11 +112,11 @@ func (s *Server) view(w http.ResponseWriter, r *http.Request) error {
 func (sc *scene) blankView() *view {
 	const usualSide = 8
 	v := &view{
-		Game: adapter.OfText("").Name, Turn: game.White, Picture: draw.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
+		Game: gameName(adapter.OfText("").Name), Turn: game.White, Picture: draw.NewPicture(usualSide, usualSide), Last: []string{}, Entries: sc.entries, Steps: sc.steps,
 		Remarks: []string{}, Notes: []string{}, Fixes: []viewFix{}, Moves: []viewMove{}, Line: report.NewSteps(nil, 0, nil),
 	}
 	if p := sc.position; p != nil {
-		v.Game, v.Position, v.Turn = p.Game().Name, p.String(), p.Turn()
+		v.Game, v.Position, v.Turn = gameName(p.Game().Name), p.String(), p.Turn()
 		v.Picture = game.DisplayOf(p).Picture()
 		v.HasClock = p.Game().HasClock
 		v.Notes = append(v.Notes, game.DisplayOf(p).Diagram(draw.Plain).Notes...)
@@ -120,8 +124,8 @@ func (sc *scene) blankView() *view {
 	for _, warning := range sc.warnings {
 		v.Remarks = append(v.Remarks, phrase.Sentence(warning))
 	}
-	if e := sc.exhibit; e != nil {
-		v.Exhibit = &viewExhibit{e.Title, e.Answer, e.Reasons, append([]draw.Link{}, e.Marks...)}
+	if e := sc.judgeAnswer; e != nil {
+		v.JudgeAnswer = &viewJudgeAnswer{e.Title, e.Answer, e.Reasons, append([]draw.Link{}, e.Marks...)}
 	}
 	return v
 }

@@ -29,8 +29,8 @@ func (s *Server) partner(sc *scene) play.Partner {
 
 // lineOf returns the judge's line, the analysis's, or a sample of a draw.
 func (s *Server) lineOf(ctx context.Context, sc *scene, a solve.Analysis) (steps report.Steps, err error) {
-	if sc.exhibit != nil && len(sc.exhibit.Line) > 0 {
-		return stepsOf(sc.position, sc.exhibit)
+	if sc.judgeAnswer != nil && len(sc.judgeAnswer.Line) > 0 {
+		return stepsOf(sc.position, sc.judgeAnswer)
 	}
 	line := a.Line
 	// Without a table a sample takes a second, so it waits for the proof's stream.

@@ -45,8 +45,8 @@ func TestABadEntryKeepsItsPlace(t *testing.T) {
 func TestAFarAttackerIsDrawnOnItsLine(t *testing.T) {
 	v := newSite(t, Config{}).view(address{Text: "1\n1000 3\n500 500 k\n1 2 K\n100 900 B\n"})
 	want := draw.Link{Kind: draw.AttackMark, From: "a1", To: "e5"}
-	if v.Picture.Men["a1"] != "b" || v.Picture.Men["e5"] != "K" || v.Exhibit.Marks[0] != want || v.Picture.FileLabels[4] != "’00" {
-		t.Errorf("got %+v with %v", v.Picture, v.Exhibit.Marks)
+	if v.Picture.Men["a1"] != "b" || v.Picture.Men["e5"] != "K" || v.JudgeAnswer.Marks[0] != want || v.Picture.FileLabels[4] != "’00" {
+		t.Errorf("got %+v with %v", v.Picture, v.JudgeAnswer.Marks)
 	}
 }
 

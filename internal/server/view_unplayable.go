@@ -22,12 +22,12 @@ func (sc *scene) unplayableView() *view {
 		for _, fix := range fault.Fixes {
 			v.Fixes = append(v.Fixes, viewFix{fix.Change, fix.Position.String()})
 		}
-	case sc.exhibit != nil:
+	case sc.judgeAnswer != nil:
 		v.Verdict = "This problem has rules of its own, so its board cannot be played on."
-		v.Picture = sc.exhibit.Picture
+		v.Picture = sc.judgeAnswer.Picture
 	case sc.sketch != nil:
 		v.Position = strings.TrimSpace(sc.Text)
-		v.Game = adapter.OfText(v.Position).Name
+		v.Game = gameName(adapter.OfText(v.Position).Name)
 		v.Picture = *sc.sketch
 		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
 	default:

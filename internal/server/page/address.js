@@ -1,6 +1,7 @@
 // Addresses: how one leads to the next, and how a URL holds one.
 
-/** @import {Address, TabName, View} from "./types.js" */
+/** @import {View} from "./shapes.js" */
+/** @import {Address, TabName} from "./types.js" */
 
 /** @type {TabName[]} */
 export const tabNames = ["analyse", "map", "practise", "review", "setup"];

@@ -1,11 +1,12 @@
 // The tab that lists every move with its value, and the line. A judge's input has its answer here.
 
-/** @import {Move, Result, Tab, Words} from "./types.js" */
+/** @import {Move, Result} from "./shapes.js" */
+/** @import {Tab, Words} from "./types.js" */
 import { continued } from "./address.js";
 import { button, byId, html, refill } from "./dom.js";
 import { lineOf, markPlayed } from "./line.js";
 import { Picker, play } from "./picker.js";
-import { exhibit, go, state } from "./state.js";
+import { judgeAnswer, go, state } from "./state.js";
 
 const picker = new Picker(() => state.view.moves, true);
 
@@ -38,7 +39,7 @@ function drawLines() {
 
 /** @returns {Words} */
 function draw() {
-  const { view } = state, judged = exhibit();
+  const { view } = state, judged = judgeAnswer();
   const isKnown = view.result !== "unknown", moves = judged && !isKnown ? [] : view.moves;
   picker.draw(judged ? { ...view.picture, marks: judged.marks } : view.picture);
   refill("moves", [moves, view.onlyMove], () => groups.flatMap(([result, title]) => group(moves, result, title)));

@@ -1,4 +1,5 @@
-/** @import {Address, Missing, News, Side, View} from "./types.js" */
+/** @import {Dealt, FileKind, News, View} from "./shapes.js" */
+/** @import {Address} from "./types.js" */
 
 /** The server did not answer, so the same request may yet succeed. */
 export class Unreachable extends Error {
@@ -25,9 +26,9 @@ export const view = async (address) => (await ask("view", {}, { method: "POST", 
 
 /** @type {(content: Blob, name: string) => Promise<boolean>} */
 export const holdsGames = async (content, name) =>
-  (await (await ask("kind", { name }, { method: "POST", body: content.slice(0, 1 << 18) })).json()).isGames;
+  /** @type {FileKind} */ (await (await ask("kind", { name }, { method: "POST", body: content.slice(0, 1 << 18) })).json()).isGames;
 
-/** @type {(order: Record<string, string>) => Promise<{position: string, turn: Side, missing: Missing | null}>} */
+/** @type {(order: Record<string, string>) => Promise<Dealt>} */
 export const deal = async (order) => (await ask("deal", order)).json();
 
 /**

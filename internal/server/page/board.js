@@ -1,6 +1,6 @@
 // Draws the board. A cell is 100 units wide.
 
-/** @import {Link, Picture, Result} from "./types.js" */
+/** @import {Link, Picture, Result} from "./shapes.js" */
 import { byId, find, isStale, reveal, svg } from "./dom.js";
 import { state } from "./state.js";
 

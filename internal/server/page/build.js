@@ -1,8 +1,9 @@
 // The building of a missing table: the position's own, or that of an ending which is to be dealt.
 
-/** @import {Address, Missing} from "./types.js" */
+/** @import {Missing} from "./shapes.js" */
+/** @import {Address} from "./types.js" */
 import { isWanted, Job } from "./job.js";
-import { changed, exhibit, refresh, state } from "./state.js";
+import { changed, judgeAnswer, refresh, state } from "./state.js";
 
 /** @typedef {{missing: Missing, address: Address, then: () => void}} Need */
 
@@ -27,7 +28,7 @@ export function order(need) {
 function needed() {
   const { address, view } = state;
   if (address.tab !== "practise" && !isBuilding()) ordered = null;
-  if (ordered || !view.missing?.buildable || exhibit() || address.tab === "review") return ordered;
+  if (ordered || !view.missing?.buildable || judgeAnswer() || address.tab === "review") return ordered;
   return { missing: view.missing, address, then: refresh };
 }
 

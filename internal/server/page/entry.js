@@ -35,7 +35,7 @@ async function loadPositions(text) {
   // The server reads a link, but the box that it ticks is the page's.
   const fifty = state.address.fifty || /[?&]fifty=true\b/.test(text);
   const hasArrived = await go({ ...loaded(text), tab, fifty, flipped: false }, "push", text);
-  if (hasArrived && state.view.exhibit && tab !== "analyse") await go({ tab: "analyse", practice: -1 }, "replace");
+  if (hasArrived && state.view.judgeAnswer && tab !== "analyse") await go({ tab: "analyse", practice: -1 }, "replace");
 }
 
 /**
@@ -111,7 +111,7 @@ byId("examples").append(...Object.entries(examples).map(([name, text]) => {
 
 export function drawEntry() {
   const { address, view, trouble } = state;
-  const showsSource = address.ply === 0 && (view.exhibit || view.entries > 1);
+  const showsSource = address.ply === 0 && (view.judgeAnswer || view.entries > 1);
   const isListing = address.tab === "review" && address.game < 0;
   const text = trouble?.text ?? (isListing ? "" : showsSource ? address.text : view.position);
   if (isStale("text", [text, address.text, address.tab])) {

@@ -1,6 +1,6 @@
 // Long work that the server streams, and the card that shows it.
 
-/** @import {News, Progress} from "./types.js" */
+/** @import {News, Progress} from "./shapes.js" */
 import * as api from "./api.js";
 import { byId, find } from "./dom.js";
 import { changed, changedSoon, complain } from "./state.js";

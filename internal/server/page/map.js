@@ -1,6 +1,7 @@
 // The tab that shows, for one man, the result with that man on each square.
 
-/** @import {MapCell, Result, Tab, Words} from "./types.js" */
+/** @import {MapCell, Result} from "./shapes.js" */
+/** @import {Tab, Words} from "./types.js" */
 import { loaded } from "./address.js";
 import { draw as drawBoard, nameOf } from "./board.js";
 import { isBuilding } from "./build.js";

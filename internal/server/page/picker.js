@@ -1,6 +1,6 @@
 // Lets the user pick one of the moves that the server has listed.
 
-/** @import {Move, Picture, Result} from "./types.js" */
+/** @import {Move, Picture, Result} from "./shapes.js" */
 import { continued } from "./address.js";
 import { draw, icon, nameOf } from "./board.js";
 import { button } from "./dom.js";

@@ -2,7 +2,7 @@
 
 import { isBuilding } from "./build.js";
 import { isWanted, Job, longer, offerOfLonger } from "./job.js";
-import { exhibit, question, state } from "./state.js";
+import { judgeAnswer, question, state } from "./state.js";
 
 const job = new Job("prove");
 /** The time that the last try at this position had. */
@@ -37,7 +37,7 @@ function whatIsOpen() {
 export function drawProof() {
   const { address, view } = state;
   // A map proves its own squares, and a review has had its time.
-  const isAside = exhibit() || isBuilding() || address.tab === "review" || (address.tab === "map" && address.square in view.picture.men);
+  const isAside = judgeAnswer() || isBuilding() || address.tab === "review" || (address.tab === "map" && address.square in view.picture.men);
   if (job.follow(isAside ? "" : question())) seconds = 0;
   if (!isAside && view.proof.due && view.proof.seconds > 0 && !view.missing?.unasked && !job.hasRun && isWanted()) start(view.proof.seconds);
   job.draw(isAside || isProving() ? "" : whatIsOpen(), view.proof.limit === "time" ? offerOfLonger(seconds) : "");

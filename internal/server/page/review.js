@@ -1,6 +1,7 @@
 // The tab that reviews a file of games: the work, the list and the downloads. sheet.js shows one game.
 
-/** @import {Sheet, Tab, Words} from "./types.js" */
+/** @import {Sheet} from "./shapes.js" */
+/** @import {Tab, Words} from "./types.js" */
 /** @import {Review} from "./shelf.js" */
 import { button, byId, counted, find, html } from "./dom.js";
 import { Job } from "./job.js";

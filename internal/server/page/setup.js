@@ -1,6 +1,7 @@
 // The tab in which a position is edited. Each edit is a new text, which the server shows even where it is no legal position.
 
-/** @import {Game, Picture, Tab, Words} from "./types.js" */
+/** @import {Game, Picture} from "./shapes.js" */
+/** @import {Tab, Words} from "./types.js" */
 import { loaded } from "./address.js";
 import { coordinates, draw as drawBoard, icon, nameOf, placeAt } from "./board.js";
 import { button, byId, find, html, isStale, refill } from "./dom.js";

@@ -1,6 +1,7 @@
 // One game of a review: its strip of results, its mistakes and its moves.
 
-/** @import {Mistake, Sheet, Words} from "./types.js" */
+/** @import {Mistake, Sheet} from "./shapes.js" */
+/** @import {Words} from "./types.js" */
 import { loaded } from "./address.js";
 import { button, byId, capital, counted, html, refill } from "./dom.js";
 import { lineOf, markPlayed } from "./line.js";

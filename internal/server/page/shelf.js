@@ -1,6 +1,6 @@
 // Keeps the last review in the browser, so that it outlasts a reload. It is too large for the history.
 
-/** @import {Sheet} from "./types.js" */
+/** @import {Sheet} from "./shapes.js" */
 
 /** @typedef {{content: Blob, name: string, fifty: boolean, sheets: Sheet[], isFinished: boolean, wantsTime: boolean}} Review */
 

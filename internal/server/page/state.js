@@ -1,7 +1,8 @@
 // The page's one state. An address and the server's view of it change together, and the board,
 // the text, the verdict and the URL are all drawn from them. So a request that fails changes nothing.
 
-/** @import {Address, View} from "./types.js" */
+/** @import {View} from "./shapes.js" */
+/** @import {Address} from "./types.js" */
 import { completed, home, toURL } from "./address.js";
 import * as api from "./api.js";
 import { capital } from "./dom.js";
@@ -12,7 +13,7 @@ export const state = {
   address: home,
   /** @type {View} */
   view: {
-    game: "chess", position: "", turn: "white", last: [], entries: 1, steps: noSteps, exhibit: null,
+    game: "chess", position: "", turn: "white", last: [], entries: 1, steps: noSteps, judgeAnswer: null,
     picture: { files: 8, ranks: 8, men: {}, points: [], links: [], marks: [] },
     verdict: "", result: "unknown", remarks: [], notes: [], playable: false, fixes: [], hasClock: true,
     moves: [], onlyMove: false, line: noSteps, lineTitle: "", coach: null, missing: null, proof: { due: false, limit: "", seconds: 0 },
@@ -159,4 +160,4 @@ export function question() {
 }
 
 /** The judge's answer, if it is the headline. */
-export const exhibit = () => (state.address.tab === "analyse" ? state.view.exhibit : null);
+export const judgeAnswer = () => (state.address.tab === "analyse" ? state.view.judgeAnswer : null);

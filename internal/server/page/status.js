@@ -3,7 +3,7 @@
 /** @import {Words} from "./types.js" */
 import { loaded } from "./address.js";
 import { button, byId, find, html, isStale, refill, say } from "./dom.js";
-import { changed, exhibit, go, state } from "./state.js";
+import { changed, judgeAnswer, go, state } from "./state.js";
 
 const entryNumber = find("entry-number", HTMLInputElement);
 
@@ -33,10 +33,10 @@ function drawEntries() {
 }
 
 function drawOffers() {
-  const { address: { tab }, view: { fixes, playable, position } } = state, isExhibit = Boolean(exhibit());
-  refill("offers", [tab, fixes, playable, position, isExhibit], () => {
+  const { address: { tab }, view: { fixes, playable, position } } = state, isJudged = Boolean(judgeAnswer());
+  refill("offers", [tab, fixes, playable, position, isJudged], () => {
     if (!position || tab === "review") return [];
-    if (isExhibit) return [button(() => go(loaded(position)), {}, "Analyse it as a game")];
+    if (isJudged) return [button(() => go(loaded(position)), {}, "Analyse it as a game")];
     const drafts = () => (tab === "setup" ? [...state.address.drafts, position] : []);
     const offers = fixes.map((fix) => button(() => go({ ...loaded(fix.position), drafts: drafts() }), { class: "primary" }, fix.change));
     return playable || tab === "setup" ? offers : [...offers, button(() => go({ tab: "setup" }), {}, "Mend it in Set up")];
