@@ -73,3 +73,21 @@ func ExampleGame_WritePGN() {
 	//
 	// 1. Ra1# 1-0
 }
+
+// The game is scored as a win, though it ends in stalemate.
+func ExampleOf_contradiction() {
+	solver, err := verdict.Open(verdict.WithTables("no-tables"), verdict.WithBudget(0))
+	check(err)
+	defer func() { check(solver.Close()) }()
+	file := strings.NewReader(`[FEN "k7/2K5/8/8/8/8/8/1R6 w"] 1. Rb7 1-0`)
+	for record, err := range verdict.ReadRecords(file, verdict.ReadOptions{}) {
+		check(err)
+		reviews := solver.ReviewGames(context.Background(), []*verdict.History{record.History}, verdict.ReviewQuery{})
+		found, err := findings.Of(record, reviews[0], findings.Options{})
+		check(err)
+		if c := found.Contradiction; c != nil {
+			fmt.Println(c.Recorded, c.Kind == verdict.WrongScore, c.Side)
+		}
+	}
+	// Output: 1-0 true black
+}
