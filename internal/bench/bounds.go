@@ -5,8 +5,6 @@ package main
 import (
 	"fmt"
 	"strings"
-
-	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // bounds times input that is below the stated limits, but large or awkward.
@@ -14,19 +12,14 @@ func (b *bench) bounds() {
 	folder := b.folder("bounds")
 	b.run(folder, b.verdict, "tables", "build", "KQRBvK", "KQBvKR")
 	const crowded = "4Q18nnk/18q4nnn/23nnn/19q6/2Q23/26/22q3/15q10/26/5Q20/8q17/19q6/26/26/26/10q6Q6q1/1Q24/26/15Q10/26/26/26/26/NNN23/NNN1Q13Q7/KNN23 w"
-	heading("Work", "Wall time", "Memory")
-	for _, c := range []struct {
-		work      string
-		arguments []string
-	}{
-		{"`solve --memory 64MB` of five men with a right to castle", []string{"solve", "--memory", "64MB", "8/8/4k3/8/8/7Q/6B1/R3K3 b Q"}},
-		{"The same, where the losing side has the right", []string{"solve", "--memory", "64MB", "4k2r/8/8/8/8/2Q5/3B4/1K6 w k"}},
-		{"`solve` of 34 men on 26×26, which stays unknown", []string{"solve", crowded}},
-		{"`solve --brief` of a pawn race on 26×26, with the black pawn on each square", []string{"solve", "--brief", b.file("races", raceMap())}},
-	} {
-		u := median(func() usage { return b.run(folder, b.verdict, c.arguments...) })
-		row(c.work, seconds(u.wall), phrase.Bytes(u.memory))
+	solve := func(work string, arguments ...string) {
+		wait(work, func() usage { return b.run(folder, b.verdict, append([]string{"solve"}, arguments...)...) })
 	}
+	waitHeading()
+	solve("`solve --memory 64MB` of five men with a right to castle", "--memory", "64MB", "8/8/4k3/8/8/7Q/6B1/R3K3 b Q")
+	solve("The same, where the losing side has the right", "--memory", "64MB", "4k2r/8/8/8/8/2Q5/3B4/1K6 w k")
+	solve("`solve` of 34 men on 26×26, which stays unknown", crowded)
+	solve("`solve --brief` of a pawn race on 26×26, with the black pawn on each square", "--brief", b.file("races", raceMap()))
 }
 
 // raceMap returns the positions of the page's slowest map.

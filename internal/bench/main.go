@@ -14,6 +14,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -28,8 +29,7 @@ type flags struct {
 	Mates      string `type:"existingfile" placeholder:"FILE" help:"Problems with White to move: a FEN, a tab and the length in moves on each line."`
 	PGNExtract string `type:"existingfile" placeholder:"PROGRAM" name:"pgn-extract" help:"pgn-extract."`
 	Games      string `type:"existingfile" placeholder:"FILE" help:"A large PGN file."`
-	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, its group, and the trial's result or a dash on each line, with tabs between."`
-	Trial      string `type:"existingfile" placeholder:"PROGRAM" help:"The plain trial of proofs from slices."`
+	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, a tab and its group on each line. Further columns are ignored."`
 
 	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,six,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" help:"Which tables to print: ${enum}. The peer takes hours over six, so that is left out unless named."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
@@ -87,6 +87,19 @@ func (b *bench) folder(name string) string {
 	return path
 }
 
+// fenRows returns the columns of each line of a file that has a FEN, a tab and more.
+func (b *bench) fenRows(path string) (rows [][]string) {
+	contents, err := os.ReadFile(path)
+	b.must(err)
+	for line := range strings.Lines(string(contents)) {
+		if columns := strings.Split(strings.TrimSpace(line), "\t"); len(columns) > 1 && strings.Contains(columns[0], "/") {
+			rows = append(rows, columns)
+		}
+	}
+	return rows
+}
+
+// file writes a scratch file, and returns its path.
 func (b *bench) file(name, contents string) string {
 	path := filepath.Join(b.scratch, name)
 	b.must(os.WriteFile(path, []byte(contents), 0o600))

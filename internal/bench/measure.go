@@ -108,6 +108,14 @@ func ratio(long, short time.Duration) string {
 	return fmt.Sprintf("%.3g×", long.Seconds()/short.Seconds())
 }
 
+func waitHeading() { heading("Work", "Wall time", "Memory") }
+
+// wait prints a row with the median wall time of some work.
+func wait(work string, run func() usage) {
+	u := median(run)
+	row(work, seconds(u.wall), phrase.Bytes(u.memory))
+}
+
 func comparisonHeading() {
 	heading("Work", "Verdict", "Peer", "Ratio", "Verdict's memory", "Peer's")
 }

@@ -4,7 +4,7 @@ package main
 
 import (
 	"fmt"
-	"os"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,15 +29,7 @@ func (b *bench) rules() {
 
 // problems returns the FEN and the length of each mate in which White is to move.
 func (b *bench) problems() [][]string {
-	contents, err := os.ReadFile(b.Mates)
-	b.must(err)
-	var problems [][]string
-	for line := range strings.Lines(string(contents)) {
-		if fields := strings.Split(strings.TrimSpace(line), "\t"); len(fields) > 1 && strings.Contains(fields[0], " w ") {
-			problems = append(problems, fields)
-		}
-	}
-	return problems
+	return slices.DeleteFunc(b.fenRows(b.Mates), func(columns []string) bool { return !strings.Contains(columns[0], " w ") })
 }
 
 // mates gives both programs each problem's length, first with a process for each problem, and then in one for each length.

@@ -15,6 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
+// closure returns some tables with all that they need, each after those that it needs.
 func (b *bench) closure(fifty bool, names ...string) []store.Spec {
 	var targets []store.Spec
 	for _, name := range names {

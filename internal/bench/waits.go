@@ -8,16 +8,11 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
 // waits times what a user waits for, with all threads.
 func (b *bench) waits() {
-	heading("Work", "Wall time", "Memory")
-	wait := func(work string, run func() usage) {
-		u := median(run)
-		row(work, seconds(u.wall), phrase.Bytes(u.memory))
-	}
+	waitHeading()
 	race := b.file("race", "26\na2 u25 y13\n")
 	wait("Timus 1216, the slowest start", func() usage { return b.run("", b.verdict, "judge", "twopawns", race) })
 	for _, c := range []struct{ name, fen string }{
