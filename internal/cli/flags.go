@@ -47,19 +47,8 @@ func (s *sideName) UnmarshalText(text []byte) error {
 type gameName struct{ *game.Game }
 
 func (g *gameName) UnmarshalText(text []byte) (err error) {
-	if len(text) > 0 {
-		g.Game, err = input.ParseGame(strings.ToLower(string(text)))
-	}
+	g.Game, err = input.ParseGame(strings.ToLower(string(text)))
 	return err
-}
-
-type languageName struct{ input.Language }
-
-func (l *languageName) UnmarshalText(text []byte) error {
-	if len(text) == 0 {
-		return nil
-	}
-	return l.Language.UnmarshalText(text)
 }
 
 type byteSize int64

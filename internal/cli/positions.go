@@ -20,21 +20,16 @@ type positionFlags struct {
 	Moves string   `placeholder:"MOVES" help:"Play these moves first."`
 }
 
-// gameFlag overrides the guess at the game.
-type gameFlag struct {
-	Game gameName `placeholder:"GAME" help:"One of ${games}, in place of the guess."`
-}
-
 // readFlags settle what the input leaves open.
 type readFlags struct {
-	gameFlag
+	Game gameName `placeholder:"GAME" help:"One of ${games}, in place of the guess."`
 	encodingFlag
 	rulesFlags
-	Language languageName `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
+	Language input.Language `placeholder:"NAME" help:"The language of the piece letters in moves, such as german or fr. Default: the one in which a whole game is legal."`
 }
 
 func (f readFlags) options() input.Options {
-	return input.Options{Game: f.Game.Game, Language: f.Language.Language, Rules: f.rules()}
+	return input.Options{Game: f.Game.Game, Language: f.Language, Rules: f.rules}
 }
 
 // jsonFlag is the choice of output.

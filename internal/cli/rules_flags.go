@@ -9,15 +9,12 @@ import (
 type rulesFlags struct {
 	Piece   []string `placeholder:"M=WF" help:"A chess piece: its letter, and its moves in Betza's notation, such as WF, NN or R3. May be repeated."`
 	Promote string   `placeholder:"LETTERS" help:"What a pawn may become. Default: QRBN."`
+
+	rules chess.Rules // what the two say
 }
 
 // AfterApply is called by the parser, before the command runs.
-func (f rulesFlags) AfterApply() error {
-	_, err := input.ParseRules(f.Piece, f.Promote)
+func (f *rulesFlags) AfterApply() (err error) {
+	f.rules, err = input.ParseRules(f.Piece, f.Promote)
 	return err
-}
-
-func (f rulesFlags) rules() chess.Rules {
-	rules, _ := input.ParseRules(f.Piece, f.Promote) // AfterApply has passed them
-	return rules
 }

@@ -29,7 +29,7 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return usageError("--addr: " + err.Error())
 	}
-	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget, Rules: c.rules()})
+	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget, Rules: c.rules})
 	if err != nil {
 		return usageError("--allow-origin: " + err.Error())
 	}

@@ -48,7 +48,7 @@ func (n tableNames) isEmpty() bool { return len(n.Names) == 0 && n.Men == 0 }
 // named returns the tables that the arguments name.
 func (n tableNames) named() (verdict.TableSet, error) {
 	takesFlags := func(name string) bool { return adapter.OfEnding(name).HasClock }
-	set := verdict.TableSet{Names: n.Names, Men: n.Men, Boards: n.Board, Fifty: n.Fifty, Rules: n.rules()}
+	set := verdict.TableSet{Names: n.Names, Men: n.Men, Boards: n.Board, Fifty: n.Fifty, Rules: n.rules}
 	switch {
 	case n.isEmpty():
 		return set, usageError("name a table, such as KQvKR or morris:4v4, or pass --men")
@@ -74,6 +74,6 @@ func (n tableNames) isSingle() bool {
 	if n.Men != 0 || len(n.Names) != 1 || len(n.Board) > 1 {
 		return false
 	}
-	named, err := adapter.Tables(table.Request{Name: n.Names[0]}, n.rules())
+	named, err := adapter.Tables(table.Request{Name: n.Names[0]}, n.rules)
 	return err != nil || len(named) == 1
 }

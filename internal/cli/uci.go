@@ -29,7 +29,7 @@ func (c uciCommand) Run(ctx context.Context, out *console) error {
 		return usageError("--budget cannot be negative")
 	}
 	return uci.Run(ctx, out.stdin, unbuffered{out}, uci.Config{
-		Name: "Verdict " + version(), Budget: c.Budget, Rules: c.rules(),
+		Name: "Verdict " + version(), Budget: c.Budget, Rules: c.rules,
 		Resources: uci.Resources{Tables: c.Tables, Memory: int64(c.Memory), Threads: int(c.Threads)},
 		Open: func(r uci.Resources, warn func(string)) *solve.Solver {
 			return tableFlags{r.Tables, byteSize(r.Memory), threadCount(r.Threads)}.openSolver(warn, true)

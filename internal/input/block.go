@@ -55,9 +55,6 @@ type describedLine struct {
 }
 
 func (r *reader) traitsOf(line text.Line) traits {
-	if r.recent == nil {
-		r.recent = map[int]describedLine{}
-	}
 	slot := line.Number % (2 * maxBlockLines)
 	if r.recent[slot].text != line.Text {
 		r.recent[slot] = describedLine{line.Text, r.describe(line.Text)}
@@ -89,7 +86,7 @@ func (r *reader) describe(line string) (found traits) {
 
 // gather takes lines up to a blank one. The judges' boards have a fixed height, and may follow one another without.
 func (r *reader) gather(line text.Line) (b block) {
-	for ok := true; ok && line.Text != ""; line, ok = r.NextOrComment() {
+	for ; line.Text != ""; line, _ = r.NextClean() {
 		if line.IsComment() {
 			if directMate().MatchString(line.Text) {
 				b.stipulation = line
@@ -176,16 +173,13 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	}
 	turn := cmp.Or(b.turn, r.Turn, game.White)
 	var board chess.Position
-	isComposed := false
 	switch {
 	case pgn.IsDecoration(first.Text) && (len(b.lines) == 1 || !diagram.IsChessRow(first.Text, r.Rules)):
-		r.unreadAll(b.lines[1:])
+		r.Unread(b.lines[1:]...)
 		return Entry{}, nil
 	case b.has(popeyesFrame):
 		board, err = r.popeyeBoard(b.lines)
-		isComposed = true
 	case b.has(listsWhite | listsBlack):
-		isComposed = true
 		var named game.Side
 		board, named, err = r.readPieceList(b.lines)
 		turn = cmp.Or(named, turn)
@@ -194,7 +188,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		board = underRules(board, r.Rules)
 	case isMorrisBoard(first.Text) && !b.has(holdsKing):
 		// Each line is a position of its own.
-		r.unreadAll(b.lines[1:])
+		r.Unread(b.lines[1:]...)
 		return r.readOneLine(first.Text)
 	case !b.has(holdsKing) && (r.Game == adapter.Morris || r.Game == nil && b.has(holdsBars)):
 		return r.readMorris(b, turn)
@@ -202,7 +196,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		board, err = diagram.Chess(b.lines, r.Rules)
 	default:
 		// Each line that is nothing gets its own error, so that answers stay in step with lines.
-		r.unreadAll(b.lines[1:])
+		r.Unread(b.lines[1:]...)
 		return Entry{}, cmp.Or(r.refuseCaption(first), fmt.Errorf("%s is not a position: want a FEN, a diagram, a Morris board or a pawn race", quoted(first.Text)))
 	}
 	if err := cmp.Or(b.checkOrthodox(), err); err != nil {
@@ -211,8 +205,9 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	if fen, ok := r.fenBelow(b, board); ok {
 		return r.readOneLine(fen)
 	}
-	if isComposed {
-		board = withProblemsCastling(board)
+	// These forms are problemists' own.
+	if b.has(popeyesFrame | listsWhite | listsBlack) {
+		board = withProblemsCastling(board, "")
 	}
 	entry, err = r.entryOf(board, turn)
 	if err == nil && (r.isProblem || bareMate().MatchString(b.stipulation.Text)) {

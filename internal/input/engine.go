@@ -20,13 +20,11 @@ func (r *reader) fenBelow(b block, board chess.Position) (string, bool) {
 	if !strings.HasPrefix(b.lines[0].Text, "+---+") {
 		return "", false
 	}
-	line, ok := r.NextFilled()
+	line, _ := r.NextFilled()
 	men, _, _ := strings.Cut(board.String(), " ")
 	if hasPrefixFold(line.Text, "fen: "+men+" ") {
 		return line.Text, true
 	}
-	if ok {
-		r.Unread(line)
-	}
+	r.Unread(line)
 	return "", false
 }

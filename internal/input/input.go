@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -29,23 +28,23 @@ type Entry struct {
 // and goes on to the next. A failure to read ends it.
 func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		r := reader{Reader: text.NewReader(source), Options: options}
+		r := reader{Reader: text.NewReader(source), Options: options, recent: map[int]describedLine{}}
 		found := false
 		for line, ok := r.nextEntry(); ok; line, ok = r.nextEntry() {
 			entry, err := r.read(line)
 			if r.isCutShort() {
 				break
 			}
-			if entry.Position != nil && err == nil {
+			if err == nil && entry.Position == nil {
+				continue
+			}
+			if err == nil {
 				entry, err = entry.played(options.Moves, options.Language)
 			}
 			if _, located := errors.AsType[*text.Error](err); err != nil && !located {
 				err = &text.Error{Line: line.Number, Cause: err}
 			}
 			entry.Line = line.Number
-			if entry.Position == nil && err == nil {
-				continue
-			}
 			found = true
 			if !yield(entry, err) {
 				return
@@ -98,7 +97,7 @@ type reader struct {
 func (r *reader) nextEntry() (text.Line, bool) {
 	r.isProblem = false
 	for {
-		line, ok := r.NextOrComment()
+		line, ok := r.NextClean()
 		isStipulation := line.IsComment() && directMate().MatchString(line.Text)
 		if !ok || line.Text != "" && !line.IsComment() || isStipulation && checkOrthodox(line.Text) != nil {
 			return line, ok
@@ -161,7 +160,7 @@ func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
 		rest = after
 	}
 	if len(fields) == 1 || !allSquares(fields[1:]) && r.Game != adapter.Race {
-		r.unreadAll(taken)
+		r.Unread(taken...)
 		return Entry{}, false, nil
 	}
 	if len(fields) < raceFields {
@@ -178,16 +177,9 @@ func (r *reader) readNumber(line text.Line) (entry Entry, ok bool, err error) {
 	return entry, true, err
 }
 
-// unreadAll makes some lines the next to be read, in their order.
-func (r *reader) unreadAll(lines []text.Line) {
-	for _, line := range slices.Backward(lines) {
-		r.Unread(line)
-	}
-}
-
 func allSquares(fields []string) bool {
 	for _, field := range fields {
-		if letter := field[0] | 0x20; len(field) < 2 || letter < 'a' || letter > 'z' || strings.Trim(field[1:], "0123456789") != "" {
+		if letter := field[0] | 0x20; letter < 'a' || letter > 'z' || !isNumber(field[1:]) {
 			return false
 		}
 	}

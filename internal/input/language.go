@@ -49,8 +49,11 @@ var (
 	latinLookalikes = strings.NewReplacer("а", "a", "с", "c", "е", "e", "х", "x", "О", "O")
 )
 
-// UnmarshalText takes a language's English name or its code.
+// UnmarshalText takes a language's English name or its code. An empty name changes nothing.
 func (l *Language) UnmarshalText(name []byte) error {
+	if len(name) == 0 {
+		return nil
+	}
 	var known []string
 	for _, a := range append([]*alphabet{english}, foreignAlphabets...) {
 		if slices.ContainsFunc(a.names, func(own string) bool { return strings.EqualFold(own, string(name)) }) {
@@ -96,19 +99,20 @@ func pieceAt(move string) int {
 	return -1
 }
 
-// translate returns a move with English letters. It reports false if the move has a letter that is not the alphabet's.
-func (a *alphabet) translate(move string) (string, bool) {
+// translate returns a move with English letters. One with a letter that is not the alphabet's
+// is put in quotes, so that it cannot be played as an English move.
+func (a *alphabet) translate(move string) string {
 	if at := pieceAt(move); at >= 0 {
 		letter, rest := a.cutPiece(move[at:])
 		if letter == "" {
-			return move, false
+			return "“" + move + "”"
 		}
 		move = move[:at] + letter + rest
 	}
 	if a == russian {
 		move = latinLookalikes.Replace(move)
 	}
-	return move, true
+	return move
 }
 
 // mainMoves yields the text of each move of the main line.

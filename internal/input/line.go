@@ -81,26 +81,19 @@ func (r reading) doubted(rival reading) reading {
 	return r
 }
 
+// playIn plays the main line with the piece letters of a language.
 func playIn(a *alphabet, start game.Position, tokens []pgn.Token) reading {
-	if a == english {
-		r := playLine(start, tokens)
-		r.alphabet = a
-		return r
-	}
-	translated := slices.Clone(tokens)
-	for i, t := range tokens {
-		if t.Kind != pgn.Move {
-			continue
+	if a != english {
+		tokens = slices.Clone(tokens)
+		for i, t := range tokens {
+			if t.Kind == pgn.Move {
+				tokens[i].Text = a.translate(t.Text)
+			}
 		}
-		move, ok := a.translate(t.Text)
-		if !ok {
-			move = "“" + move + "”" // so that it is not taken for English
-		}
-		translated[i].Text = move
 	}
-	r := playLine(start, translated)
+	r := playLine(start, tokens)
 	r.alphabet = a
-	if fault, ok := errors.AsType[*text.Error](r.fault); ok {
+	if fault, ok := errors.AsType[*text.Error](r.fault); ok && a != english {
 		r.fault = text.Errorf(fault.Line, "%w (the letters were read as %s)", fault.Cause, a.name())
 	}
 	return r
@@ -191,11 +184,8 @@ func (e Entry) played(written string, language Language) (Entry, error) {
 		line = readLine(e.Position, tokens, language)
 		err = line.fault
 	}
-	if fault, ok := errors.AsType[*text.Error](err); ok {
-		err = fault.Cause
-	}
 	if err != nil {
-		return Entry{}, fmt.Errorf("in the moves: %w", err)
+		return Entry{}, fmt.Errorf("in the moves: %w", text.WithoutLine(err))
 	}
 	e.Position = line.played.Last()
 	e.Warnings = slices.Concat(e.Warnings, line.warnings)

@@ -66,11 +66,8 @@ func (o Options) readCase(positions, number string, v variant) (Entry, error) {
 	for _, s := range samplesIn(positions) {
 		for entry, err := range Positions(strings.NewReader(s.text), o) {
 			count++
-			if fault, ok := errors.AsType[*text.Error](err); ok {
-				err = fault.Cause
-			}
 			if strconv.Itoa(count) == number {
-				return entry, err
+				return entry, text.WithoutLine(err)
 			}
 		}
 	}

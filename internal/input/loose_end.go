@@ -45,14 +45,7 @@ func (r *Record) withoutLooseEnd(start game.Position, faulty reading, language L
 	default:
 		return faulty
 	}
-	cut := len(r.Tokens)
-	for left, depth := len(loose), 0; left > 0; {
-		cut--
-		depth += r.Tokens[cut].Nesting()
-		if depth == 0 && r.Tokens[cut].Kind == pgn.Move {
-			left--
-		}
-	}
+	cut := slices.Min(r.LastMoves(len(loose)))
 	comment := pgn.Token{Kind: pgn.Comment, Line: r.Tokens[cut].Line, Text: pgn.Quote(r.Tokens[cut:])}
 	mended := readLine(start, append(slices.Clip(r.Tokens[:cut]), comment), language)
 	if mended.fault != nil {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -21,22 +22,17 @@ type Options struct {
 }
 
 // ParseOptions reads the names of a game, a language and the side to move. Any may be empty.
-func ParseOptions(gameName, language string, turn game.Side) (options Options, err error) {
-	options.Turn = turn
-	err = turn.Validate()
-	if gameName != "" && err == nil {
-		options.Game, err = ParseGame(gameName)
-	}
-	if language != "" && err == nil {
-		err = options.Language.UnmarshalText([]byte(language))
-	}
-	return options, err
+func ParseOptions(gameName, language string, turn game.Side) (Options, error) {
+	named, errGame := ParseGame(gameName)
+	options := Options{Game: named, Turn: turn}
+	errLanguage := options.Language.UnmarshalText([]byte(language))
+	return options, cmp.Or(turn.Validate(), errGame, errLanguage)
 }
 
-// ParseGame reads the name of a game.
+// ParseGame reads the name of a game. An empty name gives nil, which leaves the game to the input.
 func ParseGame(name string) (*game.Game, error) {
 	named := adapter.Named(name)
-	if named == nil {
+	if named == nil && name != "" {
 		return nil, fmt.Errorf("%.20q is not a game, want one of %s", name, strings.Join(adapter.Names(), ", "))
 	}
 	return named, nil

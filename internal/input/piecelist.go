@@ -185,10 +185,7 @@ func (a *alphabet) roleOf(written string, rules chess.Rules) chess.Role {
 
 // gatherOtherSide adds to one side's list the other's, if that follows a blank line.
 func (r *reader) gatherOtherSide(b *block) {
-	next, ok := r.NextFilled()
-	if !ok {
-		return
-	}
+	next, _ := r.NextFilled()
 	if listed := r.traitsOf(next) & (listsWhite | listsBlack); listed == 0 || b.has(listed) {
 		r.Unread(next)
 		return

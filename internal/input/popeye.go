@@ -44,7 +44,7 @@ type popeyeProblem map[string][]string
 func (r *reader) gatherPopeye(line text.Line) (popeyeProblem, error) {
 	const mostWords = 1000
 	problem, command, count := popeyeProblem{}, "", 0
-	for ok := true; ok; line, ok = r.NextOrComment() {
+	for ok := true; ok; line, ok = r.NextClean() {
 		for line.Text != "" {
 			words, rest := line.CutWords(1)
 			keyword := keywordOf(words[0], popeyeCommands)
@@ -53,8 +53,7 @@ func (r *reader) gatherPopeye(line text.Line) (popeyeProblem, error) {
 				r.Unread(line)
 				return problem, nil
 			case keyword == "nextproblem":
-				r.Unread(rest)
-				r.Unread(text.Line{Number: line.Number, Text: "BeginProblem"})
+				r.Unread(text.Line{Number: line.Number, Text: "BeginProblem"}, rest)
 				return problem, nil
 			case keyword == "endproblem":
 				r.Unread(rest)
@@ -83,17 +82,17 @@ func (p popeyeProblem) text(command string) string {
 }
 
 // check refuses all that is more than one direct mate, and returns the squares whose men may not castle.
-func (p popeyeProblem) check() (barred []string, err error) {
+func (p popeyeProblem) check() (barred string, err error) {
 	stipulation := p.text("stipulation") + p.text("sstipulation")
 	switch stray := cmp.Or(p.text("beginproblem"), p.text("author"), p.text("origin"), p.text("title"), p.text("remark"), p.text("protocol")); {
 	case stray != "":
-		return nil, fmt.Errorf("%s is no command of Popeye's in English", quoted(stray))
+		return "", fmt.Errorf("%s is no command of Popeye's in English", quoted(stray))
 	case directMate().FindString(stipulation) != stipulation:
-		return nil, errStipulation(stipulation)
+		return "", errStipulation(stipulation)
 	case p["condition"] != nil:
-		return nil, errCondition(p.text("condition"))
+		return "", errCondition(p.text("condition"))
 	case p["twin"] != nil || p["zeroposition"] != nil:
-		return nil, errors.New("it has a twin: give each position as a problem of its own")
+		return "", errors.New("it has a twin: give each position as a problem of its own")
 	}
 	last := ""
 	for word := range strings.FieldsSeq(strings.ToLower(p.text("option"))) {
@@ -101,11 +100,9 @@ func (p popeyeProblem) check() (barred []string, err error) {
 		case keyword != "":
 			last = keyword
 		case last == "nocastling" && squareList().MatchString(word):
-			for name := range slices.Chunk([]byte(word), len("a1")) {
-				barred = append(barred, string(name))
-			}
+			barred += word
 		case !isNumber(word):
-			return nil, fmt.Errorf("it has the option %s, which may change the solution: give the position as a FEN", quoted(word))
+			return "", fmt.Errorf("it has the option %s, which may change the solution: give the position as a FEN", quoted(word))
 		}
 	}
 	return barred, nil
@@ -130,7 +127,7 @@ func (r *reader) readPopeye(first text.Line) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return r.entryOf(withProblemsCastling(board, barred...), cmp.Or(r.Turn, game.White))
+	return r.entryOf(withProblemsCastling(board, barred), cmp.Or(r.Turn, game.White))
 }
 
 func (r *reader) popeyeMenOf(problem popeyeProblem) (board chess.Position, err error) {

@@ -89,13 +89,12 @@ func (r *Record) starts(options Options) ([]game.Position, error) {
 	if rules == nil && (r.Tag("ECO") != "" || slices.ContainsFunc(r.Tokens, isChessOnly)) {
 		rules = adapter.Chess
 	}
-	starts := slices.Clone(usualStarts)
 	if options.Rules != (chess.Rules{}) && (rules == nil || rules == adapter.Chess) {
 		entry, err := options.readStart(startWord, v)
 		r.Warnings = append(r.Warnings, entry.Warnings...)
 		return []game.Position{entry.Position}, err
 	}
-	starts = slices.DeleteFunc(starts, func(p game.Position) bool { return rules != nil && rules != p.Game() })
+	starts := slices.DeleteFunc(slices.Clone(usualStarts), func(p game.Position) bool { return rules != nil && rules != p.Game() })
 	if len(starts) == 0 {
 		return nil, errors.New("a pawn race needs a FEN tag")
 	}

@@ -11,9 +11,6 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// readingOrder is the order of Verdict's board.
-var readingOrder = strings.Fields("a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1")
-
 func isSanmill(line string) bool {
 	board, _, _ := strings.Cut(line, " ")
 	return strings.Count(board, "/") == 2 && strings.Trim(board, "O@*X/") == "" && len(board) > 2
@@ -42,8 +39,9 @@ func fromSanmill(line string) (string, error) {
 		}
 	}
 	board := make([]byte, len(points))
-	for i, name := range pgn.SanmillPoints {
-		board[slices.Index(readingOrder, name)] = "WB."[strings.IndexByte("O@*", points[i])]
+	for i, point := range morris.Points() {
+		stone := points[slices.Index(pgn.SanmillPoints, point.String())]
+		board[i] = "WB."[strings.IndexByte("O@*", stone)]
 	}
 	position := strings.Join([]string{string(board), fields[side], fields[firstCount+1], fields[firstCount+3]}, " ")
 	if hasMoves {

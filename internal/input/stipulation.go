@@ -108,21 +108,19 @@ func (r *reader) refuseCaption(line text.Line) error {
 	if err == nil {
 		return nil
 	}
-	next, ok := r.NextOrComment()
+	next, _ := r.NextClean()
 	if traits := r.traitsOf(next); next.Text != "" && !next.IsComment() && traits&(startsEntry|chessRow|listsWhite|listsBlack) != 0 {
 		_, _ = r.read(next) // it is passed over, whatever else is wrong with it
 		return err
 	}
-	if ok {
-		r.Unread(next)
-	}
+	r.Unread(next)
 	return fmt.Errorf("%w: %w", ErrStrayCaption, err)
 }
 
 // asProblem gives the castling of a composition to a position whose text has a stipulation, and no field for that.
 func (e Entry) asProblem() Entry {
 	board, isChess := adapter.AsChess(e.Position)
-	if castled := withProblemsCastling(board); isChess && castled != board {
+	if castled := withProblemsCastling(board, ""); isChess && castled != board {
 		e.Position = adapter.FromChess(castled)
 		e.Warnings = append(e.Warnings, "this is a problem, so a king and a rook at home may castle: give a FEN with its castling field if they may not")
 	}
@@ -137,11 +135,12 @@ func errCondition(written string) error {
 	return fmt.Errorf("it has the condition %s, which Verdict does not play", quoted(written))
 }
 
-// withProblemsCastling lets each king and rook that are at home castle, as they may in a composition, unless one of them is on a barred square.
-func withProblemsCastling(board chess.Position, barred ...string) chess.Position {
+// withProblemsCastling lets each king and rook that are at home castle, as they may in a composition, unless one of them
+// is on a barred square. Those are written as in Popeye, such as "a1h8".
+func withProblemsCastling(board chess.Position, barred string) chess.Position {
 	stands := func(name string, piece chess.Piece) bool {
 		sq, _ := chess.ParseSquare(name) // the names below are sound
-		return board.At(sq) == piece && !slices.Contains(barred, name)
+		return board.At(sq) == piece && !strings.Contains(barred, name)
 	}
 	rights := ""
 	for i, homes := range [...][2]string{{"e1", "h1"}, {"e1", "a1"}, {"e8", "h8"}, {"e8", "a8"}} {

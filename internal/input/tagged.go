@@ -21,15 +21,13 @@ func isTagLine(line string) bool { return strings.HasPrefix(line, "[") && tagSta
 
 // readTags takes the position from the FEN tag of a PGN game, and passes over its moves.
 func (r *reader) readTags(line text.Line) (Entry, error) {
-	header, line, ok := r.gatherTags(line)
-	hasMoves := ok && moveText.MatchString(line.Text) && len(line.Text) > len("1/2-1/2")
+	header, line := r.gatherTags(line)
+	hasMoves := moveText.MatchString(line.Text) && len(line.Text) > len("1/2-1/2")
 	inMoves := moveText.MatchString(line.Text) || pgn.ParseScore(line.Text) != ""
-	for ok && inMoves && line.Text != "" && !isTagLine(line.Text) && !r.isPosition(line.Text) {
-		line, ok = r.NextClean()
+	for inMoves && (line.IsComment() || line.Text != "" && !isTagLine(line.Text) && !r.isPosition(line.Text)) {
+		line, _ = r.NextClean()
 	}
-	if ok {
-		r.Unread(line)
-	}
+	r.Unread(line)
 	v, fen, err := r.setUp(&header)
 	if err != nil {
 		return Entry{}, err
@@ -48,8 +46,8 @@ func (r *reader) readTags(line text.Line) (Entry, error) {
 }
 
 // gatherTags returns the tags of one game that matter to its position, and what follows them, if anything does.
-func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line, ok bool) {
-	for ok = true; ok && (isTagLine(line.Text) || brokenTagStart().MatchString(line.Text)); {
+func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line) {
+	for isTagLine(line.Text) || brokenTagStart().MatchString(line.Text) {
 		tag, rest, _ := pgn.CutTag(line.Text)
 		matters := slices.Contains([]string{"event", "white", "black", "fen", "stipulation", "condition"}, strings.ToLower(tag.Name)) || isRuleTag(tag.Name)
 		if earlier := header.Tag(tag.Name); earlier == "" && matters && tag.Value != "" {
@@ -59,10 +57,10 @@ func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line, ok
 		}
 		line.Text = strings.TrimSpace(rest)
 		if line.Text == "" {
-			line, ok = r.NextFilled()
+			line, _ = r.NextFilled()
 		}
 	}
-	return header, line, ok
+	return header, line
 }
 
 func (r *reader) isPosition(line string) bool {

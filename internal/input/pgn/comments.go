@@ -2,7 +2,6 @@ package pgn
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -20,7 +19,7 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 	awaited := 0 // closing braces that are known to come before it can end
 	for line = first; ; {
 		part, after, closed := strings.Cut(rest, "}")
-		if len(comment) <= MaxText {
+		if len(comment) <= maxText {
 			comment = append(comment, part...)
 		}
 		inner += strings.Count(part, "{")
@@ -48,7 +47,7 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 			r.stop(remainder{line: next.Number, raw: next.Text})
 			return first, ""
 		}
-		if len(comment) <= MaxText {
+		if len(comment) <= maxText {
 			comment = append(comment, ' ')
 		}
 		line = next.Number
@@ -117,8 +116,6 @@ func (r *Reader) ahead(first string, isInReach func(line string) bool) iter.Seq[
 			bytes += len(line.Text)
 			goesOn = isInReach(line.Text) && yield(line.Text)
 		}
-		for _, line := range slices.Backward(taken) {
-			r.lines.Unread(line)
-		}
+		r.lines.Unread(taken...)
 	}
 }

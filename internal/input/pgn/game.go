@@ -10,10 +10,10 @@ import (
 
 // The limits on one game, far above real use.
 const (
-	MaxTags   = 1000
+	maxTags   = 1000
 	MaxTokens = 200_000
-	MaxDepth  = 200      // of variations within variations
-	MaxText   = 16 << 20 // bytes in all its tags and tokens
+	maxDepth  = 200      // of variations within variations
+	maxText   = 16 << 20 // bytes in all its tags and tokens
 )
 
 // Kind is what a token is.
@@ -86,6 +86,17 @@ func (g *Game) Tag(name string) string {
 
 func (g *Game) tagIndex(name string) int {
 	return slices.IndexFunc(g.Tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
+}
+
+// LastMoves returns the indices of the tokens of the main line's last n moves, or of as many as it has, the latest first.
+func (g *Game) LastMoves(n int) (last []int) {
+	for i, depth := len(g.Tokens)-1, 0; i >= 0 && len(last) < n; i-- {
+		depth += g.Tokens[i].Nesting()
+		if depth == 0 && g.Tokens[i].Kind == Move {
+			last = append(last, i)
+		}
+	}
+	return last
 }
 
 // IsRemark reports whether the record is only comments and marks that follow the last game.

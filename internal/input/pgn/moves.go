@@ -73,8 +73,8 @@ func (r *Reader) openVariation(line int) {
 		r.fail(line, "they start with a variation, which follows no move")
 	}
 	r.depth++
-	if r.depth > MaxDepth {
-		r.fail(line, "variations lie more than %d deep", MaxDepth)
+	if r.depth > maxDepth {
+		r.fail(line, "variations lie more than %d deep", maxDepth)
 	}
 	r.add(Open, line, "")
 }

@@ -13,7 +13,6 @@ import (
 // Reader reads games one at a time, so its memory does not grow with the file.
 type Reader struct {
 	lines       *text.Reader
-	ended       bool
 	left        remainder // of the line on which the last game ended
 	followsGame bool
 	// isBare is set for moves that stand in no file, so that any other text among them is a fault.
@@ -59,7 +58,7 @@ func ParseMoves(moves string) ([]Token, error) {
 // a *text.Error, and the next can still be read. After a failure to read, the game is nil.
 func (r *Reader) Next() (*Game, error) {
 	left := r.left
-	*r = Reader{lines: r.lines, ended: r.ended, followsGame: r.game != nil, isBare: r.isBare, game: &Game{Tokens: make([]Token, 0, 128)}}
+	*r = Reader{lines: r.lines, followsGame: r.game != nil, isBare: r.isBare, game: &Game{Tokens: make([]Token, 0, 128)}}
 	if !isEscaped(cmp.Or(left.moves, left.raw)) {
 		left.moves = r.afterProse(left.line, left.moves)
 		if left.moves == "" {
@@ -67,14 +66,15 @@ func (r *Reader) Next() (*Game, error) {
 		}
 		r.readRest(left)
 	}
-	for !r.done && !r.ended {
+	for !r.done {
 		line, ok := r.lines.Next()
-		r.ended = !ok
-		if ok {
-			r.readLine(line)
-		} else if r.lines.Err() != nil {
-			return nil, r.lines.Err()
+		if !ok {
+			break
 		}
+		r.readLine(line)
+	}
+	if !r.done && r.lines.Err() != nil {
+		return nil, r.lines.Err()
 	}
 	if r.game.Line == 0 {
 		return nil, io.EOF
@@ -210,8 +210,8 @@ func (r *Reader) add(kind Kind, line int, word string) {
 	}
 	r.start(t.Line)
 	r.size += len(t.Text)
-	if len(r.game.Tokens) == MaxTokens || r.size > MaxText {
-		r.fail(t.Line, "the game has more than %d moves and comments, or %d MiB of them", MaxTokens, MaxText>>20)
+	if len(r.game.Tokens) == MaxTokens || r.size > maxText {
+		r.fail(t.Line, "the game has more than %d moves and comments, or %d MiB of them", MaxTokens, maxText>>20)
 		return
 	}
 	r.game.Tokens = append(r.game.Tokens, t)

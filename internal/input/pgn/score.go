@@ -85,13 +85,7 @@ func cutJoinedScore(word string) (move, spelling string) {
 
 // takeForfeit makes a last "0-0" the result, where it cannot be meant as castling.
 func (g *Game) takeForfeit() {
-	var last []int // the last moves of the main line, the latest first
-	for i, depth := len(g.Tokens)-1, 0; i >= 0 && len(last) < 3; i-- {
-		depth += g.Tokens[i].Nesting()
-		if depth == 0 && g.Tokens[i].Kind == Move {
-			last = append(last, i)
-		}
-	}
+	last := g.LastMoves(3)
 	isNumbered := func(place int) bool { return g.Tokens[last[place]].Number != "" }
 	if len(last) == 0 || g.Tokens[last[0]].Text != "0-0" || isNumbered(0) {
 		return

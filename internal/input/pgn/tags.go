@@ -47,20 +47,18 @@ func (r *Reader) passOver(line int, written string) {
 
 // restOfValue takes the next line, if it ends a tag that a line break has cut.
 func (r *Reader) restOfValue() string {
-	next, ok := r.lines.Next()
+	next, _ := r.lines.Next()
 	value, endsTag := strings.CutSuffix(strings.TrimSpace(next.Text), `"]`)
 	if endsTag && !strings.Contains(value, `"`) {
 		return " " + value
 	}
-	if ok {
-		r.lines.Unread(next)
-	}
+	r.lines.Unread(next)
 	return ""
 }
 
 func (r *Reader) addTag(line int, tag Tag) {
-	if len(r.game.Tags) == MaxTags || r.size > MaxText {
-		r.fail(line, "the game has more than %d tags, or %d MiB of them", MaxTags, MaxText>>20)
+	if len(r.game.Tags) == maxTags || r.size > maxText {
+		r.fail(line, "the game has more than %d tags, or %d MiB of them", maxTags, maxText>>20)
 		return
 	}
 	for _, comment := range r.game.Tokens {

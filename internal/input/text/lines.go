@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,8 +16,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxLine is the most bytes that a line may have.
-const MaxLine = 16 << 20
+// maxLine is the most bytes that a line may have.
+const maxLine = 16 << 20
 
 // Error is a fault in the input, with the line that it is on.
 type Error struct {
@@ -31,6 +32,14 @@ func (e *Error) Unwrap() error { return e.Cause }
 // Errorf returns an *Error.
 func Errorf(line int, format string, args ...any) error {
 	return &Error{line, fmt.Errorf(format, args...)}
+}
+
+// WithoutLine returns the cause of an *Error, and any other error as it is.
+func WithoutLine(err error) error {
+	if located, ok := errors.AsType[*Error](err); ok {
+		return located.Cause
+	}
+	return err
 }
 
 // Line is a line's text, without its end, and its number from 1.
@@ -67,7 +76,7 @@ type Reader struct {
 func NewReader(source io.Reader) *Reader {
 	decoded := transform.NewReader(bufio.NewReaderSize(source, 64<<10), unicode.BOMOverride(transform.Nop))
 	r := &Reader{scanner: bufio.NewScanner(decoded)}
-	r.scanner.Buffer(nil, MaxLine)
+	r.scanner.Buffer(nil, maxLine)
 	r.scanner.Split(r.split)
 	return r
 }
@@ -154,7 +163,7 @@ func (r *Reader) end(err error) {
 	switch {
 	case r.ended:
 	case errors.Is(err, bufio.ErrTooLong):
-		r.err = Errorf(r.number+1, "the line is longer than %d MiB", MaxLine>>20)
+		r.err = Errorf(r.number+1, "the line is longer than %d MiB", maxLine>>20)
 	case errors.As(err, new(*Error)):
 		r.err = err
 	case errors.Is(err, ErrZeroByte), err != nil && r.number > 0:
@@ -165,8 +174,8 @@ func (r *Reader) end(err error) {
 	r.ended = true
 }
 
-// NextOrComment returns the next line after Clean.
-func (r *Reader) NextOrComment() (Line, bool) {
+// NextClean returns the next line after Clean.
+func (r *Reader) NextClean() (Line, bool) {
 	line, ok := r.Next()
 	if !line.isClean {
 		line.Text = Clean(line.Text)
@@ -178,26 +187,23 @@ func (r *Reader) NextOrComment() (Line, bool) {
 // IsComment reports whether a clean line starts with #.
 func (l Line) IsComment() bool { return strings.HasPrefix(l.Text, "#") }
 
-// NextClean is NextOrComment, passing over comments.
-func (r *Reader) NextClean() (Line, bool) {
-	for {
-		if line, ok := r.NextOrComment(); !line.IsComment() {
-			return line, ok
-		}
-	}
-}
-
-// NextFilled is NextClean, passing over blank lines too.
+// NextFilled is NextClean, passing over blank lines and comments.
 func (r *Reader) NextFilled() (Line, bool) {
 	for {
-		if line, ok := r.NextClean(); !ok || line.Text != "" {
+		if line, ok := r.NextClean(); !ok || line.Text != "" && !line.IsComment() {
 			return line, ok
 		}
 	}
 }
 
-// Unread makes a line the next one to be read.
-func (r *Reader) Unread(line Line) { r.unread = append(r.unread, line) }
+// Unread makes some lines the next to be read, in their order. It ignores the zero Line that comes at the end of the input.
+func (r *Reader) Unread(lines ...Line) {
+	for _, line := range slices.Backward(lines) {
+		if line.Number > 0 {
+			r.unread = append(r.unread, line)
+		}
+	}
+}
 
 // HasUnread reports whether a line that was put back is still to be read.
 func (r *Reader) HasUnread() bool { return len(r.unread) > 0 }

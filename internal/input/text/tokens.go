@@ -19,12 +19,8 @@ func NewTokens(lines *Reader) *Tokens { return &Tokens{Reader: lines} }
 
 // Token returns the next token. At the end, or after a failure, it returns false.
 func (t *Tokens) Token() (Token, bool) {
-	if t.line.Text == "" {
-		var ok bool
-		t.line, ok = t.NextFilled()
-		if !ok {
-			return Token{Line: t.LastNumber()}, false
-		}
+	if t.AtEnd() {
+		return Token{Line: t.LastNumber()}, false
 	}
 	token, rest, _ := strings.Cut(t.line.Text, " ")
 	t.line.Text = strings.TrimLeft(rest, " ")

@@ -65,7 +65,7 @@ func readStream(suffix string, m Member, yield func(Member, error) bool) bool {
 	if err != nil {
 		return yield(m, explain(suffix, err))
 	}
-	return yield(Member{m.Name, explainer{suffix, unpacked}}, nil)
+	return yield(Member{m.Name, &explainer{suffix: suffix, decoder: unpacked}}, nil)
 }
 
 var errCutOff = errors.New("the archive is cut off")
@@ -86,13 +86,15 @@ func explain(suffix string, err error) error {
 
 // explainer reads from a decoder, and explains its errors.
 type explainer struct {
-	suffix  string
-	decoder io.Reader
+	suffix    string
+	decoder   io.Reader
+	hasFailed bool // in the last Read
 }
 
-func (e explainer) Read(p []byte) (int, error) {
+func (e *explainer) Read(p []byte) (int, error) {
 	n, err := e.decoder.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
+	e.hasFailed = err != nil && !errors.Is(err, io.EOF)
+	if e.hasFailed {
 		err = explain(e.suffix, err)
 	}
 	return n, err

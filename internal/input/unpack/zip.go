@@ -74,7 +74,7 @@ func readMember(f *zip.File, yield func(Member, error) bool) bool {
 		return yield(Member{Name: f.Name}, explain(".zip", err))
 	}
 	defer func() { _ = data.Close() }() // Read has told any fault
-	return readStream(suffix(f.Name), Member{f.Name, explainer{".zip", data}}, yield)
+	return readStream(suffix(f.Name), Member{f.Name, &explainer{suffix: ".zip", decoder: data}}, yield)
 }
 
 // localHeader stands before each file of an archive.
@@ -99,9 +99,9 @@ func salvage(file *bufio.Reader, cause error, yield func(Member, error) bool) {
 			yield(Member{}, errCutOff)
 			return
 		}
-		watched := &watchedReader{source: explainer{".zip", data}}
-		// A reader that has met the cut has told of it.
-		if !isClutter(name) && (!readStream(suffix(name), Member{name, watched}, yield) || watched.hasFailed) {
+		explained := &explainer{suffix: ".zip", decoder: data}
+		// If the member itself ran into the cut, its reader has reported that already.
+		if !isClutter(name) && (!readStream(suffix(name), Member{name, explained}, yield) || explained.hasFailed) {
 			return
 		}
 		_, _ = io.Copy(io.Discard, data) // after a fault, no header follows
@@ -139,16 +139,5 @@ func (r *storedReader) Read(p []byte) (int, error) {
 	if errors.Is(err, io.EOF) && r.rest.N > 0 {
 		err = io.ErrUnexpectedEOF
 	}
-	return n, err
-}
-
-type watchedReader struct {
-	source    io.Reader
-	hasFailed bool
-}
-
-func (r *watchedReader) Read(p []byte) (int, error) {
-	n, err := r.source.Read(p)
-	r.hasFailed = err != nil && !errors.Is(err, io.EOF)
 	return n, err
 }
