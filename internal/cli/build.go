@@ -92,5 +92,7 @@ func (l *buildLog) tell(p verdict.Progress) {
 		return
 	}
 	l.built++
-	l.out.printAboveProgress("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+	l.out.progress.hide()
+	l.out.printf("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+	l.out.flush()
 }

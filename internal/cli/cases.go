@@ -45,11 +45,14 @@ func (c casesCommand) Run(ctx context.Context, out *console) error {
 	}
 	sampleFiles, errSample := kattis.Data(ctx, "sample", samples)
 	secretFiles, errSecret := kattis.Data(ctx, "secret", secret)
-	frame, errFrame := c.frame()
-	if err := cmp.Or(errSample, errSecret, errFrame); err != nil {
+	var skeleton []kattis.File
+	if c.Package {
+		skeleton, err = kattis.Skeleton(c.Problem.Problem, c.Seed)
+	}
+	if err := cmp.Or(errSample, errSecret, err); err != nil {
 		return err
 	}
-	files := slices.Concat(sampleFiles, secretFiles, frame)
+	files := slices.Concat(sampleFiles, secretFiles, skeleton)
 	if err := c.write(files); err != nil {
 		return err
 	}
@@ -57,16 +60,9 @@ func (c casesCommand) Run(ctx context.Context, out *console) error {
 	out.printf("wrote %s and %s in %s\n", phrase.Count(len(samples), "sample"), phrase.Count(len(secret), "secret case"), filepath.Join(c.Out, "data"))
 	if c.Package {
 		c.warnOfName(out)
-		out.printf("wrote the rest of the package, which problemtools' verifyproblem can check; set its license in %s\n", c.pathOf(frame[0]))
+		out.printf("wrote the rest of the package, which problemtools' verifyproblem can check; set its license in %s\n", c.pathOf(skeleton[0]))
 	}
 	return nil
-}
-
-func (c casesCommand) frame() ([]kattis.File, error) {
-	if !c.Package {
-		return nil, nil
-	}
-	return kattis.Frame(c.Problem.Problem, c.Seed)
 }
 
 func (c casesCommand) pathOf(file kattis.File) string {

@@ -42,8 +42,8 @@ func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
 }
 
 // isTerminal reports whether a reader or writer is a terminal.
-func isTerminal[Stream any](stream Stream) bool {
-	file, ok := any(stream).(*os.File)
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
@@ -68,18 +68,6 @@ func (c *console) flush() {
 }
 
 func (c *console) printf(format string, args ...any) { fmt.Fprintf(c, format, args...) }
-
-// printLine is for answers in bulk.
-func (c *console) printLine(line string) {
-	_, _ = c.Write(append([]byte(line), '\n')) // the console keeps any failure
-}
-
-// printAboveProgress writes a line of the answer while a build is under way.
-func (c *console) printAboveProgress(format string, args ...any) {
-	c.progress.hide()
-	c.printf(format, args...)
-	c.flush()
-}
 
 // printJSON writes one line.
 func (c *console) printJSON(value any) {

@@ -139,7 +139,7 @@ func (c findCommand) print(ctx context.Context, out *console, solver *solve.Solv
 		}
 		report.WriteFound(out, number, c.query(), found, solution)
 	default:
-		out.printLine(found.Position.String())
+		fmt.Fprintln(out, found.Position)
 	}
 	return nil
 }

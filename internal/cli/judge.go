@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -57,28 +55,11 @@ Examples:
 }
 
 func (c judgeCommand) Run(ctx context.Context, out *console) error {
-	if !c.Validator {
-		return c.answer(ctx, out, out)
+	var answers io.Writer = out
+	if c.Validator {
+		answers = io.Discard
+		out.status = validInput // unless an error follows
 	}
-	err := c.answer(ctx, out, io.Discard)
-	switch {
-	case err == nil:
-		out.status = validInput
-	case errors.As(err, new(inputError)):
-		out.say(phrase.Error(err))
-		out.status = invalidInput
-	default:
-		return err
-	}
-	return nil
-}
-
-// inputError is an error of a text that could be opened.
-type inputError struct{ error }
-
-func (f inputError) Unwrap() error { return f.error }
-
-func (c judgeCommand) answer(ctx context.Context, out *console, answers io.Writer) error {
 	for file, err := range c.texts(ctx, out, fileSources([]string{c.File})) {
 		if err != nil {
 			return file.locate(err)
@@ -87,8 +68,13 @@ func (c judgeCommand) answer(ctx context.Context, out *console, answers io.Write
 			Explain: c.Explain, Strict: c.Strict || c.Validator, Color: out.style == draw.Colored,
 			Warn: func(line int, message string) { out.say(file.at(line, "warning: "+message)) },
 		})
+		if err != nil && c.Validator && ctx.Err() == nil {
+			out.say(phrase.Error(file.locate(err)))
+			out.status = invalidInput
+			return nil
+		}
 		if err != nil {
-			return cmp.Or[error](ctx.Err(), inputError{file.locate(err)})
+			return file.locate(err)
 		}
 	}
 	return ctx.Err()

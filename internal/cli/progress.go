@@ -26,14 +26,21 @@ type progressBar struct {
 	labels    atomic.Pointer[[2]string] // before and after the bar
 }
 
-const barSteps = 1000
+const (
+	barSteps = 1000
+	// tooBrief is the time within which a bar would only flicker.
+	tooBrief = 400 * time.Millisecond
+)
 
-// show draws or updates the bar. Work that is about to end gets none.
-func (p *progressBar) show(label string, done float64, left time.Duration, hedge string) {
-	if p == nil || p.bar == nil && left < 400*time.Millisecond {
+// showProgress prints the answers so far, and draws or updates the bar. Work that is about to end gets none.
+// The qualifier, such as "about", stands before the time that is left.
+func (c *console) showProgress(label string, done float64, left time.Duration, qualifier string) {
+	c.flush()
+	p := c.progress
+	if p == nil || p.bar == nil && left < tooBrief {
 		return
 	}
-	p.labels.Store(&[2]string{label, " " + hedge + " " + phrase.TimeLeft(left) + " left"})
+	p.labels.Store(&[2]string{label, " " + qualifier + " " + phrase.TimeLeft(left) + " left"})
 	if p.bar == nil {
 		text := func(i int) decor.Decorator {
 			return decor.Any(func(decor.Statistics) string { return p.labels.Load()[i] })
@@ -44,7 +51,7 @@ func (p *progressBar) show(label string, done float64, left time.Duration, hedge
 	p.bar.SetCurrent(min(int64(done*barSteps), barSteps-1))
 }
 
-// hide removes the bar until the next show.
+// hide removes the bar until the next showProgress.
 func (p *progressBar) hide() {
 	if p != nil && p.bar != nil {
 		p.bar.Abort(true)
@@ -59,8 +66,7 @@ func (c *console) showBuild(p supply.Progress) {
 		c.progress.hide()
 		return
 	}
-	c.flush()
-	c.progress.show("building "+p.Table, p.Done, p.Left, "about")
+	c.showProgress("building "+p.Table, p.Done, p.Left, "about")
 }
 
 // showProof leaves out a proof's first moments, as most need no more.
@@ -69,7 +75,7 @@ func (c *console) showProof(p solve.ProofProgress) {
 		c.progress.hide()
 		return
 	}
-	if p.Spent < 400*time.Millisecond {
+	if p.Spent < tooBrief {
 		return
 	}
 	label := "proving"
@@ -77,17 +83,15 @@ func (c *console) showProof(p solve.ProofProgress) {
 		proved, _, _ := strings.Cut(report.Proved(p.Position, p.Possible), ".")
 		label = proved + "; proving the rest"
 	}
-	c.flush()
-	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
+	c.showProgress(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
 }
 
 func (c *console) showReview(p review.Progress) {
-	if p.Spent < 400*time.Millisecond {
+	if p.Spent < tooBrief {
 		return
 	}
-	c.flush()
 	label := fmt.Sprintf("%s judged, %s", phrase.Count(p.Games, "game"), phrase.Count(p.Mistakes, "mistake"))
-	c.progress.show(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
+	c.showProgress(label, float64(p.Spent)/float64(p.Spent+p.Left), p.Left, "at most")
 }
 
 // showReading is called after each game of a file.
@@ -97,8 +101,7 @@ func (c *console) showReading(file openText, games int) {
 		return
 	}
 	if done := file.share(); done > 0 {
-		c.flush()
 		left := time.Duration(float64(time.Since(file.opened)) * (1 - done) / done)
-		c.progress.show(phrase.Count(games, "game")+" read", done, left, "about")
+		c.showProgress(phrase.Count(games, "game")+" read", done, left, "about")
 	}
 }

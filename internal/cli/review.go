@@ -46,7 +46,7 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 		request := review.Request{Request: c.request(out, c.Fifty, c.NoFifty), Duals: c.Duals, OnProgress: out.showReview}
 		queue := &reviewQueue{solver: solver, printer: printer, left: c.Budget, request: request}
 		out.onIdle = func() {
-			queue.drain(ctx, moreToCome)
+			queue.drain(ctx)
 			printer.release()
 		}
 		for file, err := range c.texts(ctx, out, sources) {
@@ -56,7 +56,8 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 				queue.reject(ctx, file.source, err)
 			}
 		}
-		queue.drain(ctx, noMore)
+		queue.isComplete = true
+		queue.drain(ctx)
 		if c.Player.String() != "" && !queue.hasHadGames && ctx.Err() == nil {
 			out.warn(fmt.Sprintf("no game has a player called %q: give whole words of the name in a White or Black tag", c.Player))
 		}

@@ -21,6 +21,7 @@ type reviewQueue struct {
 	games       []queuedGame
 	bytes       int
 	hasHadGames bool
+	isComplete  bool // no more games will be added
 }
 
 // queuedGame is a game, or else an error or a remark that keeps its place among them.
@@ -45,20 +46,12 @@ func (g queuedGame) bytes() int {
 	return bytes
 }
 
-// outlook says whether games may follow those in the queue.
-type outlook bool
-
-const (
-	moreToCome outlook = true
-	noMore     outlook = false
-)
-
 func (q *reviewQueue) add(ctx context.Context, g queuedGame) {
 	const mostBytes = 64 << 20
 	q.games = append(q.games, g)
 	q.bytes += g.bytes()
 	if q.left <= 0 || q.bytes > mostBytes {
-		q.drain(ctx, moreToCome)
+		q.drain(ctx)
 	}
 }
 
@@ -69,7 +62,7 @@ func (q *reviewQueue) reject(ctx context.Context, s source, err error) {
 }
 
 // drain reviews and prints the games in the queue. It leaves half of the time to any that may follow.
-func (q *reviewQueue) drain(ctx context.Context, next outlook) {
+func (q *reviewQueue) drain(ctx context.Context) {
 	var histories []*game.History
 	for _, g := range q.games {
 		if g.isPlayed() {
@@ -77,7 +70,7 @@ func (q *reviewQueue) drain(ctx context.Context, next outlook) {
 		}
 	}
 	request := q.request
-	if next == moreToCome && q.left > 0 {
+	if !q.isComplete && q.left > 0 {
 		request.ProofTime = (q.left + 1) / 2
 	}
 	started := time.Now()

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input"
@@ -19,10 +20,8 @@ type source struct {
 	path     string // "-" for standard input; empty if typed
 	typed    string
 	isMember bool // of an archive
-	isAlone  bool // it is typed, and the only one
+	isAlone  bool // it is one typed line, and the only source
 }
-
-const stdinName = "stdin"
 
 // fileSources takes every argument as a file. With none it gives standard input.
 func fileSources(args []string) (sources []source) {
@@ -31,7 +30,7 @@ func fileSources(args []string) (sources []source) {
 	}
 	for _, arg := range args {
 		if arg == "-" {
-			sources = append(sources, source{name: stdinName, path: arg})
+			sources = append(sources, source{name: "stdin", path: arg})
 		} else {
 			sources = append(sources, source{name: arg, path: arg})
 		}
@@ -62,9 +61,7 @@ func sourcesOf(args []string) (sources []source) {
 		}
 		args = args[taken:]
 	}
-	if len(sources) == 1 && sources[0].path == "" {
-		sources[0].isAlone = true
-	}
+	sources[0].isAlone = len(sources) == 1 && sources[0].path == "" && !strings.Contains(sources[0].typed, "\n")
 	return sources
 }
 
@@ -82,11 +79,10 @@ func typedLength(args []string) int {
 
 // typedPosition is the part of a position that the arguments so far hold.
 type typedPosition struct {
-	fields     []string
-	board      int  // the place of the first field with a slash, from 1; 0 if there is none
-	hasDot     bool // as a Morris board has
-	hasTail    bool
-	onlyLeadIn bool
+	fields  []string
+	board   int  // the place of the first field with a slash, from 1; 0 if there is none
+	hasDot  bool // as a Morris board has
+	hasTail bool // the word "moves" or an EPD operation has come
 }
 
 func (t *typedPosition) add(arg string) {
@@ -98,7 +94,6 @@ func (t *typedPosition) add(arg string) {
 		t.hasTail = t.hasTail || startsTail(field)
 	}
 	t.hasDot = t.hasDot || strings.Contains(arg, ".")
-	t.onlyLeadIn = t.board == 0 && len(t.fields) <= 2 && isLeadIn(strings.Join(t.fields, " "))
 }
 
 func isFileName(arg string) bool {
@@ -106,13 +101,9 @@ func isFileName(arg string) bool {
 	return !isPosition && fileName.MatchString(arg)
 }
 
+// isLeadIn holds for the words that may stand before a board.
 func isLeadIn(typed string) bool {
-	switch strings.ToLower(typed) {
-	case "twopawns", "fen", "fen:", "position", "position fen":
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]string{"twopawns", "fen", "fen:", "position", "position fen"}, strings.ToLower(typed))
 }
 
 // startsTail holds for the words after which everything belongs to the same position.
@@ -121,7 +112,9 @@ func startsTail(word string) bool { return strings.EqualFold(word, "moves") || i
 // goesOnWith reports whether the first of the remaining arguments belongs to the position.
 func (t *typedPosition) goesOnWith(rest []string) bool {
 	switch {
-	case t.onlyLeadIn, !strings.Contains(rest[0], "/") && (t.hasTail || startsTail(rest[0])):
+	case len(t.fields) <= 2 && isLeadIn(strings.Join(t.fields, " ")):
+		return true
+	case !strings.Contains(rest[0], "/") && (t.hasTail || startsTail(rest[0])):
 		return true
 	case input.IsDefinition(rest[0]):
 		return true
@@ -161,7 +154,7 @@ func (s source) locate(err error) error {
 
 // at puts the place before a message about an answer, unless there is only one that it can be about.
 func (s source) at(line int, message string) string {
-	if s.isAlone && !strings.Contains(s.typed, "\n") {
+	if s.isAlone {
 		return message
 	}
 	return fmt.Sprintf("%s:%d: %s", s.name, line, message)

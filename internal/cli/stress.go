@@ -51,7 +51,7 @@ func (c stressCommand) Run(ctx context.Context, out *console) error {
 		Problem: c.Problem.Problem, Command: c.Command, Seed: c.Seed, Random: c.Cases, Limits: limits, Lenient: c.Lenient,
 		Threads: cmp.Or(int(c.Threads), machine.Threads()),
 		Progress: func(passed, total int) {
-			out.progress.show("testing", float64(passed)/float64(total), time.Since(started)/time.Duration(passed)*time.Duration(total-passed), "about")
+			out.showProgress("testing", float64(passed)/float64(total), time.Since(started)/time.Duration(passed)*time.Duration(total-passed), "about")
 		},
 	}
 	passed, failure, err := test.Run(ctx)

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"text/tabwriter"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
@@ -52,29 +51,30 @@ func (c convertCommand) Run(ctx context.Context, out *console) error {
 	}
 	log := buildLog{out: out}
 	return c.withTables(out, func(tables *verdict.Tables) error {
-		before, err := storedBytes(tables)
+		before, err := tables.List()
 		if err != nil {
 			return err
 		}
 		if err := tables.Convert(ctx, set); err != nil {
 			return err
 		}
-		after, err := storedBytes(tables)
+		after, err := tables.List()
 		if log.built == 0 {
 			out.printf("nothing to convert in %s\n", tables.Folder())
 		} else if err == nil {
-			out.printf("the tables in %s took %s, and now take %s\n", tables.Folder(), phrase.Bytes(before), phrase.Bytes(after))
+			out.printf("the tables in %s took %s, and now take %s\n", tables.Folder(), sizeOf(before), sizeOf(after))
 		}
 		return err
 	}, verdict.WithProgress(log.tell))
 }
 
-func storedBytes(tables *verdict.Tables) (total int64, err error) {
-	files, err := tables.List()
+// sizeOf says how much disk some files take together.
+func sizeOf(files []verdict.TableFile) string {
+	var total int64
 	for _, file := range files {
 		total += file.Bytes
 	}
-	return total, err
+	return phrase.Bytes(total)
 }
 
 type listCommand struct {
@@ -107,20 +107,18 @@ func (c listCommand) Run(out *console) error {
 }
 
 func printFiles(out *console, folder string, files, unfinished []verdict.TableFile) error {
-	rows, total := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), int64(0)
+	rows := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	old := 0
 	for _, file := range files {
-		total += file.Bytes
 		if 0 < file.Format && file.Format < verdict.TableFormat {
 			old++
 		}
 		fmt.Fprintf(rows, "%s\t%s\t%s\t%7s\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
 	}
 	for _, file := range unfinished {
-		total += file.Bytes
 		fmt.Fprintf(rows, "%s\t%s\t%s\t%7s  unfinished\n", file.Name, file.Board, file.Metric, phrase.Bytes(file.Bytes))
 	}
-	fmt.Fprintf(rows, "%s, %s, in %s\n", phrase.Count(len(files), "table"), phrase.Bytes(total), folder)
+	fmt.Fprintf(rows, "%s, %s, in %s\n", phrase.Count(len(files), "table"), sizeOf(slices.Concat(files, unfinished)), folder)
 	if old > 0 {
 		fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", phrase.Count(old, "table"))
 	}
@@ -200,7 +198,7 @@ func (c verifyCommand) Run(ctx context.Context, out *console) error {
 			case found.Lacking != nil:
 				out.printf("%s: checksums ok; values not checked without %s\n", found.Table, found.Lacking)
 			default:
-				out.printf("%s: ok, %s values checked\n", found.Table, humanize.Comma(int64(found.Values)))
+				out.printf("%s: ok, %s values checked\n", found.Table, comma(found.Values))
 			}
 			out.flush()
 			count++

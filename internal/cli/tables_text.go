@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -25,11 +26,11 @@ func writePlan(w io.Writer, p verdict.Plan) {
 	const row = "%-*s  %7s  %7s  %7s  %s\n"
 	fmt.Fprintf(w, row, width, "table", "time", "memory", "disk", "needs")
 	for _, step := range p.Steps {
-		needs := []string{"-"}
-		for i, need := range step.Needs {
-			needs = append(needs[:i], need.Name)
+		var needs []string
+		for _, need := range step.Needs {
+			needs = append(needs, need.Name)
 		}
-		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), strings.Join(needs, " "))
+		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), cmp.Or(strings.Join(needs, " "), "-"))
 	}
 	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache", phrase.Build(len(p.Steps), p.Time, p.Disk), phrase.Bytes(p.Memory))
 	if p.Scratch > 0 {

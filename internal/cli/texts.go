@@ -33,32 +33,35 @@ type openText struct {
 // One that cannot be opened comes with its error. It stops when ctx ends, or the answer cannot be written.
 func (f encodingFlag) texts(ctx context.Context, out *console, sources []source) iter.Seq2[openText, error] {
 	return func(yield func(openText, error) bool) {
-		goesOn := true
-		for i := 0; i < len(sources) && goesOn; i++ {
-			sources[i].open(ctx, out, func(t openText, err error) bool {
+		for _, s := range sources {
+			for t, err := range s.open(ctx, out) {
 				if err == nil && t.path != "" {
 					t.Reader = f.Encoding.Decode(bufio.NewReaderSize(t.Reader, 64<<10))
 				}
 				t.Reader = stoppableReader{ctx, t.Reader}
 				t.opened = time.Now()
-				goesOn = ctx.Err() == nil && out.writeErr == nil && yield(t, err)
-				return goesOn
-			})
+				if ctx.Err() != nil || out.writeErr != nil || !yield(t, err) {
+					return
+				}
+			}
 		}
 	}
 }
 
-func (s source) open(ctx context.Context, out *console, yield func(openText, error) bool) {
-	switch s.path {
-	case "":
-		yield(openText{source: s, Reader: strings.NewReader(s.typed)}, nil)
-	case "-":
-		if isTerminal(out.stdin) {
-			out.say("reading standard input; end it with Ctrl-D")
+// open yields the source's bytes, or those of each file in its archive.
+func (s source) open(ctx context.Context, out *console) iter.Seq2[openText, error] {
+	return func(yield func(openText, error) bool) {
+		switch s.path {
+		case "":
+			yield(openText{source: s, Reader: strings.NewReader(s.typed)}, nil)
+		case "-":
+			if isTerminal(out.stdin) {
+				out.say("reading standard input; end it with Ctrl-D")
+			}
+			yield(openText{source: s, Reader: pipeReader{ctx, out.stdin, out}}, nil)
+		default:
+			s.openFile(ctx, out, yield)
 		}
-		yield(openText{source: s, Reader: patientReader{ctx, out.stdin, out}}, nil)
-	default:
-		s.openFile(ctx, out, yield)
 	}
 }
 
@@ -76,7 +79,7 @@ func (s source) openFile(ctx context.Context, out *console, yield func(openText,
 	var bytes io.Reader = file
 	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
 		t.file = nil
-		bytes = patientReader{ctx, file, out}
+		bytes = pipeReader{ctx, file, out}
 	}
 	for member, err := range unpack.Members(s.path, bytes) {
 		t.source = s
@@ -117,14 +120,15 @@ func (r stoppableReader) Read(p []byte) (int, error) {
 	return r.source.Read(p)
 }
 
-// patientReader lets another program hold a conversation through a pipe, and lets Ctrl-C end the wait.
-type patientReader struct {
+// pipeReader prints the answers so far before it waits for input, so that another program can ask one question at a time.
+// Ctrl-C ends the wait.
+type pipeReader struct {
 	ctx    context.Context //nolint:containedctx // io.Reader has no other way to take one
 	source io.Reader
 	out    *console
 }
 
-func (r patientReader) Read(p []byte) (int, error) {
+func (r pipeReader) Read(p []byte) (int, error) {
 	const pause = 300 * time.Millisecond
 	r.out.flush()
 	type result struct {

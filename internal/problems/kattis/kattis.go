@@ -54,9 +54,9 @@ var tasks = map[string]task{
 	"cstate3":  {folder: "cstate", Name: "Check or Mate on a Huge Board", Boards: 20_000, Side: 1e18, Men: 200_000, MenInFile: 1e6},
 }
 
-// Frame returns all of a problem's package but its data: the metadata, the statement, an input validator
+// Skeleton returns all of a problem's package but its data: the metadata, the statement, an input validator
 // and an accepted submission. Each seed of the data gives the package another identity.
-func Frame(problem *judge.Problem, seed uint64) ([]File, error) {
+func Skeleton(problem *judge.Problem, seed uint64) ([]File, error) {
 	t, ok := tasks[problem.Name()]
 	if !ok {
 		return nil, fmt.Errorf("there is no package for %s", problem.Name())

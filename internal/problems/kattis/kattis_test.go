@@ -21,7 +21,7 @@ func compile(t *testing.T, problem *judge.Problem, source string) (program strin
 	if _, err := exec.LookPath("g++"); err != nil {
 		t.Skip("g++ is not installed")
 	}
-	files, err := Frame(problem, 1)
+	files, err := Skeleton(problem, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package stress
 
 import (
 	"context"
-	"errors"
 	"os/exec"
 	"strings"
 	"time"
@@ -20,36 +19,30 @@ type Run struct {
 	Memory         int64  // its peak in bytes, or 0 where that is not known
 }
 
-// capped keeps the start of a stream, and calls full when that has no more room.
-type capped struct {
-	kept []byte
-	full func()
+// limitedBuffer keeps the first MaxOutput bytes of a stream, and calls onCut when it drops any.
+type limitedBuffer struct {
+	kept  []byte
+	isCut bool
+	onCut func()
 }
 
-func (c *capped) Write(p []byte) (int, error) {
-	room := MaxOutput - len(c.kept)
-	c.kept = append(c.kept, p[:min(room, len(p))]...)
+func (b *limitedBuffer) Write(p []byte) (int, error) {
+	room := MaxOutput - len(b.kept)
+	b.kept = append(b.kept, p[:min(room, len(p))]...)
 	if len(p) > room {
-		c.full()
+		b.isCut = true
+		b.onCut()
 	}
 	return len(p), nil
 }
 
-var (
-	errFlood   = errors.New(string(Flood))
-	errTimeOut = errors.New(string(TimeOut))
-)
-
 // execute runs a command on an input, and then ends every process that it has started.
 // The fault is empty if it ran well. The error is for a command that cannot start, or for ctx.
 func execute(ctx context.Context, command []string, input string, limits judge.Limits) (Run, Fault, error) {
-	limited, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	timer := time.AfterFunc(limits.Time, func() { stop(errTimeOut) })
-	defer timer.Stop()
-	// Debugging output is cut, but is no fault.
-	output := &capped{full: func() { stop(errFlood) }}
-	errorOutput := &capped{full: func() {}}
+	limited, stop := context.WithTimeout(ctx, limits.Time)
+	defer stop()
+	output := &limitedBuffer{onCut: stop}
+	errorOutput := &limitedBuffer{onCut: func() {}} // too much debugging output is no fault
 	cmd := exec.CommandContext(limited, command[0], command[1:]...)
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout = output
@@ -65,17 +58,16 @@ func execute(ctx context.Context, command []string, input string, limits judge.L
 		_ = killGroup(cmd) // it fails if nothing is left
 	}
 	run := Run{Output: string(output.kept), Errors: string(errorOutput.kept), Memory: peakMemory(cmd.ProcessState)}
-	cause := context.Cause(limited)
 	switch {
 	case ctx.Err() != nil:
 		return run, "", ctx.Err()
-	case errors.Is(cause, errFlood):
+	case output.isCut:
 		return run, Flood, nil
 	case run.Memory > limits.Memory:
 		return run, OutOfMemory, nil
 	case cmd.ProcessState != nil && cmd.ProcessState.Success():
 		return run, "", nil
-	case cause != nil:
+	case limited.Err() != nil:
 		return run, TimeOut, nil
 	default:
 		run.Exit = cmd.ProcessState.String()
