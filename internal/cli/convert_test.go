@@ -64,7 +64,7 @@ func TestConvertingKeepsEveryAnswer(t *testing.T) {
 		}
 	}
 	f.run(answered, "nothing to convert", "tables", "convert")
-	f.run(answered, "ok", "tables", "verify")
+	f.verify("KRvKP", "--board", "4x4")
 	if old, fresh := f.formats(); old != 0 || fresh != 29 {
 		t.Errorf("%d tables are old, and %d new", old, fresh)
 	}
@@ -103,7 +103,7 @@ func TestAConversionThatIsCutShortLosesNothing(t *testing.T) {
 			if old, fresh := f.formats(); old == 0 || old+fresh != 29 {
 				t.Errorf("%d tables are old, and %d new", old, fresh)
 			}
-			f.run(answered, "ok", "tables", "verify")
+			f.verify("KRvKP", "--board", "4x4")
 			f.run(answered, "and now take", "tables", "convert")
 			if old, _ := f.formats(); old != 0 || len(f.files("*.part")) > 0 {
 				t.Errorf("it left %d old tables, and %v", old, f.files("*.part"))

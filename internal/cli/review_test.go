@@ -52,12 +52,16 @@ func TestAnInterruptedReviewPrintsWhatItJudged(t *testing.T) {
 	var output bytes.Buffer
 	command.Stdout = &output
 	f.must(command.Start())
+	ended := make(chan error, 1)
+	go func() { ended <- command.Wait() }()
 	// The first game's table is built after both are read.
 	for len(f.files("*KRvK*.vtb")) == 0 {
-		f.must(t.Context().Err())
+		if len(ended) > 0 {
+			t.Fatalf("it ended before it built a table: %v\n%s", <-ended, &output)
+		}
 	}
 	f.must(command.Process.Signal(os.Interrupt))
-	_ = command.Wait() // the state tells how it ended
+	<-ended // the state tells how it ended
 	if got := output.String(); command.ProcessState.ExitCode() != int(interrupted) || !strings.Contains(got, "Game 2 (2 plies, 0 judged)") || !strings.Contains(got, "Games: 2 read") {
 		t.Errorf("%s:\n%s", command.ProcessState, got)
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // TestMain puts the program on the PATH, so that tests run it as a process.
@@ -29,6 +32,13 @@ func TestScripts(t *testing.T) {
 			env.Setenv("EXAMPLES", examples)
 			env.Setenv("VERDICT_TABLES", filepath.Join(env.WorkDir, "tables"))
 			return nil
+		},
+		// A line that starts with [long] belongs to the long run alone.
+		Condition: func(name string) (bool, error) {
+			if name != "long" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return suite.IsLong, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

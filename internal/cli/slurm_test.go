@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/verdict-solver/verdict/internal/cluster"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // hold keeps a table's job running, by taking the lock that it will wait for.
@@ -41,6 +42,7 @@ func (f folder) mustEqual(other folder) {
 }
 
 func TestSlurmBuildsTheSameBytesThoughJobsAreKilled(t *testing.T) {
+	suite.SkipUnlessLong(t)
 	local := newFolder(t)
 	s := startSlurm(t)
 	// The name means something to a shell, and to Slurm's patterns. Glob takes the folder by a link.

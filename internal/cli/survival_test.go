@@ -19,6 +19,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // folder is a folder of tables, with a way to run the program on it.
@@ -58,6 +60,12 @@ func (f folder) expect(command *exec.Cmd, want status, says string) string {
 func (f folder) run(want status, says string, args ...string) string {
 	f.Helper()
 	return f.expect(f.command("verdict", args...), want, says)
+}
+
+// verify checks every table in the long run, and in the quick one those that the arguments name.
+func (f folder) verify(args ...string) string {
+	f.Helper()
+	return f.run(answered, ": ok", append([]string{"tables", "verify"}, suite.Pick(args, nil)...)...)
 }
 
 func (f folder) files(pattern string) []string {
@@ -102,13 +110,15 @@ func (f folder) signalMidway(signal os.Signal) (finished map[string]int, state *
 func TestAKilledBuildResumes(t *testing.T) {
 	f := newFolder(t)
 	finished, _ := f.signalMidway(syscall.SIGKILL)
-	f.run(answered, "ok", "tables", "verify")
+	f.verify("KQvK", "--board", "6x6")
 	for table := range built(f.run(answered, "built KPvKP", manyTables...)) {
 		if finished[table] > 0 {
 			t.Errorf("%s was built again", table)
 		}
 	}
-	f.run(answered, "KPvKP on 6x6: ok", "tables", "verify")
+	if output := f.verify("KPvKP", "--board", "6x6"); !strings.Contains(output, "KPvKP on 6x6: ok") {
+		t.Errorf("got\n%s", output)
+	}
 	if len(f.files("*.part")) > 0 {
 		t.Errorf("%v is left over", f.files("*.part"))
 	}
@@ -250,7 +260,7 @@ func TestATableHasTheSameBytesWhateverTheThreads(t *testing.T) {
 	one := newFolder(t)
 	many := folder{t, t.TempDir()}
 	// A table is shared among threads only if it is large, as the last of each kind is.
-	tables := []string{"tables", "build", "KRvKP", "KQvKR", "morris:5v4", "morris:3+2v3+2w"}
+	tables := append([]string{"tables", "build"}, suite.Pick([]string{"KQvKR"}, []string{"KRvKP", "KQvKR", "morris:5v4", "morris:3+2v3+2w"})...)
 	one.run(answered, "built", append(slices.Clone(tables), "--threads", "1")...)
 	many.run(answered, "built", append(slices.Clone(tables), "--threads", "5", "--memory", "200MB")...)
 	for _, path := range one.files("*.vtb") {

@@ -8,10 +8,11 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/testkit/growth"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
-// hugeInput is so large that a reader which went over it again for each item would outlast the tests' time limit.
-const hugeInput = 8 << 20
+// In the long run hugeInput is so large that a reader which went over it again for each item would outlast the tests' time limit.
+var hugeInput = suite.Pick(256<<10, 8<<20)
 
 var positionShapes = map[string]struct {
 	growth.Shape

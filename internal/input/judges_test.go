@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -35,7 +36,8 @@ func answersOf(t *testing.T, text string) (string, error) {
 func TestAJudgesInputIsRecognised(t *testing.T) {
 	for _, problem := range judge.Problems() {
 		inputs := []string{example(t, problem.Name()+".txt")}
-		for _, c := range append(problem.Traps(1), problem.Random(1, 0), problem.Random(1, 1)) {
+		traps := problem.Traps(1)
+		for _, c := range append(suite.Pick(traps[:1], traps), problem.Random(1, 0), problem.Random(1, 1)) {
 			inputs = append(inputs, c.Input())
 		}
 		for _, text := range inputs {

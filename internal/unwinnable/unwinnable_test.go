@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 func TestKnownPositions(t *testing.T) {
@@ -27,13 +28,16 @@ func TestKnownPositions(t *testing.T) {
 		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w": {false, false},
 	} {
 		p, _, err := chess.ParseFEN(fen)
-		if got := [2]bool{For(chess.White, &p), For(chess.Black, &p)}; err != nil || got != want {
-			t.Errorf("%s: got %v, %v, want %v", fen, got, err, want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := [2]bool{For(chess.White, &p), For(chess.Black, &p)}; got != want {
+			t.Errorf("%s: got %v, want %v", fen, got, want)
 		}
 	}
 }
 
-// canMate is the plain twin: it plays every series of moves.
+// canMate is the brute-force reference: it plays every series of moves.
 func canMate(side chess.Color, start chess.Position) bool {
 	seen := map[string]bool{}
 	for stack := []chess.Position{start}; len(stack) > 0; {
@@ -58,7 +62,7 @@ func canMate(side chess.Color, start chess.Position) bool {
 func TestNoProofIsFalse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var byMen, byPawns, byForce int
-	for range 12_000 {
+	for range suite.Pick(2500, 12_000) {
 		size := chess.Size{Files: 3 + random.IntN(2), Ranks: 4 + random.IntN(3)}
 		p, _ := chess.Empty(size)
 		anywhere := func() chess.Square { return chess.SquareAt(random.IntN(size.Files), random.IntN(size.Ranks)) }
@@ -89,7 +93,7 @@ func TestNoProofIsFalse(t *testing.T) {
 			t.Fatalf("%s can mate from %s", side, p)
 		}
 	}
-	if min(byMen, byPawns, byForce) < 10 {
+	if min(byMen, byPawns, byForce) < suite.Pick(2, 10) {
 		t.Errorf("only %d, %d and %d proofs by men, pawns and forced moves were tried", byMen, byPawns, byForce)
 	}
 }

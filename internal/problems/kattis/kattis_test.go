@@ -53,8 +53,8 @@ func run(t *testing.T, program, input string) (output string, status int) {
 func eachProblem(t *testing.T, test func(*testing.T, *judge.Problem, []judge.Case)) {
 	for _, problem := range judge.Problems() {
 		t.Run(problem.Name(), func(t *testing.T) {
-			// Compiling takes most of the time, and the CSTATE problems share their templates.
-			if name := problem.Name(); name == "cstate1" || name == "cstate2" {
+			// Compiling takes most of the time. The quick run keeps a problem with files of its own, and one of those that share theirs.
+			if name := problem.Name(); name != "cowboy" && name != "cstate3" {
 				suite.SkipUnlessLong(t)
 			}
 			t.Parallel()
