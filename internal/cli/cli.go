@@ -77,6 +77,7 @@ func version() string {
 	return Version
 }
 
+// ballast is the size of an array that Main allocates, and which a limit on the heap must allow for.
 const ballast = 16 << 20
 
 // Main runs the program on the process's arguments and streams, and returns its exit status.

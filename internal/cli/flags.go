@@ -83,7 +83,8 @@ func (f tableFlags) limitHeap() {
 	}
 }
 
-// openSolver returns a solver within the flags' limits. Where the folder cannot be written, it may borrow a temporary one.
+// openSolver returns a solver within the flags' limits. With mayBorrow it builds
+// in a temporary folder if the folder of tables cannot be written.
 func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver {
 	f.limitHeap()
 	return solve.New(supply.Config{

@@ -82,7 +82,8 @@ func (c mateCommand) solve(ctx context.Context, out *console, problem *report.Pr
 	return nil
 }
 
-// deepen asks for one length after another where a budget may cut it short, or a person at a terminal waits for news.
+// deepen finds the mate. It deepens a move at a time if there is a budget, which may run out,
+// or a terminal to show progress on. Otherwise it asks for the whole depth at once.
 func (c mateCommand) deepen(ctx context.Context, out *console, problem *report.Problem) (err error) {
 	const quick = 100 * time.Millisecond
 	started, first := time.Now(), c.Within

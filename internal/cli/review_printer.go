@@ -19,7 +19,8 @@ type reviewPrinter struct {
 	summary   report.Summary
 	exercises *exerciseFile // nil unless asked for
 
-	// held is text that waits, so that the overview can stand before it. It is nil once that is given up.
+	// held is the games' text, which is kept back so that the overview can be printed first.
+	// It is nil once it has been printed, because it grew too long or the input paused.
 	held       *bytes.Buffer
 	hasText    bool
 	wasOneLine bool
@@ -108,7 +109,7 @@ func (p *reviewPrinter) finish() error {
 	return p.exercises.close(p.out)
 }
 
-// saySummary keeps standard error quiet for a single game, but for advice.
+// saySummary writes the summary to standard error. A single game gets only the advice.
 func (p *reviewPrinter) saySummary() {
 	lines := p.summary.Advice()
 	if p.summary.Read > 1 {

@@ -74,8 +74,8 @@ func (c perftCommand) Run(ctx context.Context, out *console) error {
 
 // perft splits the count into parts that are short enough to stop between.
 func perft(ctx context.Context, p game.Position, depth int) (paths uint64) {
-	const unbroken = 3
-	if depth <= unbroken {
+	const uninterrupted = 3
+	if depth <= uninterrupted {
 		return p.Perft(depth)
 	}
 	for _, m := range p.Moves() {

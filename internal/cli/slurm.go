@@ -35,7 +35,7 @@ func (f slurmFlags) options() (options []string) {
 	return append(options, f.Sbatch...)
 }
 
-// forJobs returns the limits of a job on another machine, of which this one's size tells nothing.
+// forJobs returns the limits for planning jobs. They run on other machines, so this one's cores and memory are no defaults.
 func (f tableFlags) forJobs() []verdict.Option {
 	const anyMemory = 1 << 50
 	return []verdict.Option{verdict.WithThreads(max(1, int(f.Threads))), verdict.WithMemory(cmp.Or(int64(f.Memory), anyMemory))}

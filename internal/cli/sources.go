@@ -152,7 +152,7 @@ func (s source) locate(err error) error {
 	return fmt.Errorf("%s: %w", s.name, err)
 }
 
-// at puts the place before a message about an answer, unless there is only one that it can be about.
+// at puts the source's name and a line before a message, unless the whole input is one typed line.
 func (s source) at(line int, message string) string {
 	if s.isAlone {
 		return message

@@ -47,8 +47,8 @@ type Queued struct {
 	State, Reason string
 }
 
-// isBarred reports whether the job asks for more than one job may ever have, so that it would wait for good.
-func (q Queued) isBarred() bool {
+// isOverLimit reports whether the job asks for more than one job may ever have, so that it would wait for good.
+func (q Queued) isOverLimit() bool {
 	isLimit := slices.Contains([]string{"PartitionTimeLimit", "PartitionNodeLimit", "PartitionConfig", "BadConstraints", "MaxMemPerLimit"}, q.Reason)
 	isQuota := strings.Contains(q.Reason, "Max") && (strings.Contains(q.Reason, "PerJob") || strings.Contains(q.Reason, "PerNode"))
 	return q.State == "PENDING" && (isLimit || isQuota)
@@ -106,16 +106,16 @@ func (q Queue) Lacks(jobs []Job) (lacking []Job) {
 
 // CheckLimits fails if Slurm holds any of some jobs back for asking too much.
 func (q Queue) CheckLimits(jobs []Job) error {
-	barred := slices.DeleteFunc(slices.Clone(jobs), func(job Job) bool { return !q[job.ID].isBarred() })
-	if len(barred) == 0 {
+	overLimit := slices.DeleteFunc(slices.Clone(jobs), func(job Job) bool { return !q[job.ID].isOverLimit() })
+	if len(overLimit) == 0 {
 		return nil
 	}
 	command := "scancel"
-	for _, job := range barred {
+	for _, job := range overLimit {
 		command += " " + strconv.Itoa(q[job.ID].Number)
 	}
 	return fmt.Errorf("the job for %s asks for more than it may have, and will not start (%s): run `%s`, "+
-		"and submit again with another --partition, fewer --threads, or an option such as --sbatch=--time=60", barred[0].Table, q[barred[0].ID].Reason, command)
+		"and submit again with another --partition, fewer --threads, or an option such as --sbatch=--time=60", overLimit[0].Table, q[overLimit[0].ID].Reason, command)
 }
 
 // Wait returns once none of some jobs is queued, or one of them can never start. A controller may be busy or restarting,

@@ -33,7 +33,7 @@ type block struct {
 	stipulation text.Line
 }
 
-// traits is a set of the things that a line looks like.
+// traits is a set of flags that say what a line could be part of.
 type traits uint16
 
 const (
@@ -54,6 +54,7 @@ type describedLine struct {
 	traits traits
 }
 
+// traitsOf is describe with a cache: see reader.recent.
 func (r *reader) traitsOf(line text.Line) traits {
 	slot := line.Number % (2 * maxBlockLines)
 	if r.recent[slot].text != line.Text {
@@ -115,6 +116,7 @@ func (r *reader) gather(line text.Line) (b block) {
 	return b
 }
 
+// endsBefore reports whether a line with some traits belongs to the next entry.
 func (b block) endsBefore(line traits) bool {
 	listed := line & (listsWhite | listsBlack)
 	startsList := listed != 0 && (b.has(listed) || !b.has(listsWhite|listsBlack))
@@ -163,6 +165,7 @@ func (b block) isSmallMorris() bool {
 		len(b.lines[0].Text) == diagram.MorrisRows && slices.ContainsFunc(b.lines, func(line text.Line) bool { return strings.HasPrefix(line.Text, "||") })
 }
 
+// readBlock reads a position of several lines: a diagram, a grid or a list of men.
 func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	b := r.gather(first)
 	if len(b.lines) == 0 {
@@ -205,7 +208,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	if fen, ok := r.fenBelow(b, board); ok {
 		return r.readOneLine(fen)
 	}
-	// These forms are problemists' own.
+	// Only problemists write these forms, and in a problem a king and a rook at home may castle.
 	if b.has(popeyesFrame | listsWhite | listsBlack) {
 		board = withProblemsCastling(board, "")
 	}

@@ -93,7 +93,7 @@ type reader struct {
 	isProblem bool
 }
 
-// nextEntry passes over blank lines and comments. A line such as "#2 Circe" is none.
+// nextEntry passes over blank lines and comments. A line such as "#2 Circe" is returned, since it must be refused.
 func (r *reader) nextEntry() (text.Line, bool) {
 	r.isProblem = false
 	for {
@@ -186,7 +186,7 @@ func allSquares(fields []string) bool {
 	return true
 }
 
-// asGame holds an entry to the game that was asked for, which may share its board with another.
+// asGame converts an entry to the game that was asked for, such as a chessboard to a pawn race, or fails if it cannot be one.
 func (r *reader) asGame(entry Entry) (Entry, error) {
 	if r.Game == nil || r.Game == entry.Position.Game() {
 		return entry, nil

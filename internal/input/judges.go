@@ -57,7 +57,7 @@ func boardsOf(input string) ([]problems.Explainer, error) {
 	return nil, furthest.Fault
 }
 
-// progressOf ranks failed readings: by their boards, and then by the line of the fault.
+// progressOf says how far a failed reading got, as a number to compare: by its boards, and then by the line of the fault.
 func progressOf(r problems.Reading) int {
 	const perBoard = 1 << 24
 	fault, ok := errors.AsType[*text.Error](r.Fault)

@@ -131,7 +131,7 @@ func mainMoves(tokens []pgn.Token) iter.Seq[string] {
 // pieceLetters returns the characters that the main line's pieces start with, once each, or none if
 // no foreign alphabet has them all. Cyrillic anywhere in a move counts as Ф.
 func pieceLetters(tokens []pgn.Token) (letters string) {
-	const more = 16 // than any alphabet has
+	const tooMany = 16 // bytes, more than the letters of any alphabet take
 	for move := range mainMoves(tokens) {
 		if at := pieceAt(move); at >= 0 {
 			letter, _ := utf8.DecodeRuneInString(move[at:])
@@ -140,8 +140,8 @@ func pieceLetters(tokens []pgn.Token) (letters string) {
 		if (move[0] >= utf8.RuneSelf || len(move) > 3) && strings.ContainsAny(move, "расехО") {
 			letters = withRune(letters, 'Ф')
 		}
-		// Only English has both, and most games show that soon.
-		if len(letters) > more || len(letters) > 1 && strings.Contains(letters, "N") && strings.ContainsAny(letters, "BQK") {
+		// Only English has N beside B, Q or K. Most games show that within a few moves, which ends the search early.
+		if len(letters) > tooMany || len(letters) > 1 && strings.Contains(letters, "N") && strings.ContainsAny(letters, "BQK") {
 			return ""
 		}
 	}
@@ -155,8 +155,9 @@ func withRune(set string, r rune) string {
 	return set + string(r)
 }
 
-// mayHave reports whether a game with some piece letters is worth trying in a foreign alphabet.
-// Where all of them are English ones, a slip is likelier than a language, but for the king's R.
+// mayHave reports whether a game with some piece letters should be tried in a foreign alphabet.
+// If they are all English letters too, an illegal move is more likely a slip than a sign of another language.
+// The exception is a game whose only letter is R, which may be the French king.
 func (a *alphabet) mayHave(letters string) bool {
 	for _, letter := range letters {
 		if piece, _ := a.cutPiece(string(letter)); piece == "" {

@@ -46,7 +46,7 @@ func readLine(start game.Position, tokens []pgn.Token, language Language) readin
 		case best.fault != nil && other.getsFurtherThan(best):
 			best = other
 		case best.fault == nil && other.fault == nil && !best.hasMovesOf(other):
-			return best.doubted(other)
+			return best.withRival(other)
 		}
 	}
 	if best.fault == nil && best.alphabet != english && letters == "R" {
@@ -55,7 +55,8 @@ func readLine(start game.Position, tokens []pgn.Token, language Language) readin
 	return best
 }
 
-// getsFurtherThan is for another reading that has a fault. To read a move and find it illegal is further than not to read it.
+// getsFurtherThan reports whether a reading is better than another, which has a fault: it has none, or it plays more moves.
+// Where both stop at the same move, to find it illegal is better than to be unable to parse it.
 func (r reading) getsFurtherThan(other reading) bool {
 	lead := r.played.Plies() - other.played.Plies()
 	return r.fault == nil || lead > 0 || lead == 0 && errors.Is(other.fault, chess.ErrUnreadableMove) && !errors.Is(r.fault, chess.ErrUnreadableMove)
@@ -70,8 +71,9 @@ func (r reading) hasMovesOf(other reading) bool {
 	return true
 }
 
-// doubted is for a reading that has a legal rival. It stands, with a warning, if its language is much the likelier.
-func (r reading) doubted(rival reading) reading {
+// withRival returns a legal reading, given that another language makes other legal moves of the same text.
+// It gains a warning if its own language is much the likelier, and otherwise a fault that asks the user to choose.
+func (r reading) withRival(rival reading) reading {
 	doubt := fmt.Sprintf("the moves are legal in %s and in %s, and differ", r.alphabet.name(), rival.alphabet.name())
 	if r.alphabet == english || slices.Contains(commonAlphabets, r.alphabet) && !slices.Contains(commonAlphabets, rival.alphabet) {
 		r.warnings = append(r.warnings, fmt.Sprintf("%s: they were read as %s, and --language %s reads them the other way", doubt, r.alphabet.name(), rival.alphabet.flagValue()))
@@ -108,7 +110,7 @@ func playLine(start game.Position, tokens []pgn.Token) reading {
 	if numbered || start.Game() == adapter.Morris && slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && t.Text[0] == 'X' }) {
 		tokens = withCapturesJoined(tokens)
 	}
-	// The result shares its memory with the tokens until the first that is dropped or changed.
+	// Most games keep all their tokens, so read is only a prefix of them, with no copy, until one is dropped or changed.
 	read, depth := tokens[:0:0], 0
 	for i, t := range tokens {
 		depth += t.Nesting()

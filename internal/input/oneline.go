@@ -63,7 +63,7 @@ func unwrap(line string) string {
 			line = unescaped
 		}
 	}
-	// No board starts with these letters, which spares the usual line the pattern.
+	// Every label starts in one of these ways and hardly any board does, so most lines skip the slow pattern.
 	if line != "" && strings.ContainsRune("fFeEsS", rune(line[0])) || hasPrefixFold(line, "po") {
 		if label := fenLabel.FindString(line); label != "" {
 			line = unquote(line[len(label):])
@@ -110,7 +110,8 @@ func (r *reader) readInVariant(line string, v variant) (Entry, error) {
 // looseFEN has groups for the board, the side, the castling rights, the en passant square, and what follows: the counters, an operation or nothing.
 var looseFEN = text.RarePattern(`^(\S+/[^\s/]+?) *([wb]) *(-|[KQkq]{1,4})? *(-|[a-h][36])?( *\d+ +\d+\b.*| +[a-z]\w+ .*| *;.*|)$`)
 
-// mendFEN returns a line whose FEN has fields that run together, or lacks one before its counters, as it was meant, and those fields. It is empty for any other.
+// mendFEN repairs a FEN whose fields run together, or which lacks a dash before its counters.
+// It returns the whole line and the FEN's first four fields, or nothing if the line has another shape.
 func mendFEN(line string) (mended, fields string) {
 	parts := looseFEN().FindStringSubmatch(line)
 	if parts == nil {
@@ -122,7 +123,7 @@ func mendFEN(line string) (mended, fields string) {
 
 // readFields reads a line that starts with its position.
 func (r *reader) readFields(line string, v variant) (Entry, error) {
-	line, definitions, doubts := cutDefinitions(withoutUnderscores(line))
+	line, definitions, dropped := cutDefinitions(withoutUnderscores(line))
 	fields, moves, err := r.fields(line)
 	if err != nil {
 		return Entry{}, err
@@ -131,7 +132,7 @@ func (r *reader) readFields(line string, v variant) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	entry.Warnings = append(entry.Warnings, doubts...)
+	entry.Warnings = append(entry.Warnings, dropped...)
 	if board, ok := adapter.AsChess(entry.Position); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}
@@ -205,7 +206,7 @@ func (r *reader) boardFields(line string) (fields []string, moves string, err er
 var (
 	// score is a result or an evaluation. A plain number is not, as it may be a field too many.
 	score = text.RarePattern(`^([+-]?\d*\.\d+|1-0|0-1|1/2-1/2|½-½|\*)$`)
-	// meaningful is what a label must not hide: a field too many, a variant's count of checks, a move, or an operation of EPD.
+	// meaningful is text that cannot be dropped as a label: a field too many, a variant's count of checks, a move, or an operation of EPD.
 	meaningful = text.RarePattern(`^(\d+(\s|$)|\+?\d\+\d|\d+\.+(\pL|\s|$)|\pL?[a-z]?\d?[-x]?[a-z]\d|O-?O\b|0-0|(hmvc|fmvn|variant) )|;`)
 	namedTurn  = text.RarePattern(`(?i)\b([wb])(?:hite|lack) to (?:move|play)`)
 )

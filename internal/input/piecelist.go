@@ -48,7 +48,7 @@ const (
 )
 
 func listsMen(line string) bool {
-	// These spare most lines the patterns.
+	// The cheap tests come first, so that most lines skip the slow patterns.
 	first, _ := utf8.DecodeRuneInString(line)
 	return strings.ContainsRune("wbpsnkбч", unicode.ToLower(first)) && !isFENLike(line) && listStart().MatchString(withSidesNamed(line))
 }
@@ -81,7 +81,7 @@ func (r *reader) readPieceList(lines []text.Line) (chess.Position, game.Side, er
 	alphabets := []*alphabet{english, german, french, russian}
 	for _, line := range lines {
 		if germanSide().MatchString(line.Text) {
-			alphabets = []*alphabet{german, english} // whose B is a pawn
+			alphabets = []*alphabet{german, english} // German first, in which B is a pawn
 		}
 		if err := list.add(withSidesNamed(line.Text)); err != nil {
 			return chess.Position{}, "", &text.Error{Line: line.Number, Cause: err}

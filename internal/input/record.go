@@ -105,7 +105,7 @@ var chessOnly = regexp.MustCompile(`^(?:[KQRN♔-♟]|B[a-hx]|[O0]-[O0]|[a-h]x[a
 
 // isChessOnly holds for a move that no Morris record has.
 func isChessOnly(t pgn.Token) bool {
-	// Most games open with such squares, which spares them the pattern.
+	// Most games open with such squares, which need not go through the slow pattern.
 	isPoint := len(t.Text) == 2 && t.Text[0] >= 'a' && t.Text[0] <= 'g' && t.Text[1] <= '7'
 	return t.Kind == pgn.Move && !isPoint && chessOnly.MatchString(t.Text)
 }
@@ -123,14 +123,14 @@ func (r *Record) play(options Options) error {
 	for _, start := range starts {
 		line := readLine(start, r.Tokens, options.Language)
 		if line.fault != nil {
-			line = r.withoutLooseEnd(start, line, options.Language)
+			line = r.withoutTrailingMoves(start, line, options.Language)
 		}
-		isRescue := best.fault != nil && line.fault == nil
-		if isRescue && best.played.Plies() > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare) {
+		isOnlyLegal := best.fault != nil && line.fault == nil
+		if isOnlyLegal && best.played.Plies() > 0 && !slices.ContainsFunc(r.Tokens, isNoSquare) {
 			r.Warnings = append(r.Warnings, fmt.Sprintf("the moves were read as Morris, since they are not chess (%v)", errors.Unwrap(best.fault)))
 		}
 		switch {
-		case r.Start == nil || isRescue || (best.fault == nil) == (line.fault == nil) && line.played.Plies() > best.played.Plies():
+		case r.Start == nil || isOnlyLegal || (best.fault == nil) == (line.fault == nil) && line.played.Plies() > best.played.Plies():
 			r.Start = start
 			best = line
 		case best.fault == nil && line.fault == nil && line.played.Plies() > 0:

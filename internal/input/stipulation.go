@@ -15,11 +15,11 @@ import (
 
 // This file knows what problemists write beside a position.
 
-// otherAim is a helpmate, a selfmate, a reflexmate, a series-mover or a stalemate.
-const otherAim = `(?:(?:p?h?ser|semi|reci|exact)-?)?(?:(?:hs|hr|s[hsd]|[hsr])(?:[#‡] ?\d*| [#‡]\d+)|(?:hs|[hs])[=+]=?\d\d?\b)(?:\.5)?|p?h?ser-?[#‡=]\d+|=[1-9]\d?(?:\s|$)`
+// otherStipulationSign is a helpmate, a selfmate, a reflexmate, a series-mover or a stalemate.
+const otherStipulationSign = `(?:(?:p?h?ser|semi|reci|exact)-?)?(?:(?:hs|hr|s[hsd]|[hsr])(?:[#‡] ?\d*| [#‡]\d+)|(?:hs|[hs])[=+]=?\d\d?\b)(?:\.5)?|p?h?ser-?[#‡=]\d+|=[1-9]\d?(?:\s|$)`
 
 var (
-	otherStipulation = text.RarePattern(`(?i)(?:^|[\s"({\[;,|:])(` + otherAim + `)`)
+	otherStipulation = text.RarePattern(`(?i)(?:^|[\s"({\[;,|:])(` + otherStipulationSign + `)`)
 	// directMate is the one stipulation that Verdict solves, at the start of a text, and holdsMate anywhere in one.
 	directMate = text.RarePattern(`^#\d+\b`)
 	holdsMate  = text.RarePattern(`[\s;]#\d\d?\b`)
@@ -28,7 +28,7 @@ var (
 
 	quotation = text.RarePattern(`"[^"]*"`)
 	// quotedCaption is one word, or starts with a stipulation. Any other quotation is a name or prose.
-	quotedCaption = text.RarePattern(`(?i)^"(\S*"|#\d|` + otherAim + `|(help|self|reflex) ?mate\b)`)
+	quotedCaption = text.RarePattern(`(?i)^"(\S*"|#\d|` + otherStipulationSign + `|(help|self|reflex) ?mate\b)`)
 	// oneWord joins the names that are also written in two.
 	oneWord = strings.NewReplacer(" & ", "&", "elp mate", "elpmate", "elf mate", "elfmate")
 
@@ -54,7 +54,7 @@ func checkOrthodox(caption string) error {
 		})
 	}
 	if strings.ContainsAny(caption, "#‡=+") {
-		if err := checkAim(caption); err != nil {
+		if err := checkStipulationSign(caption); err != nil {
 			return err
 		}
 	}
@@ -79,8 +79,8 @@ func checkOrthodox(caption string) error {
 	return nil
 }
 
-// checkAim refuses a text that holds the sign of another stipulation, such as h#2.
-func checkAim(caption string) error {
+// checkStipulationSign refuses a text that holds the sign of another stipulation, such as h#2.
+func checkStipulationSign(caption string) error {
 	if found := otherStipulation().FindStringSubmatch(caption); found != nil {
 		return errStipulation(strings.TrimSpace(found[1]))
 	}
@@ -94,7 +94,7 @@ func checkProblemTags(tags *pgn.Game) error {
 	}
 	for _, name := range []string{"Event", "White", "Black"} {
 		if value := tags.Tag(name); tags.Tag("FEN") != "" && strings.ContainsAny(value, "#‡") {
-			if err := checkAim(value); err != nil {
+			if err := checkStipulationSign(value); err != nil {
 				return err
 			}
 		}
@@ -102,7 +102,8 @@ func checkProblemTags(tags *pgn.Game) error {
 	return checkOrthodox(tags.Tag("Stipulation"))
 }
 
-// refuseCaption is for a line that is no position. If it is a caption that is refused, so is a position on the next line.
+// refuseCaption returns an error if a line that is no position names a stipulation or a condition that Verdict refuses.
+// It then also skips any position that starts on the next line, since the caption is that position's.
 func (r *reader) refuseCaption(line text.Line) error {
 	err := checkOrthodox(line.Text)
 	if err == nil {
@@ -139,7 +140,7 @@ func errCondition(written string) error {
 // is on a barred square. Those are written as in Popeye, such as "a1h8".
 func withProblemsCastling(board chess.Position, barred string) chess.Position {
 	stands := func(name string, piece chess.Piece) bool {
-		sq, _ := chess.ParseSquare(name) // the names below are sound
+		sq, _ := chess.ParseSquare(name) // the names below are valid
 		return board.At(sq) == piece && !strings.Contains(barred, name)
 	}
 	rights := ""

@@ -2,7 +2,7 @@ package unwinnable
 
 import "github.com/verdict-solver/verdict/chess"
 
-// squares has a word of files for each rank.
+// squares is a set of squares, with a bit for each file in a word for each rank.
 type squares [chess.MaxSide]uint32
 
 func (s *squares) add(sq chess.Square) { s[sq.Rank()] |= 1 << sq.File() }

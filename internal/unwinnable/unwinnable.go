@@ -1,7 +1,8 @@
 // Package unwinnable proves that a side cannot mate by any series of legal moves, however the other helps.
 //
 // FIDE's Laws need this: a position in which neither side can is dead, and a side that cannot does not win on time or by resignation.
-// It knows too few men, locked pawns, and forced moves that lead to those or to stalemate. Where it finds no proof it says nothing.
+// It recognises insufficient material, locked pawns, and forced moves that lead to those or to stalemate.
+// It is sound but not complete: where it finds no proof, the side may or may not be able to mate.
 package unwinnable
 
 import "github.com/verdict-solver/verdict/chess"
@@ -50,7 +51,7 @@ func (s *search) findsNoMate(p *chess.Position, wasForced bool) bool {
 	if isLockedOut(s.side, p) {
 		return true
 	}
-	// Any circle of moves that is followed has a forced one, so only those need be remembered.
+	// The search never follows two free choices in a row, so every cycle has a forced position. Only those need be remembered.
 	if isForced {
 		bare := *p
 		bare.ResetCounters()

@@ -8,8 +8,8 @@ import (
 
 // This file knows what stands around games in mail, forums and notes.
 
-// isRule holds for a line such as "=====", or the fence of a block of code.
-func isRule(line string) bool {
+// isSeparator holds for a line such as "=====", or the fence of a block of code.
+func isSeparator(line string) bool {
 	const shortest = 3
 	if len(line) < shortest || !strings.ContainsRune("=-_*~`", rune(line[0])) {
 		return false
@@ -23,25 +23,25 @@ var forumMark = text.RarePattern(`(?i)^\[/?pgn\d?( [^]"]{0,200})?\]`)
 
 // IsDecoration reports whether a line only sets a game apart from the text around it.
 func IsDecoration(line string) bool {
-	return isRule(line) || strings.HasPrefix(line, "[") && forumMark().FindString(line) == line
+	return isSeparator(line) || strings.HasPrefix(line, "[") && forumMark().FindString(line) == line
 }
 
 var (
 	// proseStart is a word of letters among a line's first two, a date, the number of an item, or the start of a signature.
 	proseStart = text.RarePattern(`^[^\pL{[;]*(\pL )?\pL\pL+([^\pL\d=-]|-\pL\pL|$)|^\d{1,4}[./-]\d\d?[./-]\d{2,4}\s*$|^(\d+\)|--)\s*$`)
-	// gamePart is what prose must not hide: moves, or a tag that may change the position.
+	// gamePart is text that cannot be passed over as prose: moves, or a tag that may change the position.
 	gamePart  = text.RarePattern(`\d\. ?\pL*[a-z]\d|[a-h]\d \pL{0,2}[a-h]\d\b|\[\w+ "|^\W*(?i:fen|variant)\b`)
 	forumOpen = text.RarePattern(`(?i)\[pgn\b`)
 )
 
 // afterProse keeps any words at the start of a line, before a game's moves, as a comment. It returns the rest.
 func (r *Reader) afterProse(line int, rest string) string {
-	if r.isBare || r.hasText || rest == "" || rest[0] == '[' || len(r.game.Tags) > 0 && rest[0] < 'A' {
+	if r.isFragment || r.hasText || rest == "" || rest[0] == '[' || len(r.game.Tags) > 0 && rest[0] < 'A' {
 		return rest
 	}
 	// The start is enough to tell, and one line may hold any number of games.
-	const telling = 200
-	words, start := rest, rest[:min(len(rest), telling)]
+	const enough = 200
+	words, start := rest, rest[:min(len(rest), enough)]
 	if mark := forumOpen().FindStringIndex(start); mark != nil {
 		words = rest[:mark[0]]
 		start = words

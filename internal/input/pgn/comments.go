@@ -8,7 +8,7 @@ import (
 )
 
 // readComment returns the line on which the comment ends, and the rest of it. By the standard
-// it ends at the first }, but it goes on if it has opened a brace of its own and a spare } follows.
+// it ends at the first }, but it goes on if it has opened a brace of its own and an unmatched } follows.
 func (r *Reader) readComment(first int, rest string) (line int, after string) {
 	if comment, after, closed := strings.Cut(rest, "}"); closed && !strings.Contains(comment, "{") {
 		r.add(Comment, first, strings.TrimSpace(comment))
@@ -57,18 +57,20 @@ func (r *Reader) readComment(first int, rest string) (line int, after string) {
 
 var startsWithMove = text.RarePattern(`^\s*(\d+\.|\pL{0,3}\d|[O0]-[O0]|[($])`)
 
-// bracesOfInner is bracesToSpare for what follows an inner brace. Moves and another comment show that there was none.
+// bracesOfInner is bracesToUnmatched for the text after a } that may close only an inner pair of braces.
+// If that text is moves and then another comment, the } did end the comment, and it returns 0.
 func (r *Reader) bracesOfInner(after string) int {
-	count := r.bracesToSpare(after, func(line string) bool { return strings.TrimSpace(line) != "" && !startsGame(line) })
+	count := r.bracesToUnmatched(after, func(line string) bool { return strings.TrimSpace(line) != "" && !startsGame(line) })
 	if count > 1 && startsWithMove().MatchString(after) {
 		return 0
 	}
 	return count
 }
 
-// bracesOfQuote is bracesToSpare for a game's first tag within a comment.
+// bracesOfQuote is bracesToUnmatched for an Event tag that stands within a comment. With an unmatched } after it,
+// the comment only quotes a game.
 func (r *Reader) bracesOfQuote(tag text.Line) int {
-	count := r.bracesToSpare(tag.Text, func(string) bool { return true })
+	count := r.bracesToUnmatched(tag.Text, func(string) bool { return true })
 	if count > 0 {
 		r.warn("line %d: this Event tag is inside a comment, so it starts no game", tag.Number)
 	}
@@ -77,9 +79,9 @@ func (r *Reader) bracesOfQuote(tag text.Line) int {
 
 func startsGame(line string) bool { return strings.HasPrefix(line, `[Event "`) }
 
-// bracesToSpare looks in some text and the lines after it for a } that closes nothing there.
+// bracesToUnmatched looks in some text and the lines after it for a } that closes nothing there.
 // It returns the number of } up to that one, or 0 if there is none.
-func (r *Reader) bracesToSpare(rest string, isInReach func(line string) bool) int {
+func (r *Reader) bracesToUnmatched(rest string, isInReach func(line string) bool) int {
 	depth, count := 0, 0
 	for line := range r.ahead(rest, isInReach) {
 		for i := range len(line) {

@@ -9,7 +9,7 @@ import (
 // spacing closes the gaps in a result or a move.
 var spacing = strings.NewReplacer(" - ", "-", " x ", "x", " : ", ":")
 
-func respaced(moves string) string {
+func normalised(moves string) string {
 	if strings.Contains(moves, ",") && strings.Contains(moves, "(") {
 		moves = withSanmillsPointsNamed(moves)
 	}
@@ -19,7 +19,7 @@ func respaced(moves string) string {
 	return moves
 }
 
-// readMoves takes clean, respaced text that holds no comment or tag. If a result ends the game, it returns what follows.
+// readMoves takes clean, normalised text that holds no comment or tag. If a result ends the game, it returns what follows.
 func (r *Reader) readMoves(line int, rest string) string {
 	for rest != "" && !r.done {
 		end := 1
@@ -69,7 +69,7 @@ func (r *Reader) openVariation(line int) {
 	if r.depth == 0 {
 		r.openLine = line
 	}
-	if r.isBare && r.mainMoves == 0 {
+	if r.isFragment && r.mainMoves == 0 {
 		r.fail(line, "they start with a variation, which follows no move")
 	}
 	r.depth++
@@ -189,13 +189,13 @@ func (r *Reader) readMove(line int, move string) {
 	}
 }
 
-// Extend adds to a move a part that was written apart from it. The marks of merit stay at the end.
+// Extend adds to a move a part that was written apart from it. Any ! and ? stay at the end.
 func (t *Token) Extend(suffix string) {
 	move := strings.TrimRight(t.Text, "!?")
 	t.Text = move + suffix + t.Text[len(move):]
 }
 
-// cutSign splits off a judgement that is joined to its move. The marks of check and merit stay on the move.
+// cutSign splits off a judgement that is joined to its move. A check's +, and any ! and ?, stay on the move.
 func cutSign(word string) (move, sign string) {
 	move = strings.TrimRightFunc(word, func(r rune) bool {
 		isFigurine := r >= '♔' && r <= '♟'

@@ -15,8 +15,8 @@ type Reader struct {
 	lines       *text.Reader
 	left        remainder // of the line on which the last game ended
 	followsGame bool
-	// isBare is set for moves that stand in no file, so that any other text among them is a fault.
-	isBare bool
+	// isFragment is set for moves that are given on their own, as by --moves. Any other text among them is a fault.
+	isFragment bool
 
 	game      *Game
 	fault     error // the game's first
@@ -40,7 +40,7 @@ func NewReader(source io.Reader) *Reader { return &Reader{lines: text.NewReader(
 // ParseMoves reads some moves that are written as in a game. A fault is a *text.Error.
 func ParseMoves(moves string) ([]Token, error) {
 	r := NewReader(strings.NewReader(strings.ReplaceAll(moves, "\n", " ")))
-	r.isBare = true
+	r.isFragment = true
 	g, err := r.Next()
 	if errors.Is(err, io.EOF) {
 		return nil, nil
@@ -58,7 +58,7 @@ func ParseMoves(moves string) ([]Token, error) {
 // a *text.Error, and the next can still be read. After a failure to read, the game is nil.
 func (r *Reader) Next() (*Game, error) {
 	left := r.left
-	*r = Reader{lines: r.lines, followsGame: r.game != nil, isBare: r.isBare, game: &Game{Tokens: make([]Token, 0, 128)}}
+	*r = Reader{lines: r.lines, followsGame: r.game != nil, isFragment: r.isFragment, game: &Game{Tokens: make([]Token, 0, 128)}}
 	if !isEscaped(cmp.Or(left.moves, left.raw)) {
 		left.moves = r.afterProse(left.line, left.moves)
 		if left.moves == "" {
@@ -82,7 +82,7 @@ func (r *Reader) Next() (*Game, error) {
 	if r.depth > 0 {
 		r.fail(r.openLine, "the variation that starts here is not closed")
 	}
-	if !r.isBare {
+	if !r.isFragment {
 		r.game.takeForfeit()
 	}
 	if last, score := r.game.Result, r.game.Score(); last != "" && last != Unfinished && last != score {
@@ -133,7 +133,7 @@ func (r *Reader) readLine(line text.Line) {
 	switch {
 	case rest.raw == "":
 		r.hasComparedTags = false
-	case isEscaped(rest.raw), isRule(rest.raw):
+	case isEscaped(rest.raw), isSeparator(rest.raw):
 	// A record with no result ends where the next one's first move starts a line.
 	case r.mainMoves > 0 && r.depth == 0 && isFirstMove(rest.raw) && !r.awaitsFirstReply():
 		r.stop(rest)
@@ -177,7 +177,7 @@ func (r *Reader) readRest(rest remainder) {
 			if end < 0 {
 				end = len(rest.raw)
 			}
-			rest.moves = respaced(text.Clean(rest.raw[:end]))
+			rest.moves = normalised(text.Clean(rest.raw[:end]))
 			rest.raw = rest.raw[end:]
 		}
 		rest.raw = trimStart(rest.raw)

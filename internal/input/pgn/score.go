@@ -40,9 +40,9 @@ var scores = func() map[string]Score {
 }()
 
 // ParseScore reads the value of a Result tag. It returns "" for text that is no result.
-func ParseScore(value string) Score { return scores[squeezed(value)] }
+func ParseScore(value string) Score { return scores[withoutSpaces(value)] }
 
-func squeezed(value string) string { return strings.ReplaceAll(text.Clean(value), " ", "") }
+func withoutSpaces(value string) string { return strings.ReplaceAll(text.Clean(value), " ", "") }
 
 // cutScore takes a result, in any spelling, from the start of some moves, if one stands there.
 func cutScore(moves string) (spelling, rest string) {
@@ -54,8 +54,8 @@ func cutScore(moves string) (spelling, rest string) {
 		return "", moves
 	}
 	// A result that ends its line may have stray spaces, as in "0 -1".
-	if len(moves) <= longest && scores[squeezed(moves)] != "" {
-		return squeezed(moves), ""
+	if len(moves) <= longest && scores[withoutSpaces(moves)] != "" {
+		return withoutSpaces(moves), ""
 	}
 	word := moves[:min(len(moves), longest)]
 	if end := strings.IndexAny(word, " ()"); end >= 0 {
@@ -90,7 +90,7 @@ func (g *Game) takeForfeit() {
 	if len(last) == 0 || g.Tokens[last[0]].Text != "0-0" || isNumbered(0) {
 		return
 	}
-	tagged := squeezed(g.Tag("Result"))
+	tagged := withoutSpaces(g.Tag("Result"))
 	isTagged := tagged == "0-0" || tagged != "*" && scores[tagged] == Unfinished
 	standsAlone := len(last) == 1 && g.Tag("FEN") == ""
 	lacksWhitesNumber := len(last) == 3 && (isNumbered(2) && !isNumbered(1) && !isBlacksNumber(g.Tokens[last[2]].Number) || isBlacksNumber(g.Tokens[last[1]].Number))

@@ -10,18 +10,18 @@ import (
 
 // readTag reads what starts with a bracket, and returns the rest of the line.
 func (r *Reader) readTag(line int, rest string) string {
-	tag, after, isSound := CutTag(rest)
+	tag, after, isWellFormed := CutTag(rest)
 	written := rest[:max(0, len(rest)-len(after))]
 	switch {
-	case !isSound && forumMark().MatchString(written):
+	case !isWellFormed && forumMark().MatchString(written):
 		if r.hasText {
 			r.stop(remainder{line: line, raw: after})
 		}
-	case !isSound && (tag.Name == "" || r.hasText && !strings.Contains(written, `"`)):
+	case !isWellFormed && (tag.Name == "" || r.hasText && !strings.Contains(written, `"`)):
 		r.passOver(line, written)
 	case r.hasText || r.isAnotherHeader(tag, rest):
 		r.stop(remainder{line: line, raw: rest})
-	case isSound:
+	case isWellFormed:
 		r.addTag(line, tag)
 	default:
 		if !strings.Contains(written, "]") {
@@ -33,9 +33,10 @@ func (r *Reader) readTag(line int, rest string) string {
 	return after
 }
 
-// passOver keeps as a comment what stands in brackets and is no tag. An open bracket among the moves might hide some.
+// passOver keeps as a comment what stands in brackets and is no tag. A bracket that is left open
+// among the moves is a fault, since the text after it may hold moves.
 func (r *Reader) passOver(line int, written string) {
-	if r.isBare || r.hasText && !strings.HasSuffix(written, "]") {
+	if r.isFragment || r.hasText && !strings.HasSuffix(written, "]") {
 		r.fail(line, `%.40q is not a tag, want one such as [White "Name"]`, written)
 		return
 	}
@@ -115,9 +116,9 @@ var bracketless = text.RarePattern(`^[A-Za-z]\w* "[^"]*"\]\s*$`)
 // lacksBracket holds for a tag whose first character is lost.
 func lacksBracket(line string) bool { return line[0] >= 'A' && bracketless().MatchString(line) }
 
-// CutTag reads a tag from text that starts with a bracket. Of one that is
-// not sound it makes what it can, and the name is empty if that is nothing.
-func CutTag(s string) (tag Tag, rest string, isSound bool) {
+// CutTag reads a tag from text that starts with a bracket. It makes what it can
+// of a malformed one, and the name is empty if it finds none.
+func CutTag(s string) (tag Tag, rest string, isWellFormed bool) {
 	end := strings.IndexFunc(s, func(r rune) bool { return r == '"' || r == ']' || r > '~' && text.Clean(string(r)) == `"` })
 	if end >= 0 && s[end] != ']' {
 		tag, rest, closer := cutQuotedTag(s)

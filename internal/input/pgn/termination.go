@@ -47,7 +47,7 @@ func (g *Game) Termination() Termination {
 
 // forfeitSpelling returns the result as it was written if that says that a side has forfeited, and else "".
 func (g *Game) forfeitSpelling() string {
-	for _, written := range [...]string{squeezed(g.Tag("Result")), g.spelling} {
+	for _, written := range [...]string{withoutSpaces(g.Tag("Result")), g.spelling} {
 		if score := scores[written]; written == "0-0" || score == Unfinished && written != "*" || score != "" && strings.ContainsAny(written, "+F") {
 			return written
 		}
@@ -63,7 +63,7 @@ func (g *Game) withStandardResult() *Game {
 	standard.spelling = ""
 	standard.Result = cmp.Or(g.Score(), Unfinished)
 	overruled := g.spelling
-	if tagged := g.Tag("Result"); ParseScore(tagged) == "" && squeezed(tagged) != "0-0" {
+	if tagged := g.Tag("Result"); ParseScore(tagged) == "" && withoutSpaces(tagged) != "0-0" {
 		overruled = strings.Trim(tagged, "?- ")
 	} else if g.Result == standard.Result || g.Result == Unfinished {
 		overruled = ""

@@ -21,7 +21,7 @@ func readZip(file io.Reader, yield func(Member, error) bool) {
 		salvage(bufio.NewReader(file), err, yield)
 		return
 	}
-	files := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return isClutter(f.Name) })
+	files := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return isFolderOrHidden(f.Name) })
 	isNote := func(f *zip.File) bool { return !strings.Contains(strings.ToLower(path.Base(f.Name)), ".pgn") }
 	if games := slices.DeleteFunc(slices.Clone(files), isNote); len(games) > 0 {
 		files = games
@@ -53,8 +53,8 @@ func openZip(file io.Reader) (*zip.Reader, error) {
 	return zip.NewReader(whole, size)
 }
 
-// isClutter holds for a folder, and for what an operating system hides in an archive.
-func isClutter(name string) bool {
+// isFolderOrHidden holds for a folder, and for what an operating system hides in an archive.
+func isFolderOrHidden(name string) bool {
 	return strings.HasSuffix(name, "/") || strings.HasPrefix(name, "__MACOSX/") || strings.HasPrefix(path.Base(name), ".")
 }
 
@@ -101,7 +101,7 @@ func salvage(file *bufio.Reader, cause error, yield func(Member, error) bool) {
 		}
 		explained := &explainer{suffix: ".zip", decoder: data}
 		// If the member itself ran into the cut, its reader has reported that already.
-		if !isClutter(name) && (!readStream(suffix(name), Member{name, explained}, yield) || explained.hasFailed) {
+		if !isFolderOrHidden(name) && (!readStream(suffix(name), Member{name, explained}, yield) || explained.hasFailed) {
 			return
 		}
 		_, _ = io.Copy(io.Discard, data) // after a fault, no header follows
@@ -124,7 +124,7 @@ func nextLocalFile(file *bufio.Reader) (name string, data io.Reader, ok bool) {
 	switch {
 	case h.Method == zip.Deflate:
 		return name, flate.NewReader(file), true
-	case h.Method == zip.Store && (h.Flags&hasLateSize == 0 || isClutter(name)):
+	case h.Method == zip.Store && (h.Flags&hasLateSize == 0 || isFolderOrHidden(name)):
 		return name, &storedReader{io.LimitedReader{R: file, N: int64(h.PackedSize)}}, true
 	default:
 		return "", nil, false

@@ -156,7 +156,7 @@ func trimmed(output string) string {
 	return lines.String()
 }
 
-// words is what Kattis's default validator compares. It knows the white space and the letters of ASCII only.
+// words returns what Kattis's default validator compares. It knows the white space and the letters of ASCII only.
 func words(output string) []string {
 	lower := strings.Map(func(r rune) rune {
 		if r >= 'A' && r <= 'Z' {

@@ -30,28 +30,28 @@ func isResultSignal(faulty reading, move string) bool {
 	return letter == "K" || strings.ContainsAny(parts[1], "♔♚") || board.At(from).Role() == chess.King
 }
 
-// withoutLooseEnd reads a game again without its last moves, if those are at fault and are no part of the play. They become a comment.
+// withoutTrailingMoves reads a game again without its last moves, if those are at fault and are no part of the play. They become a comment.
 // Any other reading is returned as it is.
-func (r *Record) withoutLooseEnd(start game.Position, faulty reading, language Language) reading {
+func (r *Record) withoutTrailingMoves(start game.Position, faulty reading, language Language) reading {
 	moves := slices.Collect(mainMoves(r.Tokens))
-	loose := moves[min(faulty.played.Plies(), len(moves)):]
+	trailing := moves[min(faulty.played.Plies(), len(moves)):]
 	var why string
 	switch isOver := r.Score() != "" && r.Score() != pgn.Unfinished; {
-	case len(loose) == 1 && errors.Is(faulty.fault, morris.ErrAmbiguousMove) && closesMill(faulty.played.Last(), loose[0]):
+	case len(trailing) == 1 && errors.Is(faulty.fault, morris.ErrAmbiguousMove) && closesMill(faulty.played.Last(), trailing[0]):
 		why = "closes a mill and takes no stone"
-	case len(loose) > 0 && len(loose) <= 2 && isOver && errors.Is(faulty.fault, chess.ErrIllegalMove) &&
-		!slices.ContainsFunc(loose, func(move string) bool { return !isResultSignal(faulty, move) }):
+	case len(trailing) > 0 && len(trailing) <= 2 && isOver && errors.Is(faulty.fault, chess.ErrIllegalMove) &&
+		!slices.ContainsFunc(trailing, func(move string) bool { return !isResultSignal(faulty, move) }):
 		why = "is illegal, as when an electronic board records the kings being put in the centre"
 	default:
 		return faulty
 	}
-	cut := slices.Min(r.LastMoves(len(loose)))
+	cut := slices.Min(r.LastMoves(len(trailing)))
 	comment := pgn.Token{Kind: pgn.Comment, Line: r.Tokens[cut].Line, Text: pgn.Quote(r.Tokens[cut:])}
 	mended := readLine(start, append(slices.Clip(r.Tokens[:cut]), comment), language)
 	if mended.fault != nil {
 		return faulty
 	}
-	mended.warnings = append(mended.warnings, fmt.Sprintf("line %d: the game was read up to %s, which %s", comment.Line, quoted(loose[0]), why))
+	mended.warnings = append(mended.warnings, fmt.Sprintf("line %d: the game was read up to %s, which %s", comment.Line, quoted(trailing[0]), why))
 	return mended
 }
 
