@@ -61,8 +61,8 @@ func TestAnInterruptedReviewPrintsWhatItJudged(t *testing.T) {
 		}
 	}
 	f.must(command.Process.Signal(os.Interrupt))
-	<-ended // the state tells how it ended
+	err := <-ended
 	if got := output.String(); command.ProcessState.ExitCode() != int(interrupted) || !strings.Contains(got, "Game 2 (2 plies, 0 judged)") || !strings.Contains(got, "Games: 2 read") {
-		t.Errorf("%s:\n%s", command.ProcessState, got)
+		t.Errorf("%v:\n%s", err, got)
 	}
 }
