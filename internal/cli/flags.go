@@ -47,19 +47,8 @@ func (s *sideName) UnmarshalText(text []byte) error {
 type gameName struct{ *game.Game }
 
 func (g *gameName) UnmarshalText(text []byte) (err error) {
-	if len(text) > 0 {
-		g.Game, err = input.ParseGame(strings.ToLower(string(text)))
-	}
+	g.Game, err = input.ParseGame(strings.ToLower(string(text)))
 	return err
-}
-
-type languageName struct{ input.Language }
-
-func (l *languageName) UnmarshalText(text []byte) error {
-	if len(text) == 0 {
-		return nil
-	}
-	return l.Language.UnmarshalText(text)
 }
 
 type byteSize int64
@@ -94,7 +83,8 @@ func (f tableFlags) limitHeap() {
 	}
 }
 
-// openSolver returns a solver within the flags' limits. Where the folder cannot be written, it may borrow a temporary one.
+// openSolver returns a solver within the flags' limits. With mayBorrow it builds
+// in a temporary folder if the folder of tables cannot be written.
 func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver {
 	f.limitHeap()
 	return solve.New(supply.Config{

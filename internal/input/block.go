@@ -33,7 +33,7 @@ type block struct {
 	stipulation text.Line
 }
 
-// traits is a set of the things that a line looks like.
+// traits is a set of flags that say what a line could be part of.
 type traits uint16
 
 const (
@@ -54,10 +54,8 @@ type describedLine struct {
 	traits traits
 }
 
+// traitsOf is describe with a cache: see reader.recent.
 func (r *reader) traitsOf(line text.Line) traits {
-	if r.recent == nil {
-		r.recent = map[int]describedLine{}
-	}
 	slot := line.Number % (2 * maxBlockLines)
 	if r.recent[slot].text != line.Text {
 		r.recent[slot] = describedLine{line.Text, r.describe(line.Text)}
@@ -89,7 +87,7 @@ func (r *reader) describe(line string) (found traits) {
 
 // gather takes lines up to a blank one. The judges' boards have a fixed height, and may follow one another without.
 func (r *reader) gather(line text.Line) (b block) {
-	for ok := true; ok && line.Text != ""; line, ok = r.NextOrComment() {
+	for ; line.Text != ""; line, _ = r.NextClean() {
 		if line.IsComment() {
 			if directMate().MatchString(line.Text) {
 				b.stipulation = line
@@ -118,6 +116,7 @@ func (r *reader) gather(line text.Line) (b block) {
 	return b
 }
 
+// endsBefore reports whether a line with some traits belongs to the next entry.
 func (b block) endsBefore(line traits) bool {
 	listed := line & (listsWhite | listsBlack)
 	startsList := listed != 0 && (b.has(listed) || !b.has(listsWhite|listsBlack))
@@ -166,6 +165,7 @@ func (b block) isSmallMorris() bool {
 		len(b.lines[0].Text) == diagram.MorrisRows && slices.ContainsFunc(b.lines, func(line text.Line) bool { return strings.HasPrefix(line.Text, "||") })
 }
 
+// readBlock reads a position of several lines: a diagram, a grid or a list of men.
 func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	b := r.gather(first)
 	if len(b.lines) == 0 {
@@ -176,16 +176,13 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	}
 	turn := cmp.Or(b.turn, r.Turn, game.White)
 	var board chess.Position
-	isComposed := false
 	switch {
 	case pgn.IsDecoration(first.Text) && (len(b.lines) == 1 || !diagram.IsChessRow(first.Text, r.Rules)):
-		r.unreadAll(b.lines[1:])
+		r.Unread(b.lines[1:]...)
 		return Entry{}, nil
 	case b.has(popeyesFrame):
 		board, err = r.popeyeBoard(b.lines)
-		isComposed = true
 	case b.has(listsWhite | listsBlack):
-		isComposed = true
 		var named game.Side
 		board, named, err = r.readPieceList(b.lines)
 		turn = cmp.Or(named, turn)
@@ -194,7 +191,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		board = underRules(board, r.Rules)
 	case isMorrisBoard(first.Text) && !b.has(holdsKing):
 		// Each line is a position of its own.
-		r.unreadAll(b.lines[1:])
+		r.Unread(b.lines[1:]...)
 		return r.readOneLine(first.Text)
 	case !b.has(holdsKing) && (r.Game == adapter.Morris || r.Game == nil && b.has(holdsBars)):
 		return r.readMorris(b, turn)
@@ -202,7 +199,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		board, err = diagram.Chess(b.lines, r.Rules)
 	default:
 		// Each line that is nothing gets its own error, so that answers stay in step with lines.
-		r.unreadAll(b.lines[1:])
+		r.Unread(b.lines[1:]...)
 		return Entry{}, cmp.Or(r.refuseCaption(first), fmt.Errorf("%s is not a position: want a FEN, a diagram, a Morris board or a pawn race", quoted(first.Text)))
 	}
 	if err := cmp.Or(b.checkOrthodox(), err); err != nil {
@@ -211,8 +208,9 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 	if fen, ok := r.fenBelow(b, board); ok {
 		return r.readOneLine(fen)
 	}
-	if isComposed {
-		board = withProblemsCastling(board)
+	// Only problemists write these forms, and in a problem a king and a rook at home may castle.
+	if b.has(popeyesFrame | listsWhite | listsBlack) {
+		board = withProblemsCastling(board, "")
 	}
 	entry, err = r.entryOf(board, turn)
 	if err == nil && (r.isProblem || bareMate().MatchString(b.stipulation.Text)) {

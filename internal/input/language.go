@@ -49,8 +49,11 @@ var (
 	latinLookalikes = strings.NewReplacer("а", "a", "с", "c", "е", "e", "х", "x", "О", "O")
 )
 
-// UnmarshalText takes a language's English name or its code.
+// UnmarshalText takes a language's English name or its code. An empty name changes nothing.
 func (l *Language) UnmarshalText(name []byte) error {
+	if len(name) == 0 {
+		return nil
+	}
 	var known []string
 	for _, a := range append([]*alphabet{english}, foreignAlphabets...) {
 		if slices.ContainsFunc(a.names, func(own string) bool { return strings.EqualFold(own, string(name)) }) {
@@ -96,19 +99,20 @@ func pieceAt(move string) int {
 	return -1
 }
 
-// translate returns a move with English letters. It reports false if the move has a letter that is not the alphabet's.
-func (a *alphabet) translate(move string) (string, bool) {
+// translate returns a move with English letters. One with a letter that is not the alphabet's
+// is put in quotes, so that it cannot be played as an English move.
+func (a *alphabet) translate(move string) string {
 	if at := pieceAt(move); at >= 0 {
 		letter, rest := a.cutPiece(move[at:])
 		if letter == "" {
-			return move, false
+			return "“" + move + "”"
 		}
 		move = move[:at] + letter + rest
 	}
 	if a == russian {
 		move = latinLookalikes.Replace(move)
 	}
-	return move, true
+	return move
 }
 
 // mainMoves yields the text of each move of the main line.
@@ -127,7 +131,7 @@ func mainMoves(tokens []pgn.Token) iter.Seq[string] {
 // pieceLetters returns the characters that the main line's pieces start with, once each, or none if
 // no foreign alphabet has them all. Cyrillic anywhere in a move counts as Ф.
 func pieceLetters(tokens []pgn.Token) (letters string) {
-	const more = 16 // than any alphabet has
+	const tooMany = 16 // bytes, more than the letters of any alphabet take
 	for move := range mainMoves(tokens) {
 		if at := pieceAt(move); at >= 0 {
 			letter, _ := utf8.DecodeRuneInString(move[at:])
@@ -136,8 +140,8 @@ func pieceLetters(tokens []pgn.Token) (letters string) {
 		if (move[0] >= utf8.RuneSelf || len(move) > 3) && strings.ContainsAny(move, "расехО") {
 			letters = withRune(letters, 'Ф')
 		}
-		// Only English has both, and most games show that soon.
-		if len(letters) > more || len(letters) > 1 && strings.Contains(letters, "N") && strings.ContainsAny(letters, "BQK") {
+		// Only English has N beside B, Q or K. Most games show that within a few moves, which ends the search early.
+		if len(letters) > tooMany || len(letters) > 1 && strings.Contains(letters, "N") && strings.ContainsAny(letters, "BQK") {
 			return ""
 		}
 	}
@@ -151,8 +155,9 @@ func withRune(set string, r rune) string {
 	return set + string(r)
 }
 
-// mayHave reports whether a game with some piece letters is worth trying in a foreign alphabet.
-// Where all of them are English ones, a slip is likelier than a language, but for the king's R.
+// mayHave reports whether a game with some piece letters should be tried in a foreign alphabet.
+// If they are all English letters too, an illegal move is more likely a slip than a sign of another language.
+// The exception is a game whose only letter is R, which may be the French king.
 func (a *alphabet) mayHave(letters string) bool {
 	for _, letter := range letters {
 		if piece, _ := a.cutPiece(string(letter)); piece == "" {

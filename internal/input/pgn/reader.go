@@ -13,11 +13,10 @@ import (
 // Reader reads games one at a time, so its memory does not grow with the file.
 type Reader struct {
 	lines       *text.Reader
-	ended       bool
 	left        remainder // of the line on which the last game ended
 	followsGame bool
-	// isBare is set for moves that stand in no file, so that any other text among them is a fault.
-	isBare bool
+	// isFragment is set for moves that are given on their own, as by --moves. Any other text among them is a fault.
+	isFragment bool
 
 	game      *Game
 	fault     error // the game's first
@@ -41,7 +40,7 @@ func NewReader(source io.Reader) *Reader { return &Reader{lines: text.NewReader(
 // ParseMoves reads some moves that are written as in a game. A fault is a *text.Error.
 func ParseMoves(moves string) ([]Token, error) {
 	r := NewReader(strings.NewReader(strings.ReplaceAll(moves, "\n", " ")))
-	r.isBare = true
+	r.isFragment = true
 	g, err := r.Next()
 	if errors.Is(err, io.EOF) {
 		return nil, nil
@@ -59,7 +58,7 @@ func ParseMoves(moves string) ([]Token, error) {
 // a *text.Error, and the next can still be read. After a failure to read, the game is nil.
 func (r *Reader) Next() (*Game, error) {
 	left := r.left
-	*r = Reader{lines: r.lines, ended: r.ended, followsGame: r.game != nil, isBare: r.isBare, game: &Game{Tokens: make([]Token, 0, 128)}}
+	*r = Reader{lines: r.lines, followsGame: r.game != nil, isFragment: r.isFragment, game: &Game{Tokens: make([]Token, 0, 128)}}
 	if !isEscaped(cmp.Or(left.moves, left.raw)) {
 		left.moves = r.afterProse(left.line, left.moves)
 		if left.moves == "" {
@@ -67,14 +66,15 @@ func (r *Reader) Next() (*Game, error) {
 		}
 		r.readRest(left)
 	}
-	for !r.done && !r.ended {
+	for !r.done {
 		line, ok := r.lines.Next()
-		r.ended = !ok
-		if ok {
-			r.readLine(line)
-		} else if r.lines.Err() != nil {
-			return nil, r.lines.Err()
+		if !ok {
+			break
 		}
+		r.readLine(line)
+	}
+	if !r.done && r.lines.Err() != nil {
+		return nil, r.lines.Err()
 	}
 	if r.game.Line == 0 {
 		return nil, io.EOF
@@ -82,7 +82,7 @@ func (r *Reader) Next() (*Game, error) {
 	if r.depth > 0 {
 		r.fail(r.openLine, "the variation that starts here is not closed")
 	}
-	if !r.isBare {
+	if !r.isFragment {
 		r.game.takeForfeit()
 	}
 	if last, score := r.game.Result, r.game.Score(); last != "" && last != Unfinished && last != score {
@@ -133,7 +133,7 @@ func (r *Reader) readLine(line text.Line) {
 	switch {
 	case rest.raw == "":
 		r.hasComparedTags = false
-	case isEscaped(rest.raw), isRule(rest.raw):
+	case isEscaped(rest.raw), isSeparator(rest.raw):
 	// A record with no result ends where the next one's first move starts a line.
 	case r.mainMoves > 0 && r.depth == 0 && isFirstMove(rest.raw) && !r.awaitsFirstReply():
 		r.stop(rest)
@@ -177,7 +177,7 @@ func (r *Reader) readRest(rest remainder) {
 			if end < 0 {
 				end = len(rest.raw)
 			}
-			rest.moves = respaced(text.Clean(rest.raw[:end]))
+			rest.moves = normalised(text.Clean(rest.raw[:end]))
 			rest.raw = rest.raw[end:]
 		}
 		rest.raw = trimStart(rest.raw)
@@ -210,8 +210,8 @@ func (r *Reader) add(kind Kind, line int, word string) {
 	}
 	r.start(t.Line)
 	r.size += len(t.Text)
-	if len(r.game.Tokens) == MaxTokens || r.size > MaxText {
-		r.fail(t.Line, "the game has more than %d moves and comments, or %d MiB of them", MaxTokens, MaxText>>20)
+	if len(r.game.Tokens) == MaxTokens || r.size > maxText {
+		r.fail(t.Line, "the game has more than %d moves and comments, or %d MiB of them", MaxTokens, maxText>>20)
 		return
 	}
 	r.game.Tokens = append(r.game.Tokens, t)

@@ -21,7 +21,7 @@ func readZip(file io.Reader, yield func(Member, error) bool) {
 		salvage(bufio.NewReader(file), err, yield)
 		return
 	}
-	files := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return isClutter(f.Name) })
+	files := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return isFolderOrHidden(f.Name) })
 	isNote := func(f *zip.File) bool { return !strings.Contains(strings.ToLower(path.Base(f.Name)), ".pgn") }
 	if games := slices.DeleteFunc(slices.Clone(files), isNote); len(games) > 0 {
 		files = games
@@ -53,8 +53,8 @@ func openZip(file io.Reader) (*zip.Reader, error) {
 	return zip.NewReader(whole, size)
 }
 
-// isClutter holds for a folder, and for what an operating system hides in an archive.
-func isClutter(name string) bool {
+// isFolderOrHidden holds for a folder, and for what an operating system hides in an archive.
+func isFolderOrHidden(name string) bool {
 	return strings.HasSuffix(name, "/") || strings.HasPrefix(name, "__MACOSX/") || strings.HasPrefix(path.Base(name), ".")
 }
 
@@ -74,7 +74,7 @@ func readMember(f *zip.File, yield func(Member, error) bool) bool {
 		return yield(Member{Name: f.Name}, explain(".zip", err))
 	}
 	defer func() { _ = data.Close() }() // Read has told any fault
-	return readStream(suffix(f.Name), Member{f.Name, explainer{".zip", data}}, yield)
+	return readStream(suffix(f.Name), Member{f.Name, &explainer{suffix: ".zip", decoder: data}}, yield)
 }
 
 // localHeader stands before each file of an archive.
@@ -99,9 +99,9 @@ func salvage(file *bufio.Reader, cause error, yield func(Member, error) bool) {
 			yield(Member{}, errCutOff)
 			return
 		}
-		watched := &watchedReader{source: explainer{".zip", data}}
-		// A reader that has met the cut has told of it.
-		if !isClutter(name) && (!readStream(suffix(name), Member{name, watched}, yield) || watched.hasFailed) {
+		explained := &explainer{suffix: ".zip", decoder: data}
+		// If the member itself ran into the cut, its reader has reported that already.
+		if !isFolderOrHidden(name) && (!readStream(suffix(name), Member{name, explained}, yield) || explained.hasFailed) {
 			return
 		}
 		_, _ = io.Copy(io.Discard, data) // after a fault, no header follows
@@ -124,7 +124,7 @@ func nextLocalFile(file *bufio.Reader) (name string, data io.Reader, ok bool) {
 	switch {
 	case h.Method == zip.Deflate:
 		return name, flate.NewReader(file), true
-	case h.Method == zip.Store && (h.Flags&hasLateSize == 0 || isClutter(name)):
+	case h.Method == zip.Store && (h.Flags&hasLateSize == 0 || isFolderOrHidden(name)):
 		return name, &storedReader{io.LimitedReader{R: file, N: int64(h.PackedSize)}}, true
 	default:
 		return "", nil, false
@@ -139,16 +139,5 @@ func (r *storedReader) Read(p []byte) (int, error) {
 	if errors.Is(err, io.EOF) && r.rest.N > 0 {
 		err = io.ErrUnexpectedEOF
 	}
-	return n, err
-}
-
-type watchedReader struct {
-	source    io.Reader
-	hasFailed bool
-}
-
-func (r *watchedReader) Read(p []byte) (int, error) {
-	n, err := r.source.Read(p)
-	r.hasFailed = err != nil && !errors.Is(err, io.EOF)
 	return n, err
 }
