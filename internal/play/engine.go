@@ -17,20 +17,13 @@ import (
 // Task is a request for the engine's move.
 type Task struct {
 	// Game must end in a valid position of a game that has a clock.
-	Game  *game.History
-	Fifty bool
+	Game *game.History
 	// Moves is those to choose among. There is at least one.
 	Moves []game.BoundMove
 	// Lines is how many of the best moves are wanted, with their values.
 	Lines int
-	// Time is what a proof may take, and SearchTime a search for mate. Only the context cuts other work short.
-	Time, SearchTime time.Duration
-	// Build is the longest estimated build that may start.
-	Build time.Duration
-	// MateWithin is the longest mate, in moves, to search for where no proof is in reach. With MateOnly no proof is tried.
-	MateWithin int
-	MateOnly   bool
-	solve.Listener
+	// Limits has the whole time for the move: the engine keeps a little of it back.
+	solve.Limits
 	// Tell is told what is known before any work that may take long.
 	Tell func(Opinion)
 }
@@ -49,20 +42,15 @@ type engine struct {
 func Think(ctx context.Context, solver *solve.Solver, task Task) (Opinion, error) {
 	e := &engine{Task: task, solver: solver, position: task.Game.Last(), started: time.Now()}
 	e.opinion = e.opinionOf(solve.Analysis{Position: e.position, Possible: outcome.Anything()})
-	refinement := solve.Refinement{
-		Fifty: solve.FiftyIf(task.Fifty), BuildTime: task.Build, ProofTime: e.leftOf(task.Time), MateTime: e.leftOf(task.SearchTime),
-		MateWithin: task.MateWithin, WantsShortestMate: task.MateOnly, Listener: task.Listener, Tell: e.adopt,
-		BeforeWait: func(wait time.Duration) {
-			// Choosing now also leaves less to do when the time is up.
-			if opinion := e.present(ctx); wait > time.Second {
-				task.Tell(opinion)
-			}
-		},
-	}
-	if task.MateOnly {
-		refinement.ProofTime = 0
-	}
-	last, err := solver.Refine(ctx, e.position, refinement)
+	limits := task.Limits
+	limits.ProofTime = e.leftOf(limits.ProofTime)
+	limits.MateTime = e.leftOf(limits.MateTime)
+	last, err := solver.Refine(ctx, e.position, limits, solve.Watcher{Tell: e.adopt, BeforeWait: func(wait time.Duration) {
+		// Choosing now also leaves less to do when the time is up.
+		if opinion := e.present(ctx); wait > time.Second {
+			task.Tell(opinion)
+		}
+	}})
 	e.opinion.ProofLimit = last.ProofLimit
 	if ctx.Err() != nil {
 		err = nil

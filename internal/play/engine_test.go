@@ -48,7 +48,7 @@ func (b bench) game(fen, moves string) *game.History {
 }
 
 func taskOf(h *game.History) Task {
-	return Task{Game: h, Fifty: true, Moves: game.BindAll(h.Last(), h.Last().Moves()), Lines: 1, Time: time.Hour, Build: time.Hour, Tell: func(Opinion) {}}
+	return Task{Game: h, Moves: game.BindAll(h.Last(), h.Last().Moves()), Lines: 1, Limits: solve.Limits{Fifty: solve.UnderFifty, ProofTime: time.Hour, BuildTime: time.Hour}, Tell: func(Opinion) {}}
 }
 
 func (b bench) think(task Task) Opinion {
@@ -129,7 +129,7 @@ func TestWorthsInAGameAreThoseOfMinimax(t *testing.T) {
 		fifty := round%2 == 0
 		fen := fmt.Sprintf("%s - - %d 1", []string{"k3/4/2K1/3R w", "k3/4/2K1/3R b", "1k2/4/4/1KP1/4 w", "1k2/4/1K2/1P2/4 b"}[round/2%4], 50+random.IntN(30))
 		task := taskOf(b.shuffled(fen, random))
-		task.Fifty = fifty
+		task.Fifty = solve.FiftyIf(fifty)
 		task.Lines = len(task.Moves)
 		horizon := 24
 		if fifty {
@@ -166,7 +166,7 @@ func (b bench) playOut(h *game.History, build time.Duration, random *rand.Rand) 
 	winner := h.Last().Turn()
 	for h.Ending(true) == game.Playing {
 		task := taskOf(h)
-		task.Build = build
+		task.BuildTime = build
 		stood := newPlainGame(b, h, true).stood
 		random.Shuffle(len(task.Moves), func(i, j int) { task.Moves[i], task.Moves[j] = task.Moves[j], task.Moves[i] })
 		m := slices.MaxFunc(task.Moves, func(x, y game.BoundMove) int {
@@ -195,7 +195,7 @@ func TestAProvedWinIsPlayedToMate(t *testing.T) {
 	b := newBench(t)
 	h := b.game("1k4/6/p4p/P1K2P/6/6 w", "")
 	task := taskOf(h)
-	task.Build = 0
+	task.BuildTime = 0
 	if o := b.think(task); o.Source != solve.FromProof || o.WorthAt(0).Value != outcome.Of(outcome.Win) {
 		t.Fatalf("got %s from %q", o.WorthAt(0).Value, o.Source)
 	}
@@ -210,7 +210,7 @@ func TestAProvedWinIsPlayedToMate(t *testing.T) {
 func TestWhatIsProvedIsPlayedWithNoTimeLeft(t *testing.T) {
 	b := newBench(t)
 	task := taskOf(b.game("1k4/6/p4p/P1K2P/6/6 w", ""))
-	task.Build = 0
+	task.BuildTime = 0
 	b.think(task)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -107,7 +107,7 @@ func (e *engine) lineOf(ctx context.Context, c Candidate) []game.BoundMove {
 	case len(known) > 0 && known[0].Code == c.Move.Code:
 		line = known
 	default:
-		after, err := e.solver.Solve(ctx, c.Move.After(), solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyIf(e.Fifty)})
+		after, err := e.solver.Solve(ctx, c.Move.After(), solve.Request{Detail: solve.FullLine, Fifty: e.Fifty})
 		if err == nil {
 			line = append(line, after.Line...)
 		}

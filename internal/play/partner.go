@@ -12,7 +12,7 @@ import (
 // Partner is the opponent in practice. It builds no table and starts no proof.
 type Partner struct {
 	Solver *solve.Solver
-	Fifty  bool
+	Fifty  solve.Fifty // NoFifty or UnderFifty
 }
 
 // practiceGame is a game that a partner plays.
@@ -24,7 +24,7 @@ type practiceGame struct {
 }
 
 func (pt Partner) resume(ctx context.Context, h *game.History) (*practiceGame, error) {
-	missing, err := pt.Solver.Missing(ctx, h.Last(), pt.Fifty)
+	missing, err := pt.Solver.Missing(ctx, h.Last(), pt.Fifty.Applies())
 	return &practiceGame{Partner: pt, isStored: missing == nil, seen: h.Occurrences()}, err
 }
 
@@ -69,7 +69,7 @@ func (pt Partner) SampleLine(ctx context.Context, p game.Position) (line []game.
 // movesOf values a position's moves, best first.
 func (g *practiceGame) movesOf(ctx context.Context, p game.Position) ([]solve.MoveWorth, error) {
 	if !g.isStored {
-		a, err := g.Solver.Solve(ctx, p, solve.Request{Detail: solve.EveryMove, Fifty: solve.FiftyIf(g.Fifty), Sources: solve.Search | solve.KeptProofs})
+		a, err := g.Solver.Solve(ctx, p, solve.Request{Detail: solve.EveryMove, Fifty: g.Fifty, Sources: solve.Search | solve.KeptProofs})
 		return a.Moves, err
 	}
 	return g.lookUpMoves(ctx, p)
@@ -89,5 +89,5 @@ func (pt Partner) lookUpMoves(ctx context.Context, p game.Position) (moves []sol
 }
 
 func (pt Partner) lookUp(ctx context.Context, p game.Position) (solve.Analysis, error) {
-	return pt.Solver.Solve(ctx, p, solve.Request{Fifty: solve.FiftyIf(pt.Fifty)})
+	return pt.Solver.Solve(ctx, p, solve.Request{Fifty: pt.Fifty})
 }

@@ -56,7 +56,7 @@ func (e *engine) heedRepetitions(ctx context.Context, candidates []Candidate) {
 		}
 	}
 	const leastTime = 100 * time.Millisecond
-	ctx, cancel := context.WithTimeout(ctx, max(e.leftOf(e.Time)/2, leastTime))
+	ctx, cancel := context.WithTimeout(ctx, max(e.leftOf(e.ProofTime)/2, leastTime))
 	defer cancel()
 	wins := 0
 	for _, result := range []outcome.Result{outcome.Win, outcome.Loss} {
@@ -64,7 +64,7 @@ func (e *engine) heedRepetitions(ctx context.Context, candidates []Candidate) {
 			wins += e.settle(ctx, e.barring(twice, result, solve.NoFifty), doubts[result])
 		}
 		// A mate that is too slow for the 50-move rule may still reset the clock in time.
-		if wins < e.Lines && e.Fifty {
+		if wins < e.Lines && e.Fifty.Applies() {
 			wins += e.settle(ctx, e.barring(twice, result, solve.UnderFifty), doubts[result])
 		}
 	}
@@ -126,7 +126,7 @@ func (e *engine) settle(ctx context.Context, g *search.BarredGame, doubts []*dou
 		}
 	}
 	limit := search.AnyPlies - 1
-	if e.Fifty {
+	if e.Fifty.Applies() {
 		limit = game.ClockLimit - e.position.Clock() - 1
 	}
 	for len(open) > 0 && wins < e.Lines {
@@ -140,7 +140,7 @@ func (e *engine) settle(ctx context.Context, g *search.BarredGame, doubts []*dou
 			if g.Winner == e.position.Turn() {
 				wins++
 			}
-		case least == search.Never && !e.Fifty, least > limit && g.ToZeroing:
+		case least == search.Never && !e.Fifty.Applies(), least > limit && g.ToZeroing:
 			d.isSettled = true
 			d.candidate.narrowTo(only(outcome.Draw))
 		}

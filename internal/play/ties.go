@@ -40,7 +40,7 @@ func (e *engine) breakTie(ctx context.Context, candidates []Candidate) {
 }
 
 func (e *engine) choose(ctx context.Context, equals []solve.MoveWorth) (game.BoundMove, error) {
-	if e.Fifty && equals[0].Value.Result() == outcome.Draw {
+	if e.Fifty.Applies() && equals[0].Value.Result() == outcome.Draw {
 		unruled, err := e.solver.Solve(ctx, e.position, solve.Request{Detail: solve.EveryMove})
 		if err != nil {
 			return game.BoundMove{}, err
@@ -48,7 +48,7 @@ func (e *engine) choose(ctx context.Context, equals []solve.MoveWorth) (game.Bou
 		equals = bestOf(unruled, equals)
 	}
 	// It may look at every reply to every reply, so it keeps to the time of a proof.
-	limited, cancel := context.WithDeadline(ctx, e.started.Add(e.Time))
+	limited, cancel := context.WithDeadline(ctx, e.started.Add(e.ProofTime))
 	defer cancel()
 	m, err := Partner{Solver: e.solver, Fifty: e.Fifty}.Reply(limited, e.Game, solve.Analysis{Moves: equals})
 	if err != nil {

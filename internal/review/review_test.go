@@ -15,6 +15,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -79,7 +80,7 @@ func TestProofsJudgeAsTablesDo(t *testing.T) {
 	t.Parallel()
 	b, random := newBench(t), rand.New(rand.NewPCG(1, 2))
 	var games []*game.History
-	for i := range 12 {
+	for i := range suite.Pick(4, 12) {
 		games = append(games, b.randomGame(random, []string{"k3/1p2/4/4/P1P1/3K w", "k3/pp2/4/4/2R1/3K b", "1k2/p3/4/4/1PN1/K3 w"}[i%3], 10))
 	}
 	proved := newBench(t).review(allowing(solve.Search|solve.NewProofs, solve.NoFifty), games...)
@@ -88,7 +89,7 @@ func TestProofsJudgeAsTablesDo(t *testing.T) {
 		b.must(errors.Join(want.Err, proved[i].Err))
 		mistakes += b.holdToTables(proved[i], want)
 	}
-	if mistakes < 5 {
+	if mistakes < suite.Pick(2, 5) {
 		t.Errorf("the proofs found only %d mistakes", mistakes)
 	}
 }
@@ -272,5 +273,13 @@ func TestALongGameTakesAFewBytesAMove(t *testing.T) {
 	b.must(review.Err)
 	if each := (heap() - before) / plies; review.Judged != h.Plies() || each > 40 {
 		t.Errorf("%d moves are judged, and each takes %d bytes", review.Judged, each)
+	}
+}
+
+// The capture leads to a table that is not there, but the clock has drawn the game whatever that holds.
+func TestAMoveAfterTheClockHasRunOutIsJudgedWithoutItsTable(t *testing.T) {
+	b := newBench(t)
+	if r := b.review(solve.Request{Fifty: solve.UnderFifty}, b.history("k3/4/1r2/KQ2 w - - 100 90", "Qxb2"))[0]; r.Judged != 1 || r.Mistakes() != 0 {
+		t.Errorf("got %+v", r)
 	}
 }

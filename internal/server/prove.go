@@ -33,9 +33,9 @@ func (s *Server) prove(ctx context.Context, out *stream, _ url.Values, body []by
 		}
 		return err
 	}
-	last, err := s.solver.Refine(ctx, sc.position, solve.Refinement{
-		Fifty: sc.fifty(), ProofTime: allowed.length,
-		Listener: solve.Listener{OnProof: func(p solve.ProofProgress) { latest.Store(proofProgress(p, allowed)) }},
+	limits := solve.Limits{Fifty: sc.fifty(), ProofTime: allowed.length}
+	limits.OnProof = func(p solve.ProofProgress) { latest.Store(proofProgress(p, allowed)) }
+	last, err := s.solver.Refine(ctx, sc.position, limits, solve.Watcher{
 		Tell: func(_ context.Context, a solve.Analysis, isComplete bool) (solve.Wants, error) {
 			// The page shows what the short search has found, and a view without that would take it away again.
 			if !isComplete || !game.IsKnown(a.Value) {

@@ -24,7 +24,7 @@ func (sc *scene) wantsLine(a solve.Analysis) bool {
 }
 
 func (s *Server) partner(sc *scene) play.Partner {
-	return play.Partner{Solver: s.solver, Fifty: sc.isUnderFifty()}
+	return play.Partner{Solver: s.solver, Fifty: solve.FiftyIf(sc.isUnderFifty())}
 }
 
 // lineOf returns the judge's line, the analysis's, or a sample of a draw.

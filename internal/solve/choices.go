@@ -49,44 +49,9 @@ func withLacksOf(lacks []*store.LackError, choices []*choice) []*store.LackError
 	return lacks
 }
 
-// Rank values the moves of a valid position, the best first and equal ones by name. The caller gives the results that are
-// not ruled out for the position, and for one of its moves. It returns the position's too, as the moves have narrowed them.
-func (s *Solver) Rank(ctx context.Context, known outcome.Range, played MoveWorth, r Request) (outcome.Range, []MoveWorth, error) {
-	p := played.Move.From()
-	q := s.pose(p, r)
-	own, err := q.searchWithin(ctx, p, known)
-	if err != nil {
-		return known, nil, err
-	}
-	var choices []*choice
-	_, err = q.provide(ctx, func() (lacks []*store.LackError, err error) {
-		choices, err = q.rank(ctx, p, own)
-		return withLacksOf(nil, choices), err
-	})
-	if err != nil {
-		return known, nil, err
-	}
-	for _, c := range choices {
-		if c.move == played.Move.Code {
-			c.narrow(played.Possible)
-		}
-		c.narrow(noBetterThan(own))
-	}
-	end := q.startProving(ctx, p)
-	defer end()
-	err = q.proving.proveMoves(ctx, own, choices)
-	sortChoices(choices)
-	// A move that keeps no position of its own has siblings that keep none.
-	worths := make([]MoveWorth, len(choices))
-	for i, c := range choices {
-		worths[i] = MoveWorth{played.Move.Sibling(c.move), c.Worth, c.possible()}
-	}
-	return withBestOf(own, choices).Range(), worths, err
-}
-
 // narrow applies what is known of the move's result from elsewhere.
 func (c *choice) narrow(to outcome.Range) {
-	if !c.answer.IsExact() {
+	if !game.IsKnown(c.Value) {
 		c.answer.Bounds = c.answer.Within(to.Opposite())
 		c.Value = c.answer.Value().Back()
 	}

@@ -10,16 +10,20 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Refinement asks for better and better analyses of a position, for a caller that cannot wait for the best: an engine, or a page.
-type Refinement struct {
+// Limits says what Refine may use.
+type Limits struct {
 	Fifty Fifty
 	// BuildTime is the longest estimated build that may start. ProofTime and MateTime count from the start of the work.
 	BuildTime, ProofTime, MateTime time.Duration
 	// MateWithin is the longest mate, in moves, to search for where nothing else has found a win. With 0 none is.
 	MateWithin int
-	// WantsShortestMate has that search run even where a win is proved.
-	WantsShortestMate bool
+	// MateOnly starts no proof, and has that search run even where a win is proved.
+	MateOnly bool
 	Listener
+}
+
+// Watcher follows the work of Refine, and steers it.
+type Watcher struct {
 	// Tell is given each analysis, with every move, and says what more is wanted. None rules in a result that an earlier one has ruled out.
 	// It is complete once the short search has had its say, or is not needed.
 	Tell func(ctx context.Context, a Analysis, isComplete bool) (Wants, error)
@@ -33,9 +37,10 @@ type Wants struct {
 	Moves, Line bool
 }
 
-// refiner is a refinement under way.
+// refiner is a call of Refine under way.
 type refiner struct {
-	Refinement
+	Limits
+	Watcher
 	solver  *Solver
 	started time.Time
 
@@ -46,11 +51,12 @@ type refiner struct {
 	limit ProofLimit
 }
 
-// Refine works from the quickest sources to the slowest, and returns the last analysis. It tells the first one even if ctx has ended.
+// Refine gives better and better analyses of a position, for a caller that cannot wait for the best: an engine, or a page.
+// It works from the quickest sources to the slowest, and returns the last analysis. It tells the first one even if ctx has ended.
 // The short search takes as long as a small build or proof, and knows less of an ending, so those come before it.
-func (s *Solver) Refine(ctx context.Context, p game.Position, task Refinement) (Analysis, error) {
+func (s *Solver) Refine(ctx context.Context, p game.Position, limits Limits, watcher Watcher) (Analysis, error) {
 	const quick, easyMoves = 130 * time.Millisecond, 1500 * time.Millisecond
-	r := &refiner{Refinement: task, solver: s, started: time.Now(), best: Analysis{Position: p, Possible: outcome.Anything()}}
+	r := &refiner{Limits: limits, Watcher: watcher, solver: s, started: time.Now(), best: Analysis{Position: p, Possible: outcome.Anything()}}
 	for _, step := range []func() error{
 		func() error { return r.readStored(ctx) },
 		func() error { return r.build(ctx, min(r.BuildTime, quick)) },
@@ -151,7 +157,7 @@ func (r *refiner) build(ctx context.Context, allowed time.Duration) error {
 // startProof returns the time for a proof that must end so long after the start of the work. It is 0 if there is none, or if time would not help.
 func (r *refiner) startProof(until time.Duration) time.Duration {
 	lacksRuling := r.best.Source == FromProof && r.best.WithFifty != nil && r.best.WithFifty.Possible.Result() == outcome.Unknown
-	if r.best.ProofLimit != OutOfTime && !lacksRuling {
+	if r.MateOnly || r.best.ProofLimit != OutOfTime && !lacksRuling {
 		return 0
 	}
 	return r.startWait(min(until, r.ProofTime))
@@ -203,7 +209,7 @@ func (r *refiner) proveMoves(ctx context.Context, until time.Duration) error {
 // searchForMate looks further than the short search has, for the side to move.
 func (r *refiner) searchForMate(ctx context.Context) error {
 	a := r.best
-	if _, hasLength := a.Value.Plies(); hasLength || a.Possible.Best != outcome.Win || a.Possible.Worst == outcome.Win && !r.WantsShortestMate || r.isStored() {
+	if _, hasLength := a.Value.Plies(); hasLength || a.Possible.Best != outcome.Win || a.Possible.Worst == outcome.Win && !r.MateOnly || r.isStored() {
 		return nil
 	}
 	within := min(r.MateWithin, MaxMateMoves)

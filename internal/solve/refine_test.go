@@ -11,10 +11,10 @@ import (
 )
 
 // refine returns what a refinement tells, in short, and its last analysis.
-func (b *bench) refine(text string, task Refinement, wants Wants) (told []string, last Analysis) {
+func (b *bench) refine(text string, limits Limits, wants Wants) (told []string, last Analysis) {
 	b.Helper()
 	possible := outcome.Anything()
-	task.Tell = func(_ context.Context, a Analysis, isComplete bool) (Wants, error) {
+	tell := func(_ context.Context, a Analysis, isComplete bool) (Wants, error) {
 		if a.Possible.Intersect(possible) != a.Possible || len(a.Moves) != len(a.Position.Moves()) {
 			b.Errorf("after %v it tells %v, with %d moves", possible, a.Possible, len(a.Moves))
 		}
@@ -22,18 +22,17 @@ func (b *bench) refine(text string, task Refinement, wants Wants) (told []string
 		told = append(told, fmt.Sprintf("%s %s %v", a.Value.Result(), a.Source, isComplete))
 		return wants, nil
 	}
-	last, err := b.Refine(b.Context(), b.position(text), task)
+	last, err := b.Refine(b.Context(), b.position(text), limits, Watcher{Tell: tell})
 	b.must(err)
 	return slices.Compact(told), last
 }
 
 func TestARefinementEndsWhereSolveDoes(t *testing.T) {
 	t.Parallel()
-	for _, text := range []string{fine70, "k3/4/2K1/3R w", "kbK5/pp6/1P6/8/8/8/8/R7 w", "BB./.../.../W....W/.../.../WB. w"} {
+	for _, text := range []string{fine70, "k3/4/2K1/3R w", "6k1/5ppp/8/8/8/8/rr3PPP/3RR1K1 w", "BB./.../.../W....W/.../.../WB. w"} {
 		want := newBench(t, time.Minute).solve(text, FullLine, NoFifty)
-		_, got := newBench(t, 0).refine(text, Refinement{BuildTime: time.Minute, ProofTime: time.Minute}, Wants{Moves: true, Line: true})
-		// How far the moves of a short mate are proved depends on the machine.
-		if got.Value != want.Value || want.Source != FromSearch && fmt.Sprint(got.Moves) != fmt.Sprint(want.Moves) {
+		_, got := newBench(t, 0).refine(text, Limits{BuildTime: time.Minute, ProofTime: time.Minute}, Wants{Moves: true, Line: true})
+		if got.Value != want.Value || fmt.Sprint(got.Moves) != fmt.Sprint(want.Moves) {
 			t.Errorf("%s: got %s with %v, want %s with %v", text, got.Value, got.Moves, want.Value, want.Moves)
 		}
 		if got.Source != FromTable && len(got.Line) == 0 {
@@ -46,16 +45,16 @@ func TestARefinementUsesOnlyWhatItIsAllowed(t *testing.T) {
 	t.Parallel()
 	const mateInFour = "8/3pNpn1/5P2/1PP1p1p1/1Kp1k1p1/1b2prB1/2NpP3/7Q w"
 	for _, c := range []struct {
-		text string
-		task Refinement
-		want []string
+		text   string
+		limits Limits
+		want   []string
 	}{
-		{"8/8/8/4k3/8/8/8/KR6 w", Refinement{}, []string{"unknown  false", "unknown  true"}},
-		{"k3/4/2K1/3R w", Refinement{BuildTime: time.Minute}, []string{"unknown  false", "win table true"}},
-		{mateInFour, Refinement{MateWithin: 4, MateTime: time.Hour}, []string{"unknown  false", "unknown  true", "win search true"}},
-		{mateInFour, Refinement{MateWithin: 3, MateTime: time.Hour}, []string{"unknown  false", "unknown  true"}},
+		{"8/8/8/4k3/8/8/8/KR6 w", Limits{}, []string{"unknown  false", "unknown  true"}},
+		{"k3/4/2K1/3R w", Limits{BuildTime: time.Minute}, []string{"unknown  false", "win table true"}},
+		{mateInFour, Limits{MateWithin: 4, MateTime: time.Hour}, []string{"unknown  false", "unknown  true", "win search true"}},
+		{mateInFour, Limits{MateWithin: 3, MateTime: time.Hour}, []string{"unknown  false", "unknown  true"}},
 	} {
-		if told, _ := newBench(t, 0).refine(c.text, c.task, Wants{}); !slices.Equal(told, c.want) {
+		if told, _ := newBench(t, 0).refine(c.text, c.limits, Wants{}); !slices.Equal(told, c.want) {
 			t.Errorf("%s: got %q, want %q", c.text, told, c.want)
 		}
 	}

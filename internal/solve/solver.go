@@ -12,7 +12,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/table/supply"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Solver holds the sources of every game, over one folder of tables. It is safe for concurrent use.
@@ -97,31 +96,6 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	return a, err
 }
 
-// LookUp values a valid position from its tables, after any build that the request allows. Where they leave it open, the answer's Lack has the refusal.
-func (s *Solver) LookUp(ctx context.Context, p game.Position, r Request) (game.Answer, error) {
-	return s.pose(p, r).lookUpOrBuild(ctx, p)
-}
-
-// Narrow asks about a valid position alone, and not about its moves, given the results that are not ruled out. It builds nothing.
-// A caller that asks about many positions in turn uses it, and may already know something of each from its neighbours.
-func (s *Solver) Narrow(ctx context.Context, p game.Position, known outcome.Range, r Request) (game.Answer, ProofLimit, error) {
-	q := s.pose(p, r)
-	own, err := q.searchWithin(ctx, p, known)
-	if err != nil || own.IsExact() {
-		return own, "", err
-	}
-	end := q.startProving(ctx, p)
-	defer end()
-	_, err = q.proving.provePosition(ctx, p, &own, false)
-	return own, q.proving.limitOn(own), err
-}
-
-// MayProve reports whether a request asks for proofs, and the position is within their reach.
-func (s *Solver) MayProve(p game.Position, r Request) bool {
-	prover := s.sources[p.Game()].Prover
-	return r.Sources.HasAny(NewProofs) && prover != nil && prover.Refusal(p) == game.NoLimit
-}
-
 // provide asks for something, and again after each build that it may start. It returns what was refused.
 func (q *question) provide(ctx context.Context, ask func() ([]*store.LackError, error)) (*store.LackError, error) {
 	if !q.Sources.HasAny(NewTables) {
@@ -150,16 +124,6 @@ func (q *question) lookUp(ctx context.Context, p game.Position) (a game.Answer, 
 	}
 	err = a.Ask(ctx, p, q.Fifty.Applies(), q.sources.LookUps...)
 	return a, err
-}
-
-// searchWithin asks the look-ups and then the searches, and adds what the caller has proved.
-func (q *question) searchWithin(ctx context.Context, p game.Position, known outcome.Range) (game.Answer, error) {
-	own, err := q.lookUp(ctx, p)
-	if err == nil {
-		err = own.Ask(ctx, p, q.Fifty.Applies(), q.sources.Searches...)
-	}
-	own.Add(game.Answer{Bounds: own.Within(known), Origin: game.Proved})
-	return own, err
 }
 
 // analyze goes on from what the look-ups know of a position. It also returns the tables that would have added to the analysis.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -285,5 +286,35 @@ func TestACancelledBuildCanBeResumed(t *testing.T) {
 	}
 	if b.solve(text, FullLine, AlsoFifty).Missing != nil {
 		t.Error("the build did not resume")
+	}
+}
+
+// One request's build is held up until the other, which waits for the same table, has heard of it.
+func TestEveryRequestHearsOfTheBuildThatItWaitsFor(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, 0)
+	p := b.position("8/8/8/4k3/8/8/8/KR6 w")
+	pool := b.Supplier.Pool
+	release, err := pool.Reserve(t.Context(), 0, pool.Threads)
+	b.must(err)
+	var reports [2]atomic.Int32
+	var group sync.WaitGroup
+	releaseOnce := sync.OnceFunc(release)
+	for i := range reports {
+		group.Go(func() {
+			// Each hears once at the start. The one that builds hears no more until it has a thread.
+			err := b.Prepare(t.Context(), p, false, func(supply.Progress) {
+				if reports[i].Add(1) > 1 {
+					releaseOnce()
+				}
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	if reports[0].Load() < 2 || reports[1].Load() < 2 {
+		t.Errorf("the requests had %d and %d reports", reports[0].Load(), reports[1].Load())
 	}
 }

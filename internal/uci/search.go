@@ -108,10 +108,12 @@ func (s *session) prepare(l limits) (think func(context.Context) string, most ti
 	}
 	allowed := l.allow(p.Turn(), s.settings)
 	task := play.Task{
-		Game: s.game.history, Fifty: s.settings.fifty, Moves: s.movesOf(p, l.searchMoves), Lines: s.settings.lines,
-		// An estimate may be half the real time.
-		Time: allowed.proof, SearchTime: allowed.search, Build: min(s.settings.budget, allowed.most/2),
-		MateWithin: l.mateWithin(allowed), MateOnly: l.numbers["mate"] > 0, Tell: r.tell, Listener: solve.Listener{OnBuild: s.out.showBuild},
+		Game: s.game.history, Moves: s.movesOf(p, l.searchMoves), Lines: s.settings.lines, Tell: r.tell,
+		Limits: solve.Limits{
+			// An estimate may be half the real time.
+			Fifty: solve.FiftyIf(s.settings.fifty), BuildTime: min(s.settings.budget, allowed.most/2), ProofTime: allowed.proof, MateTime: allowed.search,
+			MateWithin: l.mateWithin(allowed), MateOnly: l.numbers["mate"] > 0, Listener: solve.Listener{OnBuild: s.out.showBuild},
+		},
 	}
 	solver, err := s.currentSolver()
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -224,7 +225,8 @@ func openTablesIn(t *testing.T, folder string) *verdict.Tables {
 }
 
 func TestFindListsWhatThePlainSolverFinds(t *testing.T) {
-	for _, c := range []struct {
+	quick := []int{0, 2, 4}
+	for i, c := range []struct {
 		name, board, rules, at string
 		fifty                  bool
 		// has is those of the first three queries that find something.
@@ -241,6 +243,9 @@ func TestFindListsWhatThePlainSolverFinds(t *testing.T) {
 		{"KPvKR", "4x4", "", "Pb3", false, "zou"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			if !slices.Contains(quick, i) {
+				suite.SkipUnlessLong(t)
+			}
 			t.Parallel()
 			size, _ := chess.ParseSize(c.board)
 			rules, _ := chess.ParseRules(c.rules)

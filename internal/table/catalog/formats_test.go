@@ -9,6 +9,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
 // The files under testdata/tables were written by releases, one folder for each
@@ -37,7 +38,7 @@ func TestTablesOfEveryReleasedFormatOpenWhole(t *testing.T) {
 			}
 			spec := named.Parts[0].Spec
 			// Every checksum is read, and the values must follow from their moves.
-			if report, err := supplier.Verify(t.Context(), spec, 20_000); report.Values == 0 || err != nil {
+			if report, err := supplier.Verify(t.Context(), spec, suite.Pick(1_000, 20_000)); report.Values == 0 || err != nil {
 				t.Errorf("%s: %s: %+v, %v", version, spec, report, err)
 			}
 		}
