@@ -35,8 +35,10 @@ var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 // buffers holds space for compressed blocks.
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// openFile checks all of a file but the blocks, each of which is checked when it is read.
-func openFile(path string, id table.ID, blocks int) (*File, error) {
+// Open opens a table that must have the given number of blocks. It checks all of the file but those, each of which is checked when it is read.
+// The error is fs.ErrNotExist, a *table.DamageError, a *table.NewerError, a *table.RulesError, or a failure to read.
+func (d Folder) Open(id table.ID, blocks int) (*File, error) {
+	path := d.Path(id)
 	handle, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -22,12 +22,6 @@ func (d Folder) Has(id table.ID) bool {
 	return err == nil
 }
 
-// Open opens a table that must have the given number of blocks. The error is
-// fs.ErrNotExist, a *table.DamageError, a *table.NewerError, a *table.RulesError, or a failure to read.
-func (d Folder) Open(id table.ID, blocks int) (*File, error) {
-	return openFile(d.Path(id), id, blocks)
-}
-
 // Version returns the format of a table's file, or 0 if its start cannot be read.
 func (d Folder) Version(id table.ID) int {
 	handle, err := os.Open(d.Path(id))

@@ -54,15 +54,7 @@ func createForEveryone(path string) {
 	}
 }
 
-// Create starts the table's file, in place of any that a dead process left unfinished.
-func (l *Lock) Create(blocks int) (*Writer, error) {
-	return createFile(l.folder.Path(l.id), l.id, blocks)
-}
-
-// Resume is Create for a long build. It takes over what this program left unfinished, and its own work outlasts a kill.
-func (l *Lock) Resume(blocks int) (*Writer, error) {
-	return resumeFile(l.folder.Path(l.id), l.id, blocks)
-}
+func (l *Lock) path() string { return l.folder.Path(l.id) }
 
 // Remove deletes the table and any unfinished copy. It leaves alone, and reports, a file for which table.IsForeign holds.
 func (l *Lock) Remove() error {
@@ -70,8 +62,7 @@ func (l *Lock) Remove() error {
 	if _, err := l.folder.Open(l.id, 0); table.IsForeign(err) {
 		return err
 	}
-	path := l.folder.Path(l.id)
-	return errors.Join(removeIfThere(path), removeUnfinished(path))
+	return errors.Join(removeIfThere(l.path()), removeUnfinished(l.path()))
 }
 
 // Unlock gives the right up.

@@ -38,10 +38,11 @@ func (d Folder) UnfinishedBytes(id table.ID) (bytes int64) {
 	return bytes
 }
 
-func resumeFile(path string, id table.ID, blocks int) (*Writer, error) {
-	w, err := openPart(path, id, blocks)
+// Resume is Create for a long build. It takes over what this program left unfinished, and its own work outlasts a kill.
+func (l *Lock) Resume(blocks int) (*Writer, error) {
+	w, err := l.openPart(blocks)
 	if errors.Is(err, fs.ErrPermission) {
-		w, err = createFile(path, id, blocks) // the unfinished one is another user's
+		w, err = l.Create(blocks) // the unfinished one is another user's
 	}
 	if err != nil {
 		return nil, err

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jellydator/ttlcache/v3"
+
 	"github.com/verdict-solver/verdict/internal/table"
 )
 
@@ -18,10 +20,10 @@ type Shelf struct {
 	Folder Folder
 	Cache  *Cache
 
+	absent *ttlcache.Cache[Spec, struct{}] // the tables that were lately not found
+
 	mutex sync.RWMutex
 	open  map[Spec]opened
-	// absent holds, for a table that was not found, when to look again.
-	absent map[Spec]time.Time
 	// passedOver holds the damaged tables that could not be deleted.
 	passedOver map[table.ID]bool
 }
@@ -33,19 +35,18 @@ type opened struct {
 
 // NewShelf returns a shelf. It touches no file until a table is asked for.
 func NewShelf(folder Folder, cache *Cache) *Shelf {
-	return &Shelf{Folder: folder, Cache: cache, open: map[Spec]opened{}, absent: map[Spec]time.Time{}, passedOver: map[table.ID]bool{}}
+	return &Shelf{Folder: folder, Cache: cache, open: map[Spec]opened{}, absent: NewMemo[struct{}](), passedOver: map[table.ID]bool{}}
 }
 
 // Get is Find for a loop over positions. It remembers for a while that a table was missing, and so may miss one that another process has just stored.
 func (s *Shelf) Get(spec Spec) (Contents, error) {
 	s.mutex.RLock()
 	held, isOpen := s.open[spec]
-	isAbsent := !isOpen && time.Now().Before(s.absent[spec])
 	s.mutex.RUnlock()
 	switch {
 	case isOpen:
 		return held.contents, nil
-	case isAbsent:
+	case s.absent.Has(spec):
 		return nil, ErrMissing
 	default:
 		return s.Find(spec)
@@ -64,7 +65,7 @@ func (s *Shelf) Find(spec Spec) (Contents, error) {
 	id := spec.ID()
 	// Laying a table out takes a while, so that waits until it has a file.
 	if isPassedOver || !s.Folder.Has(id) || spec.CheckReach() != nil {
-		s.noteAbsent(spec)
+		s.absent.Set(spec, struct{}{}, ttlcache.DefaultTTL)
 		return nil, ErrMissing
 	}
 	contents := spec.LayOut(s.Cache)
@@ -78,14 +79,10 @@ func (s *Shelf) Find(spec Spec) (Contents, error) {
 	return s.Adopt(spec, contents, file)
 }
 
-func (s *Shelf) noteAbsent(spec Spec) {
+// NewMemo returns a cache that remembers something about each table for a moment, however often it is asked.
+func NewMemo[V any]() *ttlcache.Cache[Spec, V] {
 	const remembered, most = 2 * time.Second, 4096
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if len(s.absent) >= most {
-		clear(s.absent)
-	}
-	s.absent[spec] = time.Now().Add(remembered)
+	return ttlcache.New(ttlcache.WithTTL[Spec, V](remembered), ttlcache.WithCapacity[Spec, V](most), ttlcache.WithDisableTouchOnHit[Spec, V]())
 }
 
 // Adopt takes over a table's open file, and returns the contents that are then in use.

@@ -131,7 +131,7 @@ func TestAFileOfOtherRulesIsNotDamage(t *testing.T) {
 
 func TestATableWithABlockUnwrittenIsNotKept(t *testing.T) {
 	folder := Folder(t.TempDir())
-	w, err := createFile(folder.Path(id), id, 2)
+	w, err := (&Lock{folder: folder, id: id}).Create(2)
 	must(t, err)
 	must(t, w.Write(1, Quick, blocks[0]))
 	if err := w.Commit(); err == nil || folder.Has(id) {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 
@@ -53,20 +52,21 @@ func lazyEncoder(level zstd.EncoderLevel) func() (*zstd.Encoder, error) {
 	})
 }
 
-func createFile(path string, id table.ID, blocks int) (*Writer, error) {
-	if err := removeUnfinished(path); err != nil {
+// Create starts the table's file, in place of any that a dead process left unfinished.
+func (l *Lock) Create(blocks int) (*Writer, error) {
+	if err := removeUnfinished(l.path()); err != nil {
 		return nil, err
 	}
-	return openPart(path, id, blocks)
+	return l.openPart(blocks)
 }
 
 // openPart returns a writer that has taken no block, and leaves any old bytes past the prefix.
-func openPart(path string, id table.ID, blocks int) (*Writer, error) {
-	handle, err := os.OpenFile(path+partExtension, os.O_CREATE|os.O_RDWR, 0o666)
+func (l *Lock) openPart(blocks int) (*Writer, error) {
+	handle, err := os.OpenFile(l.path()+partExtension, os.O_CREATE|os.O_RDWR, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{File: &File{id: id, version: Version, path: path, os: handle, index: make([]extent, blocks)}, early: map[int][]byte{}}
+	w := &Writer{File: &File{id: l.id, version: Version, path: l.path(), os: handle, index: make([]extent, blocks)}, early: map[int][]byte{}}
 	for i := range blocks {
 		w.due = append(w.due, i)
 	}

@@ -17,14 +17,7 @@ type Budget struct {
 // NewBudget returns a budget of which nothing is spent.
 func NewBudget(limit time.Duration) *Budget { return &Budget{limit: limit} }
 
-func (b *Budget) affords(estimate time.Duration) bool {
-	if b == nil {
-		return false
-	}
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	return estimate <= b.limit-b.spent
-}
+func (b *Budget) affords(estimate time.Duration) bool { return estimate <= b.Left() }
 
 // take charges an estimate to the budget if it has that much left, and returns what was spent before.
 func (b *Budget) take(estimate time.Duration) (spent time.Duration, ok bool) {

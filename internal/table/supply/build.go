@@ -109,7 +109,7 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 	if _, isStored, err := s.stored(step.Table); isStored && !step.Converts || err != nil {
 		return err
 	}
-	release, err := s.Pool.Reserve(ctx, step.Memory, step.awaitedThreads())
+	release, err := s.Pool.Reserve(ctx, step.Memory, step.awaitedThreads)
 	if err != nil {
 		return err
 	}
@@ -145,7 +145,10 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 	// The next step can work while this one waits for the disk.
 	release()
 	if err == nil {
-		err = s.commit(step.Table, contents, output)
+		err = output.Commit()
+	}
+	if err == nil {
+		_, err = s.Shelf.Adopt(step.Table, contents, output.File)
 	}
 	if err != nil {
 		return fmt.Errorf("building %s: %w", step.Table, err)
@@ -195,12 +198,4 @@ func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *
 		return nil, nil, errors.Join(err, output.Stop())
 	}
 	return contents, output, nil
-}
-
-func (s *Supplier) commit(spec store.Spec, contents store.Contents, output *store.Writer) error {
-	if err := output.Commit(); err != nil {
-		return err
-	}
-	_, err := s.Shelf.Adopt(spec, contents, output.File)
-	return err
 }

@@ -13,14 +13,7 @@ import (
 func (s *Supplier) Convert(ctx context.Context, targets ...store.Spec) error {
 	// A damaged table is dropped on the way, and is then built as a missing one.
 	old := slices.DeleteFunc(slices.Clone(targets), func(spec store.Spec) bool { return !s.Shelf.Folder.IsOld(spec.ID()) })
-	defer s.forgetRefusals()
-	return s.retry(func() error {
-		p, err := s.planBy(ctx, survey{converted: old}, old)
-		if err != nil {
-			return err
-		}
-		return s.build(ctx, p)
-	})
+	return s.buildAll(ctx, survey{converted: old}, old)
 }
 
 // oldTable is a table in an older format, while its successor is built.

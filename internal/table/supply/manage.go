@@ -31,7 +31,7 @@ func (s *Supplier) Census(ctx context.Context, named store.Named) (sides [2]tabl
 // Read builds a table if need be, and runs some work on all of it. If that meets a damaged table, it mends it and runs the work again.
 func (s *Supplier) Read(ctx context.Context, spec store.Spec, read func(store.Contents, store.Work) error) error {
 	return s.retry(func() error {
-		p, err := s.plan(ctx, spec)
+		p, err := s.plan(ctx, survey{}, []store.Spec{spec})
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (rep
 	contents.ReadFrom(file)
 	// Damage met from here on is another table's, which then counts as lacking.
 	err = s.retry(func() (err error) {
-		if err := s.checkReadable(spec.Needs(), map[store.Spec]bool{}); err != nil {
+		if _, err := s.plan(ctx, survey{onlyReads: true}, spec.Needs()); err != nil {
 			return err
 		}
 		report.Values, err = contents.Verify(ctx, s.work(), sample)
@@ -76,27 +76,6 @@ func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (rep
 		return Report{Lacking: lack.Tables[0]}, nil
 	}
 	return report, err
-}
-
-// checkReadable returns a *store.LackError if one of some tables, or of their supports, is missing or foreign.
-func (s *Supplier) checkReadable(specs []store.Spec, seen map[store.Spec]bool) error {
-	for _, spec := range specs {
-		if seen[spec] {
-			continue
-		}
-		seen[spec] = true
-		contents, err := s.Shelf.Find(spec)
-		if errors.Is(err, store.ErrMissing) || table.IsForeign(err) {
-			return &store.LackError{Tables: []store.Spec{spec}}
-		}
-		if err == nil {
-			err = s.checkReadable(contents.Supports(), seen)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Remove deletes a table, after any build of it that is under way. It leaves a foreign file alone.

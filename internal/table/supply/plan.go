@@ -20,15 +20,8 @@ type Step struct {
 	After []store.Spec
 	// Converts is set if the table takes the place of one in an older format.
 	Converts bool
-	isEager  bool
-}
-
-// awaitedThreads returns how many threads must be free before the step starts.
-func (s Step) awaitedThreads() int {
-	if s.isEager {
-		return 1
-	}
-	return s.Threads
+	// awaitedThreads is how many threads must be free before the step starts.
+	awaitedThreads int
 }
 
 // Time returns the step's estimated time on the clock.
@@ -41,28 +34,17 @@ type Plan struct {
 	threads int
 }
 
-func checkReach(targets []store.Spec) error {
+// PlanAll returns what the targets lack, with any table that is missing below one that is stored.
+func (s *Supplier) PlanAll(ctx context.Context, targets ...store.Spec) (Plan, error) {
+	return s.plan(ctx, survey{isThorough: true}, targets)
+}
+
+// plan returns what a survey finds the targets to lack. If one is out of reach, the error is a *table.ReachError.
+func (s *Supplier) plan(ctx context.Context, found survey, targets []store.Spec) (Plan, error) {
 	for _, spec := range targets {
 		if err := spec.CheckReach(); err != nil {
-			return err
+			return Plan{}, err
 		}
-	}
-	return nil
-}
-
-// plan returns what the targets lack. If one is out of reach, the error is a *table.ReachError.
-func (s *Supplier) plan(ctx context.Context, targets ...store.Spec) (Plan, error) {
-	return s.planBy(ctx, survey{}, targets)
-}
-
-// PlanAll is plan with any table that is missing below one that is stored.
-func (s *Supplier) PlanAll(ctx context.Context, targets ...store.Spec) (Plan, error) {
-	return s.planBy(ctx, survey{isThorough: true}, targets)
-}
-
-func (s *Supplier) planBy(ctx context.Context, found survey, targets []store.Spec) (Plan, error) {
-	if err := checkReach(targets); err != nil {
-		return Plan{}, err
 	}
 	found.supplier = s
 	found.awaited = map[table.ID][]store.Spec{}
@@ -85,8 +67,11 @@ func (s *Supplier) shareThreads(p Plan) {
 		if step.CPU > large || isAmongLast {
 			p.Steps[i] = step.widened(s.Pool)
 		}
+		p.Steps[i].awaitedThreads = p.Steps[i].Threads
 		// Where the processors set the limit, a small step need not wait until all its threads are free.
-		p.Steps[i].isEager = step.CPU <= large && p.threads >= machine.Threads()
+		if step.CPU <= large && p.threads >= machine.Threads() {
+			p.Steps[i].awaitedThreads = 1
+		}
 	}
 }
 
@@ -94,6 +79,8 @@ func (s *Supplier) shareThreads(p Plan) {
 type survey struct {
 	// isThorough takes it below a stored table to all that this needs, and not only to its supports.
 	isThorough bool
+	// onlyReads ends it with a *store.LackError at the first table that is missing or foreign.
+	onlyReads bool
 	// converted is the stored tables that are to be built again.
 	converted []store.Spec
 	// affords, if not nil, ends a long survey with a *table.BudgetError once it refuses the time of the steps so far.
@@ -131,6 +118,9 @@ func (sv *survey) visit(ctx context.Context, specs []store.Spec) (awaited []stor
 
 func (sv *survey) add(ctx context.Context, spec store.Spec) (awaited []store.Spec, err error) {
 	contents, isStored, err := sv.supplier.stored(spec)
+	if sv.onlyReads && !isStored && (err == nil || table.IsForeign(err)) {
+		return nil, &store.LackError{Tables: []store.Spec{spec}}
+	}
 	if err := cmp.Or(err, ctx.Err(), sv.checkBudget()); err != nil {
 		return nil, err
 	}

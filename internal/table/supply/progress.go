@@ -3,6 +3,8 @@ package supply
 import (
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // Progress is the state of one plan being carried out.
@@ -25,16 +27,16 @@ type meter struct {
 	plan     Plan
 	started  time.Time
 
-	mutex    sync.Mutex
-	shares   []float64
-	reported time.Time
+	mutex     sync.Mutex
+	shares    []float64
+	sometimes rate.Sometimes
 	// resuming has the steps whose first share is work from before, and headStart is the estimate of that work.
 	resuming  map[int]bool
 	headStart float64
 }
 
 func (s *Supplier) newMeter(p Plan) *meter {
-	m := &meter{supplier: s, plan: p, started: time.Now(), shares: make([]float64, len(p.Steps)), resuming: map[int]bool{}}
+	m := &meter{supplier: s, plan: p, started: time.Now(), shares: make([]float64, len(p.Steps)), sometimes: rate.Sometimes{Interval: reportPause}, resuming: map[int]bool{}}
 	m.advance(0, 0)
 	return m
 }
@@ -53,9 +55,7 @@ func (m *meter) advance(step int, done float64) {
 		m.headStart += done * float64(m.plan.Steps[step].CPU)
 	}
 	m.shares[step] = max(m.shares[step], done)
-	if time.Since(m.reported) >= reportPause {
-		m.report(step, Progress{})
-	}
+	m.sometimes.Do(func() { m.report(step, Progress{}) })
 }
 
 func (m *meter) built(step int, took time.Duration) {
@@ -73,7 +73,6 @@ func (m *meter) end() {
 
 func (m *meter) report(step int, p Progress) {
 	tell := m.supplier.progress
-	m.reported = time.Now()
 	if tell == nil {
 		return
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/jellydator/ttlcache/v3"
+
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -66,18 +68,21 @@ func (s *Supplier) do(ctx context.Context, budget *Budget, spec store.Spec, task
 
 // supply builds what some tables lack, if that is within the budget and the limits.
 func (s *Supplier) supply(ctx context.Context, budget *Budget, targets []store.Spec) error {
-	if err := s.recentRefusal(targets[0], budget); err != nil {
-		return err
+	if recent := s.refusals.Get(targets[0]); recent != nil {
+		// One budget's refusal does not hold for a larger one.
+		if past, isBudget := errors.AsType[*table.BudgetError](recent.Value()); !isBudget || !budget.affords(past.Time) {
+			return recent.Value()
+		}
 	}
 	err := s.buildWithin(ctx, budget, targets)
 	if table.IsRefusal(err) {
-		s.noteRefusal(targets[0], err)
+		s.refusals.Set(targets[0], err, ttlcache.DefaultTTL)
 	}
 	return err
 }
 
 func (s *Supplier) buildWithin(ctx context.Context, budget *Budget, targets []store.Spec) error {
-	p, err := s.planBy(ctx, survey{affords: budget.affords}, targets)
+	p, err := s.plan(ctx, survey{affords: budget.affords}, targets)
 	if err != nil {
 		return err
 	}
@@ -92,46 +97,17 @@ func (s *Supplier) buildWithin(ctx context.Context, budget *Budget, targets []st
 
 // Complete builds all that the targets lack, however long it takes.
 func (s *Supplier) Complete(ctx context.Context, targets ...store.Spec) error {
-	defer s.forgetRefusals()
+	return s.buildAll(ctx, survey{isThorough: true}, targets)
+}
+
+// buildAll builds all that a survey finds, with no budget.
+func (s *Supplier) buildAll(ctx context.Context, sv survey, targets []store.Spec) error {
+	defer s.refusals.DeleteAll()
 	return s.retry(func() error {
-		p, err := s.PlanAll(ctx, targets...)
+		p, err := s.plan(ctx, sv, targets)
 		if err != nil {
 			return err
 		}
 		return s.build(ctx, p)
 	})
-}
-
-// refusal is remembered for a moment, since planning a table again for each of its positions is slow.
-type refusal struct {
-	cause error
-	until time.Time
-}
-
-func (s *Supplier) noteRefusal(spec store.Spec, cause error) {
-	const remembered, most = 2 * time.Second, 4096
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if len(s.refusals) >= most {
-		clear(s.refusals)
-	}
-	s.refusals[spec] = refusal{cause, time.Now().Add(remembered)}
-}
-
-// recentRefusal returns a refusal that still holds, or nil.
-func (s *Supplier) recentRefusal(spec store.Spec, budget *Budget) error {
-	s.mutex.Lock()
-	r := s.refusals[spec]
-	s.mutex.Unlock()
-	past, isBudget := errors.AsType[*table.BudgetError](r.cause)
-	if time.Now().After(r.until) || isBudget && budget.affords(past.Time) {
-		return nil
-	}
-	return r.cause
-}
-
-func (s *Supplier) forgetRefusals() {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	clear(s.refusals)
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/jellydator/ttlcache/v3"
+
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -41,8 +43,10 @@ type shared struct {
 
 	building sync.Map // a *turn for each store.Spec that is being built
 
+	// refusals are remembered for a moment, since planning a table again for each of its positions is slow.
+	refusals *ttlcache.Cache[store.Spec, error]
+
 	mutex    sync.Mutex
-	refusals map[store.Spec]refusal
 	borrowed store.Folder
 }
 
@@ -52,7 +56,7 @@ func New(config Config) *Supplier {
 	folder := store.Folder(cmp.Or(config.Folder, os.Getenv("VERDICT_TABLES"), defaultFolder()))
 	return &Supplier{shared: &shared{
 		Shelf: store.NewShelf(folder, store.NewCache(pool.CacheMemory())), Pool: pool, config: config,
-		refusals: map[store.Spec]refusal{},
+		refusals: store.NewMemo[error](),
 	}}
 }
 
