@@ -18,23 +18,28 @@ import (
 	"github.com/verdict-solver/verdict/internal/problems/sparse"
 )
 
-// The three CSTATE problems differ in their limits. The first also gives its boards as rows, not lists, and its answers count no moves.
+// Cstate is what tells the three CSTATE problems apart. A limit of 0 is none.
+type Cstate struct {
+	Drawn                        bool // a board is given as rows, not as a list, and an answer counts no moves
+	Boards, Side, Men, MenInFile int64
+}
+
+// Cstates has the three problems by name.
+var Cstates = map[string]Cstate{
+	"cstate1": {Drawn: true, Boards: 2000, Side: 8, Men: 64},
+	"cstate2": {Boards: 1<<31 - 1, Side: 100_000, Men: 100_000},
+	"cstate3": {Boards: 20_000, Side: sparse.MaxSide, Men: 200_000, MenInFile: 1_000_000},
+}
+
 func init() {
-	register(cstate{drawn: true, side: 8, men: 64}.problem("cstate1", 2000))
-	register(cstate{side: 100_000, men: 100_000}.problem("cstate2", 1<<31-1))
-	register(cstate{side: sparse.MaxSide, men: 200_000, menInFile: 1_000_000}.problem("cstate3", 20_000))
+	for name, c := range Cstates {
+		register(c.problem(name))
+	}
 }
 
-// cstate is what tells the three problems apart.
-type cstate struct {
-	drawn          bool // a board is given as rows
-	side           int64
-	men, menInFile int
-}
-
-func (c cstate) problem(name string, boards int) *Problem {
+func (c Cstate) problem(name string) *Problem {
 	return &Problem{
-		Name: name, Title: "SPOJ " + strings.ToUpper(name), MaxBoards: boards, separator: "\n",
+		Name: name, Title: "SPOJ " + strings.ToUpper(name), MaxBoards: int(c.Boards), separator: "\n",
 		read: c.read, sizeCheck: c.sizeCheck, Random: c.random, TimeLimit: spojTime, MemoryLimit: spojMemory, Spacings: spojSpacings,
 		// The blank line after the last board is optional.
 		Normalize: func(input []byte) []byte {
@@ -65,7 +70,7 @@ func (c cstate) problem(name string, boards int) *Problem {
 // state is a board of a CSTATE problem.
 type state struct {
 	sparse.Board
-	rules cstate
+	rules Cstate
 }
 
 // cstateLetters holds White's letters, which are the small ones, in the order of the roles.
@@ -80,11 +85,11 @@ func cstateLetter(piece chess.Piece) byte {
 	return cstateLetters[6*int(piece.Color())+int(piece.Role()-chess.Pawn)]
 }
 
-func (c cstate) read(tokens *text.Tokens) (Board, error) {
+func (c Cstate) read(tokens *text.Tokens) (Board, error) {
 	s := state{rules: c}
 	first := tokens.Line()
 	read := (*state).readList
-	if c.drawn {
+	if c.Drawn {
 		read = (*state).readRows
 	}
 	if err := read(&s, tokens); err != nil {
@@ -97,7 +102,7 @@ func (c cstate) read(tokens *text.Tokens) (Board, error) {
 }
 
 func (s *state) readRows(tokens *text.Tokens) error {
-	s.Side = s.rules.side
+	s.Side = s.rules.Side
 	for y := range s.Side {
 		line, ok := tokens.RestOfLine()
 		if !ok {
@@ -171,17 +176,17 @@ func (s state) check() error {
 
 func place(p sparse.Point) string { return fmt.Sprintf("(%d,%d)", p.X, p.Y) }
 
-func (c cstate) sizeCheck() func(Board) error {
-	inFile := 0
+func (c Cstate) sizeCheck() func(Board) error {
+	var inFile int64
 	return func(b Board) error {
 		s := b.(state)
-		inFile += len(s.Men)
+		inFile += int64(len(s.Men))
 		switch {
-		case s.Side > c.side:
-			return fmt.Errorf("n is %d, and the statement allows %d", s.Side, c.side)
-		case len(s.Men) > c.men:
-			return fmt.Errorf("p is %d, and the statement allows %d", len(s.Men), c.men)
-		case c.menInFile > 0 && inFile > c.menInFile:
+		case s.Side > c.Side:
+			return fmt.Errorf("n is %d, and the statement allows %d", s.Side, c.Side)
+		case int64(len(s.Men)) > c.Men:
+			return fmt.Errorf("p is %d, and the statement allows %d", len(s.Men), c.Men)
+		case c.MenInFile > 0 && inFile > c.MenInFile:
 			return errors.New("the file has more pieces than the statement allows")
 		default:
 			return nil
@@ -190,7 +195,7 @@ func (c cstate) sizeCheck() func(Board) error {
 }
 
 // parse reads men on an 8×8 board, each a letter, x and y, such as "k51 K58".
-func (c cstate) parse(men string) (state, error) {
+func (c Cstate) parse(men string) (state, error) {
 	s := state{sparse.Board{Side: 8}, c}
 	for _, man := range strings.Fields(men) {
 		piece, _ := cstatePiece(man[:1])
@@ -200,7 +205,7 @@ func (c cstate) parse(men string) (state, error) {
 }
 
 func (s state) Input() string {
-	if s.rules.drawn {
+	if s.rules.Drawn {
 		return s.rows()
 	}
 	out := fmt.Appendf(nil, "%d %d\n", s.Side, len(s.Men))
@@ -237,7 +242,7 @@ func (s state) Answer(context.Context) (string, error) {
 	switch {
 	case escapes == 0:
 		return side + " Checkmate", nil
-	case s.rules.drawn:
+	case s.rules.Drawn:
 		return side + " Check", nil
 	default:
 		return fmt.Sprintf("%s Check - %d Plausible Moves", side, escapes), nil
@@ -275,13 +280,13 @@ func (s state) Simpler() iter.Seq[Board] {
 			high = sparse.Point{X: max(high.X, m.At.X), Y: max(high.Y, m.At.Y)}
 		}
 		for margin := range int64(2) {
-			if side := max(high.X-low.X, high.Y-low.Y) + 1 + 2*margin; side < s.Side && !s.rules.drawn {
+			if side := max(high.X-low.X, high.Y-low.Y) + 1 + 2*margin; side < s.Side && !s.rules.Drawn {
 				candidates = append(candidates, s.mapped(side, func(p sparse.Point) sparse.Point {
 					return sparse.Point{X: p.X - low.X + 1 + margin, Y: p.Y - low.Y + 1 + margin}
 				}))
 			}
 		}
-		if s.Side > 3 && !s.rules.drawn {
+		if s.Side > 3 && !s.rules.Drawn {
 			candidates = append(candidates, s.mapped((s.Side+1)/2, func(p sparse.Point) sparse.Point { return sparse.Point{X: (p.X + 1) / 2, Y: (p.Y + 1) / 2} }))
 		}
 		for _, c := range candidates {
@@ -293,9 +298,9 @@ func (s state) Simpler() iter.Seq[Board] {
 }
 
 // random crowds men onto a small board, and sometimes spreads that over the largest one.
-func (c cstate) random(random *rand.Rand) Board {
+func (c Cstate) random(random *rand.Rand) Board {
 	s := state{sparse.Board{Side: 8}, c}
-	if !c.drawn {
+	if !c.Drawn {
 		s.Side = 3 + random.Int64N(10)
 	}
 	squares := random.Perm(int(s.Side * s.Side))
@@ -308,12 +313,12 @@ func (c cstate) random(random *rand.Rand) Board {
 		s.Men = append(s.Men, sparse.Man{At: sparse.Point{X: int64(square)%s.Side + 1, Y: int64(square)/s.Side + 1}, Piece: piece})
 	}
 	random.Shuffle(len(s.Men), func(i, j int) { s.Men[i], s.Men[j] = s.Men[j], s.Men[i] })
-	if c.drawn || random.IntN(4) > 0 {
+	if c.Drawn || random.IntN(4) > 0 {
 		return s
 	}
 	// Either stretch the lines, or move it all to the far corner.
-	scale := []int64{1, (c.side - 1) / (s.Side - 1)}[random.IntN(2)]
-	return s.mapped(c.side, func(p sparse.Point) sparse.Point {
-		return sparse.Point{X: c.side - (s.Side-p.X)*scale, Y: c.side - (s.Side-p.Y)*scale}
+	scale := []int64{1, (c.Side - 1) / (s.Side - 1)}[random.IntN(2)]
+	return s.mapped(c.Side, func(p sparse.Point) sparse.Point {
+		return sparse.Point{X: c.Side - (s.Side-p.X)*scale, Y: c.Side - (s.Side-p.Y)*scale}
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/verdict-solver/verdict/internal/problems"
 	"github.com/verdict-solver/verdict/judge"
 )
 
@@ -40,18 +41,16 @@ var templates embed.FS
 type task struct {
 	folder             string // of its own templates
 	Name, Origin, UUID string
-	// The rest are for the CSTATE problems, which share their templates. A limit of 0 is none.
-	Drawn                        bool
-	Boards, Side, Men, MenInFile int64
+	problems.Cstate    // for the three problems that share their templates
 }
 
 var tasks = map[string]task{
 	"kngcheck": {folder: "kngcheck", Name: "King in Check"},
 	"cowboy":   {folder: "cowboy", Name: "Double Mill"},
 	"twopawns": {folder: "twopawns", Name: "Pawn Race"},
-	"cstate1":  {folder: "cstate", Name: "Check or Mate", Drawn: true, Boards: 2000},
-	"cstate2":  {folder: "cstate", Name: "Check or Mate on a Large Board", Boards: 1<<31 - 1, Side: 1e5, Men: 1e5},
-	"cstate3":  {folder: "cstate", Name: "Check or Mate on a Huge Board", Boards: 20_000, Side: 1e18, Men: 200_000, MenInFile: 1e6},
+	"cstate1":  {folder: "cstate", Name: "Check or Mate"},
+	"cstate2":  {folder: "cstate", Name: "Check or Mate on a Large Board"},
+	"cstate3":  {folder: "cstate", Name: "Check or Mate on a Huge Board"},
 }
 
 // Skeleton returns all of a problem's package but its data: the metadata, the statement, an input validator
@@ -61,6 +60,7 @@ func Skeleton(problem *judge.Problem, seed uint64) ([]File, error) {
 	if !ok {
 		return nil, fmt.Errorf("there is no package for %s", problem.Name())
 	}
+	t.Cstate = problems.Cstates[problem.Name()]
 	t.Origin = problem.Title()
 	t.UUID = uuidOf(fmt.Sprint("verdict ", problem.Name(), " ", seed))
 	var files []File
