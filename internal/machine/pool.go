@@ -56,9 +56,12 @@ func (p *Pool) Reserve(ctx context.Context, memory int64, threads int) (release 
 	if err := p.acquireMemory(ctx, memory); err != nil {
 		return nil, err
 	}
-	if err := acquire(ctx, p.freeThreads, int64(threads)); err != nil {
-		p.freeMemory.Release(memory)
-		return nil, err
+	// For no thread, the semaphore would still queue behind other waiters.
+	if threads > 0 {
+		if err := p.freeThreads.Acquire(ctx, int64(threads)); err != nil {
+			p.freeMemory.Release(memory)
+			return nil, err
+		}
 	}
 	return func() {
 		p.freeThreads.Release(int64(threads))
@@ -83,12 +86,4 @@ func (p *Pool) acquireMemory(ctx context.Context, bytes int64) error {
 		p.reclaim()
 	}
 	return p.freeMemory.Acquire(ctx, bytes)
-}
-
-// acquire returns at once for an amount of 0, for which the semaphore would queue behind other waiters.
-func acquire(ctx context.Context, from *semaphore.Weighted, amount int64) error {
-	if amount == 0 {
-		return nil
-	}
-	return from.Acquire(ctx, amount)
 }

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"math"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -100,9 +101,5 @@ func arrangements(board *chess.Position, claimant chess.Color) float64 {
 
 // wordsOf returns the size of one set of a slice.
 func wordsOf(size chess.Size, pieces int) float64 {
-	words := float64(kernel.LaneWordsOn(size))
-	for range pieces + 1 {
-		words *= float64(size.Files * size.Ranks)
-	}
-	return words
+	return float64(kernel.LaneWordsOn(size)) * math.Pow(float64(size.Files*size.Ranks), float64(pieces+1))
 }

@@ -129,22 +129,17 @@ func (r *round) eachVisit(t *workers.Thread, levels [][]*visit, task func(*worke
 }
 
 func (v *visit) release(t *workers.Thread) {
-	for mover, set := range v.need {
-		t.Return(set)
-		v.need[mover] = nil
-	}
+	t.Return(v.need[:]...)
+	clear(v.need[:])
 }
 
-// cutProved takes what is proved out of a visit's needs, and reports whether that is all of them.
-func (r *round) cutProved(v *visit) bool {
-	met := true
-	for mover, set := range v.need {
+// cutProved takes what is proved of a slice out of a set for each side to move, which may be nil.
+func (r *round) cutProved(s *ledger.Slice, sets [2]kernel.Set) {
+	for mover, set := range sets {
 		if set != nil {
-			v.Proved().Cut(set, chess.Color(mover), r.Claimant, true)
-			met = met && set.IsEmpty()
+			s.Proved().Cut(set, chess.Color(mover), r.Claimant, true)
 		}
 	}
-	return met
 }
 
 // advance works out what a visit's needs ask of the slices that follow. If all of those are exact, it solves the slice at once.
@@ -162,7 +157,8 @@ func (r *round) advance(t *workers.Thread, v *visit) error {
 // conclude solves a visit's slice from what is proved, and notes whether that meets its needs.
 func (r *round) conclude(t *workers.Thread, v *visit) error {
 	err := r.prove(t, v.Slice)
-	v.isMet = r.cutProved(v)
+	r.cutProved(v.Slice, v.need)
+	v.isMet = v.need[chess.White].IsEmpty() && v.need[chess.Black].IsEmpty()
 	v.release(t)
 	return err
 }

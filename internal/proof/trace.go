@@ -43,18 +43,9 @@ func (r *round) trace(t *workers.Thread, v *visit) error {
 func (tr *tracer) needs() (need [2]kernel.Set) {
 	for mover, set := range tr.v.need {
 		need[mover] = tr.t.Empty(&tr.s.Field)
-		if set != nil {
-			copy(need[mover], set)
-		}
+		copy(need[mover], set)
 	}
 	return need
-}
-
-// cutProvedOf takes what is proved out of a set for each side to move.
-func (tr *tracer) cutProvedOf(sets [2]kernel.Set) {
-	for mover, set := range sets {
-		tr.s.Proved().Cut(set, chess.Color(mover), tr.Claimant, true)
-	}
 }
 
 // stages groups the claimant's exits that rest on guesses, in the order to try them. All captures come first. Each
@@ -131,9 +122,7 @@ func (tr *tracer) play(exits []*ledger.Exit, positions kernel.Set) {
 			tr.forward(e, taken, e.Mover, from)
 		}
 	}
-	if landings != nil {
-		tr.t.Return(landings)
-	}
+	tr.t.Return(landings)
 }
 
 // forward demands the positions of a slice to which an exit leads, leaving out those that are proved already or have no hope.

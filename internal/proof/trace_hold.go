@@ -14,7 +14,7 @@ func (tr *tracer) traceHold() {
 	t := tr.t
 	need := tr.needs()
 	stages, safe := tr.fewestStages(need)
-	tr.cutProvedOf(safe)
+	tr.cutProved(tr.s, safe)
 	stops := tr.Gains(t, tr.s, chess.Black, tr.withProved(slices.Concat(stages...)))
 	met := tr.spread(need, safe, stops)
 	leaving := met[chess.Black]

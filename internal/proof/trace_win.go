@@ -18,7 +18,7 @@ func (tr *tracer) traceWin() error {
 	within := [2]kernel.Set{t.Copy(f, flood.Open[chess.White]), t.Copy(f, flood.Open[chess.Black])}
 	met := tr.needs()
 	met[chess.Black].And(within[chess.Black])
-	tr.cutProvedOf(within)
+	tr.cutProved(tr.s, within)
 	stageOf, err := tr.floodInStages(flood, met)
 	ledger.EndFlood(t, flood)
 	spare := t.Empty(f)
