@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,24 +70,16 @@ func (r Rules) parseFEN(fen string, isChess960 bool) (p Position, warnings []str
 	default:
 		return Position{}, nil, fmt.Errorf("side to move is %.20q, want w or b", fields[1])
 	}
-	warnings, err = p.parseCastling(fields[2], isChess960)
-	if err != nil {
+	lostRights, errCastling := p.parseCastling(fields[2], isChess960)
+	lostSquare, errEnPassant := p.parseEnPassant(fields[3])
+	clock, errClock := parseCounter("halfmove clock", fields[4])
+	move, errMove := parseCounter("move number", fields[5])
+	if err := cmp.Or(errCastling, errEnPassant, errClock, errMove); err != nil {
 		return Position{}, nil, err
 	}
-	warnings, err = p.parseEnPassant(fields[3], warnings)
-	if err != nil {
-		return Position{}, nil, err
-	}
-	p.clock, err = parseCounter("halfmove clock", fields[4])
-	if err != nil {
-		return Position{}, nil, err
-	}
-	p.move, err = parseCounter("move number", fields[5])
-	if err != nil {
-		return Position{}, nil, err
-	}
-	p.move = max(p.move, 1)
-	return p, append(replaced, warnings...), nil
+	p.clock = clock
+	p.move = max(move, 1)
+	return p, slices.Concat(replaced, lostRights, lostSquare), nil
 }
 
 func isDefinition(field string) bool { return strings.Contains(field, "=") }
@@ -192,9 +185,9 @@ func (r Rules) unknownSymbol(symbol rune) error {
 	return err
 }
 
-func (p *Position) parseEnPassant(field string, warnings []string) ([]string, error) {
+func (p *Position) parseEnPassant(field string) (warnings []string, err error) {
 	if field == "-" {
-		return warnings, nil
+		return nil, nil
 	}
 	passed, err := ParseSquare(field)
 	if err != nil {
@@ -203,10 +196,10 @@ func (p *Position) parseEnPassant(field string, warnings []string) ([]string, er
 	mover := p.turn.Other()
 	if !p.size.HasDoubleStep() || p.ownRank(passed, mover) != 2 || p.cells[passed] != NoPiece ||
 		p.cells[passed.plus(-mover.forward())] != NoPiece || p.cells[passed.plus(mover.forward())] != Pawn.Of(mover) {
-		return append(warnings, fmt.Sprintf("en passant square %s dropped: no %s pawn can just have passed it", passed, mover)), nil
+		return []string{fmt.Sprintf("en passant square %s dropped: no %s pawn can just have passed it", passed, mover)}, nil
 	}
 	p.offerEnPassant(passed)
-	return warnings, nil
+	return nil, nil
 }
 
 // String returns the position's FEN. It has an en passant square only where the capture is legal.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // Position is an arrangement of men with the state of the game. Assignment
@@ -86,12 +87,7 @@ func (r Rules) Empty(size Size) (Position, error) {
 	return p, nil
 }
 
-var noBoard = func() (cells [gridCells]Piece) {
-	for i := range cells {
-		cells[i] = offBoard
-	}
-	return cells
-}()
+var noBoard = [gridCells]Piece(slices.Repeat([]Piece{offBoard}, gridCells))
 
 // Start returns the position in which a standard game begins.
 func Start() Position { return start }

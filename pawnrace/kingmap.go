@@ -3,6 +3,7 @@ package pawnrace
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/outcome"
@@ -106,12 +107,7 @@ const mapSide = MaxSide + 2
 func (p point) index() int { return (int(p.rank)+1)*mapSide + int(p.file) + 1 }
 
 // allLost is the map of a side that has no move.
-var allLost = func() (m kingMap) {
-	for i := range m {
-		m[i] = lostNow
-	}
-	return m
-}()
+var allLost = kingMap(slices.Repeat([]score{lostNow}, len(kingMap{})))
 
 // offer adds a move of a pawn or a knight, given the map after it: each square keeps the better of its score and the move's.
 // The move is not possible with the king on a square of its way.
