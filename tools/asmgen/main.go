@@ -74,7 +74,7 @@ func (set isa) overRange(params []string, start, words reg.Register, body func(w
 }
 
 // orMemory does *dst |= r.
-func (w width) orMemory(dst operand.Mem, r operand.Op) { w.store(w.or(w.source(dst), r), dst) }
+func (w width) orMemory(dst operand.Mem, r operand.Op) { w.move(w.or(w.source(dst), r), dst) }
 
 func (set isa) or() {
 	set.begin("or", "func(dst, src []uint64)")
@@ -94,7 +94,7 @@ func (set isa) orAnd() {
 func (set isa) cut(name string, keep func(w width, dst, src operand.Op) reg.VecVirtual) {
 	set.begin(name, "func(dst, src []uint64)")
 	set.overWords([]string{"dst", "src"}, func(w width, at []operand.Mem) {
-		w.store(keep(w, w.source(at[0]), w.load(at[1])), at[0])
+		w.move(keep(w, w.source(at[0]), w.load(at[1])), at[0])
 	})
 	end()
 }
@@ -112,8 +112,8 @@ func (set isa) settle(name, param string, pick func(w width, open, other operand
 	set.keepCells([]string{param, "open"}, func(w width, at []operand.Mem) reg.VecVirtual {
 		open := w.load(at[1])
 		picked := pick(w, open, w.load(at[0]))
-		w.store(picked, at[0])
-		w.store(w.without(open, picked), at[1])
+		w.move(picked, at[0])
+		w.move(w.without(open, picked), at[1])
 		return picked
 	})
 	end()
@@ -136,7 +136,7 @@ func (set isa) keepCells(params []string, body func(w width, at []operand.Mem) r
 		build.VPXOR(all.AsX(), all.AsX(), all.AsX())
 	}, func(w width, at []operand.Mem) {
 		// A narrow instruction zeroes the rest of its register.
-		set.words.orInto(all, set.words.view(body(w, at)))
+		set.words.orInto(all, set.words.view(body(w, at)), all)
 	}, func(cell reg.GPVirtual, entry operand.Mem) {
 		if set.words == 8 {
 			high := build.YMM()
@@ -338,11 +338,7 @@ func (set isa) slide() {
 				open := w.and(w.source(operand.Mem{Base: free, Index: freeAt, Scale: 1, Disp: offset}), runs[i])
 				w.orMemory(operand.Mem{Base: dst, Index: at, Scale: 8, Disp: offset}, open)
 				here := w.source(operand.Mem{Base: src, Index: at, Scale: 8, Disp: offset})
-				if w == 8 {
-					build.VPORQ(here, open, runs[i])
-				} else {
-					build.VPOR(here, open, runs[i])
-				}
+				w.orInto(runs[i], here, open)
 			})
 			build.DECQ(left)
 			build.JNZ(operand.LabelRef(square))
@@ -405,12 +401,12 @@ func (set isa) gather() {
 		build.Label(loop)
 		at := startOf(source, words)
 		c.each(func(i int, w width, offset int) {
-			w.orInto(sums[i], w.source(operand.Mem{Base: src, Index: at, Scale: 8, Disp: offset}))
+			w.orInto(sums[i], w.source(operand.Mem{Base: src, Index: at, Scale: 8, Disp: offset}), sums[i])
 		})
 		build.ADDQ(operand.U8(4), source.Base)
 		build.CMPQ(source.Base, next)
 		build.JB(operand.LabelRef(loop))
-		c.each(func(i int, w width, offset int) { w.store(sums[i], operand.Mem{Base: dst, Disp: offset}) })
+		c.each(func(i int, w width, offset int) { w.move(sums[i], operand.Mem{Base: dst, Disp: offset}) })
 	})
 	build.MOVQ(next, plan.Base)
 	build.CMPQ(plan.Base, planEnd)

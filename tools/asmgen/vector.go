@@ -42,17 +42,21 @@ func (w width) view(r reg.VecVirtual) reg.Register {
 	}
 }
 
-// load reads w words. One word is read alone, so nothing past a slice's end is touched.
-func (w width) load(from operand.Mem) reg.VecVirtual {
-	r := w.register()
+// move copies w words. One word is moved alone, so nothing past a slice's end is touched.
+func (w width) move(from, to operand.Op) {
 	switch w {
 	case 1:
-		build.VMOVQ(from, r)
+		build.VMOVQ(from, to)
 	case 8:
-		build.VMOVDQU64(from, r)
+		build.VMOVDQU64(from, to)
 	default:
-		build.VMOVDQU(from, r)
+		build.VMOVDQU(from, to)
 	}
+}
+
+func (w width) load(from operand.Mem) reg.VecVirtual {
+	r := w.register()
+	w.move(from, r)
 	return r
 }
 
@@ -64,45 +68,32 @@ func (w width) source(from operand.Mem) operand.Op {
 	return from
 }
 
-func (w width) store(r reg.Register, to operand.Mem) {
-	switch w {
-	case 1:
-		build.VMOVQ(r, to)
-	case 8:
-		build.VMOVDQU64(r, to)
-	default:
-		build.VMOVDQU(r, to)
-	}
-}
-
 type instruction func(ops ...operand.Op)
 
-// binary returns a new register holding the result of a VEX instruction, or of its EVEX form at full width.
-func (w width) binary(vex func(a, b, dst operand.Op), evex instruction, a, b operand.Op) reg.VecVirtual {
-	r := w.register()
+// binary puts into dst, which it returns, the result of a VEX instruction, or of its EVEX form at full width.
+func (w width) binary(vex func(a, b, dst operand.Op), evex instruction, a, b operand.Op, dst reg.VecVirtual) reg.VecVirtual {
 	if w == 8 {
-		evex(a, b, r)
+		evex(a, b, dst)
 	} else {
-		vex(a, b, r)
+		vex(a, b, dst)
 	}
-	return r
+	return dst
 }
 
-func (w width) or(a, b operand.Op) reg.VecVirtual  { return w.binary(build.VPOR, build.VPORQ, a, b) }
-func (w width) and(a, b operand.Op) reg.VecVirtual { return w.binary(build.VPAND, build.VPANDQ, a, b) }
+// orInto does dst = a | b.
+func (w width) orInto(dst reg.VecVirtual, a, b operand.Op) reg.VecVirtual {
+	return w.binary(build.VPOR, build.VPORQ, a, b, dst)
+}
+
+func (w width) or(a, b operand.Op) reg.VecVirtual { return w.orInto(w.register(), a, b) }
+
+func (w width) and(a, b operand.Op) reg.VecVirtual {
+	return w.binary(build.VPAND, build.VPANDQ, a, b, w.register())
+}
 
 // without returns a &^ b.
 func (w width) without(a, b operand.Op) reg.VecVirtual {
-	return w.binary(build.VPANDN, build.VPANDNQ, a, b)
-}
-
-// orInto does dst |= src on registers.
-func (w width) orInto(dst, src operand.Op) {
-	if w == 8 {
-		build.VPORQ(src, dst, dst)
-	} else {
-		build.VPOR(src, dst, dst)
-	}
+	return w.binary(build.VPANDN, build.VPANDNQ, a, b, w.register())
 }
 
 func (w width) shift(op instruction, count, r operand.Op) reg.VecVirtual {
