@@ -77,7 +77,8 @@ func (w *worker) restartCount(o *CellDepths, h Half) {
 }
 
 // seed starts a slice: every legal position is open, and the moves that leave the slice are on the timelines.
-func (k *Kernel) seed(ctx context.Context, fixed Placement) error {
+func (k *Kernel) seed(ctx context.Context, fixed Placement, given Halves) error {
+	k.isGiven = given
 	k.base = Placement{}
 	for _, piece := range k.pieces {
 		k.base = k.base.With(Man{Piece: piece})

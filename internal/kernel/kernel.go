@@ -178,8 +178,7 @@ func (k *Kernel) Derive(ctx context.Context, fixed Placement, h Half, into Recor
 }
 
 func (k *Kernel) seedAndRun(ctx context.Context, fixed Placement, given Halves, into Recorder) error {
-	k.isGiven = given
-	if err := k.seed(ctx, fixed); err != nil {
+	if err := k.seed(ctx, fixed, given); err != nil {
 		return err
 	}
 	return k.run(ctx, 0, into)

@@ -101,20 +101,12 @@ func (k *Kernel) imageOf(cell uint32, sym Symmetry) uint32 {
 	return uint32(k.CellOf(&p))
 }
 
-// outerImages returns where a symmetry takes each run of cells, given their length and the first cells of those in use.
-func (k *Kernel) outerImages(firsts []uint32, length int, sym Symmetry) []uint32 {
-	images := make([]uint32, k.Cells/length)
+// images returns where a symmetry takes each of so many runs of cells, given their length and the first cells of those in use.
+// It ignores the axes before those that the runs span.
+func (k *Kernel) images(firsts []uint32, count, length int, sym Symmetry) []uint32 {
+	images := make([]uint32, count)
 	for _, first := range firsts {
-		images[first/uint32(length)] = k.imageOf(first, sym) / uint32(length)
-	}
-	return images
-}
-
-// innerImages returns where it takes each cell within such a run, given the cells in use.
-func (k *Kernel) innerImages(cells []uint32, length int, sym Symmetry) []uint32 {
-	images := make([]uint32, length)
-	for _, cell := range cells {
-		images[cell] = k.imageOf(cell, sym) % uint32(length)
+		images[first/uint32(length)] = k.imageOf(first, sym) / uint32(length) % uint32(count)
 	}
 	return images
 }

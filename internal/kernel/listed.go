@@ -36,7 +36,7 @@ func (k *Kernel) newListedFrontier() *listedFrontier {
 		if len(steps) == 0 {
 			continue
 		}
-		t := listedTurn{sym, make([][]Anchor, k.Words), k.outerImages(k.groups, k.groupCells, sym.Inverse()), k.innerImages(k.inGroup, k.groupCells, sym)}
+		t := listedTurn{sym, make([][]Anchor, k.Words), k.images(k.groups, k.Cells/k.groupCells, k.groupCells, sym.Inverse()), k.images(k.inGroup, k.groupCells, 1, sym)}
 		for _, step := range steps {
 			t.origins[step.arrival] = append(t.origins[step.arrival], step.from)
 		}

@@ -83,10 +83,7 @@ func (w *worker) withoutEscapes(p Point, holding []uint64, fixed uint64) (trappe
 	var buffer [MaxMen - 2]mover
 	cell, anchor := uint32(p.Word)/uint32(w.Words), uint32(p.Word)%uint32(w.Words)
 	movers := appendMovers(buffer[:0], w.axes[w.attackers:], int(cell))
-	occupied := fixed | 1<<w.Anchors[anchor]
-	for _, m := range movers {
-		occupied |= 1 << m.at
-	}
+	occupied := fixed | 1<<w.Anchors[anchor] | squaresOf(movers)
 	trapped = p.Bits
 	for i := 0; i < len(movers) && trapped != 0; i++ {
 		m := &movers[i]

@@ -13,15 +13,14 @@ func (w *worker) tryPawn(p *Placement, pawn int, h Half) error {
 			}
 		}
 	}
-	step := chess.Step{Ranks: forward(h.Mover())}
-	ahead, _ := w.step(from.At, step)
+	ahead := w.Ahead(from)
 	if p.find(ahead) >= 0 {
 		return nil
 	}
 	if err := w.tryArrival(p.without(pawn), Man{Piece: from.Piece, At: ahead}, h); err != nil {
 		return err
 	}
-	beyond, _ := w.step(ahead, step)
+	beyond := w.Ahead(Man{Piece: from.Piece, At: ahead})
 	if !w.Size.HasDoubleStep() || w.OwnRank(from) != 1 || p.find(beyond) >= 0 {
 		return nil
 	}

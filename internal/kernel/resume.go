@@ -46,8 +46,7 @@ func (k *Kernel) OpenJournal(path string) (*Journal, error) {
 // Resume is Solve, for a slice with no fixed men, from the pass at which a journal was opened.
 // The recorder must pass its records on to that journal.
 func (k *Kernel) Resume(ctx context.Context, from *Journal, into Recorder) error {
-	k.isGiven = Halves{}
-	if err := k.seed(ctx, Placement{}); err != nil {
+	if err := k.seed(ctx, Placement{}, Halves{}); err != nil {
 		return err
 	}
 	if err := k.catchUp(ctx, from); err != nil {
@@ -107,7 +106,7 @@ func (j *Journal) addLosses(set []uint64, tile int, from, end Depth, space *Tile
 		if err != nil {
 			return err
 		}
-		addPoints(set[tile*j.tileCells*j.words:], points)
+		addPoints(set[j.FirstOf(tile)*j.words:], points)
 	}
 	return nil
 }

@@ -100,8 +100,8 @@ type turning struct {
 func (f *sweptFrontier) newTurning() (t turning) {
 	slabs := cellsAlong(f.axes[:1])
 	for sym := range Symmetry(len(f.Image)) {
-		t.slabs = append(t.slabs, f.outerImages(slabs, f.slabCells, sym))
-		t.cells = append(t.cells, f.innerImages(f.axes[0].inner, f.slabCells, sym))
+		t.slabs = append(t.slabs, f.images(slabs, f.slabs, f.slabCells, sym))
+		t.cells = append(t.cells, f.images(f.axes[0].inner, f.slabCells, 1, sym))
 	}
 	t.orbits = f.orbits(slabs, f.slabCells)
 	return t
