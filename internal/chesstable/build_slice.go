@@ -12,14 +12,13 @@ import (
 // sliceBuilder solves and stores one slice of a chain at a time.
 type sliceBuilder struct {
 	chainBuilder
-	kernel.Depths
 	*solver
 	writers []blockWriter // by thread
 }
 
 func (b chainBuilder) newSliceBuilder(ctx context.Context, threads int) *sliceBuilder {
 	how := reading{ctx: ctx, tables: b.tables, metric: b.table.spec.Metric, threads: threads}
-	solver := how.newSolver(b.table, b.Shape, b.axes.pieces)
+	solver := how.newSolver(b.table, kernel.Config{Shape: b.Shape, Pieces: b.axes.pieces}, onlyTables)
 	// Where there are many slices, each counts only once it is done.
 	if !b.IsCorner {
 		b.Progress = func(float64) {}
@@ -51,7 +50,6 @@ func (b *sliceBuilder) solve(ctx context.Context, number int) error {
 	if b.spills && b.IsCorner && b.Output != nil && b.Output.Resumes() {
 		return b.solveResuming(ctx, number, recorded)
 	}
-	b.Depths = b.depths()
 	if err := b.Clear(recorded); err != nil {
 		return err
 	}

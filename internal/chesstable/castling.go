@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
@@ -43,7 +45,7 @@ func splitCastling(p *kernel.Placement, metric kernel.Metric, rules chess.Rules)
 // castlings keeps the slices that were solved most recently. It is safe for concurrent use.
 type castlings struct {
 	pool *machine.Pool
-	turn chan struct{} // holds a token while the fields below are in use
+	turn *semaphore.Weighted // held while the fields below are in use
 
 	cache *store.Cache
 	slots map[castlingKey]*store.Slot[castlingSlice]
@@ -54,27 +56,16 @@ const castlingAllowance = 4 << 20
 
 func newCastlings(pool *machine.Pool) *castlings {
 	cache := store.NewCache(max(castlingAllowance, pool.CacheMemory()/4))
-	return &castlings{pool, make(chan struct{}, 1), cache, map[castlingKey]*store.Slot[castlingSlice]{}}
-}
-
-// takeTurn waits until no other thread uses the slices, and returns the function that lets them.
-func (c *castlings) takeTurn(ctx context.Context) (end func(), err error) {
-	select {
-	case c.turn <- struct{}{}:
-		return func() { <-c.turn }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return &castlings{pool, semaphore.NewWeighted(1), cache, map[castlingKey]*store.Slot[castlingSlice]{}}
 }
 
 // depth looks up a valid position that has a right to castle, and none to take en passant, in a half that can be won.
 // The slices of six men take minutes, so it leaves them to the task of a *store.LackError.
 func (c *castlings) depth(ctx context.Context, p *chess.Position, h kernel.Half, metric kernel.Metric, tables tableFinder) (d kernel.Depth, err error) {
-	endTurn, err := c.takeTurn(ctx)
-	if err != nil {
+	if err := c.turn.Acquire(ctx, 1); err != nil {
 		return 0, err
 	}
-	defer endTurn()
+	defer c.turn.Release(1)
 	men, kings := asAttacked(kernel.Standard(), p, h)
 	key, pieces := splitCastling(&men, metric, p.Rules())
 	if solved := c.kept(key); solved != nil {
@@ -100,19 +91,18 @@ func (c *castlings) depth(ctx context.Context, p *chess.Position, h kernel.Half,
 
 // prepare solves and keeps the slices of some men for each side as the attacker, since a draw needs both.
 func (c *castlings) prepare(ctx context.Context, men *kernel.Placement, spec Spec, tables tableFinder) error {
-	endTurn, err := c.takeTurn(ctx)
-	if err != nil {
+	if err := c.turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer endTurn()
+	defer c.turn.Release(1)
 	opposed := swapped(kernel.Standard(), *men)
 	key, _ := splitCastling(men, spec.Metric, spec.rules)
-	var others []castlingKey
+	keys := []castlingKey{key}
 	if hasAttacker(&opposed) {
 		other, _ := splitCastling(&opposed, spec.Metric, spec.rules)
-		others = append(others, other)
+		keys = append(keys, other)
 	}
-	_, err = c.solve(ctx, spec, tables, key, others...)
+	_, err := c.solve(ctx, spec, tables, keys...)
 	return err
 }
 
@@ -124,9 +114,9 @@ func (c *castlings) kept(key castlingKey) *castlingSlice {
 	return nil
 }
 
-// solve solves a slice and any others with all that they lead to, and keeps as many of those as it has room for.
-func (c *castlings) solve(ctx context.Context, spec Spec, tables tableFinder, key castlingKey, others ...castlingKey) (*castlingSlice, error) {
-	release, err := c.pool.Reserve(ctx, key.memory(spec.Material), 0)
+// solve solves some slices with all that they lead to, keeps as many of those as it has room for, and returns the last that was named.
+func (c *castlings) solve(ctx context.Context, spec Spec, tables tableFinder, keys ...castlingKey) (solved *castlingSlice, err error) {
+	release, err := c.pool.Reserve(ctx, keys[0].memory(spec.Material), 0)
 	if err != nil {
 		return nil, err
 	}
@@ -135,16 +125,15 @@ func (c *castlings) solve(ctx context.Context, spec Spec, tables tableFinder, ke
 	if err != nil {
 		return nil, err
 	}
-	solver := &castlingSolver{ctx: ctx, table: own, metric: key.metric, tables: tables, kept: c.kept, solved: map[castlingKey]*castlingSlice{}}
-	solved, err := solver.slice(key)
-	for i := 0; i < len(others) && err == nil; i++ {
-		_, err = solver.slice(others[i])
-	}
-	if err != nil {
-		return nil, err
+	solver := &castlingSolver{reading{ctx: ctx, tables: tables, metric: spec.Metric, threads: 1}, own, c.kept, map[castlingKey]*castlingSlice{}}
+	for _, key := range keys {
+		solved, err = solver.slice(key)
+		if err != nil {
+			return nil, err
+		}
 	}
 	// The largest go in first, so they are dropped first: a small one may take many large ones to solve again.
-	keys := slices.SortedFunc(maps.Keys(solver.solved), func(a, b castlingKey) int { return solver.solved[b].bytes() - solver.solved[a].bytes() })
+	keys = slices.SortedFunc(maps.Keys(solver.solved), func(a, b castlingKey) int { return solver.solved[b].bytes() - solver.solved[a].bytes() })
 	for _, key := range keys {
 		if c.slots[key] == nil {
 			c.slots[key] = new(store.Slot[castlingSlice])

@@ -2,7 +2,6 @@ package chesstable
 
 import (
 	"cmp"
-	"context"
 	"math/bits"
 	"slices"
 
@@ -82,10 +81,8 @@ func (s *castlingSlice) read(into *kernel.CellDepths, pieces *kernel.Placement, 
 
 // castlingSolver solves slices with a right to castle, each when a move first leads to it.
 type castlingSolver struct {
-	ctx    context.Context //nolint:containedctx // it lives for one call, and kernel.Exits takes no context
-	table  *Table          // that of the position which was asked about
-	metric kernel.Metric
-	tables tableFinder
+	reading
+	table  *Table // that of the position which was asked about
 	kept   func(castlingKey) *castlingSlice
 	solved map[castlingKey]*castlingSlice
 }
@@ -95,9 +92,8 @@ func (c *castlingSolver) slice(key castlingKey) (*castlingSlice, error) {
 		return known, nil
 	}
 	held, _ := heldKing(&key.fixed)
-	how := reading{ctx: c.ctx, tables: c.tables, metric: c.metric, threads: 1}
 	g := kernel.GeometryOf(chess.Standard(), key.rules)
-	s := how.newSolverWith(c.table, kernel.Config{Shape: g.Whole(), Pieces: key.axes()}, func(tables *reader) kernel.Exits {
+	s := c.newSolver(c.table, kernel.Config{Shape: g.Whole(), Pieces: key.axes()}, func(tables *reader) kernel.Exits {
 		if held.Color == chess.White {
 			tables.keepAnchors(g.AroundHome(held.Home))
 		}

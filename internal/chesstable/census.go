@@ -14,16 +14,12 @@ import (
 // to move. A cursed win counts as a draw. With swap set it describes the table with the colours exchanged.
 func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [2]table.Side, err error) {
 	var legal [2]uint64
-	for i, c := range t.chains {
+	for _, c := range t.chains {
 		tallies, err := c.tally(ctx, work)
 		if err != nil {
 			return sides, err
 		}
-		attackers := []chess.Color{chess.Color(i ^ one(swap))}
-		if c.material.isEven() {
-			attackers = []chess.Color{chess.White, chess.Black}
-		}
-		for _, attacker := range attackers {
+		for _, attacker := range c.attackers(swap) {
 			for h, tally := range tallies {
 				side := &sides[attacker^kernel.Half(h).Mover()]
 				legal[attacker^kernel.Half(h).Mover()] = tally.legal
@@ -31,8 +27,8 @@ func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [
 					side.AddValue(t.spec.Metric.Value(kernel.Depth(d), kernel.Half(h)), count)
 				}
 			}
-			if deepest := tallies[kernel.Wins].deepest; len(tallies[kernel.Wins].byDepth) > 0 {
-				sides[attacker].LongestPosition = recolored(&deepest, attacker).String()
+			if wins := &tallies[kernel.Wins]; len(wins.byDepth) > 0 {
+				sides[attacker].LongestPosition = wins.deepest[attacker].String()
 			}
 		}
 	}
@@ -42,24 +38,11 @@ func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [
 	return sides, nil
 }
 
-// recolored returns a chain's position with the given side as the attacker.
-func recolored(p *chess.Position, attacker chess.Color) chess.Position {
-	if attacker == chess.White {
-		return *p
-	}
-	swapped, _ := p.Rules().Empty(p.Size()) // a position's size is valid
-	for sq, piece := range p.Men() {
-		swapped.Put(chess.SquareAt(sq.File(), p.Size().Ranks-1-sq.Rank()), piece.Role().Of(piece.Color().Other()))
-	}
-	swapped.SetTurn(p.Turn().Other())
-	return swapped
-}
-
 // tally counts the positions of one half.
 type tally struct {
 	legal        uint64
 	byDepth      []uint64
-	deepest      chess.Position
+	deepest      [2]chess.Position // by the attacker's colour
 	deepestBlock int
 }
 
@@ -105,7 +88,9 @@ func (c *chain) tallyBlock(t *tally, r *cellReader, at address) error {
 				if more := int(d) + 1 - len(t.byDepth); more > 0 {
 					t.byDepth = append(t.byDepth, make([]uint64, more)...)
 					t.deepestBlock = c.blockIndex(at)
-					t.deepest = c.Position(p, king, c.LaneSpot(word, alike), at.half)
+					defender, mirror := c.LaneSpot(word, alike), c.Image[kernel.MirrorRanks]
+					t.deepest[chess.White] = c.Position(p, king, defender, at.half)
+					t.deepest[chess.Black] = c.Position(new(swapped(c.Geometry, *p)), mirror[defender], mirror[king], at.half^1)
 				}
 				t.byDepth[d] += weight * uint64(bits.OnesCount64(alike))
 				rest &^= alike
@@ -117,6 +102,5 @@ func (c *chain) tallyBlock(t *tally, r *cellReader, at address) error {
 
 // sliceImages returns how many arrangements of the pawns a slice stands for.
 func (l *layout) sliceImages(number int) int {
-	mirrored := imaged(l.slices[number], l.Image[kernel.MirrorFiles])
-	return 1 + one(l.sliceOf[l.pawns.number(mirrored.Men())] < 0)
+	return 1 + one(l.sliceOf[l.pawns.imageNumber(l.slices[number], l.Image[kernel.MirrorFiles])] < 0)
 }

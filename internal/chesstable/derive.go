@@ -1,6 +1,7 @@
 package chesstable
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"weak"
@@ -78,7 +79,7 @@ func (r *reader) viewDerived(c *chain, p *kernel.Placement, h kernel.Half, sym k
 		}
 		r.parts[key] = &partReader{part: found, cache: c.table.cache}
 	}
-	b, first, err := r.parts[key].find(&pieces, h, shape.Words)
+	b, first, err := r.parts[key].find(&pieces)
 	return cellView{b, shape, first, sym}, err
 }
 
@@ -88,11 +89,7 @@ func (r *reader) fetch(c *chain, key partKey) (*part, error) {
 	place := known.(*derivation)
 	place.mutex.Lock()
 	defer place.mutex.Unlock()
-	found := place.kept.Get(c.table.cache)
-	if found == nil {
-		found = place.inUse.Value()
-	}
-	if found != nil {
+	if found := cmp.Or(place.kept.Get(c.table.cache), place.inUse.Value()); found != nil {
 		return found, nil
 	}
 	found, err := r.derive(c.table, key)
@@ -117,22 +114,17 @@ func (r *reader) derive(t *Table, key partKey) (*part, error) {
 	s := r.derivers[kind]
 	delete(r.derivers, kind)
 	if s == nil {
-		s = r.newSolver(t, kind.shape, key.axes())
+		s = r.newSolver(t, kernel.Config{Shape: kind.shape, Pieces: key.axes()}, onlyTables)
 	}
 	// Small parts come by the thousand, and a new kernel would cost more than its work. Its sets are on the heap.
 	isKept := !s.spills && machine.FitsHeap(8*s.kernel.Cells*kind.shape.Words)
 	if !isKept {
 		defer s.release()
 	}
-	if err := s.depths().Clear(kernel.Only(key.half)); err != nil {
-		return nil, err
-	}
-	if err := s.kernel.Derive(r.ctx, key.fixed, key.half, s.depths()); err != nil {
-		return nil, err
-	}
-	if isKept {
+	derived, err := s.solvePart(key.half, func() error { return s.kernel.Derive(r.ctx, key.fixed, key.half, s.Depths) })
+	if isKept && err == nil {
 		forget(s.readers...)
 		r.derivers[kind] = s
 	}
-	return s.takePart(key.half)
+	return derived, err
 }

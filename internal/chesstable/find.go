@@ -5,6 +5,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
@@ -23,16 +24,11 @@ type Question struct {
 // Find gives found one of each set of mirror images that a question wants, always in the same order. It stops at found's first error.
 // Where both sides have the same men, exchanging the colours is a mirror too.
 func (t *Table) Find(ctx context.Context, work store.Work, q Question, found func(chess.Position, table.Hit) error) error {
-	for i, c := range t.chains {
-		f := c.newFinder(reading{ctx: ctx, tables: t.among(work), metric: t.spec.Metric, threads: work.Threads, isFrugal: true}, q, chess.Color(i^one(q.Swap)))
-		f.found = found
-		for index := range c.blocks() {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := f.searchBlock(c.addressOf(index)); err != nil {
-				return err
-			}
+	how := reading{ctx: ctx, tables: t.among(work), metric: t.spec.Metric, threads: work.Threads, isFrugal: true}
+	for _, c := range t.chains {
+		f := c.newFinder(how, q, found)
+		if err := machine.Each(ctx, 1, c.blocks(), func(_, index int) error { return f.searchBlock(c.addressOf(index)) }); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -43,8 +39,9 @@ func (t *Table) Find(ctx context.Context, work store.Work, q Question, found fun
 type finder struct {
 	*chain
 	Question
-	*viewer
-	found func(chess.Position, table.Hit) error
+	letters spelling
+	views   []view // a position is shown in the first that has the side to move and the men where they are wanted
+	found   func(chess.Position, table.Hit) error
 
 	// The depths of the first reader are exact. The second says only what is won, and the third what the defender wins.
 	exact, coarse, opposed *cellReader
@@ -55,9 +52,9 @@ type finder struct {
 	wanted, legal, defenderWins kernel.Set
 }
 
-func (c *chain) newFinder(how reading, q Question, attacker chess.Color) *finder {
+func (c *chain) newFinder(how reading, q Question, found func(chess.Position, table.Hit) error) *finder {
 	f := &finder{
-		chain: c, Question: q, viewer: c.newViewer(q, attacker), exact: newCellReader(c.Shape, how),
+		chain: c, Question: q, letters: c.material.spellingUnder(q.Rules), views: c.newViews(q), found: found, exact: newCellReader(c.Shape, how),
 		wanted: make([]uint64, c.Words), legal: make([]uint64, c.Words), defenderWins: make([]uint64, c.Words),
 	}
 	how.isCoarse = true
@@ -80,7 +77,7 @@ func (f *finder) searchBlock(at address) error {
 		return nil
 	}
 	for _, p := range f.placementsAt(at) {
-		if !p.IsValid() || !f.fillViewed(f.wanted, p, at.half) {
+		if !p.IsValid() || !f.wantViewed(p, at.half) {
 			continue
 		}
 		if err := f.searchCell(p, at.half); err != nil {
@@ -215,7 +212,7 @@ func (f *finder) dropQueening(p *kernel.Placement, _ kernel.Half) error {
 		}
 		f.queening = &partReader{part: solved, cache: f.table.cache}
 	}
-	b, first, err := f.queening.find(&pieces, kernel.Wins, f.Words)
+	b, first, err := f.queening.find(&pieces)
 	for word := 0; word < f.Words && err == nil; word++ {
 		for rest := f.wanted[word]; rest != 0; rest &= rest - 1 {
 			if d := b.Depth(first+word, rest&-rest); d > 0 && (f.exact.metric == kernel.DTM || d <= kernel.Wins.Limit()) {
@@ -227,15 +224,9 @@ func (f *finder) dropQueening(p *kernel.Placement, _ kernel.Half) error {
 }
 
 func (f *finder) solveQueening(men sliceMen) (*part, error) {
-	s := f.coarse.newSolverWith(f.table, kernel.Config{Shape: f.Shape, Pieces: men.axes(), QueensOnly: true}, onlyTables)
+	s := f.coarse.newSolver(f.table, kernel.Config{Shape: f.Shape, Pieces: men.axes(), QueensOnly: true}, onlyTables)
 	defer s.release()
-	if err := s.depths().Clear(kernel.Only(kernel.Wins)); err != nil {
-		return nil, err
-	}
-	if err := s.kernel.Solve(f.coarse.ctx, men.fixed, s.depths()); err != nil {
-		return nil, err
-	}
-	return s.takePart(kernel.Wins)
+	return s.solvePart(kernel.Wins, func() error { return s.kernel.Solve(f.coarse.ctx, men.fixed, s.Depths) })
 }
 
 func (f *finder) report(p *kernel.Placement, h kernel.Half) error {

@@ -13,15 +13,7 @@ type Stand struct {
 	Squares []chess.Square
 }
 
-// viewer picks the mirror image in which a chain's position is shown: the first that has the side to move and the men where they are wanted.
-type viewer struct {
-	shape     *kernel.Shape
-	letters   spelling
-	skipsTurn [2]bool
-	views     []view
-}
-
-// view is one way to show a chain's positions.
+// view is one mirror image in which to show a chain's positions.
 type view struct {
 	attacker chess.Color
 	squares  []chess.Square // by spot
@@ -32,18 +24,13 @@ type view struct {
 	fits bool
 }
 
-func (c *chain) newViewer(q Question, attacker chess.Color) *viewer {
-	v := &viewer{shape: c.Shape, letters: c.material.spellingUnder(q.Rules), skipsTurn: q.SkipsTurn}
-	attackers := []chess.Color{attacker}
-	if c.material.isEven() {
-		attackers = []chess.Color{chess.White, chess.Black}
-	}
-	for _, attacker := range attackers {
+func (c *chain) newViews(q Question) (views []view) {
+	for _, attacker := range c.attackers(q.Swap) {
 		for sym := range c.mirrors() {
-			v.views = append(v.views, c.newView(q, attacker, sym))
+			views = append(views, c.newView(q, attacker, sym))
 		}
 	}
-	return v
+	return views
 }
 
 func (c *chain) newView(q Question, attacker chess.Color, sym kernel.Symmetry) view {
@@ -70,17 +57,17 @@ func (c *chain) newView(q Question, attacker chess.Color, sym kernel.Symmetry) v
 	return w
 }
 
-// fillViewed sets a cell to the positions of a placement that some view shows, and reports whether there are any.
-func (v *viewer) fillViewed(cell kernel.Set, p *kernel.Placement, h kernel.Half) bool {
-	clear(cell)
-	for i := range v.views {
-		w := &v.views[i]
-		w.fits = !v.skipsTurn[w.attacker^h.Mover()] && !slices.ContainsFunc(w.stands, func(stand Stand) bool { return !w.has(p, stand) })
+// wantViewed sets f.wanted to the positions of a placement that some view shows, and reports whether there are any.
+func (f *finder) wantViewed(p *kernel.Placement, h kernel.Half) bool {
+	clear(f.wanted)
+	for i := range f.views {
+		w := &f.views[i]
+		w.fits = !f.SkipsTurn[w.attacker^h.Mover()] && !slices.ContainsFunc(w.stands, func(stand Stand) bool { return !w.has(p, stand) })
 		if w.fits {
-			cell.Or(w.kings)
+			f.wanted.Or(w.kings)
 		}
 	}
-	return !cell.IsEmpty()
+	return !f.wanted.IsEmpty()
 }
 
 func (w *view) has(p *kernel.Placement, stand Stand) bool {
@@ -89,18 +76,18 @@ func (w *view) has(p *kernel.Placement, stand Stand) bool {
 	})
 }
 
-// show sets up one of the positions that fillViewed has last given, which is a bit of a word of the cell.
-func (v *viewer) show(p *kernel.Placement, kings [2]kernel.Spot, h kernel.Half, word int, bit uint64) chess.Position {
+// show sets up one of the positions that wantViewed has last given, which is a bit of a word of the cell.
+func (f *finder) show(p *kernel.Placement, kings [2]kernel.Spot, h kernel.Half, word int, bit uint64) chess.Position {
 	first := 0
-	for !v.views[first].fits || v.views[first].kings[word]&bit == 0 {
+	for !f.views[first].fits || f.views[first].kings[word]&bit == 0 {
 		first++
 	}
-	w := &v.views[first]
-	board, _ := v.letters.rules.Empty(v.shape.Size) // a geometry's size is valid
+	w := &f.views[first]
+	board, _ := f.letters.rules.Empty(f.Size) // a geometry's size is valid
 	board.Put(w.squares[kings[chess.White]], chess.King.Of(w.attacker))
 	board.Put(w.squares[kings[chess.Black]], chess.King.Of(w.attacker.Other()))
 	for _, m := range p.Men() {
-		board.Put(w.squares[m.At], v.letters.roles[strengthRank[m.Piece.Role()]].Of(m.Piece.Color()^w.attacker))
+		board.Put(w.squares[m.At], f.letters.roles[strengthRank[m.Piece.Role()]].Of(m.Piece.Color()^w.attacker))
 	}
 	board.SetTurn(w.attacker ^ h.Mover())
 	return board

@@ -41,12 +41,9 @@ func newLayout(m Material) *layout {
 	l.blocksPerHalf = ceilDiv(l.axes.count, l.cellsPerBlock)
 	l.sliceOf = slices.Repeat([]int32{-1}, l.pawns.count)
 	onEndRank := func(m kernel.Man) bool { return int(m.At) < g.Size.Files || int(m.At) >= g.Spots-g.Size.Files }
-	mirror := func(pawns kernel.Placement) int {
-		return l.pawns.number(new(imaged(pawns, g.Image[kernel.MirrorFiles])).Men())
-	}
-	pawns := l.pawns.appendMen(kernel.Placement{}, 0)
+	pawns := l.pawns.placement(0)
 	for number := range l.sliceOf {
-		if !slices.ContainsFunc(pawns.Men(), onEndRank) && pawns.IsValid() && number <= mirror(pawns) {
+		if !slices.ContainsFunc(pawns.Men(), onEndRank) && pawns.IsValid() && number <= l.pawns.imageNumber(pawns, g.Image[kernel.MirrorFiles]) {
 			l.sliceOf[number] = int32(len(l.slices))
 			l.slices = append(l.slices, pawns)
 		}
@@ -79,7 +76,7 @@ func (l *layout) cellsIn(at address) int {
 
 // placementAt returns the men of a block's i-th cell. Two of them may share a square.
 func (l *layout) placementAt(at address, i int) kernel.Placement {
-	p := l.axes.appendMen(kernel.Placement{}, at.block*l.cellsPerBlock+i)
+	p := l.axes.placement(at.block*l.cellsPerBlock + i)
 	for _, pawn := range l.slices[at.slice].Men() {
 		p = p.With(pawn)
 	}
@@ -114,9 +111,7 @@ func (l *layout) orientation(p *kernel.Placement, king kernel.Spot) kernel.Symme
 // prefersTransposed picks one of the two cells that hold a position whose anchor
 // is on the diagonal. The other cell's copy is not stored.
 func (l *layout) prefersTransposed(p *kernel.Placement, sym kernel.Symmetry) bool {
-	plain := imaged(*p, l.Image[sym])
-	transposed := imaged(*p, l.Image[sym^kernel.Transpose])
-	return l.axes.number(transposed.Men()) < l.axes.number(plain.Men())
+	return l.axes.imageNumber(*p, l.Image[sym^kernel.Transpose]) < l.axes.imageNumber(*p, l.Image[sym])
 }
 
 func (l *layout) sliceNumber(sorted *kernel.Placement) int {
@@ -159,9 +154,7 @@ func (l *layout) filesOf(pawns kernel.Placement) int {
 	for i, pawn := range pawns.Men() {
 		pawns.List[i].At = l.SpotAt(l.File(pawn.At), 0)
 	}
-	plain := imaged(pawns, l.Image[kernel.Identity])
-	mirrored := imaged(pawns, l.Image[kernel.MirrorFiles])
-	return min(l.pawns.number(plain.Men()), l.pawns.number(mirrored.Men()))
+	return min(l.pawns.imageNumber(pawns, l.Image[kernel.Identity]), l.pawns.imageNumber(pawns, l.Image[kernel.MirrorFiles]))
 }
 
 // fillStored sets a cell to the positions whose depths will be read.

@@ -74,8 +74,13 @@ func (n *numbering) number(men []kernel.Man) (number int) {
 	return number
 }
 
-// appendMen adds to a placement the men that have a number.
-func (n *numbering) appendMen(p kernel.Placement, number int) kernel.Placement {
+// imageNumber returns the number of a placement's image.
+func (n *numbering) imageNumber(p kernel.Placement, image []kernel.Spot) int {
+	return n.number(new(imaged(p, image)).Men())
+}
+
+// placement returns the men that have a number.
+func (n *numbering) placement(number int) (p kernel.Placement) {
 	below := n.count
 	for i := 0; i < len(n.pieces); i += n.alike[i] {
 		below /= kernel.Choose(n.spots, n.alike[i])

@@ -11,10 +11,12 @@ import (
 
 // part is the derived depths of one half of some positions. A small one is a single tile, and a large one stays in its journal.
 type part struct {
-	axes    kernel.Axes
-	whole   format.Block
-	journal *kernel.Journal
-	tiles   []tilePlace // of the journal
+	axes      kernel.Axes
+	half      kernel.Half
+	cellWords int
+	whole     format.Block
+	journal   *kernel.Journal
+	tiles     []tilePlace // of the journal
 }
 
 type tilePlace struct {
@@ -22,9 +24,15 @@ type tilePlace struct {
 	kept    store.Slot[format.Block]
 }
 
-// takePart returns what a solver has derived. A solver that spills gives up its journal.
-func (s *solver) takePart(h kernel.Half) (*part, error) {
-	p := &part{axes: s.kernel.Axes, journal: s.journal}
+// solvePart returns one half of a slice, which the kernel solves, or derives from the other. A solver that spills gives up its journal.
+func (s *solver) solvePart(h kernel.Half, solve func() error) (*part, error) {
+	if err := s.Clear(kernel.Only(h)); err != nil {
+		return nil, err
+	}
+	if err := solve(); err != nil {
+		return nil, err
+	}
+	p := &part{axes: s.kernel.Axes, half: h, cellWords: s.kernel.Words, journal: s.journal}
 	if p.journal != nil {
 		s.journal = nil
 		p.tiles = make([]tilePlace, p.journal.Tiles())
@@ -32,13 +40,13 @@ func (s *solver) takePart(h kernel.Half) (*part, error) {
 		return p, nil
 	}
 	var tile kernel.Tile
-	err := s.planes.Load(&tile, h, 0)
-	copyTile(&p.whole, &tile, s.kernel.Words)
+	err := s.Load(&tile, h, 0)
+	p.copyTile(&p.whole, &tile)
 	return p, err
 }
 
-func copyTile(into *format.Block, tile *kernel.Tile, cellWords int) {
-	into.Resize((tile.End-tile.First)*cellWords, len(tile.Planes))
+func (p *part) copyTile(into *format.Block, tile *kernel.Tile) {
+	into.Resize((tile.End-tile.First)*p.cellWords, len(tile.Planes))
 	for j, plane := range tile.Planes {
 		copy(into.Plane(j), plane)
 	}
@@ -56,36 +64,36 @@ type partReader struct {
 }
 
 // find returns a block that has the cell of some pieces, until the next call, and the cell's first word in it.
-func (r *partReader) find(pieces *kernel.Placement, h kernel.Half, cellWords int) (b *format.Block, first int, err error) {
+func (r *partReader) find(pieces *kernel.Placement) (b *format.Block, first int, err error) {
 	cell := r.axes.CellOf(pieces)
 	if r.journal == nil {
-		return &r.whole, cell * cellWords, nil
+		return &r.whole, cell * r.cellWords, nil
 	}
 	number := r.journal.TileOf(cell)
 	if r.last == nil || number != r.number {
 		r.number = number
-		r.last, err = r.tile(number, h, cellWords)
+		r.last, err = r.tile(number)
 	}
-	return r.last, (cell - r.journal.FirstOf(number)) * cellWords, err
+	return r.last, (cell - r.journal.FirstOf(number)) * r.cellWords, err
 }
 
 // tile returns the depths of a tile. A build reads each tile once, and must not crowd its blocks
 // out of the cache. But a count or a check comes back to a tile, which is then kept.
-func (r *partReader) tile(number int, h kernel.Half, cellWords int) (*format.Block, error) {
+func (r *partReader) tile(number int) (*format.Block, error) {
 	place := &r.tiles[number]
 	b := place.kept.Get(r.cache)
 	if b != nil {
 		return b, nil
 	}
-	if err := r.journal.Load(&r.space, h, r.journal.FirstOf(number)); err != nil {
+	if err := r.journal.Load(&r.space, r.half, r.journal.FirstOf(number)); err != nil {
 		return nil, err
 	}
 	if !place.wasRead.Swap(true) {
-		copyTile(&r.own, &r.space, cellWords)
+		r.copyTile(&r.own, &r.space)
 		return &r.own, nil
 	}
 	b = new(format.Block)
-	copyTile(b, &r.space, cellWords)
+	r.copyTile(b, &r.space)
 	place.kept.Put(r.cache, b, b.Bytes())
 	return b, nil
 }

@@ -60,7 +60,7 @@ func (pr *prober) valueIn(t *Table, p *chess.Position, h kernel.Half) (outcome.V
 func (pr *prober) lookUp(t *Table, p *chess.Position, h kernel.Half) (outcome.Value, error) {
 	g := t.chains[0].Geometry
 	men, kings := asAttacked(g, p, h)
-	c := t.chain(&men)
+	c := t.chain(materialOf(&men, g).armies[chess.White])
 	switch {
 	case c == nil:
 		return draw, nil

@@ -57,28 +57,25 @@ func (r *cellReader) load(p *kernel.Placement, h kernel.Half) error {
 
 func newReader(shape *kernel.Shape, how reading) *reader {
 	r := &reader{Shape: shape, reading: how, chains: map[[kernel.MaxMen - 2]chess.Piece]*chain{}, parts: map[partKey]*partReader{}, derivers: map[deriverKey]*solver{}}
-	corner := shape.Corner()
-	r.routes = make([][]kernel.Anchor, 2*len(shape.Image))
-	for a, s := range shape.Anchors {
-		sym := corner.ToAnchor[s]
-		route := 2*int(sym) + one(slices.Contains(corner.Diagonal, corner.AnchorAt[shape.Image[sym][s]]))
-		r.routes[route] = append(r.routes[route], kernel.Anchor(a))
-	}
-	r.dropEmptyRoutes()
+	r.findRoutes(shape.Anchors)
 	return r
 }
 
 // keepAnchors makes the reader leave out the anchors that a narrow shape lacks, and with them the work that only those need.
 func (r *reader) keepAnchors(narrow *kernel.Shape) {
 	r.narrow = narrow
-	for i, route := range r.routes {
-		r.routes[i] = slices.DeleteFunc(route, func(a kernel.Anchor) bool { return !slices.Contains(narrow.Anchors, r.Anchors[a]) })
-	}
-	r.dropEmptyRoutes()
+	r.findRoutes(narrow.Anchors)
 }
 
-func (r *reader) dropEmptyRoutes() {
-	r.routes = slices.DeleteFunc(r.routes, func(anchors []kernel.Anchor) bool { return len(anchors) == 0 })
+func (r *reader) findRoutes(anchors []kernel.Spot) {
+	corner := r.Corner()
+	routes := make([][]kernel.Anchor, 2*len(r.Image))
+	for _, s := range anchors {
+		sym := corner.ToAnchor[s]
+		route := 2*int(sym) + one(slices.Contains(corner.Diagonal, corner.AnchorAt[r.Image[sym][s]]))
+		routes[route] = append(routes[route], r.AnchorAt[s])
+	}
+	r.routes = slices.DeleteFunc(routes, func(route []kernel.Anchor) bool { return len(route) == 0 })
 }
 
 // forget lets go of the parts that some readers have read.
@@ -106,7 +103,7 @@ func (r *reader) chainOf(p *kernel.Placement) (*chain, error) {
 		if err != nil {
 			return nil, err
 		}
-		c = table.chain(p)
+		c = table.chain(material.armies[chess.White])
 	}
 	r.chains[men] = c
 	return c, nil

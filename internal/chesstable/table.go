@@ -1,6 +1,7 @@
 package chesstable
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -82,20 +83,22 @@ func (c *chain) isLarge() bool {
 	return c.material.Men() == kernel.MaxMen || c.axes.count*c.Words > c.table.spillWords
 }
 
-// chain returns the chain of a placement of the table's men. It is nil if the attacker cannot win.
-func (t *Table) chain(p *kernel.Placement) *chain {
-	var attacking army
-	for _, m := range p.Men() {
-		if m.Piece.Color() == chess.White {
-			attacking[strengthRank[m.Piece.Role()]]++
-		}
-	}
+// chain returns the chain in which one of the table's armies attacks. It is nil if that cannot win.
+func (t *Table) chain(attacking army) *chain {
 	for _, c := range t.chains {
 		if c.material.armies[chess.White] == attacking {
 			return c
 		}
 	}
 	return nil
+}
+
+// attackers returns the colours as which a chain's attacker stands in the table, or with swap set, in that with the colours exchanged.
+func (c *chain) attackers(swap bool) []chess.Color {
+	if c.material.isEven() {
+		return []chess.Color{chess.White, chess.Black}
+	}
+	return []chess.Color{chess.Color(slices.Index(c.table.chains, c) ^ one(swap))}
 }
 
 // tableFinder returns another table. It is safe for concurrent use.
@@ -119,7 +122,7 @@ func asAttacked(g *kernel.Geometry, p *chess.Position, h kernel.Half) (men kerne
 	image := g.Image[kernel.Symmetry(attacker)*kernel.MirrorRanks]
 	for sq, piece := range p.Men() {
 		color := piece.Color() ^ attacker
-		at := image[g.SpotAt(sq.File(), sq.Rank())]
+		at := image[g.SpotOf(sq)]
 		if piece.Role() == chess.King {
 			kings[color] = at
 		} else {

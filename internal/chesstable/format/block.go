@@ -54,7 +54,7 @@ func (b *Block) Widen(bits int) {
 
 // Trim drops the high planes that are empty.
 func (b *Block) Trim() {
-	for b.Bits > 0 && !slices.ContainsFunc(b.Plane(b.Bits-1), func(word uint64) bool { return word != 0 }) {
+	for b.Bits > 0 && kernel.Set(b.Plane(b.Bits-1)).IsEmpty() {
 		b.Bits--
 	}
 	b.Planes = b.Planes[:b.Bits*b.Words]
