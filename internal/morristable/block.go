@@ -19,11 +19,6 @@ func (b *block) reset(columns int) {
 	*b = block{ceilDiv(columns, 64), b.present[:0], b.before[:0], b.entries[:0]}
 }
 
-// clone returns a copy with no room to spare.
-func (b *block) clone() *block {
-	return &block{b.rowWords, slices.Clone(b.present), slices.Clone(b.before), slices.Clone(b.entries)}
-}
-
 // bytes returns the memory that the block takes.
 func (b *block) bytes() int { return 8*cap(b.present) + 4*cap(b.before) + cap(b.entries) }
 
@@ -104,14 +99,6 @@ func (b *block) at(row, column int) entry {
 	return b.entries[int(b.before[word])+bits.OnesCount64(b.present[word]&(bit-1))]
 }
 
-// appendPresent appends the bytes with which the block starts in a file. Its entries follow them.
-func (b *block) appendPresent(data []byte) []byte {
-	for _, word := range b.present {
-		data = binary.LittleEndian.AppendUint64(data, word)
-	}
-	return data
-}
-
 // decodeBlock reads a block of a file of format 2. It fails if the bytes do not fit the rows.
 func decodeBlock(data []byte, rows, columns int) (b *block, ok bool) {
 	b = &block{rowWords: ceilDiv(columns, 64)}
@@ -141,5 +128,6 @@ func decodeFormat1(data []byte, rows, columns int, filter *[256]entry) (b *block
 	for row := range slices.Chunk(data, columns) {
 		b.addRow(row, filter)
 	}
-	return b.clone(), len(data) == rows*columns
+	// The copy has no room to spare.
+	return &block{b.rowWords, slices.Clone(b.present), slices.Clone(b.before), slices.Clone(b.entries)}, len(data) == rows*columns
 }

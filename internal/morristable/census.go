@@ -14,18 +14,13 @@ import (
 // to move. White is the mover of the first sector, or with swap set, Black is.
 // A placing table leaves the other side empty.
 func (t *Table) Census(ctx context.Context, work store.Work, swap bool) (sides [2]table.Side, err error) {
-	turn := morris.White
-	if swap {
-		turn = morris.Black
-	}
-	for i, s := range t.sectors {
+	for _, s := range t.sectors {
 		found, err := t.workerFor(work).tally(ctx, s.Sector)
 		if err != nil {
 			return sides, err
 		}
-		sides[turn^morris.Color(i)] = found.describe(s.layout, turn^morris.Color(i))
-		if s.afterQuiet() == s.Sector {
-			sides[turn.Other()] = found.describe(s.layout, turn.Other())
+		for _, turn := range s.turns(swap) {
+			sides[turn] = found.describe(s.layout, turn)
 		}
 	}
 	return sides, nil

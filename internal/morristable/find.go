@@ -23,16 +23,9 @@ type Question struct {
 // Find gives found one of each set of mirror images that a question wants, always in the same order. It stops at found's first error.
 // Where both sides have the same forces, exchanging the colours is a mirror too.
 func (t *Table) Find(ctx context.Context, work store.Work, q Question, found func(morris.Position, table.Hit) error) error {
-	for i, s := range t.sectors {
-		f := &sectorFinder{sector: s, Question: q, worker: t.workerFor(work), found: found}
-		f.turns = []morris.Color{morris.Color(i)}
-		if q.Swap {
-			f.turns[0] ^= 1
-		}
-		if s.afterQuiet() == s.Sector {
-			f.turns = []morris.Color{morris.White, morris.Black}
-		}
-		f.turns = slices.DeleteFunc(f.turns, func(turn morris.Color) bool { return q.SkipsTurn[turn] })
+	for _, s := range t.sectors {
+		turns := slices.DeleteFunc(s.turns(q.Swap), func(turn morris.Color) bool { return q.SkipsTurn[turn] })
+		f := &sectorFinder{s, q, t.workerFor(work), turns, found}
 		if err := f.search(ctx); err != nil {
 			return err
 		}
@@ -66,14 +59,10 @@ func (f *sectorFinder) search(ctx context.Context) error {
 		return err
 	}
 	var sets []morris.Stones
-	for row := 0; row < w.rows() && err == nil; row++ {
+	return machine.Each(ctx, 1, w.rows(), func(_, row int) error {
 		sets = w.others.rows[row].unpackAll(sets, w.rings, w.sets())
-		err = searchRow(w, row, sets)
-		if err == nil {
-			err = ctx.Err()
-		}
-	}
-	return err
+		return searchRow(w, row, sets)
+	})
 }
 
 func (f *sectorFinder) searchRow(w *moveScores, row int, others []morris.Stones) error {
@@ -163,10 +152,8 @@ func leastImage(first, second morris.Stones) uint64 {
 // a column that mirrors an earlier one of its row. The row's stones are the mover's, unless isRowWaiting is set.
 func (f *sectorFinder) show(row *images, column morris.Stones, isRowWaiting bool) (p morris.Position, ok bool) {
 	columns := imagesOf(column)
-	for sym := range columns {
-		if row[sym] == row[0] && columns[sym] < column {
-			return p, false
-		}
+	if hasLesserTwin(&columns, row) {
+		return p, false
 	}
 	movers, others := row, &columns
 	if isRowWaiting {

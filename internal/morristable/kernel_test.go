@@ -2,6 +2,7 @@ package morristable
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 	"reflect"
@@ -224,7 +225,8 @@ func TestABlockThatDoesNotFitItsRowsIsRefused(t *testing.T) {
 	var b block
 	b.reset(3)
 	b.addRow([]entry{0, 5, 7}, &anyEntry)
-	sound := append(b.appendPresent(nil), b.entries...)
+	head, _ := binary.Append(nil, binary.LittleEndian, b.present)
+	sound := slices.Concat(head, b.entries)
 	if read, ok := decodeBlock(sound, 1, 3); !ok || read.at(0, 0) != 0 || read.at(0, 2) != 7 {
 		t.Errorf("got %+v", read)
 	}

@@ -108,7 +108,10 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 		b.progress(seeding + solving*(1-math.Exp(-float64(e)/30)))
 	}
 	for _, f := range movingSectors {
-		if err := b.write(ctx, f); err != nil {
+		// The file has only the losses. What is still open is drawn.
+		var final [256]entry
+		copy(final[:f.counting], onlyLoss[:])
+		if err := b.write(ctx, f.sector, func(_ int, to *block, row int) { to.addRow(f.row(row), &final) }); err != nil {
 			return err
 		}
 	}
@@ -129,19 +132,4 @@ func (b *builder) decide(ctx context.Context, movingSectors []*movingSector, mov
 		m.count = 0
 	}
 	return decided, err
-}
-
-// write stores a sector's losses. What is still open is drawn.
-func (b *builder) write(ctx context.Context, f *movingSector) error {
-	var final [256]entry
-	copy(final[:f.counting], onlyLoss[:])
-	writers := repeat(blockWriter{}, b.threads)
-	return machine.Each(ctx, b.threads, f.blocks(), func(thread, index int) error {
-		w := writers[thread]
-		w.reset(f.columns)
-		for row, end := f.rowsIn(index); row < end; row++ {
-			w.addRow(f.row(row), &final)
-		}
-		return w.write(b.output, f.firstBlock+index)
-	})
 }

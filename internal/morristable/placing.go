@@ -22,7 +22,6 @@ type placer struct {
 	least    []score // by placement: its score at worst
 	suspects []uint32
 	losses   []entry // by suspect
-	writer   blockWriter
 }
 
 // solvePlacing needs one pass, since every move leaves the sector.
@@ -47,14 +46,11 @@ func (b *builder) solvePlacing(ctx context.Context, s *sector) (err error) {
 		template.samples = append(template.samples, [4]uint32{placements[0], placements[last/3], placements[2*last/3], placements[last]})
 	}
 	placers := repeat(template, b.threads)
-	return machine.Each(ctx, b.threads, s.blocks(), func(thread, index int) error {
-		b.progress(readingShare + (1-readingShare)*float64(index)/float64(s.blocks()))
-		p := placers[thread]
-		p.writer.reset(s.columns)
-		for row, end := s.rowsIn(index); row < end; row++ {
-			p.addRow(row)
+	return b.write(ctx, s, func(thread int, to *block, row int) {
+		if row%s.rowsPerBlock == 0 {
+			b.progress(readingShare + (1-readingShare)*float64(row)/float64(s.rows()))
 		}
-		return p.writer.write(b.output, s.firstBlock+index)
+		placers[thread].addRow(to, row)
 	})
 }
 
@@ -70,12 +66,12 @@ func withOneMore(sets []packed, points int) []uint32 {
 	return ranks
 }
 
-// addRow finds the losses of a row.
-func (p *placer) addRow(row int) {
+// addRow appends the losses of a row to a block.
+func (p *placer) addRow(to *block, row int) {
 	p.valuePlacements(row)
 	suspects := p.findSuspects()
 	if len(suspects) == 0 {
-		p.writer.addSparseRow(nil, nil)
+		to.addSparseRow(nil, nil)
 		return
 	}
 	p.closers.enter(p.others.rows[row])
@@ -88,7 +84,7 @@ func (p *placer) addRow(row int) {
 		losses[i] = lossFor[bestPlacement(p.placements[int(column)*choices:][:choices], free&^set, p.closers.of(set), quiet, p.closing)]
 	}
 	p.losses = losses
-	p.writer.addSparseRow(suspects, losses)
+	to.addSparseRow(suspects, losses)
 }
 
 // bestPlacement returns the best score of the placements on some empty points.

@@ -25,7 +25,7 @@ func (m *mover) send(f *movingSector, decided []place, e entry) {
 		outbox := &outboxes[class.row()>>shift]
 		inChunk := arrival(class.row()&(1<<shift-1)) << morris.PointCount
 		switch {
-		case from.isSymmetric && hasLesserTwin(sets[i], &from.other):
+		case from.isSymmetric && hasLesserTwin(new(imagesOf(sets[i])), &from.other):
 		case class.isSymmetric():
 			m.sendTwins(outbox, inChunk, sets[i], &from.other)
 		default:
@@ -38,9 +38,9 @@ func (m *mover) send(f *movingSector, decided []place, e entry) {
 // Moves are counted, so each column must be told of each move exactly once:
 // only the least of such twins is sent, and it arrives as all of them.
 
-func hasLesserTwin(set morris.Stones, other *images) bool {
-	for sym, image := range imagesOf(set) {
-		if other[sym] == other[0] && image < set {
+func hasLesserTwin(set, other *images) bool {
+	for sym, image := range set {
+		if other[sym] == other[0] && image < set[0] {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/morris"
 )
 
 // Table is a solved table. It is safe for concurrent use.
@@ -80,6 +81,18 @@ func (tables finder) find(want Sector) (*sector, error) {
 	return sectors[1], nil
 }
 
+// turns returns the colours as which a sector's mover stands in the table, or with swap set, in that with the colours exchanged.
+func (s *sector) turns(swap bool) []morris.Color {
+	switch isFirst := s == s.table.sectors[0]; {
+	case s.afterQuiet() == s.Sector:
+		return []morris.Color{morris.White, morris.Black}
+	case isFirst == swap:
+		return []morris.Color{morris.Black}
+	default:
+		return []morris.Color{morris.White}
+	}
+}
+
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // read returns a block. A file that has wins gives those entries that the filter keeps.
@@ -138,19 +151,4 @@ func (r *rowReader) losses(row int) (_ sparseRow, err error) {
 		return sparseRow{}, err
 	}
 	return r.block.row(row % r.rowsPerBlock), nil
-}
-
-// blockWriter is one thread's space for storing blocks.
-type blockWriter struct {
-	block
-	head []byte
-}
-
-// write stores the rows that were added.
-func (w *blockWriter) write(out *store.Writer, index int) error {
-	if len(w.entries) == 0 {
-		return out.Write(index, store.Quick)
-	}
-	w.head = w.appendPresent(w.head[:0])
-	return out.Write(index, store.Quick, w.head, w.entries)
 }
