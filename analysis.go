@@ -2,11 +2,13 @@ package verdict
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -131,9 +133,9 @@ func analysisOf(a solve.Analysis, q Query) Analysis {
 
 func (a Analysis) inner() solve.Analysis {
 	inner := solve.Analysis{
-		Position: a.Position.inner(), IsBrief: a.Query.Brief, IsUnderFifty: a.Query.Fifty, Worth: solve.Worth(a.Worth), Possible: a.Possible, Source: solve.Source(a.Source),
+		Position: a.Position.inner(), IsBrief: a.Query.Brief, IsUnderFifty: a.Query.Fifty, Worth: solve.Worth(a.Worth), Possible: a.Possible, Source: game.Origin(a.Source),
 		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, MoveWorth.inner), Line: each(a.Line, Move.inner),
-		Missing: (*solve.Missing)(a.Missing), ProofLimit: solve.ProofLimit(a.ProofLimit),
+		Missing: (*solve.Missing)(a.Missing), ProofLimit: game.Limit(a.ProofLimit),
 	}
 	if r := a.WithFifty; r != nil {
 		inner.WithFifty = &solve.Ruling{Possible: r.Possible, Missing: (*solve.Missing)(r.Missing)}
@@ -198,4 +200,29 @@ func (w *Worth) UnmarshalJSON(data []byte) error {
 	read, err := shaped.Worth(false)
 	*w = Worth(read)
 	return err
+}
+
+// MaxMateMoves is the longest mate that [ProveMate] looks for.
+const MaxMateMoves = solve.MaxMateMoves
+
+// Mate is the shortest forced mate of a position.
+type Mate struct {
+	// In is its length in moves, or 0 if it is proved that there is none within the limit.
+	In int
+	// Keys is every first move that mates so soon. A sound problem has one.
+	Keys []Move
+}
+
+// ProveMate finds the shortest mate by the side to move that takes at most the
+// given number of moves, in a chess position with any number of men. It needs
+// no tables and ignores the 50-move rule. Its memory is bounded, but its time
+// grows steeply with the length: end ctx to stop it.
+func ProveMate(ctx context.Context, p Position, within int) (Mate, error) {
+	mate, err := solve.ProveMate(ctx, p.inner(), within)
+	return Mate{mate.In, each(mate.Keys, moveOf)}, err
+}
+
+// MarshalJSON writes "mate_in", which is null if there is no mate, and "keys".
+func (m Mate) MarshalJSON() ([]byte, error) {
+	return json.Marshal(report.NewMateJSON(solve.Mate{In: m.In, Keys: each(m.Keys, Move.inner)}))
 }

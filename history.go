@@ -63,11 +63,7 @@ func (h History) MarshalJSON() ([]byte, error) {
 	if h.history == nil {
 		return json.Marshal(nil)
 	}
-	shaped := historyJSON{Start: h.Start().String(), Moves: make([]string, h.Plies())}
-	for i := range shaped.Moves {
-		shaped.Moves[i] = h.Move(i + 1).String()
-	}
-	return json.Marshal(shaped)
+	return json.Marshal(historyJSON{h.Start().String(), append([]string{}, each(h.history.Moves(), game.BoundMove.String)...)})
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.
@@ -80,14 +76,11 @@ func (h *History) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("a game's start: %w", err)
 	}
-	read := NewHistory(start)
-	for i, m := range shaped.Moves {
-		if err := read.Play(m); err != nil {
-			return fmt.Errorf("ply %d: %w", i+1, err)
-		}
+	read, err := game.Replay(start.inner(), shaped.Moves)
+	if err == nil {
+		h.history = read
 	}
-	*h = *read
-	return nil
+	return err
 }
 
 // inner returns nil for a History that is nil or has no start.

@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"cmp"
 	"errors"
 	"time"
 
@@ -53,24 +52,20 @@ type ProofProgress struct {
 
 // Validate says why a position cannot be asked about in this way, or returns nil.
 func (q Query) Validate(p Position) error {
-	fifty, err := q.fifty()
-	return cmp.Or(err, fifty.Validate(p.inner()))
+	if q.Fifty && q.NoFifty {
+		return errBothWays
+	}
+	return solve.FiftyIf(q.Fifty).Validate(p.inner())
 }
 
-func (q Query) fifty() (solve.Fifty, error) {
-	switch {
-	case q.Fifty && q.NoFifty:
-		return solve.NoFifty, errors.New("the 50-move rule is both asked for and left out")
-	case q.Fifty || q.NoFifty:
-		return solve.FiftyIf(q.Fifty), nil
-	default:
-		return solve.AlsoFifty, nil
-	}
-}
+var errBothWays = errors.New("the 50-move rule is both asked for and left out")
 
 // request translates a query, which says what to leave out, into what the solver may use.
-func (s *Solver) request(q Query) (r solve.Request, err error) {
-	r = solve.Request{Detail: solve.FullLine, Sources: solve.Anything, ProofTime: q.ProofTime, Listener: solve.Listener{OnBuild: s.onBuild}}
+func (s *Solver) request(q Query) (solve.Request, error) {
+	if q.Fifty && q.NoFifty {
+		return solve.Request{}, errBothWays
+	}
+	r := solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(q.Fifty, q.NoFifty), Sources: solve.Anything, ProofTime: q.ProofTime, Listener: solve.Listener{OnBuild: s.onBuild}}
 	switch {
 	case q.Brief:
 		r.Detail = solve.ValueOnly
@@ -98,6 +93,5 @@ func (s *Solver) request(q Query) (r solve.Request, err error) {
 			tell(ProofProgress{position{p.Position}, p.Possible, p.Spent, p.Left, p.Ended})
 		}
 	}
-	r.Fifty, err = q.fifty()
-	return r, err
+	return r, nil
 }

@@ -31,8 +31,6 @@ type ReadOptions struct {
 	Moves string
 	// Rules are those of each chess position and game, beside any that the text gives it.
 	Rules chess.Rules
-	// Remarks has [ReadRecords] also yield the comments that follow the last game, as a record with no History.
-	Remarks bool
 }
 
 func (o ReadOptions) inner() (input.Options, error) {

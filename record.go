@@ -56,7 +56,7 @@ func ReadRecords(source io.Reader, options ReadOptions) iter.Seq2[Record, error]
 		}
 		for read, err := range input.Records(source, settled) {
 			isRemark := err == nil && read.Played == nil
-			if (!isRemark || options.Remarks) && !yield(recordOf(read), err) {
+			if !isRemark && !yield(recordOf(read), err) {
 				return
 			}
 		}

@@ -1,9 +1,9 @@
 package verdict
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -145,10 +145,8 @@ type ReviewProgress struct {
 // A game that cannot be reviewed has an Err, and the rest go on. If ctx ends, each
 // unfinished review has its error, and what was judged by then.
 func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuery) []Review {
-	common, err := s.request(q.Query)
-	if err != nil {
-		return slices.Repeat([]Review{{Err: err}}, len(games))
-	}
+	// A query that is wrong allows no work, and each game keeps its place.
+	common, errQuery := s.request(q.Query)
 	request := review.Request{Request: common, Duals: q.Duals}
 	if q.Progress != nil {
 		request.OnProgress = func(p review.Progress) { q.Progress(ReviewProgress(p)) }
@@ -156,7 +154,12 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 	if q.Update != nil {
 		request.OnUpdate = func(index int, soFar review.Review) { q.Update(index, reviewOf(soFar)) }
 	}
-	return each(review.Games(ctx, s.solver, each(games, (*History).inner), request), reviewOf)
+	reviews := make([]Review, len(games))
+	for i, r := range review.Games(ctx, s.solver, each(games, (*History).inner), request) {
+		r.Err = cmp.Or(errQuery, r.Err)
+		reviews[i] = reviewOf(r)
+	}
+	return reviews
 }
 
 func reviewOf(r review.Review) Review {

@@ -200,17 +200,3 @@ func TestASetOfTablesMustSayWhich(t *testing.T) {
 	}
 	b.must(tables.Close())
 }
-
-func TestATableMakesTheSetOfItself(t *testing.T) {
-	tables, err := OpenTables(WithTables(t.TempDir()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = tables.Close() }()
-	for _, want := range []Table{{Name: "K(WF)vK", Board: "5x4", Fifty: true}, {Name: "KQvK"}, {Name: "morris:3v3"}} {
-		_, absent, err := tables.Remove(t.Context(), want.Set())
-		if err != nil || len(absent) != 1 || absent[0] != want {
-			t.Errorf("%s: got %v, %v", want, absent, err)
-		}
-	}
-}

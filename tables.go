@@ -56,16 +56,6 @@ func tableOf(spec store.Spec) Table {
 // String returns such text as "KQvKR on 10x8 (50-move rule)".
 func (t Table) String() string { return table.Request(t).String() }
 
-// Set returns the set of this table alone.
-func (t Table) Set() TableSet {
-	set := TableSet{Names: []string{t.Name}, Fifty: t.Fifty}
-	if t.Board != "" {
-		size, _ := chess.ParseSize(t.Board) // a wrong one is refused when the set is used
-		set.Boards = []chess.Size{size}
-	}
-	return set
-}
-
 // TableSet chooses some tables, as the arguments of `verdict tables` do.
 type TableSet struct {
 	// Names are such as "KQvKR", with White first, or "morris:6v4", "morris:6+2v5+2", "morris:moving" and "morris:all".

@@ -31,7 +31,7 @@ type flags struct {
 	Games      string `type:"existingfile" placeholder:"FILE" help:"A large PGN file."`
 	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, a tab and its group on each line. Further columns are ignored."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,six,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" help:"Which tables to print: ${enum}. The peer takes hours over six, so that is left out unless named."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" help:"Which tables to print: ${enum}."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -63,7 +63,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"defined", b.defined}, {"find", b.find}, {"six", b.sixMen}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
+	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"defined", b.defined}, {"find", b.find}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
 		if slices.Contains(b.Parts, part.name) {
 			fmt.Printf("\n## %s\n\n", part.name)
 			part.run()

@@ -90,28 +90,6 @@ func (b *bench) chess() {
 	b.threads(one, "KRBvKR")
 }
 
-// sixMen times single tables, with the smaller ones that they need already stored.
-func (b *bench) sixMen() {
-	comparisonHeading()
-	for _, name := range []string{"KRRvKRB", "KRNvKNN"} {
-		folder, peers := b.folder("built"), b.folder("syzygy")
-		var smaller []string
-		for _, spec := range b.closure(false, name) {
-			if spec.String() != name {
-				smaller = append(smaller, spec.String())
-			}
-		}
-		build := []string{"tables", "build", "--threads", "1", "--memory", "12GB"}
-		b.run(folder, b.verdict, append(build, smaller...)...)
-		before := b.sizeOf(folder)
-		ours := b.run(folder, b.verdict, append(build, name)...)
-		// The peer reads only the results of smaller tables. With -d it fits this table in 16 GB.
-		b.syzygy(peers, smaller, "-w")
-		peer := b.syzygy(peers, []string{name}, "-d")
-		compare(fmt.Sprintf("Solve, compress and store %s (%s)", name, phrase.Bytes(b.sizeOf(folder)-before)), ours, peer)
-	}
-}
-
 func (b *bench) morris() {
 	const last = "morris:6v5"
 	tables := b.closure(false, last)

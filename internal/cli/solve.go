@@ -27,11 +27,7 @@ func (f solverFlags) withSolver(out *console, command func(*solve.Solver) error)
 
 // request allows anything that is within the budget, with a progress bar. Of the two flags for the 50-move rule, neither need be given.
 func (f solverFlags) request(out *console, fifty, noFifty bool) solve.Request {
-	r := solve.Request{Detail: solve.FullLine, Fifty: solve.AlsoFifty, Sources: solve.Anything, Budget: solve.Allow(f.Budget), Listener: solve.Listener{OnBuild: out.showBuild, OnProof: out.showProof}}
-	if fifty || noFifty {
-		r.Fifty = solve.FiftyIf(fifty)
-	}
-	return r
+	return solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(fifty, noFifty), Sources: solve.Anything, Budget: solve.Allow(f.Budget), Listener: solve.Listener{OnBuild: out.showBuild, OnProof: out.showProof}}
 }
 
 type solveCommand struct {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"iter"
 	"sync/atomic"
 )
@@ -105,6 +106,17 @@ type History struct {
 // NewHistory returns a game in which no move is played yet.
 func NewHistory(start Position) *History {
 	return &History{Line{start: BoundMove{from: start}, moves: make([]Move, 0, markPlies), recent: new([2]atomic.Pointer[replayed])}, start.Board(), start.Clock()}
+}
+
+// Replay returns the game of some written moves, as far as they are legal.
+func Replay(start Position, moves []string) (*History, error) {
+	h := NewHistory(start)
+	for i, m := range moves {
+		if err := h.Play(m); err != nil {
+			return h, fmt.Errorf("ply %d: %w", i+1, err)
+		}
+	}
+	return h, nil
 }
 
 // Play adds a move that is written in any usual notation of the game.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/outcome"
@@ -38,14 +39,20 @@ type Proof struct {
 	Line []Move
 }
 
-// Limit is what has kept a proof from the result. Of several, the greatest is the one to mention.
-type Limit uint8
+// Limit is what has kept a proof from the result.
+type Limit string
 
-// The limits.
+// The limits, under the names of the public API.
 const (
-	NoLimit Limit = iota
+	NoLimit Limit = ""
 	// OutOfReach is for a position with too many men, or one whose proof needs too many pieces on the board.
-	OutOfReach
-	OutOfMemory
-	OutOfTime
+	OutOfReach  Limit = "reach"
+	OutOfMemory Limit = "memory"
+	OutOfTime   Limit = "time"
 )
+
+// Or returns the one of two limits to mention, which is the one that is easier to lift.
+func (l Limit) Or(other Limit) Limit {
+	easiestLast := []Limit{NoLimit, OutOfReach, OutOfMemory, OutOfTime}
+	return easiestLast[max(slices.Index(easiestLast, l), slices.Index(easiestLast, other))]
+}

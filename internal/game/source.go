@@ -112,13 +112,13 @@ type Answer struct {
 }
 
 // Origin is a kind of source.
-type Origin uint8
+type Origin string
 
-// The origins. To see that a game is over is the shortest of searches.
+// The origins, under the names of the public API. An answer that names none is from a search: to see that a game is over is the shortest of those.
 const (
-	Searched Origin = iota
-	Stored
-	Proved
+	Searched Origin = "search"
+	Stored   Origin = "table"
+	Proved   Origin = "proof"
 )
 
 // Sequel carries a search of a position on to its moves. It serves one thread.

@@ -11,7 +11,7 @@ import (
 
 // movingSector is a sector of the moving phase while it is solved.
 //
-// A position's state is one byte. A state below the constant counting is an entry: final once that ply
+// A position's state is one byte. A state below counting is an entry: final once that ply
 // is reached, and until then a win by capture that a quicker step may still beat. A state above
 // it is counting plus the number of moves that are not yet known to lose.
 type movingSector struct {
@@ -37,7 +37,7 @@ func (s *entrySet) has(e entry) bool { return s[e/64]>>(e%64)&1 != 0 }
 // chunkBytes is about how many states a chunk has.
 const chunkBytes = 192 << 10
 
-func newFront(s *sector, threads int, arena *machine.Arena) *movingSector {
+func newMovingSector(s *sector, threads int, arena *machine.Arena) *movingSector {
 	f := &movingSector{sector: s, states: machine.Make[entry](arena, s.rows()*s.columns), due: make([]entrySet, s.rows())}
 	f.counting = entry(math.MaxUint8 - s.maxMoves() - 1)
 	// A power of two, so that finding a row's chunk is a shift.
@@ -86,7 +86,7 @@ func (b *builder) solveMoving(ctx context.Context, sectors []*sector) error {
 	}
 	const seeding, solving = 0.3, 0.6
 	for i, s := range sectors {
-		movingSectors = append(movingSectors, newFront(s, b.threads, &arena))
+		movingSectors = append(movingSectors, newMovingSector(s, b.threads, &arena))
 		err := b.seed(ctx, movingSectors[i], func(done float64) { b.progress(seeding * (float64(i) + done) / float64(len(sectors))) })
 		if err != nil {
 			return err

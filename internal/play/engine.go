@@ -43,6 +43,7 @@ func Think(ctx context.Context, solver *solve.Solver, task Task) (Opinion, error
 	e := &engine{Task: task, solver: solver, position: task.Game.Last(), started: time.Now()}
 	e.opinion = e.opinionOf(solve.Analysis{Position: e.position, Possible: outcome.Anything()})
 	limits := task.Limits
+	limits.IsPatient = true
 	limits.ProofTime = e.leftOf(limits.ProofTime)
 	limits.MateTime = e.leftOf(limits.MateTime)
 	last, err := solver.Refine(ctx, e.position, limits, solve.Watcher{Tell: e.adopt, BeforeWait: func(wait time.Duration) {
@@ -65,9 +66,9 @@ func (e *engine) leftOf(allowed time.Duration) time.Duration {
 }
 
 // adopt takes an analysis as the opinion. A proved win has no distance to make progress by, so its line is wanted at once.
-func (e *engine) adopt(ctx context.Context, a solve.Analysis, isComplete bool) (solve.Wants, error) {
+func (e *engine) adopt(ctx context.Context, a solve.Analysis, isSearched bool) (solve.Wants, error) {
 	e.opinion = e.opinionOf(a)
 	e.heedRepetitions(ctx, e.opinion.Candidates)
 	slices.SortStableFunc(e.opinion.Candidates, func(x, y Candidate) int { return y.compare(x) })
-	return solve.Wants{Moves: !e.opinion.isSettled(e.Lines), Line: isComplete || a.Value.Result() == outcome.Win}, nil
+	return solve.Wants{Moves: !e.opinion.isSettled(e.Lines), Line: isSearched || a.Value.Result() == outcome.Win}, nil
 }

@@ -196,7 +196,7 @@ func TestAProvedWinIsPlayedToMate(t *testing.T) {
 	h := b.game("1k4/6/p4p/P1K2P/6/6 w", "")
 	task := taskOf(h)
 	task.BuildTime = 0
-	if o := b.think(task); o.Source != solve.FromProof || o.WorthAt(0).Value != outcome.Of(outcome.Win) {
+	if o := b.think(task); o.Source != game.Proved || o.WorthAt(0).Value != outcome.Of(outcome.Win) {
 		t.Fatalf("got %s from %q", o.WorthAt(0).Value, o.Source)
 	}
 	if ending := b.playOut(h, 0, rand.New(rand.NewPCG(3, 3))); ending != game.Lost {

@@ -29,7 +29,7 @@ func (e *engine) breakTie(ctx context.Context, candidates []Candidate) {
 		}
 	}
 	if among := fmt.Sprint(equals); len(equals) > 1 && among != e.choice.among {
-		// Any of them will do, so a failure to choose is none of the task.
+		// Any of them will do, so if the choice fails, the first stays first.
 		if m, err := e.choose(ctx, equals); err == nil {
 			e.choice = tieBreak{among, m.Code}
 		}

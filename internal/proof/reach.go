@@ -27,7 +27,7 @@ func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed tim
 	count := arrangements(board, claim.Side)
 	for _, next := range all {
 		obstacle := p.obstacle(claim.Size, count, next.pieces, allowed)
-		limit = max(limit, obstacle)
+		limit = limit.Or(obstacle)
 		if obstacle == game.NoLimit {
 			plans = append(plans, next)
 		}
@@ -47,7 +47,7 @@ func (p *Prover) Refusal(board *chess.Position) game.Limit {
 		if len(plans) > 0 {
 			return game.NoLimit
 		}
-		worst = max(worst, limit)
+		worst = worst.Or(limit)
 	}
 	return worst
 }

@@ -172,7 +172,7 @@ func (c *scheduler) run(allowed time.Duration) error {
 	for _, e := range c.candidates {
 		var limit game.Limit
 		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
-		c.limit = max(c.limit, limit)
+		c.limit = c.limit.Or(limit)
 	}
 	if !slices.ContainsFunc(c.candidates, c.isLive) {
 		return nil
@@ -247,7 +247,7 @@ func (c *scheduler) advance(e *candidate) error {
 	case e.isShown:
 		c.known = c.known.Intersect(c.meaning(e))
 	case errors.Is(e.err, workers.ErrMemory):
-		c.limit = max(c.limit, game.OutOfMemory)
+		c.limit = c.limit.Or(game.OutOfMemory)
 		c.drop(e.Claim)
 		e.plans = nil
 	case e.err == nil || errors.Is(e.err, errTooLarge):

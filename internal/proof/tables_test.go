@@ -45,7 +45,7 @@ func newAudit(t *testing.T, folder string) *audit {
 
 func (a *audit) check(p chess.Position, fifty bool) {
 	stored, err := a.tables.Solve(a.Context(), adapter.FromChess(p), solve.Request{Fifty: solve.FiftyIf(fifty), Sources: solve.NewTables, Budget: solve.Allow(time.Hour)})
-	if err != nil || stored.Source != solve.FromTable {
+	if err != nil || stored.Source != game.Stored {
 		a.Fatalf("%s is not from a table: %v", p, err)
 	}
 	got, err := a.prover.Prove(a.Context(), proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: max(0, time.Until(a.deadline))}})

@@ -102,15 +102,15 @@ type rulingJSON struct {
 type AnalysisJSON struct {
 	PositionJSON
 	WorthJSON
-	Source       solve.Source     `json:"source,omitempty"`
-	Possible     outcome.Range    `json:"possible,omitzero"`
-	WithoutFifty *WorthJSON       `json:"without_fifty,omitempty"`
-	WithFifty    *rulingJSON      `json:"with_fifty,omitempty"`
-	Moves        []MoveJSON       `json:"moves,omitzero"`
-	Line         []string         `json:"line,omitzero"`
-	Missing      *MissingJSON     `json:"missing,omitempty"`
-	ProofLimit   solve.ProofLimit `json:"proof_limit,omitempty"`
-	Warnings     []string         `json:"warnings"`
+	Source       game.Origin   `json:"source,omitempty"`
+	Possible     outcome.Range `json:"possible,omitzero"`
+	WithoutFifty *WorthJSON    `json:"without_fifty,omitempty"`
+	WithFifty    *rulingJSON   `json:"with_fifty,omitempty"`
+	Moves        []MoveJSON    `json:"moves,omitzero"`
+	Line         []string      `json:"line,omitzero"`
+	Missing      *MissingJSON  `json:"missing,omitempty"`
+	ProofLimit   game.Limit    `json:"proof_limit,omitempty"`
+	Warnings     []string      `json:"warnings"`
 }
 
 // NewAnalysisJSON shapes an analysis. The position's oddities follow the warnings.

@@ -26,24 +26,24 @@ func Help(a solve.Analysis, budget time.Duration) string {
 	case a.Missing == nil:
 	case !isPastTables:
 		table = "A table would tell: " + a.Missing.Reason + "."
-	case a.ProofLimit == solve.OutOfReach:
+	case a.ProofLimit == game.OutOfReach:
 		table = fmt.Sprintf("No table holds %d men on this board.", a.Position.Men())
 	}
 	switch {
-	case a.Value.Result() != outcome.Unknown && a.Source != solve.FromProof:
+	case a.Value.Result() != outcome.Unknown && a.Source != game.Proved:
 	case a.Missing != nil && a.Missing.Buildable && a.Missing.Time <= longer:
 		// A table says all that a proof would, so one that is quick to build is the better advice.
-	case a.ProofLimit == solve.OutOfTime:
+	case a.ProofLimit == game.OutOfTime:
 		flags := fmt.Sprintf("--budget %.0fm", longer.Minutes())
 		if a.IsUnderFifty {
 			flags += " --fifty"
 		}
 		proof = fmt.Sprintf("A proof may find more with more time: run `verdict solve %s %q`.", flags, a.Position)
-	case a.ProofLimit == solve.OutOfMemory:
+	case a.ProofLimit == game.OutOfMemory:
 		proof = "A proof needs more memory: raise --memory."
-	case a.ProofLimit == solve.OutOfReach && a.IsUnderFifty:
+	case a.ProofLimit == game.OutOfReach && a.IsUnderFifty:
 		proof = "No proof under the 50-move rule is in reach, though one without it may be."
-	case a.ProofLimit == solve.OutOfReach:
+	case a.ProofLimit == game.OutOfReach:
 		return strings.TrimSpace(table + " No proof is in reach, but `verdict mate` can search for a longer mate than was tried.")
 	}
 	if proof+table == "" && a.Missing != nil {

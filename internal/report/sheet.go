@@ -31,11 +31,6 @@ func NewSteps(start game.Position, plies int, moves []game.BoundMove) Steps {
 	return steps
 }
 
-// StepsOf returns all the moves of a game.
-func StepsOf(h *game.History) Steps {
-	return NewSteps(h.Start(), 0, h.Moves())
-}
-
 // Sheet is all that the page shows of a reviewed game.
 type Sheet struct {
 	Title string `json:"title"`
@@ -95,7 +90,7 @@ func FaultySheet(record input.Record, file string, fault error) Sheet {
 func (r Game) Sheet() Sheet {
 	sheet := r.blankSheet()
 	sheet.Start = r.Record.Start.String()
-	sheet.Moves = StepsOf(r.Record.Played)
+	sheet.Moves = NewSteps(r.Record.Start, 0, r.Record.Played.Moves())
 	sheet.Judged = r.Judged
 	if end := r.lawfulEnd(); end != "" {
 		sheet.Warnings = append(sheet.Warnings, end)

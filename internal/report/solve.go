@@ -127,7 +127,7 @@ func whyNoLength(a solve.Analysis) string {
 	switch {
 	case hasLength || !isDecided(a.Value) || isDecided(a.Zeroing):
 		return ""
-	case a.Source == solve.FromProof:
+	case a.Source == game.Proved:
 		return "This is proved, but a proof gives no shortest mate."
 	default:
 		return "One move is known to win, but another may be quicker."

@@ -77,8 +77,8 @@ func (r *reviewer) refute(ctx context.Context, mistake solve.MoveWorth, allowed 
 		return r.punish(ctx, mistake.Move, tables)
 	}
 	if _, isSearched := mistake.Value.Plies(); !isSearched {
-		// The slices that proved the mistake may have been dropped for others. To rule
-		// out all that is better for the opponent than it needs has just that proof made again.
+		// The slices that proved the mistake may have been dropped for others, so it is proved again.
+		// Taking the opponent's better results as ruled out keeps the prover to that one claim.
 		needed := outcome.Range{Worst: outcome.Loss, Best: mistake.Possible.Best.Opposite()}
 		if _, _, err := r.solver.Narrow(ctx, after, needed, r.using(solve.KeptProofs|solve.NewProofs, solve.Allow(allowed))); err != nil {
 			return nil, err

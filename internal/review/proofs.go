@@ -93,7 +93,7 @@ func (r *reviewer) readKnown(ctx context.Context, p game.Position, plies int) er
 }
 
 // ask narrows a position's result by a request.
-func (r *reviewer) ask(ctx context.Context, p game.Position, plies int, request solve.Request) (solve.ProofLimit, error) {
+func (r *reviewer) ask(ctx context.Context, p game.Position, plies int, request solve.Request) (game.Limit, error) {
 	own, limit, err := r.solver.Narrow(ctx, p, r.Standings[plies].Possible, request)
 	if err == nil {
 		r.narrow(plies, own.Range())
@@ -120,7 +120,7 @@ func (r *reviewer) work(ctx context.Context, p game.Position, plies int, t *tour
 	request.OnProof = func(solve.ProofProgress) { t.report() }
 	limit, err := r.ask(ctx, p, plies, request)
 	if bought.HasAny(solve.NewProofs) {
-		a.isHopeless = limit != solve.OutOfTime
+		a.isHopeless = limit != game.OutOfTime
 	}
 	if r.attempts == nil {
 		r.attempts = map[int]attempt{}

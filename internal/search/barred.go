@@ -54,10 +54,10 @@ const Never = math.MaxInt
 
 // node is a position that the search has met.
 type node struct {
-	// least is the distance with nothing barred, which barring cannot shorten. A win within most plies is proved.
-	least, most int
-	isWon       bool   // with nothing barred
-	edges       []edge // the best first; nil until the moves are tried
+	// atLeast is the distance with nothing barred, which barring cannot shorten. provedWithin is Never until a win is proved.
+	atLeast, provedWithin int
+	isWon                 bool   // with nothing barred
+	edges                 []edge // the best first; nil until the moves are tried
 
 	// A pass that has found no win within some limit does not look again with the same or less.
 	pass, limit int
@@ -86,6 +86,7 @@ func (g *BarredGame) WinsWithin(ctx context.Context, p game.Position, limit int)
 		g.overshoot = Never
 		found, err = g.visit(ctx, root, func() game.Position { return p }, limit)
 		if err != nil || found == Proved || !g.hasProved {
+			// The sum stops at Never.
 			return found, min(g.overshoot, Never-limit) + limit, err
 		}
 	}
@@ -95,13 +96,13 @@ func (g *BarredGame) bar(ctx context.Context) error {
 	g.nodes = map[string]*node{}
 	g.nearest = Never
 	for _, p := range g.Barred {
-		distance, _, err := g.probe(ctx, p)
+		distance, _, err := g.distanceOf(ctx, p)
 		if err != nil {
 			return err
 		}
 		g.nearest = min(g.nearest, max(distance, 0))
 		g.men = max(g.men, p.Men())
-		g.nodes[p.Identity()] = &node{least: Never, most: Never}
+		g.nodes[p.Identity()] = &node{atLeast: Never, provedWithin: Never}
 	}
 	return nil
 }
@@ -109,7 +110,7 @@ func (g *BarredGame) bar(ctx context.Context) error {
 // noDistance is for a position that the winner may win, in a number of plies that is not known.
 const noDistance = -1
 
-func (g *BarredGame) probe(ctx context.Context, p game.Position) (distance int, isWon bool, err error) {
+func (g *BarredGame) distanceOf(ctx context.Context, p game.Position) (distance int, isWon bool, err error) {
 	possible, value, err := g.Probe(ctx, p)
 	if p.Turn() != g.Winner {
 		possible = possible.Opposite()
@@ -129,25 +130,25 @@ func (g *BarredGame) nodeOf(ctx context.Context, p game.Position) (*node, error)
 	if n := g.nodes[identity]; n != nil {
 		return n, nil
 	}
-	distance, isWon, err := g.probe(ctx, p)
+	distance, isWon, err := g.distanceOf(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	n := &node{least: distance, most: Never, isWon: isWon}
+	n := &node{atLeast: distance, provedWithin: Never, isWon: isWon}
 	// After a capture or a pawn move, the positions before it cannot come back.
 	isPastBarred := p.Game().HasClock && p.Clock() == 0 || p.Men() < g.men
 	switch {
 	case distance == Never:
 	case distance == noDistance && isPastBarred:
-		n.least = 1
-		n.most = AnyPlies
+		n.atLeast = 1
+		n.provedWithin = AnyPlies
 	case distance == noDistance:
-		n.least = 1
+		n.atLeast = 1
 	case isPastBarred && g.ToZeroing:
-		n.least = 0
-		n.most = 0
+		n.atLeast = 0
+		n.provedWithin = 0
 	case isPastBarred || distance <= g.nearest:
-		n.most = distance
+		n.provedWithin = distance
 	}
 	g.nodes[identity] = n
 	return n, nil
@@ -156,12 +157,12 @@ func (g *BarredGame) nodeOf(ctx context.Context, p game.Position) (*node, error)
 // visit is the depth-first search. Most nodes are settled by their bounds, so a position is made only when it is needed.
 func (g *BarredGame) visit(ctx context.Context, n *node, position func() game.Position, limit int) (Finding, error) {
 	switch {
-	case n.least == Never:
+	case n.atLeast == Never:
 		return Refuted, nil
-	case n.least > limit:
-		g.overshoot = min(g.overshoot, n.least-limit)
+	case n.atLeast > limit:
+		g.overshoot = min(g.overshoot, n.atLeast-limit)
 		return Refuted, nil
-	case n.most <= limit:
+	case n.provedWithin <= limit:
 		return Proved, nil
 	case n.pass == g.pass && n.limit >= limit && n.finding != Proved:
 		return n.finding, nil
@@ -176,7 +177,7 @@ func (g *BarredGame) visit(ctx context.Context, n *node, position func() game.Po
 	found, err := g.visitMoves(ctx, n, p, limit)
 	n.finding = found
 	if found == Proved {
-		n.most = limit
+		n.provedWithin = limit
 		g.hasProved = true
 	}
 	return found, err
@@ -194,11 +195,13 @@ func (g *BarredGame) visitMoves(ctx context.Context, n *node, p game.Position, l
 	for i := 0; i < len(n.edges) && best != enough && err == nil; i++ {
 		// With no limit only wins are followed, or the search would have no end.
 		found, e := Unsure, n.edges[i]
-		if limit != AnyPlies || !isWinner || e.to.isWon || e.to.least == Never {
+		if limit != AnyPlies || !isWinner || e.to.isWon || e.to.atLeast == Never {
 			found, err = g.visit(ctx, e.to, func() game.Position { return p.After(e.move) }, limit)
 		}
-		if isWinner == (found > best) {
-			best = found
+		if isWinner {
+			best = max(best, found)
+		} else {
+			best = min(best, found)
 		}
 	}
 	return best, err
@@ -216,7 +219,7 @@ func (g *BarredGame) expand(ctx context.Context, n *node, p game.Position) error
 		}
 		edges = append(edges, edge{m, to})
 	}
-	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(a.to.least, b.to.least) })
+	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(a.to.atLeast, b.to.atLeast) })
 	if p.Turn() != g.Winner {
 		slices.Reverse(edges)
 	}

@@ -92,16 +92,8 @@ func (s *Server) one(r *http.Request) (question, input.Entry, error) {
 	return q, e, err
 }
 
-// fiftyOrAlso applies the 50-move rule, or else only says what it makes of a long win.
-func fiftyOrAlso(applies bool) solve.Fifty {
-	if applies {
-		return solve.UnderFifty
-	}
-	return solve.AlsoFifty
-}
-
 func (s *Server) analyze(ctx context.Context, e input.Entry, q question) (shaped report.AnalysisJSON, err error) {
-	r := solve.Request{Detail: solve.FullLine, Fifty: fiftyOrAlso(q.fifty || e.Fifty), Sources: solve.Anything, Budget: solve.Allow(s.budget), ProofTime: q.proofTime}
+	r := solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(q.fifty || e.Fifty, false), Sources: solve.Anything, Budget: solve.Allow(s.budget), ProofTime: q.proofTime}
 	if q.brief {
 		r.Detail = solve.ValueOnly
 	}

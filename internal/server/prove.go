@@ -36,15 +36,15 @@ func (s *Server) prove(ctx context.Context, out *stream, _ url.Values, body []by
 	limits := solve.Limits{Fifty: sc.fifty(), ProofTime: allowed.length}
 	limits.OnProof = func(p solve.ProofProgress) { latest.Store(proofProgress(p, allowed)) }
 	last, err := s.solver.Refine(ctx, sc.position, limits, solve.Watcher{
-		Tell: func(_ context.Context, a solve.Analysis, isComplete bool) (solve.Wants, error) {
+		Tell: func(_ context.Context, a solve.Analysis, isSearched bool) (solve.Wants, error) {
 			// The page shows what the short search has found, and a view without that would take it away again.
-			if !isComplete || !game.IsKnown(a.Value) {
+			if !isSearched || !game.IsKnown(a.Value) {
 				return solve.Wants{}, nil
 			}
 			return solve.Wants{Moves: true, Line: sc.wantsLine(a)}, send(a)
 		},
 	})
-	if err != nil || sc.isPatient {
+	if err != nil || views > 1 {
 		return err
 	}
 	return send(last)

@@ -64,7 +64,7 @@ func (m *mapper) round(ctx context.Context, places []game.Relocation, each time.
 		if err != nil {
 			return nil, err
 		}
-		cell := mapCell{a.Value.Result(), cmp.Or(report.Distance(p, a.Worth), report.Proved(p, a.Possible)), p.String(), a.ProofLimit == solve.OutOfTime && m.scene.missing != nil}
+		cell := mapCell{a.Value.Result(), cmp.Or(report.Distance(p, a.Worth), report.Proved(p, a.Possible)), p.String(), a.ProofLimit == game.OutOfTime && m.scene.missing != nil}
 		m.unsent[moved.Place] = cell
 		if cell.IsOpen {
 			open = append(open, moved)

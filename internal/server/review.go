@@ -77,10 +77,7 @@ func (s *Server) review(ctx context.Context, out *stream, parameters url.Values,
 	for i, g := range file.played {
 		histories[i] = g.record.Played
 	}
-	request := review.Request{Request: solve.Request{Fifty: solve.AlsoFifty, Sources: solve.Anything, Budget: solve.Allow(allowed.length)}, OnUpdate: file.send}
-	if parameters.Get("fifty") == "false" {
-		request.Fifty = solve.NoFifty
-	}
+	request := review.Request{Request: solve.Request{Fifty: solve.FiftyOf(false, parameters.Get("fifty") == "false"), Sources: solve.Anything, Budget: solve.Allow(allowed.length)}, OnUpdate: file.send}
 	for i, reviewed := range review.Games(ctx, s.solver, histories, request) {
 		if g := file.played[i]; reviewed.Err != nil && ctx.Err() == nil {
 			out.send(news{Game: &listedSheet{g.index, report.FaultySheet(g.record, g.member, reviewed.Err)}})

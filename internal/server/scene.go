@@ -153,18 +153,12 @@ func (sc *scene) findJudgeAnswer(ctx context.Context, boards []problems.Explaine
 func (sc *scene) play() error {
 	sc.Ply = min(max(sc.Ply, 0), len(sc.Moves))
 	sc.Practice = min(max(sc.Practice, 0), sc.Ply)
-	whole := game.NewHistory(sc.position)
-	sc.history = game.NewHistory(sc.position)
-	for i, move := range sc.Moves {
-		err := whole.Play(move)
-		if err == nil && i < sc.Ply {
-			err = sc.history.Play(move)
-		}
-		if err != nil {
-			return fmt.Errorf("in the moves: %w", err)
-		}
+	whole, err := game.Replay(sc.position, sc.Moves)
+	if err != nil {
+		return fmt.Errorf("in the moves: %w", errors.Unwrap(err))
 	}
-	sc.steps = report.StepsOf(whole)
+	sc.steps = report.NewSteps(sc.position, 0, whole.Moves())
+	sc.history, _ = game.Replay(sc.position, sc.Moves[:sc.Ply]) // they were played just now
 	sc.position = sc.history.Last()
 	if sc.Ply > 0 {
 		sc.judgeAnswer = nil
@@ -175,7 +169,7 @@ func (sc *scene) play() error {
 // isUnderFifty heeds the game, since the page's box for the 50-move rule stays ticked in those that have none.
 func (sc *scene) isUnderFifty() bool { return sc.Fifty && sc.position.Game().HasClock }
 
-func (sc *scene) fifty() solve.Fifty { return fiftyOrAlso(sc.isUnderFifty()) }
+func (sc *scene) fifty() solve.Fifty { return solve.FiftyOf(sc.isUnderFifty(), false) }
 
 // atOnce is the sources that keep nobody waiting. The page asks for builds and new proofs by jobs of their own.
 const atOnce = solve.Search | solve.KeptProofs

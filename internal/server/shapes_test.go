@@ -12,7 +12,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -46,7 +45,7 @@ var pageTypes = []pageType{
 	enumeration("Result", outcome.Win, outcome.Draw, outcome.Loss, outcome.Unknown),
 	enumeration("Game", gameNames()...),
 	enumeration("Side", game.White, game.Black),
-	enumeration("ProofLimit", "", solve.OutOfTime, solve.OutOfMemory, solve.OutOfReach),
+	enumeration("ProofLimit", "", game.OutOfTime, game.OutOfMemory, game.OutOfReach),
 	shape[address]("SentAddress"), shape[draw.Link]("Link"), shape[draw.Picture]("Picture"), shape[viewMove]("Move"), shape[report.Steps]("Steps"),
 	shape[viewMissing]("Missing"), shape[view]("View"), shape[report.Mistake]("Mistake"), shape[listedSheet]("Sheet"),
 	shape[mapCell]("MapCell"), shape[progress]("Progress"), shape[news]("News"), shape[dealt]("Dealt"), shape[fileKind]("FileKind"),

@@ -83,7 +83,7 @@ type viewProof struct {
 	// Due is set if a proof would add something: a result, or the line.
 	Due bool `json:"due"`
 	// Limit is what has kept some result open.
-	Limit solve.ProofLimit `json:"limit"`
+	Limit game.Limit `json:"limit"`
 	// Seconds is the time that one gets unasked.
 	Seconds float64 `json:"seconds"`
 }
@@ -136,7 +136,7 @@ func (s *Server) quickView(ctx context.Context, sc *scene) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	sc.isPatient = a.ProofLimit != solve.OutOfTime && a.Source != solve.FromProof
+	sc.isPatient = a.ProofLimit != game.OutOfTime && a.Source != game.Proved
 	v, err := s.viewOf(ctx, sc, a)
 	if err == nil && !sc.isPatient && sc.wantsLine(a) && len(a.Line) == 0 {
 		v.Proof.Due = true
@@ -158,7 +158,7 @@ func (s *Server) viewOf(ctx context.Context, sc *scene, a solve.Analysis) (v *vi
 	if sc.missing == nil && a.WithFifty != nil && sc.Tab == analyseTab {
 		v.Missing = s.viewMissingOf(a.WithFifty.Missing)
 	}
-	v.Proof = viewProof{a.ProofLimit == solve.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
+	v.Proof = viewProof{a.ProofLimit == game.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
 	if sc.position.Ending() != game.Playing {
 		v.Missing = nil
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/play"
-	"github.com/verdict-solver/verdict/internal/problems"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -30,7 +29,8 @@ func (s *Server) partner(sc *scene) play.Partner {
 // lineOf returns the judge's line, the analysis's, or a sample of a draw.
 func (s *Server) lineOf(ctx context.Context, sc *scene, a solve.Analysis) (steps report.Steps, err error) {
 	if sc.judgeAnswer != nil && len(sc.judgeAnswer.Line) > 0 {
-		return stepsOf(sc.position, sc.judgeAnswer)
+		h, err := game.Replay(sc.position, sc.judgeAnswer.Line)
+		return report.NewSteps(sc.position, 0, h.Moves()), err
 	}
 	line := a.Line
 	// Without a table a sample takes a second, so it waits for the proof's stream.
@@ -38,14 +38,4 @@ func (s *Server) lineOf(ctx context.Context, sc *scene, a solve.Analysis) (steps
 		line, err = s.partner(sc).SampleLine(ctx, sc.position)
 	}
 	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
-}
-
-func stepsOf(start game.Position, e *problems.Explanation) (report.Steps, error) {
-	h := game.NewHistory(start)
-	for _, move := range e.Line {
-		if err := h.Play(move); err != nil {
-			return report.Steps{}, err
-		}
-	}
-	return report.StepsOf(h), nil
 }

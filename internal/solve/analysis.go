@@ -15,14 +15,14 @@ type Analysis struct {
 	IsBrief, IsUnderFifty bool
 	Worth
 	Possible      outcome.Range
-	Source        Source
+	Source        game.Origin
 	WithoutFifty  outcome.Value
 	WithFifty     *Ruling
 	CursedZeroing outcome.Value
 	Moves         []MoveWorth
 	Line          []game.BoundMove
 	Missing       *Missing
-	ProofLimit    ProofLimit
+	ProofLimit    game.Limit
 }
 
 // IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.
@@ -48,27 +48,3 @@ type MoveWorth struct {
 	Worth
 	Possible outcome.Range
 }
-
-// Source is where a result comes from. It is empty for an unknown one.
-type Source string
-
-// The sources of a result.
-const (
-	FromTable  Source = "table"
-	FromProof  Source = "proof"
-	FromSearch Source = "search"
-)
-
-var sourceOf = [...]Source{game.Stored: FromTable, game.Proved: FromProof, game.Searched: FromSearch}
-
-// ProofLimit is what has kept a proof from a result. It is empty if nothing has.
-type ProofLimit string
-
-// The limits.
-const (
-	OutOfReach  ProofLimit = "reach"
-	OutOfMemory ProofLimit = "memory"
-	OutOfTime   ProofLimit = "time"
-)
-
-var proofLimitOf = [...]ProofLimit{game.OutOfReach: OutOfReach, game.OutOfMemory: OutOfMemory, game.OutOfTime: OutOfTime}

@@ -42,7 +42,7 @@ func ProveMate(ctx context.Context, p game.Position, within int) (Mate, error) {
 func (a Analysis) withMate(mate Mate) Analysis {
 	a.Worth = Worth{Value: outcome.WinIn(2*mate.In - 1)}
 	a.Possible = outcome.Range{Worst: outcome.Win, Best: outcome.Win}
-	a.Source = FromSearch
+	a.Source = game.Searched
 	a.Line = nil
 	a.Moves = slices.Clone(a.Moves)
 	for i, m := range a.Moves {

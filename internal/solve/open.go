@@ -43,7 +43,7 @@ func (q *question) analyzeOpen(ctx context.Context, p game.Position, own game.An
 	own = withBestOf(own, choices)
 	sortChoices(choices)
 	a := q.analysisOf(p, own)
-	if q.Detail == FullLine || q.Detail == QuickLine && a.Source != FromProof {
+	if q.Detail == FullLine || q.Detail == QuickLine && a.Source != game.Proved {
 		a.Line, err = q.lineOf(ctx, p, own, choices, proved)
 	}
 	if len(a.Line) > 0 {

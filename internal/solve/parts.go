@@ -17,7 +17,7 @@ func (s *Solver) LookUp(ctx context.Context, p game.Position, r Request) (game.A
 }
 
 // Narrow asks about a valid position alone, and not about its moves, given the results that are not ruled out. It builds nothing.
-func (s *Solver) Narrow(ctx context.Context, p game.Position, known outcome.Range, r Request) (game.Answer, ProofLimit, error) {
+func (s *Solver) Narrow(ctx context.Context, p game.Position, known outcome.Range, r Request) (game.Answer, game.Limit, error) {
 	q := s.pose(p, r)
 	own, err := q.searchWithin(ctx, p, known)
 	if err != nil || own.IsExact() {
@@ -62,7 +62,7 @@ func (s *Solver) Rank(ctx context.Context, known outcome.Range, played MoveWorth
 	defer end()
 	err = q.proving.proveMoves(ctx, own, choices)
 	sortChoices(choices)
-	// A move that keeps no position of its own has siblings that keep none.
+	// A move of a history keeps no position, and nor do its siblings, so a review that keeps them stays small.
 	worths := make([]MoveWorth, len(choices))
 	for i, c := range choices {
 		worths[i] = MoveWorth{played.Move.Sibling(c.move), c.Worth, c.possible()}

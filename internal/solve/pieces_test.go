@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
@@ -35,7 +36,7 @@ func TestProofsWithDefinedPiecesAgreeWithTheirTables(t *testing.T) {
 	for range 100 {
 		p := adapter.FromChess(naive.Deal(random, size, "XPt "+definitions))
 		want, err := whole.Solve(t.Context(), p, Request{})
-		if err != nil || want.Source != FromTable {
+		if err != nil || want.Source != game.Stored {
 			t.Fatal(p, want.Source, err)
 		}
 		got, err := smaller.Solve(t.Context(), p, Request{Sources: NewProofs, Budget: Allow(time.Minute)})

@@ -14,9 +14,9 @@ import (
 // proving is one question's use of a prover, until a deadline. A nil proving proves nothing.
 type proving struct {
 	game.Prover
-	fifty    bool
-	deadline time.Time  // zero if the prover is only asked whether time would help
-	limit    game.Limit // of the position's own proof
+	fifty, isPatient bool
+	deadline         time.Time  // zero if the prover is only asked whether time would help
+	limit            game.Limit // of the position's own proof
 	// hasOpenMoves is set if time alone has left some moves unknown.
 	hasOpenMoves bool
 	possible     atomic.Pointer[outcome.Range] // of the position, once a proof has started
@@ -41,7 +41,7 @@ func (q *question) startProving(ctx context.Context, p game.Position) (end func(
 		allowed = q.TimeForProofs(ctx)
 	}
 	started := time.Now()
-	pr := &proving{Prover: q.sources.Prover, fifty: q.Fifty.Applies()}
+	pr := &proving{Prover: q.sources.Prover, fifty: q.Fifty.Applies(), isPatient: q.isPatient}
 	if allowed > 0 || q.Sources.HasAny(KeptProofs) {
 		pr.deadline = started.Add(allowed)
 	}
@@ -116,7 +116,7 @@ func (pr *proving) proveMoves(ctx context.Context, own game.Answer, choices []*c
 	// An answer that came at once is not held up for long.
 	const shortWait = 2 * time.Second
 	deadline := pr.deadline
-	if own.IsExact() && own.Origin != game.Proved && time.Until(deadline) > shortWait {
+	if !pr.isPatient && own.IsExact() && own.Origin != game.Proved && time.Until(deadline) > shortWait {
 		deadline = time.Now().Add(shortWait)
 	}
 	// First what the slices prove already, then the easy moves, and then the rest.
@@ -158,15 +158,15 @@ func (pr *proving) proveEach(ctx context.Context, moves []*choice, share float64
 }
 
 // limitOn returns what has kept the proof from more than an answer has.
-func (pr *proving) limitOn(own game.Answer) ProofLimit {
+func (pr *proving) limitOn(own game.Answer) game.Limit {
 	switch {
 	case pr == nil:
 		return ""
 	case pr.hasOpenMoves:
-		return OutOfTime
+		return game.OutOfTime
 	case own.IsExact():
 		return ""
 	default:
-		return proofLimitOf[pr.limit]
+		return pr.limit
 	}
 }

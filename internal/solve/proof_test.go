@@ -30,7 +30,7 @@ func TestAProofValuesEveryMove(t *testing.T) {
 		for _, m := range a.Moves {
 			got = append(got, m.Move.Notation()+" "+m.Value.String())
 		}
-		if a.Value != outcome.Of(outcome.Win) || a.Source != FromProof || a.Missing != nil || a.ProofLimit != "" || !slices.Equal(got, []string{"Kb1 win", "Ka2 draw", "Kb2 draw"}) {
+		if a.Value != outcome.Of(outcome.Win) || a.Source != game.Proved || a.Missing != nil || a.ProofLimit != "" || !slices.Equal(got, []string{"Kb1 win", "Ka2 draw", "Kb2 draw"}) {
 			t.Errorf("%+v: %s from %q, limit %q, with %v", fifty, a.Value, a.Source, a.ProofLimit, got)
 		}
 	}
@@ -81,13 +81,13 @@ func (b *bench) idleProver() *idleProver {
 func TestSomeRequestsStartNoProof(t *testing.T) {
 	b := newBench(t, time.Minute)
 	idle := b.idleProver()
-	for limit, r := range map[ProofLimit]Request{OutOfTime: {Sources: Anything}, "": {Sources: Search, Budget: Allow(time.Hour)}} {
+	for limit, r := range map[game.Limit]Request{game.OutOfTime: {Sources: Anything}, "": {Sources: Search, Budget: Allow(time.Hour)}} {
 		r.Detail = FullLine
 		if a := b.solveBy(fine70, r); a.Possible != outcome.Anything() || a.Source != "" || a.ProofLimit != limit || a.Missing == nil {
 			t.Errorf("%+v: %+v", r, a)
 		}
 	}
-	if a := b.solve("r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq", FullLine, AlsoFifty); a.ProofLimit != OutOfReach {
+	if a := b.solve("r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq", FullLine, AlsoFifty); a.ProofLimit != game.OutOfReach {
 		t.Errorf("an opening has the limit %q", a.ProofLimit)
 	}
 	if len(idle.given) > 0 {
@@ -101,7 +101,7 @@ func TestAProofEndsBeforeTheDeadlineOfItsContext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 	defer cancel()
 	a, err := b.Solve(ctx, b.position(fine70), Request{Sources: NewProofs, Budget: Allow(10 * time.Hour)})
-	if err != nil || a.ProofLimit != OutOfTime || len(idle.given) != 1 || idle.given[0] < 30*time.Minute || idle.given[0] > 55*time.Minute {
+	if err != nil || a.ProofLimit != game.OutOfTime || len(idle.given) != 1 || idle.given[0] < 30*time.Minute || idle.given[0] > 55*time.Minute {
 		t.Errorf("limit %q, %v; the prover was given %v", a.ProofLimit, err, idle.given)
 	}
 }
@@ -118,7 +118,7 @@ func TestAProofReadsStoredTables(t *testing.T) {
 	const fiveMen = "k4/5/2p2/2P2/1P3/K4 w"
 	for _, fen := range []string{fiveMen, "k4/2p2/2P1p/4P/1P3/K4 w", "k4/p4/P1p2/2P2/5/3K1 b"} {
 		with := stored.solveBy(fen, proofs(FullLine))
-		if without := bare.solveBy(fen, proofs(ValueOnly)); with.Value.Result() != without.Value.Result() || with.Source != FromProof {
+		if without := bare.solveBy(fen, proofs(ValueOnly)); with.Value.Result() != without.Value.Result() || with.Source != game.Proved {
 			t.Errorf("%s is a %s from %q, and without tables a %s", fen, with.Value, with.Source, without.Value)
 		}
 	}

@@ -19,14 +19,16 @@ type Limits struct {
 	MateWithin int
 	// MateOnly starts no proof, and has that search run even where a win is proved.
 	MateOnly bool
+	// IsPatient gives the moves all the time even where the result has come at once.
+	IsPatient bool
 	Listener
 }
 
 // Watcher follows the work of Refine, and steers it.
 type Watcher struct {
 	// Tell is given each analysis, with every move, and says what more is wanted. None rules in a result that an earlier one has ruled out.
-	// It is complete once the short search has had its say, or is not needed.
-	Tell func(ctx context.Context, a Analysis, isComplete bool) (Wants, error)
+	// isSearched is set if the short search has had its say in it, or is not needed.
+	Tell func(ctx context.Context, a Analysis, isSearched bool) (Wants, error)
 	// BeforeWait, if not nil, is told how long the next step may take.
 	BeforeWait func(time.Duration)
 }
@@ -45,10 +47,10 @@ type refiner struct {
 	started time.Time
 
 	best       Analysis
-	isComplete bool
+	isSearched bool
 	wants      Wants
-	// limit is what has stopped the last proof of the position's own result. To read the kept proofs again does not tell that.
-	limit ProofLimit
+	// lastLimit is what has stopped the last proof of the position's own result. To read the kept proofs again does not tell that.
+	lastLimit game.Limit
 }
 
 // Refine gives better and better analyses of a position, for a caller that cannot wait for the best: an engine, or a page.
@@ -79,7 +81,7 @@ func (s *Solver) Refine(ctx context.Context, p game.Position, limits Limits, wat
 
 // analyze solves the position again with the kept proofs and some more sources. A proof's line follows in a step of its own, since it can take seconds.
 func (r *refiner) analyze(ctx context.Context, more Sources, allowed time.Duration) error {
-	request := Request{Detail: EveryMove, Fifty: r.Fifty, Sources: KeptProofs | more, Budget: Allow(allowed), Listener: r.Listener}
+	request := Request{Detail: EveryMove, Fifty: r.Fifty, Sources: KeptProofs | more, Budget: Allow(allowed), Listener: r.Listener, isPatient: r.IsPatient}
 	if more.HasAny(Search) {
 		request.Detail = QuickLine
 	}
@@ -88,10 +90,17 @@ func (r *refiner) analyze(ctx context.Context, more Sources, allowed time.Durati
 	}
 	for {
 		a, err := r.solver.Solve(ctx, r.best.Position, request)
-		if err == nil {
-			err = r.adopt(ctx, a, more.HasAny(Search))
+		if err != nil {
+			return err
 		}
-		isLineDue := r.wants.Line && a.Source == FromProof && a.Value.Result() != outcome.Draw
+		// A request with no time does not wait for a prover that is busy with another, and so may miss a result that is proved.
+		if !game.IsKnown(a.Value) && r.best.Possible.Result() != outcome.Unknown && !request.Sources.HasAny(NewProofs) {
+			request.Sources |= NewProofs
+			request.Budget = Allow(r.ProofTime - time.Since(r.started))
+			continue
+		}
+		err = r.adopt(ctx, a, more.HasAny(Search))
+		isLineDue := r.wants.Line && a.Source == game.Proved && a.Value.Result() != outcome.Draw
 		if err != nil || !isLineDue || request.Detail == FullLine {
 			return err
 		}
@@ -100,25 +109,25 @@ func (r *refiner) analyze(ctx context.Context, more Sources, allowed time.Durati
 	}
 }
 
-// adopt tells of an analysis, unless it has lost the result, as one does for which another question has held up the prover.
-func (r *refiner) adopt(ctx context.Context, a Analysis, isSearched bool) (err error) {
+// adopt tells of an analysis, unless it has missed a result that is known.
+func (r *refiner) adopt(ctx context.Context, a Analysis, hasSearched bool) (err error) {
 	if !game.IsKnown(a.Value) {
 		a.Possible = a.Possible.Intersect(r.best.Possible)
-		a.ProofLimit = cmp.Or(r.limit, a.ProofLimit)
+		a.ProofLimit = cmp.Or(r.lastLimit, a.ProofLimit)
 		if a.Possible.Result() != outcome.Unknown {
 			return nil
 		}
 	}
 	r.best = a
-	r.isComplete = isSearched || r.isStored() && !slices.ContainsFunc(a.Moves, func(m MoveWorth) bool { return !game.IsKnown(m.Value) })
-	r.wants, err = r.Tell(ctx, a, r.isComplete)
+	r.isSearched = hasSearched || r.isStored() && !slices.ContainsFunc(a.Moves, func(m MoveWorth) bool { return !game.IsKnown(m.Value) })
+	r.wants, err = r.Tell(ctx, a, r.isSearched)
 	return err
 }
 
 // isStored reports whether a table holds the position or the clock has drawn it, so that no more is to be learnt of its result.
 func (r *refiner) isStored() bool {
 	a := r.best
-	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == FromTable || a.IsUnderFifty && a.Position.Clock() >= game.ClockLimit)
+	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == game.Stored || a.IsUnderFifty && a.Position.Clock() >= game.ClockLimit)
 }
 
 // readStored reads the tables and the kept proofs. It goes on a little after ctx ends, since a move made blindly would throw a game away.
@@ -132,7 +141,7 @@ func (r *refiner) readStored(ctx context.Context) error {
 }
 
 func (r *refiner) search(ctx context.Context) error {
-	if r.isComplete {
+	if r.isSearched {
 		return nil
 	}
 	return r.analyze(ctx, Search, 0)
@@ -154,18 +163,18 @@ func (r *refiner) build(ctx context.Context, allowed time.Duration) error {
 	return r.readStored(ctx)
 }
 
-// startProof returns the time for a proof that must end so long after the start of the work. It is 0 if there is none, or if time would not help.
-func (r *refiner) startProof(until time.Duration) time.Duration {
-	lacksRuling := r.best.Source == FromProof && r.best.WithFifty != nil && r.best.WithFifty.Possible.Result() == outcome.Unknown
-	if r.MateOnly || r.best.ProofLimit != OutOfTime && !lacksRuling {
+// proofTimeUntil returns the time for a proof that must end so long after the start of the work. It is 0 if there is none, or if time would not help.
+func (r *refiner) proofTimeUntil(until time.Duration) time.Duration {
+	lacksRuling := r.best.Source == game.Proved && r.best.WithFifty != nil && r.best.WithFifty.Possible.Result() == outcome.Unknown
+	if r.MateOnly || r.best.ProofLimit != game.OutOfTime && !lacksRuling {
 		return 0
 	}
-	return r.startWait(min(until, r.ProofTime))
+	return r.announceWait(min(until, r.ProofTime))
 }
 
-// startWait returns what is left until so long after the start of the work, and announces that wait.
-func (r *refiner) startWait(until time.Duration) time.Duration {
-	if left := until - time.Since(r.started); left > 0 && r.isComplete && r.BeforeWait != nil {
+// announceWait returns what is left until so long after the start of the work, and announces that wait.
+func (r *refiner) announceWait(until time.Duration) time.Duration {
+	if left := until - time.Since(r.started); left > 0 && r.isSearched && r.BeforeWait != nil {
 		r.BeforeWait(left)
 	}
 	return max(0, until-time.Since(r.started))
@@ -175,7 +184,7 @@ func (r *refiner) proveResult(ctx context.Context, until time.Duration) error {
 	if game.IsKnown(r.best.Value) {
 		return nil
 	}
-	allowed := r.startProof(until)
+	allowed := r.proofTimeUntil(until)
 	if allowed == 0 {
 		return nil
 	}
@@ -183,11 +192,12 @@ func (r *refiner) proveResult(ctx context.Context, until time.Duration) error {
 	if err != nil {
 		return err
 	}
-	r.limit = own.ProofLimit
+	r.lastLimit = own.ProofLimit
 	r.best.ProofLimit = cmp.Or(own.ProofLimit, r.best.ProofLimit)
 	if own.Possible.Intersect(r.best.Possible) == r.best.Possible {
 		return nil
 	}
+	r.best.Possible = own.Possible.Intersect(r.best.Possible)
 	return r.readStored(ctx)
 }
 
@@ -196,10 +206,10 @@ func (r *refiner) proveMoves(ctx context.Context, until time.Duration) error {
 	if !game.IsKnown(r.best.Value) || !r.wants.Moves {
 		return nil
 	}
-	switch allowed := r.startProof(until); {
+	switch allowed := r.proofTimeUntil(until); {
 	case allowed == 0:
 		return nil
-	case r.isComplete:
+	case r.isSearched:
 		return r.analyze(ctx, Search|NewProofs, allowed)
 	default:
 		return r.analyze(ctx, NewProofs, allowed)
@@ -219,7 +229,7 @@ func (r *refiner) searchForMate(ctx context.Context) error {
 	if within < 1 {
 		return nil
 	}
-	limited, cancel := context.WithTimeout(ctx, r.startWait(r.MateTime))
+	limited, cancel := context.WithTimeout(ctx, r.announceWait(r.MateTime))
 	defer cancel()
 	mate, err := ProveMate(limited, a.Position, within)
 	if mate.In > 0 {

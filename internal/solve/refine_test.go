@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -14,12 +16,12 @@ import (
 func (b *bench) refine(text string, limits Limits, wants Wants) (told []string, last Analysis) {
 	b.Helper()
 	possible := outcome.Anything()
-	tell := func(_ context.Context, a Analysis, isComplete bool) (Wants, error) {
+	tell := func(_ context.Context, a Analysis, isSearched bool) (Wants, error) {
 		if a.Possible.Intersect(possible) != a.Possible || len(a.Moves) != len(a.Position.Moves()) {
 			b.Errorf("after %v it tells %v, with %d moves", possible, a.Possible, len(a.Moves))
 		}
 		possible = a.Possible
-		told = append(told, fmt.Sprintf("%s %s %v", a.Value.Result(), a.Source, isComplete))
+		told = append(told, fmt.Sprintf("%s %s %v", a.Value.Result(), a.Source, isSearched))
 		return wants, nil
 	}
 	last, err := b.Refine(b.Context(), b.position(text), limits, Watcher{Tell: tell})
@@ -35,7 +37,7 @@ func TestARefinementEndsWhereSolveDoes(t *testing.T) {
 		if got.Value != want.Value || fmt.Sprint(got.Moves) != fmt.Sprint(want.Moves) {
 			t.Errorf("%s: got %s with %v, want %s with %v", text, got.Value, got.Moves, want.Value, want.Moves)
 		}
-		if got.Source != FromTable && len(got.Line) == 0 {
+		if got.Source != game.Stored && len(got.Line) == 0 {
 			t.Errorf("%s has no line", text)
 		}
 	}
@@ -57,5 +59,27 @@ func TestARefinementUsesOnlyWhatItIsAllowed(t *testing.T) {
 		if told, _ := newBench(t, 0).refine(c.text, c.limits, Wants{}); !slices.Equal(told, c.want) {
 			t.Errorf("%s: got %q, want %q", c.text, told, c.want)
 		}
+	}
+}
+
+// busyProver stands for one that another request keeps busy: it answers only those who wait.
+type busyProver struct{ game.Prover }
+
+func (pr busyProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
+	if task.Time <= 0 {
+		return game.Proof{Range: task.Known, Limit: game.OutOfTime}, nil
+	}
+	return pr.Prover.Prove(ctx, p, task)
+}
+
+func TestARefinementWaitsForABusyProver(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, 0)
+	sources := b.sources[adapter.Chess]
+	sources.Prover = busyProver{sources.Prover}
+	b.sources[adapter.Chess] = sources
+	_, got := b.refine(fine70, Limits{ProofTime: time.Minute}, Wants{Moves: true, Line: true})
+	if got.Value.Result() != outcome.Win || !got.IsOnlyMove() || len(got.Line) == 0 {
+		t.Errorf("got %s, with %v and %d plies of line", got.Value, got.Moves, len(got.Line))
 	}
 }

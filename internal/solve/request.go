@@ -20,6 +20,8 @@ type Request struct {
 	// ProofTime, if above 0, is the longest that the proofs may take where the budget allows more.
 	ProofTime time.Duration
 	Listener
+
+	isPatient bool // see Limits
 }
 
 // Allow returns the Budget of a request that shares its time with no other.
@@ -60,6 +62,14 @@ func FiftyIf(applies bool) Fifty {
 	return NoFifty
 }
 
+// FiftyOf reads the two flags of a person's question, of which the first prevails. With neither it is AlsoFifty.
+func FiftyOf(applies, isLeftOut bool) Fifty {
+	if applies || isLeftOut {
+		return FiftyIf(applies)
+	}
+	return AlsoFifty
+}
+
 // Applies reports whether values are those under the rule.
 func (f Fifty) Applies() bool { return f >= UnderFifty }
 
@@ -82,7 +92,8 @@ const (
 	Search
 	// KeptProofs reads what earlier proofs have shown, which takes none of the budget.
 	KeptProofs
-	// NewProofs works for as long as the budget allows, and goes on from the kept proofs. With no time it only says whether some would help.
+	// NewProofs works for as long as the budget allows, and goes on from the kept proofs.
+	// With no time it reads none of those, unless KeptProofs is there too: it only says whether time would help.
 	NewProofs
 
 	// Anything is what a person gets who asks about a position.

@@ -157,7 +157,7 @@ func (q *question) analysisOf(p game.Position, own game.Answer) Analysis {
 		Worth: worthOf(own), Possible: own.Range(), CursedZeroing: own.CursedZeroing, ProofLimit: q.proving.limitOn(own),
 	}
 	if own.IsExact() {
-		a.Source = sourceOf[own.Origin]
+		a.Source = cmp.Or(own.Origin, game.Searched)
 	}
 	return a
 }

@@ -104,8 +104,8 @@ func (r *reporter) explain(o play.Opinion) {
 	r.out.say(strings.Join(sentences, " "))
 }
 
-var proofLimits = map[solve.ProofLimit]string{
-	solve.OutOfTime:   "A proof may find more with more time.",
-	solve.OutOfMemory: "A proof needs a larger Hash.",
-	solve.OutOfReach:  "No proof is in reach.",
+var proofLimits = map[game.Limit]string{
+	game.OutOfTime:   "A proof may find more with more time.",
+	game.OutOfMemory: "A proof needs a larger Hash.",
+	game.OutOfReach:  "No proof is in reach.",
 }

@@ -32,13 +32,11 @@ func readSetUp(words []string, rules chess.Rules, isChess960 bool) (*setUp, erro
 	if err != nil {
 		return nil, fmt.Errorf("position: %w", err)
 	}
-	g := &setUp{game.NewHistory(adapter.FromChess(start)), warnings}
-	for i, m := range moves {
-		if err := g.history.Play(m); err != nil {
-			return nil, fmt.Errorf("position: ply %d: %w", i+1, err)
-		}
+	history, err := game.Replay(adapter.FromChess(start), moves)
+	if err != nil {
+		return nil, fmt.Errorf("position: %w", err)
 	}
-	return g, nil
+	return &setUp{history, warnings}, nil
 }
 
 func readStart(words []string, rules chess.Rules, isChess960 bool) (p chess.Position, warnings []string, err error) {

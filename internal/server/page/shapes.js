@@ -4,7 +4,7 @@
 /** @typedef {"win" | "draw" | "loss" | "unknown"} Result Go's outcome.Result. */
 /** @typedef {"chess" | "morris" | "twopawns"} Game Go's server.gameName. */
 /** @typedef {"white" | "black"} Side Go's game.Side. */
-/** @typedef {"" | "time" | "memory" | "reach"} ProofLimit Go's solve.ProofLimit. */
+/** @typedef {"" | "time" | "memory" | "reach"} ProofLimit Go's game.Limit. */
 /** @typedef {{tab: string, text: string, entry: number, moves: string[], ply: number, practice: number, fifty: boolean, square: string, seconds: number}} SentAddress Go's server.address. */
 /** @typedef {{kind: string, from: string, to: string}} Link Go's draw.Link. */
 /** @typedef {{files: number, ranks: number, men: Record<string, string>, lettered?: string, rules?: string, points: string[], links: Link[], marks: Link[], fileLabels?: string[], rankLabels?: string[]}} Picture Go's draw.Picture. */
