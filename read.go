@@ -39,12 +39,6 @@ func (o ReadOptions) inner() (input.Options, error) {
 	return options, err
 }
 
-// Validate says what is wrong with the options, or returns nil.
-func (o ReadOptions) Validate() error {
-	_, err := o.inner()
-	return err
-}
-
 // Entry is a position of a text.
 type Entry struct {
 	// Line is where it starts, from 1.

@@ -13,7 +13,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -31,7 +30,7 @@ type flags struct {
 	Games      string `type:"existingfile" placeholder:"FILE" help:"A large PGN file."`
 	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, a tab and its group on each line. Further columns are ignored."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,proofs,reach,release" help:"Which tables to print: ${enum}."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,morris,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,reach,release" help:"Which tables to print: ${enum}."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -60,14 +59,13 @@ func main() {
 	b.must(err)
 	b.verdict = filepath.Join(b.scratch, "verdict")
 	b.run("", "go", "build", "-o", b.verdict, "github.com/verdict-solver/verdict/cmd/verdict")
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{{"waits", b.waits}, {"bounds", b.bounds}, {"rules", b.rules}, {"chess", b.chess}, {"defined", b.defined}, {"find", b.find}, {"morris", b.morris}, {"proofs", b.proofs}, {"reach", b.reach}, {"server", b.server}, {"release", b.release}} {
-		if slices.Contains(b.Parts, part.name) {
-			fmt.Printf("\n## %s\n\n", part.name)
-			part.run()
-		}
+	parts := map[string]func(){
+		"waits": b.waits, "bounds": b.bounds, "server": b.server, "rules": b.rules, "chess": b.chess,
+		"defined": b.defined, "find": b.find, "morris": b.morris, "reach": b.reach, "release": b.release,
+	}
+	for _, name := range b.Parts {
+		fmt.Printf("\n## %s\n\n", name)
+		parts[name]()
 	}
 	b.must(os.RemoveAll(b.scratch))
 }

@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -32,8 +31,8 @@ type Game struct {
 
 	// Parse reads a position's String. The warnings name what it had to drop.
 	Parse func(text string) (p Position, warnings []string, err error)
-	// Sketch draws the board of a text that has the form of a String, though Parse refuses it. It is nil if Parse takes any board.
-	Sketch func(text string) (draw.Picture, error)
+	// Sketch reads only the board of a text that Parse refuses, so that it can be drawn. It is nil if Parse takes any board.
+	Sketch func(text string) (p Position, warnings []string, err error)
 	// Adopt returns the position of this game that has another game's board, or ErrOtherBoard.
 	Adopt func(other Position) (Position, error)
 	// Open returns the game's sources for one solver.

@@ -144,21 +144,3 @@ func (h *History) Shows(p Position) bool { return h.board.Shows(p) }
 
 // Last returns the position after all the moves.
 func (h *History) Last() Position { return h.board.Position() }
-
-// Stepper is the Board of a game whose positions are cheap to make.
-type Stepper struct{ At Position }
-
-// ParseMove implements Board.
-func (s *Stepper) ParseMove(text string) (Move, error) { return s.At.ParseMove(text) }
-
-// Play implements Board.
-func (s *Stepper) Play(m Move) { s.At = s.At.After(m) }
-
-// Clock implements Board.
-func (s *Stepper) Clock() int { return s.At.Clock() }
-
-// Position implements Board.
-func (s *Stepper) Position() Position { return s.At }
-
-// Shows implements Board.
-func (s *Stepper) Shows(p Position) bool { return s.At == p || s.At.String() == p.String() }

@@ -2,7 +2,9 @@ package machine
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -31,4 +33,26 @@ func Each(ctx context.Context, threads, count int, task func(thread, i int) erro
 		group.Go(func() error { return run(ctx, thread) })
 	}
 	return group.Wait()
+}
+
+// Every calls a task after each pause, on a thread of its own. Once stop has returned, no call is under way or to come.
+func Every(pause time.Duration, task func()) (stop func()) {
+	done := make(chan struct{})
+	var caller sync.WaitGroup
+	caller.Go(func() {
+		ticker := time.NewTicker(pause)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+				task()
+			}
+		}
+	})
+	return func() {
+		close(done)
+		caller.Wait()
+	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -19,7 +20,7 @@ type Check struct {
 
 // NewCheck says what stands on a board.
 func NewCheck(p game.Position, warnings []string) Check {
-	return Check{NewPositionJSON(p), game.DisplayOf(p).Facts(), sorted(names(game.BindAll(p, p.Moves()))), filled(warnings)}
+	return Check{NewPositionJSON(p), game.DisplayOf(p).Facts(), names(game.BindAll(p, game.SortByName(p, p.Moves()))), filled(warnings)}
 }
 
 // writeDiagram gives the board, the position's own line, a headline and the notes.
@@ -57,7 +58,7 @@ func WriteCheck(w io.Writer, p game.Position, style draw.Style) {
 	writeDiagram(w, s, p, game.DisplayOf(p).Status(), style)
 	if moves := game.BindAll(p, p.Moves()); len(moves) > 0 {
 		lead := phrase.Count(len(moves), "legal move") + ": "
-		fmt.Fprint(w, phrase.Wrap(lead, len(lead), sorted(notations(moves)), " "))
+		fmt.Fprint(w, phrase.Wrap(lead, len(lead), slices.Sorted(slices.Values(notations(moves))), " "))
 	}
 }
 

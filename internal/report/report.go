@@ -5,7 +5,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -49,8 +48,3 @@ func each[From, To any](items []From, f func(From) To) []To {
 func names(moves []game.BoundMove) []string { return each(moves, game.BoundMove.String) }
 
 func notations(moves []game.BoundMove) []string { return each(moves, game.BoundMove.Notation) }
-
-func sorted(list []string) []string {
-	slices.Sort(list)
-	return list
-}

@@ -21,7 +21,7 @@ type Request struct {
 	solve.Request
 	// Duals asks for the other moves that keep a win or a draw, at each move that did.
 	Duals bool
-	// OnProgress and OnUpdate may be nil. See verdict.ReviewQuery.
+	// OnProgress is told how the proofs are going, and OnUpdate of a game's review whenever that has grown. Either may be nil.
 	OnProgress func(Progress)
 	OnUpdate   func(index int, soFar Review)
 }
@@ -99,10 +99,7 @@ func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budg
 		if r.Err != nil {
 			continue
 		}
-		var own *supply.Budget
-		if share > 0 {
-			own = supply.NewBudget(share)
-		}
+		own := supply.NewBudget(share)
 		r.Err = r.consultTables(ctx, own)
 		r.tellNews()
 		budget.Charge(share - own.Left())

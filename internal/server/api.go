@@ -49,20 +49,6 @@ func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 	return q, nil
 }
 
-// first returns the first of the question's positions, and whether others follow.
-func (q question) first() (first input.Entry, more bool, err error) {
-	for e, err := range input.Positions(strings.NewReader(q.position), q.Options) {
-		if first.Position != nil {
-			return first, true, nil
-		}
-		if err != nil {
-			return first, false, badText(err)
-		}
-		first = e
-	}
-	return first, false, nil
-}
-
 // badText blames the client for a fault in its text. One on the first line is told without the line's number.
 func badText(err error) error {
 	fault, ok := errors.AsType[*text.Error](err)
@@ -77,19 +63,24 @@ func badText(err error) error {
 }
 
 // one reads a request that names one position.
-func (s *Server) one(r *http.Request) (question, input.Entry, error) {
-	q, err := s.parseQuestion(r.URL.Query())
+func (s *Server) one(r *http.Request) (q question, only input.Entry, err error) {
+	q, err = s.parseQuestion(r.URL.Query())
 	if err != nil {
-		return q, input.Entry{}, err
+		return q, only, err
 	}
 	if q.position == "" {
-		return q, input.Entry{}, badRequest(errors.New("the parameter position is missing"))
+		return q, only, badRequest(errors.New("the parameter position is missing"))
 	}
-	e, more, err := q.first()
-	if more {
-		err = badRequest(errors.New("position holds several: POST a batch to /api/solve"))
+	for e, err := range input.Positions(strings.NewReader(q.position), q.Options) {
+		if only.Position != nil {
+			return q, only, badRequest(errors.New("position holds several: POST a batch to /api/solve"))
+		}
+		if err != nil {
+			return q, only, badText(err)
+		}
+		only = e
 	}
-	return q, e, err
+	return q, only, nil
 }
 
 func (s *Server) analyze(ctx context.Context, e input.Entry, q question) (shaped report.AnalysisJSON, err error) {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/problems"
@@ -56,7 +55,7 @@ type scene struct {
 	position game.Position
 	fault    error
 	// sketch is the board of a text whose one entry has a fault.
-	sketch *draw.Picture
+	sketch game.Position
 	// history is the moves that are played. It is nil unless the position is valid.
 	history *game.History
 	missing *solve.Missing

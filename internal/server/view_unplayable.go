@@ -3,7 +3,6 @@ package server
 import (
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/phrase"
@@ -28,7 +27,7 @@ func (sc *scene) unplayableView() *view {
 	case sc.sketch != nil:
 		v.Position = strings.TrimSpace(sc.Text)
 		v.Game = gameName(adapter.OfText(v.Position).Name)
-		v.Picture = *sc.sketch
+		v.Picture = game.DisplayOf(sc.sketch).Picture()
 		v.Verdict = "Illegal position: " + badText(sc.fault).Error() + "."
 	default:
 		v.Verdict = "This entry is not a position."
@@ -38,15 +37,11 @@ func (sc *scene) unplayableView() *view {
 }
 
 // sketchOf returns the board of an unfinished set-up that is no position of its game, or nil if the text has none.
-func sketchOf(text string) *draw.Picture {
+func sketchOf(text string) game.Position {
 	text = strings.TrimSpace(text)
-	sketch := adapter.OfText(text).Sketch
-	if sketch == nil {
-		return nil
+	if sketch := adapter.OfText(text).Sketch; sketch != nil {
+		board, _, _ := sketch(text) // it is nil after an error
+		return board
 	}
-	picture, err := sketch(text)
-	if err != nil {
-		return nil
-	}
-	return &picture
+	return nil
 }

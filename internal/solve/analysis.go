@@ -2,9 +2,14 @@ package solve
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -47,4 +52,31 @@ type MoveWorth struct {
 	Move game.BoundMove
 	Worth
 	Possible outcome.Range
+}
+
+// Missing is a table that is not there, with what it would take. See verdict.Missing.
+type Missing struct {
+	Table     string
+	Reason    string
+	Buildable bool
+	Command   string
+	Builds    []string
+	Time      time.Duration
+	Disk      int64
+}
+
+// MissingOf puts a refused lack, which may be nil, into words.
+func MissingOf(lack *store.LackError) *Missing {
+	if lack == nil {
+		return nil
+	}
+	spec := lack.Tables[0]
+	past, ok := errors.AsType[*table.BudgetError](lack.Refusal)
+	if !ok || past.MoreThan > 0 {
+		return &Missing{Table: spec.String(), Reason: phrase.Refusal(spec, lack.Refusal)}
+	}
+	return &Missing{
+		Table: spec.String(), Reason: phrase.PastBudget(spec, past), Buildable: true,
+		Command: phrase.Command("build", spec.Request()), Builds: slices.Clone(past.Tables), Time: past.Time, Disk: past.Disk,
+	}
 }

@@ -26,10 +26,11 @@ func (c *choice) possible() outcome.Range {
 	return c.answer.Range().Opposite()
 }
 
-func worthsOf(p game.Position, choices []*choice) []MoveWorth {
+// worthsOf binds the choices as a move of their position is bound. Those of a history then keep no position, so a review stays small.
+func worthsOf(sibling game.BoundMove, choices []*choice) []MoveWorth {
 	worths := slices.Grow([]MoveWorth(nil), len(choices))
 	for _, c := range choices {
-		worths = append(worths, MoveWorth{game.Bind(p, c.move), c.Worth, c.possible()})
+		worths = append(worths, MoveWorth{sibling.Sibling(c.move), c.Worth, c.possible()})
 	}
 	return worths
 }

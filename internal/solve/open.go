@@ -50,7 +50,7 @@ func (q *question) analyzeOpen(ctx context.Context, p game.Position, own game.An
 		first := slices.IndexFunc(choices, func(c *choice) bool { return c.move == a.Line[0].Code })
 		choices = slices.Concat(choices[first:first+1], choices[:first], choices[first+1:])
 	}
-	a.Moves = worthsOf(p, choices)
+	a.Moves = worthsOf(game.Bind(p, game.Pass), choices)
 	return a, err
 }
 

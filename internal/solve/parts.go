@@ -2,14 +2,16 @@ package solve
 
 import (
 	"context"
+	"errors"
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// This file has the parts of an analysis that can be had alone, for a caller that asks about
-// many positions in turn, and may already know something of each from its neighbours.
+// This file has the parts of an analysis that can be had alone. They suit a caller that asks about many
+// positions in turn and knows something of each from its neighbours, or one that decides about builds itself.
 
 // LookUp values a valid position from its tables, after any build that the request allows. Where they leave it open, the answer's Lack has the refusal.
 func (s *Solver) LookUp(ctx context.Context, p game.Position, r Request) (game.Answer, error) {
@@ -62,12 +64,7 @@ func (s *Solver) Rank(ctx context.Context, known outcome.Range, played MoveWorth
 	defer end()
 	err = q.proving.proveMoves(ctx, own, choices)
 	sortChoices(choices)
-	// A move of a history keeps no position, and nor do its siblings, so a review that keeps them stays small.
-	worths := make([]MoveWorth, len(choices))
-	for i, c := range choices {
-		worths[i] = MoveWorth{played.Move.Sibling(c.move), c.Worth, c.possible()}
-	}
-	return withBestOf(own, choices).Range(), worths, err
+	return withBestOf(own, choices).Range(), worthsOf(played.Move, choices), err
 }
 
 // searchWithin asks the look-ups and then the searches, and adds what the caller has proved.
@@ -78,4 +75,27 @@ func (q *question) searchWithin(ctx context.Context, p game.Position, known outc
 	}
 	own.Add(game.Answer{Bounds: own.Within(known), Origin: game.Proved})
 	return own, err
+}
+
+// Missing returns the first table that a valid position needs and that is not stored, or nil. It builds nothing.
+func (s *Solver) Missing(ctx context.Context, p game.Position, fifty bool) (*Missing, error) {
+	tables := game.TablesOf(p, fifty)
+	refused, err := s.Supplier.Provide(ctx, nil, func() ([]*store.LackError, error) {
+		for i, spec := range tables {
+			_, err := s.Supplier.Shelf.Get(spec)
+			if errors.Is(err, store.ErrMissing) {
+				return []*store.LackError{{Tables: tables[i:]}}, nil
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		return nil, nil
+	})
+	return MissingOf(refused), err
+}
+
+// Prepare builds the tables that a valid position needs, however long that takes. The listener may be nil.
+func (s *Solver) Prepare(ctx context.Context, p game.Position, fifty bool, onBuild func(supply.Progress)) error {
+	return s.Supplier.Reporting(onBuild).Complete(ctx, game.TablesOf(p, fifty)...)
 }

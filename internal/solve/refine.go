@@ -236,7 +236,7 @@ func (r *refiner) searchForMate(ctx context.Context) error {
 		return r.adopt(ctx, a.withMate(mate), true)
 	}
 	if limited.Err() != nil {
-		return nil //nolint:nilerr // to run out of time is to find no mate
+		return nil // to run out of time is to find no mate
 	}
 	return err
 }

@@ -143,7 +143,7 @@ func (q *question) analyze(ctx context.Context, p game.Position, own game.Answer
 	if err := q.breakTies(ctx, choices); err != nil {
 		return a, nil, err
 	}
-	a.Moves = worthsOf(p, choices)
+	a.Moves = worthsOf(game.Bind(p, game.Pass), choices)
 	if q.Detail == EveryMove {
 		return a, withLacksOf(nil, choices), nil
 	}

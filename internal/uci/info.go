@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -34,30 +35,21 @@ const tablebaseWin = 20000
 
 // score returns the fields for a worth, each after a space. An unknown one has none.
 func (r *reporter) score(w solve.Worth) string {
-	var score, wdl string
+	result := w.Value.Result()
+	if result == outcome.Unknown {
+		return ""
+	}
 	plies, hasLength := w.Value.Plies()
 	zeroing, _ := w.Zeroing.Plies()
-	sign := 1
-	switch w.Value.Result() {
-	case outcome.Unknown:
-		return ""
-	case outcome.Win:
-		wdl = "1000 0 0"
-	case outcome.Draw:
-		sign = 0
-		wdl = "0 1000 0"
-	case outcome.Loss:
-		sign = -1
-		wdl = "0 0 1000"
-	}
-	score = fmt.Sprint(" score cp ", sign*(tablebaseWin-zeroing))
+	sign := cmp.Compare(result, outcome.Draw)
+	score := fmt.Sprint(" score cp ", sign*(tablebaseWin-zeroing))
 	if hasLength {
 		score = fmt.Sprint(" score mate ", sign*((plies+1)/2))
 	}
 	if !r.settings.showWDL {
 		return score
 	}
-	return score + " wdl " + wdl
+	return score + " wdl " + map[outcome.Result]string{outcome.Win: "1000 0 0", outcome.Draw: "0 1000 0", outcome.Loss: "0 0 1000"}[result]
 }
 
 // tellOfEnd is for a position that has no move.

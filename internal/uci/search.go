@@ -13,7 +13,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/solve"
 )
 
-// search is the work on one "go". Its methods do nothing to a nil search.
+// search is the work on one "go".
 type search struct {
 	cancel context.CancelFunc
 	done   chan struct{} // closed once bestmove is sent
@@ -23,35 +23,21 @@ type search struct {
 	runClock func()
 }
 
-func (s *search) stop() {
-	if s != nil {
-		s.cancel()
-	}
-}
-
-func (s *search) wait() {
-	if s != nil {
-		<-s.done
-	}
-}
-
-func (s *search) startClock() {
-	if s != nil {
-		s.runClock()
-	}
+// noSearch returns one that has ended, to stand before the first.
+func noSearch() *search {
+	ended := make(chan struct{})
+	close(ended)
+	return &search{func() {}, ended, ended, func() {}}
 }
 
 // finish waits for the move. It stops a search that would not end by itself.
 func (s *search) finish() {
-	if s == nil {
-		return
-	}
 	select {
 	case <-s.mayEnd:
 	default:
-		s.stop()
+		s.cancel()
 	}
-	s.wait()
+	<-s.done
 }
 
 // start begins a search, which ends in exactly one bestmove.

@@ -52,14 +52,14 @@ type session struct {
 
 // Run answers commands until "quit", the end of the input or of ctx, or a failure to write.
 // At the end of the input, a search that has a limit is finished first.
-func Run(ctx context.Context, input io.Reader, output io.Writer, config Config) error {
+func Run(ctx context.Context, input io.Reader, writer io.Writer, config Config) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	s := &session{config: config, out: newOutput(output, stop), settings: newSettings(config)}
+	s := &session{config: config, out: &output{writer: writer, failed: stop, builds: rate.Sometimes{Interval: time.Second}}, settings: newSettings(config), search: noSearch()}
 	s.game, _ = readSetUp([]string{"startpos"}, config.Rules, false) // it is nil if the rules make that no position
 	err := s.converse(ctx, input)
-	s.search.stop()
-	s.search.wait()
+	s.search.cancel()
+	<-s.search.done
 	return errors.Join(err, s.closeSolver())
 }
 
@@ -118,9 +118,9 @@ func (s *session) obey(ctx context.Context, line string) (command string) {
 		s.search.finish()
 		s.start(ctx, words[at+1:])
 	case "stop":
-		s.search.stop()
+		s.search.cancel()
 	case "ponderhit":
-		s.search.startClock()
+		s.search.runClock()
 	}
 	if err != nil {
 		s.out.fail(err)
@@ -166,10 +166,6 @@ type output struct {
 	writer io.Writer
 	failed func(error)
 	builds rate.Sometimes
-}
-
-func newOutput(writer io.Writer, failed func(error)) *output {
-	return &output{writer: writer, failed: failed, builds: rate.Sometimes{Interval: time.Second}}
 }
 
 func (o *output) send(line string) {

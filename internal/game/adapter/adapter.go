@@ -1,7 +1,7 @@
 // Package adapter fits each game to package game, and is the one list of the games.
 //
 // An adapter is the files that bear its game's name: one for its rules, one for
-// its sources and tables, and one for its display. guesses.go fits them all to package eval.
+// its sources and tables, and one for its display.
 package adapter
 
 import (
@@ -118,10 +118,11 @@ func each[From, To any](items []From, f func(From) To) []To {
 // placeName names a square or a point, and is empty for none.
 func placeName(place fmt.Stringer) string { return strings.TrimPrefix(place.String(), "-") }
 
-// sides names the side to move and its opponent, for the start of a sentence.
-func sides(p game.Position) (mover, waiter string) {
-	if p.Turn() == game.White {
-		return "White", "Black"
-	}
-	return "Black", "White"
-}
+// stepper is the game.Board of a game whose positions are cheap to make.
+type stepper struct{ at game.Position }
+
+func (s *stepper) ParseMove(text string) (game.Move, error) { return s.at.ParseMove(text) }
+func (s *stepper) Play(m game.Move)                         { s.at = s.at.After(m) }
+func (s *stepper) Clock() int                               { return s.at.Clock() }
+func (s *stepper) Position() game.Position                  { return s.at }
+func (s *stepper) Shows(p game.Position) bool               { return s.at == p || s.at.String() == p.String() }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/unwinnable"
 )
 
@@ -84,6 +85,10 @@ func (p *chessPosition) Moves() []game.Move {
 	return each(p.board.AppendMoves(make([]chess.Move, 0, 96)), packChess)
 }
 
+func (p *chessPosition) Gains() []game.Move {
+	return p.gainsAmong(p.board.AppendMoves(make([]chess.Move, 0, 96)))
+}
+
 func (p *chessPosition) After(m game.Move) game.Position {
 	next := *p
 	playChess(&next.board, m)
@@ -117,7 +122,7 @@ func regularChess(board chess.Position) (game.Position, bool) {
 }
 
 func (p *chessPosition) Status() string {
-	mover, waiter := sides(p)
+	mover, waiter := phrase.Capital(p.Turn()), phrase.Capital(p.Turn().Other())
 	switch p.Ending() {
 	case game.Lost:
 		return fmt.Sprintf("Checkmate: %s has won.", waiter)

@@ -3,10 +3,12 @@ package adapter
 import (
 	"cmp"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
 )
@@ -174,4 +176,13 @@ func (c *chessboard) Picture() draw.Picture {
 		picture.Marks = append(picture.Marks, draw.Link{Kind: draw.AttackMark, From: a.By, To: a.King})
 	}
 	return picture
+}
+
+func (c *chessboard) Material() eval.Material { return eval.ChessMaterial(&c.board) }
+func (c *chessboard) Pressure() float64       { return eval.ChessPressure(&c.board) }
+
+func (c *chessboard) gainsAmong(moves []chess.Move) []game.Move {
+	queen := eval.BestPromotion(c.board.Rules())
+	isQuiet := func(m chess.Move) bool { return !c.board.IsCapture(m) && m.Promotion != queen }
+	return each(slices.DeleteFunc(moves, isQuiet), packChess)
 }

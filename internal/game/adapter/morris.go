@@ -2,9 +2,10 @@ package adapter
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -35,13 +36,9 @@ func parseMorris(text string) (game.Position, []string, error) {
 	return FromMorris(board), nil, nil
 }
 
-func sketchMorris(text string) (draw.Picture, error) {
+func sketchMorris(text string) (game.Position, []string, error) {
 	board, _, _ := strings.Cut(text, " ")
-	p, _, err := parseMorris(board)
-	if err != nil {
-		return draw.Picture{}, err
-	}
-	return game.DisplayOf(p).Picture(), nil
+	return parseMorris(board)
 }
 
 func adoptMorris(game.Position) (game.Position, error) { return nil, game.ErrOtherBoard }
@@ -68,7 +65,7 @@ func (p morrisPosition) Turn() game.Side        { return game.Side(p.board.Turn(
 func (p morrisPosition) Oddities() []string     { return p.board.Oddities() }
 func (p morrisPosition) Validate() error        { return p.board.Validate() }
 func (p morrisPosition) Perft(depth int) uint64 { return p.board.Perft(depth) }
-func (p morrisPosition) Board() game.Board      { return &game.Stepper{At: p} }
+func (p morrisPosition) Board() game.Board      { return &stepper{p} }
 func (p morrisPosition) After(m game.Move) game.Position {
 	return FromMorris(p.board.After(unpackMorris(m)))
 }
@@ -130,4 +127,11 @@ func (p morrisPosition) Relocations(place string) (all []game.Relocation) {
 		}
 	}
 	return all
+}
+
+func (p morrisPosition) Material() eval.Material { return eval.MorrisMaterial(p.board) }
+func (p morrisPosition) Pressure() float64       { return eval.MorrisPressure(p.board) }
+
+func (p morrisPosition) Gains() []game.Move {
+	return slices.DeleteFunc(p.Moves(), func(m game.Move) bool { return unpackMorris(m).Take == morris.NoPoint })
 }

@@ -19,7 +19,7 @@ func (morrisPosition) Places(packed game.Move) game.Places {
 }
 
 func (p morrisPosition) Status() string {
-	mover, waiter := sides(p)
+	mover, waiter := phrase.Capital(p.Turn()), phrase.Capital(p.Turn().Other())
 	switch {
 	case p.Ending() == game.Playing:
 		return mover + " is to move."

@@ -11,6 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
@@ -24,8 +25,7 @@ const raceName = "twopawns"
 func FromRace(p pawnrace.Position) game.Position { return &racePosition{chessboard{p.Board()}, p} }
 
 func parseRace(text string) (game.Position, []string, error) {
-	_, fen, _ := strings.Cut(text, " ")
-	board, warnings, err := parseChess(fen)
+	board, warnings, err := sketchRace(text)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -36,13 +36,9 @@ func parseRace(text string) (game.Position, []string, error) {
 	return race, warnings, nil
 }
 
-func sketchRace(text string) (draw.Picture, error) {
+func sketchRace(text string) (game.Position, []string, error) {
 	_, fen, _ := strings.Cut(text, " ")
-	board, _, err := parseChess(fen)
-	if err != nil {
-		return draw.Picture{}, err
-	}
-	return game.DisplayOf(board).Picture(), nil
+	return parseChess(fen)
 }
 
 func adoptRace(other game.Position) (game.Position, error) {
@@ -83,11 +79,13 @@ func (*racePosition) IsOrdinaryChess() bool    { return false }
 func (*racePosition) HasTooFewMen() bool       { return false }
 func (p *racePosition) String() string         { return p.race.String() }
 func (p *racePosition) Oddities() []string     { return p.race.Oddities() }
-func (p *racePosition) Board() game.Board      { return &game.Stepper{At: p} }
+func (p *racePosition) Board() game.Board      { return &stepper{p} }
 func (p *racePosition) Moves() []game.Move     { return each(p.race.Moves(), packChess) }
 func (p *racePosition) After(m game.Move) game.Position {
 	return FromRace(p.race.After(unpackChess(m)))
 }
+
+func (p *racePosition) Gains() []game.Move { return p.gainsAmong(p.race.Moves()) }
 
 func (p *racePosition) Relocations(place string) []game.Relocation {
 	return p.relocations(place, regularRace)
@@ -131,8 +129,7 @@ func (p *racePosition) Status() string {
 	if p.Ending() == game.Playing {
 		return p.toMove()
 	}
-	_, waiter := sides(p)
-	return fmt.Sprintf("%s %s has won.", draw.RaceEnd(p.race), waiter)
+	return fmt.Sprintf("%s %s has won.", draw.RaceEnd(p.race), phrase.Capital(p.Turn().Other()))
 }
 
 func openRace(*store.Shelf, *machine.Pool) game.Sources {

@@ -118,9 +118,8 @@ func (set Set) Targets(folder store.Folder) ([]store.Spec, error) {
 
 // Files is Specs for a removal: All also takes in the tables whose builds have not ended.
 func (set Set) Files(folder store.Folder) ([]store.Spec, error) {
-	specs, err := set.Specs(folder)
-	if err != nil || !set.All {
-		return specs, err
+	if !set.All || set.validate() != nil {
+		return set.Specs(folder)
 	}
 	withUnfinished, err := set.stored(folder, true)
 	return partsOf(withUnfinished), err

@@ -2,5 +2,4 @@
 
 package suite
 
-// IsLong is set by -tags long.
-const IsLong = true
+func init() { IsLong = true }

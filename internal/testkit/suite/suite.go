@@ -4,6 +4,9 @@ package suite
 
 import "testing"
 
+// IsLong is set by -tags long.
+var IsLong bool
+
 // SkipUnlessLong skips a test that belongs to the long run alone.
 func SkipUnlessLong(t *testing.T) {
 	t.Helper()

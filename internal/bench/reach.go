@@ -38,12 +38,3 @@ func (b *bench) reach() {
 		row(group, fmt.Sprintf("%d of %d", len(proved), asked[group]), middle)
 	}
 }
-
-// proofs times Fine's position 70.
-func (b *bench) proofs() {
-	const fine70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"
-	waitHeading()
-	wait("Fine's position 70, with every move and the line", func() usage {
-		return b.expect(b.run(b.folder("proofs"), b.verdict, "solve", "--no-fifty", fine70), "Drawing (2)")
-	})
-}

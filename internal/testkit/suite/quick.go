@@ -1,6 +1,0 @@
-//go:build !long
-
-package suite
-
-// IsLong is set by -tags long.
-const IsLong = false
