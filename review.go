@@ -160,7 +160,7 @@ func reviewOf(r review.Review) Review {
 	return Review{
 		Final: positionOf(r.Final), Fifty: r.Fifty, Duals: r.Duals, Ending: Ending(r.Ending), EndPlies: r.EndPlies,
 		Plies: each(r.Plies, plyOf), Standings: each(r.Standings, func(s review.Standing) Standing { return Standing(s) }),
-		Judged: r.Judged, Unknown: r.Unknown, WantsTime: r.WantsTime,
+		Judged: r.Judged, Unknown: r.Unknown, WantsTime: r.WantsTime != nil && r.WantsTime(),
 		Missing: each(r.Missing, func(l review.Lack) Lack { return Lack{Missing(l.Missing), l.Positions} }), Err: r.Err,
 	}
 }

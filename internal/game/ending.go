@@ -2,6 +2,7 @@ package game
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/outcome"
@@ -92,52 +93,41 @@ func (h *History) Occurrences() map[string]int {
 	return times
 }
 
-// fewestRepeating is the fewest plies, with no capture or pawn move, in which a position stands five times.
-const fewestRepeating = 16
-
 // End says how the game has ended if nobody has claimed a draw, and after how many plies. Later moves do not count.
 // A dead position stays so, and is looked for only at the last. The 75-move rule holds only with fifty.
 func (h *History) End(fifty bool) (ending Ending, plies int) {
-	const lastClock = ClockLimit * 3 / 2
-	if h.highestClock < fewestRepeating {
-		return endingOnBoard(h.Last()), len(h.moves)
-	}
-	board, quietFrom := h.Start().Board(), 0
-	for plies := 0; ; plies++ {
-		isLast, isRunOut := plies == len(h.moves), fifty && board.Clock() >= lastClock
-		if !isLast && !isRunOut {
-			board.Play(h.moves[plies])
-			if board.Clock() > 0 {
-				continue
+	const lastClock, repeats = ClockLimit * 3 / 2, 5
+	// Few games need their positions played again.
+	if h.highestClock >= lastClock || h.mayRepeat(repeats) {
+		times := map[string]int{}
+		for plies, p := range h.PositionsFrom(0) {
+			if p.Clock() == 0 {
+				clear(times)
+			}
+			identity := p.Identity()
+			times[identity]++
+			if times[identity] == repeats {
+				return FifthRepetition, plies
+			}
+			if fifty && p.Clock() >= lastClock && p.Ending() != Lost {
+				return SeventyFiveMoves, plies
 			}
 		}
-		if fifth, ok := h.fifthRepetition(quietFrom, plies); ok {
-			return FifthRepetition, fifth
-		}
-		if isRunOut && board.Position().Ending() != Lost {
-			return SeventyFiveMoves, plies
-		}
-		if isLast || isRunOut {
-			break
-		}
-		quietFrom = plies + 1
 	}
 	return endingOnBoard(h.Last()), len(h.moves)
 }
 
-// fifthRepetition returns the plies after which a position first stands for the fifth time, among those from first to last.
-func (h *History) fifthRepetition(first, last int) (plies int, ok bool) {
-	const repeats = 5
-	if last-first < fewestRepeating {
-		return 0, false
+// mayRepeat reports whether a position may have stood so many times, by a hash of the moves alone. It is false in a game without a clock.
+func (h *History) mayRepeat(times int) bool {
+	const shortestCycle = 4
+	if h.highestClock < shortestCycle*(times-1) {
+		return false
 	}
-	times := map[string]int{}
-	for plies, p := range h.PositionsFrom(first) {
-		identity := p.Identity()
-		times[identity]++
-		if times[identity] == repeats || plies == last {
-			return plies, times[identity] == repeats
-		}
-	}
-	return 0, false
+	hashOf, hash := h.Start().Game().MoveHash, uint64(0)
+	met := map[uint64]int{hash: 1}
+	return slices.ContainsFunc(h.moves, func(m Move) bool {
+		hash ^= hashOf(m)
+		met[hash]++
+		return met[hash] == times
+	})
 }

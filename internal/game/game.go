@@ -29,6 +29,8 @@ type Game struct {
 	// MostTableMen is the most men that a table holds, or 0 if there is no limit.
 	MostTableMen int
 
+	// MoveHash is for a game with a clock. The hashes of any moves that bring a position back XOR to 0, as in Zobrist hashing.
+	MoveHash func(Move) uint64
 	// Parse reads a position's String. The warnings name what it had to drop.
 	Parse func(text string) (p Position, warnings []string, err error)
 	// Sketch reads only the board of a text that Parse refuses, so that it can be drawn. It is nil if Parse takes any board.

@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -40,5 +41,31 @@ func TestAHistoryKnowsHowItEnds(t *testing.T) {
 		if c.want == game.FiftyMoves && h.Ending(false) != game.Playing {
 			t.Error("the clock ends a game that is played without it")
 		}
+	}
+}
+
+// End plays a game again only if the hashes of its moves allow a repetition. Its twin counts every position.
+func TestAFifthRepetitionIsFoundAsByCounting(t *testing.T) {
+	random, repeated := rand.New(rand.NewPCG(1, 2)), 0
+	for round := range 300 {
+		start, _, err := adapter.Parse([]string{"k2/3/3/K1N w", "k1r/3/P2/3/2K b", "k8/9/9/9/9/9/9/9/K8 w"}[round%3])
+		if err != nil {
+			t.Fatal(err)
+		}
+		h, times, want := game.NewHistory(start), map[string]int{start.Identity(): 1}, 0
+		for moves := start.Moves(); h.Plies() < 70 && len(moves) > 0; moves = h.Last().Moves() {
+			h.Add(moves[random.IntN(min(len(moves), 2+round%4))])
+			times[h.Last().Identity()]++
+			if want == 0 && times[h.Last().Identity()] == 5 {
+				want = h.Plies()
+				repeated++
+			}
+		}
+		if ending, plies := h.End(false); (ending == game.FifthRepetition) != (want > 0) || want > 0 && plies != want {
+			t.Errorf("%s moves %s: got %q after %d plies, want the fifth repetition after %d", start, h.Moves(), ending, plies, want)
+		}
+	}
+	if repeated < 30 || repeated > 270 {
+		t.Errorf("%d games had a fifth repetition", repeated)
 	}
 }

@@ -38,8 +38,10 @@ func (o Options) setUp(tags *pgn.Game) (v variant, fen string, err error) {
 	if variantKey(name) == fairyName {
 		name = adapter.Chess.Name
 	}
-	if _, err := chess.ParseRules(men); err != nil {
-		return v, "", fmt.Errorf("its %s tag: %w", menTag, err)
+	if men != "" {
+		if _, err := chess.ParseRules(men); err != nil {
+			return v, "", fmt.Errorf("its %s tag: %w", menTag, err)
+		}
 	}
 	v, err = parseVariant(name)
 	// Sanmill calls some games custom that have the usual rules.

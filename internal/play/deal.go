@@ -135,7 +135,7 @@ func (pt Partner) decisionsIn(ctx context.Context, p game.Position) (bits float6
 			return 0, err
 		}
 		p = m.After()
-		g.note(p)
+		g.seen[p.Identity()]++
 	}
 	return bits, nil
 }

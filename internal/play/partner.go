@@ -28,8 +28,6 @@ func (pt Partner) resume(ctx context.Context, h *game.History) (*practiceGame, e
 	return &practiceGame{Partner: pt, isStored: missing == nil, seen: h.Occurrences()}, err
 }
 
-func (g *practiceGame) note(p game.Position) { g.seen[p.Identity()]++ }
-
 // Reply returns the move to play after a game so far, given the analysis of its last position, which must have a move.
 func (pt Partner) Reply(ctx context.Context, h *game.History, a solve.Analysis) (game.BoundMove, error) {
 	if a.Value.Result() == outcome.Win {
@@ -61,7 +59,7 @@ func (pt Partner) SampleLine(ctx context.Context, p game.Position) (line []game.
 		}
 		line = append(line, m)
 		p = m.After()
-		g.note(p)
+		g.seen[p.Identity()]++
 	}
 	return line, nil
 }

@@ -18,13 +18,17 @@ func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed tim
 			pieces[piece.Color()]++
 		}
 	}
+	count, total := arrangements(board, claim.Side), pieces[chess.White]+pieces[chess.Black]
+	// A review asks this of every game, and most are far out of reach even with all of the claimant's pieces parked but one.
+	if p.obstacle(claim.Size, count, min(total, 1+pieces[claim.Side.Other()]), allowed) == game.OutOfReach {
+		return nil, game.OutOfReach
+	}
 	var all []plan
 	if pieces[claim.Side] > 1 {
 		all = parkingPlans(1+pieces[claim.Side.Other()], claim.Wins)
 	}
-	all = append(all, widerPlans(pieces[chess.White]+pieces[chess.Black], claim.Wins)...)
+	all = append(all, widerPlans(total, claim.Wins)...)
 	limit = game.OutOfReach
-	count := arrangements(board, claim.Side)
 	for _, next := range all {
 		obstacle := p.obstacle(claim.Size, count, next.pieces, allowed)
 		limit = limit.Or(obstacle)

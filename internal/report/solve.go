@@ -16,7 +16,7 @@ import (
 // Verdict says who wins, and also under the 50-move rule where that differs.
 func Verdict(a solve.Analysis) string {
 	p := a.Position
-	if isOver(p) {
+	if plies, _ := a.Value.Plies(); plies == 0 && isOver(p) {
 		return game.DisplayOf(p).Status()
 	}
 	opening, result := phrase.Capital(p.Turn())+" to move. ", resultOf(a)

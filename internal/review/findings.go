@@ -123,22 +123,21 @@ func (r Review) FinalFor(side game.Side) outcome.Range {
 // ScoreOf returns the score of a game that has a result for White, or "" for an unknown one.
 func ScoreOf(forWhite outcome.Result) pgn.Score { return scores[forWhite] }
 
-var scores = map[outcome.Result]pgn.Score{outcome.Win: pgn.WhiteWins, outcome.Draw: pgn.Drawn, outcome.Loss: pgn.BlackWins}
+var scores = [...]pgn.Score{outcome.Win: pgn.WhiteWins, outcome.Draw: pgn.Drawn, outcome.Loss: pgn.BlackWins}
 
 func (f *Findings) findContradiction() *Contradiction {
 	recorded := f.Record.Score()
-	for forWhite, score := range scores {
-		if score == recorded {
-			return cmp.Or(f.shortfall(game.White, forWhite), f.shortfall(game.Black, forWhite.Opposite()))
-		}
+	forWhite := outcome.Result(slices.Index(scores[:], recorded))
+	if forWhite < outcome.Loss {
+		return nil
 	}
-	return nil
+	return cmp.Or(f.shortfall(recorded, game.White, forWhite), f.shortfall(recorded, game.Black, forWhite.Opposite()))
 }
 
 // shortfall returns nil unless a side is due more than it got.
-func (f *Findings) shortfall(side game.Side, got outcome.Result) *Contradiction {
+func (f *Findings) shortfall(recorded pgn.Score, side game.Side, got outcome.Result) *Contradiction {
 	due := f.FinalFor(side).Worst
-	c := &Contradiction{Recorded: f.Record.Score(), Kind: WrongScore, Side: side}
+	c := &Contradiction{Recorded: recorded, Kind: WrongScore, Side: side}
 	switch {
 	case due > got && f.Ending != game.Playing:
 		return c

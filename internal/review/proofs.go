@@ -22,10 +22,10 @@ const searchPrice = 30 * time.Millisecond
 
 func (r *reviewer) mayProve(p game.Position) bool { return r.solver.MayProve(p, r.request) }
 
-// wantsTime reports whether more time may judge the last move: by a proof, or by a search for the mate that it gives.
+// wantsTime reports whether no move is judged, but more time may judge the last: by a proof, or by a search for the mate that it gives.
 func (r *reviewer) wantsTime() bool {
 	last := r.lastPly()
-	if last == 0 || r.moveFrom(last-1).Code == game.Pass {
+	if r.Judged > 0 || last == 0 || r.moveFrom(last-1).Code == game.Pass {
 		return false
 	}
 	return r.mayProve(r.last) && !r.attempts[last].isHopeless || r.last.Ending() == game.Lost && !r.attempts[last-1].isSearched

@@ -22,7 +22,7 @@ type Review struct {
 	Plies           []Ply
 	Standings       []Standing
 	Judged, Unknown int
-	WantsTime       bool
+	WantsTime       func() bool // is worked out when it is asked, which it seldom is
 	Missing         []Lack
 	Err             error
 }

@@ -138,7 +138,7 @@ func (r *reviewer) finish() Review {
 	} else if !r.isSettled(r.lastPly()) {
 		review.Unknown++
 	}
-	review.WantsTime = r.Judged == 0 && r.wantsTime()
+	review.WantsTime = r.wantsTime
 	for i, positions := range r.wanted() {
 		if positions > 0 {
 			review.Missing = append(review.Missing, Lack{*solve.MissingOf(r.lacks[i]), positions})

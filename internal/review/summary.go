@@ -13,7 +13,7 @@ import (
 
 // Summary adds up the games of a run. The zero Summary is ready to use.
 type Summary struct {
-	// These count games.
+	// These count games. WantingTime holds only while no move is judged.
 	Games, JudgedGames, WithFindings, Contradicted, WantingTime int
 	// These count moves and positions.
 	Judged, Mistakes, Unknown int
@@ -32,7 +32,7 @@ func (s *Summary) Add(f *Findings) {
 	s.Judged += f.Judged
 	s.Mistakes += f.Mistakes()
 	s.Unknown += f.Unknown
-	if f.WantsTime {
+	if s.Judged == 0 && f.WantsTime() {
 		s.WantingTime++
 	}
 	if f.Any() {

@@ -9,7 +9,7 @@ import "github.com/verdict-solver/verdict/chess"
 
 // For reports whether it is proved that a side can never mate from a valid position.
 func For(side chess.Color, p *chess.Position) bool {
-	if hasRoom(p) && !p.InCheck() {
+	if !p.InCheck() && hasRoom(p) {
 		return lacksMen(side, p) || isLockedOut(side, p)
 	}
 	s := search{side: side}

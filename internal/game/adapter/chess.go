@@ -14,7 +14,7 @@ import (
 // Chess is chess on any board.
 var Chess = &game.Game{
 	Name: "chess", HasClock: true, Mates: true, HasNotation: true, MostTableMen: MaxChessMen,
-	Parse: parseChess, Adopt: adoptChess, Open: openChess, ProveMate: proveMate, Tables: chessTables, Finder: chessFinder, Dealer: chessDealer,
+	MoveHash: hashSquares, Parse: parseChess, Adopt: adoptChess, Open: openChess, ProveMate: proveMate, Tables: chessTables, Finder: chessFinder, Dealer: chessDealer,
 }
 
 // FromChess adapts a chess position.

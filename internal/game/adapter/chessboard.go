@@ -28,6 +28,12 @@ func unpackChess(m game.Move) chess.Move {
 	return chess.Move{From: chess.Square(m & mask), To: chess.Square(m >> squareBits & mask), Promotion: chess.Role(m >> (2 * squareBits))}
 }
 
+// hashSquares has a bit for each of a move's two squares, of which one is emptied and one is filled. On a large board some squares share a bit.
+func hashSquares(packed game.Move) uint64 {
+	m := unpackChess(packed)
+	return 1<<((m.From.Rank()*8+m.From.File())%64) ^ 1<<((m.To.Rank()*8+m.To.File())%64)
+}
+
 func (c *chessboard) men() *chess.Position { return &c.board }
 func (c *chessboard) Turn() game.Side      { return game.Side(c.board.Turn().String()) }
 func (c *chessboard) MoveNumber() int      { return c.board.MoveNumber() }

@@ -85,7 +85,7 @@ func (g *Game) Tag(name string) string {
 }
 
 func (g *Game) tagIndex(name string) int {
-	return slices.IndexFunc(g.Tags, func(t Tag) bool { return strings.EqualFold(t.Name, name) })
+	return slices.IndexFunc(g.Tags, func(t Tag) bool { return len(t.Name) == len(name) && strings.EqualFold(t.Name, name) })
 }
 
 // LastMoves returns the indices of the tokens of the main line's last n moves, or of as many as it has, the latest first.

@@ -13,7 +13,8 @@ func normalised(moves string) string {
 	if strings.Contains(moves, ",") && strings.Contains(moves, "(") {
 		moves = withSanmillsPointsNamed(moves)
 	}
-	if strings.Contains(moves, " - ") || strings.Contains(moves, " x ") || strings.Contains(moves, ":") {
+	// A search is slow for text that starts with a space, since every move is followed by one.
+	if strings.Contains(moves, "- ") || strings.Contains(moves, "x ") || strings.Contains(moves, ":") {
 		return spacing.Replace(moves)
 	}
 	return moves

@@ -58,7 +58,7 @@ func ParseMoves(moves string) ([]Token, error) {
 // a *text.Error, and the next can still be read. After a failure to read, the game is nil.
 func (r *Reader) Next() (*Game, error) {
 	left := r.left
-	*r = Reader{lines: r.lines, followsGame: r.game != nil, isFragment: r.isFragment, game: &Game{Tokens: make([]Token, 0, 128)}}
+	*r = Reader{lines: r.lines, followsGame: r.game != nil, isFragment: r.isFragment, game: &Game{Tags: make([]Tag, 0, 16), Tokens: make([]Token, 0, 128)}}
 	if !isEscaped(cmp.Or(left.moves, left.raw)) {
 		left.moves = r.afterProse(left.line, left.moves)
 		if left.moves == "" {

@@ -42,7 +42,7 @@ func plain(r rune) rune {
 // Printable replaces what could act on a terminal: control characters, and marks that reorder text.
 func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
 			return utf8.RuneError
 		}
 		return r
