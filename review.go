@@ -125,6 +125,8 @@ type ReviewQuery struct {
 	Duals bool
 	// Progress, if not nil, is told up to ten times a second how the proofs are going. It must not call the solver.
 	Progress func(ReviewProgress)
+	// Update, if not nil, is told of a game's index and its review so far, whenever that has grown. It must not call the solver.
+	Update func(index int, soFar Review)
 }
 
 // ReviewProgress is the state of the proofs for some games.
@@ -147,6 +149,9 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 	request := review.Request{Request: common, Duals: q.Duals}
 	if q.Progress != nil {
 		request.OnProgress = func(p review.Progress) { q.Progress(ReviewProgress(p)) }
+	}
+	if q.Update != nil {
+		request.OnUpdate = func(index int, soFar review.Review) { q.Update(index, reviewOf(soFar)) }
 	}
 	reviews := make([]Review, len(games))
 	for i, r := range review.Games(ctx, s.solver, each(games, (*History).inner), request) {

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +13,10 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
@@ -199,4 +204,47 @@ func TestASetOfTablesMustSayWhich(t *testing.T) {
 		t.Errorf("it removed %v, and left %v", removed, left)
 	}
 	b.must(tables.Close())
+}
+
+func TestAMissingTableIsNamedUntilItIsPrepared(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, WithBudget(0))
+	p := b.position("k3/4/2K1/3R w")
+	if m, err := b.Missing(t.Context(), p, Query{Fifty: true}); err != nil || m == nil || m.Command != "verdict tables build KRvK --board 4x4 --fifty" {
+		t.Fatalf("got %+v, %v", m, err)
+	}
+	b.must(b.Prepare(t.Context(), p, Query{Fifty: true}))
+	if m, err := b.Missing(t.Context(), p, Query{Fifty: true}); m != nil || err != nil {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}
+
+// The command writes the inner review. The library's has been converted to the public types and back.
+func TestFindingsAreThoseOfTheCommand(t *testing.T) {
+	t.Parallel()
+	b := newBench(t)
+	const written = `[White "A & B"] [FEN "1k2/4/4/1KP1/4 w - - 80 1"] 1. Kb3 Kc5 2. Kc3 Kb5 3. Kd2 Kc4 1-0`
+	for record, err := range ReadRecords(strings.NewReader(written), ReadOptions{}) {
+		b.must(err)
+		var last Review
+		q := ReviewQuery{Query: Query{Fifty: true}, Duals: true, Update: func(_ int, soFar Review) { last = soFar }}
+		reviewed := b.ReviewGames(t.Context(), []*History{record.History}, q)[0]
+		found, err := record.Findings(reviewed, "", "a.pgn")
+		b.must(err)
+		request, err := b.request(q.Query)
+		b.must(err)
+		inner := review.Games(t.Context(), b.solver, []*game.History{record.read.Played}, review.Request{Request: request, Duals: true})[0]
+		want := report.Game{Findings: review.NewFindings(*record.read, inner, review.Player{}, "a.pgn")}
+		var wantText strings.Builder
+		want.Write(&wantText, draw.Plain)
+		gotJSON, errGot := json.Marshal(found)
+		wantJSON, errWant := json.Marshal(want.JSON())
+		b.must(errors.Join(errGot, errWant))
+		if found.String() != wantText.String() || string(gotJSON) != string(wantJSON) || last.Judged != reviewed.Judged {
+			t.Errorf("got\n%s%s\nwant\n%s%s", found, gotJSON, &wantText, wantJSON)
+		}
+		if inner.Mistakes() == 0 || found.Contradiction == nil || !strings.Contains(string(gotJSON), `"detour"`) {
+			t.Errorf("the game has too few kinds of finding:\n%s", found)
+		}
+	}
 }

@@ -68,6 +68,10 @@ func TestValuesAndRulesHaveTheCommandsJSON(t *testing.T) {
 		t.Fatal(err)
 	}
 	readsBack(t, race, `"twopawns 8/8/1k5p/3P4/8/8/8/8 w - - 0 1"`)
+	first := FromTwoPawns(race).Moves()[:1]
+	if got, err := json.Marshal([]Mate{{}, {1, first}}); string(got) != `[{"mate_in":null,"keys":[]},{"mate_in":1,"keys":["d5d6"]}]` || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
 }
 
 func TestAnAnalysisIsReadBack(t *testing.T) {

@@ -39,7 +39,11 @@ func (b *bench) release() {
 		works = append(works, work{"Review a PGN file", stored, []string{"review", "--budget", "0", b.Games}})
 	}
 	if b.Mates != "" {
-		works = append(works, work{"Prove mates", "", []string{"mate", "--within", "4", b.file("mates", b.mateFENs())}})
+		var problems []string
+		for _, columns := range b.problems() {
+			problems = append(problems, columns[0])
+		}
+		works = append(works, work{"Prove mates", "", []string{"mate", "--within", "4", b.file("mates", strings.Join(problems, "\n"))}})
 	}
 	heading("Work, best of five", "Wall time", "The release's", "CPU time", "The release's")
 	for _, w := range works {
@@ -53,12 +57,4 @@ func (b *bench) release() {
 		}
 		row(w.name, seconds(best[0].wall), seconds(best[1].wall), seconds(best[0].cpu), seconds(best[1].cpu))
 	}
-}
-
-func (b *bench) mateFENs() string {
-	var fens strings.Builder
-	for _, problem := range b.problems() {
-		fmt.Fprintln(&fens, problem[0])
-	}
-	return fens.String()
 }

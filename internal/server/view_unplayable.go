@@ -37,11 +37,10 @@ func (sc *scene) unplayableView() *view {
 }
 
 // sketchOf returns the board of an unfinished set-up that is no position of its game, or nil if the text has none.
-func sketchOf(text string) game.Position {
+func sketchOf(text string) (board game.Position) {
 	text = strings.TrimSpace(text)
 	if sketch := adapter.OfText(text).Sketch; sketch != nil {
-		board, _, _ := sketch(text) // it is nil after an error
-		return board
+		board, _, _ = sketch(text) // it is nil after an error
 	}
-	return nil
+	return board
 }
