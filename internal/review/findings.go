@@ -127,8 +127,8 @@ var scores = [...]pgn.Score{outcome.Win: pgn.WhiteWins, outcome.Draw: pgn.Drawn,
 
 func (f *Findings) findContradiction() *Contradiction {
 	recorded := f.Record.Score()
-	forWhite := outcome.Result(slices.Index(scores[:], recorded))
-	if forWhite < outcome.Loss {
+	forWhite := outcome.Result(max(0, slices.Index(scores[:], recorded)))
+	if forWhite == outcome.Unknown {
 		return nil
 	}
 	return cmp.Or(f.shortfall(recorded, game.White, forWhite), f.shortfall(recorded, game.Black, forWhite.Opposite()))
