@@ -39,6 +39,8 @@ type Analysis struct {
 	// Line is best play to the end of a decided game. Where the Value has no length, the winner
 	// keeps its win and ends the game, but may not take the shortest way.
 	Line []Move
+	// DrawingLine is some play from a drawn position, in which one side tries to win and the other holds.
+	DrawingLine []Move
 	// Missing says why the result is unknown. Beside a known result it names a
 	// table that was removed, without which some moves are unknown or the line is cut.
 	Missing *Missing
@@ -123,7 +125,7 @@ func analysisOf(a solve.Analysis, q Query) Analysis {
 	public := Analysis{
 		Position: position{a.Position}, Query: q, Worth: Worth(a.Worth), Possible: a.Possible, Source: Source(a.Source),
 		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, moveWorthOf), Line: each(a.Line, moveOf),
-		Missing: (*Missing)(a.Missing), ProofLimit: ProofLimit(a.ProofLimit),
+		DrawingLine: each(a.DrawingLine, moveOf), Missing: (*Missing)(a.Missing), ProofLimit: ProofLimit(a.ProofLimit),
 	}
 	if r := a.WithFifty; r != nil {
 		public.WithFifty = &Ruling{r.Possible, (*Missing)(r.Missing)}
@@ -135,7 +137,7 @@ func (a Analysis) inner() solve.Analysis {
 	inner := solve.Analysis{
 		Position: a.Position.inner(), IsBrief: a.Query.Brief, IsUnderFifty: a.Query.Fifty, Worth: solve.Worth(a.Worth), Possible: a.Possible, Source: game.Origin(a.Source),
 		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, MoveWorth.inner), Line: each(a.Line, Move.inner),
-		Missing: (*solve.Missing)(a.Missing), ProofLimit: game.Limit(a.ProofLimit),
+		DrawingLine: each(a.DrawingLine, Move.inner), Missing: (*solve.Missing)(a.Missing), ProofLimit: game.Limit(a.ProofLimit),
 	}
 	if r := a.WithFifty; r != nil {
 		inner.WithFifty = &solve.Ruling{Possible: r.Possible, Missing: (*solve.Missing)(r.Missing)}

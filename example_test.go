@@ -48,6 +48,23 @@ func ExampleSolver_Solve() {
 }
 
 // The options of Open are those of OpenTables too.
+func ExampleSolver_Explain() {
+	solver, done := open()
+	defer done()
+	p, _, err := verdict.ParsePosition("8/2P5/8/8/3r4/8/2K5/k7 w")
+	check(err)
+	e, err := solver.Explain(context.Background(), p, verdict.ExplainQuery{})
+	check(err)
+	fmt.Println(e.Summary)
+	for _, n := range e.Tree {
+		fmt.Println(n.Move.Notation(), n.Mark, n.Possible.Result(), n.Replies.MainLine()[:2])
+	}
+	// Output:
+	// White wins with 1.c8=R!, which threatens Ra8+ and mate. Not 1.c8=Q?, which only draws: after 1...Rc4+! 2.Qxc4, Black is stalemated.
+	// c8=R ! win [d4a4 c2b3]
+	// c8=Q ? draw [d4c4 c8c4]
+}
+
 func ExampleOpen() {
 	folder, err := os.MkdirTemp("", "tables")
 	check(err)

@@ -30,6 +30,7 @@ var layers = [][]string{
 	{"internal/proof"},
 	{"internal/game/adapter"},
 	{"internal/input", "internal/solve"},
+	{"internal/explain"},
 	{"internal/review", "internal/play", "internal/table/catalog"},
 	{"internal/report"},
 	{"internal/server", "internal/uci", ""},
@@ -53,7 +54,7 @@ var importers = map[string][]string{
 }
 
 // gameless lists the packages that may import no game's rules.
-var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/phrase", "internal/solve", "internal/review", "internal/play", "internal/report"}
+var gameless = []string{"internal/table", "internal/table/store", "internal/table/supply", "internal/phrase", "internal/solve", "internal/explain", "internal/review", "internal/play", "internal/report"}
 
 // source is a file of the program, without the tests.
 type source struct {

@@ -68,8 +68,12 @@ type Ply struct {
 	Choices, Unproved int
 	// IsCursed is set for a mistake that only the 50-move rule makes one: it keeps a win that now comes too late.
 	IsCursed bool
-	// Punishment is play after a mistake: to the end if that loses, else up to three plies that hold the draw.
-	Punishment []Move
+	// Reason is a sentence that says why a mistake is one.
+	Reason string
+	// Refutation is the play after a mistake, as far as its point. It is one line.
+	Refutation Tree
+	// Solution is the play from the position of a mistake that makes an exercise: one for which at most three moves may hold.
+	Solution Tree
 	// Duals is the other moves of Best, if they were asked for and the move is no mistake.
 	Duals []Dual
 }
@@ -182,7 +186,7 @@ func (r Review) inner() review.Review {
 func plyOf(p review.Ply) Ply {
 	return Ply{
 		Number: p.Number, Before: p.Before(), Played: moveWorthOf(p.Played), Possible: p.Possible, Best: each(p.Best, moveWorthOf),
-		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Punishment: each(p.Punishment, moveOf),
+		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Reason: p.Reason, Refutation: treeOf(p.Refutation), Solution: treeOf(p.Solution),
 		Duals: each(p.Duals, func(d review.Dual) Dual { return Dual{moveWorthOf(d.MoveWorth), DualKind(d.Kind)} }),
 	}
 }
@@ -190,7 +194,8 @@ func plyOf(p review.Ply) Ply {
 func (p Ply) inner() review.Ply {
 	return review.Ply{
 		Number: p.Number, Played: p.Played.inner(), Possible: p.Possible, Best: each(p.Best, MoveWorth.inner),
-		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Punishment: each(p.Punishment, Move.inner), Duals: each(p.Duals, Dual.inner),
+		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Reason: p.Reason, Refutation: p.Refutation.inner(), Solution: p.Solution.inner(),
+		Duals: each(p.Duals, Dual.inner),
 	}
 }
 

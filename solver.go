@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table"
@@ -125,7 +126,7 @@ func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, erro
 	if err != nil {
 		return Analysis{}, err
 	}
-	a, err := s.solver.Solve(ctx, p.inner(), request)
+	a, err := explain.Solve(ctx, s.solver, p.inner(), request)
 	if err != nil {
 		return Analysis{}, err
 	}

@@ -40,17 +40,18 @@ type usageError string
 func (e usageError) Error() string { return string(e) }
 
 type commands struct {
-	Solve  solveCommand  `cmd:"" help:"Say who wins with perfect play, how fast, and the value of every move."`
-	Check  checkCommand  `cmd:"" help:"Say what stands on the board: checks, mate, stalemate; mills and double mills."`
-	Mate   mateCommand   `cmd:"" help:"Prove the shortest mate, with any number of men."`
-	Review reviewCommand `cmd:"" help:"Find the moves of a game that changed its result."`
-	Judge  judgeCommand  `cmd:"" help:"Answer a judge problem in its exact format."`
-	Serve  serveCommand  `cmd:"" help:"Start the board in the browser, and the HTTP API."`
-	UCI    uciCommand    `cmd:"" name:"uci" help:"Be a chess engine for a GUI or a match runner."`
-	Stress stressCommand `cmd:"" help:"Find a small input on which a solution is wrong."`
-	Cases  casesCommand  `cmd:"" help:"Write test cases for a judge problem."`
-	Perft  perftCommand  `cmd:"" help:"Count the paths of legal moves."`
-	Tables tablesCommand `cmd:"" help:"Build, search and manage solved tables."`
+	Explain explainCommand `cmd:"" help:"Say why a position is won or drawn: the idea, the moves that matter, and the squares."`
+	Solve   solveCommand   `cmd:"" help:"Say who wins with perfect play, how fast, and the value of every move."`
+	Check   checkCommand   `cmd:"" help:"Say what stands on the board: checks, mate, stalemate; mills and double mills."`
+	Mate    mateCommand    `cmd:"" help:"Prove the shortest mate, with any number of men."`
+	Review  reviewCommand  `cmd:"" help:"Find the moves of a game that changed its result."`
+	Judge   judgeCommand   `cmd:"" help:"Answer a judge problem in its exact format."`
+	Serve   serveCommand   `cmd:"" help:"Start the board in the browser, and the HTTP API."`
+	UCI     uciCommand     `cmd:"" name:"uci" help:"Be a chess engine for a GUI or a match runner."`
+	Stress  stressCommand  `cmd:"" help:"Find a small input on which a solution is wrong."`
+	Cases   casesCommand   `cmd:"" help:"Write test cases for a judge problem."`
+	Perft   perftCommand   `cmd:"" help:"Count the paths of legal moves."`
+	Tables  tablesCommand  `cmd:"" help:"Build, search and manage solved tables."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -59,6 +60,7 @@ const description = `Verdict gives the exact answer about a board position, and 
 
 Examples:
 
+	verdict explain "8/2P5/8/8/3r4/8/2K5/k7 w"
 	verdict solve "8/8/2k5/1r6/8/8/8/2KQ4 b"
 	verdict tables find KRvKN --zugzwangs
 	echo 8 d5 h6 b6 | verdict judge twopawns --explain

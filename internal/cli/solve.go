@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -30,13 +31,18 @@ func (f solverFlags) request(out *console, fifty, noFifty bool) solve.Request {
 	return solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(fifty, noFifty), Sources: solve.Anything, Budget: solve.Allow(f.Budget), Listener: solve.Listener{OnBuild: out.showBuild, OnProof: out.showProof}}
 }
 
+// fiftyFlags say what part the 50-move rule plays for a position.
+type fiftyFlags struct {
+	Fifty   bool `xor:"fifty" help:"Value the position, its moves and its line under the 50-move rule, the position's clock included."`
+	NoFifty bool `xor:"fifty" help:"Do not work out what that rule makes of a long win, which may need a second table or proof."`
+}
+
 type solveCommand struct {
 	positionFlags
 	jsonFlag
 	svgFlag
-	Brief   bool `help:"Give the value only, with no moves or line. The fast way to ask in bulk."`
-	Fifty   bool `xor:"fifty" help:"Value the position, its moves and its line under the 50-move rule, the position's clock included."`
-	NoFifty bool `xor:"fifty" help:"Do not work out what that rule makes of a long win, which may need a second table or proof."`
+	Brief bool `help:"Give the value only, with no moves or line. The fast way to ask in bulk."`
+	fiftyFlags
 	solverFlags
 }
 
@@ -61,7 +67,7 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 			if c.Brief {
 				request.Detail = solve.ValueOnly
 			}
-			a, err := solver.Solve(ctx, e.Position, request)
+			a, err := explain.Solve(ctx, solver, e.Position, request)
 			if err != nil {
 				return err
 			}
@@ -75,15 +81,15 @@ func (c solveCommand) Run(ctx context.Context, out *console) error {
 				out.startAnswer()
 				report.WriteSolution(out, a, out.style)
 			}
-			c.explain(out, e, a)
+			c.advise(out, e, a)
 			return c.draw(out, e.Position, report.Verdict(a), a.Line)
 		})
 	})
 }
 
-// explain says what is known of an unknown result, and what would help with it or with the rest of an answer.
-func (c solveCommand) explain(out *console, e entry, a solve.Analysis) {
-	help := report.Help(a, c.Budget)
+// advise says what is known of an unknown result, and what would help with it or with the rest of an answer.
+func (f solverFlags) advise(out *console, e entry, a solve.Analysis) {
+	help := report.Help(a, f.Budget)
 	switch {
 	case a.Value.Result() == outcome.Unknown:
 		out.unknown(e.source.at(e.Line, report.Proved(a.Position, a.Possible)+" "+help))

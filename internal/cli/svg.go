@@ -48,6 +48,11 @@ func checkReplaceable(path string) error {
 
 // draw writes the position with a caption, and an arrow for the first move of the line.
 func (f svgFlag) draw(out *console, p game.Position, caption string, line []game.BoundMove) error {
+	return f.write(out, func() string { return report.SVG(p, caption, line[:min(1, len(line))]) })
+}
+
+// write makes a drawing and writes it, if one is asked for.
+func (f svgFlag) write(out *console, drawing func() string) error {
 	if f.SVG == "" {
 		return nil
 	}
@@ -59,5 +64,5 @@ func (f svgFlag) draw(out *console, p game.Position, caption string, line []game
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(report.SVG(p, caption, line[:min(1, len(line))])), 0o666)
+	return os.WriteFile(path, []byte(drawing()), 0o666)
 }

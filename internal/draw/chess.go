@@ -13,6 +13,7 @@ import (
 type Mark uint8
 
 // The marks. In plain text the first two are brackets round a man, and Holds is a + on an empty square.
+// Those after Holds are the numbers from 1.
 const (
 	Unmarked Mark = iota
 	Target        // a king in check, or where a stone goes: (k)
@@ -20,11 +21,23 @@ const (
 	Holds         // a square of a map
 )
 
-func (m Mark) brackets() string { return [...]string{"  ", "()", "[]", "  "}[m] }
+// Label sets a place off, with a number from 1 to 9, or with none.
+type Label struct {
+	Place  string
+	Number int
+}
+
+// Mark returns the label as a diagram in text has it.
+func (l Label) Mark() Mark { return Holds + Mark(l.Number) }
+
+func (m Mark) brackets() string { return [...]string{"  ", "()", "[]", "  "}[min(m, Holds)] }
+
+// sign is for an empty square whose mark is Holds or a number.
+func (m Mark) sign() byte { return "+123456789"[m-Holds] }
 
 // background returns the colour of a cell, from the 256 that terminals have.
 func (m Mark) background(dark bool) int {
-	shades := [...][2]int{Unmarked: {230, 180}, Target: {210, 203}, Actor: {221, 214}, Holds: {157, 114}}[m]
+	shades := [...][2]int{Unmarked: {230, 180}, Target: {210, 203}, Actor: {221, 214}, Holds: {157, 114}}[min(m, Holds)]
 	if dark {
 		return shades[1]
 	}
@@ -57,8 +70,8 @@ func plainRank(p *chess.Position, rank int, marks map[chess.Square]Mark) string 
 		switch {
 		case p.At(sq) != chess.NoPiece:
 			row[2*file+1] = byte(p.At(sq).Letter())
-		case marks[sq] == Holds:
-			row[2*file+1] = '+'
+		case marks[sq] >= Holds:
+			row[2*file+1] = marks[sq].sign()
 		}
 		if brackets := marks[sq].brackets(); brackets != Unmarked.brackets() {
 			if row[2*file] == ' ' {
@@ -77,8 +90,8 @@ func coloredRank(p *chess.Position, rank int, marks map[chess.Square]Mark) strin
 	for file := range p.Size().Files {
 		sq := chess.SquareAt(file, rank)
 		symbol := figurine(p.At(sq))
-		if p.At(sq) == chess.NoPiece && marks[sq] == Holds {
-			symbol = "+"
+		if p.At(sq) == chess.NoPiece && marks[sq] >= Holds {
+			symbol = string(marks[sq].sign())
 		}
 		fmt.Fprintf(&row, "\x1b[38;5;16;48;5;%dm %s ", marks[sq].background((file+rank)%2 == 0), symbol)
 	}

@@ -68,7 +68,7 @@ func (p Picture) centre(place string) (x, y float64) {
 }
 
 // SVG returns a file that draws the picture above a caption, and needs no other.
-func (p Picture) SVG(caption string) string {
+func (p Picture) SVG(caption string, labels ...Label) string {
 	const margin = 45
 	var out strings.Builder
 	width, height := p.Files*cell, p.Ranks*cell
@@ -81,6 +81,7 @@ func (p Picture) SVG(caption string) string {
 	fmt.Fprintf(&out, `<rect x="%d" y="%[1]d" width="100%%" height="100%%" fill="#fff"/><rect width="%d" height="%d" fill="#efe3cb"/>`+"\n", -margin, width, height)
 	p.drawBoard(&out)
 	p.drawMarks(&out, true)
+	p.drawLabels(&out, labels)
 	p.drawMen(&out)
 	p.drawMarks(&out, false)
 	fmt.Fprintf(&out, `<text x="%d" y="%.0f" font-size="%.0f">%s</text>`+"\n</svg>\n", width/2, float64(height+margin)+1.3*fontSize, fontSize, escaped(caption))
@@ -112,6 +113,21 @@ func (p Picture) drawLine(out *strings.Builder, link Link, paint string) {
 	x1, y1 := p.centre(link.From)
 	x2, y2 := p.centre(link.To)
 	fmt.Fprintf(out, `<path d="M%g %gL%g %g" %s/>`+"\n", x1, y1, x2, y2, paint)
+}
+
+// drawLabels tints each place. Its number stands in the middle, or in a corner beside a man.
+func (p Picture) drawLabels(out *strings.Builder, labels []Label) {
+	for _, label := range labels {
+		x, y := p.centre(label.Place)
+		fmt.Fprintf(out, `<rect x="%g" y="%g" width="%d" height="%[3]d" fill="#3fa96b" opacity=".5"/>`+"\n", x-cell/2, y-cell/2, cell)
+		switch {
+		case label.Number == 0:
+		case p.Men[label.Place] == "":
+			fmt.Fprintf(out, `<text x="%g" y="%g" font-size="56" font-weight="bold">%d</text>`+"\n", x, y+20, label.Number)
+		default:
+			fmt.Fprintf(out, `<text x="%g" y="%g" font-size="30" font-weight="bold">%d</text>`+"\n", x-38, y-22, label.Number)
+		}
+	}
 }
 
 func (p Picture) drawMen(out *strings.Builder) {

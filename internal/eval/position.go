@@ -15,6 +15,8 @@ type Position interface {
 	Gains() []game.Move
 	// Pressure rises, by about 1 for a step forward, as the side that has just moved closes in.
 	Pressure() float64
+	// Appeal is how much a move tempts a player, apart from the men that it wins or loses. It is in the units of [Likelihood].
+	Appeal(game.Move) float64
 }
 
 // Of returns how a position looks.

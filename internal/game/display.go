@@ -10,11 +10,14 @@ type Display interface {
 	Places(Move) Places
 	// Status says in one sentence whose move it is, or else how the game has ended.
 	Status() string
+	// Defeat is for a game that the side to move has lost. It says how, in a clause.
+	Defeat() (FactKind, string)
 	// Kind names the kind of ending as a coach would, such as "rook against pawns".
 	Kind() string
-	Diagram(style draw.Style) Diagram
+	// Diagram sets off any places that are given, as well as the checks and mills.
+	Diagram(style draw.Style, places ...draw.Label) Diagram
 	Picture() draw.Picture
-	Facts() Facts
+	Features() Features
 }
 
 // DisplayOf returns a position's display.
@@ -28,8 +31,8 @@ type Diagram struct {
 	Absent []string
 }
 
-// Facts is what stands on a board, as `check` gives it in JSON. Each game fills its own fields.
-type Facts struct {
+// Features is what stands on a board, as `check` gives it in JSON. Each game fills its own fields.
+type Features struct {
 	Status      string              `json:"status,omitempty"`
 	Checks      []Attack            `json:"checks,omitzero"`
 	Mills       *BySide[[][]string] `json:"mills,omitempty"`
@@ -46,4 +49,12 @@ type Attack struct {
 type BySide[T any] struct {
 	White T `json:"white"`
 	Black T `json:"black"`
+}
+
+// Of returns a side's.
+func (b BySide[T]) Of(side Side) T {
+	if side == White {
+		return b.White
+	}
+	return b.Black
 }

@@ -101,6 +101,8 @@ type Position interface {
 	Men() int
 	Oddities() []string
 	Validate() error
+	// InCheck reports whether the side to move has a king, and that is attacked.
+	InCheck() bool
 	// Ending is Playing, Lost or Stalemate.
 	Ending() Ending
 	// HasTooFewMen reports whether too few men are left for either side to win.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -25,11 +26,14 @@ type Task struct {
 	Fifty bool
 	// Time is the most that may be spent on new work. With none, only what is kept is read.
 	Time time.Duration
-	// Line asks for the moves of a decided game too.
-	Line bool
+	// LinePlies is the most moves that are wanted of a decided game. See [WholeLine].
+	LinePlies int
 	// Progress, if not nil, is told now and then what is proved so far.
 	Progress func(outcome.Range)
 }
+
+// WholeLine is the LinePlies that asks for the moves to the end of the game.
+const WholeLine = math.MaxInt
 
 // Proof is what a Prover has found.
 type Proof struct {

@@ -55,6 +55,7 @@ type Geometry struct {
 	canSkip      bool                                // some movement does
 	Corner       func() *Shape                       // for slices in which no man is fixed
 	Whole        func() *Shape
+	sweptKings   func() *anchoring // for a Sweeper's run of cells
 	aroundHome   [rankSpots]func() *Shape
 }
 
@@ -96,6 +97,10 @@ func newGeometry(size chess.Size, rules chess.Rules) *Geometry {
 	inCorner := func(s Spot) bool { return InCorner(size, g.File(s), g.Rank(s)) }
 	g.Corner = sync.OnceValue(func() *Shape { return g.newCellShape(true, inCorner) })
 	g.Whole = sync.OnceValue(func() *Shape { return g.newCellShape(false, func(Spot) bool { return true }) })
+	g.sweptKings = sync.OnceValue(func() *anchoring {
+		const runWords = 1024 // so that a run's passes stay in the first cache
+		return newAnchoring(g.Whole(), max(1, runWords/g.Whole().Words))
+	})
 	for home := range rankSpots {
 		g.aroundHome[home] = sync.OnceValue(func() *Shape { return g.narrow(g.reachOf(HeldKing{Home: home})) })
 	}

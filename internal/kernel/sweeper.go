@@ -34,14 +34,12 @@ type Sweeper struct {
 
 // NewSweeper returns a sweeper for the fields of a board.
 func NewSweeper(g *Geometry) *Sweeper {
-	const runWords = 1024 // so that a run's passes stay in the first cache
 	s := &Sweeper{Shape: g.Whole()}
 	for pieces := range s.Index {
 		s.Index[pieces] = g.FieldIndex(pieces)
 	}
-	run := max(1, runWords/s.Words)
-	s.kings = newAnchoring(s.Shape, run)
-	s.scratch = make(Set, run*s.Words)
+	s.kings = g.sweptKings()
+	s.scratch = make(Set, len(s.kings.fromBelow))
 	s.ones = make(Set, s.Words)
 	fillOnes(s.ones)
 	s.rayChecks = make(Set, max(g.Size.Files, g.Size.Ranks)*s.Words)

@@ -40,40 +40,7 @@ func (pt Partner) Reply(ctx context.Context, h *game.History, a solve.Analysis) 
 	return g.choose(ctx, a.Moves)
 }
 
-// SampleLine returns some play from a drawn position in which both sides keep the draw, and test one another.
-// It ends with the game, when a position comes back, or where no move is proved to draw.
-func (pt Partner) SampleLine(ctx context.Context, p game.Position) (line []game.BoundMove, err error) {
-	const mostPlies = 20
-	g, err := pt.resume(ctx, game.NewHistory(p))
-	if err != nil {
-		return nil, err
-	}
-	for len(line) < mostPlies && !p.HasTooFewMen() && g.seen[p.Identity()] == 1 {
-		moves, err := g.movesOf(ctx, p)
-		if err != nil || len(moves) == 0 || moves[0].Value.Result() != outcome.Draw {
-			return line, err
-		}
-		m, err := g.choose(ctx, moves)
-		if err != nil {
-			return nil, err
-		}
-		line = append(line, m)
-		p = m.After()
-		g.seen[p.Identity()]++
-	}
-	return line, nil
-}
-
-// movesOf values a position's moves, best first.
-func (g *practiceGame) movesOf(ctx context.Context, p game.Position) ([]solve.MoveWorth, error) {
-	if !g.isStored {
-		a, err := g.Solver.Solve(ctx, p, solve.Request{Detail: solve.EveryMove, Fifty: g.Fifty, Sources: solve.Search | solve.KeptProofs})
-		return a.Moves, err
-	}
-	return g.lookUpMoves(ctx, p)
-}
-
-// lookUpMoves is movesOf for a position whose tables are stored.
+// lookUpMoves values the moves of a position whose tables are stored, best first.
 func (pt Partner) lookUpMoves(ctx context.Context, p game.Position) (moves []solve.MoveWorth, err error) {
 	for _, m := range game.BindAll(p, p.Moves()) {
 		a, err := pt.lookUp(ctx, m.After())

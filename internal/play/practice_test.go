@@ -117,24 +117,6 @@ func TestARecaptureIsNoDecision(t *testing.T) {
 	}
 }
 
-func TestASampleLineKeepsTheDraw(t *testing.T) {
-	at := newTable(t)
-	for _, start := range []string{"7K/8/k1P5/7p/8/8/8/8 w", "8/k7/3p4/p2P1p2/P2P1P2/8/1K6/8 b", "B../.../.../....WB/.../..B/WW. b"} {
-		p := at.solve(at.position(start)).Position
-		line, err := at.SampleLine(t.Context(), p)
-		at.must(err)
-		if len(line) < 4 {
-			t.Errorf("%s has the line %v", start, line)
-		}
-		for _, m := range line {
-			a, err := at.Solver.Solve(t.Context(), m.After(), solve.Request{Sources: solve.Anything, Budget: solve.Allow(time.Minute)})
-			if err != nil || a.Value.Result() != outcome.Draw {
-				t.Errorf("%s: after %s of %v it is %v, %v", start, m, line, a.Value, err)
-			}
-		}
-	}
-}
-
 func TestEveryDealIsAnExercise(t *testing.T) {
 	at := newTable(t)
 	for ending, goal := range map[string]outcome.Result{"twopawns": outcome.Win, "KBvKR": outcome.Draw, "KRvK": outcome.Win, "morris:3v3": outcome.Draw} {

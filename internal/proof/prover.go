@@ -143,7 +143,7 @@ func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (An
 	if c.known.Result() == outcome.Unknown {
 		return Answer{Range: c.known, Limit: c.limit}, nil
 	}
-	if !q.Line {
+	if q.LinePlies == 0 {
 		return Answer{Range: c.known}, nil
 	}
 	// Finding the line may run past the question's time. It gets half of what is left of ctx, so that the result still arrives.

@@ -36,7 +36,7 @@ func newProver(t *testing.T, memory int64) *Prover {
 
 func ask(t *testing.T, pr *Prover, p chess.Position, limit time.Duration) Answer {
 	t.Helper()
-	a, err := pr.Prove(t.Context(), Question{Position: p, Task: game.Task{Known: outcome.Anything(), Time: limit, Line: true}})
+	a, err := pr.Prove(t.Context(), Question{Position: p, Task: game.Task{Known: outcome.Anything(), Time: limit, LinePlies: game.WholeLine}})
 	if err != nil {
 		t.Fatal(p, err)
 	}

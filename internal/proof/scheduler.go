@@ -286,7 +286,7 @@ func (c *scheduler) line() (line []chess.Move, err error) {
 		return nil, err
 	}
 	strategy := cmp.Or(b, c.ledgerOf(claim)).NewStrategy()
-	for p := c.q.Position; ; {
+	for p := c.q.Position; len(line) < c.q.LinePlies; {
 		m, ok, err := strategy.Move(c.t, &p)
 		if errors.Is(err, workers.ErrMemory) || errors.Is(err, context.DeadlineExceeded) {
 			return line, nil
@@ -297,4 +297,5 @@ func (c *scheduler) line() (line []chess.Move, err error) {
 		line = append(line, m)
 		p.Play(m)
 	}
+	return line, nil
 }

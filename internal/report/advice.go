@@ -70,16 +70,7 @@ func Goal(possible outcome.Range) string {
 	}
 }
 
-// Slip says what a move has thrown away, and gives the start of its refutation.
-func Slip(m game.BoundMove, before, played outcome.Range, refutation Steps) string {
-	const mostPlies = 7
-	sentence := m.Notation() + " " + changeOf(before, played)
-	switch shown := refutation.Names[:min(len(refutation.Names), mostPlies)]; {
-	case len(shown) == 0:
-		return sentence
-	case len(shown) < len(refutation.Names):
-		return sentence + " The answer is " + strings.Join(shown, " ") + " …"
-	default:
-		return sentence + " The answer is " + strings.Join(shown, " ") + "."
-	}
+// Slip says what a move has thrown away, and why.
+func Slip(m game.BoundMove, before, played outcome.Range, reason string) string {
+	return m.Notation() + " " + changeOf(before, played) + " " + reason
 }

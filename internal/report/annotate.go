@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -15,7 +14,7 @@ import (
 // WritePGN gives the game back with the findings as comments and variations, and all that it held.
 func (r Game) WritePGN(w io.Writer) {
 	record := *r.Record.Game
-	a := annotator{Game: r, in: record.Tokens}
+	a := annotator{Game: r, movetext: movetext{start: r.Record.Start}, in: record.Tokens}
 	a.copyLine(r.Record.Start, 1, true)
 	if c := r.Contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
 		a.add(pgn.Comment, r.tell(c))
@@ -31,23 +30,8 @@ func (r Game) WritePGN(w io.Writer) {
 // annotator copies a game's tokens, with each move numbered and in standard notation.
 type annotator struct {
 	Game
-	in, out []pgn.Token
-}
-
-func (a *annotator) add(kind pgn.Kind, text string) {
-	a.out = append(a.out, pgn.Token{Kind: kind, Text: text})
-}
-
-func (a *annotator) addMove(m game.BoundMove, ply int) {
-	notation := m.Notation()
-	number := strconv.Itoa(game.MoveNumberAt(a.Record.Start, ply))
-	// Black's move needs its number only where it does not follow White's.
-	if a.Mover(ply) == game.White {
-		notation = number + ". " + notation
-	} else if n := len(a.out); n == 0 || a.out[n-1].Kind != pgn.Move {
-		notation = number + "... " + notation
-	}
-	a.add(pgn.Move, notation)
+	movetext
+	in []pgn.Token
 }
 
 // copyLine copies the moves from a position up to the end of their variation.
@@ -150,15 +134,15 @@ func (a *annotator) annotate(ply int) func() {
 	}
 	switch groups := a.dualGroups(p); {
 	case p.IsMistake():
-		if !a.note("??", fmt.Sprintf("This %s Instead: %s.", change(p), strings.Join(a.instead(p), ", "))) {
+		if !a.note("??", fmt.Sprintf("This %s %s Instead: %s.", change(p), p.Reason, strings.Join(a.instead(p), ", "))) {
 			break
 		}
 		return func() {
 			if len(p.Best) > 0 {
-				a.addVariation(ply, []game.BoundMove{p.Best[0].Move})
+				a.addVariation(ply, &game.Node{Move: p.Best[0].Move})
 			}
-			if len(p.Punishment) > 0 {
-				a.addVariation(ply, append([]game.BoundMove{p.Played.Move}, p.Punishment...))
+			if len(p.Refutation) > 0 {
+				a.addVariation(ply, &game.Node{Move: p.Played.Move, Replies: p.Refutation})
 			}
 		}
 	case p.IsOnlyMove():
@@ -167,12 +151,4 @@ func (a *annotator) annotate(ply int) func() {
 		a.note("", strings.Join(each(groups, dualGroup.sentence), " "))
 	}
 	return func() {}
-}
-
-func (a *annotator) addVariation(ply int, moves []game.BoundMove) {
-	a.add(pgn.Open, "")
-	for i, m := range moves {
-		a.addMove(m, ply+i)
-	}
-	a.add(pgn.Close, "")
 }

@@ -13,14 +13,14 @@ import (
 // Check is the JSON of `check`.
 type Check struct {
 	PositionJSON
-	game.Facts
+	game.Features
 	Moves    []string `json:"moves"`
 	Warnings []string `json:"warnings"`
 }
 
 // NewCheck says what stands on a board.
 func NewCheck(p game.Position, warnings []string) Check {
-	return Check{NewPositionJSON(p), game.DisplayOf(p).Facts(), names(game.BindAll(p, game.SortByName(p, p.Moves()))), filled(warnings)}
+	return Check{NewPositionJSON(p), game.DisplayOf(p).Features(), names(game.BindAll(p, game.SortByName(p, p.Moves()))), filled(warnings)}
 }
 
 // writeDiagram gives the board, the position's own line, a headline and the notes.

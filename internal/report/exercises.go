@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
@@ -14,13 +13,15 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// WriteExercises gives a game of PGN for each mistake that has a known answer, and returns how many.
-// Its main line is the best move. The others that hold, and the move played with its refutation, are variations.
+// WriteExercises gives a game of PGN for each mistake that has a solution, and returns how many.
+// That is its main line. The move played with its refutation, and the other first moves that hold, are variations.
 func (r Game) WriteExercises(w io.Writer) (count int) {
 	for _, p := range r.Plies {
-		if p.IsMistake() && len(p.Best) > 0 {
+		if len(p.Solution) > 0 {
+			start := p.Played.Move.From()
+			name := fmt.Sprintf("%s, game %d, move %d", phrase.Capital(game.DisplayOf(start).Kind()), r.Record.Number, game.MoveNumberAt(r.Record.Start, p.Number))
 			// Lichess shows a game with a decisive result from White's side, so even a mate in one has none.
-			exercise := pgn.Game{Tags: r.exerciseTags(p), Tokens: r.exerciseMoves(p), Result: pgn.Unfinished}
+			exercise := pgn.Game{Tags: lessonTags(r.Record, start, name), Tokens: r.exerciseMoves(p), Result: pgn.Unfinished}
 			exercise.Write(w)
 			count++
 		}
@@ -33,44 +34,30 @@ func (r Game) task(p review.Ply) string {
 	return fmt.Sprintf("%s to play and %s", phrase.Capital(r.Mover(p.Number)), aim)
 }
 
-// exerciseTags starts with the seven that PGN requires, and ends with a Lichess chapter's name.
-func (r Game) exerciseTags(p review.Ply) []pgn.Tag {
-	start := p.Played.Move.From()
+// lessonTags starts with the seven that PGN requires, as far as a record has them, and ends with the name of a Lichess chapter.
+func lessonTags(from input.Record, start game.Position, chapter string) []pgn.Tag {
 	var tags []pgn.Tag
 	add := func(name, value string) { tags = append(tags, pgn.Tag{Name: name, Value: value}) }
 	for _, name := range []string{"Event", "Site", "Date", "Round", "White", "Black"} {
-		add(name, cmp.Or(r.Record.Tag(name), map[string]string{"Date": "????.??.??"}[name], "?"))
+		add(name, cmp.Or(from.Tag(name), map[string]string{"Date": "????.??.??"}[name], "?"))
 	}
 	add("Result", string(pgn.Unfinished))
 	tags = append(tags, input.StartTags(start)...)
 	add("Annotator", "Verdict")
-	add("ChapterName", fmt.Sprintf("%s, game %d, move %d", phrase.Capital(game.DisplayOf(start).Kind()), r.Record.Number, game.MoveNumberAt(r.Record.Start, p.Number)))
+	add("ChapterName", chapter)
 	return tags
 }
 
 func (r Game) exerciseMoves(p review.Ply) []pgn.Token {
-	a := annotator{Game: r}
-	a.add(pgn.Comment, r.task(p)+".")
-	a.addMove(p.Best[0].Move, p.Number)
-	if len(p.Best) == 1 && p.Unproved == 0 {
-		a.add(pgn.Glyph, "!")
-		a.add(pgn.Comment, fmt.Sprintf("The only move that keeps %s.", resultWords(p.Best[0].Possible)))
-	} else {
-		a.add(pgn.Comment, fmt.Sprintf("These hold: %s.", strings.Join(r.instead(p), ", ")))
+	t := movetext{start: r.Record.Start}
+	t.add(pgn.Comment, r.task(p)+".")
+	played := &game.Node{Move: p.Played.Move, Mark: game.MarkOfMistake(p.Possible, p.Played.Possible), Comment: fmt.Sprintf("Played in the game. It %s %s", change(p), p.Reason), Replies: p.Refutation}
+	tree := game.Tree{p.Solution[0], played}
+	for _, m := range p.Best {
+		if m.Move.Code != tree[0].Move.Code {
+			tree = append(tree, &game.Node{Move: m.Move, Comment: fmt.Sprintf("This keeps %s too.", resultWords(m.Possible))})
+		}
 	}
-	a.add(pgn.Open, "")
-	a.addMove(p.Played.Move, p.Number)
-	a.add(pgn.Glyph, "??")
-	a.add(pgn.Comment, "Played in the game. It "+change(p))
-	for i, m := range p.Punishment {
-		a.addMove(m, p.Number+1+i)
-	}
-	a.add(pgn.Close, "")
-	for _, m := range p.Best[1:] {
-		a.add(pgn.Open, "")
-		a.addMove(m.Move, p.Number)
-		a.add(pgn.Comment, fmt.Sprintf("This keeps %s too.", resultWords(m.Possible)))
-		a.add(pgn.Close, "")
-	}
-	return a.out
+	t.addTree(p.Number, tree)
+	return t.out
 }

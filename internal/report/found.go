@@ -22,16 +22,16 @@ func WriteFound(w io.Writer, number int, q catalog.Query, found catalog.Found, s
 	if start.Turn() == game.Black {
 		score = review.ScoreOf(result.Opposite())
 	}
-	a := annotator{Game: Game{&review.Findings{Record: input.Record{Start: start}}}}
-	a.add(pgn.Comment, Verdict(solution))
+	t := movetext{start: start}
+	t.add(pgn.Comment, Verdict(solution))
 	if found.OtherResult != outcome.Unknown {
 		ending := map[outcome.Result]string{outcome.Draw: "it is a draw", outcome.Loss: phrase.Capital(start.Turn()) + " wins"}[found.OtherResult]
-		a.add(pgn.Comment, fmt.Sprintf("Zugzwang: with %s to move, %s.", phrase.Capital(start.Turn().Other()), ending))
+		t.add(pgn.Comment, fmt.Sprintf("Zugzwang: with %s to move, %s.", phrase.Capital(start.Turn().Other()), ending))
 	}
 	for i, m := range solution.Line {
-		a.addMove(m, i+1)
+		t.addMove(m, i+1)
 		if i == 0 && result == outcome.Win {
-			a.addRivals(solution, q.Underpromotion)
+			t.addRivals(solution, q.Underpromotion)
 		}
 	}
 	tags := []pgn.Tag{
@@ -39,12 +39,12 @@ func WriteFound(w io.Writer, number int, q catalog.Query, found catalog.Found, s
 		{Name: "White", Value: "?"}, {Name: "Black", Value: "?"}, {Name: "Result", Value: string(score)},
 	}
 	tags = append(tags, input.StartTags(start)...)
-	record := pgn.Game{Tags: append(tags, pgn.Tag{Name: "Annotator", Value: "Verdict"}), Tokens: a.out, Result: score}
+	record := pgn.Game{Tags: append(tags, pgn.Tag{Name: "Annotator", Value: "Verdict"}), Tokens: t.out, Result: score}
 	record.Write(w)
 }
 
 // addRivals says which moves win besides the first of the line. In a position that needs an under-promotion, all that do not promote only waste time.
-func (a *annotator) addRivals(solution solve.Analysis, needsPromotion bool) {
+func (t *movetext) addRivals(solution solve.Analysis, needsPromotion bool) {
 	var others, detours []string
 	for _, m := range solution.Moves {
 		switch {
@@ -57,14 +57,14 @@ func (a *annotator) addRivals(solution solve.Analysis, needsPromotion bool) {
 	}
 	switch {
 	case len(others) > 0:
-		a.add(pgn.Comment, fmt.Sprintf("Also winning: %s.", phrase.List(others)))
+		t.add(pgn.Comment, fmt.Sprintf("Also winning: %s.", phrase.List(others)))
 	case len(detours) == 0:
-		a.add(pgn.Glyph, "!")
-		a.add(pgn.Comment, "The only move that wins.")
+		t.add(pgn.Glyph, "!")
+		t.add(pgn.Comment, "The only move that wins.")
 	default:
-		a.add(pgn.Glyph, "!")
+		t.add(pgn.Glyph, "!")
 	}
 	if len(detours) > 0 {
-		a.add(pgn.Comment, fmt.Sprintf("Keeping the win, but only putting the under-promotion off: %s.", phrase.List(detours)))
+		t.add(pgn.Comment, fmt.Sprintf("Keeping the win, but only putting the under-promotion off: %s.", phrase.List(detours)))
 	}
 }

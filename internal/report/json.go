@@ -68,11 +68,15 @@ type MoveJSON struct {
 
 // NewMoveJSON shapes a move.
 func NewMoveJSON(m solve.MoveWorth, fifty bool) MoveJSON {
-	shaped := MoveJSON{Move: m.Move.String(), WorthJSON: NewWorthJSON(m.Worth, fifty), Possible: openRange(m.Possible)}
-	if !m.Move.IsZero() && m.Move.From().Game().HasNotation {
-		shaped.SAN = m.Move.Notation()
+	return MoveJSON{m.Move.String(), sanOf(m.Move), NewWorthJSON(m.Worth, fifty), openRange(m.Possible)}
+}
+
+// sanOf is empty in a game in which players write a move as programs do.
+func sanOf(m game.BoundMove) string {
+	if m.IsZero() || !m.From().Game().HasNotation {
+		return ""
 	}
-	return shaped
+	return m.Notation()
 }
 
 // MissingJSON says why a result is unknown.
@@ -108,6 +112,7 @@ type AnalysisJSON struct {
 	WithFifty    *rulingJSON   `json:"with_fifty,omitempty"`
 	Moves        []MoveJSON    `json:"moves,omitzero"`
 	Line         []string      `json:"line,omitzero"`
+	DrawingLine  []string      `json:"drawing_line,omitempty"`
 	Missing      *MissingJSON  `json:"missing,omitempty"`
 	ProofLimit   game.Limit    `json:"proof_limit,omitempty"`
 	Warnings     []string      `json:"warnings"`
@@ -129,6 +134,7 @@ func NewAnalysisJSON(a solve.Analysis, warnings []string) AnalysisJSON {
 	if !a.IsBrief {
 		shaped.Moves = each(a.Moves, func(m solve.MoveWorth) MoveJSON { return NewMoveJSON(m, a.IsUnderFifty) })
 		shaped.Line = names(a.Line)
+		shaped.DrawingLine = names(a.DrawingLine)
 	}
 	return shaped
 }

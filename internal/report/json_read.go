@@ -70,16 +70,26 @@ func (shaped AnalysisJSON) Analysis() (a solve.Analysis, warnings []string, err 
 		}
 		a.Moves = append(a.Moves, solve.MoveWorth{Move: game.Bind(p, m), Worth: worth, Possible: rangeOf(valued.Result, valued.Possible)})
 	}
-	for _, name := range shaped.Line {
-		m, err := p.ParseMove(name)
-		if err != nil {
-			return a, nil, err
-		}
-		a.Line = append(a.Line, game.Bind(p, m))
-		p = p.After(m)
+	var errLine, errDrawing error
+	a.Line, errLine = readLine(p, shaped.Line)
+	a.DrawingLine, errDrawing = readLine(p, shaped.DrawingLine)
+	if err := cmp.Or(errLine, errDrawing); err != nil {
+		return a, nil, err
 	}
 	oddities := a.Position.Oddities()
 	return a, slices.DeleteFunc(shaped.Warnings, func(warning string) bool { return slices.Contains(oddities, warning) }), nil
+}
+
+func readLine(p game.Position, names []string) (line []game.BoundMove, err error) {
+	for _, name := range names {
+		m, err := p.ParseMove(name)
+		if err != nil {
+			return nil, err
+		}
+		line = append(line, game.Bind(p, m))
+		p = p.After(m)
+	}
+	return line, nil
 }
 
 // Found reads a position of a table back.

@@ -38,6 +38,7 @@ type mistake struct {
 	Before         outcome.Result `json:"before"`
 	After          outcome.Result `json:"after"`
 	Best           []string       `json:"best"`
+	Reason         string         `json:"reason"`
 	Line           []string       `json:"line"`
 	Position       string         `json:"position"`
 	PossibleBefore outcome.Range  `json:"possible_before,omitzero"`
@@ -99,7 +100,7 @@ func (r Game) JSON() GameJSON {
 func (r Game) newMistake(move played, p review.Ply) mistake {
 	return mistake{
 		played: move, Before: p.Before(), After: p.Played.Value.Result(),
-		Best: each(p.Best, func(m solve.MoveWorth) string { return m.Move.String() }), Line: names(p.Punishment),
+		Best: each(p.Best, func(m solve.MoveWorth) string { return m.Move.String() }), Line: names(p.Refutation.Moves()), Reason: p.Reason,
 		Position: p.Played.Move.From().String(), PossibleBefore: openRange(p.Possible), PossibleAfter: openRange(p.Played.Possible), Unproved: p.Unproved,
 	}
 }

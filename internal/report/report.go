@@ -17,15 +17,15 @@ func Estimate(m *solve.Missing) string {
 	return fmt.Sprintf("about %s and %s of disk", phrase.Roughly(m.Time), phrase.Bytes(m.Disk))
 }
 
-// SVG draws a position above a caption, with an arrow for each of some moves.
-func SVG(p game.Position, caption string, arrows []game.BoundMove) string {
+// SVG draws a position above a caption, with an arrow for each of some moves, and any places set off.
+func SVG(p game.Position, caption string, arrows []game.BoundMove, labels ...draw.Label) string {
 	picture := game.DisplayOf(p).Picture()
 	for _, m := range arrows {
 		if places := m.Places(); places.To != "" {
 			picture.Marks = append(picture.Marks, draw.Link{Kind: draw.BestMoveMark, From: cmp.Or(places.From, places.To), To: places.To})
 		}
 	}
-	return picture.SVG(caption)
+	return picture.SVG(caption, labels...)
 }
 
 // filled returns a list that JSON writes as [] and never as null.

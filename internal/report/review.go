@@ -51,8 +51,10 @@ func changeOf(before, after outcome.Range) string {
 	return fmt.Sprintf("turns %s into %s.", resultWords(before), resultWords(after))
 }
 
-// mistakeSentence names a mistake, and says what it did.
-func (r Game) mistakeSentence(p review.Ply) string { return r.numbered(p) + "? " + change(p) }
+// mistakeSentence names a mistake, and says what it did and why.
+func (r Game) mistakeSentence(p review.Ply) string {
+	return r.numbered(p) + "? " + change(p) + " " + p.Reason
+}
 
 // resultWords is for a range that rules some result out.
 func resultWords(r outcome.Range) string {

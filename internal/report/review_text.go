@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -47,8 +48,8 @@ func (r Game) writePly(w io.Writer, style draw.Style, p review.Ply) {
 	switch groups := r.dualGroups(p); {
 	case p.IsMistake():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(draw.Bad, r.numbered(p)+"?"), change(p))
+		writeDetail(w, "Why:", strings.Fields(p.Reason), " ")
 		writeDetail(w, "Instead:", r.shortInstead(p), ", ")
-		writeDetail(w, "Then:", r.shortLine(p), " ")
 		writeDetail(w, "Board:", []string{p.Played.Move.From().String()}, "")
 	case p.IsOnlyMove():
 		fmt.Fprintf(w, "  %s %s\n", style.Paint(draw.Good, r.numbered(p)+"!"), onlyMove(p))
@@ -76,15 +77,6 @@ func (r Game) shortInstead(p review.Ply) []string {
 		return moves
 	}
 	return slices.Replace(moves, mostMoves, len(p.Best), fmt.Sprintf("%d more", len(p.Best)-mostMoves))
-}
-
-// shortLine returns the start of the line that punishes a mistake. The other formats have all of it.
-func (r Game) shortLine(p review.Ply) []string {
-	const mostPlies = 20
-	if len(p.Punishment) <= mostPlies {
-		return r.turns(p.Number+1, p.Punishment)
-	}
-	return append(r.turns(p.Number+1, p.Punishment[:mostPlies]), "and wins")
 }
 
 // passedOver names each run of moves that were not judged.

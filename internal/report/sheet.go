@@ -125,6 +125,6 @@ func (r Game) mistakeAt(p review.Ply) Mistake {
 	return Mistake{
 		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Unproved, IsCursed: p.IsCursed,
 		Held:       Steps{each(p.Best, func(m solve.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
-		Refutation: NewSteps(r.Record.Start, p.Number, p.Punishment),
+		Refutation: NewSteps(r.Record.Start, p.Number, p.Refutation.Moves()),
 	}
 }

@@ -158,8 +158,8 @@ func WriteSolution(w io.Writer, a solve.Analysis, style draw.Style) {
 			writeMoves(w, a, moves)
 		}
 	}
-	if len(a.Line) > 0 {
-		fmt.Fprintf(w, "\n%s\n%s", style.Paint(draw.Bold, LineTitle(a)), Line("  ", a.Position, a.Line))
+	if line := slices.Concat(a.Line, a.DrawingLine); len(line) > 0 {
+		fmt.Fprintf(w, "\n%s\n%s", style.Paint(draw.Bold, LineTitle(a)), Line("  ", a.Position, line))
 	}
 }
 

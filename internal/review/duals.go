@@ -43,14 +43,8 @@ func (r *reviewer) dualsOf(ctx context.Context, ply Ply, sources solve.Sources) 
 	}
 	// A detour seldom strays far, and the work for one ply must end soon.
 	const mostPositions = 4000
-	unruled := r.using(sources, nil)
-	unruled.Fifty = solve.NoFifty
 	barred := search.BarredGame{
-		Winner: r.positionAt(ply.Number - 1).Turn(), Barred: r.returnableAt(ply.Number), MostPositions: mostPositions,
-		Probe: func(ctx context.Context, p game.Position) (outcome.Range, outcome.Value, error) {
-			own, _, err := r.solver.Narrow(ctx, p, outcome.Anything(), unruled)
-			return own.Range(), own.Value(), err
-		},
+		Winner: r.positionAt(ply.Number - 1).Turn(), Barred: r.returnableAt(ply.Number), MostPositions: mostPositions, Probe: r.solver.Probe(r.using(sources, nil)),
 	}
 	for i := 0; i < len(duals) && err == nil; i++ {
 		var found search.Finding

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -16,7 +17,7 @@ func (r *reviewer) weighByProofs(ctx context.Context, plies int, allowed time.Du
 	return r.weigh(ctx, plies, r.Standings[plies+1].Possible.Opposite(), request)
 }
 
-// explainMistake records a proved mistake, with the moves that would have held and the line that punishes it.
+// explainMistake records a proved mistake, with the moves that would have held and its lesson.
 func (r *reviewer) explainMistake(ctx context.Context, plies int, allowed time.Duration) error {
 	ply, err := r.weighByProofs(ctx, plies, allowed)
 	if err != nil {
@@ -24,7 +25,11 @@ func (r *reviewer) explainMistake(ctx context.Context, plies int, allowed time.D
 	}
 	// The move's own proof may just have narrowed its result.
 	r.narrow(plies+1, ply.Played.Possible.Opposite())
-	ply.Punishment, err = r.refute(ctx, ply.Played, allowed)
+	sources := solve.KeptProofs | solve.NewProofs
+	if hasLength(ply.Played) || len(ply.Best) > 0 && hasLength(ply.Best[0]) {
+		sources |= solve.Search
+	}
+	err = r.addLesson(ctx, &ply, r.using(sources, solve.Allow(allowed/4)))
 	r.record(ply)
 	return err
 }
@@ -66,26 +71,30 @@ func (r *reviewer) firstMove(ctx context.Context, p game.Position, moves []game.
 	return nil, nil
 }
 
-// refute returns what follows a mistake in a position that no table holds: a line to the end if it loses, else a reply that holds.
-func (r *reviewer) refute(ctx context.Context, mistake solve.MoveWorth, allowed time.Duration) ([]game.BoundMove, error) {
-	after, tables := mistake.Move.After(), r.using(0, nil)
-	own, _, err := r.solver.Narrow(ctx, after, outcome.Anything(), tables)
-	if err != nil {
-		return nil, err
-	}
-	if own.IsExact() {
-		return r.punish(ctx, mistake.Move, tables)
-	}
-	if _, isSearched := mistake.Value.Plies(); !isSearched {
-		// The slices that proved the mistake may have been dropped for others, so it is proved again.
-		// Taking the opponent's better results as ruled out keeps the prover to that one claim.
-		needed := outcome.Range{Worst: outcome.Loss, Best: mistake.Possible.Best.Opposite()}
-		if _, _, err := r.solver.Narrow(ctx, after, needed, r.using(solve.KeptProofs|solve.NewProofs, solve.Allow(allowed))); err != nil {
-			return nil, err
+// addLesson adds to a mistake why it is one, and its solution if it makes an exercise.
+func (r *reviewer) addLesson(ctx context.Context, mistake *Ply, request solve.Request) error {
+	if r.Fifty {
+		unruled, _, err := r.solver.Narrow(ctx, mistake.Played.Move.After(), outcome.Anything(), solve.Request{})
+		if err != nil {
+			return err
 		}
+		mistake.IsCursed = mistake.Played.Value.Result() == outcome.Draw && unruled.Value().Result() == outcome.Loss
 	}
-	if mistake.Possible.Best == outcome.Loss {
-		return r.solver.Line(ctx, after, r.using(solve.Search|solve.KeptProofs, nil))
+	refuted, err := explain.Mistake(ctx, r.solver, mistake.Possible, mistake.Played, request)
+	mistake.Reason, mistake.Refutation = refuted.Reason, refuted.Line
+	if err == nil && mistake.hasFewAnswers() {
+		mistake.Solution, err = explain.Solution(ctx, r.solver, mistake.Possible, mistake.Best, request)
 	}
-	return r.firstMove(ctx, after, game.SortByName(after, after.Moves()), func(possible outcome.Range) bool { return possible.Worst >= outcome.Draw })
+	return err
+}
+
+// hasFewAnswers reports whether a mistake makes an exercise: a move to find is known, and few others may do.
+func (p Ply) hasFewAnswers() bool {
+	const mostAnswers = 3
+	return len(p.Best) > 0 && len(p.Best)+p.Unproved <= mostAnswers
+}
+
+func hasLength(m solve.MoveWorth) bool {
+	_, ok := m.Value.Plies()
+	return ok
 }

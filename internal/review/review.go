@@ -60,14 +60,15 @@ type Lack struct {
 
 // Ply is a move that was played, beside the others.
 type Ply struct {
-	Number            int
-	Played            solve.MoveWorth
-	Possible          outcome.Range
-	Best              []solve.MoveWorth
-	Choices, Unproved int
-	IsCursed          bool
-	Punishment        []game.BoundMove
-	Duals             []Dual
+	Number               int
+	Played               solve.MoveWorth
+	Possible             outcome.Range
+	Best                 []solve.MoveWorth
+	Choices, Unproved    int
+	IsCursed             bool
+	Reason               string
+	Refutation, Solution game.Tree
+	Duals                []Dual
 }
 
 // Before returns the position's result for the mover.

@@ -236,9 +236,9 @@ func TestTablesOfMatesJudgeUnderTheRuleAsBothKindsDo(t *testing.T) {
 				continue
 			}
 			cursed++
-			for _, m := range ply.Punishment {
+			for _, m := range ply.Refutation.Moves() {
 				if m.From().Clock() >= game.ClockLimit || m.After().Ending() == game.Lost {
-					t.Errorf("%s: the draw after ply %d is played on by %s", start, ply.Number, ply.Punishment)
+					t.Errorf("%s: the draw after ply %d is played on by %s", start, ply.Number, ply.Refutation.Moves())
 				}
 			}
 		}

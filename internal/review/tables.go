@@ -50,7 +50,7 @@ func (r *reviewer) consultAt(ctx context.Context, p game.Position, plies int, ta
 	switch {
 	case err != nil:
 	case ply.IsMistake():
-		err = r.addPunishment(ctx, &ply, tables)
+		err = r.addLesson(ctx, &ply, tables)
 	case ply.Played.Possible.Worst < ply.Possible.Best:
 		return nil
 	case r.Duals:
@@ -60,45 +60,6 @@ func (r *reviewer) consultAt(ctx context.Context, p game.Position, plies int, ta
 		r.record(ply)
 	}
 	return err
-}
-
-// addPunishment adds to a mistake what the tables know of the play after it.
-func (r *reviewer) addPunishment(ctx context.Context, mistake *Ply, tables solve.Request) (err error) {
-	if !game.IsKnown(mistake.Played.Value) {
-		return nil
-	}
-	mistake.Punishment, err = r.punish(ctx, mistake.Played.Move, tables)
-	if err != nil || !r.Fifty {
-		return err
-	}
-	unruled, _, err := r.solver.Narrow(ctx, mistake.Played.Move.After(), outcome.Anything(), solve.Request{})
-	mistake.IsCursed = unruled.Value().Result() == outcome.Loss
-	return err
-}
-
-// punish returns the tables' best play after a mistake, which leaves the opponent a win or a draw.
-func (r *reviewer) punish(ctx context.Context, mistake game.BoundMove, tables solve.Request) ([]game.BoundMove, error) {
-	const holdingPlies = 3
-	tables.Detail = solve.FullLine
-	var play []game.BoundMove
-	// Once the clock has run out the draw is claimed, whatever further moves would do.
-	for p := mistake.After(); !r.Fifty || p.Clock() < game.ClockLimit; {
-		a, err := r.solver.Solve(ctx, p, tables)
-		if err != nil {
-			return nil, err
-		}
-		play = append(play, a.Line...)
-		if a.Value.Result() != outcome.Draw || len(a.Moves) == 0 {
-			break
-		}
-		play = append(play, a.Moves[0].Move)
-		p = a.Moves[0].Move.After()
-		// Bare kings have no table, and nothing more to show.
-		if len(play) == holdingPlies || len(game.TablesOf(p, false)) == 0 {
-			break
-		}
-	}
-	return mistake.Continued(play), nil
 }
 
 // noteLack notes the table of a position, if only the budget keeps it from being built.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -24,8 +25,8 @@ import (
 // question is a request's parameters, which are named for the command line's flags.
 type question struct {
 	input.Options
-	position     string
-	brief, fifty bool
+	position           string
+	brief, fifty, more bool
 	// proofTime, if above 0, is less than the budget.
 	proofTime time.Duration
 }
@@ -40,7 +41,7 @@ func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 	if err != nil {
 		return q, badRequest(err)
 	}
-	for name, flag := range map[string]*bool{"brief": &q.brief, "fifty": &q.fifty} {
+	for name, flag := range map[string]*bool{"brief": &q.brief, "fifty": &q.fifty, "more": &q.more} {
 		*flag, err = strconv.ParseBool(cmp.Or(values.Get(name), "false"))
 		if err != nil {
 			return q, badRequest(fmt.Errorf("%s is %.20q, want true or false", name, values.Get(name)))
@@ -83,15 +84,24 @@ func (s *Server) one(r *http.Request) (q question, only input.Entry, err error) 
 	return q, only, nil
 }
 
-func (s *Server) analyze(ctx context.Context, e input.Entry, q question) (shaped report.AnalysisJSON, err error) {
+// request returns what to ask about an entry, or why it cannot be asked.
+func (s *Server) request(e input.Entry, q question) (solve.Request, error) {
 	r := solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(q.fifty || e.Fifty, false), Sources: solve.Anything, Budget: solve.Allow(s.budget), ProofTime: q.proofTime}
 	if q.brief {
 		r.Detail = solve.ValueOnly
 	}
 	if err := r.Fifty.Validate(e.Position); err != nil {
-		return shaped, badRequest(err)
+		return r, badRequest(err)
 	}
-	a, err := s.solver.Solve(ctx, e.Position, r)
+	return r, nil
+}
+
+func (s *Server) analyze(ctx context.Context, e input.Entry, q question) (shaped report.AnalysisJSON, err error) {
+	r, err := s.request(e, q)
+	if err != nil {
+		return shaped, err
+	}
+	a, err := explain.Solve(ctx, s.solver, e.Position, r)
 	if err != nil {
 		return shaped, err
 	}
@@ -106,6 +116,22 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 	a, err := s.analyze(r.Context(), e, q)
 	if err == nil {
 		reply(w, a)
+	}
+	return err
+}
+
+func (s *Server) explain(w http.ResponseWriter, r *http.Request) error {
+	q, e, err := s.one(r)
+	if err != nil {
+		return err
+	}
+	request, err := s.request(e, q)
+	if err != nil {
+		return err
+	}
+	explained, err := explain.Position(r.Context(), s.solver, e.Position, request, q.more)
+	if err == nil {
+		reply(w, report.NewExplanationJSON(explained, e.Warnings))
 	}
 	return err
 }

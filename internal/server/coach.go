@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
@@ -46,12 +47,13 @@ func (s *Server) judgeMove(ctx context.Context, sc *scene, a solve.Analysis, end
 	switch {
 	case played.Best < before.Worst && ended != "":
 		c.IsMistake = true
-		c.Text = report.Slip(move, before, played, report.Steps{}) + " " + ended
+		c.Text = report.Slip(move, before, played, ended)
 	case played.Best < before.Worst:
-		var refutation report.Steps
-		refutation, err = s.lineOf(ctx, sc, a)
+		var refuted explain.Refutation
+		mistake := solve.MoveWorth{Move: move, Worth: solve.Worth{Value: a.Value.Back()}, Possible: played}
+		refuted, err = explain.Mistake(ctx, s.solver, before, mistake, explain.SourcesAfter(a, solve.Request{Fifty: sc.fifty(), Sources: atOnce}))
 		c.IsMistake = true
-		c.Text = report.Slip(move, before, played, refutation)
+		c.Text = report.Slip(move, before, played, refuted.Reason)
 	case ended != "":
 		c.Text = move.Notation() + ". " + ended
 	case played.Worst < before.Worst || played == outcome.Anything():

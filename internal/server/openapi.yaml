@@ -47,6 +47,23 @@ paths:
                 oneOf: [{$ref: "#/components/schemas/Solution"}, {$ref: "#/components/schemas/Failure"}]
         "400": {$ref: "#/components/responses/Failure"}
         "413": {$ref: "#/components/responses/Failure"}
+  /api/explain:
+    get:
+      summary: Why a position has its result
+      parameters:
+        - $ref: "#/components/parameters/position"
+        - $ref: "#/components/parameters/game"
+        - $ref: "#/components/parameters/turn"
+        - $ref: "#/components/parameters/moves"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/promote"
+        - $ref: "#/components/parameters/fifty"
+        - {name: more, in: query, schema: {type: boolean}, description: "A tree of up to 600 moves, in place of 120."}
+      responses:
+        "200":
+          description: The answer
+          content: {application/json: {schema: {$ref: "#/components/schemas/Explanation"}}}
+        "400": {$ref: "#/components/responses/Failure"}
   /api/check:
     get:
       summary: What stands on the board
@@ -125,30 +142,34 @@ components:
       type: object
       required: [game, position, turn, result, plies, warnings]
       properties:
-        game: {$ref: "#/components/schemas/Game"}
-        position: {type: string}
-        turn: {$ref: "#/components/schemas/Side"}
-        result: {$ref: "#/components/schemas/Result"}
-        plies: {$ref: "#/components/schemas/Plies"}
-        dtz: {$ref: "#/components/schemas/Zeroing"}
-        source: {type: string, enum: [table, proof, search], description: Where a known result comes from. A proof has no plies.}
-        possible: {$ref: "#/components/schemas/Possible"}
-        with_fifty:
-          type: object
-          description: Without fifty, the result under the rule, where that and the position's clock may make a win or a loss a draw.
-          required: [result]
-          properties:
-            result: {$ref: "#/components/schemas/Result"}
-            possible: {$ref: "#/components/schemas/Possible"}
-            missing: {$ref: "#/components/schemas/Missing"}
-        without_fifty:
-          type: object
-          description: With fifty, the value without the rule.
-          required: [result, plies]
-          properties:
-            result: {$ref: "#/components/schemas/Result"}
-            plies: {$ref: "#/components/schemas/Plies"}
-            dtz: {type: integer, description: "Plies to zeroing, where the rule turns the result into a draw."}
+        <<: &brief
+          game: {$ref: "#/components/schemas/Game"}
+          position: {type: string}
+          turn: {$ref: "#/components/schemas/Side"}
+          result: {$ref: "#/components/schemas/Result"}
+          plies: {$ref: "#/components/schemas/Plies"}
+          dtz: {$ref: "#/components/schemas/Zeroing"}
+          source: {type: string, enum: [table, proof, search], description: Where a known result comes from. A proof has no plies.}
+          possible: {$ref: "#/components/schemas/Possible"}
+          with_fifty:
+            type: object
+            description: Without fifty, the result under the rule, where that and the position's clock may make a win or a loss a draw.
+            required: [result]
+            properties:
+              result: {$ref: "#/components/schemas/Result"}
+              possible: {$ref: "#/components/schemas/Possible"}
+              missing: {$ref: "#/components/schemas/Missing"}
+          without_fifty:
+            type: object
+            description: With fifty, the value without the rule.
+            required: [result, plies]
+            properties:
+              result: {$ref: "#/components/schemas/Result"}
+              plies: {$ref: "#/components/schemas/Plies"}
+              dtz: {type: integer, description: "Plies to zeroing, where the rule turns the result into a draw."}
+          missing: {$ref: "#/components/schemas/Missing"}
+          proof_limit: {type: string, enum: [time, memory, reach], description: "What kept a proof from the result, or from those of some moves."}
+          warnings: {$ref: "#/components/schemas/Texts"}
         moves:
           type: array
           description: Every legal move, best first, valued for the mover and counting that move.
@@ -163,9 +184,47 @@ components:
               dtz: {$ref: "#/components/schemas/Zeroing"}
               possible: {$ref: "#/components/schemas/Possible"}
         line: {$ref: "#/components/schemas/Texts"}
-        missing: {$ref: "#/components/schemas/Missing"}
-        proof_limit: {type: string, enum: [time, memory, reach], description: "What kept a proof from the result, or from those of some moves."}
-        warnings: {$ref: "#/components/schemas/Texts"}
+        drawing_line: {$ref: "#/components/schemas/Texts"}
+    Explanation:
+      type: object
+      required: [game, position, turn, result, plies, warnings, summary, facts, tree]
+      properties:
+        <<: *brief
+        summary: {type: string, description: "The result, the idea, and what to avoid."}
+        facts: {$ref: "#/components/schemas/Facts"}
+        tree: {$ref: "#/components/schemas/Tree"}
+        unproved: {type: integer, description: The position's moves whose results are unknown.}
+    Tree:
+      type: array
+      description: The moves that matter in one position, the main line's first.
+      items:
+        type: object
+        required: [move, result, facts, replies]
+        properties:
+          move: {type: string}
+          san: {type: string}
+          result: {$ref: "#/components/schemas/Result"}
+          possible: {$ref: "#/components/schemas/Possible"}
+          mark: {type: string, enum: ["!", "?", "??"]}
+          others: {$ref: "#/components/schemas/Texts"}
+          unproved: {type: integer}
+          facts: {$ref: "#/components/schemas/Facts"}
+          replies: {$ref: "#/components/schemas/Tree"}
+    Facts:
+      type: array
+      description: What is proved of a position. docs/explain.md defines each kind.
+      items:
+        type: object
+        required: [kind, text]
+        properties:
+          kind: {type: string}
+          text: {type: string}
+          move: {type: string}
+          pawn: {type: string}
+          man: {type: string}
+          squares: {$ref: "#/components/schemas/Texts"}
+          pairs: {type: array, items: {$ref: "#/components/schemas/Texts"}}
+          numbers: {type: array, items: {type: integer}}
     Missing:
       type: object
       description: Why a result is unknown.

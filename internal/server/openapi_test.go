@@ -12,7 +12,8 @@ import (
 
 // closeSchema makes a schema refuse fields that it does not list, so that an undocumented one fails the test.
 func closeSchema(ref *openapi3.SchemaRef) {
-	if ref == nil {
+	// A tree's schema refers to itself, so one that is closed is not entered again.
+	if ref == nil || ref.Value.AdditionalProperties.Has != nil {
 		return
 	}
 	if len(ref.Value.Properties) > 0 {
@@ -40,6 +41,10 @@ func TestRepliesMatchTheOpenAPIDocument(t *testing.T) {
 		{"GET /api/solve?position=" + unknown},
 		{"GET /api/solve?position=WW./B../.B./W....W/.../.../..B w"},
 		{"GET /api/solve?position=x"},
+		{"GET /api/solve?position=4k3/8/8/5P2/8/8/8/4K3 w"},
+		{"GET /api/explain?position=4k3/8/8/8/8/8/2P5/4K3 w&more=true"},
+		{"GET /api/explain?position=" + unknown},
+		{"GET /api/explain?position=" + stones + "&fifty=true"},
 		{"POST /api/solve?brief=true", mateInOne + "\nx\n"},
 		{"POST /api/solve?game=go"},
 		{"POST /api/solve", strings.Repeat("\n", maxBody+1)},

@@ -20,7 +20,7 @@ func TestPageReviews(t *testing.T) {
 		b.sees("#verdict", "2 games: 2 judged, 1 with findings")
 		b.settles()
 		b.click("#download-pgn", "#download-exercises")
-		b.expect(response{body: b.downloaded("rook-endings-reviewed.pgn")}, 0, "Chasing from the wrong side.", "turns a win into a draw", "6. c8=R")
+		b.expect(response{body: b.downloaded("rook-endings-reviewed.pgn")}, 0, "Chasing from", "Black is stalemated", "6. c8=R")
 		b.expect(response{body: b.downloaded("rook-endings-exercises.pgn")}, 0, "White to play and win")
 
 		b.click("[data-game='1']")

@@ -41,7 +41,7 @@ func (s *Server) resultMap(ctx context.Context, out *stream, _ url.Values, body 
 	if err != nil {
 		return err
 	}
-	open := game.EditorOf(sc.position).Relocations(sc.Square)
+	open := game.Relocations(sc.position, sc.Square)
 	if len(open) == 0 {
 		return errors.New("no man stands there, or no square makes a valid position")
 	}

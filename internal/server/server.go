@@ -93,7 +93,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, solver *solve
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, h := range map[string]handler{
-		"GET /api/solve": s.solve, "POST /api/solve": s.solveBatch, "GET /api/check": s.check,
+		"GET /api/solve": s.solve, "POST /api/solve": s.solveBatch, "GET /api/explain": s.explain, "GET /api/check": s.check,
 		"POST /page/view": s.view, "POST /page/kind": s.kind, "GET /page/deal": s.deal,
 	} {
 		mux.Handle(pattern, s.bounded(h, failInJSON))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/phrase"
@@ -202,16 +203,15 @@ func (s *Server) partner(sc *scene) play.Partner {
 	return play.Partner{Solver: s.solver, Fifty: solve.FiftyIf(sc.isUnderFifty())}
 }
 
-// lineOf returns the judge's line, the analysis's, or a sample of a draw.
+// lineOf returns the judge's line, or the analysis's.
 func (s *Server) lineOf(ctx context.Context, sc *scene, a solve.Analysis) (steps report.Steps, err error) {
 	if sc.judgeAnswer != nil && len(sc.judgeAnswer.Line) > 0 {
 		h, err := game.Replay(sc.position, sc.judgeAnswer.Line)
 		return report.NewSteps(sc.position, 0, h.Moves()), err
 	}
-	line := a.Line
-	// Without a table a sample takes a second, so it waits for the proof's stream.
-	if a.Value.Result() == outcome.Draw && sc.history.Ending(sc.isUnderFifty()) == game.Playing && (sc.missing == nil || sc.isPatient) {
-		line, err = s.partner(sc).SampleLine(ctx, sc.position)
+	// Without a table a draw's line takes a while, so it waits for the proof's stream.
+	if sc.history.Ending(sc.isUnderFifty()) == game.Playing && (sc.missing == nil || sc.isPatient) {
+		err = explain.AddDrawingLine(ctx, s.solver, &a, solve.Request{Detail: solve.FullLine, Fifty: sc.fifty(), Sources: atOnce})
 	}
-	return report.NewSteps(sc.history.Start(), sc.Ply, line), err
+	return report.NewSteps(sc.history.Start(), sc.Ply, slices.Concat(a.Line, a.DrawingLine)), err
 }

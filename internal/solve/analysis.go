@@ -26,8 +26,10 @@ type Analysis struct {
 	CursedZeroing outcome.Value
 	Moves         []MoveWorth
 	Line          []game.BoundMove
-	Missing       *Missing
-	ProofLimit    game.Limit
+	// DrawingLine is left to package explain.
+	DrawingLine []game.BoundMove
+	Missing     *Missing
+	ProofLimit  game.Limit
 }
 
 // IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
@@ -130,10 +131,13 @@ func (q *question) rank(ctx context.Context, p game.Position, own game.Answer) (
 
 // rankForLine is rank for a caller that wants only the best move. Where the value alone tells which that is, it looks no further.
 func (q *question) rankForLine(ctx context.Context, p game.Position, own game.Answer) ([]*choice, error) {
-	if game.IsKnown(own.Zeroing) || own.Origin != game.Stored {
+	if game.IsKnown(own.Zeroing) || own.Sequel != nil {
 		return q.rank(ctx, p, own)
 	}
-	for _, m := range game.SortByName(p, p.Moves()) {
+	// Of moves that take equally long, the natural one makes the line easier to follow.
+	moves := game.SortByName(p, p.Moves())
+	slices.SortStableFunc(moves, func(a, b game.Move) int { return cmp.Compare(eval.Of(p).Appeal(b), eval.Of(p).Appeal(a)) })
+	for _, m := range moves {
 		c, err := q.try(ctx, p, m, nil)
 		if err != nil || c.Value == own.Value() {
 			return []*choice{&c}, cmp.Or(err, ctx.Err())

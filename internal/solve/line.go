@@ -8,12 +8,19 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Line returns play to the end from a valid position that is decided, as far as the sources know it. It starts no proof.
-func (s *Solver) Line(ctx context.Context, p game.Position, r Request) ([]game.BoundMove, error) {
-	q := s.pose(p, r)
-	end := q.startProving(ctx, p)
+// Progress returns a move with which the kept proofs get on with a win that they have shown, or the zero move. It starts no proof.
+func (s *Solver) Progress(ctx context.Context, won game.Position, r Request) (game.BoundMove, error) {
+	q := s.pose(won, r)
+	end := q.startProving(ctx, won)
 	defer end()
-	return q.lineFrom(ctx, p, nil)
+	if !q.proving.mayRead() {
+		return game.BoundMove{}, nil
+	}
+	proof, err := q.proving.prove(ctx, won, new(game.Answer), game.Task{LinePlies: 1})
+	if len(proof.Line) == 0 {
+		return game.BoundMove{}, err
+	}
+	return game.Bind(won, proof.Line[0]), err
 }
 
 // follow returns the main line of a position, given its ranked moves, and the tables that were lacking on the way.
@@ -93,6 +100,6 @@ func (q *question) findLine(ctx context.Context, p game.Position, own game.Answe
 	if err := own.Ask(ctx, p, q.Fifty.Applies(), q.sources.Searches...); err != nil || own.IsExact() || !q.proving.mayRead() {
 		return own, nil, err
 	}
-	proof, err := q.proving.prove(ctx, p, &own, game.Task{Line: true})
+	proof, err := q.proving.prove(ctx, p, &own, game.Task{LinePlies: game.WholeLine})
 	return own, proof.Line, err
 }

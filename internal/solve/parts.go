@@ -31,6 +31,15 @@ func (s *Solver) Narrow(ctx context.Context, p game.Position, known outcome.Rang
 	return own, q.proving.limitOn(own), err
 }
 
+// Probe returns Narrow as a [search.BarredGame] wants it. The 50-move rule plays no part.
+func (s *Solver) Probe(r Request) func(context.Context, game.Position) (outcome.Range, outcome.Value, error) {
+	r.Fifty = NoFifty
+	return func(ctx context.Context, p game.Position) (outcome.Range, outcome.Value, error) {
+		own, _, err := s.Narrow(ctx, p, outcome.Anything(), r)
+		return own.Range(), own.Value(), err
+	}
+}
+
 // MayProve reports whether a request asks for proofs, and the position is within their reach.
 func (s *Solver) MayProve(p game.Position, r Request) bool {
 	prover := s.sources[p.Game()].Prover

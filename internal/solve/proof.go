@@ -97,7 +97,11 @@ func (pr *proving) provePosition(ctx context.Context, p game.Position, own *game
 	}
 	note := func(r outcome.Range) { pr.possible.Store(&r) }
 	note(own.Range())
-	proof, err := pr.prove(ctx, p, own, game.Task{Time: time.Until(pr.deadline), Line: wantsLine, Progress: note})
+	task := game.Task{Time: time.Until(pr.deadline), Progress: note}
+	if wantsLine {
+		task.LinePlies = game.WholeLine
+	}
+	proof, err := pr.prove(ctx, p, own, task)
 	note(own.Range())
 	pr.limit = proof.Limit
 	return proof.Line, err

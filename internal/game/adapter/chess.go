@@ -113,8 +113,8 @@ func (p *chessPosition) Perft(depth int) uint64 {
 	return board.Perft(depth)
 }
 
-func (p *chessPosition) Relocations(place string) []game.Relocation {
-	return p.relocations(place, regularChess)
+func (p *chessPosition) Rearranged(turn game.Side, shifts ...game.Shift) (game.Position, bool) {
+	return p.rearranged(turn, shifts, regularChess)
 }
 
 func regularChess(board chess.Position) (game.Position, bool) {
@@ -131,6 +131,10 @@ func (p *chessPosition) Status() string {
 	default:
 		return p.toMove()
 	}
+}
+
+func (p *chessPosition) Defeat() (game.FactKind, string) {
+	return game.FactCheckmate, phrase.Capital(p.Turn()) + " is mated"
 }
 
 // chessPlayer plays on one board, since a chess position is too large to copy at each move of a long file.

@@ -1,20 +1,23 @@
 package adapter
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/phrase"
 )
 
-// Kind goes by the kinds of piece that each side has, and not by their number.
+// Kind goes by the kinds of piece that each side has, and not by their number. Pawns are named unless both sides have the same kinds and some pawns.
 func (p *chessPosition) Kind() string {
 	const mostPieces = 4
 	var roles [2][]chess.Role
-	var hasPawns [2]bool
+	var pawns [2]int
 	for _, piece := range p.board.Men() {
 		if piece.Role() == chess.Pawn {
-			hasPawns[piece.Color()] = true
+			pawns[piece.Color()]++
 		} else if piece.Role() != chess.King {
 			roles[piece.Color()] = append(roles[piece.Color()], piece.Role())
 		}
@@ -28,20 +31,24 @@ func (p *chessPosition) Kind() string {
 		slices.Reverse(roles[side])
 	}
 	strong := chess.White
-	if slices.Compare(roles[chess.White], roles[chess.Black]) < 0 {
+	if cmp.Or(slices.Compare(roles[chess.White], roles[chess.Black]), pawns[chess.White]-pawns[chess.Black]) < 0 {
 		strong = chess.Black
 	}
-	names := func(side chess.Color) string { return phrase.List(each(roles[side], chess.Role.String)) }
-	switch weak := strong.Other(); {
+	weak := strong.Other()
+	switch {
 	case len(roles[strong]) == 0:
 		return "pawn ending"
-	case slices.Equal(roles[strong], roles[weak]):
-		return names(strong) + " ending"
-	case len(roles[weak]) > 0:
-		return names(strong) + " against " + names(weak)
-	case hasPawns[weak]:
-		return names(strong) + " against pawns"
+	case slices.Equal(roles[strong], roles[weak]) && pawns[weak] > 0:
+		return armyName(roles[strong], 0) + " ending"
 	default:
-		return names(strong) + " against the bare king"
+		return armyName(roles[strong], pawns[strong]) + " against " + armyName(roles[weak], pawns[weak])
 	}
+}
+
+func armyName(pieces []chess.Role, pawns int) string {
+	names := each(pieces, chess.Role.String)
+	if pawns > 0 {
+		names = append(names, english.PluralWord(pawns, "pawn", ""))
+	}
+	return cmp.Or(phrase.List(names), "the bare king")
 }

@@ -40,7 +40,7 @@ func TestARelocationKeepsTheRightsThatCanBeReal(t *testing.T) {
 	for move, want := range map[string]string{"e8 g8": "K d6", "e5 c5": "K d6", "e5 e4": "K -", "e8 d7": "K -", "h1 g1": "- d6", "e1 e1": "K d6"} {
 		from, to, _ := strings.Cut(move, " ")
 		got := ""
-		for _, moved := range game.EditorOf(p).Relocations(from) {
+		for _, moved := range game.Relocations(p, from) {
 			if moved.Place == to {
 				got = moved.Position.String()
 			}

@@ -37,6 +37,7 @@ func hashSquares(packed game.Move) uint64 {
 func (c *chessboard) men() *chess.Position { return &c.board }
 func (c *chessboard) Turn() game.Side      { return game.Side(c.board.Turn().String()) }
 func (c *chessboard) MoveNumber() int      { return c.board.MoveNumber() }
+func (c *chessboard) InCheck() bool        { return c.board.InCheck() }
 func (c *chessboard) Men() int             { return c.board.Count() }
 
 func (*chessboard) Name(m game.Move) string {
@@ -74,26 +75,51 @@ func (*chessboard) Places(packed game.Move) game.Places {
 // regular returns a board as a position of some game, and whether it is a regular one.
 type regular func(chess.Position) (game.Position, bool)
 
-// relocations goes file by file, since races on one file share their solution.
-func (c *chessboard) relocations(place string, asPosition regular) (all []game.Relocation) {
-	from, _ := chess.ParseSquare(place) // no square holds no piece
-	piece, size := c.board.At(from), c.board.Size()
-	for i := 0; i < size.Files*size.Ranks && piece != chess.NoPiece; i++ {
-		to := chess.SquareAt(i/size.Ranks, i%size.Ranks)
-		board := c.board
-		if to != from {
-			if board.At(to) != chess.NoPiece {
-				continue
-			}
-			board.Put(from, chess.NoPiece)
-			board.Put(to, piece)
-			board = withEnPassant(board, c.board.EnPassant())
+// AllPlaces goes file by file, since races on one file share their solution.
+func (c *chessboard) AllPlaces() (places []string) {
+	size := c.board.Size()
+	for i := range size.Files * size.Ranks {
+		places = append(places, chess.SquareAt(i/size.Ranks, i%size.Ranks).String())
+	}
+	return places
+}
+
+func (c *chessboard) Lineup() (men []game.Man) {
+	for sq, piece := range c.board.Men() {
+		men = append(men, game.Man{Side: game.Side(piece.Color().String()), Role: game.Role(piece.Role().String()), Place: sq.String()})
+	}
+	return men
+}
+
+func (c *chessboard) rearranged(turn game.Side, shifts []game.Shift, asPosition regular) (game.Position, bool) {
+	board := c.board
+	square := func(place string) chess.Square {
+		sq, _ := chess.ParseSquare(place) // no square holds no piece
+		return sq
+	}
+	for _, s := range shifts {
+		if board.At(square(s.From)) == chess.NoPiece {
+			return nil, false
 		}
-		if p, ok := asPosition(board); ok {
-			all = append(all, game.Relocation{Place: to.String(), Position: p})
+		if s.From != s.To {
+			board.Put(square(s.From), chess.NoPiece)
 		}
 	}
-	return all
+	for _, s := range shifts {
+		if s.From == s.To {
+			continue
+		}
+		if board.At(square(s.To)) != chess.NoPiece {
+			return nil, false
+		}
+		board.Put(square(s.To), c.board.At(square(s.From)))
+	}
+	if turn == c.Turn() {
+		return asPosition(withEnPassant(board, c.board.EnPassant()))
+	}
+	// A side that is left in check makes the position irregular.
+	board.Pass()
+	return asPosition(board)
 }
 
 // withEnPassant gives back the right to take on a square, which any change of the men has ended, if it can still be real.
@@ -154,12 +180,16 @@ func (c *chessboard) attacks() []game.Attack {
 	return all
 }
 
-func (c *chessboard) Facts() game.Facts {
-	return game.Facts{Status: c.board.Status().String(), Checks: c.attacks()}
+func (c *chessboard) Features() game.Features {
+	return game.Features{Status: c.board.Status().String(), Checks: c.attacks()}
 }
 
-func (c *chessboard) Diagram(style draw.Style) (s game.Diagram) {
+func (c *chessboard) Diagram(style draw.Style, places ...draw.Label) (s game.Diagram) {
 	marks := map[chess.Square]draw.Mark{}
+	for _, label := range places {
+		sq, _ := chess.ParseSquare(label.Place) // it is one of the board's
+		marks[sq] = label.Mark()
+	}
 	for _, king := range c.kings() {
 		if sentence, attacked := draw.Attack(&c.board, king, marks); attacked {
 			s.Notes = append(s.Notes, sentence)
@@ -186,6 +216,8 @@ func (c *chessboard) Picture() draw.Picture {
 
 func (c *chessboard) Material() eval.Material { return eval.ChessMaterial(&c.board) }
 func (c *chessboard) Pressure() float64       { return eval.ChessPressure(&c.board) }
+
+func (c *chessboard) Appeal(m game.Move) float64 { return eval.ChessAppeal(&c.board, unpackChess(m)) }
 
 func (c *chessboard) gainsAmong(moves []chess.Move) []game.Move {
 	queen := eval.BestPromotion(c.board.Rules())

@@ -58,6 +58,7 @@ func (morrisPosition) Clock() int               { return 0 }
 func (morrisPosition) MoveNumber() int          { return 1 }
 func (morrisPosition) CannotWin(game.Side) bool { return false }
 func (morrisPosition) IsOrdinaryChess() bool    { return false }
+func (morrisPosition) InCheck() bool            { return false }
 func (morrisPosition) HasTooFewMen() bool       { return false }
 func (p morrisPosition) String() string         { return p.board.String() }
 func (p morrisPosition) Identity() string       { return p.board.String() }
@@ -111,22 +112,47 @@ func (p morrisPosition) Fault() game.Fault {
 	return fault
 }
 
-func (p morrisPosition) Relocations(place string) (all []game.Relocation) {
-	from, _ := morris.ParsePoint(place) // no point holds no stone
-	for to := range morris.AllPoints.All() {
-		both := [2]morris.Side{p.board.Side(morris.White), p.board.Side(morris.Black)}
-		for color, side := range both {
-			if !side.Board.Has(from) || to != from && side.Board.Has(to) {
-				continue
-			}
-			both[color].Board = side.Board&^from.Stones() | to.Stones()
-			moved, err := morris.NewPosition(both[morris.White], both[morris.Black], p.board.Turn())
-			if err == nil && moved.Validate() == nil {
-				all = append(all, game.Relocation{Place: to.String(), Position: FromMorris(moved)})
-			}
+func (morrisPosition) AllPlaces() []string {
+	return each(slices.Collect(morris.AllPoints.All()), morris.Point.String)
+}
+
+func (p morrisPosition) Lineup() (men []game.Man) {
+	for color := morris.White; color <= morris.Black; color++ {
+		for point := range p.board.Side(color).Board.All() {
+			men = append(men, game.Man{Side: game.Side(color.String()), Role: "stone", Place: point.String()})
 		}
 	}
-	return all
+	return men
+}
+
+func (p morrisPosition) Rearranged(turn game.Side, shifts ...game.Shift) (game.Position, bool) {
+	both := [2]morris.Side{p.board.Side(morris.White), p.board.Side(morris.Black)}
+	found := 0
+	for color, side := range both {
+		var lifted, put morris.Stones
+		for _, s := range shifts {
+			from, _ := morris.ParsePoint(s.From) // no point holds no stone
+			to, _ := morris.ParsePoint(s.To)
+			if side.Board.Has(from) {
+				lifted |= from.Stones()
+				put |= to.Stones()
+			}
+		}
+		both[color].Board = side.Board&^lifted | put
+		if both[color].Total() == side.Total() {
+			found += lifted.Count()
+		}
+	}
+	mover := p.board.Turn()
+	if turn != p.Turn() {
+		mover = mover.Other()
+	}
+	moved, err := morris.NewPosition(both[morris.White], both[morris.Black], mover)
+	return FromMorris(moved), found == len(shifts) && err == nil && moved.Validate() == nil
+}
+
+func (p morrisPosition) Appeal(m game.Move) float64 {
+	return eval.MorrisAppeal(p.board, unpackMorris(m))
 }
 
 func (p morrisPosition) Material() eval.Material { return eval.MorrisMaterial(p.board) }

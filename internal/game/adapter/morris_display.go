@@ -19,32 +19,35 @@ func (morrisPosition) Places(packed game.Move) game.Places {
 }
 
 func (p morrisPosition) Status() string {
-	mover, waiter := phrase.Capital(p.Turn()), phrase.Capital(p.Turn().Other())
-	switch {
-	case p.Ending() == game.Playing:
-		return mover + " is to move."
-	case p.board.Side(p.board.Turn()).Total() < morris.MinStones:
-		return fmt.Sprintf("%s has fewer than three stones: %s has won.", mover, waiter)
-	default:
-		return fmt.Sprintf("%s has no move: %s has won.", mover, waiter)
+	if p.Ending() == game.Playing {
+		return phrase.Capital(p.Turn()) + " is to move."
 	}
+	_, how := p.Defeat()
+	return fmt.Sprintf("%s: %s has won.", how, phrase.Capital(p.Turn().Other()))
+}
+
+func (p morrisPosition) Defeat() (game.FactKind, string) {
+	if p.board.Side(p.board.Turn()).Total() < morris.MinStones {
+		return game.FactGameOver, phrase.Capital(p.Turn()) + " has fewer than three stones"
+	}
+	return game.FactBlockade, phrase.Capital(p.Turn()) + " has no move"
 }
 
 func forSides[T any](f func(morris.Color) T) *game.BySide[T] {
 	return &game.BySide[T]{White: f(morris.White), Black: f(morris.Black)}
 }
 
-func (p morrisPosition) Facts() game.Facts {
+func (p morrisPosition) Features() game.Features {
 	mills := func(side morris.Color) [][]string {
 		return each(p.board.Side(side).Board.Mills(), func(m morris.Mill) []string { return each(m[:], morris.Point.String) })
 	}
 	doubleMills := func(side morris.Color) []string {
 		return each(p.board.DoubleMills(side), func(d morris.DoubleMill) string { return d.Step.String() })
 	}
-	return game.Facts{Mills: forSides(mills), DoubleMills: forSides(doubleMills)}
+	return game.Features{Mills: forSides(mills), DoubleMills: forSides(doubleMills)}
 }
 
-func (p morrisPosition) Diagram(style draw.Style) game.Diagram {
+func (p morrisPosition) Diagram(style draw.Style, _ ...draw.Label) game.Diagram {
 	s := game.Diagram{Absent: []string{"Neither side has a mill."}}
 	marks := map[morris.Point]draw.Mark{}
 	if white, black := p.board.Side(morris.White).Hand, p.board.Side(morris.Black).Hand; white+black > 0 {

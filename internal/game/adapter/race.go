@@ -87,8 +87,8 @@ func (p *racePosition) After(m game.Move) game.Position {
 
 func (p *racePosition) Gains() []game.Move { return p.gainsAmong(p.race.Moves()) }
 
-func (p *racePosition) Relocations(place string) []game.Relocation {
-	return p.relocations(place, regularRace)
+func (p *racePosition) Rearranged(turn game.Side, shifts ...game.Shift) (game.Position, bool) {
+	return p.rearranged(turn, shifts, regularRace)
 }
 
 func (p *racePosition) Ending() game.Ending {
@@ -130,6 +130,11 @@ func (p *racePosition) Status() string {
 		return p.toMove()
 	}
 	return fmt.Sprintf("%s %s has won.", draw.RaceEnd(p.race), phrase.Capital(p.Turn().Other()))
+}
+
+func (p *racePosition) Defeat() (game.FactKind, string) {
+	sentence := draw.RaceEnd(p.race)
+	return game.FactGameOver, strings.ToLower(sentence[:1]) + strings.TrimSuffix(sentence[1:], ".")
 }
 
 func openRace(*store.Shelf, *machine.Pool) game.Sources {

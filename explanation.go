@@ -1,0 +1,180 @@
+package verdict
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/explain"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Explanation says why a position has its result. What it shows is chosen by guesses, but all that it says is proved.
+type Explanation struct {
+	// Analysis is brief: it has the result, and no moves or line.
+	Analysis Analysis
+	// Summary is a few sentences for a player: the result, the idea, and what to avoid.
+	Summary string
+	// Facts is about the position itself. One of them may have squares to draw.
+	Facts []Fact
+	Tree  Tree
+	// Unproved counts the position's moves whose results are unknown.
+	Unproved int
+}
+
+// ExplainQuery says how to explain a position.
+type ExplainQuery struct {
+	// Query's Brief and NoLine do not matter.
+	Query
+	// More asks for a tree of up to 600 moves, in place of 120, and allows more time for it.
+	More bool
+}
+
+// Explain solves a position as [Solver.Solve] does, and says why it has its result.
+func (s *Solver) Explain(ctx context.Context, p Position, q ExplainQuery) (Explanation, error) {
+	request, err := s.request(q.Query)
+	if err != nil {
+		return Explanation{}, err
+	}
+	e, err := explain.Position(ctx, s.solver, p.inner(), request, q.More)
+	if err != nil {
+		return Explanation{}, err
+	}
+	q.Brief = true
+	return Explanation{analysisOf(e.Analysis, q.Query), e.Summary, each(e.Facts, factOf), treeOf(e.Tree), e.Unproved}, nil
+}
+
+func (e Explanation) inner() explain.Explanation {
+	return explain.Explanation{Analysis: e.Analysis.inner(), Summary: e.Summary, Facts: each(e.Facts, Fact.inner), Tree: e.Tree.inner(), Unproved: e.Unproved}
+}
+
+// String returns what `verdict explain` prints. It is empty for the zero Explanation, as are the other forms.
+func (e Explanation) String() string {
+	var text strings.Builder
+	if e.Analysis.Position != nil {
+		report.WriteExplanation(&text, e.inner(), draw.Plain)
+	}
+	return text.String()
+}
+
+// MarshalJSON writes what `verdict explain --json` does.
+func (e Explanation) MarshalJSON() ([]byte, error) {
+	if e.Analysis.Position == nil {
+		return json.Marshal(nil)
+	}
+	return json.Marshal(report.NewExplanationJSON(e.inner(), e.Analysis.Warnings))
+}
+
+// WritePGN writes a game with the tree as its moves, and the sentences as comments.
+func (e Explanation) WritePGN(w io.Writer) error {
+	buffered := bufio.NewWriter(w)
+	if e.Analysis.Position != nil {
+		report.WriteExplanationPGN(buffered, e.inner())
+	}
+	return buffered.Flush()
+}
+
+// SVG returns a file that draws the position with its squares, and the main line's first move.
+func (e Explanation) SVG() string {
+	if e.Analysis.Position == nil {
+		return ""
+	}
+	return report.ExplanationSVG(e.inner())
+}
+
+// Tree is the moves that are shown in one position, each with what follows. The first is the main line's.
+type Tree []Node
+
+// MainLine returns the first move, its first reply, and so on.
+func (t Tree) MainLine() (moves []Move) {
+	for ; len(t) > 0; t = t[0].Replies {
+		moves = append(moves, t[0].Move)
+	}
+	return moves
+}
+
+// Node is a move in a tree.
+type Node struct {
+	Move Move
+	// Possible is the move's results that are not ruled out, for the mover. It is one, unless that of the tree's position is open too.
+	Possible outcome.Range
+	Mark     Mark
+	// Others is the moves that keep the win or the draw as well. Unproved counts those of which that is not known.
+	Others   []Move
+	Unproved int
+	// Facts is about the position after the move.
+	Facts   []Fact
+	Replies Tree
+}
+
+// MarshalJSON writes an item of the "tree" of `verdict explain --json`.
+func (n Node) MarshalJSON() ([]byte, error) { return json.Marshal(report.NewNodeJSON(n.inner())) }
+
+// Mark is a judgement of a move by Nunn's convention. Most moves have none.
+type Mark string
+
+// The marks.
+const (
+	// OnlyMove is for the only move that keeps a win or a draw, where there is a choice. A [Detour] does not count as another.
+	OnlyMove Mark = "!"
+	// HalfPoint and WholePoint are for what a mistake costs.
+	HalfPoint  Mark = "?"
+	WholePoint Mark = "??"
+)
+
+// Fact is something that is proved of a position. Each kind fills the fields that it needs.
+type Fact struct {
+	// Kind is a name such as "zugzwang" or "key_squares". docs/explain.md defines them all.
+	Kind FactKind
+	// Text is a sentence for people.
+	Text string
+	// Move is what is threatened, or the promotion that would fail.
+	Move Move
+	// Man is the square of the man that the fact is about.
+	Man     string
+	Squares []string
+	Pairs   []Pair
+
+	gist string
+}
+
+// FactKind says what a fact proves.
+type FactKind string
+
+// Pair is corresponding squares of the two kings. In a diagram, pairs that share a square share a number.
+type Pair struct {
+	White, Black string
+	Number       int
+}
+
+// MarshalJSON writes an item of the "facts" of `verdict explain --json`.
+func (f Fact) MarshalJSON() ([]byte, error) { return json.Marshal(report.NewFactJSON(f.inner())) }
+
+func treeOf(t game.Tree) Tree {
+	return each(t, func(n *game.Node) Node {
+		return Node{Move{n.Move}, n.Possible, Mark(n.Mark), each(n.Others, moveOf), n.Unproved, each(n.Facts, factOf), treeOf(n.Replies)}
+	})
+}
+
+func (t Tree) inner() game.Tree { return each(t, Node.inner) }
+
+func (n Node) inner() *game.Node {
+	return &game.Node{
+		Move: n.Move.bound, Possible: n.Possible, Mark: game.Mark(n.Mark), Others: each(n.Others, Move.inner), Unproved: n.Unproved,
+		Facts: each(n.Facts, Fact.inner), Replies: n.Replies.inner(),
+	}
+}
+
+func factOf(f game.Fact) Fact {
+	return Fact{FactKind(f.Kind), f.Text, Move{f.Move}, f.Man, f.Squares, each(f.Pairs, func(p game.Pair) Pair { return Pair(p) }), f.Gist}
+}
+
+func (f Fact) inner() game.Fact {
+	pairs := each(f.Pairs, func(p Pair) game.Pair { return game.Pair(p) })
+	return game.Fact{Kind: game.FactKind(f.Kind), Text: f.Text, Gist: f.gist, Move: f.Move.bound, Man: f.Man, Squares: f.Squares, Pairs: pairs}
+}

@@ -1,0 +1,217 @@
+package explain
+
+import (
+	"math"
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// This file guesses which moves a book would show. Nothing here decides what is said of them.
+
+// heroOf returns the side that must be exact. In a draw that is the side which the other can test harder.
+func (x *explainer) heroOf(at *spot) game.Side {
+	mover := at.Turn()
+	switch {
+	case at.possible.Best == outcome.Loss:
+		return mover.Other()
+	case at.possible.Result() != outcome.Draw && at.possible.Worst > outcome.Loss, at.CannotWin(mover):
+		return mover
+	case at.possible.Result() != outcome.Draw, at.CannotWin(mover.Other()):
+		return mover.Other()
+	}
+	// Where both have little to fear, the side with more men is the one that tries to win.
+	const perPawn, mostLead = 0.25, 3
+	lead := perPawn * float64(min(max(eval.Quiesce(at.Position).Lead(), -mostLead), mostLead))
+	if x.danger(at, 1) > x.pressure(at, 2)+lead {
+		return mover
+	}
+	return mover.Other()
+}
+
+// isSlow reports whether a winning move takes long enough to be a detour: two moves more than the best.
+func isSlow(e *edge) bool {
+	const detourPlies = 4
+	plies, hasLength := e.Value.Plies()
+	best, _ := e.from.edges[0].Value.Plies()
+	return hasLength && e.Value.Result() == outcome.Win && plies >= best+detourPlies
+}
+
+// difficulty says how unlikely the hero is to find a good move, as a logarithm. So a forced recapture is easy, though every other move fails.
+func (x *explainer) difficulty(at *spot) float64 {
+	const mostDifficulty, slowShare, unknownShare = 3, 0.5, 0.3
+	if at.ending != game.Playing {
+		return 0
+	}
+	found := 0.0
+	for _, e := range x.moves(at) {
+		switch {
+		case e.fails():
+		case !e.keeps():
+			found += unknownShare * e.chance
+		case isSlow(e):
+			found += slowShare * e.chance
+		default:
+			found += e.chance
+		}
+	}
+	return min(-math.Log(found), mostDifficulty)
+}
+
+// hasOneWay reports whether the hero has a choice, and all its moves but one fail or are slow.
+func (x *explainer) hasOneWay(at *spot) bool {
+	moves := x.moves(at)
+	return len(moves) > 1 && len(where(moves, func(e *edge) bool { return e.keeps() && !isSlow(e) })) == 1
+}
+
+// outlookKey names what danger has found for a position.
+type outlookKey struct {
+	at    *spot
+	moves int
+}
+
+// The weights in this file were fitted to the defences that composers chose, in studies that start with six men or more.
+
+// danger adds up the hero's difficulties from a position in which it is to move, for some of the tester's moves more.
+func (x *explainer) danger(at *spot, moves int) float64 {
+	const forOneWay, forOneDraw, fading = 0.9, 1.5, 0.7
+	danger, ok := x.outlooks[outlookKey{at, moves}]
+	if ok || at.ending != game.Playing {
+		return danger + pointOf(at)
+	}
+	danger = x.difficulty(at)
+	switch {
+	case !x.hasOneWay(at):
+	case at.possible.Worst == outcome.Win:
+		danger += forOneWay
+	default:
+		// Most moves fail after a check or a capture, so being the only one counts by how hard it is to see.
+		danger += min(forOneDraw, 4*danger)
+	}
+	if moves > 0 {
+		if answers := x.answers(at); len(answers) > 0 {
+			danger += fading * x.pressure(x.after(answers[0]), moves)
+		}
+	}
+	x.outlooks[outlookKey{at, moves}] = danger
+	return danger
+}
+
+// pressure is the most danger that some moves of the tester's can make, from a position in which it is to move.
+func (x *explainer) pressure(at *spot, moves int) float64 {
+	const width, perPlausibility = 3, 0.3
+	most := pointOf(at)
+	for _, e := range x.shortList(at, width) {
+		most = max(most, x.danger(x.after(e), moves-1)+perPlausibility*plausibility(e))
+	}
+	return most
+}
+
+// pointOf is what it is worth to show that a line ends in a position.
+func pointOf(at *spot) float64 {
+	const forStalemate = 4
+	if at.ending == game.Stalemate {
+		return forStalemate
+	}
+	return 0
+}
+
+// plausibility is at most 0. It is high for a test that is likely, and that holds out for long.
+func plausibility(e *edge) float64 {
+	const forShorter, perRatio = -2.0, 0.6
+	plies, hasLength := e.Value.Plies()
+	longest, hasLongest := e.from.edges[0].Value.Plies()
+	if !hasLongest {
+		longest = game.ClockLimit
+	}
+	if !hasLength || plies >= longest {
+		return math.Log(e.chance)
+	}
+	return math.Log(e.chance) + forShorter + perRatio*math.Log(float64(plies)/float64(longest))
+}
+
+// shortList returns the most plausible of the tester's moves that are as good as any.
+func (x *explainer) shortList(at *spot, most int) []*edge {
+	return highest(where(x.moves(at), func(e *edge) bool { return e.keeps() && e.possible().Best >= at.possible.Best }), most, plausibility)
+}
+
+// test is a move of the tester's, with the logarithm of the odds that a book would show it.
+type test struct {
+	*edge
+	score float64
+}
+
+// tests returns the tester's moves that are worth showing after a step, the most testing first. It looks at many
+// for the answer that they need, and at the best of those for what comes after. A line that matters gets more of both.
+func (x *explainer) tests(s *step) (tests []test) {
+	const perPlausibility, perDanger, forPush, finalists, early = 0.6, 1.4, 1.0, 5, 8
+	width, lookAhead := 8, 1
+	switch {
+	case x.spent > x.lookUps:
+		width, lookAhead = finalists, 0
+	case s.isMain && s.ply < early && x.spent < x.lookUps/4:
+		width, lookAhead = 30, 2
+	case s.isMain:
+		width = 16
+	}
+	score := func(e *edge, lookAhead int) float64 {
+		score := perPlausibility*plausibility(e) + perDanger*x.danger(x.after(e), lookAhead) - x.dullness(s, e)
+		// In a draw, the reader wants to know what happens when the pawn runs.
+		if s.at.possible.Result() == outcome.Draw && manOn(s.at, e.Move.Places().From).Role == game.Pawn {
+			score += forPush
+		}
+		return score
+	}
+	for _, e := range highest(x.shortList(s.at, width), finalists, func(e *edge) float64 { return score(e, 0) }) {
+		tests = append(tests, test{e, score(e, lookAhead)})
+	}
+	return highest(tests, finalists, func(t test) float64 { return t.score })
+}
+
+// dullness counts against a test that teaches nothing new: one that ends the game at once, goes back and forth in a draw, or leads into another line.
+func (x *explainer) dullness(s *step, e *edge) float64 {
+	const forGivingUp, forGoingBack, forTransposing = 6, 3, 2
+	if s.parent == nil && x.after(e).ending != game.Playing {
+		return forGivingUp
+	}
+	if s.ply >= 2 && s.at.possible.Result() == outcome.Draw {
+		if last, this := s.parent.edge.Move.Places(), e.Move.Places(); last.From == this.To && last.To == this.From {
+			return forGoingBack
+		}
+	}
+	if x.shown[x.after(e)] != nil {
+		return forTransposing
+	}
+	return 0
+}
+
+// answers returns the hero's moves that keep its result, the one to show first. A win with a length is shown by the quickest way.
+func (x *explainer) answers(at *spot) []*edge {
+	right := where(x.moves(at), (*edge).keeps)
+	if len(right) < 2 {
+		return right
+	}
+	best := right[0].Worth
+	return highest(right, len(right), func(e *edge) float64 {
+		if e.Worth != best {
+			return math.Inf(-1)
+		}
+		if offersStalemate(e) {
+			return math.Inf(1)
+		}
+		return e.chance
+	})
+}
+
+// offersStalemate reports whether a move that draws leaves another man to be taken with stalemate. To throw a man away is no such finesse.
+func offersStalemate(e *edge) bool {
+	if e.possible().Result() != outcome.Draw {
+		return false
+	}
+	after := e.from.After(e.Move.Code)
+	return slices.ContainsFunc(eval.Of(after).Gains(), func(m game.Move) bool {
+		return after.After(m).Ending() == game.Stalemate && game.Bind(after, m).Places().To != e.Move.Places().To
+	})
+}

@@ -1,0 +1,175 @@
+package explain
+
+import (
+	"math"
+	"slices"
+
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// grow gives a step its line, of at most some plies, with the marks and the facts. The moves that it has passed over are then on offer.
+func (x *explainer) grow(first *step, plies int) {
+	x.extend(first, plies)
+	x.finish(first)
+}
+
+// extend plays on from a step, and stops at the line's point.
+func (x *explainer) extend(first *step, plies int) {
+	for s := first; !x.isPoint(s); s = s.next[0] {
+		// A line ends with a move of the hero's.
+		needed := 1
+		if s.at.Turn() != s.hero {
+			needed = 2
+		}
+		if s.ply-first.ply+needed > plies || x.grown+needed > x.mostMoves {
+			return
+		}
+		e := x.choose(s)
+		if e == nil {
+			return
+		}
+		x.shown[s.at] = s
+		if next := x.add(s, e); next.isHeros() && s != first {
+			next.weight *= math.Sqrt(x.narrowness(s.at))
+		}
+	}
+}
+
+func (x *explainer) finish(first *step) {
+	x.annotate(first.line())
+	x.trim(first.line())
+	line := first.line()
+	x.addClosing(line[len(line)-1])
+	for _, s := range line[:len(line)-1] {
+		x.offers = append(x.offers, s.offers...)
+	}
+}
+
+// trim cuts a line back to where it has made its point. A refutation has done so at its first zugzwang.
+// Any other line that has come to no end has done so at its last fact or hard move, unless it is the main line of a win.
+func (x *explainer) trim(line []*step) {
+	first, last := line[0], len(line)-1
+	end := -1
+	if first.refutes() {
+		end = slices.IndexFunc(line, func(s *step) bool { return s.has(game.FactZugzwang) })
+	}
+	if end < 0 && !x.isPoint(line[last]) && (first.parent != nil || first.at.possible.Result() == outcome.Draw) {
+		const least = 3
+		for end = last; end > least && (!line[end].isHeros() || len(line[end].Facts) == 0 && !x.hasOneWay(line[end-1].at)); {
+			end--
+		}
+		if end < last && !line[end].isHeros() {
+			end++
+		}
+	}
+	if end >= 0 && end < last {
+		x.remove(line[end+1])
+	}
+}
+
+// isPoint reports whether a line can stop: the game is over, the position has been shown, or what is left is plain.
+func (x *explainer) isPoint(s *step) bool {
+	shown := x.shown[s.at]
+	return s.at.ending != game.Playing || s.repeats() || shown != nil && shown != s || x.isPlain(s)
+}
+
+// isPlain guesses whether a club player would stop here: men have come or gone, in a win to the hero's gain, none hangs, and the rest is easy.
+func (x *explainer) isPlain(s *step) bool {
+	const easy, decisiveLead, soon = 0.45, 5, 3
+	start := s.origin
+	if s.refutes() {
+		start = start.parent
+	}
+	before, now := materialOf(s.hero, start.at), materialOf(s.hero, s.at)
+	if !s.isHeros() || now == before || eval.Quiesce(s.at.Position) != now.Swapped() {
+		return false
+	}
+	plies, hasLength := s.edge.Value.Plies()
+	switch {
+	case s.at.possible.Best != outcome.Loss:
+		// Neither a lost stone nor a great deficit makes a draw plain.
+		if !s.at.Game().Mates || now.Lead() <= -decisiveLead {
+			return false
+		}
+	case now.Lead() <= max(0, before.Lead()), hasLength && plies <= soon:
+		return false
+	case now.Lead() >= decisiveLead && (now.Waiter == 0 || !hasLength):
+		return true
+	}
+	return !slices.ContainsFunc(x.shortList(s.at, 3), func(e *edge) bool { return x.risk(x.after(e)) > easy })
+}
+
+// materialOf returns the material as it would be if a side were to move.
+func materialOf(side game.Side, at *spot) eval.Material {
+	if at.Turn() != side {
+		return eval.Of(at.Position).Material().Swapped()
+	}
+	return eval.Of(at.Position).Material()
+}
+
+// risk is difficulty where any move will do that keeps the result.
+func (x *explainer) risk(at *spot) float64 {
+	if at.ending != game.Playing {
+		return 0
+	}
+	found := 0.0
+	for _, e := range where(x.moves(at), (*edge).keeps) {
+		found += e.chance
+	}
+	return -math.Log(found)
+}
+
+// choose returns the move with which a line goes on, or nil if none is proved to keep the result.
+func (x *explainer) choose(s *step) *edge {
+	x.study(s.at)
+	if s.at.Turn() == s.hero {
+		x.offerTries(s)
+		return x.answer(s.at)
+	}
+	tests := x.tests(s)
+	if len(tests) == 0 {
+		return nil
+	}
+	x.offerTests(s, tests)
+	return tests[0].edge
+}
+
+// study spends the search and new proofs on a position of the tree: on its likeliest moves, for as long as those are proved.
+func (x *explainer) study(at *spot) {
+	const mostMoves = 8
+	moves := x.searchedMoves(at)
+	if !slices.ContainsFunc(moves, (*edge).keeps) {
+		x.reprove(at)
+	}
+	for _, e := range likeliest(moves, mostMoves) {
+		if !e.isKnown() && x.settle(x.after(e)).Result() == outcome.Unknown {
+			break
+		}
+	}
+}
+
+// reprove proves a position's result again, since the slices that showed it may have been dropped for others.
+func (x *explainer) reprove(at *spot) {
+	// Taking the better results as ruled out keeps the prover to the one claim.
+	x.settle(&spot{Position: at.Position, possible: outcome.Range{Worst: outcome.Loss, Best: at.possible.Worst}})
+	for _, e := range at.edges {
+		x.lookUp(x.after(e))
+	}
+}
+
+// answer returns the hero's move. A win that has no length follows the proof, or it might never get on.
+func (x *explainer) answer(at *spot) *edge {
+	answers := x.answers(at)
+	if len(answers) == 0 {
+		return nil
+	}
+	_, hasLength := answers[0].Value.Plies()
+	if len(answers) == 1 || hasLength || game.IsKnown(answers[0].Zeroing) || at.possible.Worst != outcome.Win || x.err != nil {
+		return answers[0]
+	}
+	var m game.BoundMove
+	m, x.err = x.progress(at.Position)
+	return answers[max(0, slices.IndexFunc(answers, func(e *edge) bool { return !m.IsZero() && e.Move.Code == m.Code }))]
+}
