@@ -24,7 +24,7 @@ func Likelihood(p game.Position, m game.Move) float64 {
 
 // ChessAppeal likes a capture, a pawn that runs, and a king that comes nearer to where the play is.
 func ChessAppeal(p *chess.Position, m chess.Move) (appeal float64) {
-	const forCapture, forPush, forRun, forUnderPromotion, perKingStep = 0.7, 0.3, 2.0, -2.0, 1.0
+	const forCapture, forPush, forRun, forUnderPromotion, perKingStep = 1.0, 0.3, 2.0, -2.0, 1.0
 	if p.IsCapture(m) {
 		appeal += forCapture
 	}

@@ -76,19 +76,19 @@ type outlookKey struct {
 
 // danger adds up the hero's difficulties from a position in which it is to move, for some of the tester's moves more.
 func (x *explainer) danger(at *spot, moves int) float64 {
-	const forOneWay, forOneDraw, fading = 0.9, 1.5, 0.7
+	const forOneWay, forOneDraw, perDifficulty, fading = 0.9, 1.5, 4, 0.7
 	danger, ok := x.outlooks[outlookKey{at, moves}]
 	if ok || at.ending != game.Playing {
 		return danger + pointOf(at)
 	}
 	danger = x.difficulty(at)
+	// Most moves fail after a check or a capture, so being the only one counts by how hard it is to see.
 	switch {
 	case !x.hasOneWay(at):
 	case at.possible.Worst == outcome.Win:
-		danger += forOneWay
+		danger += min(forOneWay, perDifficulty*danger)
 	default:
-		// Most moves fail after a check or a capture, so being the only one counts by how hard it is to see.
-		danger += min(forOneDraw, 4*danger)
+		danger += min(forOneDraw, perDifficulty*danger)
 	}
 	if moves > 0 {
 		if answers := x.answers(at); len(answers) > 0 {
@@ -146,33 +146,61 @@ type test struct {
 // tests returns the tester's moves that are worth showing after a step, the most testing first. It looks at many
 // for the answer that they need, and at the best of those for what comes after. A line that matters gets more of both.
 func (x *explainer) tests(s *step) (tests []test) {
-	const perPlausibility, perDanger, forPush, finalists, early = 0.6, 1.4, 1.0, 5, 8
+	const finalists, early = 5, 8
 	width, lookAhead := 8, 1
 	switch {
-	case x.spent > x.lookUps:
+	case x.spent > x.lookUps || x.isLate():
 		width, lookAhead = finalists, 0
 	case s.isMain && s.ply < early && x.spent < x.lookUps/4:
 		width, lookAhead = 30, 2
 	case s.isMain:
 		width = 16
 	}
-	score := func(e *edge, lookAhead int) float64 {
-		score := perPlausibility*plausibility(e) + perDanger*x.danger(x.after(e), lookAhead) - x.dullness(s, e)
-		// In a draw, the reader wants to know what happens when the pawn runs.
-		if s.at.possible.Result() == outcome.Draw && manOn(s.at, e.Move.Places().From).Role == game.Pawn {
-			score += forPush
-		}
-		return score
-	}
-	for _, e := range highest(x.shortList(s.at, width), finalists, func(e *edge) float64 { return score(e, 0) }) {
-		tests = append(tests, test{e, score(e, lookAhead)})
+	for _, e := range highest(x.shortList(s.at, width), finalists, func(e *edge) float64 { return x.score(s, e, 0) }) {
+		tests = append(tests, test{e, x.score(s, e, lookAhead)})
 	}
 	return highest(tests, finalists, func(t test) float64 { return t.score })
 }
 
-// dullness counts against a test that teaches nothing new: one that ends the game at once, goes back and forth in a draw, or leads into another line.
+func (x *explainer) score(s *step, e *edge, lookAhead int) float64 {
+	const perPlausibility, perDanger, perDangerInRefutation, forPush, forTriangle = 0.6, 1.4, 0.6, 1.0, 3.0
+	weight := perDanger
+	// A refutation should go the way that the player who made the mistake had in mind.
+	if s.refutes() {
+		weight = perDangerInRefutation
+	}
+	score := perPlausibility*plausibility(e) + weight*x.danger(x.after(e), lookAhead) - x.dullness(s, e)
+	switch {
+	case s.at.possible.Result() == outcome.Draw && manOn(s.at, e.Move.Places().From).Role == game.Pawn:
+		// The reader wants to know what happens when the pawn runs.
+		return score + forPush
+	case lookAhead > 1 && x.forcesLostMove(s, e):
+		return score + forTriangle
+	default:
+		return score
+	}
+}
+
+// forcesLostMove reports whether the longest play after a test soon comes back to some men with the other side to move.
+func (x *explainer) forcesLostMove(s *step, e *edge) bool {
+	const plies = 8
+	met := []string{s.at.identity}
+	if s.parent != nil {
+		met = append(met, s.parent.at.identity)
+	}
+	for i := 0; i < plies && hasLength(e) && len(x.moves(x.after(e))) > 0; i++ {
+		if passed := x.passed(e.to); passed != nil && e.to.Turn() != s.hero && slices.Contains(met, passed.identity) {
+			return true
+		}
+		met = append(met, e.to.identity)
+		e = e.to.edges[0]
+	}
+	return false
+}
+
+// dullness counts against a test that teaches nothing new: one that ends the game at once, goes back and forth in a draw, gives a man away, or leads into another line.
 func (x *explainer) dullness(s *step, e *edge) float64 {
-	const forGivingUp, forGoingBack, forTransposing = 6, 3, 2
+	const forGivingUp, forGoingBack, forGivingAway, forTransposing = 6, 3, 2.5, 2
 	if s.parent == nil && x.after(e).ending != game.Playing {
 		return forGivingUp
 	}
@@ -181,10 +209,19 @@ func (x *explainer) dullness(s *step, e *edge) float64 {
 			return forGoingBack
 		}
 	}
+	if x.isGiveaway(e) {
+		return forGivingAway
+	}
 	if x.shown[x.after(e)] != nil {
 		return forTransposing
 	}
 	return 0
+}
+
+// isGiveaway reports whether a move puts a man where the hero simply takes it.
+func (x *explainer) isGiveaway(e *edge) bool {
+	answers := x.answers(x.after(e))
+	return len(answers) > 0 && e.to.Men() == e.from.Men() && answers[0].Move.Places().To == e.Move.Places().To && winsMen(answers[0])
 }
 
 // answers returns the hero's moves that keep its result, the one to show first. A win with a length is shown by the quickest way.
@@ -203,6 +240,27 @@ func (x *explainer) answers(at *spot) []*edge {
 		}
 		return e.chance
 	})
+}
+
+// safest returns the way to draw that leaves the least to go wrong, of those that a player might think of.
+func (x *explainer) safest(answers []*edge) *edge {
+	const width, perLikelihood, perInroad = 24, 0.3, 0.6
+	if len(answers) == 1 || x.spent > x.lookUps/2 || x.isLate() {
+		return answers[0]
+	}
+	safety := func(e *edge) float64 {
+		return perLikelihood*math.Log(e.chance) - x.pressure(x.after(e), 1) - perInroad*float64(x.inroads(e.to))
+	}
+	return highest(answers[:min(width, len(answers))], 1, safety)[0]
+}
+
+// inroads counts the moves with which the king of the side to move comes nearer to the other.
+func (x *explainer) inroads(at *spot) int {
+	own, other := kingOf(at, at.Turn()), kingOf(at, at.Turn().Other())
+	return len(where(x.moves(at), func(e *edge) bool {
+		places := e.Move.Places()
+		return own != "" && other != "" && places.From == own && game.Steps(places.To, other) < game.Steps(own, other)
+	}))
 }
 
 // offersStalemate reports whether a move that draws leaves another man to be taken with stalemate. To throw a man away is no such finesse.

@@ -1,7 +1,7 @@
 // Package explain says why a position has its result: with a small tree of the moves that matter, and facts about them.
 //
 // It has two halves. What to show is guessed (choose.go, line.go and variations.go). What is said is proved, by asking the solver about
-// the position or one that differs a little from it (marks.go, facts.go, force.go and squares.go). docs/explain.md defines each fact.
+// the position or one that differs a little from it (the other files). docs/explain.md defines each fact.
 //
 // A line has two parts. The hero must be exact: it is the winner, or the side that holds a draw. The tester tries to make it go wrong.
 package explain
@@ -40,8 +40,8 @@ var (
 	oneLine   = size{mostMoves: 25, winPlies: 25, drawPlies: 16, sidePlies: 16, lookUps: 2_000}
 )
 
-// leastProofTime is what the proofs for an explanation get where the position's own was quicker than that.
-const leastProofTime = 400 * time.Millisecond
+// leastTime is what an explanation without a table may take where the position's own proof was quicker than that.
+const leastTime = 800 * time.Millisecond
 
 // Position solves a position and explains it, in one screen or with more. The request's Detail does not matter.
 func Position(ctx context.Context, solver *solve.Solver, p game.Position, r solve.Request, wantsMore bool) (Explanation, error) {
@@ -60,26 +60,18 @@ func Position(ctx context.Context, solver *solve.Solver, p game.Position, r solv
 	if err != nil {
 		return Explanation{}, err
 	}
-	// Half of the proof's time is for new proofs, which leaves the other half for reading them.
-	limits, allowed := oneScreen, max(leastProofTime, proofTime/2)
+	limits, allowed := oneScreen, max(leastTime, proofTime)
 	if wantsMore {
 		limits, allowed = thorough, 10*allowed
 	}
-	x := newExplainer(ctx, solver, SourcesAfter(a, r), min(allowed, r.TimeForProofs(ctx)), limits)
+	// New proofs get some of the time. The rest is for reading them, and for finishing the line that is under way.
+	x := newExplainer(ctx, solver, r, min(allowed*3/5, r.TimeForProofs(ctx)), limits)
+	// A game that has no tables is solved as quickly as if it had.
+	if a.Source != game.Stored && len(game.TablesOf(p, false)) > 0 || game.IsCrowded(p) {
+		x.deadline = time.Now().Add(allowed * 3 / 4)
+	}
 	root := x.explain(x.spotOf(p, a.Possible))
 	return Explanation{a, summaryOf(root, a), root.Facts, root.Replies, x.unprovedAt(root.at)}, x.err
-}
-
-// SourcesAfter returns the request for the positions that follow one. They get no builds, and the search only if that is what the position had.
-func SourcesAfter(a solve.Analysis, r solve.Request) solve.Request {
-	after := solve.Request{Fifty: r.Fifty, Sources: r.Sources & solve.NewProofs}
-	if r.Sources.HasAny(solve.KeptProofs | solve.NewProofs) {
-		after.Sources |= solve.KeptProofs
-	}
-	if a.Source == game.Searched || a.Source == "" {
-		after.Sources |= r.Sources & solve.Search
-	}
-	return after
 }
 
 // AddDrawingLine gives the analysis of a draw the main line of a short explanation, if the request asks for a line. It starts no proof.
@@ -87,7 +79,7 @@ func AddDrawingLine(ctx context.Context, solver *solve.Solver, a *solve.Analysis
 	if r.Detail < solve.QuickLine || a.Value.Result() != outcome.Draw {
 		return nil
 	}
-	x := newExplainer(ctx, solver, SourcesAfter(*a, r), 0, oneLine)
+	x := newExplainer(ctx, solver, r, 0, oneLine)
 	at := x.spotOf(a.Position, a.Possible)
 	root := newRoot(at, x.heroOf(at))
 	x.extend(root, x.pliesFor(root))
@@ -160,6 +152,8 @@ type explainer struct {
 	shown  map[*spot]*step
 	offers []offer
 	grown  int // the moves in the tree
+	// deadline is zero where the answers come from tables.
+	deadline time.Time
 }
 
 func newExplainer(ctx context.Context, solver *solve.Solver, r solve.Request, proofTime time.Duration, limits size) *explainer {
@@ -187,3 +181,6 @@ func (x *explainer) pliesFor(root *step) int {
 	}
 	return x.drawPlies
 }
+
+// isLate reports whether the time is up, after which only what matters most is still added.
+func (x *explainer) isLate() bool { return !x.deadline.IsZero() && time.Now().After(x.deadline) }

@@ -95,16 +95,16 @@ func TestTheRareFactsAreTrue(t *testing.T) {
 	suite.SkipUnlessLong(t)
 	t.Parallel()
 	b, r := newBench(t, solve.Anything), newReferee(t)
-	for _, text := range []string{"4/1K1k/B2P/4/4 w", "2K/3/P2/kp1/3 w", "k2/3/P1p/3/K2 w", "K3/1P2/r3/1k2 w", "2k1/4/4/4/4/2PK/4 w", "1k2/4/K3/2P1/4/4/4 w"} {
+	for _, text := range []string{"4/1K1k/B2P/4/4 w", "2K/3/P2/kp1/3 w", "3/3/k1P/1p1/1K1 w", "nk2/3K/3R/4 w", "1n1k/1R2/4/K3 w", "2k1/4/4/4/4/2PK/4 w", "1k2/4/K3/2P1/4/4/4 w"} {
 		r.check(b.explain(b.parse(text)))
 	}
 	r.given = b.result
 	for _, text := range []string{
-		"R1rk/4/P3/3K w", ".WB/.../.../..W.../..B/..W/B.W w", ".../.../.B./WWW..B/BB./.../.WW w", "BB./.../.W./WBW.../.../.B./WW. w",
+		"R1rk/4/P3/3K w", ".WB/.../.../..W.../..B/..W/B.W w", ".../.../.B./WWW..B/BB./.../.WW w", ".W./BBW/BB./.W..../W.W/.../... w",
 	} {
 		r.check(b.explain(b.parse(text)))
 	}
-	r.mustHaveMet(game.FactWrongColour, game.FactPerpetualCheck, game.FactNoShelter, game.FactLostMove, game.FactSpareMove, game.FactKeySquare,
+	r.mustHaveMet(game.FactWrongColour, game.FactPerpetualCheck, game.FactNoShelter, game.FactLostMove, game.FactFreeMove, game.FactSpareMove, game.FactKeySquare,
 		game.FactShield, game.FactNoTrap, game.FactDoubleMill, game.FactBlockade)
 }
 
@@ -171,8 +171,8 @@ func TestTheClassicsMakeTheirPoints(t *testing.T) {
 	b := newBench(t, solve.Anything)
 	for _, c := range []struct{ position, moves, words string }{
 		{"8/2P5/8/8/3r4/8/2K5/k7 w", "c8=Q Rc4+ Qxc4", "Not 1.c8=Q?, which only draws: after 1...Rc4+! 2.Qxc4, Black is stalemated."},
-		{"8/8/1KP5/3r4/8/8/8/k7 w", "c7 Rd6+ Kb5 Rd5+ Kb4 Rd4+", "under-promotion is needed"},
-		{"7K/8/k1P5/7p/8/8/8/8 w", "Kg7 h4 Kf6", "White draws only with 1.Kg7!"},
+		{"8/8/1KP5/3r4/8/8/8/k7 w", "c7 Rd6+ Kb5 Rd5+ Kb4 Rd4+", "not 6.c8=Q?"},
+		{"7K/8/k1P5/7p/8/8/8/8 w", "Kg7 h4 Kf6", "Black cannot save the pawn"},
 		{"8/8/8/3pK3/2kP4/8/8/8 w", "", "White is in zugzwang"},
 		{"8/8/4k3/8/4K3/4P3/8/8 b", "", "White has the opposition"},
 		{"7k/8/6K1/7P/8/8/4B3/8 w", "h6 Kg8", "can never attack the promotion square h8"},
@@ -193,7 +193,7 @@ func TestKeySquaresAreTheBooks(t *testing.T) {
 	for position, want := range map[string]string{
 		"4k3/8/8/8/4P3/8/8/4K3 w": "d6 e6 f6", "4k3/8/8/5P2/8/8/8/4K3 w": "e6 e7 f6 f7 g6 g7", "4k3/2p5/8/8/8/8/8/4K3 b": "b5 c5 d5",
 	} {
-		if facts := b.explain(b.parse(position)).Facts; len(facts) != 1 || strings.Join(facts[0].Squares, " ") != want {
+		if facts := b.explain(b.parse(position)).Facts; len(facts) == 0 || strings.Join(facts[len(facts)-1].Squares, " ") != want {
 			t.Errorf("%s has %v, want %s", position, facts, want)
 		}
 	}
@@ -237,11 +237,38 @@ func TestUnderTheRuleEachMoveHasTheResultThatItsClockGives(t *testing.T) {
 	}
 }
 
+func TestWhatOnlySeemsSoIsNotSaid(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, solve.Anything)
+	for _, c := range []struct {
+		position string
+		fifty    solve.Fifty
+		kind     game.FactKind
+	}{
+		{"8/8/8/3k4/8/8/q7/4K2R w - - 96 80", solve.UnderFifty, game.FactPerpetualCheck},
+		{"twopawns 8/8/4k2p/3P4/8/8/8/8 w", solve.NoFifty, game.FactZone},
+		{"8/k1P5/2K5/8/8/8/8/8 w", solve.NoFifty, game.FactUnderPromotion},
+		{"K2/P2/2k w", solve.NoFifty, game.FactCorrespondingSquares},
+	} {
+		b.fifty = c.fifty
+		e := b.explain(b.parse(c.position))
+		for n := range e.Tree.All() {
+			e.Facts = append(e.Facts, n.Facts...)
+		}
+		if slices.ContainsFunc(e.Facts, func(f game.Fact) bool { return f.Kind == c.kind || slices.Contains(f.Squares, "b2") }) {
+			t.Errorf("%s has %v", c.position, e.Facts)
+		}
+	}
+}
+
 func TestWhatIsUnknownIsNotExplained(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, solve.Search)
 	if e := b.explain(adapter.FromChess(chess.Start())); e.Summary != "The result is unknown." || len(e.Tree) > 0 || e.Unproved != 20 {
 		t.Errorf("the start has %q, with %d moves shown and %d unproved", e.Summary, len(e.Tree), e.Unproved)
+	}
+	if e := newBench(t, 0).explain(b.parse("8/8/8/8/1K6/1N6/2k5/8 w")); e.Summary != "Too few men are left to mate." {
+		t.Errorf("a lone knight without its table has %q", e.Summary)
 	}
 	if n := b.explain(b.parse("6k1/5ppp/8/8/8/8/5PPP/R5K1 w")).Tree[0]; n.Mark != "" || n.Unproved == 0 {
 		t.Errorf("a mate whose rivals are unknown has the mark %q, with %d unproved", n.Mark, n.Unproved)

@@ -26,6 +26,7 @@ func (x *explainer) annotate(line []*step) {
 			x.addLostMove(s)
 			x.addZugzwang(s)
 			x.addShield(s)
+			x.addFreeMove(s)
 		}
 		addDoubleMill(s)
 		x.addThreat(s)
@@ -47,6 +48,9 @@ func addEnding(s *step) {
 		s.state(game.Fact{Kind: game.FactGameOver, Gist: "a draw by the 50-move rule"}, "it is a draw by the 50-move rule")
 	default:
 		kind, clause := game.DisplayOf(s.at.Position).Defeat()
+		if s.captures() && s.Move.Places().Taken == "" && manOn(s.parent.at, s.Move.Places().To).Role == "" && kind != game.FactCheckmate {
+			clause += " en passant"
+		}
 		fact := game.Fact{Kind: kind}
 		if kind != game.FactCheckmate {
 			fact.Gist = "and " + clause
@@ -103,11 +107,14 @@ func (x *explainer) addZugzwang(s *step) {
 		return
 	}
 	ifPassed := verbOf(x.passed(s.at).possible.Opposite())
+	fact, clause := game.Fact{Kind: game.FactZugzwang, Gist: "zugzwang"}, fmt.Sprintf("%s is in zugzwang, and would %s if only it could pass", s.mover(), ifPassed)
 	if hasOpposition(s.at) {
-		s.state(game.Fact{Kind: game.FactZugzwang, Gist: "opposition"}, fmt.Sprintf("%s has the opposition, so %s is in zugzwang and must give way", s.waiter(), s.mover()))
-	} else {
-		s.state(game.Fact{Kind: game.FactZugzwang, Gist: "zugzwang"}, fmt.Sprintf("%s is in zugzwang, and would %s if only it could pass", s.mover(), ifPassed))
+		fact.Gist = "opposition"
+		clause = fmt.Sprintf("%s has the opposition, so %s is in zugzwang and must give way", s.waiter(), s.mover())
+	} else if s.at.possible.Best == outcome.Loss && x.passed(s.at).possible.Best == outcome.Loss {
+		clause = s.mover() + " is in zugzwang: whoever is to move loses"
 	}
+	s.state(fact, clause)
 	// That a spare move decides is the zugzwang itself: with the pawn a step on already, the other side would be to move.
 	if pawn := spareMoveOf(s); pawn != "" {
 		s.state(game.Fact{Kind: game.FactSpareMove, Gist: "by a spare move", Man: pawn},
@@ -155,7 +162,12 @@ func (x *explainer) addLostMove(s *step) {
 		if before.parent != nil {
 			when = "after " + before.written()
 		}
-		s.state(game.Fact{Kind: game.FactLostMove, Gist: "losing a move"}, fmt.Sprintf("%s has lost a move: the men stand as they did %s, but now %s must move", s.waiter(), when, s.mover()))
+		const trianglePlies = 5
+		gist := "losing a move"
+		if s.ply-before.ply == trianglePlies {
+			gist = "triangulation"
+		}
+		s.state(game.Fact{Kind: game.FactLostMove, Gist: gist}, fmt.Sprintf("the men stand as they did %s, but by %s %s has handed the move to %s", when, gist, s.waiter(), s.mover()))
 	}
 }
 
@@ -210,13 +222,32 @@ func (x *explainer) addShield(s *step) {
 	if shield.Role == game.Rook && manOn(s.at, s.parent.Move.Places().To).Role == game.Rook && len(menOf(s.at, s.hero, game.Pawn)) > 0 {
 		clause = s.waiter() + " has built a bridge: " + clause
 	}
+	from := s.Move.Places().From
+	if arrival := s.earlier(func(before *step) bool { return before.isHeros() && before.Move.Places().To == from }); arrival != nil {
+		clause += ", thanks to " + arrival.written()
+	}
 	s.state(game.Fact{Kind: game.FactShield, Gist: "ending the checks", Man: shield.Place}, clause)
+}
+
+// addFreeMove is for the first king's move of a win that a check has gained the time for: the winner could now pass, which it could not before the check.
+func (x *explainer) addFreeMove(s *step) {
+	if s.ply < 3 || !s.isHeros() || !s.parent.parent.at.InCheck() || s.parent.at.InCheck() || s.captures() || s.Move.Places().To != kingOf(s.at, s.hero) {
+		return
+	}
+	now, before := x.passed(s.parent.at), x.passed(s.parent.parent.parent.at)
+	isSaid := func(other *step) bool { return other.has(game.FactFreeMove) }
+	if now != nil && before != nil && s.earlier(isSaid) == nil && x.lookUp(now).Best == outcome.Loss && x.lookUp(before).Worst > outcome.Loss {
+		s.state(game.Fact{Kind: game.FactFreeMove, Gist: "a free move"},
+			fmt.Sprintf("%s has gained a free move for its king: the check left %s without a threat", s.waiter(), s.mover()))
+	}
 }
 
 // addUnderPromotion is for a promotion that keeps a result which the strongest piece on that square would not.
 func (x *explainer) addUnderPromotion(s *step) {
 	places := s.Move.Places()
-	if places.Promotion == "" || s.edge.fails() {
+	// It is not needed if a move that does not promote would do as well.
+	isPlain := func(other game.BoundMove) bool { return other.Places().Promotion == "" }
+	if places.Promotion == "" || s.edge.fails() || s.Mark != game.OnlyMove && (s.Unproved > 0 || slices.ContainsFunc(s.Others, isPlain)) {
 		return
 	}
 	for _, e := range x.moves(s.edge.from) {

@@ -107,7 +107,8 @@ func (p *pursuit) visitMoves(s state) bool {
 
 // takes reports whether a move takes the man on a place.
 func (x *explainer) takes(e *edge, place string) bool {
-	return x.after(e).Men() < e.from.Men() && manOn(e.from, place).Side != e.from.Turn() && manOn(e.to, place).Side != e.to.Turn()
+	victim := e.from.Turn().Other()
+	return x.after(e).Men() < e.from.Men() && manOn(e.from, place).Side == victim && manOn(e.to, place).Side != victim
 }
 
 // fate returns the goal that a man promotes, or else that it is taken before it does.
@@ -120,6 +121,8 @@ func (x *explainer) fate(promotes bool) goal {
 		switch places := e.Move.Places(); {
 		case x.takes(e, place):
 			return place, ifTaken
+		case places.From != place && manOn(x.after(e), place) != manOn(e.from, place):
+			return place, missed // by castling
 		case places.From != place:
 			return place, goesOn
 		case places.Promotion != "":
@@ -166,7 +169,8 @@ func (x *explainer) firstForced(steps []*step, place string, g goal) (first *ste
 	p := x.pursue(steps[0].hero, g)
 	for _, s := range slices.Backward(steps) {
 		if s.at.Turn() != s.hero {
-			if !p.forces(s.at, place) {
+			// A rook that has castled is lost track of.
+			if manOn(s.at, place).Role == "" || !p.forces(s.at, place) {
 				break
 			}
 			first, man = s, manOn(s.at, place)
@@ -180,13 +184,13 @@ func (x *explainer) firstForced(steps []*step, place string, g goal) (first *ste
 	return first, man
 }
 
-// checking returns the goal that each move of the hero's gives check: for ever, or until the game is drawn or a position is good enough.
+// checking returns the goal that each move of the hero's gives check: for ever, or until a position is good enough.
 func (x *explainer) checking(hero game.Side, isEnough func(*spot) bool) goal {
 	return goal{isEndless: true, follow: func(e *edge, _ string) (string, progress) {
 		switch after := x.after(e); {
 		case e.from.Turn() == hero && !after.InCheck():
 			return "", missed
-		case after.ending == game.FiftyMoves, e.from.Turn() != hero && isEnough(after):
+		case e.from.Turn() != hero && isEnough(after):
 			return "", reached
 		default:
 			return "", goesOn
@@ -198,6 +202,10 @@ func (x *explainer) checking(hero game.Side, isEnough func(*spot) bool) goal {
 func (x *explainer) addChecks(line []*step) {
 	const near = 2
 	hero := line[0].hero
+	// The clock makes each position new, so under the 50-move rule the checks are followed without it.
+	if x.fifty {
+		x = &explainer{graph: x.unruled(), size: x.size}
+	}
 	isSaid := func(s *step) bool {
 		return s.hero == hero && (s.has(game.FactPerpetualCheck) || s.has(game.FactNoShelter))
 	}
@@ -214,14 +222,18 @@ func (x *explainer) addChecks(line []*step) {
 	harrying := x.pursue(hero, x.checking(hero, hasLeftPawns))
 	name := phrase.Capital(hero)
 	for _, s := range line {
-		switch {
-		case !s.isHeros() || !s.at.InCheck() || s.at.possible.Result() != outcome.Draw || s.at.ending != game.Playing || len(s.next) > 0 && s.next[0].at.ending != game.Playing:
+		endsAtOnce := s.at.ending != game.Playing || len(s.next) > 0 && s.next[0].at.ending != game.Playing
+		if !s.isHeros() || !s.at.InCheck() || s.at.possible.Result() != outcome.Draw || endsAtOnce {
 			continue
-		case perpetual.forces(s.at, ""):
+		}
+		switch at := x.spotOf(s.at.Position, outcome.Anything()); {
+		case x.lookUp(at).Result() != outcome.Draw:
+			continue
+		case perpetual.forces(at, ""):
 			s.state(game.Fact{Kind: game.FactPerpetualCheck, Gist: "perpetual check"}, name+" has perpetual check")
-		case desperate.forces(s.at, ""):
+		case desperate.forces(at, ""):
 			s.state(game.Fact{Kind: game.FactPerpetualCheck, Gist: "perpetual check"}, name+" has perpetual check, which only stalemate can end")
-		case !hasLeftPawns(s.at) && manOn(s.at, s.Move.Places().To).Role != game.Pawn && harrying.forces(s.at, ""):
+		case !hasLeftPawns(s.at) && manOn(s.at, s.Move.Places().To).Role != game.Pawn && harrying.forces(at, ""):
 			s.state(game.Fact{Kind: game.FactNoShelter, Gist: "no shelter"},
 				fmt.Sprintf("%s's king has no shelter from the checks%s, unless it leaves its %s", s.mover(), directionOf(s), english.PluralWord(len(menOf(s.at, hero.Other(), game.Pawn)), "pawn", "")))
 		default:

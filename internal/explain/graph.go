@@ -20,10 +20,14 @@ import (
 type graph struct {
 	questions
 	fifty, maySearch bool
-	proofTime        time.Duration // that is left
-	spots            map[string]*spot
-	spent            int // the moves and positions that have been valued
-	err              error
+	// searchesAll is set once a line has run into a mate that no table has, since the other moves may allow a quicker one.
+	searchesAll bool
+	proofTime   time.Duration // that is left
+	spots       map[string]*spot
+	spent       int // the moves and positions that have been valued
+	err         error
+	// unruled returns an empty graph of the same sources, without the 50-move rule.
+	unruled func() *graph
 }
 
 // questions is all that is asked of the solver. Each reads the tables and the kept proofs, and some use more sources.
@@ -38,6 +42,9 @@ func newGraph(ctx context.Context, solver *solve.Solver, r solve.Request, proofT
 	if !r.Fifty.Applies() {
 		r.Fifty = solve.NoFifty
 	}
+	if r.Sources.HasAny(solve.NewProofs) {
+		r.Sources |= solve.KeptProofs
+	}
 	using := func(more solve.Sources, allowed time.Duration) solve.Request {
 		return solve.Request{Fifty: r.Fifty, Sources: r.Sources & (solve.KeptProofs | more), Budget: solve.Allow(allowed)}
 	}
@@ -45,6 +52,7 @@ func newGraph(ctx context.Context, solver *solve.Solver, r solve.Request, proofT
 	if r.Sources.HasAny(solve.NewProofs) {
 		g.proofTime = proofTime
 	}
+	g.unruled = func() *graph { return newGraph(ctx, solver, solve.Request{Sources: r.Sources}, 0) }
 	g.narrow = func(p game.Position, known outcome.Range, more solve.Sources, allowed time.Duration) (game.Answer, error) {
 		a, _, err := solver.Narrow(ctx, p, known, using(more, allowed))
 		return a, cmp.Or(err, ctx.Err())
@@ -90,6 +98,11 @@ func (e *edge) possible() outcome.Range {
 	return e.to.possible.Opposite()
 }
 
+func hasLength(e *edge) bool {
+	_, ok := e.Value.Plies()
+	return ok
+}
+
 func (e *edge) isKnown() bool { return e.possible().Result() != outcome.Unknown }
 
 // keeps reports whether the move is proved to keep what its position is proved to be worth, and fails whether it is proved not to.
@@ -106,6 +119,11 @@ func (g *graph) spotOf(p game.Position, known outcome.Range) *spot {
 	s := g.spots[key]
 	if s == nil {
 		s = &spot{Position: p, identity: identity, possible: outcome.Anything(), ending: g.endingOf(p)}
+		if s.ending == game.Lost {
+			s.possible.Best = outcome.Loss
+		} else if s.ending != game.Playing {
+			s.possible = outcome.Range{Worst: outcome.Draw, Best: outcome.Draw}
+		}
 		g.spots[key] = s
 	}
 	s.possible = s.possible.Intersect(known)
@@ -158,14 +176,11 @@ func (g *graph) ranked(s *spot, more solve.Sources) (moves []solve.MoveWorth) {
 	return moves
 }
 
-// searchedMoves is moves for a position of the tree, which is worth the short search too.
-func (g *graph) searchedMoves(s *spot) []*edge {
-	hasNoLength := func(e *edge) bool {
-		_, hasLength := e.Value.Plies()
-		return !hasLength && e.Value.Result() != outcome.Draw
-	}
-	if !slices.ContainsFunc(g.moves(s), hasNoLength) || !g.maySearch || s.isSearched {
-		return s.edges
+// search values a position's moves again with the short search, which takes tens of milliseconds, unless they are all known in full.
+func (g *graph) search(s *spot) {
+	isOpen := func(e *edge) bool { return !hasLength(e) && e.Value.Result() != outcome.Draw }
+	if !slices.ContainsFunc(g.moves(s), isOpen) || !g.maySearch || s.isSearched {
+		return
 	}
 	s.isSearched = true
 	for place, m := range g.ranked(s, solve.Search) {
@@ -175,7 +190,6 @@ func (g *graph) searchedMoves(s *spot) []*edge {
 		g.spotOf(g.after(e).Position, m.Possible.Opposite())
 		s.edges[i], s.edges[place] = s.edges[place], e
 	}
-	return s.edges
 }
 
 // lookUp narrows a position's result by the tables and the kept proofs, and returns it.

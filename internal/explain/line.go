@@ -17,6 +17,18 @@ func (x *explainer) grow(first *step, plies int) {
 
 // extend plays on from a step, and stops at the line's point.
 func (x *explainer) extend(first *step, plies int) {
+	x.playOn(first, plies)
+	line := first.line()
+	lacksLength := func(s *step) bool { return s != first && !hasLength(s.edge) }
+	if line[len(line)-1].at.ending == game.Lost && x.maySearch && !x.searchesAll && !x.isLate() && slices.ContainsFunc(line, lacksLength) {
+		x.searchesAll = true
+		x.remove(line[1])
+		first.offers = nil
+		x.playOn(first, plies)
+	}
+}
+
+func (x *explainer) playOn(first *step, plies int) {
 	for s := first; !x.isPoint(s); s = s.next[0] {
 		// A line ends with a move of the hero's.
 		needed := 1
@@ -89,8 +101,8 @@ func (x *explainer) isPlain(s *step) bool {
 	plies, hasLength := s.edge.Value.Plies()
 	switch {
 	case s.at.possible.Best != outcome.Loss:
-		// Neither a lost stone nor a great deficit makes a draw plain.
-		if !s.at.Game().Mates || now.Lead() <= -decisiveLead {
+		// A lost stone does not make a draw plain, and nor is it so against a great lead, or for a bare king.
+		if !s.at.Game().Mates || now.Lead() <= -decisiveLead || now.Mover == 0 {
 			return false
 		}
 	case now.Lead() <= max(0, before.Lead()), hasLength && plies <= soon:
@@ -126,7 +138,7 @@ func (x *explainer) choose(s *step) *edge {
 	x.study(s.at)
 	if s.at.Turn() == s.hero {
 		x.offerTries(s)
-		return x.answer(s.at)
+		return x.answer(s)
 	}
 	tests := x.tests(s)
 	if len(tests) == 0 {
@@ -139,11 +151,14 @@ func (x *explainer) choose(s *step) *edge {
 // study spends the search and new proofs on a position of the tree: on its likeliest moves, for as long as those are proved.
 func (x *explainer) study(at *spot) {
 	const mostMoves = 8
-	moves := x.searchedMoves(at)
-	if !slices.ContainsFunc(moves, (*edge).keeps) {
+	isStuck := func() bool { return !slices.ContainsFunc(x.moves(at), (*edge).keeps) }
+	if x.searchesAll && !x.isLate() || isStuck() {
+		x.search(at)
+	}
+	if isStuck() {
 		x.reprove(at)
 	}
-	for _, e := range likeliest(moves, mostMoves) {
+	for _, e := range likeliest(x.moves(at), mostMoves) {
 		if !e.isKnown() && x.settle(x.after(e)).Result() == outcome.Unknown {
 			break
 		}
@@ -153,23 +168,43 @@ func (x *explainer) study(at *spot) {
 // reprove proves a position's result again, since the slices that showed it may have been dropped for others.
 func (x *explainer) reprove(at *spot) {
 	// Taking the better results as ruled out keeps the prover to the one claim.
+	// The result is known, so only the slices that the proof leaves are wanted.
 	x.settle(&spot{Position: at.Position, possible: outcome.Range{Worst: outcome.Loss, Best: at.possible.Worst}})
 	for _, e := range at.edges {
 		x.lookUp(x.after(e))
 	}
 }
 
-// answer returns the hero's move. A win that has no length follows the proof, or it might never get on.
-func (x *explainer) answer(at *spot) *edge {
-	answers := x.answers(at)
-	if len(answers) == 0 {
+// answer returns the hero's move.
+func (x *explainer) answer(s *step) *edge {
+	answers := x.answers(s.at)
+	switch {
+	case len(answers) == 0:
 		return nil
-	}
-	_, hasLength := answers[0].Value.Plies()
-	if len(answers) == 1 || hasLength || game.IsKnown(answers[0].Zeroing) || at.possible.Worst != outcome.Win || x.err != nil {
+	case s.at.possible.Result() == outcome.Draw && s.ply <= 1 && !s.refutes() && !offersStalemate(answers[0]):
+		return x.safest(answers)
+	case s.at.possible.Worst == outcome.Win && !hasLength(answers[0]) && !game.IsKnown(answers[0].Zeroing):
+		return x.gettingOn(s, answers)
+	default:
 		return answers[0]
 	}
+}
+
+// gettingOn chooses among wins that have no length, the likeliest first. A capture or a pawn move gets on.
+// Any other might not, so then it follows the proof, unless that would seem absurd.
+func (x *explainer) gettingOn(s *step, wins []*edge) *edge {
+	const mostOdds = 10
+	isNew := func(e *edge) bool {
+		return s.earlier(func(before *step) bool { return before.at.identity == x.after(e).identity }) == nil
+	}
+	if fresh := where(wins, isNew); len(fresh) > 0 {
+		wins = fresh
+	}
+	if len(wins) == 1 || x.after(wins[0]).Clock() == 0 || x.err != nil {
+		return wins[0]
+	}
 	var m game.BoundMove
-	m, x.err = x.progress(at.Position)
-	return answers[max(0, slices.IndexFunc(answers, func(e *edge) bool { return !m.IsZero() && e.Move.Code == m.Code }))]
+	m, x.err = x.progress(s.at.Position)
+	isProofs := func(e *edge) bool { return !m.IsZero() && e.Move.Code == m.Code && mostOdds*e.chance >= wins[0].chance }
+	return wins[max(0, slices.IndexFunc(wins, isProofs))]
 }

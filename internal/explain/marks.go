@@ -41,11 +41,8 @@ func (x *explainer) isRuledOut(e *edge) bool {
 // areDetours reports whether it is proved that other winning moves get nowhere but by coming back to a position of the step's line, or to the one after the step.
 func (x *explainer) areDetours(s *step, others []*edge) bool {
 	const mostOthers, mostPositions = 8, 60
-	isQuick := func(e *edge) bool {
-		_, hasLength := e.Value.Plies()
-		return hasLength && !isSlow(e)
-	}
-	if s.Possible.Worst != outcome.Win || len(others) > mostOthers || slices.ContainsFunc(others, isQuick) {
+	isQuick := func(e *edge) bool { return hasLength(e) && !isSlow(e) }
+	if s.Possible.Worst != outcome.Win || len(others) > mostOthers || x.isLate() || slices.ContainsFunc(others, isQuick) {
 		return false
 	}
 	barred := search.BarredGame{Winner: s.parent.at.Turn(), MostPositions: mostPositions}

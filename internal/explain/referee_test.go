@@ -220,6 +220,10 @@ func (r *referee) isTrue(e Explanation, path []game.Position, last game.BoundMov
 		return mayPass && r.after(passed, f.Move.Code) == outcome.Win
 	case game.FactLostMove:
 		return mayPass && stood(passed) && r.result(p) == outcome.Loss
+	case game.FactFreeMove:
+		now, _ := game.Passed(path[len(path)-2])
+		before, _ := game.Passed(path[len(path)-4])
+		return r.result(now) == outcome.Loss && r.result(before) != outcome.Loss && path[len(path)-3].InCheck()
 	case game.FactUnderPromotion:
 		return f.Move.Places().To == last.Places().To && f.Move.Places().Promotion != "" && r.after(last.From(), f.Move.Code) < r.after(last.From(), last.Code)
 	case game.FactTrap:
@@ -315,15 +319,16 @@ func (r *referee) areSquaresRight(p game.Position, f game.Fact) bool {
 
 func (r *referee) isKeySquare(p game.Position, square, pawn string) bool {
 	attacker := standing(p, pawn).Side
+	var results []outcome.Result
 	for _, other := range game.EditorOf(p).AllPlaces() {
 		for _, turn := range [...]game.Side{game.White, game.Black} {
 			kings := map[game.Side]string{attacker: square, attacker.Other(): other}
 			placed, ok := r.withKings(p, turn, kings[game.White], kings[game.Black])
 			takes := func(m game.Move) bool { return placed.After(m).Men() < placed.Men() }
-			if ok && r.resultFor(attacker, placed) != outcome.Win && !slices.ContainsFunc(placed.Moves(), takes) {
-				return false
+			if ok && !slices.ContainsFunc(placed.Moves(), takes) {
+				results = append(results, r.resultFor(attacker, placed))
 			}
 		}
 	}
-	return square != pawn
+	return len(results) > 0 && slices.Min(results) == outcome.Win
 }

@@ -18,7 +18,7 @@ import (
 // telling lists the kinds of fact that make a point, those that teach most first.
 var telling = []game.FactKind{
 	game.FactStalemate, game.FactUnderPromotion, game.FactLostMove, game.FactKeySquare, game.FactSpareMove, game.FactPerpetualCheck, game.FactShield,
-	game.FactZugzwang, game.FactNoShelter, game.FactDoubleMill, game.FactBlockade, game.FactPromotes, game.FactFalls,
+	game.FactFreeMove, game.FactZugzwang, game.FactNoShelter, game.FactDoubleMill, game.FactBlockade, game.FactPromotes, game.FactFalls,
 }
 
 // closing lists those that only say how a line ends, which is told where there is nothing better.
@@ -37,9 +37,9 @@ func pointsOf(steps []*step, most int) (points []point) {
 		if i < 0 || len(points) == most || len(points) > 0 && slices.Contains(closing, kind) {
 			continue
 		}
-		// That a pawn promotes is no news once its king stands on a key square.
+		// That a pawn promotes is no news once its king stands on a key square, or is shielded.
 		isTold := func(p point) bool {
-			return p.step == steps[i] || p.kind == game.FactKeySquare && kind == game.FactPromotes
+			return p.step == steps[i] || (p.kind == game.FactKeySquare || p.kind == game.FactShield) && kind == game.FactPromotes
 		}
 		if !slices.ContainsFunc(points, isTold) {
 			points = append(points, point{steps[i], kind})
@@ -67,6 +67,17 @@ func (p point) after(earlier *step) string {
 // refutationOf says in a clause what is wrong with a mistake.
 func refutationOf(mistake *step) string {
 	line := mistake.line()
+	if len(line) > 1 && line[1].captures() && line[1].at.ending == game.Playing && winsMen(line[1].edge) {
+		if victim := manOn(mistake.at, line[1].Move.Places().To); victim.Role != "" && victim.Role != game.Pawn {
+			return fmt.Sprintf("the %s on %s is left to be taken: %s", victim.Role, victim.Place, sequelOf(line))
+		}
+	}
+	return sequelOf(line)
+}
+
+// sequelOf says where the line of a mistake leads.
+func sequelOf(line []*step) string {
+	mistake := line[0]
 	if points := pointsOf(line[:min(len(line), mostQuoted+1)], 1); len(points) > 0 {
 		return points[0].after(mistake)
 	}
@@ -116,10 +127,14 @@ func summaryOf(root *step, a solve.Analysis) string {
 	}
 	clauses = append(clauses, sidePointOf(root), bestTrapOf(root), root.clauses[game.FactNoTrap])
 	if root.has(game.FactCorrespondingSquares) {
-		clauses = append(clauses, fmt.Sprintf("%s %ss by taking its king to the square that has the same number as the other king's", phrase.Capital(root.hero), verbOf(root.heroResult())))
+		clauses = append(clauses, fmt.Sprintf("the numbers on the board show squares on which the kings put %s in zugzwang", phrase.Capital(root.hero.Other())))
 	}
 	if try != nil {
-		clauses = append(clauses, fmt.Sprintf("not %s, which %s: %s", try.written(), failureOf(try.edge), refutationOf(try)))
+		lead := "not"
+		if try.ply > 2 {
+			lead = "in the main line, not"
+		}
+		clauses = append(clauses, fmt.Sprintf("%s %s, which %s: %s", lead, try.written(), failureOf(try.edge), sequelOf(try.line())))
 	}
 	var sentences []string
 	for _, clause := range where(clauses, func(clause string) bool { return clause != "" }) {
@@ -219,6 +234,10 @@ func openingOf(line []*step) (clauses []string, plies int) {
 	if possible.Worst == outcome.Win {
 		return append(clauses, fmt.Sprintf("after %s, %s wins %s", line[1].written(), hero, wayOf(line[2]))), 2
 	}
+	// A test that nearly any move meets is not worth a sentence.
+	if 2*len(line[2].Others) >= len(line[1].at.edges) {
+		return clauses, 0
+	}
 	try := line[1].written() + threatOf(line[1])
 	return append(clauses, fmt.Sprintf("%s can try %s, but %s holds %s", root.mover(), try, hero, wayOf(line[2]))), 2
 }
@@ -226,22 +245,21 @@ func openingOf(line []*step) (clauses []string, plies int) {
 // wayOf names a move of the hero's, with the others that would do, and what it threatens.
 func wayOf(s *step) string {
 	const mostNamed = 3
-	way := "with " + s.written()
+	way := "with " + s.written() + threatOf(s)
 	switch {
 	case s.Mark == game.OnlyMove && len(s.Others) == 0:
-		way = "only " + way
-	case s.Mark == game.OnlyMove:
-		// The others are detours, which are not worth a word.
+		return "only " + way
+	case s.Mark == game.OnlyMove || len(s.Others) == 0:
+		// Detours are not worth a word.
+		return way
 	case len(s.Others) > mostNamed:
-		way += " (among other moves)"
-	case len(s.Others) > 0:
-		var names []string
-		for _, m := range s.Others {
-			names = append(names, m.Notation())
-		}
-		way += " (or " + english.WordSeries(names, "or") + ")"
+		return way + " (other moves work too)"
 	}
-	return way + threatOf(s)
+	var names []string
+	for _, m := range s.Others {
+		names = append(names, m.Notation())
+	}
+	return fmt.Sprintf("%s (%s %s too)", way, phrase.List(names), english.PluralWord(len(names), "works", "work"))
 }
 
 // threatOf says what a move threatens, in words that follow it.

@@ -14,11 +14,10 @@ type offer struct {
 	weight float64
 }
 
-// worth is less for a variation that starts late.
-func (o offer) worth() float64 {
-	const fadingPerPly = 0.9
-	return o.weight * math.Pow(fadingPerPly, float64(o.parent.ply))
-}
+// fadingPerPly makes a variation worth less the later it starts.
+const fadingPerPly = 0.87
+
+func (o offer) worth() float64 { return o.weight * math.Pow(fadingPerPly, float64(o.parent.ply)) }
 
 // offerTests offers all but the first of some tests. A refutation has no variations of its own.
 func (x *explainer) offerTests(s *step, tests []test) {
@@ -65,7 +64,11 @@ func (x *explainer) offerTries(s *step) {
 		default:
 			weight *= later
 		}
-		if x.after(e).ending == game.Stalemate || e.Move.Places().Promotion != "" {
+		switch answers := x.answers(s.at); {
+		case len(answers) > 0 && e.Move.Places().Promotion != "" && answers[0].Move.Places().To == e.Move.Places().To:
+			// Why the queen fails is the point of an under-promotion, however late that comes.
+			weight = 1 / math.Pow(fadingPerPly, float64(s.ply))
+		case x.after(e).ending == game.Stalemate:
 			weight *= forStalemate
 		}
 		s.offers = append(s.offers, offer{s, e, weight})
@@ -74,7 +77,7 @@ func (x *explainer) offerTries(s *step) {
 
 // addVariations takes the best offers for as long as there is room, and keeps those that turn out to teach something.
 func (x *explainer) addVariations() {
-	const leastRoom, attemptsEach = 3, 3
+	const leastRoom, attemptsEach, leastIfLate, mostIfLate = 3, 3, 0.2, 4
 	var tries []game.Move
 	kept := 0
 	for range attemptsEach * x.variations {
@@ -83,6 +86,9 @@ func (x *explainer) addVariations() {
 			return
 		}
 		o := best[0]
+		if x.isLate() && (o.worth() < leastIfLate || kept >= mostIfLate) {
+			return
+		}
 		x.offers = slices.DeleteFunc(x.offers, func(other offer) bool { return other == o })
 		isTry := o.edge.fails()
 		if slices.ContainsFunc(o.parent.next, func(s *step) bool { return s.edge == o.edge }) || isTry && (len(tries) >= x.variations/3 || slices.Contains(tries, o.edge.Move.Code)) {
@@ -106,10 +112,13 @@ func (x *explainer) addVariations() {
 // teaches reports whether a variation is worth its room. A try needs a refutation. A test must
 // make the hero find something that the tests beside it have not, unless it is one that most readers would ask about.
 func (x *explainer) teaches(first *step) bool {
-	const leastDifficulty, leastIfLikely, firstPlies, early = 0.6, 0.15, 4, 6
+	const leastDifficulty, leastIfLikely, firstPlies, early = 0.6, 0.05, 4, 6
 	line := first.line()
-	if first.at.ending != game.Playing || len(line) == 1 || first.refutes() {
+	switch {
+	case first.refutes():
 		return first.at.ending != game.Playing || len(line) > 1
+	case len(line) == 1:
+		return first.at.ending == game.Stalemate && firstOf(first.root(), func(s *step) bool { return s.has(game.FactStalemate) }) == nil
 	}
 	isAnswered := func(sibling *step) bool {
 		return sibling != first && !sibling.refutes() && len(sibling.next) > 0 && sibling.next[0].Move.Code == line[1].Move.Code
@@ -126,6 +135,6 @@ func (x *explainer) teaches(first *step) bool {
 		line = line[2:]
 	}
 	return slices.ContainsFunc(line[:min(len(line), firstPlies)], func(s *step) bool {
-		return s.isHeros() && hardness(s.parent.at) >= leastDifficulty && (s.parent == first || x.hasOneWay(s.parent.at))
+		return s.isHeros() && (!s.captures() || x.risk(s.parent.at) >= leastDifficulty) && hardness(s.parent.at) >= leastDifficulty && (s.parent == first || x.hasOneWay(s.parent.at))
 	})
 }

@@ -129,6 +129,7 @@ const (
 	FactUnderPromotion FactKind = "under_promotion"
 	FactPerpetualCheck FactKind = "perpetual_check"
 	FactNoShelter      FactKind = "no_shelter"
+	FactFreeMove       FactKind = "free_move"
 	FactShield         FactKind = "shield"
 	FactPromotes       FactKind = "promotes"
 	FactFalls          FactKind = "falls"

@@ -15,12 +15,10 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// labelsOf returns the squares that some facts draw on the board.
-func labelsOf(facts []game.Fact) (labels []draw.Label) {
+// drawn returns the first of some facts that has squares to draw, with those, since a diagram can show only one set.
+func drawn(facts []game.Fact) (fact game.Fact, labels []draw.Label) {
 	for _, f := range facts {
-		for _, square := range f.Squares {
-			labels = append(labels, draw.Label{Place: square})
-		}
+		labels = each(f.Squares, func(square string) draw.Label { return draw.Label{Place: square} })
 		for _, pair := range f.Pairs {
 			for _, label := range [...]draw.Label{{Place: pair.White, Number: pair.Number}, {Place: pair.Black, Number: pair.Number}} {
 				if pair.Number > 0 && !slices.Contains(labels, label) {
@@ -28,18 +26,20 @@ func labelsOf(facts []game.Fact) (labels []draw.Label) {
 				}
 			}
 		}
+		if len(labels) > 0 {
+			return f, labels
+		}
 	}
-	return labels
+	return fact, nil
 }
 
 // WriteExplanation gives the summary, the board with its squares, and the tree.
 func WriteExplanation(w io.Writer, e explain.Explanation, style draw.Style) {
 	fmt.Fprintln(w, phrase.Paragraph(e.Summary))
-	diagram := game.DisplayOf(e.Position).Diagram(style, labelsOf(e.Facts)...)
-	for _, f := range e.Facts {
-		if len(f.Squares)+len(f.Pairs) > 0 && !strings.Contains(e.Summary, f.Text) {
-			diagram.Notes = append(diagram.Notes, f.Text)
-		}
+	legend, labels := drawn(e.Facts)
+	diagram := game.DisplayOf(e.Position).Diagram(style, labels...)
+	if !strings.Contains(e.Summary, legend.Text) {
+		diagram.Notes = append(diagram.Notes, legend.Text)
 	}
 	writeDiagram(w, diagram, e.Position, Verdict(e.Analysis), style)
 	if len(e.Tree) == 0 {
@@ -116,18 +116,17 @@ func standingAfter(n *game.Node) string {
 
 // ExplanationSVG draws the position with its squares, and an arrow for the main line's first move.
 func ExplanationSVG(e explain.Explanation) string {
-	return SVG(e.Position, Verdict(e.Analysis), e.Tree.Moves()[:min(1, len(e.Tree))], labelsOf(e.Facts)...)
+	_, labels := drawn(e.Facts)
+	return SVG(e.Position, Verdict(e.Analysis), e.Tree.Moves()[:min(1, len(e.Tree))], labels...)
 }
 
 // WriteExplanationPGN gives an explanation as a game, with its sentences as comments. Its squares are coloured as Lichess and ChessBase read them.
 func WriteExplanationPGN(w io.Writer, e explain.Explanation) {
 	m := movetext{start: e.Position}
 	m.add(pgn.Comment, e.Summary)
-	for _, f := range e.Facts {
-		if len(f.Squares)+len(f.Pairs) > 0 {
-			squares := each(labelsOf([]game.Fact{f}), func(l draw.Label) string { return "G" + l.Place })
-			m.add(pgn.Comment, fmt.Sprintf("%s [%%csl %s]", f.Text, strings.Join(squares, ",")))
-		}
+	if legend, labels := drawn(e.Facts); len(labels) > 0 {
+		squares := each(labels, func(l draw.Label) string { return "G" + l.Place })
+		m.add(pgn.Comment, fmt.Sprintf("%s [%%csl %s]", legend.Text, strings.Join(squares, ",")))
 	}
 	m.addTree(1, e.Tree)
 	tags := lessonTags(input.Record{Game: &pgn.Game{}}, e.Position, phrase.Capital(game.DisplayOf(e.Position).Kind()))

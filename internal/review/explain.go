@@ -25,11 +25,7 @@ func (r *reviewer) explainMistake(ctx context.Context, plies int, allowed time.D
 	}
 	// The move's own proof may just have narrowed its result.
 	r.narrow(plies+1, ply.Played.Possible.Opposite())
-	sources := solve.KeptProofs | solve.NewProofs
-	if hasLength(ply.Played) || len(ply.Best) > 0 && hasLength(ply.Best[0]) {
-		sources |= solve.Search
-	}
-	err = r.addLesson(ctx, &ply, r.using(sources, solve.Allow(allowed/4)))
+	err = r.addLesson(ctx, &ply, r.using(solve.Search|solve.KeptProofs|solve.NewProofs, solve.Allow(allowed/4)))
 	r.record(ply)
 	return err
 }
@@ -92,9 +88,4 @@ func (r *reviewer) addLesson(ctx context.Context, mistake *Ply, request solve.Re
 func (p Ply) hasFewAnswers() bool {
 	const mostAnswers = 3
 	return len(p.Best) > 0 && len(p.Best)+p.Unproved <= mostAnswers
-}
-
-func hasLength(m solve.MoveWorth) bool {
-	_, ok := m.Value.Plies()
-	return ok
 }

@@ -133,6 +133,9 @@ func (p *racePosition) Status() string {
 }
 
 func (p *racePosition) Defeat() (game.FactKind, string) {
+	if p.race.Ending() == pawnrace.Promoted {
+		return game.FactGameOver, "the white pawn has promoted, which wins at once"
+	}
 	sentence := draw.RaceEnd(p.race)
 	return game.FactGameOver, strings.ToLower(sentence[:1]) + strings.TrimSuffix(sentence[1:], ".")
 }
