@@ -27,6 +27,7 @@ func (b *bench) waits() {
 			return solve()
 		})
 		wait(c.name+", again", solve)
+		wait(c.name+", explained", func() usage { return b.run(folder, b.verdict, "explain", c.fen) })
 	}
 	wait("Fine's position 70, with every move and the line", func() usage {
 		return b.expect(b.run(b.folder("proofs"), b.verdict, "solve", "--no-fifty", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"), "Drawing (2)")

@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
@@ -97,4 +99,22 @@ func MorrisAppeal(p morris.Position, m morris.Move) float64 {
 		appeal += forMill
 	}
 	return appeal
+}
+
+// ByAppeal returns a position's moves, the most tempting first.
+func ByAppeal(p game.Position) []game.Move {
+	type rated struct {
+		move   game.Move
+		appeal float64
+	}
+	moves, looks := p.Moves(), Of(p)
+	all := make([]rated, len(moves))
+	for i, m := range moves {
+		all[i] = rated{m, looks.Appeal(m)}
+	}
+	slices.SortFunc(all, func(a, b rated) int { return cmp.Or(cmp.Compare(b.appeal, a.appeal), cmp.Compare(a.move, b.move)) })
+	for i, r := range all {
+		moves[i] = r.move
+	}
+	return moves
 }

@@ -25,7 +25,8 @@ func (x *explainer) heroOf(at *spot) game.Side {
 	// Where both have little to fear, the side with more men is the one that tries to win.
 	const perPawn, mostLead = 0.25, 3
 	lead := perPawn * float64(min(max(eval.Quiesce(at.Position).Lead(), -mostLead), mostLead))
-	if x.danger(at, 1) > x.pressure(at, 2)+lead {
+	lookAhead := min(1, x.lookUps)
+	if x.danger(at, lookAhead) > x.pressure(at, 1+lookAhead)+lead {
 		return mover
 	}
 	return mover.Other()
@@ -146,12 +147,12 @@ type test struct {
 // tests returns the tester's moves that are worth showing after a step, the most testing first. It looks at many
 // for the answer that they need, and at the best of those for what comes after. A line that matters gets more of both.
 func (x *explainer) tests(s *step) (tests []test) {
-	const finalists, early = 5, 8
+	const finalists, fewest, early = 5, 3, 8
 	width, lookAhead := 8, 1
 	switch {
 	case x.spent > x.lookUps || x.isLate():
-		width, lookAhead = finalists, 0
-	case s.isMain && s.ply < early && x.spent < x.lookUps/4:
+		width, lookAhead = fewest, 0
+	case s.isMain && s.ply < early && x.spent < x.lookUps/3:
 		width, lookAhead = 30, 2
 	case s.isMain:
 		width = 16

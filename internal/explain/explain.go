@@ -35,9 +35,11 @@ type size struct {
 }
 
 var (
-	oneScreen = size{mostMoves: 120, variations: 12, winPlies: 40, drawPlies: 16, sidePlies: 10, leastWeight: 0.04, lookUps: 16_000}
+	oneScreen = size{mostMoves: 120, variations: 12, winPlies: 40, drawPlies: 16, sidePlies: 10, leastWeight: 0.04, lookUps: 10_000}
 	thorough  = size{mostMoves: 600, variations: 60, winPlies: 120, drawPlies: 30, sidePlies: 20, leastWeight: 0.005, lookUps: 200_000}
 	oneLine   = size{mostMoves: 25, winPlies: 25, drawPlies: 16, sidePlies: 16, lookUps: 2_000}
+	// sample is for every draw that is solved, so it looks no further than the next move.
+	sample = size{mostMoves: 12, drawPlies: 12}
 )
 
 // leastTime is what an explanation without a table may take where the position's own proof was quicker than that.
@@ -79,7 +81,7 @@ func AddDrawingLine(ctx context.Context, solver *solve.Solver, a *solve.Analysis
 	if r.Detail < solve.QuickLine || a.Value.Result() != outcome.Draw {
 		return nil
 	}
-	x := newExplainer(ctx, solver, r, 0, oneLine)
+	x := newExplainer(ctx, solver, r, 0, sample)
 	at := x.spotOf(a.Position, a.Possible)
 	root := newRoot(at, x.heroOf(at))
 	x.extend(root, x.pliesFor(root))

@@ -87,7 +87,7 @@ func (x *explainer) isPoint(s *step) bool {
 	return s.at.ending != game.Playing || s.repeats() || shown != nil && shown != s || x.isPlain(s)
 }
 
-// isPlain guesses whether a club player would stop here: men have come or gone, in a win to the hero's gain, none hangs, and the rest is easy.
+// isPlain guesses whether a club player would stop here: men have come or gone, in a win to the hero's gain, none hangs or is about to queen, and the rest is easy.
 func (x *explainer) isPlain(s *step) bool {
 	const easy, decisiveLead, soon = 0.45, 5, 3
 	start := s.origin
@@ -105,7 +105,7 @@ func (x *explainer) isPlain(s *step) bool {
 		if !s.at.Game().Mates || now.Lead() <= -decisiveLead || now.Mover == 0 {
 			return false
 		}
-	case now.Lead() <= max(0, before.Lead()), hasLength && plies <= soon:
+	case now.Lead() <= max(0, before.Lead()), hasLength && plies <= soon, hasFarPawn(s.at):
 		return false
 	case now.Lead() >= decisiveLead && (now.Waiter == 0 || !hasLength):
 		return true

@@ -40,7 +40,7 @@ func (x *explainer) isRuledOut(e *edge) bool {
 
 // areDetours reports whether it is proved that other winning moves get nowhere but by coming back to a position of the step's line, or to the one after the step.
 func (x *explainer) areDetours(s *step, others []*edge) bool {
-	const mostOthers, mostPositions = 8, 60
+	const mostOthers, mostPositions = 8, 30
 	isQuick := func(e *edge) bool { return hasLength(e) && !isSlow(e) }
 	if s.Possible.Worst != outcome.Win || len(others) > mostOthers || x.isLate() || slices.ContainsFunc(others, isQuick) {
 		return false

@@ -1,6 +1,11 @@
 package explain
 
-import "github.com/verdict-solver/verdict/internal/game"
+import (
+	"slices"
+	"strconv"
+
+	"github.com/verdict-solver/verdict/internal/game"
+)
 
 // manOn returns the zero Man for an empty place.
 func manOn(at *spot, place string) game.Man {
@@ -33,4 +38,16 @@ func piecesOf(at *spot, side game.Side) int {
 // isPawnEnding reports whether there are two kings, and else only pawns.
 func isPawnEnding(at *spot) bool {
 	return piecesOf(at, game.White)+piecesOf(at, game.Black) == 0 && kingOf(at, game.White) != "" && kingOf(at, game.Black) != ""
+}
+
+func promotionSquareOf(at *spot, pawn game.Man) string {
+	lastRanks := game.BySide[int]{White: game.DisplayOf(at.Position).Picture().Ranks, Black: 1}
+	return pawn.Place[:1] + strconv.Itoa(lastRanks.Of(pawn.Side))
+}
+
+// hasFarPawn reports whether the side to move has a pawn within two steps of promoting.
+func hasFarPawn(at *spot) bool {
+	return slices.ContainsFunc(menOf(at, at.Turn(), game.Pawn), func(pawn game.Man) bool {
+		return game.Steps(pawn.Place, promotionSquareOf(at, pawn)) <= 2
+	})
 }

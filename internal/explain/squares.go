@@ -121,8 +121,7 @@ func (x *explainer) addWrongColour(root *step, attacker game.Side) {
 	}
 	clause := phrase.Capital(attacker) + " has the wrong bishop"
 	if pawns := menOf(root.at, attacker, game.Pawn); len(pawns) == 1 {
-		lastRank := game.BySide[int]{White: game.DisplayOf(root.at.Position).Picture().Ranks, Black: 1}.Of(attacker)
-		goal := fmt.Sprint(pawns[0].Place[:1], lastRank)
+		goal := promotionSquareOf(root.at, pawns[0])
 		if files, ranks := game.Apart(goal, bishops[0].Place); (files+ranks)%2 == 1 {
 			clause += ", which can never attack the promotion square " + goal
 		}

@@ -68,7 +68,7 @@ func (p point) after(earlier *step) string {
 func refutationOf(mistake *step) string {
 	line := mistake.line()
 	if len(line) > 1 && line[1].captures() && line[1].at.ending == game.Playing && winsMen(line[1].edge) {
-		if victim := manOn(mistake.at, line[1].Move.Places().To); victim.Role != "" && victim.Role != game.Pawn {
+		if victim := manOn(mistake.at, line[1].Move.Places().To); victim.Role != "" {
 			return fmt.Sprintf("the %s on %s is left to be taken: %s", victim.Role, victim.Place, sequelOf(line))
 		}
 	}
@@ -93,7 +93,7 @@ func sequelOf(line []*step) string {
 	if len(quoted)%2 == 0 {
 		quoted = quoted[:len(quoted)-1]
 	}
-	if points := pointsOf(line, 1); len(points) > 0 && points[0].kind != game.FactRepetition {
+	if points := pointsOf(line, 1); len(points) > 0 && slices.Contains(telling, points[0].kind) {
 		quoted = quoted[:min(len(quoted), 3)]
 		return fmt.Sprintf("%s %s with %s, and %s", hero, verb, writtenLine(quoted), points[0].after(quoted[len(quoted)-1]))
 	}

@@ -135,9 +135,7 @@ func (q *question) rankForLine(ctx context.Context, p game.Position, own game.An
 		return q.rank(ctx, p, own)
 	}
 	// Of moves that take equally long, the natural one makes the line easier to follow.
-	moves := game.SortByName(p, p.Moves())
-	slices.SortStableFunc(moves, func(a, b game.Move) int { return cmp.Compare(eval.Of(p).Appeal(b), eval.Of(p).Appeal(a)) })
-	for _, m := range moves {
+	for _, m := range eval.ByAppeal(p) {
 		c, err := q.try(ctx, p, m, nil)
 		if err != nil || c.Value == own.Value() {
 			return []*choice{&c}, cmp.Or(err, ctx.Err())
