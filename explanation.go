@@ -53,7 +53,7 @@ func (e Explanation) inner() explain.Explanation {
 	return explain.Explanation{Analysis: e.Analysis.inner(), Summary: e.Summary, Facts: each(e.Facts, Fact.inner), Tree: e.Tree.inner(), Unproved: e.Unproved}
 }
 
-// String returns what `verdict explain` prints. It is empty for the zero Explanation, as are the other forms.
+// String returns what `verdict explain` prints. The zero Explanation has no text, PGN or SVG, and its JSON is null.
 func (e Explanation) String() string {
 	var text strings.Builder
 	if e.Analysis.Position != nil {

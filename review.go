@@ -72,7 +72,7 @@ type Ply struct {
 	Reason string
 	// Refutation is the play after a mistake, as far as its point. It is one line.
 	Refutation Tree
-	// Solution is the play from the position of a mistake that makes an exercise: one for which at most three moves may hold.
+	// Solution is the play from the position of a mistake that makes an exercise: one with at most three moves that may hold, or that mate soonest within three.
 	Solution Tree
 	// Duals is the other moves of Best, if they were asked for and the move is no mistake.
 	Duals []Dual

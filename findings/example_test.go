@@ -25,7 +25,7 @@ func Example() {
 	check(err)
 	defer func() { check(solver.Close()) }()
 
-	file := strings.NewReader(`[FEN "8/k1P5/2K5/8/8/8/8/8 w - - 0 1"] 1. c8=Q {too greedy} 1/2-1/2`)
+	file := strings.NewReader(`[FEN "k7/2K5/8/8/8/8/8/1R6 w - - 0 1"] 1. Rb7 {too close} 1/2-1/2`)
 	for record, err := range verdict.ReadRecords(file, verdict.ReadOptions{}) {
 		check(err)
 		reviews := solver.ReviewGames(context.Background(), []*verdict.History{record.History}, verdict.ReviewQuery{})
@@ -41,7 +41,7 @@ func Example() {
 	}
 	// Output:
 	// true 1
-	// 1. c8=Q $4 { This turns a win into a draw. Black is stalemated. Instead: c8=R
+	// 1. Rb7 $4 { This turns a win into a draw. Instead: Ra1# (mate in 1), Rb2 (mate
 }
 
 // A game that a program has played is written in the same way.

@@ -124,6 +124,8 @@ func Solution(ctx context.Context, solver *solve.Solver, before outcome.Range, r
 	for _, m := range right {
 		x.spotOf(m.Move.After(), m.Possible.Opposite())
 	}
+	// A mate that the search has found must be the solution, though the proofs know of slower wins.
+	_, x.searchesAll = right[0].Value.Plies()
 	x.grow(root, x.pliesFor(root))
 	return lightened(right[0].Move, root.Replies), x.err
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -275,15 +276,35 @@ func TestWhatIsUnknownIsNotExplained(t *testing.T) {
 	}
 }
 
-func TestAnExplanationEndsWithItsContext(t *testing.T) {
+// fuse is a context that ends once it has been asked so many times.
+type fuse struct {
+	context.Context //nolint:containedctx // it is one
+	left            atomic.Int64
+}
+
+func (f *fuse) Err() error {
+	if f.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAnExplanationThatIsCutShortIsAnError(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, solve.Anything)
-	p := b.parse("8/8/1KP5/3r4/8/8/8/k7 w")
-	a, err := b.solver.Solve(t.Context(), p, b.request())
-	b.must(err)
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := Mistake(ctx, b.solver, a.Possible, a.Moves[len(a.Moves)-1], b.request()); !errors.Is(err, context.Canceled) {
-		t.Errorf("the error is %v", err)
+	for _, text := range []string{"8/8/1KP5/3r4/8/8/8/k7 w", "4k3/8/8/5P2/8/8/8/4K3 w", ".../.../.../..B..W/WB./.../WB. w"} {
+		p := b.parse(text)
+		whole := b.explain(p)
+		for asked := int64(0); ; asked += 1 + asked/2 {
+			ctx := &fuse{Context: t.Context()}
+			ctx.left.Store(asked)
+			e, err := Position(ctx, b.solver, p, b.request(), false)
+			if err == nil && e.Summary == whole.Summary && ctx.left.Load() >= 0 {
+				break
+			}
+			if !errors.Is(err, context.Canceled) {
+				t.Fatalf("%s, cut short after %d questions, has %q and the error %v", text, asked, e.Summary, err)
+			}
+		}
 	}
 }

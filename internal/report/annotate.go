@@ -134,7 +134,7 @@ func (a *annotator) annotate(ply int) func() {
 	}
 	switch groups := a.dualGroups(p); {
 	case p.IsMistake():
-		if !a.note("??", fmt.Sprintf("This %s %s Instead: %s.", change(p), p.Reason, strings.Join(a.instead(p), ", "))) {
+		if !a.note("??", fmt.Sprintf("This %s Instead: %s. Why: %s", change(p), strings.Join(a.instead(p), ", "), p.Reason)) {
 			break
 		}
 		return func() {

@@ -14,7 +14,7 @@ import (
 )
 
 // WriteExercises gives a game of PGN for each mistake that has a solution, and returns how many.
-// That is its main line. The move played with its refutation, and the other first moves that hold, are variations.
+// That is its main line. The move played with its refutation, and the other right answers, are variations.
 func (r Game) WriteExercises(w io.Writer) (count int) {
 	for _, p := range r.Plies {
 		if len(p.Solution) > 0 {
@@ -30,6 +30,9 @@ func (r Game) WriteExercises(w io.Writer) (count int) {
 }
 
 func (r Game) task(p review.Ply) string {
+	if _, mateIn := p.Answers(); mateIn > 0 {
+		return fmt.Sprintf("%s to play and mate in %d", phrase.Capital(r.Mover(p.Number)), mateIn)
+	}
 	aim := cmp.Or(map[outcome.Result]string{outcome.Win: "win", outcome.Draw: "draw"}[p.Before()], "avoid the loss")
 	return fmt.Sprintf("%s to play and %s", phrase.Capital(r.Mover(p.Number)), aim)
 }
@@ -53,9 +56,10 @@ func (r Game) exerciseMoves(p review.Ply) []pgn.Token {
 	t.add(pgn.Comment, r.task(p)+".")
 	played := &game.Node{Move: p.Played.Move, Mark: game.MarkOfMistake(p.Possible, p.Played.Possible), Comment: fmt.Sprintf("Played in the game. It %s %s", change(p), p.Reason), Replies: p.Refutation}
 	tree := game.Tree{p.Solution[0], played}
-	for _, m := range p.Best {
+	answers, _ := p.Answers()
+	for _, m := range answers {
 		if m.Move.Code != tree[0].Move.Code {
-			tree = append(tree, &game.Node{Move: m.Move, Comment: fmt.Sprintf("This keeps %s too.", resultWords(m.Possible))})
+			tree = append(tree, &game.Node{Move: m.Move, Comment: "This is right too."})
 		}
 	}
 	t.addTree(p.Number, tree)

@@ -78,14 +78,23 @@ func (r *reviewer) addLesson(ctx context.Context, mistake *Ply, request solve.Re
 	}
 	refuted, err := explain.Mistake(ctx, r.solver, mistake.Possible, mistake.Played, request)
 	mistake.Reason, mistake.Refutation = refuted.Reason, refuted.Line
-	if err == nil && mistake.hasFewAnswers() {
-		mistake.Solution, err = explain.Solution(ctx, r.solver, mistake.Possible, mistake.Best, request)
+	if answers, _ := mistake.Answers(); err == nil && len(answers) > 0 {
+		mistake.Solution, err = explain.Solution(ctx, r.solver, mistake.Possible, answers, request)
 	}
 	return err
 }
 
-// hasFewAnswers reports whether a mistake makes an exercise: a move to find is known, and few others may do.
-func (p Ply) hasFewAnswers() bool {
-	const mostAnswers = 3
-	return len(p.Best) > 0 && len(p.Best)+p.Unproved <= mostAnswers
+// Answers returns the few right answers of the exercise that a mistake makes, or none if it makes no exercise.
+// They are the moves that hold. Where many do and there is a short mate, the task is that mate, and mateIn has its length.
+func (p Ply) Answers() (answers []solve.MoveWorth, mateIn int) {
+	const mostAnswers, mostPlies = 3, 5
+	if len(p.Best) == 0 || len(p.Best)+p.Unproved <= mostAnswers {
+		return p.Best, 0
+	}
+	quickest := slices.DeleteFunc(slices.Clone(p.Best), func(m solve.MoveWorth) bool { return m.Value != p.Best[0].Value })
+	plies, hasLength := p.Best[0].Value.Plies()
+	if !hasLength || plies > mostPlies || len(quickest) > mostAnswers || !p.Played.Move.From().Game().Mates {
+		return nil, 0
+	}
+	return quickest, (plies + 1) / 2
 }

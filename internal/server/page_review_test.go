@@ -21,7 +21,7 @@ func TestPageReviews(t *testing.T) {
 		b.settles()
 		b.click("#download-pgn", "#download-exercises")
 		b.expect(response{body: b.downloaded("rook-endings-reviewed.pgn")}, 0, "Chasing from", "Black is stalemated", "6. c8=R")
-		b.expect(response{body: b.downloaded("rook-endings-exercises.pgn")}, 0, "White to play and win")
+		b.expect(response{body: b.downloaded("rook-endings-exercises.pgn")}, 0, "Black to play and draw", "56. Rf1")
 
 		b.click("[data-game='1']")
 		b.sees("#lead", "turns a win into a draw")

@@ -214,7 +214,7 @@ func TestPagePractises(t *testing.T) {
 	c.click("#tab-practise")
 	c.sees("#lead", "You can win")
 	c.drag("g2", "g4")
-	c.sees("#lead", "g4 turns a win into a draw. After 1...K")
+	c.sees("#lead", "g4 turns a win into a draw. Black holds with 1...K")
 	c.click("#take-back")
 	c.isAt(keySquares)
 	c.drag("a2", "b3")
