@@ -218,7 +218,7 @@ func (x *explainer) addShield(s *step) {
 	if shield.Role == game.King || slices.ContainsFunc(x.moves(s.at), isSafeCheck) {
 		return
 	}
-	clause := fmt.Sprintf("the %s shields the king, and %s has run out of checks", shield.Role, s.mover())
+	clause := fmt.Sprintf("the %s shields the king, and %s has no safe check left", shield.Role, s.mover())
 	if shield.Role == game.Rook && manOn(s.at, s.parent.Move.Places().To).Role == game.Rook && len(menOf(s.at, s.hero, game.Pawn)) > 0 {
 		clause = s.waiter() + " has built a bridge: " + clause
 	}
@@ -226,7 +226,7 @@ func (x *explainer) addShield(s *step) {
 	if arrival := s.earlier(func(before *step) bool { return before.isHeros() && before.Move.Places().To == from }); arrival != nil {
 		clause += ", thanks to " + arrival.written()
 	}
-	s.state(game.Fact{Kind: game.FactShield, Gist: "ending the checks", Man: shield.Place}, clause)
+	s.state(game.Fact{Kind: game.FactShield, Gist: "shielding the king", Man: shield.Place}, clause)
 }
 
 // addFreeMove is for the first king's move of a win that a check has gained the time for: the winner could now pass, which it could not before the check.
