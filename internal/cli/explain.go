@@ -33,7 +33,7 @@ Examples:
 func (c explainCommand) Run(ctx context.Context, out *console) error {
 	return c.withSolver(out, func(solver *solve.Solver) error {
 		return c.each(ctx, out, c.JSON, func(e entry) error {
-			explained, err := explain.Position(ctx, solver, e.Position, c.request(out, c.Fifty || e.Fifty && !c.NoFifty, c.NoFifty), c.More)
+			explained, err := explain.Position(ctx, solver, e.Position, c.request(out, c.applies(e), c.NoFifty), c.More)
 			if err != nil {
 				return err
 			}

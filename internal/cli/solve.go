@@ -37,6 +37,9 @@ type fiftyFlags struct {
 	NoFifty bool `xor:"fifty" help:"Do not work out what that rule makes of a long win, which may need a second table or proof."`
 }
 
+// applies reports whether a position is valued under the rule, which its own text may ask for.
+func (f fiftyFlags) applies(e entry) bool { return f.Fifty || e.Fifty && !f.NoFifty }
+
 type solveCommand struct {
 	positionFlags
 	jsonFlag
@@ -63,7 +66,7 @@ Examples:
 func (c solveCommand) Run(ctx context.Context, out *console) error {
 	return c.withSolver(out, func(solver *solve.Solver) error {
 		return c.each(ctx, out, c.JSON, func(e entry) error {
-			request := c.request(out, c.Fifty || e.Fifty && !c.NoFifty, c.NoFifty)
+			request := c.request(out, c.applies(e), c.NoFifty)
 			if c.Brief {
 				request.Detail = solve.ValueOnly
 			}

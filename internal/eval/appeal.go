@@ -16,7 +16,7 @@ func Likelihood(p game.Position, m game.Move) float64 {
 	// The first pawn that is won or lost counts for most, so that a player still considers giving up a piece.
 	const perMaterial, forCheck = 1.3, 1.0
 	after := p.After(m)
-	gain := float64(-Quiesce(after).Lead() - Of(p).Material().Lead())
+	gain := float64(Gain(p, after))
 	likelihood := Of(p).Appeal(m) + perMaterial*math.Copysign(math.Log2(1+math.Abs(gain)), gain)
 	if after.InCheck() {
 		likelihood += forCheck

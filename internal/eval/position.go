@@ -58,6 +58,11 @@ func Quiesce(p game.Position) Material {
 	return quiesceWithin(p, plies)
 }
 
+// Gain returns the men that the move from one position to the next wins, once the captures at hand are played out.
+func Gain(before, after game.Position) int {
+	return -Quiesce(after).Lead() - Of(before).Material().Lead()
+}
+
 func quiesceWithin(p game.Position, plies int) Material {
 	best := Of(p).Material()
 	if plies == 0 {

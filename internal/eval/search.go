@@ -79,15 +79,11 @@ func (s *alphaBeta) valueOf(role chess.Role) Centipawns {
 // evaluate is the static evaluation for the side to move: the material, and how far the pawns have come.
 func (s *alphaBeta) evaluate() Centipawns {
 	var pieces, pawns [2]Centipawns
-	last := s.board.Size().Ranks - 1
 	for sq, piece := range s.board.Men() {
 		switch piece.Role() {
 		case chess.King:
 		case chess.Pawn:
-			steps := last - sq.Rank()
-			if piece.Color() == chess.Black {
-				steps = sq.Rank()
-			}
+			steps := stepsToGo(&s.board, piece.Color(), sq)
 			pawns[piece.Color()] += Centipawns(90 + 80/(steps*steps))
 		default:
 			pieces[piece.Color()] += s.valueOf(piece.Role())

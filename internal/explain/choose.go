@@ -43,6 +43,14 @@ func isSlow(e *edge) bool {
 // difficulty says how unlikely the hero is to find a good move, as a logarithm. So a forced recapture is easy, though every other move fails.
 func (x *explainer) difficulty(at *spot) float64 {
 	const mostDifficulty, slowShare, unknownShare = 3, 0.5, 0.3
+	return min(x.unlikeliness(at, slowShare, unknownShare), mostDifficulty)
+}
+
+// risk is difficulty where any move will do that is proved to keep the result.
+func (x *explainer) risk(at *spot) float64 { return x.unlikeliness(at, 1, 0) }
+
+// unlikeliness counts a slow win, and a move whose result is unknown, as those shares of a good move.
+func (x *explainer) unlikeliness(at *spot, slowShare, unknownShare float64) float64 {
 	if at.ending != game.Playing {
 		return 0
 	}
@@ -58,7 +66,7 @@ func (x *explainer) difficulty(at *spot) float64 {
 			found += e.chance
 		}
 	}
-	return min(-math.Log(found), mostDifficulty)
+	return -math.Log(found)
 }
 
 // hasOneWay reports whether the hero has a choice, and all its moves but one fail or are slow.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // addCorrespondingSquares is for a pawn ending. It follows the kings for as long as the hero can answer each move with a zugzwang.
@@ -27,7 +26,7 @@ func (x *explainer) addCorrespondingSquares(root *step) bool {
 		}
 		king := kingOf(at, at.Turn())
 		for _, e := range x.moves(at) {
-			if e.Move.Places().From == king && x.after(e).Men() == at.Men() && !met[e.to] && !x.isRuledOut(e) && x.settle(e.to) == root.resultAt(e.to) {
+			if e.Move.Places().From == king && x.after(e).Men() == at.Men() && !met[e.to] && !x.isRuledOut(e) && x.settle(e.to) == root.at.resultFor(e.to.Turn()) {
 				met[e.to] = true
 				queue = append(queue, e.to)
 			}
@@ -39,14 +38,6 @@ func (x *explainer) addCorrespondingSquares(root *step) bool {
 	root.state(game.Fact{Kind: game.FactCorrespondingSquares, Pairs: pairs},
 		"squares with the same number correspond: with the kings on them, the side to move is in zugzwang. With White's first, they are "+legendOf(pairs))
 	return true
-}
-
-// resultAt returns the root's result, for the side that is to move in another position.
-func (s *step) resultAt(at *spot) outcome.Range {
-	if at.Turn() != s.at.Turn() {
-		return s.at.possible.Opposite()
-	}
-	return s.at.possible
 }
 
 // number gives some pairs their numbers, and returns the last. As in the books, 1 is where the kings are nearest. A number

@@ -157,7 +157,7 @@ func (x *explainer) addLostMove(s *step) {
 	if passed == nil || s.at.possible.Best != outcome.Loss {
 		return
 	}
-	if before := s.earlier(func(before *step) bool { return before.at.identity == passed.identity }); before != nil {
+	if before := s.earlierAt(passed); before != nil {
 		when := "at the start"
 		if before.parent != nil {
 			when = "after " + before.written()
@@ -181,10 +181,14 @@ func (x *explainer) addThreat(s *step) {
 		return
 	}
 	passed := x.passed(s.at)
-	if passed == nil || x.lookUp(passed).Worst != outcome.Win || len(x.answers(passed)) == 0 {
+	if passed == nil || x.lookUp(passed).Worst != outcome.Win {
 		return
 	}
-	e := x.answers(passed)[0]
+	wins := x.answers(passed)
+	if len(wins) == 0 {
+		return
+	}
+	e := wins[0]
 	threat := e.Move.Notation()
 	switch plies, hasLength := e.Value.Plies(); {
 	case hasLength && plies == 1:
@@ -201,8 +205,8 @@ func (x *explainer) addThreat(s *step) {
 }
 
 func winsMen(e *edge) bool {
-	before := eval.Of(e.from.Position)
-	return slices.Contains(before.Gains(), e.Move.Code) && -eval.Quiesce(e.from.After(e.Move.Code)).Lead() > before.Material().Lead()
+	before := e.from.Position
+	return slices.Contains(eval.Of(before).Gains(), e.Move.Code) && eval.Gain(before, before.After(e.Move.Code)) > 0
 }
 
 // addShield is for a winning move that blocks the last of several checks, so that any further check costs the man that gives it.

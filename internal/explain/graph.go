@@ -82,6 +82,14 @@ type spot struct {
 	isSearched, hadProof bool
 }
 
+// resultFor returns a side's results that are not ruled out.
+func (s *spot) resultFor(side game.Side) outcome.Range {
+	if s.Turn() != side {
+		return s.possible.Opposite()
+	}
+	return s.possible
+}
+
 // edge is a move of the graph.
 type edge struct {
 	solve.MoveWorth
@@ -187,7 +195,8 @@ func (g *graph) search(s *spot) {
 		i := slices.IndexFunc(s.edges, func(e *edge) bool { return e.Move.Code == m.Move.Code })
 		e := s.edges[i]
 		e.MoveWorth = m
-		g.spotOf(g.after(e).Position, m.Possible.Opposite())
+		to := g.after(e)
+		to.possible = to.possible.Intersect(m.Possible.Opposite())
 		s.edges[i], s.edges[place] = s.edges[place], e
 	}
 }

@@ -121,18 +121,6 @@ func materialOf(side game.Side, at *spot) eval.Material {
 	return eval.Of(at.Position).Material()
 }
 
-// risk is difficulty where any move will do that keeps the result.
-func (x *explainer) risk(at *spot) float64 {
-	if at.ending != game.Playing {
-		return 0
-	}
-	found := 0.0
-	for _, e := range where(x.moves(at), (*edge).keeps) {
-		found += e.chance
-	}
-	return -math.Log(found)
-}
-
 // choose returns the move with which a line goes on, or nil if none is proved to keep the result.
 func (x *explainer) choose(s *step) *edge {
 	x.study(s.at)
@@ -194,9 +182,7 @@ func (x *explainer) answer(s *step) *edge {
 // Any other might not, so then it follows the proof, unless that would seem absurd.
 func (x *explainer) gettingOn(s *step, wins []*edge) *edge {
 	const mostOdds = 10
-	isNew := func(e *edge) bool {
-		return s.earlier(func(before *step) bool { return before.at.identity == x.after(e).identity }) == nil
-	}
+	isNew := func(e *edge) bool { return s.earlierAt(x.after(e)) == nil }
 	if fresh := where(wins, isNew); len(fresh) > 0 {
 		wins = fresh
 	}

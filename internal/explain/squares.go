@@ -35,11 +35,9 @@ func (x *explainer) addSquares(root *step) {
 
 // resultFor returns what is proved of a side's result in a position.
 func (x *explainer) resultFor(side game.Side, p game.Position) outcome.Range {
-	possible := x.settle(x.spotOf(p, outcome.Anything()))
-	if p.Turn() != side {
-		return possible.Opposite()
-	}
-	return possible
+	at := x.spotOf(p, outcome.Anything())
+	x.settle(at)
+	return at.resultFor(side)
 }
 
 // addKeySquares is for king and pawn against king.

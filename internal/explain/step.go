@@ -73,12 +73,7 @@ func (x *explainer) remove(first *step) {
 func (s *step) isHeros() bool { return s.parent != nil && s.at.Turn() != s.hero }
 
 // heroResult returns the hero's results that are not ruled out.
-func (s *step) heroResult() outcome.Range {
-	if s.at.Turn() != s.hero {
-		return s.at.possible.Opposite()
-	}
-	return s.at.possible
-}
+func (s *step) heroResult() outcome.Range { return s.at.resultFor(s.hero) }
 
 // refutes reports whether the step is a mistake, or follows one.
 func (s *step) refutes() bool { return s.origin.parent != nil }
@@ -117,10 +112,12 @@ func (s *step) since(earlier *step) (steps []*step) {
 	return steps
 }
 
-// repeats reports whether an earlier step has the same position.
-func (s *step) repeats() bool {
-	return s.earlier(func(before *step) bool { return before.at.identity == s.at.identity }) != nil
+// earlierAt returns the last step before this one that has a position, or nil.
+func (s *step) earlierAt(at *spot) *step {
+	return s.earlier(func(before *step) bool { return before.at.identity == at.identity })
 }
+
+func (s *step) repeats() bool { return s.earlierAt(s.at) != nil }
 
 // line returns the step, its first reply, and so on.
 func (s *step) line() []*step {

@@ -174,9 +174,7 @@ func sidePointOf(root *step) string {
 
 // bestTrapOf names the trap after which the largest share of the replies lose, or returns "".
 func bestTrapOf(root *step) string {
-	share := func(s *step) float64 {
-		return float64(len(where(s.at.edges, (*edge).fails))) / float64(len(s.at.edges))
-	}
+	share := func(s *step) float64 { return losingShare(s.at) }
 	for _, s := range highest(where(root.next, func(s *step) bool { return s.has(game.FactTrap) }), 1, share) {
 		return fmt.Sprintf("the best trap is %s, after which %s", s.written(), s.clauses[game.FactTrap])
 	}

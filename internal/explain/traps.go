@@ -23,7 +23,7 @@ func (x *explainer) addTraps(root *step) {
 	if len(traps) == 0 && !slices.ContainsFunc(root.at.edges, isOpen) {
 		root.state(game.Fact{Kind: game.FactNoTrap}, "no drawing move sets a trap, since every reply to it draws too")
 	}
-	for _, e := range highest(traps, mostTraps, func(e *edge) float64 { return float64(len(losing(e))) / float64(len(e.to.edges)) }) {
+	for _, e := range highest(traps, mostTraps, func(e *edge) float64 { return losingShare(e.to) }) {
 		if !slices.ContainsFunc(root.next, func(s *step) bool { return s.edge == e }) {
 			x.judge(x.add(root, e))
 		}
@@ -34,4 +34,9 @@ func (x *explainer) addTraps(root *step) {
 		x.offers = slices.DeleteFunc(x.offers, func(o offer) bool { return o.parent == s && o.edge.fails() })
 		x.grow(x.add(s, likeliest(losing(e), 1)[0]), x.sidePlies)
 	}
+}
+
+// losingShare is for a position whose moves are ranked.
+func losingShare(at *spot) float64 {
+	return float64(len(where(at.edges, (*edge).fails))) / float64(len(at.edges))
 }

@@ -50,7 +50,7 @@ func (x *explainer) narrowness(at *spot) float64 {
 // offerTries offers the tries of the main line. The first matters most, since it is what the reader may play.
 func (x *explainer) offerTries(s *step) {
 	const mostTries, leastChance, later, forStalemate = 2, 0.04, 0.4, 2
-	if !s.isMain || s.refutes() {
+	if !s.isMain {
 		return
 	}
 	tries := where(s.at.edges, func(e *edge) bool { return e.fails() && e.isKnown() && e.chance >= leastChance })

@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -117,4 +118,19 @@ func MoveNumberAt(start Position, ply int) int {
 		ply--
 	}
 	return start.MoveNumber() + ply/2
+}
+
+// Numbered gives written moves in a row a number where one is due, as in "7...Kd7", "8.Qe5" and "Kc8".
+// The first of them is the ply with some number, counted from 1 at a start.
+func Numbered(start Position, ply int, moves []string) []string {
+	numbered := slices.Clone(moves)
+	for i, move := range moves {
+		number := strconv.Itoa(MoveNumberAt(start, ply+i))
+		if MoverAt(start, ply+i) == White {
+			numbered[i] = number + "." + move
+		} else if i == 0 {
+			numbered[i] = number + "..." + move
+		}
+	}
+	return numbered
 }

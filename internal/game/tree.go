@@ -3,7 +3,6 @@ package game
 import (
 	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -53,24 +52,17 @@ func (t Tree) visit(yield func(*Node) bool) bool {
 	return true
 }
 
-// Written returns the moves of a line as players write them, with their marks, and with a number where one is due.
-// The line's first move is the ply with some number, counted from 1 at a start.
+// Written returns the moves of a line as players write them, with their marks. The start and the ply are as for [Numbered].
 func Written(start Position, ply int, line []*Node) []string {
 	words := make([]string, len(line))
 	for i, n := range line {
-		number := strconv.Itoa(MoveNumberAt(start, ply+i))
-		if MoverAt(start, ply+i) == White {
-			words[i] = number + "."
-		} else if i == 0 {
-			words[i] = number + "..."
-		}
-		words[i] += n.Move.Notation()
+		words[i] = n.Move.Notation()
 		// A move that ends the game needs no praise.
 		if n.Mark != OnlyMove || n.Move.After().Ending() == Playing {
 			words[i] += string(n.Mark)
 		}
 	}
-	return words
+	return Numbered(start, ply, words)
 }
 
 // Mark is a judgement of a move, as it is written after it.

@@ -20,15 +20,7 @@ type Steps struct {
 
 // NewSteps takes moves that are played one after another from a position, after some plies of a game.
 func NewSteps(start game.Position, plies int, moves []game.BoundMove) Steps {
-	steps := Steps{names(moves), notations(moves)}
-	for i, name := range steps.Names {
-		ply := plies + i + 1
-		isWhite := game.MoverAt(start, ply) == game.White
-		if isWhite || i == 0 {
-			steps.Names[i] = phrase.Numbered([]string{name}, game.MoveNumberAt(start, ply), !isWhite)[0]
-		}
-	}
-	return steps
+	return Steps{names(moves), game.Numbered(start, plies+1, notations(moves))}
 }
 
 // Sheet is all that the page shows of a reviewed game.
