@@ -14,8 +14,26 @@ const MaxPieces = 3
 type Field struct {
 	// Pieces move about, the attacker's first. Each is an axis of the sets.
 	Pieces []chess.Piece
+	// Regions has, for each piece, the region that it keeps to: for a bishop, the squares of one colour.
+	Regions []Region
 	// Fixed men stand in the way and attack. A Sweeper does not move them.
 	Fixed []Man
+}
+
+// Region numbers the parts of a board that a piece cannot leave, from 1. The zero Region is the whole board.
+type Region uint16
+
+// RegionOf returns the region of a piece on a spot.
+func (g *Geometry) RegionOf(m Man) Region { return g.movement(m.Piece).regionAt[m.At] }
+
+// regionOf returns the spots of one axis's region.
+func (g *Geometry) regionOf(f *Field, axis int) []Spot {
+	return g.movement(f.Pieces[axis]).regions[f.Regions[axis]]
+}
+
+// MayStand reports whether a spot is in the region of one axis.
+func (g *Geometry) MayStand(f *Field, axis int, at Spot) bool {
+	return f.Regions[axis] == 0 || f.Regions[axis] == g.RegionOf(Man{Piece: f.Pieces[axis], At: at})
 }
 
 // axesOf returns the range of a side's axes.

@@ -65,7 +65,7 @@ func (s *Sweeper) fillRow(f *Field, mover chess.Color, n int, dst Set) {
 	for _, at := range r.others {
 		base.And(s.cell(s.allFree, int(at)))
 	}
-	r.Scatter(dst[r.first*s.Words:], base, s.spots)
+	r.Scatter(dst[r.first*s.Words:], base, s.regionOf(f, len(f.Pieces)-1))
 	s.leaveRow(&r, f)
 }
 

@@ -28,6 +28,7 @@ func TestASetsLegalPositionsAreThoseOfEachCell(t *testing.T) {
 			f := &Field{Fixed: men.Men()[len(pieces):]}
 			for _, m := range pieces {
 				f.Pieces = append(f.Pieces, m.Piece)
+				f.Regions = append(f.Regions, 0)
 			}
 			half := Half(random.IntN(2))
 			got := make(Set, s.Len(len(pieces)))

@@ -1,139 +1,64 @@
 package kernel
 
-import (
-	"slices"
-
-	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
-)
+import "github.com/verdict-solver/verdict/chess"
 
 // Flood is retrograde analysis without depths: it finds the attacker's wins in a field, a pass at a time.
 // What it has decided after any pass is true, and more wins may be given to it between passes.
 //
-// A block is the run of cells within which the defender's moves stay, or one row if it has no piece.
-type Flood struct {
-	// Open is the undecided positions, by the side to move. The flood takes out those that the attacker wins.
+// A field of the 8×8 board with a piece each has a flood of its own, by slabs. The flood by cells serves all others, and is its plain twin.
+type Flood interface {
+	// Win makes wins of some positions with the attacker to move, and overwrites their set.
+	Win(positions Set)
+	// Pass decides some more positions, and reports whether another pass might. See [Order].
+	Pass() bool
+	// Covers reports whether none of some positions, by the side to move, is open any more. Every call must have the same ones.
+	Covers(need [2]Set) bool
+	// End leaves in the open sets the positions that the attacker has not won. It returns the trail, or nil if there were no pages for one.
+	End() Trail
+}
+
+// Order is the order in which a flood may decide its positions. If it runs to its end, the result is the same.
+type Order bool
+
+const (
+	// InPlace lets a pass go on at once from what it has just decided, which takes fewer passes.
+	InPlace Order = false
+	// InLayers makes each pass one move: it finds the wins with a move into the last pass's losses, and then the new losses.
+	InLayers Order = true
+)
+
+// Flooding is what a flood starts from. Its sets belong to the flood until that ends.
+type Flooding struct {
+	*Field
+	// Open is the undecided positions, by the side to move. The defender's will be lost once they have no move
+	// into one of the attacker's, so they must not include stalemates, or those with an exit that holds.
 	Open [2]Set
-	// Trail, if not nil, is told the order in which they were decided.
-	Trail *Trail
-
-	field             *Field
-	frontier, reached Set
-	inner             int // the axes within a block
-	blockCells        int
-	inFrontier        []bool // by cell
-	isReached         []bool
-	isChanged         []bool // by block: the defender has lost an escape since it last looked
-	hasFrontier       []bool
+	// Spare is two more sets of the field, with anything in them.
+	Spare [2]Set
+	Order Order
+	// NewPage, if not nil, returns room for a trail: at least a cell, and with two pieces a row. Several threads may call it, but one at a time.
+	NewPage func() Set
 }
 
-// Start readies a flood. The defender's open positions will be lost once they have no move into one of the attacker's
-// open ones, so the caller must leave out stalemates and those with an exit that holds. The spare sets must be empty.
-func (fl *Flood) Start(s *Sweeper, f *Field, open, spare [2]Set) {
-	axes := len(f.Pieces)
-	attackers, _ := f.axesOf(chess.Black)
-	fl.Open = open
-	fl.Trail = nil
-	fl.field = f
-	fl.frontier = spare[0]
-	fl.reached = spare[1]
-	fl.inner = max(axes-attackers, min(axes, 1))
-	fl.blockCells = s.Index[fl.inner].Cells
-	blocks := s.placements(axes - fl.inner)
-	fl.inFrontier = flags(fl.inFrontier, s.Index[axes].Cells, false)
-	fl.isReached = flags(fl.isReached, s.Index[axes].Cells, false)
-	fl.isChanged = flags(fl.isChanged, blocks, true)
-	fl.hasFrontier = flags(fl.hasFrontier, blocks, false)
+// StartFlood returns a flood, which must end before the sweeper starts another.
+func (s *Sweeper) StartFlood(start Flooding) Flood {
+	if s.hasSlabs(start.Field) {
+		return s.startSlabFlood(start)
+	}
+	return s.startCellFlood(start)
 }
 
-// Spare returns the sets that Start was given.
-func (fl *Flood) Spare() [2]Set { return [2]Set{fl.frontier, fl.reached} }
-
-// Win makes wins of some positions with the attacker to move, and overwrites their set.
-func (fl *Flood) Win(s *Sweeper, positions Set) {
-	fl.Trail.begin(true)
-	s.each(fl.field, len(fl.isChanged), func(s *Sweeper, block int) {
-		first := fl.firstCell(s, block)
-		cells := s.allCells(fl.blockCells)
-		cells.Decide(positions[first*s.Words:], fl.Open[chess.White][first*s.Words:])
-		fl.Trail.add(chess.White, first, cells, positions)
-		fl.isChanged[block] = fl.isChanged[block] || len(cells.List) > 0
-	})
-}
-
-// Pass finds the wins with a move into the last pass's losses, and then the new losses. It reports whether there are any.
-func (fl *Flood) Pass(s *Sweeper) bool {
-	fl.Trail.begin(false)
-	if slices.Contains(fl.hasFrontier, true) {
-		attackers, _ := fl.field.axesOf(chess.Black)
-		for axis := range attackers {
-			s.each(fl.field, s.placements(len(fl.field.Pieces)-1), func(s *Sweeper, n int) {
-				s.reachRow(fl.field, axis, n, fl.reached, fl.frontier, fl.isReached, fl.inFrontier)
-			})
-		}
-	}
-	s.each(fl.field, len(fl.isChanged), fl.passBlock)
-	return slices.Contains(fl.hasFrontier, true)
-}
-
-func (fl *Flood) firstCell(s *Sweeper, block int) (cell int) {
-	strides := s.Index[len(fl.field.Pieces)].strides
-	for _, stride := range slices.Backward(strides[:len(strides)-fl.inner]) {
-		cell += stride * (block % s.Spots)
-		block /= s.Spots
-	}
-	return cell
-}
-
-func (fl *Flood) passBlock(s *Sweeper, block int) {
-	first := fl.firstCell(s, block)
-	reached := fl.reached[first*s.Words:]
-	frontier := fl.frontier[first*s.Words:]
-	isReached := fl.isReached[first:][:fl.blockCells]
-	if fl.hasFrontier[block] {
-		inFrontier := fl.inFrontier[first:][:fl.blockCells]
-		for from, to := range runs(s.flaggedCells(&s.listed, inFrontier)) {
-			s.stepKing(chess.White, reached[from:to], frontier[from:to])
-			clear(frontier[from:to])
-		}
-		for cell, flag := range inFrontier {
-			isReached[cell] = one(isReached[cell])|one(flag) != 0
-		}
-		clear(inFrontier)
-	}
-	won := s.flaggedCells(&s.listed, isReached)
-	clear(isReached)
-	won.Decide(reached, fl.Open[chess.White][first*s.Words:])
-	fl.Trail.add(chess.White, first, won, fl.reached)
-	for from, to := range runs(won) {
-		clear(reached[from:to])
-	}
-	fl.hasFrontier[block] = (fl.isChanged[block] || len(won.List) > 0) && fl.trap(s, block, won)
-	fl.isChanged[block] = false
-}
-
-// trap moves a block's open positions that have no escape to the frontier, and reports whether there are any.
-func (fl *Flood) trap(s *Sweeper, block int, changed bitvec.Cells) bool {
-	first := fl.firstCell(s, block)
-	holding := fl.Open[chess.White][first*s.Words:]
-	escapes := fl.frontier[first*s.Words:]
-	attackers, axes := fl.field.axesOf(chess.Black)
-	if fl.isChanged[block] || attackers < axes {
-		changed = s.allCells(fl.blockCells)
-	}
-	for from, to := range runs(changed) {
-		s.stepKing(chess.Black, escapes[from:to], holding[from:to])
-	}
-	for axis := attackers; axis < axes; axis++ {
-		rows := s.placements(fl.inner - 1)
-		for n := block * rows; n < (block+1)*rows; n++ {
-			s.stepRow(fl.field, axis, n, fl.frontier, fl.Open[chess.White], noSide)
-		}
-	}
-	changed.Trap(escapes, fl.Open[chess.Black][first*s.Words:])
-	fl.Trail.add(chess.Black, first, changed, fl.frontier)
-	for _, cell := range changed.List {
-		fl.inFrontier[first+int(cell)] = true
-	}
-	return len(changed.List) > 0
+// Trail is the order in which a flood decided its positions. Each of the attacker's was given to it or has
+// a move to an earlier one, and every move of the defender's that stays in the field leads to an earlier one.
+//
+// Each call of Win or Pass makes a layer, from 0 on. In a flood that went in layers, the attacker's positions
+// of a pass have a move into the layer before, and the defender's moves lead to their own layer or an earlier one.
+type Trail interface {
+	// LayerOf returns the layer that has a position, or -1.
+	LayerOf(mover chess.Color, p Point) int
+	// Follow plays forward from the positions in met, by the side to move: every move of the defender's, and the attacker's to
+	// earlier positions. Play stops at any position that is not in within. For each layer that Win made, it calls given with the
+	// positions reached there, if there are any. It leaves in met all the defender's that it reached, and anything for the attacker.
+	// Follow overwrites the trail. The spare set must be empty, and is so afterwards.
+	Follow(s *Sweeper, met, within [2]Set, spare Set, given func(layer int, positions Set))
 }

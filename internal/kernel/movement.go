@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
@@ -18,6 +19,11 @@ type movement struct {
 	linesAt [][]uint16 // by spot, as indexes into lines
 	// skips is set if a ray jumps over squares of its rank, file or diagonal, as a dabbaba rider's does. Two rays can then share several squares.
 	skips bool
+
+	regions  [][]Spot // by Region
+	regionAt []Region // by spot
+
+	patterns [2]func() Set // by the side to move; see patternOf
 
 	// These are leaps and rays again, if a lane is one word.
 	leapWords []uint64
@@ -54,6 +60,10 @@ func (g *Geometry) newMovement(piece chess.Piece) *movement {
 		}
 		t.targets = append(t.targets, slices.Concat(t.leaps[from], slices.Concat(t.rays[from]...)))
 	}
+	t.findRegions()
+	for mover := range t.patterns {
+		t.patterns[mover] = sync.OnceValue(func() Set { return g.newPattern(piece, chess.Color(mover)) })
+	}
 	if g.LaneWords == 1 {
 		t.findWords()
 	}
@@ -79,6 +89,28 @@ func (t *movement) addLine(first Spot, rest []Spot) {
 		t.linesAt[s] = append(t.linesAt[s], uint16(len(t.lines)))
 	}
 	t.lines = append(t.lines, bitvec.Line{First: first, Step: rest[0] - first, Count: uint16(len(rest) + 1)})
+}
+
+func (t *movement) findRegions() {
+	t.regionAt = make([]Region, len(t.targets))
+	t.regions = [][]Spot{nil}
+	for first := range Spot(len(t.targets)) {
+		t.regions[0] = append(t.regions[0], first)
+		if t.regionAt[first] != 0 {
+			continue
+		}
+		region, spots := Region(len(t.regions)), []Spot{first}
+		t.regionAt[first] = region
+		for i := 0; i < len(spots); i++ {
+			for _, to := range t.targets[spots[i]] {
+				if t.regionAt[to] == 0 {
+					t.regionAt[to] = region
+					spots = append(spots, to)
+				}
+			}
+		}
+		t.regions = append(t.regions, spots)
+	}
 }
 
 func (t *movement) findWords() {

@@ -27,6 +27,10 @@ type Sweeper struct {
 	sources   []Spot
 	listed    []uint32
 
+	cellFlood cellFlood
+	slabFlood slabFlood
+	slabMoves slabMoves
+
 	// These have a cell for each spot. Fields without pieces do not need them.
 	allFree, free, attacked Set
 	kingRows                [2]Set
@@ -149,7 +153,7 @@ func (s *Sweeper) enterRow(r *row, f *Field, axis, n int, unblocked chess.Color)
 		}
 		at := Spot(n % s.Spots)
 		n /= s.Spots
-		if slices.Contains(r.others, at) || f.FixedOn(at) >= 0 {
+		if slices.Contains(r.others, at) || f.FixedOn(at) >= 0 || !s.MayStand(f, other, at) {
 			s.leaveRow(r, f)
 			return false
 		}

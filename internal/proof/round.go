@@ -37,7 +37,7 @@ func (sel *selector) pursue(t *workers.Thread, place ledger.Place) error {
 		if err := sel.estimate(t, place.Slice); err != nil {
 			return err
 		}
-		if sel.IsProved(place) || sel.is(place.Slice, exact) || !place.Guess.Hope.Favours(sel.Claimant, place.Mover, place.Point) {
+		if sel.IsProved(t, place) || sel.is(place.Slice, exact) || !sel.Favours(t, &place.Guess.Hope, place) {
 			return nil
 		}
 		before := sel.learning()
@@ -45,7 +45,7 @@ func (sel *selector) pursue(t *workers.Thread, place ledger.Place) error {
 		need := t.Empty(&place.Field)
 		need[place.Word] = place.Bits
 		r.demand(t, place.Slice, place.Mover, need)
-		if err := r.play(t, place); err != nil || sel.IsProved(place) || sel.learning() == before {
+		if err := r.play(t, place); err != nil || sel.IsProved(t, place) || sel.learning() == before {
 			return err
 		}
 		sel.parkings = min(sel.Spots, sel.parkings+max(1, sel.parkings/2))
@@ -112,7 +112,7 @@ func (r *round) play(t *workers.Thread, goal ledger.Place) error {
 		}
 	}
 	slices.Reverse(levels)
-	if err := r.eachVisit(t, levels, r.conclude); err != nil || r.IsProved(goal) {
+	if err := r.eachVisit(t, levels, r.conclude); err != nil || r.IsProved(t, goal) {
 		return err
 	}
 	return r.eachVisit(t, levels, r.correct)
@@ -134,10 +134,10 @@ func (v *visit) release(t *workers.Thread) {
 }
 
 // cutProved takes what is proved of a slice out of a set for each side to move, which may be nil.
-func (r *round) cutProved(s *ledger.Slice, sets [2]kernel.Set) {
+func (r *round) cutProved(t *workers.Thread, s *ledger.Slice, sets [2]kernel.Set) {
 	for mover, set := range sets {
 		if set != nil {
-			s.Proved().Cut(set, chess.Color(mover), r.Claimant, true)
+			r.Cut(t, s, s.Proved(), set, chess.Color(mover), true)
 		}
 	}
 }
@@ -157,7 +157,7 @@ func (r *round) advance(t *workers.Thread, v *visit) error {
 // conclude solves a visit's slice from what is proved, and notes whether that meets its needs.
 func (r *round) conclude(t *workers.Thread, v *visit) error {
 	err := r.prove(t, v.Slice)
-	r.cutProved(v.Slice, v.need)
+	r.cutProved(t, v.Slice, v.need)
 	v.isMet = v.need[chess.White].IsEmpty() && v.need[chess.Black].IsEmpty()
 	v.release(t)
 	return err

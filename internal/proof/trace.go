@@ -135,10 +135,12 @@ func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, f
 	if to != e.To {
 		tr.WithLegal(tr.t, e.To, mover.Other(), need.And)
 	}
-	if tr.is(to, estimated) {
-		to.Guess.Hope.Cut(need, mover, tr.Claimant, false)
+	if tr.is(to, estimated) && !need.IsEmpty() {
+		tr.Cut(tr.t, to, &to.Guess.Hope, need, mover, false)
 	}
-	to.Proved().Cut(need, mover, tr.Claimant, true)
+	if !need.IsEmpty() {
+		tr.Cut(tr.t, to, to.Proved(), need, mover, true)
+	}
 	if !need.IsEmpty() {
 		tr.WithLegal(tr.t, to, mover, need.And)
 	}

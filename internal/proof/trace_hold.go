@@ -11,12 +11,15 @@ import (
 // traceHold is trace for the claim that the defender does not lose. It may make any move that is hoped to hold, but
 // takes an exit as soon as one holds, which keeps the positions met few.
 func (tr *tracer) traceHold() {
-	t := tr.t
+	t, f := tr.t, &tr.s.Field
 	need := tr.needs()
 	stages, safe := tr.fewestStages(need)
-	tr.cutProved(tr.s, safe)
+	tr.cutProved(t, tr.s, safe)
 	stops := tr.Gains(t, tr.s, chess.Black, tr.withProved(slices.Concat(stages...)))
-	met := tr.spread(need, safe, stops)
+	spare := [3]kernel.Set{t.Scratch(f), t.Scratch(f), t.Scratch(f)}
+	t.Spread(kernel.Spreading{Field: f, Met: need, Safe: safe, Stops: stops, Spare: spare, GoesOn: func() bool { return t.Err() == nil }})
+	t.Return(safe[0], safe[1], spare[0], spare[1], spare[2])
+	met := need
 	leaving := met[chess.Black]
 	leaving.And(stops)
 	tr.serve(leaving, nil, tr.ByProof)
@@ -28,7 +31,7 @@ func (tr *tracer) traceHold() {
 	}
 	tr.play(stages[last], leaving)
 	tr.playAll(met[chess.White])
-	t.Return(need[0], need[1], safe[0], safe[1], met[0], met[1], stops)
+	t.Return(met[0], met[1], stops)
 }
 
 // fewestStages tries longer and longer runs of the first stages until they hold all that is needed, or are all. It also returns what they hold, as scratch sets.
@@ -50,29 +53,6 @@ func (tr *tracer) covers(whole, part kernel.Set) bool {
 	return lacking.IsEmpty()
 }
 
-// spread returns, as scratch sets, the safe positions that play can reach from some others through safe ones.
-// Play ends at a stop, where the defender takes an exit. It overwrites from and safe.
-func (tr *tracer) spread(from, safe [2]kernel.Set, stops kernel.Set) (met [2]kernel.Set) {
-	t, f := tr.t, &tr.s.Field
-	met = [2]kernel.Set{t.Empty(f), t.Empty(f)}
-	for idle, mover := 0, chess.White; idle < 2 && t.Err() == nil; mover = mover.Other() {
-		fresh := from[mover]
-		fresh.And(safe[mover])
-		if fresh.IsEmpty() {
-			idle++
-			continue
-		}
-		idle = 0
-		met[mover].Or(fresh)
-		safe[mover].AndNot(fresh)
-		if mover == chess.Black {
-			fresh.AndNot(stops)
-		}
-		t.Step(f, mover, from[mover.Other()], fresh)
-	}
-	return met
-}
-
 // withProved returns a Valuer that gives their hope to the opponent's exits and to the given ones, and to the rest their proved value.
 func (tr *tracer) withProved(exits []*ledger.Exit) ledger.Valuer {
 	return func(e *ledger.Exit, to *ledger.Slice) ledger.Outlook {
@@ -86,17 +66,12 @@ func (tr *tracer) withProved(exits []*ledger.Exit) ledger.Valuer {
 // held returns, as scratch sets, the legal positions that the defender hopes to hold with some of its exits.
 func (tr *tracer) held(exits []*ledger.Exit) [2]kernel.Set {
 	t, f := tr.t, &tr.s.Field
-	flood := tr.StartFlood(t, tr.s, tr.withProved(exits))
-	defer ledger.EndFlood(t, flood)
+	start := tr.Flooding(t, tr.s, tr.withProved(exits))
 	safe := t.Scratch(f)
 	t.Legal(f, chess.Black, safe)
-	safe.AndNot(flood.Open[chess.Black])
-	wins := tr.Gains(t, tr.s, chess.White, tr.hope)
-	flood.Win(t.Sweeper, wins)
-	for more := true; more && t.Err() == nil; {
-		more = flood.Pass(t.Sweeper)
-	}
-	safe.Or(flood.Open[chess.Black])
-	copy(wins, flood.Open[chess.White])
-	return [2]kernel.Set{wins, safe}
+	safe.AndNot(start.Open[chess.Black])
+	_, _ = tr.Finish(t, tr.s, start, tr.hope) // a guess that is cut short does no harm, and the next check ends the work
+	safe.Or(start.Open[chess.Black])
+	t.Return(start.Open[chess.Black], start.Spare[0], start.Spare[1])
+	return [2]kernel.Set{start.Open[chess.White], safe}
 }

@@ -26,6 +26,16 @@ type bodies struct {
 	scatter    func(dst, src, free []uint64, cells []uint32, targets []uint16)
 	gather     func(dst, src []uint64, words int, plan []uint32)
 	dropEmpty  func(set []uint64, words int, cells []uint32) int
+	meet       func(dst, a, b []uint64)
+	differ     func(dst *[64]uint64, words, last, mask []uint64) uint64
+
+	bandSteps      func(dst, src *Bands, at uint64)
+	bandBeside     func(dst, src *Bands, at uint64)
+	bandSlide      func(dst, src, free *Bands, lines []Line)
+	bandDecide     func(found, open *Bands, at uint64) uint64
+	bandTrap       func(escapes, open *Bands, at uint64) uint64
+	bandRemove     func(open, src *Bands, words *Band, bits uint64, at uint64) bool
+	bandRemoveInto func(open, src *Bands, words *Band, bits uint64, at uint64, log *Bands) uint64
 }
 
 // active is the fastest implementation that the processor has.
@@ -36,6 +46,17 @@ func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
 
 // OrAnd does dst |= src & mask.
 func OrAnd(dst, src, mask []uint64) { active.orAnd(dst, src[:len(dst)], mask[:len(dst)]) }
+
+// Meet does dst = a & b.
+func Meet(dst, a, b []uint64) { active.meet(dst, a[:len(dst)], b[:len(dst)]) }
+
+// Differ sets dst to the bits in which up to 64 words differ from last & mask, and flips those bits in last. It returns a bit for each word that differs.
+func Differ(dst *[64]uint64, words, last, mask []uint64) uint64 {
+	if len(words) < len(dst) {
+		return differGo(dst, words, last, mask)
+	}
+	return active.differ(dst, words[:len(dst)], last[:len(dst)], mask[:len(dst)])
+}
 
 // And does dst &= src.
 func And(dst, src []uint64) { active.and(dst, src[:len(dst)]) }
@@ -154,6 +175,9 @@ func (g *Gathering) Add(run uint32, sources []uint32) {
 		g.runs = max(g.runs, int(max(run, slices.Max(sources)))+1)
 	}
 }
+
+// Reset makes it the zero Gathering, but keeps its memory.
+func (g *Gathering) Reset() { *g = Gathering{plan: g.plan[:0]} }
 
 // Gather adds to dst its runs of src. A run has so many words.
 func (g *Gathering) Gather(dst, src []uint64, words int) {

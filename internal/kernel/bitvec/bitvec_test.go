@@ -33,8 +33,14 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 	lines := []Line{{0, 1, 3}, {1, 3, 3}, {2, 2, 3}, {8, 1, 1}, {0, 4, 3}}
 	row := []uint32{0, 1, 3, 4, 5, 8, 9, 10, 12}
 	calls := map[string]func(b bodies, r *arena, n int){
-		"or":        func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
-		"orAnd":     func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
+		"or":    func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
+		"orAnd": func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
+		"meet":  func(b bodies, r *arena, n int) { b.meet(r.a[:n], r.b[:n], r.c[:n]) },
+		"differ": func(b bodies, r *arena, n int) {
+			if n > 20 {
+				r.a[64] = b.differ((*[64]uint64)(r.a), r.b[:64], r.b[64:][:64], r.c[:64])
+			}
+		},
 		"and":       func(b bodies, r *arena, n int) { b.and(r.a[:n], r.b[:n]) },
 		"andNot":    func(b bodies, r *arena, n int) { b.andNot(r.a[:n], r.b[:n]) },
 		"orCells":   func(b bodies, r *arena, n int) { b.orCells(r.a, r.b, n, r.cells) },
@@ -67,5 +73,39 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEveryBodyForBandsMatchesThePortableOne(t *testing.T) {
+	lines := []Line{{0, 1, 8}, {7, 7, 8}, {20, 8, 2}, {27, 9, 5}, {61, 1, 3}}
+	calls := map[string]func(b bodies, x, y, z *Bands, at uint64) uint64{
+		"steps":  func(b bodies, x, y, _ *Bands, at uint64) uint64 { b.bandSteps(x, y, at); return 0 },
+		"beside": func(b bodies, x, y, _ *Bands, at uint64) uint64 { b.bandBeside(x, y, at); return 0 },
+		"slide":  func(b bodies, x, y, z *Bands, _ uint64) uint64 { b.bandSlide(y, x, z, lines); return 0 },
+		"decide": func(b bodies, x, y, _ *Bands, at uint64) uint64 { return b.bandDecide(x, y, at) },
+		"trap":   func(b bodies, x, y, _ *Bands, at uint64) uint64 { return b.bandTrap(x, y, at) },
+		"remove": func(b bodies, x, y, z *Bands, at uint64) uint64 {
+			if b.bandRemove(x, y, z.At(0), z[8], at) {
+				return 1
+			}
+			return 0
+		},
+		"removeInto": func(b bodies, x, y, z *Bands, at uint64) uint64 {
+			mask := *z.At(0)
+			return b.bandRemoveInto(x, y, &mask, z[8], at, z)
+		},
+	}
+	for _, body := range available() {
+		for name, call := range calls {
+			for seed := range uint64(200) {
+				at := newArena(seed, 0).a[0]
+				at = []uint64{at, at & (at >> 3) & (at << 5), ^uint64(0), 1 << (seed % 64), 0}[seed%5]
+				run := func(b bodies, r *arena) uint64 { return call(b, (*Bands)(r.a), (*Bands)(r.b), (*Bands)(r.c), at) }
+				got, want := newArena(seed, len(Bands{})), newArena(seed, len(Bands{}))
+				if run(body, got) != run(portable, want) || !slices.Equal(got.a, want.a) || !slices.Equal(got.b, want.b) || !slices.Equal(got.c, want.c) {
+					t.Fatalf("%s of %s differs, seed %d", name, body.name, seed)
+				}
+			}
+		}
 	}
 }

@@ -9,6 +9,9 @@ func orAVX2(dst []uint64, src []uint64)
 func orAndAVX2(dst []uint64, src []uint64, mask []uint64)
 
 //go:noescape
+func meetAVX2(dst []uint64, a []uint64, b []uint64)
+
+//go:noescape
 func andAVX2(dst []uint64, src []uint64)
 
 //go:noescape
@@ -45,10 +48,34 @@ func gatherAVX2(dst []uint64, src []uint64, words int, plan []uint32)
 func dropEmptyAVX2(set []uint64, words int, cells []uint32) int
 
 //go:noescape
+func bandStepsAVX2(dst *Bands, src *Bands, at uint64)
+
+//go:noescape
+func bandBesideAVX2(dst *Bands, src *Bands, at uint64)
+
+//go:noescape
+func bandSlideAVX2(dst *Bands, src *Bands, free *Bands, lines []Line)
+
+//go:noescape
+func bandDecideAVX2(found *Bands, open *Bands, at uint64) uint64
+
+//go:noescape
+func bandTrapAVX2(escapes *Bands, open *Bands, at uint64) uint64
+
+//go:noescape
+func bandRemoveAVX2(open *Bands, src *Bands, words *Band, bits uint64, at uint64) bool
+
+//go:noescape
+func bandRemoveIntoAVX2(open *Bands, src *Bands, words *Band, bits uint64, at uint64, log *Bands) uint64
+
+//go:noescape
 func orAVX512(dst []uint64, src []uint64)
 
 //go:noescape
 func orAndAVX512(dst []uint64, src []uint64, mask []uint64)
+
+//go:noescape
+func meetAVX512(dst []uint64, a []uint64, b []uint64)
 
 //go:noescape
 func andAVX512(dst []uint64, src []uint64)
@@ -85,3 +112,27 @@ func gatherAVX512(dst []uint64, src []uint64, words int, plan []uint32)
 
 //go:noescape
 func dropEmptyAVX512(set []uint64, words int, cells []uint32) int
+
+//go:noescape
+func bandStepsAVX512(dst *Bands, src *Bands, at uint64)
+
+//go:noescape
+func bandBesideAVX512(dst *Bands, src *Bands, at uint64)
+
+//go:noescape
+func bandSlideAVX512(dst *Bands, src *Bands, free *Bands, lines []Line)
+
+//go:noescape
+func bandDecideAVX512(found *Bands, open *Bands, at uint64) uint64
+
+//go:noescape
+func bandTrapAVX512(escapes *Bands, open *Bands, at uint64) uint64
+
+//go:noescape
+func bandRemoveAVX512(open *Bands, src *Bands, words *Band, bits uint64, at uint64) bool
+
+//go:noescape
+func bandRemoveIntoAVX512(open *Bands, src *Bands, words *Band, bits uint64, at uint64, log *Bands) uint64
+
+//go:noescape
+func differAVX2(dst *[64]uint64, words []uint64, last []uint64, mask []uint64) uint64

@@ -221,6 +221,113 @@ finished12:
 	VZEROUPPER
 	RET
 
+// func meetAVX2(dst []uint64, a []uint64, b []uint64)
+// Requires: AVX, AVX2
+TEXT ·meetAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ a_base+24(FP), DX
+	MOVQ b_base+48(FP), BX
+	CMPQ AX, $0x10
+	JB   next25
+
+loop24:
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPAND   32(BX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), Y0
+	VPAND   64(BX), Y0, Y0
+	VMOVDQU Y0, 64(CX)
+	VMOVDQU 96(DX), Y0
+	VPAND   96(BX), Y0, Y0
+	VMOVDQU Y0, 96(CX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	ADDQ    $0x00000080, BX
+	SUBQ    $0x10, AX
+	JZ      finished23
+	CMPQ    AX, $0x10
+	JAE     loop24
+
+next25:
+	CMPQ AX, $0x0a
+	JB   next27
+
+loop26:
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(DX), Y0
+	VPAND   32(BX), Y0, Y0
+	VMOVDQU Y0, 32(CX)
+	VMOVDQU 64(DX), X0
+	VPAND   64(BX), X0, X0
+	VMOVDQU X0, 64(CX)
+	ADDQ    $0x00000050, CX
+	ADDQ    $0x00000050, DX
+	ADDQ    $0x00000050, BX
+	SUBQ    $0x0a, AX
+	JZ      finished23
+	CMPQ    AX, $0x0a
+	JAE     loop26
+
+next27:
+	CMPQ AX, $0x04
+	JB   next29
+
+loop28:
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x04, AX
+	JZ      finished23
+	CMPQ    AX, $0x04
+	JAE     loop28
+
+next29:
+	CMPQ AX, $0x02
+	JB   next31
+
+loop30:
+	VMOVDQU (DX), X0
+	VPAND   (BX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	ADDQ    $0x00000010, BX
+	SUBQ    $0x02, AX
+	JZ      finished23
+	CMPQ    AX, $0x02
+	JAE     loop30
+
+next31:
+	CMPQ AX, $0x01
+	JB   next33
+
+loop32:
+	VMOVQ (BX), X0
+	VMOVQ (DX), X1
+	VPAND X0, X1, X0
+	VMOVQ X0, (CX)
+	ADDQ  $0x00000008, CX
+	ADDQ  $0x00000008, DX
+	ADDQ  $0x00000008, BX
+	SUBQ  $0x01, AX
+	JZ    finished23
+	CMPQ  AX, $0x01
+	JAE   loop32
+
+next33:
+finished23:
+	VZEROUPPER
+	RET
+
 // func andAVX2(dst []uint64, src []uint64)
 // Requires: AVX, AVX2
 TEXT ·andAVX2(SB), NOSPLIT, $0-48
@@ -228,9 +335,9 @@ TEXT ·andAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x10
-	JB   next25
+	JB   next36
 
-loop24:
+loop35:
 	VMOVDQU (DX), Y0
 	VPAND   (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
@@ -246,15 +353,15 @@ loop24:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, AX
-	JZ      finished23
+	JZ      finished34
 	CMPQ    AX, $0x10
-	JAE     loop24
+	JAE     loop35
 
-next25:
+next36:
 	CMPQ AX, $0x0a
-	JB   next27
+	JB   next38
 
-loop26:
+loop37:
 	VMOVDQU (DX), Y0
 	VPAND   (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
@@ -267,45 +374,45 @@ loop26:
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, AX
-	JZ      finished23
+	JZ      finished34
 	CMPQ    AX, $0x0a
-	JAE     loop26
+	JAE     loop37
 
-next27:
+next38:
 	CMPQ AX, $0x04
-	JB   next29
+	JB   next40
 
-loop28:
+loop39:
 	VMOVDQU (DX), Y0
 	VPAND   (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished23
+	JZ      finished34
 	CMPQ    AX, $0x04
-	JAE     loop28
+	JAE     loop39
 
-next29:
+next40:
 	CMPQ AX, $0x02
-	JB   next31
+	JB   next42
 
-loop30:
+loop41:
 	VMOVDQU (DX), X0
 	VPAND   (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished23
+	JZ      finished34
 	CMPQ    AX, $0x02
-	JAE     loop30
+	JAE     loop41
 
-next31:
+next42:
 	CMPQ AX, $0x01
-	JB   next33
+	JB   next44
 
-loop32:
+loop43:
 	VMOVQ (CX), X0
 	VMOVQ (DX), X1
 	VPAND X0, X1, X0
@@ -313,12 +420,12 @@ loop32:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x01, AX
-	JZ    finished23
+	JZ    finished34
 	CMPQ  AX, $0x01
-	JAE   loop32
+	JAE   loop43
 
-next33:
-finished23:
+next44:
+finished34:
 	VZEROUPPER
 	RET
 
@@ -329,9 +436,9 @@ TEXT ·andNotAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x10
-	JB   next36
+	JB   next47
 
-loop35:
+loop46:
 	VMOVDQU (DX), Y0
 	VPANDN  (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
@@ -347,15 +454,15 @@ loop35:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, AX
-	JZ      finished34
+	JZ      finished45
 	CMPQ    AX, $0x10
-	JAE     loop35
+	JAE     loop46
 
-next36:
+next47:
 	CMPQ AX, $0x0a
-	JB   next38
+	JB   next49
 
-loop37:
+loop48:
 	VMOVDQU (DX), Y0
 	VPANDN  (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
@@ -368,45 +475,45 @@ loop37:
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, AX
-	JZ      finished34
+	JZ      finished45
 	CMPQ    AX, $0x0a
-	JAE     loop37
+	JAE     loop48
 
-next38:
+next49:
 	CMPQ AX, $0x04
-	JB   next40
+	JB   next51
 
-loop39:
+loop50:
 	VMOVDQU (DX), Y0
 	VPANDN  (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished34
+	JZ      finished45
 	CMPQ    AX, $0x04
-	JAE     loop39
+	JAE     loop50
 
-next40:
+next51:
 	CMPQ AX, $0x02
-	JB   next42
+	JB   next53
 
-loop41:
+loop52:
 	VMOVDQU (DX), X0
 	VPANDN  (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished34
+	JZ      finished45
 	CMPQ    AX, $0x02
-	JAE     loop41
+	JAE     loop52
 
-next42:
+next53:
 	CMPQ AX, $0x01
-	JB   next44
+	JB   next55
 
-loop43:
+loop54:
 	VMOVQ  (CX), X0
 	VMOVQ  (DX), X1
 	VPANDN X0, X1, X0
@@ -414,12 +521,12 @@ loop43:
 	ADDQ   $0x00000008, CX
 	ADDQ   $0x00000008, DX
 	SUBQ   $0x01, AX
-	JZ     finished34
+	JZ     finished45
 	CMPQ   AX, $0x01
-	JAE    loop43
+	JAE    loop54
 
-next44:
-finished34:
+next55:
+finished45:
 	VZEROUPPER
 	RET
 
@@ -440,9 +547,9 @@ cell:
 	MOVQ    src_base+24(FP), DI
 	LEAQ    (DI)(DX*8), DI
 	CMPQ    BX, $0x10
-	JB      next47
+	JB      next58
 
-loop46:
+loop57:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
@@ -458,15 +565,15 @@ loop46:
 	ADDQ    $0x00000080, SI
 	ADDQ    $0x00000080, DI
 	SUBQ    $0x10, BX
-	JZ      finished45
+	JZ      finished56
 	CMPQ    BX, $0x10
-	JAE     loop46
+	JAE     loop57
 
-next47:
+next58:
 	CMPQ BX, $0x0a
-	JB   next49
+	JB   next60
 
-loop48:
+loop59:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
@@ -479,45 +586,45 @@ loop48:
 	ADDQ    $0x00000050, SI
 	ADDQ    $0x00000050, DI
 	SUBQ    $0x0a, BX
-	JZ      finished45
+	JZ      finished56
 	CMPQ    BX, $0x0a
-	JAE     loop48
+	JAE     loop59
 
-next49:
+next60:
 	CMPQ BX, $0x04
-	JB   next51
+	JB   next62
 
-loop50:
+loop61:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
 	ADDQ    $0x00000020, SI
 	ADDQ    $0x00000020, DI
 	SUBQ    $0x04, BX
-	JZ      finished45
+	JZ      finished56
 	CMPQ    BX, $0x04
-	JAE     loop50
+	JAE     loop61
 
-next51:
+next62:
 	CMPQ BX, $0x02
-	JB   next53
+	JB   next64
 
-loop52:
+loop63:
 	VMOVDQU (DI), X0
 	VPOR    (SI), X0, X0
 	VMOVDQU X0, (SI)
 	ADDQ    $0x00000010, SI
 	ADDQ    $0x00000010, DI
 	SUBQ    $0x02, BX
-	JZ      finished45
+	JZ      finished56
 	CMPQ    BX, $0x02
-	JAE     loop52
+	JAE     loop63
 
-next53:
+next64:
 	CMPQ BX, $0x01
-	JB   next55
+	JB   next66
 
-loop54:
+loop65:
 	VMOVQ (DI), X0
 	VMOVQ (SI), X1
 	VPOR  X1, X0, X0
@@ -525,12 +632,12 @@ loop54:
 	ADDQ  $0x00000008, SI
 	ADDQ  $0x00000008, DI
 	SUBQ  $0x01, BX
-	JZ    finished45
+	JZ    finished56
 	CMPQ  BX, $0x01
-	JAE   loop54
+	JAE   loop65
 
-next55:
-finished45:
+next66:
+finished56:
 	ADDQ $0x04, AX
 	DECQ CX
 	JNZ  cell
@@ -559,9 +666,9 @@ cell:
 	MOVQ    open_base+24(FP), R9
 	LEAQ    (R9)(SI*8), R9
 	CMPQ    DI, $0x10
-	JB      next58
+	JB      next69
 
-loop57:
+loop68:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y2
@@ -593,15 +700,15 @@ loop57:
 	ADDQ    $0x00000080, R8
 	ADDQ    $0x00000080, R9
 	SUBQ    $0x10, DI
-	JZ      finished56
+	JZ      finished67
 	CMPQ    DI, $0x10
-	JAE     loop57
+	JAE     loop68
 
-next58:
+next69:
 	CMPQ DI, $0x0a
-	JB   next60
+	JB   next71
 
-loop59:
+loop70:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y2
@@ -626,15 +733,15 @@ loop59:
 	ADDQ    $0x00000050, R8
 	ADDQ    $0x00000050, R9
 	SUBQ    $0x0a, DI
-	JZ      finished56
+	JZ      finished67
 	CMPQ    DI, $0x0a
-	JAE     loop59
+	JAE     loop70
 
-next60:
+next71:
 	CMPQ DI, $0x04
-	JB   next62
+	JB   next73
 
-loop61:
+loop72:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y2
@@ -645,15 +752,15 @@ loop61:
 	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
 	SUBQ    $0x04, DI
-	JZ      finished56
+	JZ      finished67
 	CMPQ    DI, $0x04
-	JAE     loop61
+	JAE     loop72
 
-next62:
+next73:
 	CMPQ DI, $0x02
-	JB   next64
+	JB   next75
 
-loop63:
+loop74:
 	VMOVDQU (R9), X1
 	VMOVDQU (R8), X2
 	VPAND   X1, X2, X3
@@ -664,15 +771,15 @@ loop63:
 	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
 	SUBQ    $0x02, DI
-	JZ      finished56
+	JZ      finished67
 	CMPQ    DI, $0x02
-	JAE     loop63
+	JAE     loop74
 
-next64:
+next75:
 	CMPQ DI, $0x01
-	JB   next66
+	JB   next77
 
-loop65:
+loop76:
 	VMOVQ  (R9), X1
 	VMOVQ  (R8), X2
 	VPAND  X1, X2, X3
@@ -683,12 +790,12 @@ loop65:
 	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
 	SUBQ   $0x01, DI
-	JZ     finished56
+	JZ     finished67
 	CMPQ   DI, $0x01
-	JAE    loop65
+	JAE    loop76
 
-next66:
-finished56:
+next77:
+finished67:
 	VPTEST  Y0, Y0
 	CMOVQEQ AX, BX
 	MOVL    BX, (CX)
@@ -702,9 +809,9 @@ done:
 	MOVQ cells_len+64(FP), BX
 	MOVQ $0x00000000, SI
 
-close67:
+close78:
 	CMPQ    BX, $0x04
-	JB      closed68
+	JB      closed79
 	MOVLQZX (DX), DI
 	MOVLQZX 4(DX), R8
 	MOVLQZX 8(DX), R9
@@ -723,21 +830,21 @@ close67:
 	ADCQ    $0x00, SI
 	ADDQ    $0x10, DX
 	SUBQ    $0x04, BX
-	JMP     close67
+	JMP     close78
 
-closed68:
-close69:
+closed79:
+close80:
 	CMPQ    BX, $0x01
-	JB      closed70
+	JB      closed81
 	MOVLQZX (DX), DI
 	MOVL    DI, (CX)(SI*4)
 	CMPL    DI, AX
 	ADCQ    $0x00, SI
 	ADDQ    $0x04, DX
 	SUBQ    $0x01, BX
-	JMP     close69
+	JMP     close80
 
-closed70:
+closed81:
 	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
@@ -762,9 +869,9 @@ cell:
 	MOVQ    open_base+24(FP), R9
 	LEAQ    (R9)(SI*8), R9
 	CMPQ    DI, $0x10
-	JB      next73
+	JB      next84
 
-loop72:
+loop83:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPANDN  Y1, Y2, Y2
@@ -796,15 +903,15 @@ loop72:
 	ADDQ    $0x00000080, R8
 	ADDQ    $0x00000080, R9
 	SUBQ    $0x10, DI
-	JZ      finished71
+	JZ      finished82
 	CMPQ    DI, $0x10
-	JAE     loop72
+	JAE     loop83
 
-next73:
+next84:
 	CMPQ DI, $0x0a
-	JB   next75
+	JB   next86
 
-loop74:
+loop85:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPANDN  Y1, Y2, Y2
@@ -829,15 +936,15 @@ loop74:
 	ADDQ    $0x00000050, R8
 	ADDQ    $0x00000050, R9
 	SUBQ    $0x0a, DI
-	JZ      finished71
+	JZ      finished82
 	CMPQ    DI, $0x0a
-	JAE     loop74
+	JAE     loop85
 
-next75:
+next86:
 	CMPQ DI, $0x04
-	JB   next77
+	JB   next88
 
-loop76:
+loop87:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPANDN  Y1, Y2, Y2
@@ -848,15 +955,15 @@ loop76:
 	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
 	SUBQ    $0x04, DI
-	JZ      finished71
+	JZ      finished82
 	CMPQ    DI, $0x04
-	JAE     loop76
+	JAE     loop87
 
-next77:
+next88:
 	CMPQ DI, $0x02
-	JB   next79
+	JB   next90
 
-loop78:
+loop89:
 	VMOVDQU (R9), X1
 	VMOVDQU (R8), X2
 	VPANDN  X1, X2, X3
@@ -867,15 +974,15 @@ loop78:
 	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
 	SUBQ    $0x02, DI
-	JZ      finished71
+	JZ      finished82
 	CMPQ    DI, $0x02
-	JAE     loop78
+	JAE     loop89
 
-next79:
+next90:
 	CMPQ DI, $0x01
-	JB   next81
+	JB   next92
 
-loop80:
+loop91:
 	VMOVQ  (R9), X1
 	VMOVQ  (R8), X2
 	VPANDN X1, X2, X3
@@ -886,12 +993,12 @@ loop80:
 	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
 	SUBQ   $0x01, DI
-	JZ     finished71
+	JZ     finished82
 	CMPQ   DI, $0x01
-	JAE    loop80
+	JAE    loop91
 
-next81:
-finished71:
+next92:
+finished82:
 	VPTEST  Y0, Y0
 	CMOVQEQ AX, BX
 	MOVL    BX, (CX)
@@ -905,9 +1012,9 @@ done:
 	MOVQ cells_len+64(FP), BX
 	MOVQ $0x00000000, SI
 
-close82:
+close93:
 	CMPQ    BX, $0x04
-	JB      closed83
+	JB      closed94
 	MOVLQZX (DX), DI
 	MOVLQZX 4(DX), R8
 	MOVLQZX 8(DX), R9
@@ -926,21 +1033,21 @@ close82:
 	ADCQ    $0x00, SI
 	ADDQ    $0x10, DX
 	SUBQ    $0x04, BX
-	JMP     close82
+	JMP     close93
 
-closed83:
-close84:
+closed94:
+close95:
 	CMPQ    BX, $0x01
-	JB      closed85
+	JB      closed96
 	MOVLQZX (DX), DI
 	MOVL    DI, (CX)(SI*4)
 	CMPL    DI, AX
 	ADCQ    $0x00, SI
 	ADDQ    $0x04, DX
 	SUBQ    $0x01, BX
-	JMP     close84
+	JMP     close95
 
-closed85:
+closed96:
 	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
@@ -959,9 +1066,9 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	CMPQ         AX, $0x10
-	JB           next88
+	JB           next99
 
-loop87:
+loop98:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -1017,15 +1124,15 @@ loop87:
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, AX
-	JZ      finished86
+	JZ      finished97
 	CMPQ    AX, $0x10
-	JAE     loop87
+	JAE     loop98
 
-next88:
+next99:
 	CMPQ AX, $0x0a
-	JB   next90
+	JB   next101
 
-loop89:
+loop100:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -1068,15 +1175,15 @@ loop89:
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, AX
-	JZ      finished86
+	JZ      finished97
 	CMPQ    AX, $0x0a
-	JAE     loop89
+	JAE     loop100
 
-next90:
+next101:
 	CMPQ AX, $0x04
-	JB   next92
+	JB   next103
 
-loop91:
+loop102:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -1093,15 +1200,15 @@ loop91:
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished86
+	JZ      finished97
 	CMPQ    AX, $0x04
-	JAE     loop91
+	JAE     loop102
 
-next92:
+next103:
 	CMPQ AX, $0x02
-	JB   next94
+	JB   next105
 
-loop93:
+loop104:
 	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -1118,15 +1225,15 @@ loop93:
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished86
+	JZ      finished97
 	CMPQ    AX, $0x02
-	JAE     loop93
+	JAE     loop104
 
-next94:
+next105:
 	CMPQ AX, $0x01
-	JB   next96
+	JB   next107
 
-loop95:
+loop106:
 	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -1144,12 +1251,12 @@ loop95:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, AX
-	JZ      finished86
+	JZ      finished97
 	CMPQ    AX, $0x01
-	JAE     loop95
+	JAE     loop106
 
-next96:
-finished86:
+next107:
+finished97:
 	VZEROUPPER
 	RET
 
@@ -1172,9 +1279,9 @@ TEXT ·carryAVX2(SB), NOSPLIT, $0-96
 	MOVQ         src_base+24(FP), DX
 	MOVQ         mask_base+48(FP), BX
 	CMPQ         AX, $0x10
-	JB           next99
+	JB           next110
 
-loop98:
+loop109:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1227,15 +1334,15 @@ loop98:
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, BX
 	SUBQ    $0x10, AX
-	JZ      finished97
+	JZ      finished108
 	CMPQ    AX, $0x10
-	JAE     loop98
+	JAE     loop109
 
-next99:
+next110:
 	CMPQ AX, $0x0a
-	JB   next101
+	JB   next112
 
-loop100:
+loop111:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1276,15 +1383,15 @@ loop100:
 	ADDQ    $0x00000050, DX
 	ADDQ    $0x00000050, BX
 	SUBQ    $0x0a, AX
-	JZ      finished97
+	JZ      finished108
 	CMPQ    AX, $0x0a
-	JAE     loop100
+	JAE     loop111
 
-next101:
+next112:
 	CMPQ AX, $0x04
-	JB   next103
+	JB   next114
 
-loop102:
+loop113:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -1301,15 +1408,15 @@ loop102:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished97
+	JZ      finished108
 	CMPQ    AX, $0x04
-	JAE     loop102
+	JAE     loop113
 
-next103:
+next114:
 	CMPQ AX, $0x02
-	JB   next105
+	JB   next116
 
-loop104:
+loop115:
 	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -1326,15 +1433,15 @@ loop104:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished97
+	JZ      finished108
 	CMPQ    AX, $0x02
-	JAE     loop104
+	JAE     loop115
 
-next105:
+next116:
 	CMPQ AX, $0x01
-	JB   next107
+	JB   next118
 
-loop106:
+loop117:
 	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -1353,12 +1460,12 @@ loop106:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000008, BX
 	SUBQ    $0x01, AX
-	JZ      finished97
+	JZ      finished108
 	CMPQ    AX, $0x01
-	JAE     loop106
+	JAE     loop117
 
-next107:
-finished97:
+next118:
+finished108:
 	VZEROUPPER
 	RET
 
@@ -1561,9 +1668,9 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x10
-	JB      next110
+	JB      next121
 
-loop109:
+loop120:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1572,9 +1679,9 @@ loop109:
 	VMOVDQU 96(BX)(R12*8), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done112
+	JZ      done123
 
-square111:
+square122:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1600,9 +1707,9 @@ square111:
 	VMOVDQU    Y4, 96(DX)(R13*8)
 	VPOR       96(BX)(R13*8), Y3, Y3
 	DECQ       R12
-	JNZ        square111
+	JNZ        square122
 
-done112:
+done123:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1611,9 +1718,9 @@ done112:
 	VMOVDQU 96(BX)(R12*8), Y3
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done114
+	JZ      done125
 
-square113:
+square124:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1635,22 +1742,22 @@ square113:
 	VMOVDQU Y4, 96(DX)(R13*8)
 	VPOR    96(BX)(R13*8), Y3, Y3
 	DECQ    R12
-	JNZ     square113
+	JNZ     square124
 
-done114:
+done125:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished108
+	JZ   finished119
 	CMPQ R11, $0x10
-	JAE  loop109
+	JAE  loop120
 
-next110:
+next121:
 	CMPQ R11, $0x0a
-	JB   next116
+	JB   next127
 
-loop115:
+loop126:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1658,9 +1765,9 @@ loop115:
 	VMOVDQU 64(BX)(R12*8), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done118
+	JZ      done129
 
-square117:
+square128:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1682,9 +1789,9 @@ square117:
 	VMOVDQU    X3, 64(DX)(R13*8)
 	VPOR       64(BX)(R13*8), X2, X2
 	DECQ       R12
-	JNZ        square117
+	JNZ        square128
 
-done118:
+done129:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
@@ -1692,9 +1799,9 @@ done118:
 	VMOVDQU 64(BX)(R12*8), X2
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done120
+	JZ      done131
 
-square119:
+square130:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1712,30 +1819,30 @@ square119:
 	VMOVDQU X3, 64(DX)(R13*8)
 	VPOR    64(BX)(R13*8), X2, X2
 	DECQ    R12
-	JNZ     square119
+	JNZ     square130
 
-done120:
+done131:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished108
+	JZ   finished119
 	CMPQ R11, $0x0a
-	JAE  loop115
+	JAE  loop126
 
-next116:
+next127:
 	CMPQ R11, $0x04
-	JB   next122
+	JB   next133
 
-loop121:
+loop132:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done124
+	JZ      done135
 
-square123:
+square134:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1749,17 +1856,17 @@ square123:
 	VMOVDQU    Y1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), Y0, Y0
 	DECQ       R12
-	JNZ        square123
+	JNZ        square134
 
-done124:
+done135:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done126
+	JZ      done137
 
-square125:
+square136:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1769,30 +1876,30 @@ square125:
 	VMOVDQU Y1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), Y0, Y0
 	DECQ    R12
-	JNZ     square125
+	JNZ     square136
 
-done126:
+done137:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished108
+	JZ   finished119
 	CMPQ R11, $0x04
-	JAE  loop121
+	JAE  loop132
 
-next122:
+next133:
 	CMPQ R11, $0x02
-	JB   next128
+	JB   next139
 
-loop127:
+loop138:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done130
+	JZ      done141
 
-square129:
+square140:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1806,17 +1913,17 @@ square129:
 	VMOVDQU    X1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), X0, X0
 	DECQ       R12
-	JNZ        square129
+	JNZ        square140
 
-done130:
+done141:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done132
+	JZ      done143
 
-square131:
+square142:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1826,30 +1933,30 @@ square131:
 	VMOVDQU X1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), X0, X0
 	DECQ    R12
-	JNZ     square131
+	JNZ     square142
 
-done132:
+done143:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished108
+	JZ   finished119
 	CMPQ R11, $0x02
-	JAE  loop127
+	JAE  loop138
 
-next128:
+next139:
 	CMPQ R11, $0x01
-	JB   next134
+	JB   next145
 
-loop133:
+loop144:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done136
+	JZ      done147
 
-square135:
+square146:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -1866,17 +1973,17 @@ square135:
 	VMOVQ      (BX)(R13*8), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
-	JNZ        square135
+	JNZ        square146
 
-done136:
+done147:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done138
+	JZ      done149
 
-square137:
+square148:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -1889,19 +1996,19 @@ square137:
 	VMOVQ   (BX)(R13*8), X1
 	VPOR    X1, X0, X0
 	DECQ    R12
-	JNZ     square137
+	JNZ     square148
 
-done138:
+done149:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished108
+	JZ   finished119
 	CMPQ R11, $0x01
-	JAE  loop133
+	JAE  loop144
 
-next134:
-finished108:
+next145:
+finished119:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -1918,9 +2025,9 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-120
 	MOVQ cells_base+72(FP), SI
 	MOVQ BX, DI
 	CMPQ DI, $0x10
-	JB   next141
+	JB   next152
 
-loop140:
+loop151:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), Y2
@@ -1928,7 +2035,7 @@ loop140:
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target142:
+target153:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1947,27 +2054,27 @@ target142:
 	VMOVDQU Y4, 96(AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target142
+	JNZ     target153
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x10, DI
-	JZ      finished139
+	JZ      finished150
 	CMPQ    DI, $0x10
-	JAE     loop140
+	JAE     loop151
 
-next141:
+next152:
 	CMPQ DI, $0x0a
-	JB   next144
+	JB   next155
 
-loop143:
+loop154:
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1
 	VMOVDQU 64(CX), X2
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target145:
+target156:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -1983,25 +2090,25 @@ target145:
 	VMOVDQU X3, 64(AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target145
+	JNZ     target156
 	ADDQ    $0x00000050, AX
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	SUBQ    $0x0a, DI
-	JZ      finished139
+	JZ      finished150
 	CMPQ    DI, $0x0a
-	JAE     loop143
+	JAE     loop154
 
-next144:
+next155:
 	CMPQ DI, $0x04
-	JB   next147
+	JB   next158
 
-loop146:
+loop157:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target148:
+target159:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -2011,25 +2118,25 @@ target148:
 	VMOVDQU Y1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target148
+	JNZ     target159
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, DI
-	JZ      finished139
+	JZ      finished150
 	CMPQ    DI, $0x04
-	JAE     loop146
+	JAE     loop157
 
-next147:
+next158:
 	CMPQ DI, $0x02
-	JB   next150
+	JB   next161
 
-loop149:
+loop160:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target151:
+target162:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -2039,25 +2146,25 @@ target151:
 	VMOVDQU X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target151
+	JNZ     target162
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, DI
-	JZ      finished139
+	JZ      finished150
 	CMPQ    DI, $0x02
-	JAE     loop149
+	JAE     loop160
 
-next150:
+next161:
 	CMPQ DI, $0x01
-	JB   next153
+	JB   next164
 
-loop152:
+loop163:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+96(FP), R8
 	MOVQ  targets_len+104(FP), R9
 
-target154:
+target165:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -2069,17 +2176,17 @@ target154:
 	VMOVQ   X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target154
+	JNZ     target165
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, DI
-	JZ      finished139
+	JZ      finished150
 	CMPQ    DI, $0x01
-	JAE     loop152
+	JAE     loop163
 
-next153:
-finished139:
+next164:
+finished150:
 	VZEROUPPER
 	RET
 
@@ -2101,16 +2208,16 @@ run:
 	LEAQ    8(AX)(DI*4), DI
 	MOVQ    DX, R8
 	CMPQ    R8, $0x10
-	JB      next157
+	JB      next168
 
-loop156:
+loop167:
 	VMOVDQU (BX), Y0
 	VMOVDQU 32(BX), Y1
 	VMOVDQU 64(BX), Y2
 	VMOVDQU 96(BX), Y3
 	LEAQ    8(AX), R9
 
-source158:
+source169:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VPOR    (SI)(R10*8), Y0, Y0
@@ -2119,7 +2226,7 @@ source158:
 	VPOR    96(SI)(R10*8), Y3, Y3
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source158
+	JB      source169
 	VMOVDQU Y0, (BX)
 	VMOVDQU Y1, 32(BX)
 	VMOVDQU Y2, 64(BX)
@@ -2127,21 +2234,21 @@ source158:
 	ADDQ    $0x00000080, BX
 	ADDQ    $0x00000080, SI
 	SUBQ    $0x10, R8
-	JZ      finished155
+	JZ      finished166
 	CMPQ    R8, $0x10
-	JAE     loop156
+	JAE     loop167
 
-next157:
+next168:
 	CMPQ R8, $0x0a
-	JB   next160
+	JB   next171
 
-loop159:
+loop170:
 	VMOVDQU (BX), Y0
 	VMOVDQU 32(BX), Y1
 	VMOVDQU 64(BX), X2
 	LEAQ    8(AX), R9
 
-source161:
+source172:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VPOR    (SI)(R10*8), Y0, Y0
@@ -2149,89 +2256,89 @@ source161:
 	VPOR    64(SI)(R10*8), X2, X2
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source161
+	JB      source172
 	VMOVDQU Y0, (BX)
 	VMOVDQU Y1, 32(BX)
 	VMOVDQU X2, 64(BX)
 	ADDQ    $0x00000050, BX
 	ADDQ    $0x00000050, SI
 	SUBQ    $0x0a, R8
-	JZ      finished155
+	JZ      finished166
 	CMPQ    R8, $0x0a
-	JAE     loop159
+	JAE     loop170
 
-next160:
+next171:
 	CMPQ R8, $0x04
-	JB   next163
+	JB   next174
 
-loop162:
+loop173:
 	VMOVDQU (BX), Y0
 	LEAQ    8(AX), R9
 
-source164:
+source175:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VPOR    (SI)(R10*8), Y0, Y0
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source164
+	JB      source175
 	VMOVDQU Y0, (BX)
 	ADDQ    $0x00000020, BX
 	ADDQ    $0x00000020, SI
 	SUBQ    $0x04, R8
-	JZ      finished155
+	JZ      finished166
 	CMPQ    R8, $0x04
-	JAE     loop162
+	JAE     loop173
 
-next163:
+next174:
 	CMPQ R8, $0x02
-	JB   next166
+	JB   next177
 
-loop165:
+loop176:
 	VMOVDQU (BX), X0
 	LEAQ    8(AX), R9
 
-source167:
+source178:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VPOR    (SI)(R10*8), X0, X0
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source167
+	JB      source178
 	VMOVDQU X0, (BX)
 	ADDQ    $0x00000010, BX
 	ADDQ    $0x00000010, SI
 	SUBQ    $0x02, R8
-	JZ      finished155
+	JZ      finished166
 	CMPQ    R8, $0x02
-	JAE     loop165
+	JAE     loop176
 
-next166:
+next177:
 	CMPQ R8, $0x01
-	JB   next169
+	JB   next180
 
-loop168:
+loop179:
 	VMOVQ (BX), X0
 	LEAQ  8(AX), R9
 
-source170:
+source181:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VMOVQ   (SI)(R10*8), X1
 	VPOR    X1, X0, X0
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source170
+	JB      source181
 	VMOVQ   X0, (BX)
 	ADDQ    $0x00000008, BX
 	ADDQ    $0x00000008, SI
 	SUBQ    $0x01, R8
-	JZ      finished155
+	JZ      finished166
 	CMPQ    R8, $0x01
-	JAE     loop168
+	JAE     loop179
 
-next169:
-finished155:
+next180:
+finished166:
 	MOVQ DI, AX
 	CMPQ AX, CX
 	JB   run
@@ -2256,9 +2363,9 @@ cell:
 	MOVQ    set_base+0(FP), R8
 	LEAQ    (R8)(SI*8), R8
 	CMPQ    DI, $0x10
-	JB      next173
+	JB      next184
 
-loop172:
+loop183:
 	VMOVDQU (R8), Y1
 	VPOR    Y1, Y0, Y0
 	VMOVDQU 32(R8), Y1
@@ -2269,15 +2376,15 @@ loop172:
 	VPOR    Y1, Y0, Y0
 	ADDQ    $0x00000080, R8
 	SUBQ    $0x10, DI
-	JZ      finished171
+	JZ      finished182
 	CMPQ    DI, $0x10
-	JAE     loop172
+	JAE     loop183
 
-next173:
+next184:
 	CMPQ DI, $0x0a
-	JB   next175
+	JB   next186
 
-loop174:
+loop185:
 	VMOVDQU (R8), Y1
 	VPOR    Y1, Y0, Y0
 	VMOVDQU 32(R8), Y1
@@ -2286,51 +2393,51 @@ loop174:
 	VPOR    Y2, Y0, Y0
 	ADDQ    $0x00000050, R8
 	SUBQ    $0x0a, DI
-	JZ      finished171
+	JZ      finished182
 	CMPQ    DI, $0x0a
-	JAE     loop174
+	JAE     loop185
 
-next175:
+next186:
 	CMPQ DI, $0x04
-	JB   next177
+	JB   next188
 
-loop176:
+loop187:
 	VMOVDQU (R8), Y1
 	VPOR    Y1, Y0, Y0
 	ADDQ    $0x00000020, R8
 	SUBQ    $0x04, DI
-	JZ      finished171
+	JZ      finished182
 	CMPQ    DI, $0x04
-	JAE     loop176
+	JAE     loop187
 
-next177:
+next188:
 	CMPQ DI, $0x02
-	JB   next179
+	JB   next190
 
-loop178:
+loop189:
 	VMOVDQU (R8), X2
 	VPOR    Y2, Y0, Y0
 	ADDQ    $0x00000010, R8
 	SUBQ    $0x02, DI
-	JZ      finished171
+	JZ      finished182
 	CMPQ    DI, $0x02
-	JAE     loop178
+	JAE     loop189
 
-next179:
+next190:
 	CMPQ DI, $0x01
-	JB   next181
+	JB   next192
 
-loop180:
+loop191:
 	VMOVQ (R8), X2
 	VPOR  Y2, Y0, Y0
 	ADDQ  $0x00000008, R8
 	SUBQ  $0x01, DI
-	JZ    finished171
+	JZ    finished182
 	CMPQ  DI, $0x01
-	JAE   loop180
+	JAE   loop191
 
-next181:
-finished171:
+next192:
+finished182:
 	VPTEST  Y0, Y0
 	CMOVQEQ AX, BX
 	MOVL    BX, (CX)
@@ -2344,9 +2451,9 @@ done:
 	MOVQ cells_len+40(FP), BX
 	MOVQ $0x00000000, SI
 
-close182:
+close193:
 	CMPQ    BX, $0x04
-	JB      closed183
+	JB      closed194
 	MOVLQZX (DX), DI
 	MOVLQZX 4(DX), R8
 	MOVLQZX 8(DX), R9
@@ -2365,22 +2472,329 @@ close182:
 	ADCQ    $0x00, SI
 	ADDQ    $0x10, DX
 	SUBQ    $0x04, BX
-	JMP     close182
+	JMP     close193
 
-closed183:
-close184:
+closed194:
+close195:
 	CMPQ    BX, $0x01
-	JB      closed185
+	JB      closed196
 	MOVLQZX (DX), DI
 	MOVL    DI, (CX)(SI*4)
 	CMPL    DI, AX
 	ADCQ    $0x00, SI
 	ADDQ    $0x04, DX
 	SUBQ    $0x01, BX
-	JMP     close184
+	JMP     close195
 
-closed185:
+closed196:
 	MOVQ SI, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func bandStepsAVX2(dst *Bands, src *Bands, at uint64)
+// Requires: AVX, AVX2, BMI
+TEXT ·bandStepsAVX2(SB), NOSPLIT, $0-24
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         $0xfefefefefefefefe, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x7f7f7f7f7f7f7f7f, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         at+16(FP), DX
+	TESTQ        DX, DX
+	JZ           done
+
+square:
+	TZCNTQ  DX, BX
+	SHLQ    $0x06, BX
+	VMOVDQU (CX)(BX*1), Y2
+	VPSLLQ  $0x01, Y2, Y3
+	VPAND   Y0, Y3, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VPAND   Y1, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPOR    Y3, Y2, Y2
+	VPSLLQ  $0x08, Y2, Y4
+	VPSRLQ  $0x08, Y2, Y2
+	VPOR    Y4, Y2, Y2
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y2, (AX)(BX*1)
+	VMOVDQU 32(CX)(BX*1), Y2
+	VPSLLQ  $0x01, Y2, Y3
+	VPAND   Y0, Y3, Y3
+	VPSRLQ  $0x01, Y2, Y4
+	VPAND   Y1, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPOR    Y3, Y2, Y2
+	VPSLLQ  $0x08, Y2, Y4
+	VPSRLQ  $0x08, Y2, Y2
+	VPOR    Y4, Y2, Y2
+	VPOR    Y3, Y2, Y2
+	VMOVDQU Y2, 32(AX)(BX*1)
+	BLSRQ   DX, DX
+	JNZ     square
+
+done:
+	VZEROUPPER
+	RET
+
+// func bandBesideAVX2(dst *Bands, src *Bands, at uint64)
+// Requires: AVX, AVX2, BMI
+TEXT ·bandBesideAVX2(SB), NOSPLIT, $0-24
+	MOVQ  dst+0(FP), AX
+	MOVQ  src+8(FP), CX
+	VPXOR X0, X0, X0
+	MOVQ  at+16(FP), DX
+	TESTQ DX, DX
+	JZ    done
+
+square:
+	TZCNTQ   DX, BX
+	SHLQ     $0x06, BX
+	VMOVDQU  (CX)(BX*1), Y1
+	VPERMQ   $0x90, Y1, Y2
+	VPBLENDD $0x03, Y0, Y2, Y2
+	VMOVDQU  8(CX)(BX*1), Y3
+	VPOR     Y2, Y3, Y2
+	VMOVDQU  32(CX)(BX*1), Y3
+	VPERMQ   $0xf9, Y3, Y4
+	VPBLENDD $0xc0, Y0, Y4, Y4
+	VMOVDQU  24(CX)(BX*1), Y5
+	VPOR     Y5, Y4, Y4
+	VMOVDQU  Y2, (AX)(BX*1)
+	VPOR     Y2, Y1, Y1
+	VMOVDQU  Y1, (CX)(BX*1)
+	VMOVDQU  Y4, 32(AX)(BX*1)
+	VPOR     Y4, Y3, Y1
+	VMOVDQU  Y1, 32(CX)(BX*1)
+	BLSRQ    DX, DX
+	JNZ      square
+
+done:
+	VZEROUPPER
+	RET
+
+// func bandSlideAVX2(dst *Bands, src *Bands, free *Bands, lines []Line)
+// Requires: AVX, AVX2
+TEXT ·bandSlideAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ free+16(FP), DX
+	MOVQ lines_base+24(FP), BX
+	MOVQ lines_len+32(FP), SI
+
+line:
+	MOVWQZX (BX), DI
+	MOVWQZX 2(BX), R8
+	MOVWQZX 4(BX), R9
+	SHLQ    $0x06, DI
+	SHLQ    $0x06, R8
+	DECQ    R9
+	MOVQ    R9, R10
+	IMULQ   R8, R10
+	ADDQ    DI, R10
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU 32(CX)(DI*1), Y1
+	VMOVDQU (CX)(R10*1), Y2
+	VMOVDQU 32(CX)(R10*1), Y3
+
+square:
+	ADDQ    R8, DI
+	SUBQ    R8, R10
+	VPAND   (DX)(DI*1), Y0, Y0
+	VPOR    (AX)(DI*1), Y0, Y4
+	VMOVDQU Y4, (AX)(DI*1)
+	VPOR    (CX)(DI*1), Y0, Y0
+	VPAND   32(DX)(DI*1), Y1, Y1
+	VPOR    32(AX)(DI*1), Y1, Y4
+	VMOVDQU Y4, 32(AX)(DI*1)
+	VPOR    32(CX)(DI*1), Y1, Y1
+	VPAND   (DX)(R10*1), Y2, Y2
+	VPOR    (AX)(R10*1), Y2, Y4
+	VMOVDQU Y4, (AX)(R10*1)
+	VPOR    (CX)(R10*1), Y2, Y2
+	VPAND   32(DX)(R10*1), Y3, Y3
+	VPOR    32(AX)(R10*1), Y3, Y4
+	VMOVDQU Y4, 32(AX)(R10*1)
+	VPOR    32(CX)(R10*1), Y3, Y3
+	DECQ    R9
+	JNZ     square
+	ADDQ    $0x06, BX
+	DECQ    SI
+	JNZ     line
+	VZEROUPPER
+	RET
+
+// func bandDecideAVX2(found *Bands, open *Bands, at uint64) uint64
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·bandDecideAVX2(SB), NOSPLIT, $0-32
+	MOVQ  found+0(FP), AX
+	MOVQ  open+8(FP), CX
+	MOVQ  $0x00000000, DX
+	MOVQ  at+16(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+square:
+	TZCNTQ  BX, SI
+	MOVQ    SI, DI
+	SHLQ    $0x06, DI
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (AX)(DI*1), Y1
+	VPAND   Y0, Y1, Y1
+	VMOVDQU Y1, (AX)(DI*1)
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VMOVDQU 32(CX)(DI*1), Y0
+	VMOVDQU 32(AX)(DI*1), Y2
+	VPAND   Y0, Y2, Y2
+	VMOVDQU Y2, 32(AX)(DI*1)
+	VPANDN  Y0, Y2, Y0
+	VMOVDQU Y0, 32(CX)(DI*1)
+	VPOR    Y1, Y2, Y0
+	XORQ    DI, DI
+	VPTEST  Y0, Y0
+	SETNE   DI
+	SHLXQ   SI, DI, SI
+	ORQ     SI, DX
+	BLSRQ   BX, BX
+	JNZ     square
+
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func bandTrapAVX2(escapes *Bands, open *Bands, at uint64) uint64
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·bandTrapAVX2(SB), NOSPLIT, $0-32
+	MOVQ  escapes+0(FP), AX
+	MOVQ  open+8(FP), CX
+	MOVQ  $0x00000000, DX
+	MOVQ  at+16(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+square:
+	TZCNTQ  BX, SI
+	MOVQ    SI, DI
+	SHLQ    $0x06, DI
+	VMOVDQU (CX)(DI*1), Y0
+	VMOVDQU (AX)(DI*1), Y1
+	VPANDN  Y0, Y1, Y1
+	VMOVDQU Y1, (AX)(DI*1)
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, (CX)(DI*1)
+	VMOVDQU 32(CX)(DI*1), Y0
+	VMOVDQU 32(AX)(DI*1), Y2
+	VPANDN  Y0, Y2, Y2
+	VMOVDQU Y2, 32(AX)(DI*1)
+	VPANDN  Y0, Y2, Y0
+	VMOVDQU Y0, 32(CX)(DI*1)
+	VPOR    Y1, Y2, Y0
+	XORQ    DI, DI
+	VPTEST  Y0, Y0
+	SETNE   DI
+	SHLXQ   SI, DI, SI
+	ORQ     SI, DX
+	BLSRQ   BX, BX
+	JNZ     square
+
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func bandRemoveAVX2(open *Bands, src *Bands, words *Band, bits uint64, at uint64) bool
+// Requires: AVX, AVX2, BMI
+TEXT ·bandRemoveAVX2(SB), NOSPLIT, $0-41
+	VPXOR        X0, X0, X0
+	MOVQ         open+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         words+16(FP), DX
+	MOVQ         bits+24(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+	VPAND        (DX), Y1, Y2
+	VPAND        32(DX), Y1, Y1
+	MOVQ         at+32(FP), DX
+	TESTQ        DX, DX
+	JZ           done
+
+square:
+	TZCNTQ  DX, BX
+	SHLQ    $0x06, BX
+	VMOVDQU (AX)(BX*1), Y3
+	VPAND   (CX)(BX*1), Y2, Y4
+	VPANDN  Y3, Y4, Y5
+	VMOVDQU Y5, (AX)(BX*1)
+	VPAND   Y3, Y4, Y3
+	VMOVDQU 32(AX)(BX*1), Y4
+	VPAND   32(CX)(BX*1), Y1, Y5
+	VPANDN  Y4, Y5, Y6
+	VMOVDQU Y6, 32(AX)(BX*1)
+	VPAND   Y4, Y5, Y4
+	VPOR    Y3, Y0, Y0
+	VPOR    Y4, Y0, Y0
+	BLSRQ   DX, DX
+	JNZ     square
+
+done:
+	XORQ   AX, AX
+	VPTEST Y0, Y0
+	SETNE  AL
+	MOVB   AL, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func bandRemoveIntoAVX2(open *Bands, src *Bands, words *Band, bits uint64, at uint64, log *Bands) uint64
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·bandRemoveIntoAVX2(SB), NOSPLIT, $0-56
+	MOVQ         log+40(FP), AX
+	MOVQ         $0x00000000, CX
+	MOVQ         open+0(FP), DX
+	MOVQ         src+8(FP), BX
+	MOVQ         words+16(FP), SI
+	MOVQ         bits+24(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	VPAND        (SI), Y0, Y1
+	VPAND        32(SI), Y0, Y0
+	MOVQ         at+32(FP), SI
+	TESTQ        SI, SI
+	JZ           done
+
+square:
+	TZCNTQ  SI, DI
+	MOVQ    DI, R8
+	SHLQ    $0x06, R8
+	VMOVDQU (DX)(R8*1), Y2
+	VPAND   (BX)(R8*1), Y1, Y3
+	VPANDN  Y2, Y3, Y4
+	VMOVDQU Y4, (DX)(R8*1)
+	VPAND   Y2, Y3, Y2
+	VMOVDQU 32(DX)(R8*1), Y3
+	VPAND   32(BX)(R8*1), Y0, Y4
+	VPANDN  Y3, Y4, Y5
+	VMOVDQU Y5, 32(DX)(R8*1)
+	VPAND   Y3, Y4, Y3
+	VMOVDQU Y2, (AX)
+	VMOVDQU Y3, 32(AX)
+	VPOR    Y2, Y3, Y2
+	XORQ    R8, R8
+	VPTEST  Y2, Y2
+	SETNE   R8
+	SHLXQ   DI, R8, DI
+	ORQ     DI, CX
+	SHLQ    $0x06, R8
+	ADDQ    R8, AX
+	BLSRQ   SI, SI
+	JNZ     square
+
+done:
+	MOVQ CX, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -2391,9 +2805,9 @@ TEXT ·orAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next188
+	JB   next199
 
-loop187:
+loop198:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2409,15 +2823,15 @@ loop187:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished186
+	JZ        finished197
 	CMPQ      AX, $0x20
-	JAE       loop187
+	JAE       loop198
 
-next188:
+next199:
 	CMPQ AX, $0x10
-	JB   next190
+	JB   next201
 
-loop189:
+loop200:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2427,15 +2841,15 @@ loop189:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished186
+	JZ        finished197
 	CMPQ      AX, $0x10
-	JAE       loop189
+	JAE       loop200
 
-next190:
+next201:
 	CMPQ AX, $0x0a
-	JB   next192
+	JB   next203
 
-loop191:
+loop202:
 	VMOVDQU64 (DX), Z0
 	VPORQ     (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2445,45 +2859,45 @@ loop191:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished186
+	JZ        finished197
 	CMPQ      AX, $0x0a
-	JAE       loop191
+	JAE       loop202
 
-next192:
+next203:
 	CMPQ AX, $0x04
-	JB   next194
+	JB   next205
 
-loop193:
+loop204:
 	VMOVDQU (DX), Y0
 	VPOR    (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished186
+	JZ      finished197
 	CMPQ    AX, $0x04
-	JAE     loop193
+	JAE     loop204
 
-next194:
+next205:
 	CMPQ AX, $0x02
-	JB   next196
+	JB   next207
 
-loop195:
+loop206:
 	VMOVDQU (DX), X0
 	VPOR    (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished186
+	JZ      finished197
 	CMPQ    AX, $0x02
-	JAE     loop195
+	JAE     loop206
 
-next196:
+next207:
 	CMPQ AX, $0x01
-	JB   next198
+	JB   next209
 
-loop197:
+loop208:
 	VMOVQ (DX), X0
 	VMOVQ (CX), X1
 	VPOR  X1, X0, X0
@@ -2491,12 +2905,12 @@ loop197:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x01, AX
-	JZ    finished186
+	JZ    finished197
 	CMPQ  AX, $0x01
-	JAE   loop197
+	JAE   loop208
 
-next198:
-finished186:
+next209:
+finished197:
 	VZEROUPPER
 	RET
 
@@ -2508,9 +2922,9 @@ TEXT ·orAndAVX512(SB), NOSPLIT, $0-72
 	MOVQ src_base+24(FP), DX
 	MOVQ mask_base+48(FP), BX
 	CMPQ AX, $0x20
-	JB   next201
+	JB   next212
 
-loop200:
+loop211:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -2531,15 +2945,15 @@ loop200:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
 	SUBQ      $0x20, AX
-	JZ        finished199
+	JZ        finished210
 	CMPQ      AX, $0x20
-	JAE       loop200
+	JAE       loop211
 
-next201:
+next212:
 	CMPQ AX, $0x10
-	JB   next203
+	JB   next214
 
-loop202:
+loop213:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -2552,15 +2966,15 @@ loop202:
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
 	SUBQ      $0x10, AX
-	JZ        finished199
+	JZ        finished210
 	CMPQ      AX, $0x10
-	JAE       loop202
+	JAE       loop213
 
-next203:
+next214:
 	CMPQ AX, $0x0a
-	JB   next205
+	JB   next216
 
-loop204:
+loop215:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (BX), Z0, Z0
 	VPORQ     (CX), Z0, Z0
@@ -2573,15 +2987,15 @@ loop204:
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
 	SUBQ      $0x0a, AX
-	JZ        finished199
+	JZ        finished210
 	CMPQ      AX, $0x0a
-	JAE       loop204
+	JAE       loop215
 
-next205:
+next216:
 	CMPQ AX, $0x04
-	JB   next207
+	JB   next218
 
-loop206:
+loop217:
 	VMOVDQU (DX), Y0
 	VPAND   (BX), Y0, Y0
 	VPOR    (CX), Y0, Y0
@@ -2590,15 +3004,15 @@ loop206:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished199
+	JZ      finished210
 	CMPQ    AX, $0x04
-	JAE     loop206
+	JAE     loop217
 
-next207:
+next218:
 	CMPQ AX, $0x02
-	JB   next209
+	JB   next220
 
-loop208:
+loop219:
 	VMOVDQU (DX), X0
 	VPAND   (BX), X0, X0
 	VPOR    (CX), X0, X0
@@ -2607,15 +3021,15 @@ loop208:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished199
+	JZ      finished210
 	CMPQ    AX, $0x02
-	JAE     loop208
+	JAE     loop219
 
-next209:
+next220:
 	CMPQ AX, $0x01
-	JB   next211
+	JB   next222
 
-loop210:
+loop221:
 	VMOVQ (BX), X0
 	VMOVQ (DX), X1
 	VPAND X0, X1, X0
@@ -2626,12 +3040,135 @@ loop210:
 	ADDQ  $0x00000008, DX
 	ADDQ  $0x00000008, BX
 	SUBQ  $0x01, AX
-	JZ    finished199
+	JZ    finished210
 	CMPQ  AX, $0x01
-	JAE   loop210
+	JAE   loop221
 
-next211:
-finished199:
+next222:
+finished210:
+	VZEROUPPER
+	RET
+
+// func meetAVX512(dst []uint64, a []uint64, b []uint64)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·meetAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ a_base+24(FP), DX
+	MOVQ b_base+48(FP), BX
+	CMPQ AX, $0x20
+	JB   next225
+
+loop224:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (BX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDQ    64(BX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	VMOVDQU64 128(DX), Z0
+	VPANDQ    128(BX), Z0, Z0
+	VMOVDQU64 Z0, 128(CX)
+	VMOVDQU64 192(DX), Z0
+	VPANDQ    192(BX), Z0, Z0
+	VMOVDQU64 Z0, 192(CX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	ADDQ      $0x00000100, BX
+	SUBQ      $0x20, AX
+	JZ        finished223
+	CMPQ      AX, $0x20
+	JAE       loop224
+
+next225:
+	CMPQ AX, $0x10
+	JB   next227
+
+loop226:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (BX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 64(DX), Z0
+	VPANDQ    64(BX), Z0, Z0
+	VMOVDQU64 Z0, 64(CX)
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, DX
+	ADDQ      $0x00000080, BX
+	SUBQ      $0x10, AX
+	JZ        finished223
+	CMPQ      AX, $0x10
+	JAE       loop226
+
+next227:
+	CMPQ AX, $0x0a
+	JB   next229
+
+loop228:
+	VMOVDQU64 (DX), Z0
+	VPANDQ    (BX), Z0, Z0
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU   64(DX), X0
+	VPAND     64(BX), X0, X0
+	VMOVDQU   X0, 64(CX)
+	ADDQ      $0x00000050, CX
+	ADDQ      $0x00000050, DX
+	ADDQ      $0x00000050, BX
+	SUBQ      $0x0a, AX
+	JZ        finished223
+	CMPQ      AX, $0x0a
+	JAE       loop228
+
+next229:
+	CMPQ AX, $0x04
+	JB   next231
+
+loop230:
+	VMOVDQU (DX), Y0
+	VPAND   (BX), Y0, Y0
+	VMOVDQU Y0, (CX)
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x04, AX
+	JZ      finished223
+	CMPQ    AX, $0x04
+	JAE     loop230
+
+next231:
+	CMPQ AX, $0x02
+	JB   next233
+
+loop232:
+	VMOVDQU (DX), X0
+	VPAND   (BX), X0, X0
+	VMOVDQU X0, (CX)
+	ADDQ    $0x00000010, CX
+	ADDQ    $0x00000010, DX
+	ADDQ    $0x00000010, BX
+	SUBQ    $0x02, AX
+	JZ      finished223
+	CMPQ    AX, $0x02
+	JAE     loop232
+
+next233:
+	CMPQ AX, $0x01
+	JB   next235
+
+loop234:
+	VMOVQ (BX), X0
+	VMOVQ (DX), X1
+	VPAND X0, X1, X0
+	VMOVQ X0, (CX)
+	ADDQ  $0x00000008, CX
+	ADDQ  $0x00000008, DX
+	ADDQ  $0x00000008, BX
+	SUBQ  $0x01, AX
+	JZ    finished223
+	CMPQ  AX, $0x01
+	JAE   loop234
+
+next235:
+finished223:
 	VZEROUPPER
 	RET
 
@@ -2642,9 +3179,9 @@ TEXT ·andAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next214
+	JB   next238
 
-loop213:
+loop237:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2660,15 +3197,15 @@ loop213:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished212
+	JZ        finished236
 	CMPQ      AX, $0x20
-	JAE       loop213
+	JAE       loop237
 
-next214:
+next238:
 	CMPQ AX, $0x10
-	JB   next216
+	JB   next240
 
-loop215:
+loop239:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2678,15 +3215,15 @@ loop215:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished212
+	JZ        finished236
 	CMPQ      AX, $0x10
-	JAE       loop215
+	JAE       loop239
 
-next216:
+next240:
 	CMPQ AX, $0x0a
-	JB   next218
+	JB   next242
 
-loop217:
+loop241:
 	VMOVDQU64 (DX), Z0
 	VPANDQ    (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2696,45 +3233,45 @@ loop217:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished212
+	JZ        finished236
 	CMPQ      AX, $0x0a
-	JAE       loop217
+	JAE       loop241
 
-next218:
+next242:
 	CMPQ AX, $0x04
-	JB   next220
+	JB   next244
 
-loop219:
+loop243:
 	VMOVDQU (DX), Y0
 	VPAND   (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished212
+	JZ      finished236
 	CMPQ    AX, $0x04
-	JAE     loop219
+	JAE     loop243
 
-next220:
+next244:
 	CMPQ AX, $0x02
-	JB   next222
+	JB   next246
 
-loop221:
+loop245:
 	VMOVDQU (DX), X0
 	VPAND   (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished212
+	JZ      finished236
 	CMPQ    AX, $0x02
-	JAE     loop221
+	JAE     loop245
 
-next222:
+next246:
 	CMPQ AX, $0x01
-	JB   next224
+	JB   next248
 
-loop223:
+loop247:
 	VMOVQ (CX), X0
 	VMOVQ (DX), X1
 	VPAND X0, X1, X0
@@ -2742,12 +3279,12 @@ loop223:
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	SUBQ  $0x01, AX
-	JZ    finished212
+	JZ    finished236
 	CMPQ  AX, $0x01
-	JAE   loop223
+	JAE   loop247
 
-next224:
-finished212:
+next248:
+finished236:
 	VZEROUPPER
 	RET
 
@@ -2758,9 +3295,9 @@ TEXT ·andNotAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
 	CMPQ AX, $0x20
-	JB   next227
+	JB   next251
 
-loop226:
+loop250:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ   (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2776,15 +3313,15 @@ loop226:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished225
+	JZ        finished249
 	CMPQ      AX, $0x20
-	JAE       loop226
+	JAE       loop250
 
-next227:
+next251:
 	CMPQ AX, $0x10
-	JB   next229
+	JB   next253
 
-loop228:
+loop252:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ   (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2794,15 +3331,15 @@ loop228:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished225
+	JZ        finished249
 	CMPQ      AX, $0x10
-	JAE       loop228
+	JAE       loop252
 
-next229:
+next253:
 	CMPQ AX, $0x0a
-	JB   next231
+	JB   next255
 
-loop230:
+loop254:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ   (CX), Z0, Z0
 	VMOVDQU64 Z0, (CX)
@@ -2812,45 +3349,45 @@ loop230:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished225
+	JZ        finished249
 	CMPQ      AX, $0x0a
-	JAE       loop230
+	JAE       loop254
 
-next231:
+next255:
 	CMPQ AX, $0x04
-	JB   next233
+	JB   next257
 
-loop232:
+loop256:
 	VMOVDQU (DX), Y0
 	VPANDN  (CX), Y0, Y0
 	VMOVDQU Y0, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished225
+	JZ      finished249
 	CMPQ    AX, $0x04
-	JAE     loop232
+	JAE     loop256
 
-next233:
+next257:
 	CMPQ AX, $0x02
-	JB   next235
+	JB   next259
 
-loop234:
+loop258:
 	VMOVDQU (DX), X0
 	VPANDN  (CX), X0, X0
 	VMOVDQU X0, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished225
+	JZ      finished249
 	CMPQ    AX, $0x02
-	JAE     loop234
+	JAE     loop258
 
-next235:
+next259:
 	CMPQ AX, $0x01
-	JB   next237
+	JB   next261
 
-loop236:
+loop260:
 	VMOVQ  (CX), X0
 	VMOVQ  (DX), X1
 	VPANDN X0, X1, X0
@@ -2858,12 +3395,12 @@ loop236:
 	ADDQ   $0x00000008, CX
 	ADDQ   $0x00000008, DX
 	SUBQ   $0x01, AX
-	JZ     finished225
+	JZ     finished249
 	CMPQ   AX, $0x01
-	JAE    loop236
+	JAE    loop260
 
-next237:
-finished225:
+next261:
+finished249:
 	VZEROUPPER
 	RET
 
@@ -2884,9 +3421,9 @@ cell:
 	MOVQ    src_base+24(FP), DI
 	LEAQ    (DI)(DX*8), DI
 	CMPQ    BX, $0x20
-	JB      next240
+	JB      next264
 
-loop239:
+loop263:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -2902,15 +3439,15 @@ loop239:
 	ADDQ      $0x00000100, SI
 	ADDQ      $0x00000100, DI
 	SUBQ      $0x20, BX
-	JZ        finished238
+	JZ        finished262
 	CMPQ      BX, $0x20
-	JAE       loop239
+	JAE       loop263
 
-next240:
+next264:
 	CMPQ BX, $0x10
-	JB   next242
+	JB   next266
 
-loop241:
+loop265:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -2920,15 +3457,15 @@ loop241:
 	ADDQ      $0x00000080, SI
 	ADDQ      $0x00000080, DI
 	SUBQ      $0x10, BX
-	JZ        finished238
+	JZ        finished262
 	CMPQ      BX, $0x10
-	JAE       loop241
+	JAE       loop265
 
-next242:
+next266:
 	CMPQ BX, $0x0a
-	JB   next244
+	JB   next268
 
-loop243:
+loop267:
 	VMOVDQU64 (DI), Z0
 	VPORQ     (SI), Z0, Z0
 	VMOVDQU64 Z0, (SI)
@@ -2938,45 +3475,45 @@ loop243:
 	ADDQ      $0x00000050, SI
 	ADDQ      $0x00000050, DI
 	SUBQ      $0x0a, BX
-	JZ        finished238
+	JZ        finished262
 	CMPQ      BX, $0x0a
-	JAE       loop243
+	JAE       loop267
 
-next244:
+next268:
 	CMPQ BX, $0x04
-	JB   next246
+	JB   next270
 
-loop245:
+loop269:
 	VMOVDQU (DI), Y0
 	VPOR    (SI), Y0, Y0
 	VMOVDQU Y0, (SI)
 	ADDQ    $0x00000020, SI
 	ADDQ    $0x00000020, DI
 	SUBQ    $0x04, BX
-	JZ      finished238
+	JZ      finished262
 	CMPQ    BX, $0x04
-	JAE     loop245
+	JAE     loop269
 
-next246:
+next270:
 	CMPQ BX, $0x02
-	JB   next248
+	JB   next272
 
-loop247:
+loop271:
 	VMOVDQU (DI), X0
 	VPOR    (SI), X0, X0
 	VMOVDQU X0, (SI)
 	ADDQ    $0x00000010, SI
 	ADDQ    $0x00000010, DI
 	SUBQ    $0x02, BX
-	JZ      finished238
+	JZ      finished262
 	CMPQ    BX, $0x02
-	JAE     loop247
+	JAE     loop271
 
-next248:
+next272:
 	CMPQ BX, $0x01
-	JB   next250
+	JB   next274
 
-loop249:
+loop273:
 	VMOVQ (DI), X0
 	VMOVQ (SI), X1
 	VPOR  X1, X0, X0
@@ -2984,12 +3521,12 @@ loop249:
 	ADDQ  $0x00000008, SI
 	ADDQ  $0x00000008, DI
 	SUBQ  $0x01, BX
-	JZ    finished238
+	JZ    finished262
 	CMPQ  BX, $0x01
-	JAE   loop249
+	JAE   loop273
 
-next250:
-finished238:
+next274:
+finished262:
 	ADDQ $0x04, AX
 	DECQ CX
 	JNZ  cell
@@ -3018,9 +3555,9 @@ cell:
 	MOVQ    open_base+24(FP), R9
 	LEAQ    (R9)(SI*8), R9
 	CMPQ    DI, $0x20
-	JB      next253
+	JB      next277
 
-loop252:
+loop276:
 	VMOVDQU64 (R9), Z1
 	VMOVDQU64 (R8), Z2
 	VPANDQ    Z1, Z2, Z2
@@ -3052,15 +3589,15 @@ loop252:
 	ADDQ      $0x00000100, R8
 	ADDQ      $0x00000100, R9
 	SUBQ      $0x20, DI
-	JZ        finished251
+	JZ        finished275
 	CMPQ      DI, $0x20
-	JAE       loop252
+	JAE       loop276
 
-next253:
+next277:
 	CMPQ DI, $0x10
-	JB   next255
+	JB   next279
 
-loop254:
+loop278:
 	VMOVDQU64 (R9), Z1
 	VMOVDQU64 (R8), Z2
 	VPANDQ    Z1, Z2, Z2
@@ -3078,15 +3615,15 @@ loop254:
 	ADDQ      $0x00000080, R8
 	ADDQ      $0x00000080, R9
 	SUBQ      $0x10, DI
-	JZ        finished251
+	JZ        finished275
 	CMPQ      DI, $0x10
-	JAE       loop254
+	JAE       loop278
 
-next255:
+next279:
 	CMPQ DI, $0x0a
-	JB   next257
+	JB   next281
 
-loop256:
+loop280:
 	VMOVDQU64 (R9), Z1
 	VMOVDQU64 (R8), Z2
 	VPANDQ    Z1, Z2, Z2
@@ -3104,15 +3641,15 @@ loop256:
 	ADDQ      $0x00000050, R8
 	ADDQ      $0x00000050, R9
 	SUBQ      $0x0a, DI
-	JZ        finished251
+	JZ        finished275
 	CMPQ      DI, $0x0a
-	JAE       loop256
+	JAE       loop280
 
-next257:
+next281:
 	CMPQ DI, $0x04
-	JB   next259
+	JB   next283
 
-loop258:
+loop282:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPAND   Y1, Y2, Y4
@@ -3123,15 +3660,15 @@ loop258:
 	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
 	SUBQ    $0x04, DI
-	JZ      finished251
+	JZ      finished275
 	CMPQ    DI, $0x04
-	JAE     loop258
+	JAE     loop282
 
-next259:
+next283:
 	CMPQ DI, $0x02
-	JB   next261
+	JB   next285
 
-loop260:
+loop284:
 	VMOVDQU (R9), X1
 	VMOVDQU (R8), X2
 	VPAND   X1, X2, X3
@@ -3142,15 +3679,15 @@ loop260:
 	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
 	SUBQ    $0x02, DI
-	JZ      finished251
+	JZ      finished275
 	CMPQ    DI, $0x02
-	JAE     loop260
+	JAE     loop284
 
-next261:
+next285:
 	CMPQ DI, $0x01
-	JB   next263
+	JB   next287
 
-loop262:
+loop286:
 	VMOVQ  (R9), X1
 	VMOVQ  (R8), X2
 	VPAND  X1, X2, X3
@@ -3161,12 +3698,12 @@ loop262:
 	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
 	SUBQ   $0x01, DI
-	JZ     finished251
+	JZ     finished275
 	CMPQ   DI, $0x01
-	JAE    loop262
+	JAE    loop286
 
-next263:
-finished251:
+next287:
+finished275:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
 	VPTEST        Y0, Y0
@@ -3182,9 +3719,9 @@ done:
 	MOVQ cells_len+64(FP), BX
 	MOVQ $0x00000000, SI
 
-close264:
+close288:
 	CMPQ    BX, $0x04
-	JB      closed265
+	JB      closed289
 	MOVLQZX (DX), DI
 	MOVLQZX 4(DX), R8
 	MOVLQZX 8(DX), R9
@@ -3203,21 +3740,21 @@ close264:
 	ADCQ    $0x00, SI
 	ADDQ    $0x10, DX
 	SUBQ    $0x04, BX
-	JMP     close264
+	JMP     close288
 
-closed265:
-close266:
+closed289:
+close290:
 	CMPQ    BX, $0x01
-	JB      closed267
+	JB      closed291
 	MOVLQZX (DX), DI
 	MOVL    DI, (CX)(SI*4)
 	CMPL    DI, AX
 	ADCQ    $0x00, SI
 	ADDQ    $0x04, DX
 	SUBQ    $0x01, BX
-	JMP     close266
+	JMP     close290
 
-closed267:
+closed291:
 	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
@@ -3242,9 +3779,9 @@ cell:
 	MOVQ    open_base+24(FP), R9
 	LEAQ    (R9)(SI*8), R9
 	CMPQ    DI, $0x20
-	JB      next270
+	JB      next294
 
-loop269:
+loop293:
 	VMOVDQU64 (R9), Z1
 	VMOVDQU64 (R8), Z2
 	VPANDNQ   Z1, Z2, Z2
@@ -3276,15 +3813,15 @@ loop269:
 	ADDQ      $0x00000100, R8
 	ADDQ      $0x00000100, R9
 	SUBQ      $0x20, DI
-	JZ        finished268
+	JZ        finished292
 	CMPQ      DI, $0x20
-	JAE       loop269
+	JAE       loop293
 
-next270:
+next294:
 	CMPQ DI, $0x10
-	JB   next272
+	JB   next296
 
-loop271:
+loop295:
 	VMOVDQU64 (R9), Z1
 	VMOVDQU64 (R8), Z2
 	VPANDNQ   Z1, Z2, Z2
@@ -3302,15 +3839,15 @@ loop271:
 	ADDQ      $0x00000080, R8
 	ADDQ      $0x00000080, R9
 	SUBQ      $0x10, DI
-	JZ        finished268
+	JZ        finished292
 	CMPQ      DI, $0x10
-	JAE       loop271
+	JAE       loop295
 
-next272:
+next296:
 	CMPQ DI, $0x0a
-	JB   next274
+	JB   next298
 
-loop273:
+loop297:
 	VMOVDQU64 (R9), Z1
 	VMOVDQU64 (R8), Z2
 	VPANDNQ   Z1, Z2, Z2
@@ -3328,15 +3865,15 @@ loop273:
 	ADDQ      $0x00000050, R8
 	ADDQ      $0x00000050, R9
 	SUBQ      $0x0a, DI
-	JZ        finished268
+	JZ        finished292
 	CMPQ      DI, $0x0a
-	JAE       loop273
+	JAE       loop297
 
-next274:
+next298:
 	CMPQ DI, $0x04
-	JB   next276
+	JB   next300
 
-loop275:
+loop299:
 	VMOVDQU (R9), Y1
 	VMOVDQU (R8), Y2
 	VPANDN  Y1, Y2, Y4
@@ -3347,15 +3884,15 @@ loop275:
 	ADDQ    $0x00000020, R8
 	ADDQ    $0x00000020, R9
 	SUBQ    $0x04, DI
-	JZ      finished268
+	JZ      finished292
 	CMPQ    DI, $0x04
-	JAE     loop275
+	JAE     loop299
 
-next276:
+next300:
 	CMPQ DI, $0x02
-	JB   next278
+	JB   next302
 
-loop277:
+loop301:
 	VMOVDQU (R9), X1
 	VMOVDQU (R8), X2
 	VPANDN  X1, X2, X3
@@ -3366,15 +3903,15 @@ loop277:
 	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000010, R9
 	SUBQ    $0x02, DI
-	JZ      finished268
+	JZ      finished292
 	CMPQ    DI, $0x02
-	JAE     loop277
+	JAE     loop301
 
-next278:
+next302:
 	CMPQ DI, $0x01
-	JB   next280
+	JB   next304
 
-loop279:
+loop303:
 	VMOVQ  (R9), X1
 	VMOVQ  (R8), X2
 	VPANDN X1, X2, X3
@@ -3385,12 +3922,12 @@ loop279:
 	ADDQ   $0x00000008, R8
 	ADDQ   $0x00000008, R9
 	SUBQ   $0x01, DI
-	JZ     finished268
+	JZ     finished292
 	CMPQ   DI, $0x01
-	JAE    loop279
+	JAE    loop303
 
-next280:
-finished268:
+next304:
+finished292:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
 	VPTEST        Y0, Y0
@@ -3406,9 +3943,9 @@ done:
 	MOVQ cells_len+64(FP), BX
 	MOVQ $0x00000000, SI
 
-close281:
+close305:
 	CMPQ    BX, $0x04
-	JB      closed282
+	JB      closed306
 	MOVLQZX (DX), DI
 	MOVLQZX 4(DX), R8
 	MOVLQZX 8(DX), R9
@@ -3427,21 +3964,21 @@ close281:
 	ADCQ    $0x00, SI
 	ADDQ    $0x10, DX
 	SUBQ    $0x04, BX
-	JMP     close281
+	JMP     close305
 
-closed282:
-close283:
+closed306:
+close307:
 	CMPQ    BX, $0x01
-	JB      closed284
+	JB      closed308
 	MOVLQZX (DX), DI
 	MOVL    DI, (CX)(SI*4)
 	CMPL    DI, AX
 	ADCQ    $0x00, SI
 	ADDQ    $0x04, DX
 	SUBQ    $0x01, BX
-	JMP     close283
+	JMP     close307
 
-closed284:
+closed308:
 	MOVQ SI, ret+80(FP)
 	VZEROUPPER
 	RET
@@ -3460,9 +3997,9 @@ TEXT ·spreadAVX512(SB), NOSPLIT, $0-56
 	MOVQ         dst_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	CMPQ         AX, $0x20
-	JB           next287
+	JB           next311
 
-loop286:
+loop310:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -3518,15 +4055,15 @@ loop286:
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, AX
-	JZ        finished285
+	JZ        finished309
 	CMPQ      AX, $0x20
-	JAE       loop286
+	JAE       loop310
 
-next287:
+next311:
 	CMPQ AX, $0x10
-	JB   next289
+	JB   next313
 
-loop288:
+loop312:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -3556,15 +4093,15 @@ loop288:
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, AX
-	JZ        finished285
+	JZ        finished309
 	CMPQ      AX, $0x10
-	JAE       loop288
+	JAE       loop312
 
-next289:
+next313:
 	CMPQ AX, $0x0a
-	JB   next291
+	JB   next315
 
-loop290:
+loop314:
 	VMOVDQU64 (DX), Z3
 	VPSLLQ    $0x01, Z3, Z4
 	VPANDQ    Z0, Z4, Z4
@@ -3594,15 +4131,15 @@ loop290:
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, AX
-	JZ        finished285
+	JZ        finished309
 	CMPQ      AX, $0x0a
-	JAE       loop290
+	JAE       loop314
 
-next291:
+next315:
 	CMPQ AX, $0x04
-	JB   next293
+	JB   next317
 
-loop292:
+loop316:
 	VMOVDQU (DX), Y3
 	VPSLLQ  $0x01, Y3, Y4
 	VPAND   Y0, Y4, Y4
@@ -3619,15 +4156,15 @@ loop292:
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, AX
-	JZ      finished285
+	JZ      finished309
 	CMPQ    AX, $0x04
-	JAE     loop292
+	JAE     loop316
 
-next293:
+next317:
 	CMPQ AX, $0x02
-	JB   next295
+	JB   next319
 
-loop294:
+loop318:
 	VMOVDQU (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -3644,15 +4181,15 @@ loop294:
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, AX
-	JZ      finished285
+	JZ      finished309
 	CMPQ    AX, $0x02
-	JAE     loop294
+	JAE     loop318
 
-next295:
+next319:
 	CMPQ AX, $0x01
-	JB   next297
+	JB   next321
 
-loop296:
+loop320:
 	VMOVQ   (DX), X3
 	VPSLLQ  $0x01, X3, X4
 	VPAND   X0, X4, X4
@@ -3670,12 +4207,12 @@ loop296:
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, AX
-	JZ      finished285
+	JZ      finished309
 	CMPQ    AX, $0x01
-	JAE     loop296
+	JAE     loop320
 
-next297:
-finished285:
+next321:
+finished309:
 	VZEROUPPER
 	RET
 
@@ -3698,9 +4235,9 @@ TEXT ·carryAVX512(SB), NOSPLIT, $0-96
 	MOVQ         src_base+24(FP), DX
 	MOVQ         mask_base+48(FP), BX
 	CMPQ         AX, $0x20
-	JB           next300
+	JB           next324
 
-loop299:
+loop323:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -3753,15 +4290,15 @@ loop299:
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
 	SUBQ      $0x20, AX
-	JZ        finished298
+	JZ        finished322
 	CMPQ      AX, $0x20
-	JAE       loop299
+	JAE       loop323
 
-next300:
+next324:
 	CMPQ AX, $0x10
-	JB   next302
+	JB   next326
 
-loop301:
+loop325:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -3790,15 +4327,15 @@ loop301:
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
 	SUBQ      $0x10, AX
-	JZ        finished298
+	JZ        finished322
 	CMPQ      AX, $0x10
-	JAE       loop301
+	JAE       loop325
 
-next302:
+next326:
 	CMPQ AX, $0x0a
-	JB   next304
+	JB   next328
 
-loop303:
+loop327:
 	VMOVDQU64 (DX), Z4
 	VPSLLQ    $0x01, Z4, Z5
 	VPANDQ    Z0, Z5, Z5
@@ -3827,15 +4364,15 @@ loop303:
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
 	SUBQ      $0x0a, AX
-	JZ        finished298
+	JZ        finished322
 	CMPQ      AX, $0x0a
-	JAE       loop303
+	JAE       loop327
 
-next304:
+next328:
 	CMPQ AX, $0x04
-	JB   next306
+	JB   next330
 
-loop305:
+loop329:
 	VMOVDQU (DX), Y4
 	VPSLLQ  $0x01, Y4, Y5
 	VPAND   Y0, Y5, Y5
@@ -3852,15 +4389,15 @@ loop305:
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x04, AX
-	JZ      finished298
+	JZ      finished322
 	CMPQ    AX, $0x04
-	JAE     loop305
+	JAE     loop329
 
-next306:
+next330:
 	CMPQ AX, $0x02
-	JB   next308
+	JB   next332
 
-loop307:
+loop331:
 	VMOVDQU (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -3877,15 +4414,15 @@ loop307:
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
 	SUBQ    $0x02, AX
-	JZ      finished298
+	JZ      finished322
 	CMPQ    AX, $0x02
-	JAE     loop307
+	JAE     loop331
 
-next308:
+next332:
 	CMPQ AX, $0x01
-	JB   next310
+	JB   next334
 
-loop309:
+loop333:
 	VMOVQ   (DX), X4
 	VPSLLQ  $0x01, X4, X5
 	VPAND   X0, X5, X5
@@ -3904,12 +4441,12 @@ loop309:
 	ADDQ    $0x00000008, DX
 	ADDQ    $0x00000008, BX
 	SUBQ    $0x01, AX
-	JZ      finished298
+	JZ      finished322
 	CMPQ    AX, $0x01
-	JAE     loop309
+	JAE     loop333
 
-next310:
-finished298:
+next334:
+finished322:
 	VZEROUPPER
 	RET
 
@@ -4026,9 +4563,9 @@ line:
 	SHLQ    $0x03, R10
 	MOVQ    cell+72(FP), R11
 	CMPQ    R11, $0x20
-	JB      next313
+	JB      next337
 
-loop312:
+loop336:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
@@ -4037,9 +4574,9 @@ loop312:
 	VMOVDQU64 192(BX)(R12*8), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done315
+	JZ        done339
 
-square314:
+square338:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -4065,9 +4602,9 @@ square314:
 	VMOVDQU64  Z4, 192(DX)(R13*8)
 	VPORQ      192(BX)(R13*8), Z3, Z3
 	DECQ       R12
-	JNZ        square314
+	JNZ        square338
 
-done315:
+done339:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
@@ -4076,9 +4613,9 @@ done315:
 	VMOVDQU64 192(BX)(R12*8), Z3
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done317
+	JZ        done341
 
-square316:
+square340:
 	SUBQ      R8, DI
 	MOVLQZX   (DI), R13
 	IMULQ     cell+72(FP), R13
@@ -4100,31 +4637,31 @@ square316:
 	VMOVDQU64 Z4, 192(DX)(R13*8)
 	VPORQ     192(BX)(R13*8), Z3, Z3
 	DECQ      R12
-	JNZ       square316
+	JNZ       square340
 
-done317:
+done341:
 	ADDQ $0x00000100, DX
 	ADDQ $0x00000100, BX
 	ADDQ $0x00000100, SI
 	SUBQ $0x20, R11
-	JZ   finished311
+	JZ   finished335
 	CMPQ R11, $0x20
-	JAE  loop312
+	JAE  loop336
 
-next313:
+next337:
 	CMPQ R11, $0x10
-	JB   next319
+	JB   next343
 
-loop318:
+loop342:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU64 64(BX)(R12*8), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done321
+	JZ        done345
 
-square320:
+square344:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -4142,18 +4679,18 @@ square320:
 	VMOVDQU64  Z2, 64(DX)(R13*8)
 	VPORQ      64(BX)(R13*8), Z1, Z1
 	DECQ       R12
-	JNZ        square320
+	JNZ        square344
 
-done321:
+done345:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU64 64(BX)(R12*8), Z1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done323
+	JZ        done347
 
-square322:
+square346:
 	SUBQ      R8, DI
 	MOVLQZX   (DI), R13
 	IMULQ     cell+72(FP), R13
@@ -4167,31 +4704,31 @@ square322:
 	VMOVDQU64 Z2, 64(DX)(R13*8)
 	VPORQ     64(BX)(R13*8), Z1, Z1
 	DECQ      R12
-	JNZ       square322
+	JNZ       square346
 
-done323:
+done347:
 	ADDQ $0x00000080, DX
 	ADDQ $0x00000080, BX
 	ADDQ $0x00000080, SI
 	SUBQ $0x10, R11
-	JZ   finished311
+	JZ   finished335
 	CMPQ R11, $0x10
-	JAE  loop318
+	JAE  loop342
 
-next319:
+next343:
 	CMPQ R11, $0x0a
-	JB   next325
+	JB   next349
 
-loop324:
+loop348:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU   64(BX)(R12*8), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done327
+	JZ        done351
 
-square326:
+square350:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -4209,18 +4746,18 @@ square326:
 	VMOVDQU    X2, 64(DX)(R13*8)
 	VPOR       64(BX)(R13*8), X1, X1
 	DECQ       R12
-	JNZ        square326
+	JNZ        square350
 
-done327:
+done351:
 	MOVLQZX   (DI), R12
 	IMULQ     cell+72(FP), R12
 	VMOVDQU64 (BX)(R12*8), Z0
 	VMOVDQU   64(BX)(R12*8), X1
 	MOVWQZX   4(AX), R12
 	DECQ      R12
-	JZ        done329
+	JZ        done353
 
-square328:
+square352:
 	SUBQ      R8, DI
 	MOVLQZX   (DI), R13
 	IMULQ     cell+72(FP), R13
@@ -4234,30 +4771,30 @@ square328:
 	VMOVDQU   X2, 64(DX)(R13*8)
 	VPOR      64(BX)(R13*8), X1, X1
 	DECQ      R12
-	JNZ       square328
+	JNZ       square352
 
-done329:
+done353:
 	ADDQ $0x00000050, DX
 	ADDQ $0x00000050, BX
 	ADDQ $0x00000050, SI
 	SUBQ $0x0a, R11
-	JZ   finished311
+	JZ   finished335
 	CMPQ R11, $0x0a
-	JAE  loop324
+	JAE  loop348
 
-next325:
+next349:
 	CMPQ R11, $0x04
-	JB   next331
+	JB   next355
 
-loop330:
+loop354:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done333
+	JZ      done357
 
-square332:
+square356:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -4271,17 +4808,17 @@ square332:
 	VMOVDQU    Y1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), Y0, Y0
 	DECQ       R12
-	JNZ        square332
+	JNZ        square356
 
-done333:
+done357:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), Y0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done335
+	JZ      done359
 
-square334:
+square358:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -4291,30 +4828,30 @@ square334:
 	VMOVDQU Y1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), Y0, Y0
 	DECQ    R12
-	JNZ     square334
+	JNZ     square358
 
-done335:
+done359:
 	ADDQ $0x00000020, DX
 	ADDQ $0x00000020, BX
 	ADDQ $0x00000020, SI
 	SUBQ $0x04, R11
-	JZ   finished311
+	JZ   finished335
 	CMPQ R11, $0x04
-	JAE  loop330
+	JAE  loop354
 
-next331:
+next355:
 	CMPQ R11, $0x02
-	JB   next337
+	JB   next361
 
-loop336:
+loop360:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done339
+	JZ      done363
 
-square338:
+square362:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -4328,17 +4865,17 @@ square338:
 	VMOVDQU    X1, (DX)(R13*8)
 	VPOR       (BX)(R13*8), X0, X0
 	DECQ       R12
-	JNZ        square338
+	JNZ        square362
 
-done339:
+done363:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVDQU (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done341
+	JZ      done365
 
-square340:
+square364:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -4348,30 +4885,30 @@ square340:
 	VMOVDQU X1, (DX)(R13*8)
 	VPOR    (BX)(R13*8), X0, X0
 	DECQ    R12
-	JNZ     square340
+	JNZ     square364
 
-done341:
+done365:
 	ADDQ $0x00000010, DX
 	ADDQ $0x00000010, BX
 	ADDQ $0x00000010, SI
 	SUBQ $0x02, R11
-	JZ   finished311
+	JZ   finished335
 	CMPQ R11, $0x02
-	JAE  loop336
+	JAE  loop360
 
-next337:
+next361:
 	CMPQ R11, $0x01
-	JB   next343
+	JB   next367
 
-loop342:
+loop366:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done345
+	JZ      done369
 
-square344:
+square368:
 	ADDQ       R8, DI
 	MOVLQZX    (DI), R13
 	IMULQ      cell+72(FP), R13
@@ -4388,17 +4925,17 @@ square344:
 	VMOVQ      (BX)(R13*8), X1
 	VPOR       X1, X0, X0
 	DECQ       R12
-	JNZ        square344
+	JNZ        square368
 
-done345:
+done369:
 	MOVLQZX (DI), R12
 	IMULQ   cell+72(FP), R12
 	VMOVQ   (BX)(R12*8), X0
 	MOVWQZX 4(AX), R12
 	DECQ    R12
-	JZ      done347
+	JZ      done371
 
-square346:
+square370:
 	SUBQ    R8, DI
 	MOVLQZX (DI), R13
 	IMULQ   cell+72(FP), R13
@@ -4411,19 +4948,19 @@ square346:
 	VMOVQ   (BX)(R13*8), X1
 	VPOR    X1, X0, X0
 	DECQ    R12
-	JNZ     square346
+	JNZ     square370
 
-done347:
+done371:
 	ADDQ $0x00000008, DX
 	ADDQ $0x00000008, BX
 	ADDQ $0x00000008, SI
 	SUBQ $0x01, R11
-	JZ   finished311
+	JZ   finished335
 	CMPQ R11, $0x01
-	JAE  loop342
+	JAE  loop366
 
-next343:
-finished311:
+next367:
+finished335:
 	ADDQ $0x06, AX
 	DECQ CX
 	JNZ  line
@@ -4440,9 +4977,9 @@ TEXT ·scatterAVX512(SB), NOSPLIT, $0-120
 	MOVQ cells_base+72(FP), SI
 	MOVQ BX, DI
 	CMPQ DI, $0x20
-	JB   next350
+	JB   next374
 
-loop349:
+loop373:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	VMOVDQU64 128(CX), Z2
@@ -4450,7 +4987,7 @@ loop349:
 	MOVQ      targets_base+96(FP), R8
 	MOVQ      targets_len+104(FP), R9
 
-target351:
+target375:
 	MOVWQZX   (R8), R10
 	MOVLQZX   (SI)(R10*4), R11
 	IMULQ     BX, R11
@@ -4469,26 +5006,26 @@ target351:
 	VMOVDQU64 Z4, 192(AX)(R11*8)
 	ADDQ      $0x02, R8
 	DECQ      R9
-	JNZ       target351
+	JNZ       target375
 	ADDQ      $0x00000100, AX
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x20, DI
-	JZ        finished348
+	JZ        finished372
 	CMPQ      DI, $0x20
-	JAE       loop349
+	JAE       loop373
 
-next350:
+next374:
 	CMPQ DI, $0x10
-	JB   next353
+	JB   next377
 
-loop352:
+loop376:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU64 64(CX), Z1
 	MOVQ      targets_base+96(FP), R8
 	MOVQ      targets_len+104(FP), R9
 
-target354:
+target378:
 	MOVWQZX   (R8), R10
 	MOVLQZX   (SI)(R10*4), R11
 	IMULQ     BX, R11
@@ -4501,26 +5038,26 @@ target354:
 	VMOVDQU64 Z2, 64(AX)(R11*8)
 	ADDQ      $0x02, R8
 	DECQ      R9
-	JNZ       target354
+	JNZ       target378
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	SUBQ      $0x10, DI
-	JZ        finished348
+	JZ        finished372
 	CMPQ      DI, $0x10
-	JAE       loop352
+	JAE       loop376
 
-next353:
+next377:
 	CMPQ DI, $0x0a
-	JB   next356
+	JB   next380
 
-loop355:
+loop379:
 	VMOVDQU64 (CX), Z0
 	VMOVDQU   64(CX), X1
 	MOVQ      targets_base+96(FP), R8
 	MOVQ      targets_len+104(FP), R9
 
-target357:
+target381:
 	MOVWQZX   (R8), R10
 	MOVLQZX   (SI)(R10*4), R11
 	IMULQ     BX, R11
@@ -4533,25 +5070,25 @@ target357:
 	VMOVDQU   X2, 64(AX)(R11*8)
 	ADDQ      $0x02, R8
 	DECQ      R9
-	JNZ       target357
+	JNZ       target381
 	ADDQ      $0x00000050, AX
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	SUBQ      $0x0a, DI
-	JZ        finished348
+	JZ        finished372
 	CMPQ      DI, $0x0a
-	JAE       loop355
+	JAE       loop379
 
-next356:
+next380:
 	CMPQ DI, $0x04
-	JB   next359
+	JB   next383
 
-loop358:
+loop382:
 	VMOVDQU (CX), Y0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target360:
+target384:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -4561,25 +5098,25 @@ target360:
 	VMOVDQU Y1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target360
+	JNZ     target384
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	SUBQ    $0x04, DI
-	JZ      finished348
+	JZ      finished372
 	CMPQ    DI, $0x04
-	JAE     loop358
+	JAE     loop382
 
-next359:
+next383:
 	CMPQ DI, $0x02
-	JB   next362
+	JB   next386
 
-loop361:
+loop385:
 	VMOVDQU (CX), X0
 	MOVQ    targets_base+96(FP), R8
 	MOVQ    targets_len+104(FP), R9
 
-target363:
+target387:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -4589,25 +5126,25 @@ target363:
 	VMOVDQU X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target363
+	JNZ     target387
 	ADDQ    $0x00000010, AX
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	SUBQ    $0x02, DI
-	JZ      finished348
+	JZ      finished372
 	CMPQ    DI, $0x02
-	JAE     loop361
+	JAE     loop385
 
-next362:
+next386:
 	CMPQ DI, $0x01
-	JB   next365
+	JB   next389
 
-loop364:
+loop388:
 	VMOVQ (CX), X0
 	MOVQ  targets_base+96(FP), R8
 	MOVQ  targets_len+104(FP), R9
 
-target366:
+target390:
 	MOVWQZX (R8), R10
 	MOVLQZX (SI)(R10*4), R11
 	IMULQ   BX, R11
@@ -4619,17 +5156,17 @@ target366:
 	VMOVQ   X1, (AX)(R11*8)
 	ADDQ    $0x02, R8
 	DECQ    R9
-	JNZ     target366
+	JNZ     target390
 	ADDQ    $0x00000008, AX
 	ADDQ    $0x00000008, CX
 	ADDQ    $0x00000008, DX
 	SUBQ    $0x01, DI
-	JZ      finished348
+	JZ      finished372
 	CMPQ    DI, $0x01
-	JAE     loop364
+	JAE     loop388
 
-next365:
-finished348:
+next389:
+finished372:
 	VZEROUPPER
 	RET
 
@@ -4651,16 +5188,16 @@ run:
 	LEAQ    8(AX)(DI*4), DI
 	MOVQ    DX, R8
 	CMPQ    R8, $0x20
-	JB      next369
+	JB      next393
 
-loop368:
+loop392:
 	VMOVDQU64 (BX), Z0
 	VMOVDQU64 64(BX), Z1
 	VMOVDQU64 128(BX), Z2
 	VMOVDQU64 192(BX), Z3
 	LEAQ      8(AX), R9
 
-source370:
+source394:
 	MOVLQZX   (R9), R10
 	IMULQ     DX, R10
 	VPORQ     (SI)(R10*8), Z0, Z0
@@ -4669,7 +5206,7 @@ source370:
 	VPORQ     192(SI)(R10*8), Z3, Z3
 	ADDQ      $0x04, R9
 	CMPQ      R9, DI
-	JB        source370
+	JB        source394
 	VMOVDQU64 Z0, (BX)
 	VMOVDQU64 Z1, 64(BX)
 	VMOVDQU64 Z2, 128(BX)
@@ -4677,134 +5214,134 @@ source370:
 	ADDQ      $0x00000100, BX
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x20, R8
-	JZ        finished367
+	JZ        finished391
 	CMPQ      R8, $0x20
-	JAE       loop368
+	JAE       loop392
 
-next369:
+next393:
 	CMPQ R8, $0x10
-	JB   next372
+	JB   next396
 
-loop371:
+loop395:
 	VMOVDQU64 (BX), Z0
 	VMOVDQU64 64(BX), Z1
 	LEAQ      8(AX), R9
 
-source373:
+source397:
 	MOVLQZX   (R9), R10
 	IMULQ     DX, R10
 	VPORQ     (SI)(R10*8), Z0, Z0
 	VPORQ     64(SI)(R10*8), Z1, Z1
 	ADDQ      $0x04, R9
 	CMPQ      R9, DI
-	JB        source373
+	JB        source397
 	VMOVDQU64 Z0, (BX)
 	VMOVDQU64 Z1, 64(BX)
 	ADDQ      $0x00000080, BX
 	ADDQ      $0x00000080, SI
 	SUBQ      $0x10, R8
-	JZ        finished367
+	JZ        finished391
 	CMPQ      R8, $0x10
-	JAE       loop371
+	JAE       loop395
 
-next372:
+next396:
 	CMPQ R8, $0x0a
-	JB   next375
+	JB   next399
 
-loop374:
+loop398:
 	VMOVDQU64 (BX), Z0
 	VMOVDQU   64(BX), X1
 	LEAQ      8(AX), R9
 
-source376:
+source400:
 	MOVLQZX   (R9), R10
 	IMULQ     DX, R10
 	VPORQ     (SI)(R10*8), Z0, Z0
 	VPOR      64(SI)(R10*8), X1, X1
 	ADDQ      $0x04, R9
 	CMPQ      R9, DI
-	JB        source376
+	JB        source400
 	VMOVDQU64 Z0, (BX)
 	VMOVDQU   X1, 64(BX)
 	ADDQ      $0x00000050, BX
 	ADDQ      $0x00000050, SI
 	SUBQ      $0x0a, R8
-	JZ        finished367
+	JZ        finished391
 	CMPQ      R8, $0x0a
-	JAE       loop374
+	JAE       loop398
 
-next375:
+next399:
 	CMPQ R8, $0x04
-	JB   next378
+	JB   next402
 
-loop377:
+loop401:
 	VMOVDQU (BX), Y0
 	LEAQ    8(AX), R9
 
-source379:
+source403:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VPOR    (SI)(R10*8), Y0, Y0
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source379
+	JB      source403
 	VMOVDQU Y0, (BX)
 	ADDQ    $0x00000020, BX
 	ADDQ    $0x00000020, SI
 	SUBQ    $0x04, R8
-	JZ      finished367
+	JZ      finished391
 	CMPQ    R8, $0x04
-	JAE     loop377
+	JAE     loop401
 
-next378:
+next402:
 	CMPQ R8, $0x02
-	JB   next381
+	JB   next405
 
-loop380:
+loop404:
 	VMOVDQU (BX), X0
 	LEAQ    8(AX), R9
 
-source382:
+source406:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VPOR    (SI)(R10*8), X0, X0
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source382
+	JB      source406
 	VMOVDQU X0, (BX)
 	ADDQ    $0x00000010, BX
 	ADDQ    $0x00000010, SI
 	SUBQ    $0x02, R8
-	JZ      finished367
+	JZ      finished391
 	CMPQ    R8, $0x02
-	JAE     loop380
+	JAE     loop404
 
-next381:
+next405:
 	CMPQ R8, $0x01
-	JB   next384
+	JB   next408
 
-loop383:
+loop407:
 	VMOVQ (BX), X0
 	LEAQ  8(AX), R9
 
-source385:
+source409:
 	MOVLQZX (R9), R10
 	IMULQ   DX, R10
 	VMOVQ   (SI)(R10*8), X1
 	VPOR    X1, X0, X0
 	ADDQ    $0x04, R9
 	CMPQ    R9, DI
-	JB      source385
+	JB      source409
 	VMOVQ   X0, (BX)
 	ADDQ    $0x00000008, BX
 	ADDQ    $0x00000008, SI
 	SUBQ    $0x01, R8
-	JZ      finished367
+	JZ      finished391
 	CMPQ    R8, $0x01
-	JAE     loop383
+	JAE     loop407
 
-next384:
-finished367:
+next408:
+finished391:
 	MOVQ DI, AX
 	CMPQ AX, CX
 	JB   run
@@ -4829,9 +5366,9 @@ cell:
 	MOVQ    set_base+0(FP), R8
 	LEAQ    (R8)(SI*8), R8
 	CMPQ    DI, $0x20
-	JB      next388
+	JB      next412
 
-loop387:
+loop411:
 	VMOVDQU64 (R8), Z1
 	VPORQ     Z1, Z0, Z0
 	VMOVDQU64 64(R8), Z1
@@ -4842,81 +5379,81 @@ loop387:
 	VPORQ     Z1, Z0, Z0
 	ADDQ      $0x00000100, R8
 	SUBQ      $0x20, DI
-	JZ        finished386
+	JZ        finished410
 	CMPQ      DI, $0x20
-	JAE       loop387
+	JAE       loop411
 
-next388:
+next412:
 	CMPQ DI, $0x10
-	JB   next390
+	JB   next414
 
-loop389:
+loop413:
 	VMOVDQU64 (R8), Z1
 	VPORQ     Z1, Z0, Z0
 	VMOVDQU64 64(R8), Z1
 	VPORQ     Z1, Z0, Z0
 	ADDQ      $0x00000080, R8
 	SUBQ      $0x10, DI
-	JZ        finished386
+	JZ        finished410
 	CMPQ      DI, $0x10
-	JAE       loop389
+	JAE       loop413
 
-next390:
+next414:
 	CMPQ DI, $0x0a
-	JB   next392
+	JB   next416
 
-loop391:
+loop415:
 	VMOVDQU64 (R8), Z1
 	VPORQ     Z1, Z0, Z0
 	VMOVDQU   64(R8), X2
 	VPORQ     Z2, Z0, Z0
 	ADDQ      $0x00000050, R8
 	SUBQ      $0x0a, DI
-	JZ        finished386
+	JZ        finished410
 	CMPQ      DI, $0x0a
-	JAE       loop391
+	JAE       loop415
 
-next392:
+next416:
 	CMPQ DI, $0x04
-	JB   next394
+	JB   next418
 
-loop393:
+loop417:
 	VMOVDQU (R8), Y3
 	VPORQ   Z3, Z0, Z0
 	ADDQ    $0x00000020, R8
 	SUBQ    $0x04, DI
-	JZ      finished386
+	JZ      finished410
 	CMPQ    DI, $0x04
-	JAE     loop393
+	JAE     loop417
 
-next394:
+next418:
 	CMPQ DI, $0x02
-	JB   next396
+	JB   next420
 
-loop395:
+loop419:
 	VMOVDQU (R8), X2
 	VPORQ   Z2, Z0, Z0
 	ADDQ    $0x00000010, R8
 	SUBQ    $0x02, DI
-	JZ      finished386
+	JZ      finished410
 	CMPQ    DI, $0x02
-	JAE     loop395
+	JAE     loop419
 
-next396:
+next420:
 	CMPQ DI, $0x01
-	JB   next398
+	JB   next422
 
-loop397:
+loop421:
 	VMOVQ (R8), X2
 	VPORQ Z2, Z0, Z0
 	ADDQ  $0x00000008, R8
 	SUBQ  $0x01, DI
-	JZ    finished386
+	JZ    finished410
 	CMPQ  DI, $0x01
-	JAE   loop397
+	JAE   loop421
 
-next398:
-finished386:
+next422:
+finished410:
 	VEXTRACTI64X4 $0x01, Z0, Y1
 	VPOR          Y1, Y0, Y0
 	VPTEST        Y0, Y0
@@ -4932,9 +5469,9 @@ done:
 	MOVQ cells_len+40(FP), BX
 	MOVQ $0x00000000, SI
 
-close399:
+close423:
 	CMPQ    BX, $0x04
-	JB      closed400
+	JB      closed424
 	MOVLQZX (DX), DI
 	MOVLQZX 4(DX), R8
 	MOVLQZX 8(DX), R9
@@ -4953,21 +5490,450 @@ close399:
 	ADCQ    $0x00, SI
 	ADDQ    $0x10, DX
 	SUBQ    $0x04, BX
-	JMP     close399
+	JMP     close423
 
-closed400:
-close401:
+closed424:
+close425:
 	CMPQ    BX, $0x01
-	JB      closed402
+	JB      closed426
 	MOVLQZX (DX), DI
 	MOVL    DI, (CX)(SI*4)
 	CMPL    DI, AX
 	ADCQ    $0x00, SI
 	ADDQ    $0x04, DX
 	SUBQ    $0x01, BX
-	JMP     close401
+	JMP     close425
 
-closed402:
+closed426:
 	MOVQ SI, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func bandStepsAVX512(dst *Bands, src *Bands, at uint64)
+// Requires: AVX, AVX512F, BMI
+TEXT ·bandStepsAVX512(SB), NOSPLIT, $0-24
+	MOVQ         dst+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         $0xfefefefefefefefe, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         $0x7f7f7f7f7f7f7f7f, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Z1
+	MOVQ         at+16(FP), DX
+	TESTQ        DX, DX
+	JZ           done
+
+square:
+	TZCNTQ    DX, BX
+	SHLQ      $0x06, BX
+	VMOVDQU64 (CX)(BX*1), Z2
+	VPSLLQ    $0x01, Z2, Z3
+	VPANDQ    Z0, Z3, Z3
+	VPSRLQ    $0x01, Z2, Z4
+	VPANDQ    Z1, Z4, Z4
+	VPORQ     Z3, Z4, Z3
+	VPORQ     Z3, Z2, Z2
+	VPSLLQ    $0x08, Z2, Z4
+	VPSRLQ    $0x08, Z2, Z2
+	VPORQ     Z4, Z2, Z2
+	VPORQ     Z3, Z2, Z2
+	VMOVDQU64 Z2, (AX)(BX*1)
+	BLSRQ     DX, DX
+	JNZ       square
+
+done:
+	VZEROUPPER
+	RET
+
+// func bandBesideAVX512(dst *Bands, src *Bands, at uint64)
+// Requires: AVX, AVX512F, BMI
+TEXT ·bandBesideAVX512(SB), NOSPLIT, $0-24
+	MOVQ  dst+0(FP), AX
+	MOVQ  src+8(FP), CX
+	VPXOR X0, X0, X0
+	MOVQ  at+16(FP), DX
+	TESTQ DX, DX
+	JZ    done
+
+square:
+	TZCNTQ    DX, BX
+	SHLQ      $0x06, BX
+	VMOVDQU64 (CX)(BX*1), Z1
+	VALIGNQ   $0x07, Z0, Z1, Z2
+	VALIGNQ   $0x01, Z1, Z0, Z3
+	VPORQ     Z2, Z3, Z2
+	VMOVDQU64 Z2, (AX)(BX*1)
+	VPORQ     Z2, Z1, Z1
+	VMOVDQU64 Z1, (CX)(BX*1)
+	BLSRQ     DX, DX
+	JNZ       square
+
+done:
+	VZEROUPPER
+	RET
+
+// func bandSlideAVX512(dst *Bands, src *Bands, free *Bands, lines []Line)
+// Requires: AVX, AVX512F
+TEXT ·bandSlideAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ free+16(FP), DX
+	MOVQ lines_base+24(FP), BX
+	MOVQ lines_len+32(FP), SI
+
+line:
+	MOVWQZX   (BX), DI
+	MOVWQZX   2(BX), R8
+	MOVWQZX   4(BX), R9
+	SHLQ      $0x06, DI
+	SHLQ      $0x06, R8
+	DECQ      R9
+	MOVQ      R9, R10
+	IMULQ     R8, R10
+	ADDQ      DI, R10
+	VMOVDQU64 (CX)(DI*1), Z0
+	VMOVDQU64 (CX)(R10*1), Z1
+
+square:
+	ADDQ      R8, DI
+	SUBQ      R8, R10
+	VPANDQ    (DX)(DI*1), Z0, Z0
+	VPORQ     (AX)(DI*1), Z0, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	VPORQ     (CX)(DI*1), Z0, Z0
+	VPANDQ    (DX)(R10*1), Z1, Z1
+	VPORQ     (AX)(R10*1), Z1, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	VPORQ     (CX)(R10*1), Z1, Z1
+	DECQ      R9
+	JNZ       square
+	ADDQ      $0x06, BX
+	DECQ      SI
+	JNZ       line
+	VZEROUPPER
+	RET
+
+// func bandDecideAVX512(found *Bands, open *Bands, at uint64) uint64
+// Requires: AVX, AVX2, AVX512F, BMI, BMI2
+TEXT ·bandDecideAVX512(SB), NOSPLIT, $0-32
+	MOVQ  found+0(FP), AX
+	MOVQ  open+8(FP), CX
+	MOVQ  $0x00000000, DX
+	MOVQ  at+16(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+square:
+	TZCNTQ        BX, SI
+	MOVQ          SI, DI
+	SHLQ          $0x06, DI
+	VMOVDQU64     (CX)(DI*1), Z0
+	VMOVDQU64     (AX)(DI*1), Z1
+	VPANDQ        Z0, Z1, Z1
+	VMOVDQU64     Z1, (AX)(DI*1)
+	VPANDNQ       Z0, Z1, Z0
+	VMOVDQU64     Z0, (CX)(DI*1)
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPOR          Y0, Y1, Y0
+	XORQ          DI, DI
+	VPTEST        Y0, Y0
+	SETNE         DI
+	SHLXQ         SI, DI, SI
+	ORQ           SI, DX
+	BLSRQ         BX, BX
+	JNZ           square
+
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func bandTrapAVX512(escapes *Bands, open *Bands, at uint64) uint64
+// Requires: AVX, AVX2, AVX512F, BMI, BMI2
+TEXT ·bandTrapAVX512(SB), NOSPLIT, $0-32
+	MOVQ  escapes+0(FP), AX
+	MOVQ  open+8(FP), CX
+	MOVQ  $0x00000000, DX
+	MOVQ  at+16(FP), BX
+	TESTQ BX, BX
+	JZ    done
+
+square:
+	TZCNTQ        BX, SI
+	MOVQ          SI, DI
+	SHLQ          $0x06, DI
+	VMOVDQU64     (CX)(DI*1), Z0
+	VMOVDQU64     (AX)(DI*1), Z1
+	VPANDNQ       Z0, Z1, Z1
+	VMOVDQU64     Z1, (AX)(DI*1)
+	VPANDNQ       Z0, Z1, Z0
+	VMOVDQU64     Z0, (CX)(DI*1)
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPOR          Y0, Y1, Y0
+	XORQ          DI, DI
+	VPTEST        Y0, Y0
+	SETNE         DI
+	SHLXQ         SI, DI, SI
+	ORQ           SI, DX
+	BLSRQ         BX, BX
+	JNZ           square
+
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func bandRemoveAVX512(open *Bands, src *Bands, words *Band, bits uint64, at uint64) bool
+// Requires: AVX, AVX2, AVX512F, BMI
+TEXT ·bandRemoveAVX512(SB), NOSPLIT, $0-41
+	VPXOR        X0, X0, X0
+	MOVQ         open+0(FP), AX
+	MOVQ         src+8(FP), CX
+	MOVQ         words+16(FP), DX
+	MOVQ         bits+24(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Z1
+	VPANDQ       (DX), Z1, Z1
+	MOVQ         at+32(FP), DX
+	TESTQ        DX, DX
+	JZ           done
+
+square:
+	TZCNTQ    DX, BX
+	SHLQ      $0x06, BX
+	VMOVDQU64 (AX)(BX*1), Z2
+	VPANDQ    (CX)(BX*1), Z1, Z3
+	VPANDNQ   Z2, Z3, Z4
+	VMOVDQU64 Z4, (AX)(BX*1)
+	VPANDQ    Z2, Z3, Z2
+	VPORQ     Z2, Z0, Z0
+	BLSRQ     DX, DX
+	JNZ       square
+
+done:
+	VEXTRACTI64X4 $0x01, Z0, Y1
+	VPOR          Y1, Y0, Y1
+	XORQ          AX, AX
+	VPTEST        Y1, Y1
+	SETNE         AL
+	MOVB          AL, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func bandRemoveIntoAVX512(open *Bands, src *Bands, words *Band, bits uint64, at uint64, log *Bands) uint64
+// Requires: AVX, AVX2, AVX512F, BMI, BMI2
+TEXT ·bandRemoveIntoAVX512(SB), NOSPLIT, $0-56
+	MOVQ         log+40(FP), AX
+	MOVQ         $0x00000000, CX
+	MOVQ         open+0(FP), DX
+	MOVQ         src+8(FP), BX
+	MOVQ         words+16(FP), SI
+	MOVQ         bits+24(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Z0
+	VPANDQ       (SI), Z0, Z0
+	MOVQ         at+32(FP), SI
+	TESTQ        SI, SI
+	JZ           done
+
+square:
+	TZCNTQ        SI, DI
+	MOVQ          DI, R8
+	SHLQ          $0x06, R8
+	VMOVDQU64     (DX)(R8*1), Z1
+	VPANDQ        (BX)(R8*1), Z0, Z2
+	VPANDNQ       Z1, Z2, Z3
+	VMOVDQU64     Z3, (DX)(R8*1)
+	VPANDQ        Z1, Z2, Z1
+	VMOVDQU64     Z1, (AX)
+	VEXTRACTI64X4 $0x01, Z1, Y2
+	VPOR          Y2, Y1, Y2
+	XORQ          R8, R8
+	VPTEST        Y2, Y2
+	SETNE         R8
+	SHLXQ         DI, R8, DI
+	ORQ           DI, CX
+	SHLQ          $0x06, R8
+	ADDQ          R8, AX
+	BLSRQ         SI, SI
+	JNZ           square
+
+done:
+	MOVQ CX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func differAVX2(dst *[64]uint64, words []uint64, last []uint64, mask []uint64) uint64
+// Requires: AVX, AVX2
+TEXT ·differAVX2(SB), NOSPLIT, $0-88
+	MOVQ      dst+0(FP), AX
+	MOVQ      words_base+8(FP), CX
+	MOVQ      last_base+32(FP), DX
+	MOVQ      mask_base+56(FP), BX
+	VPXOR     X0, X0, X0
+	MOVQ      $0x00000000, SI
+	VMOVDQU   (DX), Y1
+	VPAND     (BX), Y1, Y2
+	VPXOR     (CX), Y2, Y2
+	VMOVDQU   Y2, (AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, (DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x00, DI
+	ORQ       DI, SI
+	VMOVDQU   32(DX), Y1
+	VPAND     32(BX), Y1, Y2
+	VPXOR     32(CX), Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 32(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x04, DI
+	ORQ       DI, SI
+	VMOVDQU   64(DX), Y1
+	VPAND     64(BX), Y1, Y2
+	VPXOR     64(CX), Y2, Y2
+	VMOVDQU   Y2, 64(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 64(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x08, DI
+	ORQ       DI, SI
+	VMOVDQU   96(DX), Y1
+	VPAND     96(BX), Y1, Y2
+	VPXOR     96(CX), Y2, Y2
+	VMOVDQU   Y2, 96(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 96(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x0c, DI
+	ORQ       DI, SI
+	VMOVDQU   128(DX), Y1
+	VPAND     128(BX), Y1, Y2
+	VPXOR     128(CX), Y2, Y2
+	VMOVDQU   Y2, 128(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 128(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x10, DI
+	ORQ       DI, SI
+	VMOVDQU   160(DX), Y1
+	VPAND     160(BX), Y1, Y2
+	VPXOR     160(CX), Y2, Y2
+	VMOVDQU   Y2, 160(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 160(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x14, DI
+	ORQ       DI, SI
+	VMOVDQU   192(DX), Y1
+	VPAND     192(BX), Y1, Y2
+	VPXOR     192(CX), Y2, Y2
+	VMOVDQU   Y2, 192(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 192(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x18, DI
+	ORQ       DI, SI
+	VMOVDQU   224(DX), Y1
+	VPAND     224(BX), Y1, Y2
+	VPXOR     224(CX), Y2, Y2
+	VMOVDQU   Y2, 224(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 224(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x1c, DI
+	ORQ       DI, SI
+	VMOVDQU   256(DX), Y1
+	VPAND     256(BX), Y1, Y2
+	VPXOR     256(CX), Y2, Y2
+	VMOVDQU   Y2, 256(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 256(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VMOVDQU   288(DX), Y1
+	VPAND     288(BX), Y1, Y2
+	VPXOR     288(CX), Y2, Y2
+	VMOVDQU   Y2, 288(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 288(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x24, DI
+	ORQ       DI, SI
+	VMOVDQU   320(DX), Y1
+	VPAND     320(BX), Y1, Y2
+	VPXOR     320(CX), Y2, Y2
+	VMOVDQU   Y2, 320(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 320(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x28, DI
+	ORQ       DI, SI
+	VMOVDQU   352(DX), Y1
+	VPAND     352(BX), Y1, Y2
+	VPXOR     352(CX), Y2, Y2
+	VMOVDQU   Y2, 352(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 352(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x2c, DI
+	ORQ       DI, SI
+	VMOVDQU   384(DX), Y1
+	VPAND     384(BX), Y1, Y2
+	VPXOR     384(CX), Y2, Y2
+	VMOVDQU   Y2, 384(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 384(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x30, DI
+	ORQ       DI, SI
+	VMOVDQU   416(DX), Y1
+	VPAND     416(BX), Y1, Y2
+	VPXOR     416(CX), Y2, Y2
+	VMOVDQU   Y2, 416(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 416(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x34, DI
+	ORQ       DI, SI
+	VMOVDQU   448(DX), Y1
+	VPAND     448(BX), Y1, Y2
+	VPXOR     448(CX), Y2, Y2
+	VMOVDQU   Y2, 448(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 448(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, DI
+	SHLQ      $0x38, DI
+	ORQ       DI, SI
+	VMOVDQU   480(DX), Y1
+	VPAND     480(BX), Y1, Y2
+	VPXOR     480(CX), Y2, Y2
+	VMOVDQU   Y2, 480(AX)
+	VPXOR     Y2, Y1, Y1
+	VMOVDQU   Y1, 480(DX)
+	VPCMPEQQ  Y0, Y2, Y2
+	VMOVMSKPD Y2, AX
+	SHLQ      $0x3c, AX
+	ORQ       AX, SI
+	NOTQ      SI
+	MOVQ      SI, ret+80(FP)
 	VZEROUPPER
 	RET

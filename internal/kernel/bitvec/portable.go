@@ -1,7 +1,8 @@
 package bitvec
 
 // portable runs on every processor, and is the twin that tests hold the assembly to.
-var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, decideGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo}
+var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, decideGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo, meetGo, differGo,
+	bandStepsGo, bandBesideGo, bandSlideGo, bandDecideGo, bandTrapGo, bandRemoveGo, bandRemoveIntoGo}
 
 func orGo(dst, src []uint64) {
 	for i, word := range src {
@@ -13,6 +14,21 @@ func orAndGo(dst, src, mask []uint64) {
 	for i, word := range src {
 		dst[i] |= word & mask[i]
 	}
+}
+
+func meetGo(dst, a, b []uint64) {
+	for i, word := range a {
+		dst[i] = word & b[i]
+	}
+}
+
+func differGo(dst *[64]uint64, words, last, mask []uint64) (differs uint64) {
+	for i, word := range words {
+		dst[i] = word ^ last[i]&mask[i]
+		last[i] ^= dst[i]
+		differs |= (dst[i] | -dst[i]) >> 63 << i
+	}
+	return differs
 }
 
 func andGo(dst, src []uint64) {

@@ -98,7 +98,7 @@ func (l *Ledger) draftWithout(s *Slice, victim kernel.Man, axis int) (freed axis
 		return noAxisSpot
 	}
 	m.removeFixed(parked.At)
-	return m.addPiece(parked.Piece, parked.At)
+	return l.addPiece(parked)
 }
 
 func (l *Ledger) listCapture(s *Slice, victim kernel.Man, axis int) {
@@ -158,7 +158,9 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn kernel.Man) {
 			continue
 		}
 		for axis, piece := range s.Pieces {
-			takes(kernel.Man{Piece: piece, At: at}, axis)
+			if l.MayStand(&s.Field, axis, at) {
+				takes(kernel.Man{Piece: piece, At: at}, axis)
+			}
 		}
 	}
 }
@@ -172,7 +174,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 			l.draft.removePiece(int(parked.axis))
 			l.draft.addFixed(s.Pieces[parked.axis], parked.at)
 		}
-		gained := l.draft.addPiece(role.Of(side), pawn.At)
+		gained := l.addPiece(kernel.Man{Piece: role.Of(side), At: pawn.At})
 		l.list(Exit{Mover: side, Kind: Promotion, From: pawn.At, At: pawn.At, lost: parked, gained: gained})
 	}
 	// Either all of the claimant's pieces move, or just one does. So once it has parked a piece, its promotions must park too.
@@ -186,7 +188,7 @@ func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	}
 	axis := slices.IndexFunc(s.Pieces, func(piece chess.Piece) bool { return piece.Color() == side })
 	for at := range kernel.Spot(l.Spots) {
-		if s.FixedOn(at) < 0 {
+		if s.FixedOn(at) < 0 && l.MayStand(&s.Field, axis, at) {
 			promote(l.Queen, axisSpot{int8(axis), at})
 		}
 	}

@@ -52,9 +52,7 @@ func (l *Ledger) gather(t *workers.Thread, s *Slice, side chess.Color, landings 
 func (l *Ledger) withGains(t *workers.Thread, s *Slice, side chess.Color, o Outlook, use func(kernel.Set)) {
 	switch {
 	case o.Bound != nil:
-		o.Bound.mu.RLock()
-		defer o.Bound.mu.RUnlock()
-		use(o.Bound.gains[side.Other()])
+		o.Bound.with(t, s, side.Other(), use)
 	case o.Favours == side:
 		l.WithLegal(t, s, side.Other(), use)
 	}

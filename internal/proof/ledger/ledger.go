@@ -58,10 +58,10 @@ type Ledger struct {
 	key    []byte
 	listed []Exit
 
-	changes    atomic.Uint64
-	trailed    trailKey
-	trail      *kernel.Trail
-	sparePages []kernel.Set
+	changes atomic.Uint64
+	trailed trailKey
+	trail   kernel.Trail
+	pages   []kernel.Set // of that trail and earlier ones
 }
 
 // New returns an empty ledger, which must be released.
@@ -89,7 +89,6 @@ type Slice struct {
 	Guess Guess
 
 	exits      atomic.Pointer[[]Exit]
-	legal      atomic.Pointer[kernel.Set]     // with the attacker to move
 	stalemates atomic.Pointer[[]kernel.Point] // the defender's
 	solving    sync.Mutex
 	proved     Bound
@@ -99,44 +98,4 @@ type Slice struct {
 type Guess struct {
 	Hope  Bound
 	Marks atomic.Uint32
-}
-
-// Bound says of each position of a slice which side succeeds there, given some values for the slice's exits.
-type Bound struct {
-	mu sync.RWMutex
-	// gains holds, by the side to move, the legal positions that are good for the side that has just moved:
-	// won if that is the attacker, and not won if it is the defender.
-	gains   [2]kernel.Set
-	version atomic.Uint32
-	stamp   uint64 // of the values that it was solved from
-}
-
-// Version counts a bound's changes. It is 0 for one that has not been solved.
-func (b *Bound) Version() uint32 { return b.version.Load() }
-
-// Proved returns what is proved of a slice: a position that is good for the claimant there really is.
-func (s *Slice) Proved() *Bound { return &s.proved }
-
-// Cut removes from some legal positions those in which a side succeeds, or with succeeds false, those in which it fails.
-// A bound that is not solved has the side fail everywhere.
-func (b *Bound) Cut(positions kernel.Set, mover, side chess.Color, succeeds bool) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	gains := b.gains[mover]
-	switch {
-	case gains == nil && !succeeds:
-		clear(positions)
-	case gains == nil:
-	case succeeds == (side != mover):
-		positions.AndNot(gains)
-	default:
-		positions.And(gains)
-	}
-}
-
-// Favours reports whether a bound is solved, and has a side succeed in a legal position.
-func (b *Bound) Favours(side, mover chess.Color, p kernel.Point) bool {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	return b.gains[mover] != nil && b.gains[mover].Has(p) == (side != mover)
 }

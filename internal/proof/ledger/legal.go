@@ -8,30 +8,24 @@ import (
 
 // WithLegal calls use with a slice's legal positions, which it must not change or keep.
 func (l *Ledger) WithLegal(t *workers.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) {
-	// With the attacker to move they are kept once a slice is solved. With two pieces they are slow to find, and so are kept from the first.
-	if mover == chess.White && (len(s.Pieces) == 2 || s.legal.Load() != nil) {
-		use(l.legalOf(t, s))
-		return
-	}
 	legal := t.Scratch(&s.Field)
 	t.Legal(&s.Field, mover, legal)
 	use(legal)
 	t.Return(legal)
 }
 
-// legalOf returns a slice's legal positions with the attacker to move, and keeps them.
-func (l *Ledger) legalOf(t *workers.Thread, s *Slice) kernel.Set {
-	if s.legal.Load() == nil {
-		legal := l.heap.Take(t.Len(len(s.Pieces)))
-		t.Legal(&s.Field, chess.White, legal)
-		s.legal.CompareAndSwap(nil, &legal)
+// legalOf returns a slice's legal positions as scratch sets, by the side to move.
+func legalOf(t *workers.Thread, s *Slice) (legal [2]kernel.Set) {
+	for mover := range legal {
+		legal[mover] = t.Scratch(&s.Field)
+		t.Legal(&s.Field, chess.Color(mover), legal[mover])
 	}
-	return *s.legal.Load()
+	return legal
 }
 
-// stalematesOf lists, and keeps, the positions in which the defender is stalemated. toMove is the legal ones with the defender
-// to move. Of those, a stalemate has no move, and would be legal with the attacker to move too, which shows that it is no check.
-func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, toMove kernel.Set) (list []kernel.Point) {
+// stalematesOf lists, and keeps, the positions in which the defender is stalemated. It is given the legal ones, by the
+// side to move. A stalemate has no move, and would be legal with the attacker to move too, which shows that it is no check.
+func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, legal [2]kernel.Set) (list []kernel.Point) {
 	if known := s.stalemates.Load(); known != nil {
 		return *known
 	}
@@ -39,12 +33,12 @@ func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, toMove kernel.Set) (l
 	if _, parks := s.Parked(); parks && l.Claimant == chess.Black {
 		return nil
 	}
-	moved := l.legalOf(t, s)
+	moved := legal[chess.White]
 	movable := l.gather(t, s, chess.Black, t.Copy(&s.Field, moved), func(e *Exit, use func(kernel.Set)) {
 		l.WithLegal(t, e.To, chess.White, use)
 	})
 	defer t.Return(movable)
-	for word, bits := range toMove {
+	for word, bits := range legal[chess.Black] {
 		if stuck := bits & moved[word] &^ movable[word]; stuck != 0 {
 			list = append(list, kernel.Point{Word: word, Bits: stuck})
 		}

@@ -42,17 +42,27 @@ func byAxis(a, b chess.Piece) int {
 
 func (m *men) set(from *men) {
 	m.Pieces = append(m.Pieces[:0], from.Pieces...)
+	m.Regions = append(m.Regions[:0], from.Regions...)
 	m.Fixed = append(m.Fixed[:0], from.Fixed...)
 	m.rights = from.rights
 }
 
-func (m *men) addPiece(piece chess.Piece, at kernel.Spot) axisSpot {
-	axis, _ := slices.BinarySearchFunc(m.Pieces, piece, byAxis)
-	m.Pieces = slices.Insert(m.Pieces, axis, piece)
-	return axisSpot{int8(axis), at}
+// addPiece adds to the draft a piece that moves about. Like pieces are in the order of their regions.
+func (l *Ledger) addPiece(man kernel.Man) axisSpot {
+	m, region := &l.draft, l.RegionOf(man)
+	axis := 0
+	for axis < len(m.Pieces) && cmp.Or(byAxis(m.Pieces[axis], man.Piece), cmp.Compare(m.Regions[axis], region)) < 0 {
+		axis++
+	}
+	m.Pieces = slices.Insert(m.Pieces, axis, man.Piece)
+	m.Regions = slices.Insert(m.Regions, axis, region)
+	return axisSpot{int8(axis), man.At}
 }
 
-func (m *men) removePiece(axis int) { m.Pieces = slices.Delete(m.Pieces, axis, axis+1) }
+func (m *men) removePiece(axis int) {
+	m.Pieces = slices.Delete(m.Pieces, axis, axis+1)
+	m.Regions = slices.Delete(m.Regions, axis, axis+1)
+}
 
 func (m *men) addFixed(piece chess.Piece, at kernel.Spot) {
 	i := len(m.Fixed)
@@ -111,8 +121,8 @@ func (l *Ledger) find(create bool) *Slice {
 	}
 	key := l.key[:0]
 	key = append(key, byte(m.rights), byte(len(m.Pieces)))
-	for _, piece := range m.Pieces {
-		key = append(key, byte(piece))
+	for axis, piece := range m.Pieces {
+		key = append(key, byte(piece), byte(m.Regions[axis]), byte(m.Regions[axis]>>8))
 	}
 	for _, man := range m.Fixed {
 		key = append(key, byte(man.Piece), byte(man.At), byte(man.At>>8))

@@ -56,13 +56,13 @@ func isCastling(p *chess.Position, m chess.Move) bool {
 // provedPlace returns a place of a position at which the claim is proved, if there is one.
 func (l *Ledger) provedPlace(t *workers.Thread, p *chess.Position, work Work) (place Place, ok bool, err error) {
 	places := l.places(t, p, work != nil)
-	if work != nil && !slices.ContainsFunc(places, l.IsProved) {
+	if work != nil && !slices.ContainsFunc(places, func(p Place) bool { return l.IsProved(t, p) }) {
 		if err := work(places); err != nil {
 			return place, false, err
 		}
 	}
 	for _, place := range places {
-		if !l.IsProved(place) {
+		if !l.IsProved(t, place) {
 			continue
 		}
 		if ok, err := l.isInTime(t, place, p.Clock()); ok || err != nil {
@@ -78,7 +78,7 @@ func (l *Ledger) Has(t *workers.Thread, p *chess.Position) bool {
 }
 
 // IsProved reports whether the claim is proved at a place, with the clock at 0.
-func (l *Ledger) IsProved(p Place) bool { return p.proved.Favours(l.Claimant, p.Mover, p.Point) }
+func (l *Ledger) IsProved(t *workers.Thread, p Place) bool { return l.Favours(t, &p.proved, p) }
 
 // pliesLeft returns the most plies that a win with a horizon may yet stay in a slice.
 func (l *Ledger) pliesLeft(s *Slice, clock int) int {
@@ -152,7 +152,7 @@ func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kern
 			l.draft.addFixed(man.Piece, man.At)
 			continue
 		}
-		added := l.draft.addPiece(man.Piece, man.At)
+		added := l.addPiece(man)
 		spots = slices.Insert(spots, int(added.axis), man.At)
 	}
 	return spots

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
@@ -57,24 +56,8 @@ func (l *Ledger) solveInto(t *workers.Thread, s *Slice, b *Bound, value Valuer) 
 	if err := cmp.Or(err, t.Err()); err != nil {
 		return err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	l.store(t, s, b, gains)
 	b.stamp = stamp
-	changed := false
-	for mover, set := range gains {
-		if slices.Equal(set, b.gains[mover]) {
-			continue
-		}
-		if b.gains[mover] == nil {
-			b.gains[mover] = l.heap.Take(len(set))
-		}
-		copy(b.gains[mover], set)
-		changed = true
-	}
-	if changed {
-		b.version.Add(1)
-		l.changes.Add(1)
-	}
 	return nil
 }
 
@@ -120,52 +103,51 @@ func (l *Ledger) solve(t *workers.Thread, s *Slice, value Valuer) (gains [2]kern
 	if l.IsStored(s) {
 		return l.read(t, s)
 	}
-	flood := l.StartFlood(t, s, value)
-	lost := t.Copy(&s.Field, flood.Open[chess.Black])
-	err = l.finish(t, s, flood, value)
-	lost.AndNot(flood.Open[chess.Black])
-	gains = [2]kernel.Set{t.Copy(&s.Field, flood.Open[chess.White]), lost}
-	EndFlood(t, flood)
-	return gains, err
+	start := l.Flooding(t, s, value)
+	lost := t.Copy(&s.Field, start.Open[chess.Black])
+	_, err = l.Finish(t, s, start, value)
+	lost.AndNot(start.Open[chess.Black])
+	t.Return(start.Open[chess.Black], start.Spare[0], start.Spare[1])
+	return [2]kernel.Set{start.Open[chess.White], lost}, err
 }
 
-// StartFlood returns the thread's flood for a slice. The defender's stalemates and its positions with an exit that holds are
-// not open, so they are never lost. The caller gives it the attacker's exits. EndFlood must follow.
-func (l *Ledger) StartFlood(t *workers.Thread, s *Slice, value Valuer) *kernel.Flood {
-	f := &s.Field
-	open := t.Scratch(f)
-	t.Legal(f, chess.Black, open)
+// Flooding returns the start of a slice's flood, with scratch sets. The defender's stalemates and its positions
+// with an exit that holds are not open, so they are never lost. The caller gives the flood the attacker's exits.
+func (l *Ledger) Flooding(t *workers.Thread, s *Slice, value Valuer) kernel.Flooding {
+	open := legalOf(t, s)
 	for _, p := range l.stalematesOf(t, s, open) {
-		open[p.Word] &^= p.Bits
+		open[chess.Black][p.Word] &^= p.Bits
 	}
 	escapes := l.Gains(t, s, chess.Black, value)
-	open.AndNot(escapes)
-	clear(escapes)
-	t.Flood.Start(t.Sweeper, f, [2]kernel.Set{t.Copy(f, l.legalOf(t, s)), open}, [2]kernel.Set{escapes, t.Empty(f)})
-	return &t.Flood
+	open[chess.Black].AndNot(escapes)
+	start := kernel.Flooding{Field: &s.Field, Open: open, Spare: [2]kernel.Set{escapes, t.Scratch(&s.Field)}, Order: kernel.InPlace}
+	if l.Horizon() > 0 {
+		start.Order = kernel.InLayers
+	}
+	return start
 }
 
-// EndFlood gives back a flood's sets.
-func EndFlood(t *workers.Thread, flood *kernel.Flood) {
-	spare := flood.Spare()
-	t.Return(flood.Open[0], flood.Open[1], spare[0], spare[1])
+// EndFlooding gives back the sets that Flooding took.
+func EndFlooding(t *workers.Thread, start kernel.Flooding) {
+	t.Return(start.Open[0], start.Open[1], start.Spare[0], start.Spare[1])
 }
 
-// finish gives a flood the attacker's exits, and runs it to the end or to the horizon.
-func (l *Ledger) finish(t *workers.Thread, s *Slice, flood *kernel.Flood, value Valuer) error {
+// Finish starts a flood, gives it the attacker's exits, and runs it to the end or to the horizon.
+func (l *Ledger) Finish(t *workers.Thread, s *Slice, start kernel.Flooding, value Valuer) (kernel.Trail, error) {
 	wins := l.Gains(t, s, chess.White, value)
-	flood.Win(t.Sweeper, wins)
+	flood := t.StartFlood(start)
+	flood.Win(wins)
 	t.Return(wins)
 	for layer := 1; l.Horizon() == 0 || pliesOf(layer, chess.Black) <= l.Horizon(); layer++ {
-		if !flood.Pass(t.Sweeper) {
+		if !flood.Pass() {
 			break
 		}
 		if err := t.Check(); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return t.Err()
+	return flood.End(), t.Err()
 }
 
-// pliesOf returns the most plies that a position of finish's trail takes to leave its slice or to mate.
+// pliesOf returns the most plies that a position of Finish's trail takes to leave its slice or to mate.
 func pliesOf(layer int, mover chess.Color) int { return max(1, 2*layer-1+int(mover)) }

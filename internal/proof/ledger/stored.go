@@ -31,12 +31,9 @@ func (l *Ledger) IsStored(s *Slice) bool {
 func (l *Ledger) read(t *workers.Thread, s *Slice) (gains [2]kernel.Set, err error) {
 	won := t.Scratch(&s.Field)
 	defer t.Return(won)
+	gains = legalOf(t, s)
+	l.stalematesOf(t, s, gains)
 	for mover := chess.White; mover <= chess.Black; mover++ {
-		gains[mover] = t.Scratch(&s.Field)
-		t.Legal(&s.Field, mover, gains[mover])
-		if mover == chess.Black {
-			l.stalematesOf(t, s, gains[mover])
-		}
 		if err := l.Tables.Read(&s.Field, mover, won, t.Err); err != nil {
 			return gains, err
 		}

@@ -17,16 +17,12 @@ type trailKey struct {
 
 // trailOf solves a slice again, for the order in which its proved wins fall. The trail lasts
 // until the next call. A position that only a table proves is not on it.
-func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (*kernel.Trail, error) {
+func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (kernel.Trail, error) {
 	key := trailKey{s, s.proved.Version(), isNatural}
 	if l.trailed == key {
 		return l.trail, nil
 	}
-	if l.trail != nil {
-		l.sparePages = append(l.sparePages, l.trail.Pages...)
-	}
 	l.trailed = trailKey{}
-	l.trail = &kernel.Trail{NewPage: l.newPage}
 	done, err := t.Reserve(&s.Field, SolveSets)
 	if err != nil {
 		return nil, err
@@ -36,10 +32,12 @@ func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (*kernel.T
 	if isNatural {
 		value = l.naturally(s)
 	}
-	flood := l.StartFlood(t, s, value)
-	defer EndFlood(t, flood)
-	flood.Trail = l.trail
-	if err := l.finish(t, s, flood, value); err != nil {
+	start := l.Flooding(t, s, value)
+	defer EndFlooding(t, start)
+	start.Order = kernel.InLayers
+	start.NewPage = l.pager()
+	l.trail, err = l.Finish(t, s, start, value)
+	if err != nil {
 		return nil, err
 	}
 	l.trailed = key
@@ -59,16 +57,17 @@ func (l *Ledger) naturally(s *Slice) Valuer {
 	}
 }
 
-// newPage returns a page for the ledger's own trail, which outlasts the workers' scratch space.
-func (l *Ledger) newPage() kernel.Set {
+// pager returns the source of pages for the ledger's own trail, which outlasts the workers' scratch space. It overwrites the trail before.
+func (l *Ledger) pager() func() kernel.Set {
 	const leastWords = 4096
-	last := len(l.sparePages) - 1
-	if last < 0 {
-		return l.heap.Take(max(leastWords, l.Whole().Words))
+	used := 0
+	return func() kernel.Set {
+		if used == len(l.pages) {
+			l.pages = append(l.pages, l.heap.Take(max(leastWords, l.Whole().Words)))
+		}
+		used++
+		return l.pages[used-1]
 	}
-	page := l.sparePages[last]
-	l.sparePages = l.sparePages[:last]
-	return page
 }
 
 // Strategy plays a proved win out. Each of the winner's moves leaves the slice for a proved
@@ -124,7 +123,7 @@ func allowsMate(p *chess.Position, m chess.Move) bool {
 }
 
 // locate returns the trail that the game is on and a position's layer there, or nil and -1.
-func (st *Strategy) locate(t *workers.Thread, p *chess.Position) (trail *kernel.Trail, layer int, err error) {
+func (st *Strategy) locate(t *workers.Thread, p *chess.Position) (trail kernel.Trail, layer int, err error) {
 	l := st.ledger
 	place, isWithin := st.placeOf(t, p)
 	if !isWithin {
@@ -172,7 +171,7 @@ func (st *Strategy) leave(t *workers.Thread, p *chess.Position, moves []chess.Mo
 }
 
 // stay finds the move within the slice that leads lowest on a trail for the winner, and highest for the loser.
-func (st *Strategy) stay(t *workers.Thread, p *chess.Position, moves []chess.Move, trail *kernel.Trail) (best chess.Move, ok bool) {
+func (st *Strategy) stay(t *workers.Thread, p *chess.Position, moves []chess.Move, trail kernel.Trail) (best chess.Move, ok bool) {
 	bestLayer := -1
 	isWinner := p.Turn() == st.ledger.Side
 	for _, m := range moves {
@@ -194,7 +193,7 @@ func (st *Strategy) stay(t *workers.Thread, p *chess.Position, moves []chess.Mov
 // placeOf returns a position's place in the slice that the game is in, if it is proved there.
 func (st *Strategy) placeOf(t *workers.Thread, p *chess.Position) (Place, bool) {
 	for _, place := range st.ledger.places(t, p, false) {
-		if place.Slice == st.within && st.ledger.IsProved(place) {
+		if place.Slice == st.within && st.ledger.IsProved(t, place) {
 			return place, true
 		}
 	}

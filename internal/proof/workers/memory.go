@@ -2,74 +2,12 @@ package workers
 
 import (
 	"errors"
-	"sync"
 
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/machine"
 )
 
 // ErrMemory says that work has stopped because it would pass the limit on memory.
 var ErrMemory = errors.New("a proof is out of memory")
-
-// Heap hands out sets, and frees them all at once. It is safe for concurrent use.
-type Heap struct {
-	account *machine.Account
-
-	mu    sync.Mutex
-	arena machine.Arena
-	room  kernel.Set
-	bytes int64
-}
-
-// NewHeap returns an empty heap, which must be released.
-func NewHeap(account *machine.Account) *Heap { return &Heap{account: account} }
-
-// Take returns an empty set, and charges it to the account. It ignores the limit, so work calls Reserve before it starts.
-func (h *Heap) Take(words int) kernel.Set {
-	const (
-		leastChunk = 1 << 12
-		mostChunk  = 1 << 21
-		// Sets that are read side by side must not start on the same cache sets.
-		stagger = 40
-	)
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	taken := words
-	if words >= leastChunk {
-		taken += stagger
-	}
-	if taken > mostChunk/4 {
-		return h.make(words)
-	}
-	if len(h.room) < taken {
-		h.room = h.make(max(taken, min(int(h.bytes/8)/4+leastChunk, mostChunk)))
-	}
-	set := h.room[:words:words]
-	h.room = h.room[taken:]
-	return set
-}
-
-func (h *Heap) make(words int) kernel.Set {
-	h.bytes += 8 * int64(words)
-	h.account.Add(8 * int64(words))
-	return machine.Make[uint64](&h.arena, words)
-}
-
-// Charge adds to the account some bytes of Go's own heap, until Release.
-func (h *Heap) Charge(bytes int) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.bytes += int64(bytes)
-	h.account.Add(int64(bytes))
-}
-
-// Release frees every set.
-func (h *Heap) Release() {
-	h.arena.Release()
-	h.account.Add(-h.bytes)
-	h.bytes = 0
-	h.room = nil
-}
 
 // freeSets is scratch sets that are not in use, by the number of pieces.
 type freeSets [kernel.MaxPieces + 1][]kernel.Set
@@ -135,11 +73,8 @@ func (t *Thread) Return(sets ...kernel.Set) {
 	}
 }
 
-// NewTrail returns an empty trail for a field, whose pages are scratch sets.
-func (t *Thread) NewTrail(f *kernel.Field) *kernel.Trail {
-	pieces := min(len(f.Pieces), 1)
-	return &kernel.Trail{NewPage: func() kernel.Set { return t.scratch(pieces) }}
-}
+// Page returns a scratch set that serves as a page of a field's trail.
+func (t *Thread) Page(f *kernel.Field) kernel.Set { return t.scratch(min(len(f.Pieces), 1)) }
 
 // Check fails if the context has ended, or with ErrMemory if more memory is in use than the pool can give.
 func (t *Thread) Check() error {

@@ -30,11 +30,10 @@ type shared struct {
 // worker is the scratch space for one thread's work. A goroutine computes only while it holds one.
 type worker struct {
 	*kernel.Sweeper
-	Flood    kernel.Flood
 	freeSets freeSets
 }
 
-// Thread is a goroutine's hold on a worker. After Each, Lock or Reserve that may be another, with another Sweeper and Flood.
+// Thread is a goroutine's hold on a worker. After Each, Lock or Reserve that may be another, with another Sweeper.
 type Thread struct {
 	*worker
 	shared *shared

@@ -1,4 +1,4 @@
-// Package shapes gives the generator the two types of internal/kernel/bitvec that its signatures name.
+// Package shapes gives the generator the types of internal/kernel/bitvec that its signatures name.
 package shapes
 
 // Grid mirrors bitvec.Grid.
@@ -6,3 +6,9 @@ type Grid struct{ Files, NotFirst, NotLast uint64 }
 
 // Line mirrors bitvec.Line.
 type Line struct{ First, Step, Count uint16 }
+
+// Band mirrors bitvec.Band.
+type Band [8]uint64
+
+// Bands mirrors bitvec.Bands.
+type Bands [512]uint64

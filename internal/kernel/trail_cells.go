@@ -8,14 +8,10 @@ import (
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
-// Trail is the order in which a flood decided its positions. Each call of Win or Pass adds a layer.
-// The attacker's positions of a pass have a move into the layer before. Every move of the defender's
-// that stays in the field leads to its own layer or an earlier one.
-type Trail struct {
-	// NewPage returns room for some cells, at least one. It may be called by several threads, but one at a time.
-	NewPage func() Set
-	// Pages is all that NewPage has returned.
-	Pages []Set
+// cellTrail is the Trail of a cellFlood. It has a copy of each cell in which a layer has anything.
+type cellTrail struct {
+	field   *Field
+	newPage func() Set
 
 	mu     sync.Mutex
 	layers []layer
@@ -35,17 +31,14 @@ type run struct {
 	words Set
 }
 
-// Layers returns the number of layers so far.
-func (t *Trail) Layers() int { return len(t.layers) }
-
-func (t *Trail) begin(isGiven bool) {
+func (t *cellTrail) begin(isGiven bool) {
 	if t != nil {
 		t.layers = append(t.layers, layer{isGiven: isGiven})
 	}
 }
 
 // add copies some cells of a set, which are counted from firstCell, to the last layer.
-func (t *Trail) add(mover chess.Color, firstCell int, cells bitvec.Cells, set Set) {
+func (t *cellTrail) add(mover chess.Color, firstCell int, cells bitvec.Cells, set Set) {
 	if t == nil || len(cells.List) == 0 {
 		return
 	}
@@ -55,8 +48,7 @@ func (t *Trail) add(mover chess.Color, firstCell int, cells bitvec.Cells, set Se
 	for from, to := range runs(cells) {
 		for first := firstCell*cells.Words + from; from < to; {
 			if len(t.room) < cells.Words {
-				t.room = t.NewPage()
-				t.Pages = append(t.Pages, t.room)
+				t.room = t.newPage()
 			}
 			words := min(to-from, len(t.room)/cells.Words*cells.Words)
 			copy(t.room, set[first:][:words])
@@ -68,8 +60,7 @@ func (t *Trail) add(mover chess.Color, firstCell int, cells bitvec.Cells, set Se
 	}
 }
 
-// LayerOf returns the layer that has a position, or -1.
-func (t *Trail) LayerOf(mover chess.Color, p Point) int {
+func (t *cellTrail) LayerOf(mover chess.Color, p Point) int {
 	return slices.IndexFunc(t.layers, func(l layer) bool {
 		return slices.ContainsFunc(l.runs[mover], func(r run) bool {
 			at := p.Word - r.first
@@ -78,11 +69,9 @@ func (t *Trail) LayerOf(mover chess.Color, p Point) int {
 	})
 }
 
-// Follow plays forward from the positions in met, by the side to move, and replaces them with all that play reaches on the
-// trail. The attacker moves only to the layer before, and play stops at any position that is not in within.
-// For each layer that Win made, it calls given with the positions reached there, if there are any.
-// Follow overwrites the trail. The spare set must be empty, and is so afterwards.
-func (t *Trail) Follow(s *Sweeper, f *Field, met, within [2]Set, spare Set, given func(layer int, positions Set)) {
+// Follow has the attacker make every move to the layer before.
+func (t *cellTrail) Follow(s *Sweeper, met, within [2]Set, spare Set, given func(layer int, positions Set)) {
+	f := t.field
 	cells := s.Index[len(f.Pieces)].Cells
 	t.inDst = flags(t.inDst, cells, false)
 	t.inSrc = flags(t.inSrc, cells, false)
@@ -100,18 +89,16 @@ func (t *Trail) Follow(s *Sweeper, f *Field, met, within [2]Set, spare Set, give
 			clear(t.inSrc)
 		}
 	}
-	for mover, set := range met {
-		clear(set)
-		for _, l := range t.layers {
-			for _, r := range l.runs[mover] {
-				set[r.first:][:len(r.words)].Or(r.words)
-			}
+	clear(met[chess.Black])
+	for _, l := range t.layers {
+		for _, r := range l.runs[chess.Black] {
+			met[chess.Black][r.first:][:len(r.words)].Or(r.words)
 		}
 	}
 }
 
 // gather copies to dst those positions of some runs that were met and are within a set, and flags their cells.
-func (t *Trail) gather(s *Sweeper, from []run, met, within, dst Set) (found bool) {
+func (t *cellTrail) gather(s *Sweeper, from []run, met, within, dst Set) (found bool) {
 	for _, r := range from {
 		r.words.And(met[r.first:])
 		r.words.And(within[r.first:])

@@ -1,0 +1,87 @@
+package ledger
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
+)
+
+// Bound says of each position of a slice which side succeeds there, given some values for the slice's exits.
+type Bound struct {
+	mu sync.RWMutex
+	// gains holds, by the side to move, the legal positions that are good for the side that has just moved:
+	// won if that is the attacker, and not won if it is the defender.
+	gains   [2]kernel.Packed
+	version atomic.Uint32
+	stamp   uint64 // of the values that it was solved from
+}
+
+// Version counts a bound's changes. It is 0 for one that has not been solved.
+func (b *Bound) Version() uint32 { return b.version.Load() }
+
+// Proved returns what is proved of a slice: a position that is good for the claimant there really is.
+func (s *Slice) Proved() *Bound { return &s.proved }
+
+// with calls use with the gains of one of a slice's bounds, which it must not change or keep. It reports whether there are any to call it with.
+func (b *Bound) with(t *workers.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	switch packed := b.gains[mover]; {
+	case packed == nil:
+		return false
+	case t.IsPlain(&s.Field, packed):
+		use(kernel.Set(packed))
+	default:
+		gains := t.Scratch(&s.Field)
+		t.Unpack(&s.Field, mover, packed, gains)
+		use(gains)
+		t.Return(gains)
+	}
+	return true
+}
+
+// store replaces the gains of one of a slice's bounds.
+func (l *Ledger) store(t *workers.Thread, s *Slice, b *Bound, gains [2]kernel.Set) {
+	room := t.Scratch(&s.Field)
+	defer t.Return(room)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	changed := false
+	for mover, set := range gains {
+		if set == nil {
+			continue
+		}
+		if packed := t.Pack(&s.Field, chess.Color(mover), set, room); !slices.Equal(packed, b.gains[mover]) {
+			l.heap.Free(b.gains[mover])
+			b.gains[mover] = l.heap.Keep(packed)
+			changed = true
+		}
+	}
+	if changed {
+		b.version.Add(1)
+		l.changes.Add(1)
+	}
+}
+
+// Cut removes from some legal positions of a slice those in which one of its bounds has the claimant succeed,
+// or with succeeds false, those in which it fails. A bound that is not solved has it fail everywhere.
+func (l *Ledger) Cut(t *workers.Thread, s *Slice, b *Bound, positions kernel.Set, mover chess.Color, succeeds bool) {
+	cut := positions.And
+	if succeeds == (l.Claimant != mover) {
+		cut = positions.AndNot
+	}
+	if !b.with(t, s, mover, cut) && !succeeds {
+		clear(positions)
+	}
+}
+
+// Favours reports whether one of the bounds of a place's slice is solved, and has the claimant succeed there.
+func (l *Ledger) Favours(t *workers.Thread, b *Bound, p Place) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.gains[p.Mover] != nil && t.Has(&p.Field, p.Mover, b.gains[p.Mover], p.Point) == (l.Claimant != p.Mover)
+}
