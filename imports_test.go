@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/game", "internal/problems"},
 	{"internal/eval", "internal/search", "judge"},
 	{"internal/kernel", "internal/problems/stress", "internal/problems/kattis"},
-	{"internal/chesstable/format", "internal/proof/workers"},
+	{"internal/chesstable/format", "internal/proof/workers", "internal/proof/forcing"},
 	{"internal/chesstable", "internal/morristable", "internal/proof/ledger"},
 	{"internal/proof"},
 	{"internal/game/adapter"},

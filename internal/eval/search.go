@@ -1,108 +1,159 @@
 package eval
 
 import (
-	"math"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 )
 
-// Centipawns is a guess at how far a side is ahead, in hundredths of a pawn.
-type Centipawns int
+// Mated is the lead of a side that is seen to mate.
+const Mated Centipawns = 5000
 
-// Leads guesses each side's lead, by colour. It deepens an alpha-beta search a ply at a time until a fixed
-// number of nodes is spent, and returns the score of the last depth that it finished.
-func Leads(p *chess.Position) (lead [2]Centipawns) {
-	const mostPlies = 12
-	s := alphaBeta{board: *p, nodes: 30_000, queen: BestPromotion(p.Rules())}
-	for plies := 1; plies <= mostPlies; plies++ {
-		score := s.search(plies, -mated, mated)
-		if s.nodes < 0 {
+// Search guesses who is ahead by an ordinary alpha-beta search, with quiescence and a transposition table. It keeps the
+// table from one position to the next, so it sees more of a game if it goes through that backward. It is not safe for concurrent use.
+type Search struct {
+	*Ordering
+	board     chess.Position
+	table     []transposition
+	path      []uint64 // the keys of the positions that lead to the board
+	nodesLeft int
+}
+
+type transposition struct {
+	check       uint32 // the part of the key that does not pick the entry
+	least, most int16  // bounds on the lead
+	move        chess.Move
+	plies       int8
+}
+
+// NewSearch returns a search whose table has 2^tableBits entries of 16 bytes.
+func NewSearch(rules chess.Rules, tableBits int) *Search {
+	return &Search{Ordering: NewOrdering(rules), table: make([]transposition, 1<<tableBits)}
+}
+
+// Guess returns the lead of the side to move. It deepens a ply at a time until some nodes are spent, and goes by the last depth that it finished.
+func (s *Search) Guess(p *chess.Position, nodes int) (lead Centipawns) {
+	const mostPlies = 48
+	s.board = *p
+	s.nodesLeft = nodes
+	for plies := 1; plies <= mostPlies && lead > -Mated && lead < Mated; plies++ {
+		found := s.search(plies, -Mated, Mated)
+		if s.nodesLeft < 0 {
 			break
 		}
-		lead[p.Turn()] = score
-		lead[p.Turn().Other()] = -score
+		lead = found
 	}
 	return lead
 }
 
-const mated Centipawns = 5000
-
-// alphaBeta is a negamax search with alpha-beta pruning and quiescence.
-type alphaBeta struct {
-	board  chess.Position
-	queen  chess.Role                    // or what takes its place
-	values [math.MaxUint8 + 1]Centipawns // by role, once it is met
-	nodes  int
-	moves  []chess.Move // a stack
-}
-
-// search returns the score for the side to move. It plays every move for some plies. Then comes the
-// quiescence search, in which a side may stand on the static evaluation, or capture or queen.
-func (s *alphaBeta) search(plies int, alpha, beta Centipawns) Centipawns {
-	s.nodes--
-	first := len(s.moves)
-	s.moves = s.board.AppendMoves(s.moves)
-	moves := s.moves[first:]
-	defer func() { s.moves = s.moves[:first] }()
-	if len(moves) == 0 && s.board.InCheck() {
-		return -mated
+// search returns the lead of the side to move, or a bound on it if that is not between alpha and beta.
+func (s *Search) search(plies int, alpha, beta Centipawns) Centipawns {
+	const longestPath = 100
+	if plies <= 0 || len(s.path) >= longestPath {
+		return s.quiesce(alpha, beta)
 	}
-	if len(moves) == 0 || s.nodes < 0 {
+	s.nodesLeft--
+	key := Hash(&s.board)
+	if slices.Contains(s.path[max(0, len(s.path)-s.board.Clock()):], key) {
 		return 0
 	}
-	forcing := 0
-	for i, m := range moves {
-		if m.Promotion == s.queen || m.Promotion == chess.NoRole && s.board.IsCapture(m) {
-			moves[i], moves[forcing] = moves[forcing], m
-			forcing++
+	entry := &s.table[key&uint64(len(s.table)-1)]
+	var first chess.Move
+	if entry.check == uint32(key>>32) {
+		first = entry.move
+		switch least, most := Centipawns(entry.least), Centipawns(entry.most); {
+		case int(entry.plies) < plies:
+		case least >= beta || least == most:
+			return least
+		case most <= alpha:
+			return most
 		}
 	}
-	if plies <= 0 {
-		alpha = max(alpha, s.evaluate())
-		moves = moves[:forcing]
-	}
-	for i := 0; i < len(moves) && alpha < beta; i++ {
-		undo := s.board.Play(moves[i])
-		alpha = max(alpha, -s.search(plies-1, -beta, -alpha))
-		s.board.TakeBack(undo)
-	}
-	return alpha
-}
-
-func (s *alphaBeta) valueOf(role chess.Role) Centipawns {
-	if s.values[role] == 0 {
-		s.values[role] = Centipawns(100 * PieceValue(s.board.Rules(), role))
-	}
-	return s.values[role]
-}
-
-// evaluate is the static evaluation for the side to move: the material, and how far the pawns have come.
-func (s *alphaBeta) evaluate() Centipawns {
-	var pieces, pawns [2]Centipawns
-	for sq, piece := range s.board.Men() {
-		switch piece.Role() {
-		case chess.King:
-		case chess.Pawn:
-			steps := stepsToGo(&s.board, piece.Color(), sq)
-			pawns[piece.Color()] += Centipawns(90 + 80/(steps*steps))
-		default:
-			pieces[piece.Color()] += s.valueOf(piece.Role())
+	s.path = append(s.path, key)
+	lead, best := s.searchMoves(plies, alpha, beta, first)
+	s.path = s.path[:len(s.path)-1]
+	if s.nodesLeft >= 0 {
+		*entry = transposition{uint32(key >> 32), int16(lead), int16(lead), best, int8(plies)}
+		if lead <= alpha {
+			entry.least = int16(-Mated)
+		}
+		if lead >= beta {
+			entry.most = int16(Mated)
 		}
 	}
-	us := s.board.Turn()
-	them := us.Other()
-	lead := pieces[us] + pawns[us] - pieces[them] - pawns[them]
-	ahead := us
-	if lead < 0 {
-		ahead = them
+	return lead
+}
+
+// searchMoves is a principal variation search. It looks a ply further after a check, and at first a ply less far after a late quiet move.
+func (s *Search) searchMoves(plies int, alpha, beta Centipawns, first chess.Move) (lead Centipawns, best chess.Move) {
+	const earlyMoves = 4
+	p := &s.board
+	moves := s.List(p)
+	defer s.Drop(&moves)
+	if moves.Len() == 0 {
+		return s.ending(), best
 	}
-	// A lead of a minor piece or less seldom wins without pawns. In a pawn ending, one pawn mostly does.
-	switch {
-	case pawns[ahead] == 0 && pieces[ahead]-pieces[ahead.Other()] <= 300:
-		return lead / 8
-	case pieces[us]+pieces[them] == 0:
-		return 2 * lead
-	default:
+	lead = -Mated
+	for tried := 0; lead < beta && s.nodesLeft >= 0; tried++ {
+		m, ok := s.Next(p, &moves, first)
+		if !ok {
+			break
+		}
+		undo := p.Play(m)
+		floor, deeper := max(alpha, lead), plies-1
+		found := floor + 1
+		switch {
+		case p.InCheck() && len(s.path) < 2*plies+4:
+			deeper++
+		case tried >= earlyMoves && plies > 2 && p.Clock() > 0:
+			found = -s.search(deeper-1, -floor-1, -floor)
+		}
+		if tried > 0 && found > floor {
+			found = -s.search(deeper, -floor-1, -floor)
+		}
+		if tried == 0 || found > floor && found < beta {
+			found = -s.search(deeper, -beta, -floor)
+		}
+		p.TakeBack(undo)
+		if tried == 0 || found > lead {
+			lead, best = found, m
+		}
+	}
+	if lead >= beta {
+		s.Reward(p, best, plies*plies)
+	}
+	return lead, best
+}
+
+// ending is the lead of a side that has no move.
+func (s *Search) ending() Centipawns {
+	if s.board.InCheck() {
+		return -Mated
+	}
+	return 0
+}
+
+// quiesce lets a side stand on the static evaluation, or capture or queen.
+func (s *Search) quiesce(alpha, beta Centipawns) Centipawns {
+	s.nodesLeft--
+	p := &s.board
+	lead := s.Lead(p)
+	if lead >= beta {
 		return lead
 	}
+	moves := s.List(p)
+	defer s.Drop(&moves)
+	if moves.Len() == 0 {
+		return s.ending()
+	}
+	for lead < beta && s.nodesLeft >= 0 {
+		m, ok := s.Next(p, &moves, chess.Move{})
+		if !ok || !s.IsGain(p, m) {
+			break
+		}
+		undo := p.Play(m)
+		lead = max(lead, -s.quiesce(-beta, -max(alpha, lead)))
+		p.TakeBack(undo)
+	}
+	return lead
 }

@@ -7,19 +7,22 @@ import (
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 )
 
-func TestLeadsSaysWhoIsAhead(t *testing.T) {
+func TestASearchSaysWhoIsAhead(t *testing.T) {
 	for _, c := range []struct {
 		why, fen    string
-		least, most Centipawns // White's lead
+		least, most Centipawns // for the side to move
 	}{
-		{"a rook more", "4k3/8/8/8/8/8/8/R3K3 b", 500, 500},
-		{"a queen that is taken at once", "4k3/8/8/8/8/1p6/Q7/7K b", -mated, -100},
-		{"a lone bishop, which cannot win", "4k3/8/8/8/8/8/8/B3K3 w", 1, 50},
-		{"a mate with less material", "6k1/5ppp/8/8/8/7K/qq6/4R3 w", mated, mated},
+		{"a rook less", "4k3/8/8/8/8/8/8/R3K3 b", -Mated, -450},
+		{"a queen that is taken at once", "4k3/8/8/8/8/1p6/Q7/7K b", 500, Mated},
+		{"a lone bishop, which cannot win", "4k3/8/8/8/8/8/8/B3K3 w", 0, 50},
+		{"a mate with less material", "6k1/5ppp/8/8/8/7K/qq6/4R3 w", Mated, Mated},
 		{"stalemate", "7k/5Q2/8/8/8/8/8/K7 b", 0, 0},
+		{"perpetual check", "6k1/6p1/8/7Q/8/7K/qq6/8 w", 0, 0},
+		{"a breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", 300, Mated},
+		{"Fine's position 70", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", 250, Mated},
 	} {
 		p := naive.Parse(t, c.fen)
-		if lead := Leads(&p); lead[chess.White] < c.least || lead[chess.White] > c.most || lead[chess.Black] != -lead[chess.White] {
+		if lead := NewSearch(p.Rules(), 16).Guess(&p, 100_000); lead < c.least || lead > c.most {
 			t.Errorf("%s: got %v", c.why, lead)
 		}
 	}
@@ -30,9 +33,11 @@ func TestQuiescenceSeesACaptureAndItsAnswer(t *testing.T) {
 		"4k3/8/8/3r4/8/8/8/3QK3 w": 900, // the rook hangs
 		"8/8/4k3/3r4/8/8/8/3QK3 w": 400, // the king guards it
 	} {
-		s := alphaBeta{board: naive.Parse(t, fen), queen: chess.Queen, nodes: 1000}
-		if got := s.search(0, -mated, mated); got != want {
-			t.Errorf("%s: got %d, want %d", fen, got, want)
+		s := NewSearch(chess.Rules{}, 1)
+		s.board = naive.Parse(t, fen)
+		s.nodesLeft = 1000
+		if got := s.quiesce(-Mated, Mated); got < want-50 || got > want+50 {
+			t.Errorf("%s: got %d, want about %d", fen, got, want)
 		}
 	}
 }

@@ -26,11 +26,6 @@ type Region uint16
 // RegionOf returns the region of a piece on a spot.
 func (g *Geometry) RegionOf(m Man) Region { return g.movement(m.Piece).regionAt[m.At] }
 
-// regionOf returns the spots of one axis's region.
-func (g *Geometry) regionOf(f *Field, axis int) []Spot {
-	return g.movement(f.Pieces[axis]).regions[f.Regions[axis]]
-}
-
 // MayStand reports whether a spot is in the region of one axis.
 func (g *Geometry) MayStand(f *Field, axis int, at Spot) bool {
 	return f.Regions[axis] == 0 || f.Regions[axis] == g.RegionOf(Man{Piece: f.Pieces[axis], At: at})
@@ -86,6 +81,24 @@ type Point struct {
 
 // Has reports whether the set has any of a point's positions.
 func (s Set) Has(p Point) bool { return s[p.Word]&p.Bits != 0 }
+
+// Stalemates returns the positions that are legal with either side to move, but that another set lacks.
+func (s *Sweeper) Stalemates(legal [2]Set, movable Set) (list []Point) {
+	stuck := s.cell(s.scratch, 0)
+	for first := 0; first < len(movable); first += s.Words {
+		bitvec.Meet(stuck, legal[chess.White][first:], legal[chess.Black][first:], 0)
+		stuck.AndNot(movable[first:])
+		if stuck.IsEmpty() {
+			continue
+		}
+		for word, bits := range stuck {
+			if bits != 0 {
+				list = append(list, Point{first + word, bits})
+			}
+		}
+	}
+	return list
+}
 
 // Index numbers the cells of a field. Some numbers are not used.
 type Index struct {

@@ -1,121 +1,161 @@
 package kernel
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
+
+// legality finds the legal positions of one field with one side to move, a row of the last axis at a time.
+type legality struct {
+	*Sweeper
+	field *Field
+	mover chess.Color
+	// men is the pieces, where the row or the cell has them, and then the fixed men.
+	men []Man
+
+	// isByPatterns is set if a lane is one word, and none of the mover's men can reach a square in two ways. Then a cell is
+	// the patterns of the men, but for the squares that are hidden from each by another. Otherwise fillLegal finds each.
+	isByPatterns bool
+	// base is the cell without the pieces and the fixed men that slide, and outer that with the pieces that the row leaves where they are.
+	base, outer Set
+	sliders     []int // of men: those of the mover's whose attacks depend on the pieces
+}
 
 // Legal sets dst to the legal positions of a field with a side to move. It is FillLegal for a whole set.
 func (s *Sweeper) Legal(f *Field, mover chess.Color, dst Set) {
-	if len(f.Pieces) == 0 {
-		s.fillBase(dst, f, mover)
-	} else {
-		clear(dst)
-		s.each(f, s.placements(len(f.Pieces)-1), func(s *Sweeper, n int) { s.fillRow(f, mover, n, dst) })
+	if len(f.Pieces) == 0 && s.LaneWords == 1 {
+		s.fillLegal(dst, f.Fixed, Half(mover))
+		return
 	}
-	first, end := f.axesOf(mover)
-	for axis := first; axis < end; axis++ {
-		s.each(f, s.placements(len(f.Pieces)-1), func(s *Sweeper, n int) { s.dropChecks(f, axis, n, dst) })
+	s.fill(f, dst, s.legalityOf(f, mover).fillRow)
+}
+
+// legalityOf returns the sweeper's legality, set for a field.
+func (s *Sweeper) legalityOf(f *Field, mover chess.Color) *legality {
+	l := &s.legality
+	if l.Sweeper == nil {
+		*l = legality{Sweeper: s, base: make(Set, s.Words), outer: make(Set, s.Words)}
 	}
+	l.field = f
+	l.mover = mover
+	l.men = l.men[:0]
+	for _, piece := range f.Pieces {
+		l.men = append(l.men, Man{Piece: piece})
+	}
+	l.isByPatterns = s.LaneWords == 1 && len(f.Pieces) > 0
+	l.sliders = l.sliders[:0]
+	l.men = append(l.men, f.Fixed...)
+	var forbidden [2]uint64
+	for i, m := range l.men {
+		isFixed, moves := i >= len(f.Pieces), s.movement(m.Piece)
+		switch {
+		case m.Piece.Color() != mover || !l.isByPatterns:
+		case moves.overlaps:
+			l.isByPatterns = false
+		case moves.slides:
+			l.sliders = append(l.sliders, i)
+		case isFixed:
+			forbidden[mover.Other()] |= moves.leapWords[m.At]
+		}
+		if isFixed {
+			forbidden[chess.White] |= 1 << m.At
+			forbidden[chess.Black] |= 1 << m.At
+		}
+	}
+	if l.isByPatterns {
+		s.fillApart(l.base, []uint64{^forbidden[chess.Black]})
+		for rest := forbidden[chess.White]; rest != 0; rest &= rest - 1 {
+			l.base[bits.TrailingZeros64(rest)] = 0
+		}
+	}
+	return l
+}
+
+// fillRow sets dst to the nth row.
+func (l *legality) fillRow(dst Set, n int) {
+	f, last := l.field, len(l.field.Pieces)-1
+	if last < 0 {
+		l.fillLegal(dst, l.men, Half(l.mover))
+		return
+	}
+	var taken LaneBuffer
 	for _, m := range f.Fixed {
-		if m.Piece.Color() == mover {
-			for _, ray := range s.movement(m.Piece).rays[m.At] {
-				s.dropChecksAlong(f, ray, mover.Other(), dst)
-			}
+		l.add(taken[:], m.At)
+	}
+	isFree := func(axis int, at Spot) bool {
+		word, bit := l.Place(at)
+		return taken[word]&bit == 0 && l.MayStand(f, axis, at)
+	}
+	for axis := last - 1; axis >= 0; axis-- {
+		l.men[axis].At = Spot(n % l.Spots)
+		n /= l.Spots
+		if !isFree(axis, l.men[axis].At) {
+			clear(dst)
+			return
+		}
+		l.add(taken[:], l.men[axis].At)
+	}
+	if l.isByPatterns {
+		l.fillByPatterns(dst, taken[0])
+		return
+	}
+	for at := range Spot(l.Spots) {
+		l.men[last].At = at
+		if cell := l.cell(dst, int(at)); isFree(last, at) {
+			l.fillLegal(cell, l.men, Half(l.mover))
+		} else {
+			clear(cell)
 		}
 	}
 }
 
-// fillBase sets a cell to the kings apart and off the fixed men, with the waiting king out of their leaps.
-func (s *Sweeper) fillBase(cell Set, f *Field, mover chess.Color) {
-	var allowed [2]LaneBuffer
-	for side := range allowed {
-		copy(allowed[side][:], s.Board)
+// plainPattern returns the pattern of a piece without the attacks that a man in the way can stop.
+func (l *legality) plainPattern(piece chess.Piece) Set {
+	if moves := l.movement(piece); !moves.slides {
+		return moves.patterns[l.mover]()
 	}
-	forbid := func(side chess.Color, at Spot) {
-		word, bit := s.Place(at)
-		allowed[side][word] &^= bit
+	return l.movement(piece).patterns[piece.Color().Other()]()
+}
+
+// fillByPatterns is fillRow, given the squares of all men but the last piece.
+func (l *legality) fillByPatterns(dst Set, taken uint64) {
+	last := len(l.field.Pieces) - 1
+	copy(l.outer, l.base)
+	for _, m := range l.men[:last] {
+		l.outer.And(l.cell(l.plainPattern(m.Piece), int(m.At)))
 	}
-	for _, m := range f.Fixed {
-		forbid(chess.White, m.At)
-		forbid(chess.Black, m.At)
-		if m.Piece.Color() == mover {
-			for _, at := range s.movement(m.Piece).leaps[m.At] {
-				forbid(mover.Other(), at)
-			}
+	pattern := l.plainPattern(l.men[last].Piece)
+	free := l.movement(l.men[last].Piece).regionWords[l.field.Regions[last]] &^ taken
+	for at := range l.Spots {
+		cell := l.cell(dst, at)
+		if free>>at&1 == 0 {
+			clear(cell)
+			continue
+		}
+		l.men[last].At = Spot(at)
+		bitvec.Meet(cell, l.outer, l.cell(pattern, at), 0)
+		for _, i := range l.sliders {
+			l.dropChecks(cell, l.men[i], taken|1<<at)
 		}
 	}
-	s.fillApart(cell, allowed[chess.Black][:s.LaneWords])
-	for word, board := range s.Board {
-		for rest := board &^ allowed[chess.White][word]; rest != 0; rest &= rest - 1 {
-			clear(s.Lane(cell, Anchor(s.LaneSpot(word, rest))))
-		}
-	}
 }
 
-// fillRow adds to the last axis's nth row the positions in which every man has a square to itself.
-func (s *Sweeper) fillRow(f *Field, mover chess.Color, n int, dst Set) {
-	var r row
-	if !s.enterRow(&r, f, len(f.Pieces)-1, n, noSide) {
+// dropChecks takes out of a cell the positions in which a man that slides could take the king.
+func (l *legality) dropChecks(cell Set, m Man, taken uint64) {
+	moves := l.movement(m.Piece)
+	var hidden uint64
+	for blockers := moves.rayWords[m.At] & taken; blockers != 0; blockers &= blockers - 1 {
+		hidden |= moves.hiddenBy[m.At][bits.TrailingZeros64(blockers)%64]
+	}
+	pattern := l.cell(moves.patterns[l.mover](), int(m.At))
+	if l.mover == chess.White {
+		bitvec.Meet(cell, cell, pattern, hidden)
 		return
 	}
-	base := s.cell(s.scratch, 0)
-	s.fillBase(base, f, mover)
-	for _, at := range r.others {
-		base.And(s.cell(s.allFree, int(at)))
-	}
-	r.Scatter(dst[r.first*s.Words:], base, s.regionOf(f, len(f.Pieces)-1))
-	s.leaveRow(&r, f)
-}
-
-// dropChecks takes out of an axis's nth row the positions in which its piece could take the king.
-func (s *Sweeper) dropChecks(f *Field, axis, n int, dst Set) {
-	var r row
-	if !s.enterRow(&r, f, axis, n, noSide) {
-		return
-	}
-	piece := f.Pieces[axis]
-	r.Cells = s.Index[1].rows[0]
-	clear(s.attacked)
-	s.movement(piece).sweep(&r.Row, s.attacked, s.kingRows[piece.Color().Other()])
-	for at := range s.Spots {
-		s.cell(dst, r.first+r.stride*at).AndNot(s.cell(s.attacked, at))
-	}
-	s.leaveRow(&r, f)
-}
-
-// dropChecksAlong takes out the positions in which a fixed man's ray reaches a side's king.
-func (s *Sweeper) dropChecksAlong(f *Field, ray []Spot, victim chess.Color, dst Set) {
-	if end := slices.IndexFunc(ray, func(at Spot) bool { return f.FixedOn(at) >= 0 }); end >= 0 {
-		ray = ray[:end]
-	}
-	// Cell i of checks is the checks on the first i squares.
-	checks := s.rayChecks[:(len(ray)+1)*s.Words]
-	seen := s.cell(s.scratch, 0)
-	fillOnes(seen)
-	for i, at := range ray {
-		copy(s.cell(checks, i+1), s.cell(checks, i))
-		s.cell(checks, i+1).OrAnd(seen, s.KingOn(victim, at))
-		seen.AndNot(s.KingOn(victim.Other(), at))
-	}
-	s.cutAtPieces(s.Index[len(f.Pieces)].strides, ray, checks, dst)
-}
-
-// cutAtPieces takes the checks along a ray out of dst, up to the first piece that each cell has on it.
-func (s *Sweeper) cutAtPieces(strides []int, ray []Spot, checks, dst Set) {
-	if len(ray) == 0 {
-		return
-	}
-	if len(strides) == 0 {
-		s.cell(dst, 0).AndNot(s.cell(checks, len(ray)))
-		return
-	}
-	for _, at := range s.spots {
-		sight := ray
-		if end := slices.Index(ray, at); end >= 0 {
-			sight = ray[:end]
-		}
-		s.cutAtPieces(strides[1:], sight, checks, dst[strides[0]*int(at)*s.Words:])
+	for rest := (moves.rayWords[m.At] | moves.leapWords[m.At]) &^ hidden; rest != 0; rest &= rest - 1 {
+		anchor := bits.TrailingZeros64(rest)
+		cell[anchor] &= pattern[anchor]
 	}
 }

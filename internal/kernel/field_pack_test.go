@@ -21,8 +21,8 @@ func TestAnySetComesBackFromPacking(t *testing.T) {
 			set := someLegal(random, s, f, chess.Color(round/2%2), []int{0, 1, 6, 20}[round/3])
 			packed := s.Pack(f, mover, set, slices.Repeat(Set{0xDEADBEEF}, len(set)))
 			shortened += one(2*len(packed) < len(set))
-			got := slices.Repeat(Set{0xDEADBEEF}, len(set))
-			s.Unpack(f, mover, slices.Clip(packed), got)
+			got := make(Set, len(set))
+			s.Read(f, mover, slices.Clip(packed)).Each(got, Set.Or)
 			if !slices.Equal(got, set) {
 				t.Fatalf("%s: %+v comes back changed", c.size, f)
 			}

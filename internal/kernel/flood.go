@@ -13,7 +13,8 @@ type Flood interface {
 	Pass() bool
 	// Covers reports whether none of some positions, by the side to move, is open any more. Every call must have the same ones.
 	Covers(need [2]Set) bool
-	// End leaves in the open sets the positions that the attacker has not won. It returns the trail, or nil if there were no pages for one.
+	// End replaces the open sets with those of their positions that are good for the side that has just moved: the attacker's that it
+	// has not won, and the defender's that are lost. It returns the trail, or nil if there were no pages for one.
 	End() Trail
 }
 
@@ -33,8 +34,8 @@ type Flooding struct {
 	// Open is the undecided positions, by the side to move. The defender's will be lost once they have no move
 	// into one of the attacker's, so they must not include stalemates, or those with an exit that holds.
 	Open [2]Set
-	// Spare is two more sets of the field, with anything in them.
-	Spare [2]Set
+	// Spare is three more sets of the field, with anything in them.
+	Spare [3]Set
 	Order Order
 	// NewPage, if not nil, returns room for a trail: at least a cell, and with two pieces a row. Several threads may call it, but one at a time.
 	NewPage func() Set

@@ -13,6 +13,7 @@ import (
 type cellFlood struct {
 	s       *Sweeper
 	open    [2]Set
+	lost    Set        // until the end, all the defender's that were open
 	trail   *cellTrail // may be nil
 	covered [2]int     // the words of each need that are known to be won
 
@@ -31,7 +32,9 @@ func (s *Sweeper) startCellFlood(start Flooding) *cellFlood {
 	axes := len(f.Pieces)
 	attackers, _ := f.axesOf(chess.Black)
 	fl.s = s
-	fl.open = start.Open
+	fl.open = [2]Set{start.Open[chess.White], start.Spare[2]}
+	fl.lost = start.Open[chess.Black]
+	copy(fl.open[chess.Black], fl.lost)
 	fl.covered = [2]int{}
 	fl.trail = nil
 	if start.NewPage != nil {
@@ -53,6 +56,7 @@ func (s *Sweeper) startCellFlood(start Flooding) *cellFlood {
 }
 
 func (fl *cellFlood) End() Trail {
+	fl.lost.AndNot(fl.open[chess.Black])
 	if fl.trail == nil {
 		return nil
 	}

@@ -45,9 +45,8 @@ func (fl *slabFlood) End() Trail {
 	if fl.start.Order == InLayers {
 		clear(fl.frontier)
 	}
-	for mover, set := range fl.start.Open {
-		fl.restore(set, fl.open[mover])
-	}
+	fl.restore(fl.start.Open[chess.White], fl.open[chess.White])
+	fl.subtract(fl.start.Open[chess.Black], fl.open[chess.Black])
 	if fl.trail == nil {
 		return nil
 	}

@@ -69,7 +69,9 @@ func (tr floodTrial) run(bySlabs bool, order Order, passes int) ([2]Set, Trail) 
 	start := Flooding{Field: tr.field, Order: order, NewPage: func() Set { return make(Set, tr.Len(1)) }}
 	for mover, set := range tr.open {
 		start.Open[mover] = slices.Clone(set)
-		start.Spare[mover] = slices.Repeat(Set{0xDEADBEEF}, len(set))
+	}
+	for i := range start.Spare {
+		start.Spare[i] = slices.Repeat(Set{0xDEADBEEF}, len(tr.wins))
 	}
 	var flood Flood
 	if bySlabs {
@@ -96,7 +98,7 @@ func TestTheFloodBySlabsIsTheFloodByCells(t *testing.T) {
 	for round := range suite.Pick(8, 60) {
 		tr := newFloodTrial(random, s)
 		want, _ := tr.run(false, InLayers, toTheEnd)
-		if got, _ := tr.run(true, InPlace, toTheEnd+round); !sameSets(got, want) || slices.Equal(got[chess.Black], tr.open[chess.Black]) {
+		if got, _ := tr.run(true, InPlace, toTheEnd+round); !sameSets(got, want) || got[chess.Black].IsEmpty() {
 			t.Fatalf("%+v differs in place, or nothing is lost", tr.field)
 		}
 		passes := 1 + round%7

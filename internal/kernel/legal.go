@@ -20,24 +20,29 @@ func (c *Shape) FillLegal(cell []uint64, p *Placement, h Half) {
 		clear(cell)
 		return
 	}
+	c.fillLegal(cell, p.Men(), h)
+}
+
+// fillLegal is FillLegal for any number of men, each on a square of its own.
+func (c *Shape) fillLegal(cell []uint64, men []Man, h Half) {
 	var emptyBuffer LaneBuffer
 	empty := emptyBuffer[:c.LaneWords]
 	copy(empty, c.Board)
-	for _, m := range p.Men() {
+	for _, m := range men {
 		word, bit := c.Place(m.At)
 		empty[word] &^= bit
 	}
 	switch {
-	case h == Wins && c.hasSkipper(p):
-		c.fillDefenderSafeByAnchor(cell, p, empty)
+	case h == Wins && c.hasSkipper(men):
+		c.fillDefenderSafeByAnchor(cell, men, empty)
 	case c.LaneWords == 1:
-		c.fillSafeWords(cell, p, h, empty[0])
+		c.fillSafeWords(cell, men, h, empty[0])
 	case h == Wins:
-		c.fillDefenderSafe(cell, p, empty)
+		c.fillDefenderSafe(cell, men, empty)
 	default:
-		c.fillAnchorSafe(cell, p, empty)
+		c.fillAnchorSafe(cell, men, empty)
 	}
-	for _, m := range p.Men() {
+	for _, m := range men {
 		if a := c.AnchorAt[m.At]; a != noAnchor {
 			clear(c.Lane(cell, a))
 		}
@@ -57,9 +62,9 @@ func (c *Shape) fillApart(cell, lane []uint64) {
 	}
 }
 
-// sight cuts a ray after the first man on it.
-func (p *Placement) sight(ray []Spot) []Spot {
-	for _, m := range p.Men() {
+// sightAlong cuts a ray after the first man on it.
+func sightAlong(ray []Spot, men []Man) []Spot {
+	for _, m := range men {
 		if i := slices.Index(ray, m.At); i >= 0 {
 			ray = ray[:i+1]
 		}
@@ -69,7 +74,7 @@ func (p *Placement) sight(ray []Spot) []Spot {
 
 // fillDefenderSafe keeps the defender's king off attacked squares. An anchor
 // on a slider's ray shields the squares behind it, unless a second man attacks them.
-func (c *Shape) fillDefenderSafe(cell []uint64, p *Placement, empty []uint64) {
+func (c *Shape) fillDefenderSafe(cell []uint64, men []Man, empty []uint64) {
 	var safe, twice LaneBuffer
 	copy(safe[:], empty)
 	attack := func(squares []Spot) {
@@ -81,14 +86,14 @@ func (c *Shape) fillDefenderSafe(cell []uint64, p *Placement, empty []uint64) {
 	}
 	var buffer [8 * (MaxMen - 2)][]Spot
 	sights := buffer[:0]
-	for _, m := range p.Men() {
+	for _, m := range men {
 		if m.Piece.Color() != chess.White {
 			continue
 		}
 		movement := c.movement(m.Piece)
 		attack(movement.leaps[m.At])
 		for _, ray := range movement.rays[m.At] {
-			sights = append(sights, p.sight(ray))
+			sights = append(sights, sightAlong(ray, men))
 			attack(sights[len(sights)-1])
 		}
 	}
@@ -108,21 +113,21 @@ func (c *Shape) fillDefenderSafe(cell []uint64, p *Placement, empty []uint64) {
 }
 
 // hasSkipper reports whether the attacker has a piece whose rays skip.
-func (c *Shape) hasSkipper(p *Placement) bool {
-	return c.canSkip && slices.ContainsFunc(p.Men(), func(m Man) bool { return m.Piece.Color() == chess.White && c.movement(m.Piece).skips })
+func (c *Shape) hasSkipper(men []Man) bool {
+	return c.canSkip && slices.ContainsFunc(men, func(m Man) bool { return m.Piece.Color() == chess.White && c.movement(m.Piece).skips })
 }
 
 // fillDefenderSafeByAnchor is fillDefenderSafe where an anchor may shield a square from two rays at once.
-func (c *Shape) fillDefenderSafeByAnchor(cell []uint64, p *Placement, empty []uint64) {
+func (c *Shape) fillDefenderSafeByAnchor(cell []uint64, men []Man, empty []uint64) {
 	var beyondLeaps LaneBuffer
 	copy(beyondLeaps[:], empty)
 	var buffer [8 * (MaxMen - 2)][]Spot
 	sights := buffer[:0]
-	for _, m := range p.Men() {
+	for _, m := range men {
 		if m.Piece.Color() == chess.White {
 			c.remove(beyondLeaps[:], c.movement(m.Piece).leaps[m.At])
 			for _, ray := range c.movement(m.Piece).rays[m.At] {
-				sights = append(sights, p.sight(ray))
+				sights = append(sights, sightAlong(ray, men))
 			}
 		}
 	}
@@ -151,9 +156,9 @@ func (c *Shape) fillDefenderSafeByAnchor(cell []uint64, p *Placement, empty []ui
 }
 
 // fillAnchorSafe keeps the anchor off attacked squares, unless the defender's own king is in the way.
-func (c *Shape) fillAnchorSafe(cell []uint64, p *Placement, empty []uint64) {
+func (c *Shape) fillAnchorSafe(cell []uint64, men []Man, empty []uint64) {
 	c.fillApart(cell, empty)
-	for _, m := range p.Men() {
+	for _, m := range men {
 		if m.Piece.Color() != chess.Black {
 			continue
 		}
@@ -165,7 +170,7 @@ func (c *Shape) fillAnchorSafe(cell []uint64, p *Placement, empty []uint64) {
 		}
 		for _, ray := range movement.rays[m.At] {
 			var between LaneBuffer
-			for _, s := range p.sight(ray) {
+			for _, s := range sightAlong(ray, men) {
 				if a := c.AnchorAt[s]; a != noAnchor {
 					lane := c.Lane(cell, a)
 					for word := range lane {

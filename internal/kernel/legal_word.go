@@ -39,12 +39,12 @@ func wordOf(spots []Spot) (squares uint64) {
 }
 
 // fillSafeWords is fillDefenderSafe or fillAnchorSafe.
-func (c *Shape) fillSafeWords(cell []uint64, p *Placement, h Half, empty uint64) {
+func (c *Shape) fillSafeWords(cell []uint64, men []Man, h Half, empty uint64) {
 	var attacked, twice uint64
 	var buffer [8 * (MaxMen - 2)]rayMask
 	sights := buffer[:0]
 	var leaps uint64
-	for _, m := range p.Men() {
+	for _, m := range men {
 		if m.Piece.Color() != h.Mover() {
 			continue
 		}

@@ -19,6 +19,8 @@ type movement struct {
 	linesAt [][]uint16 // by spot, as indexes into lines
 	// skips is set if a ray jumps over squares of its rank, file or diagonal, as a dabbaba rider's does. Two rays can then share several squares.
 	skips bool
+	// slides is set if it has any ray, and overlaps if two of its rays or leaps share a square.
+	slides, overlaps bool
 
 	regions  [][]Spot // by Region
 	regionAt []Region // by spot
@@ -26,8 +28,11 @@ type movement struct {
 	patterns [2]func() Set // by the side to move; see patternOf
 
 	// These are leaps and rays again, if a lane is one word.
-	leapWords []uint64
-	rayMasks  [][]rayMask
+	leapWords   []uint64
+	rayMasks    [][]rayMask
+	rayWords    []uint64     // by spot: all its rays
+	hiddenBy    [][64]uint64 // by spot, and by the square of a man on one of its rays: the rest of that ray
+	regionWords []uint64
 }
 
 func (g *Geometry) movement(piece chess.Piece) *movement { return g.movements[piece]() }
@@ -59,6 +64,8 @@ func (g *Geometry) newMovement(piece chess.Piece) *movement {
 			}
 		}
 		t.targets = append(t.targets, slices.Concat(t.leaps[from], slices.Concat(t.rays[from]...)))
+		t.slides = t.slides || len(t.rays[from]) > 0
+		t.overlaps = t.overlaps || len(slices.Compact(slices.Sorted(slices.Values(t.targets[from])))) < len(t.targets[from])
 	}
 	t.findRegions()
 	for mover := range t.patterns {
@@ -115,10 +122,19 @@ func (t *movement) findRegions() {
 
 func (t *movement) findWords() {
 	t.rayMasks = make([][]rayMask, len(t.rays))
+	t.rayWords = make([]uint64, len(t.rays))
+	t.hiddenBy = make([][64]uint64, len(t.rays))
+	for _, region := range t.regions {
+		t.regionWords = append(t.regionWords, wordOf(region))
+	}
 	for from, rays := range t.rays {
 		t.leapWords = append(t.leapWords, wordOf(t.leaps[from]))
 		for _, ray := range rays {
 			t.rayMasks[from] = append(t.rayMasks[from], rayMask{wordOf(ray), int(ray[0]) > from})
+			t.rayWords[from] |= wordOf(ray)
+			for i, at := range ray {
+				t.hiddenBy[from][at] = wordOf(ray[i+1:])
+			}
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (w *worker) tryRook(p *Placement, rook int, h Half) error {
 	others := p.without(rook)
 	for _, ray := range w.movement(from.Piece).rays[from.At] {
 		fillOnes(w.allowed)
-		for _, to := range others.sight(ray) {
+		for _, to := range sightAlong(ray, others.Men()) {
 			rest, kind, ok := others.takenOn(to, h.Mover())
 			if !ok || to == from.HeldKing().Home {
 				break

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
@@ -122,8 +123,8 @@ func (s *Sweeper) slabMovesOf(f *Field) *slabMoves {
 	for _, man := range f.Fixed {
 		fixed |= 1 << man.At
 	}
-	m.attacker = bitvec.Squares(wordOf(s.regionOf(f, 0))) &^ fixed
-	m.defender = bitvec.Squares(wordOf(s.regionOf(f, 1))) &^ fixed
+	m.attacker = bitvec.Squares(s.movement(f.Pieces[0]).regionWords[f.Regions[0]]) &^ fixed
+	m.defender = bitvec.Squares(s.movement(f.Pieces[1]).regionWords[f.Regions[1]]) &^ fixed
 	m.findRides(s.movement(f.Pieces[0]))
 	m.findLinesAndLeaps(s.movement(f.Pieces[1]))
 	return m
@@ -197,26 +198,60 @@ func (m *slabMoves) findLinesAndLeaps(piece *movement) {
 	}
 }
 
+// eachCell visits each cell that a set of the field can have anything in, with the first word of its first band by slabs.
+func (m *slabMoves) eachCell(set Set, visit func(cell *[slabCount]bitvec.Band, inSlab int)) {
+	for attackers := m.attacker; attackers != 0; attackers = attackers.Rest() {
+		for defenders := m.defender; defenders != 0; defenders = defenders.Rest() {
+			first := set.band(slabRow{0, uint8(attackers.First())}, defenders.First())
+			visit((*[slabCount]bitvec.Band)(unsafe.Pointer(first)), attackers.First()*rowWords+defenders.First()*bitvec.BandWords)
+		}
+	}
+}
+
+// band returns the band of one slab that starts so many words into it.
+func (s slabSet) band(slab, word int) *bitvec.Band {
+	return (*bitvec.Band)(s[slab*squareCount*rowWords+word:])
+}
+
+// copyBand goes by way of a variable. Otherwise the compiler fears that the two overlap, and makes a slow call.
+func copyBand(dst, src *bitvec.Band) {
+	band := *src
+	*dst = band
+}
+
 // arrange copies a set to the arrangement by slabs.
 func (m *slabMoves) arrange(dst slabSet, src Set) {
-	m.eachRow(func(at slabRow) { m.gather(dst.row(at), src, at) })
+	m.eachCell(src, func(cell *[slabCount]bitvec.Band, word int) {
+		for slab := range cell {
+			copyBand(dst.band(slab, word), &cell[slab])
+		}
+	})
+}
+
+// restore is the reverse of arrange. It leaves alone the cells that have no position.
+func (m *slabMoves) restore(dst Set, src slabSet) {
+	m.eachCell(dst, func(cell *[slabCount]bitvec.Band, word int) {
+		for slab := range cell {
+			copyBand(&cell[slab], src.band(slab, word))
+		}
+	})
+}
+
+// subtract takes out of a set the positions of one that is arranged by slabs.
+func (m *slabMoves) subtract(dst Set, src slabSet) {
+	m.eachCell(dst, func(cell *[slabCount]bitvec.Band, word int) {
+		for slab := range cell {
+			a, b := &cell[slab], src.band(slab, word)
+			*a = bitvec.Band{a[0] &^ b[0], a[1] &^ b[1], a[2] &^ b[2], a[3] &^ b[3], a[4] &^ b[4], a[5] &^ b[5], a[6] &^ b[6], a[7] &^ b[7]}
+		}
+	})
 }
 
 // gather copies one row of a set.
 func (m *slabMoves) gather(row *bitvec.Bands, src Set, at slabRow) {
 	for rest := m.defender; rest != 0; rest = rest.Rest() {
-		*row.At(rest.First()) = *src.band(at, rest.First())
+		copyBand(row.At(rest.First()), src.band(at, rest.First()))
 	}
-}
-
-// restore is the reverse of arrange, which leaves out only positions that cannot be.
-func (m *slabMoves) restore(dst Set, src slabSet) {
-	m.eachRow(func(at slabRow) {
-		row := src.row(at)
-		for rest := m.defender; rest != 0; rest = rest.Rest() {
-			*dst.band(at, rest.First()) = *row.At(rest.First())
-		}
-	})
 }
 
 func (m *slabMoves) eachRow(visit func(at slabRow)) {

@@ -90,7 +90,6 @@ func (s *Sweeper) spreadBySlabs(sp Spreading) {
 	}
 	for mover, met := range sp.Met {
 		copy(met, sp.Safe[mover])
-		m.restore(sp.Safe[mover], unmet[mover])
-		met.AndNot(sp.Safe[mover])
+		m.subtract(met, unmet[mover])
 	}
 }

@@ -17,23 +17,23 @@ type Sweeper struct {
 	// Share runs numbered tasks on this sweeper, and on those of any idle threads.
 	Share func(count int, task func(s *Sweeper, i int))
 
-	kings     *anchoring // for a run of cells
-	scratch   Set        // a run
-	ones      Set        // a cell
-	rayChecks Set        // a cell for each length of a ray
-	spots     []Spot     // all of them
-	kingOn    [2][]Set   // by side and spot, once asked for
-	lines     lineChoice
-	sources   []Spot
-	listed    []uint32
+	kings   *anchoring // for a run of cells
+	scratch Set        // a run
+	ones    Set        // a cell
+	kingOn  [2][]Set   // by side and spot, once asked for
+	lines   lineChoice
+	sources []Spot
+	listed  []uint32
 
+	legality  legality
+	reader    Reader
+	patcher   bitvec.Patcher
 	cellFlood cellFlood
 	slabFlood slabFlood
 	slabMoves slabMoves
 
 	// These have a cell for each spot. Fields without pieces do not need them.
-	allFree, free, attacked Set
-	kingRows                [2]Set
+	allFree, free Set
 }
 
 // NewSweeper returns a sweeper for the fields of a board.
@@ -46,29 +46,20 @@ func NewSweeper(g *Geometry) *Sweeper {
 	s.scratch = make(Set, len(s.kings.fromBelow))
 	s.ones = make(Set, s.Words)
 	fillOnes(s.ones)
-	s.rayChecks = make(Set, max(g.Size.Files, g.Size.Ranks)*s.Words)
-	for spot := range Spot(g.Spots) {
-		s.spots = append(s.spots, spot)
-	}
 	s.sources = make([]Spot, g.Spots)
 	s.kingOn = [2][]Set{make([]Set, g.Spots), make([]Set, g.Spots)}
 	return s
 }
 
 // SweeperRows is how many sets of one piece a sweeper holds, once it has met a field with pieces.
-const SweeperRows = 7
+const SweeperRows = 4
 
 func (s *Sweeper) makeRows() {
 	s.allFree = make(Set, s.Len(1))
-	s.kingRows = [2]Set{make(Set, s.Len(1)), make(Set, s.Len(1))}
-	for at, spot := range s.spots {
-		s.fillFree(s.cell(s.allFree, at), spot)
-		for side, row := range s.kingRows {
-			copy(s.cell(row, at), s.KingOn(chess.Color(side), spot))
-		}
+	for at := range s.Spots {
+		s.fillFree(s.cell(s.allFree, at), Spot(at))
 	}
 	s.free = slices.Clone(s.allFree)
-	s.attacked = make(Set, s.Len(1))
 }
 
 // Len returns the words of a set of a field with so many pieces.
@@ -216,20 +207,5 @@ func (s *Sweeper) stepKing(side chess.Color, dst, src Set) {
 		}
 		dst = dst[words:]
 		src = src[words:]
-	}
-}
-
-// Vacate takes out of a set the positions with a piece or a king on a spot.
-func (s *Sweeper) Vacate(f *Field, set Set, at Spot) {
-	empty := s.cell(s.scratch, 0)
-	s.fillFree(empty, at)
-	for cell := range slices.Chunk(set, s.Words) {
-		cell.And(empty)
-	}
-	pieces := len(f.Pieces)
-	for axis, stride := range s.Index[pieces].strides {
-		for n := range s.placements(pieces - 1) {
-			clear(s.cell(set, s.firstOfRow(pieces, axis, n)+stride*int(at)))
-		}
 	}
 }

@@ -58,7 +58,7 @@ func (t *slabTrail) add(e event) {
 func (t *slabTrail) addLosses(at slabRow, lost *bitvec.Bands, bands bitvec.Squares) {
 	room := t.room()
 	for i, rest := 0, bands; rest != 0; i, rest = i+1, rest.Rest() {
-		*room.At(i) = *lost.At(rest.First())
+		copyBand(room.At(i), lost.At(rest.First()))
 	}
 	t.add(event{bands: bands, mover: chess.Black, at: at})
 }
@@ -110,7 +110,7 @@ func (t *slabTrail) Follow(s *Sweeper, met, within [2]Set, spare Set, given func
 			case reached == 0:
 			case l.isGiven:
 				hasGiven = true
-				fo.eachBand(e, reached, func(square int, band *bitvec.Band) { *spare.band(e.at, square) = *band })
+				fo.eachBand(e, reached, func(square int, band *bitvec.Band) { copyBand(spare.band(e.at, square), band) })
 			case e.mover == chess.White:
 				fo.attack(e, reached)
 			default:
@@ -171,7 +171,7 @@ func (fo *follower) meet(mover chess.Color, at slabRow, row *bitvec.Bands, bands
 // attack plays the attacker's move of an event. The log has only the rank that its king steps to, so that makes each step there.
 func (fo *follower) attack(e *event, reached bitvec.Squares) {
 	after := fo.found
-	fo.eachBand(e, reached, func(square int, band *bitvec.Band) { *after.At(square) = *band })
+	fo.eachBand(e, reached, func(square int, band *bitvec.Band) { copyBand(after.At(square), band) })
 	if e.next.square == e.at.square {
 		fo.beside.SetBeside(after, reached)
 	}
@@ -185,7 +185,7 @@ func (fo *follower) attack(e *event, reached bitvec.Squares) {
 func (fo *follower) defend(e *event, reached bitvec.Squares) {
 	before := fo.beside
 	clear(before[:])
-	fo.eachBand(e, reached, func(square int, band *bitvec.Band) { *before.At(square) = *band })
+	fo.eachBand(e, reached, func(square int, band *bitvec.Band) { copyBand(before.At(square), band) })
 	fo.stepDefender(fo.found, before, e.at)
 	fo.meet(chess.White, e.at, fo.found, fo.defender)
 }

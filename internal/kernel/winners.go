@@ -139,7 +139,7 @@ func (c *Winners) tryPiece(p *Placement, piece int) error {
 	rays := slices.Concat(slices.Collect(slices.Chunk(movement.leaps[from.At], 1)), movement.rays[from.At])
 	for _, ray := range rays {
 		fillOnes(w.allowed)
-		for _, to := range others.sight(ray) {
+		for _, to := range sightAlong(ray, others.Men()) {
 			if err := try(to); err != nil {
 				return err
 			}

@@ -49,3 +49,11 @@ func (a *Account) Settle() {
 		a.pool.freeMemory.Release(spare)
 	}
 }
+
+// IsHalfFull reports whether the account uses more than half of the pool's memory for work.
+func (a *Account) IsHalfFull() bool { return 2*a.Used() > a.pool.WorkMemory() }
+
+// CanSpare reports whether so many bytes are a small part of the pool's memory for work, and the account has room for them.
+func (a *Account) CanSpare(bytes int64) bool {
+	return 16*bytes <= a.pool.WorkMemory() && a.HasRoom(bytes)
+}

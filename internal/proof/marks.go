@@ -104,6 +104,8 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 		return m | admitted | eager | arrival
 	case sel.IsStored(s):
 		return m | admitted
+	case sel.isPassive:
+		return m | admitted | eager
 	case m == promoted && men.lead(sel.Claimant)+sel.threat(s) < sel.margin:
 		return m
 	case m != promoted && len(s.Pieces) == sel.startPieces && sel.start.pawnLead(sel.Claimant)-men.pawnLead(sel.Claimant) > sel.deficit:
@@ -112,7 +114,10 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 	// Tracing finds out whether a slice is needed. For the largest that costs too much, and one with fewer pieces than at the start is cheaper to solve than to guess wrong.
 	const fewPawns = 5
 	isSmall := len(s.Pieces) < sel.startPieces && len(s.Fixed) <= fewPawns
-	if sel.isPassive || sel.isFew && m != promoted || len(s.Pieces) == kernel.MaxPieces || isSmall {
+	// Where the claimant pushes no more pawns, it has little to choose.
+	const fewLate = 100
+	isSettled := m == promoted && !sel.pushesLate && isLarge(s) && arrangementsAhead(sel.Geometry, s, sel.Claimant) <= fewLate
+	if sel.isFew && m != promoted || len(s.Pieces) == kernel.MaxPieces || isSmall || isSettled {
 		m |= eager
 	}
 	return m | admitted
@@ -130,22 +135,51 @@ func (sel *selector) isAboutToPromote(m kernel.Man) bool {
 	return m.Piece == chess.Pawn.Of(sel.Claimant) && sel.OwnRank(m) == sel.Claim.Size.Ranks-2
 }
 
-// forgoes reports whether the plan keeps the claimant from one of a slice's exits.
+// isLarge reports whether a slice takes milliseconds to solve, not microseconds.
+func isLarge(s *ledger.Slice) bool { return len(s.Pieces) >= 2 }
+
+// arrangementsAhead estimates the arrangements of a slice's pawns that can come about if one side pushes none of its own.
+func arrangementsAhead(g *kernel.Geometry, s *ledger.Slice, passive chess.Color) int {
+	count := 1
+	for _, m := range s.Fixed {
+		switch m.Piece {
+		case chess.Pawn.Of(passive):
+			count = min(2*count, unlimited)
+		case chess.Pawn.Of(passive.Other()):
+			count = min((g.Size.Ranks-g.OwnRank(m))*count, unlimited)
+		}
+	}
+	return count
+}
+
+// forgoes reports whether the plan leaves one of a slice's exits to count as it is proved. That mostly means that the claimant keeps from it, or must prevent it.
 func (sel *selector) forgoes(s *ledger.Slice, e *ledger.Exit) bool {
 	if e.Mover != sel.Claimant {
-		return false
+		return e.Kind == ledger.Promotion && !sel.facesPromotion(s)
 	}
 	isLate := !sel.pushesLate && sel.is(s, promoted)
 	switch e.Kind {
 	case ledger.Push, ledger.DoubleStep:
-		return sel.isPassive || isLate
+		// A passive claimant still needs its pawns once it has traded or given up its piece.
+		const fewPawns = 4
+		return isLate || sel.isPassive && (isLarge(s) || s.Movers(sel.Claimant) > 0 || len(s.Fixed) > fewPawns)
 	case ledger.PawnTakes:
 		return isLate && sel.is(e.To, arrival)
 	case ledger.Promotion:
+		if sel.isPassive {
+			return e.Promotes() != sel.Queen || s.Movers(sel.Claimant) > 0 || isLarge(e.To) && len(e.To.Fixed) > 0
+		}
 		_, hasParked := s.Parked()
 		keepsAll := s.Movers(sel.Claimant) == 0 || sel.keepsAll && !hasParked && len(s.Pieces) < sel.pieces
 		return e.Parks() == keepsAll || e.Promotes() != sel.Queen && !sel.underpromotes
 	default:
 		return false
 	}
+}
+
+// facesPromotion reports whether the plan plays on after the opponent's promotion in an arrival. If it does not against a queen, the lesser pieces do not matter.
+func (sel *selector) facesPromotion(s *ledger.Slice) bool {
+	exits := sel.Exits(s)
+	queen := slices.IndexFunc(exits, func(e ledger.Exit) bool { return e.Kind == ledger.Promotion && e.Promotes() == sel.Queen })
+	return sel.pushesLate && sel.is(exits[queen].To, admitted)
 }

@@ -13,12 +13,12 @@ type plan struct {
 	pieces int // the most that move about
 	// parksAtStart is set if the claimant parks all but its strongest piece from the start.
 	parksAtStart bool
-	// isPassive is set if the claimant pushes no pawn. Then there is little to choose, and each slice is solved just once.
+	// isPassive is set if the claimant pushes no pawn in a large slice. Then there is little to choose: nothing is traced, and each slice is solved just once.
 	isPassive bool
 	deficit   int // the most pawns that it may lose without getting as many back
 	// margin is the least lead in pieces that it must have once a pawn has promoted.
 	margin int
-	// pushesLate is set if it may go on pushing pawns after a promotion.
+	// pushesLate is set if it may go on pushing pawns after a promotion, and play on where the opponent keeps a new piece.
 	pushesLate bool
 	// keepsAll is set if it parks no piece when it promotes, where the slice has room for one more.
 	keepsAll      bool
@@ -30,9 +30,11 @@ type plan struct {
 // unlimited is more than any count of men.
 const unlimited = 1000
 
+// aQueenForARook is the least lead in pieces that wins by itself.
+const aQueenForARook = 4
+
 // widerPlans returns the plans for a claim in the order to try them, each allowing more than the last, given the pieces that move about at the start.
 func widerPlans(pieces int, wins bool) (plans []plan) {
-	const aQueenForARook = 4
 	p := plan{pieces: max(pieces, 1), deficit: 1, doubt: 0.6}
 	if wins {
 		p.margin = aQueenForARook
@@ -69,6 +71,14 @@ func parkingPlans(pieces int, wins bool) []plan {
 		plans[i].parksAtStart = true
 	}
 	return plans
+}
+
+// leafPlan returns the one plan that a leaf of forcing play gets.
+func leafPlan(men census, claim ledger.Claim) plan {
+	pieces := men.leafPieces(claim)
+	p := widerPlans(pieces, claim.Wins)[0]
+	p.parksAtStart = pieces < men.pieceCount()
+	return p
 }
 
 // startAmong returns the place from which a plan starts.

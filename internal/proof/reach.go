@@ -5,20 +5,67 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
 
-// plansFor returns the plans for a claim that may fit the time and the memory, and what keeps it from any others.
-func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed time.Duration) (plans []plan, limit game.Limit) {
-	var pieces [2]int
+// census counts the men of a board but for the kings, by side.
+type census struct {
+	pawns, pieces [2]int
+	// pieceValue is that of all a side's pieces, and strongest that of one.
+	pieceValue, strongest [2]int
+}
+
+func censusOf(board *chess.Position) (c census) {
 	for _, piece := range board.Men() {
-		if piece.Role() != chess.Pawn && piece.Role() != chess.King {
-			pieces[piece.Color()]++
+		switch side := piece.Color(); piece.Role() {
+		case chess.King:
+		case chess.Pawn:
+			c.pawns[side]++
+		default:
+			value := eval.PieceValue(board.Rules(), piece.Role())
+			c.pieces[side]++
+			c.pieceValue[side] += value
+			c.strongest[side] = max(c.strongest[side], value)
 		}
 	}
-	count, total := arrangements(board, claim.Side), pieces[chess.White]+pieces[chess.Black]
+	return c
+}
+
+func (c census) pawnCount() int  { return c.pawns[chess.White] + c.pawns[chess.Black] }
+func (c census) pieceCount() int { return c.pieces[chess.White] + c.pieces[chess.Black] }
+func (c census) count() int      { return c.pawnCount() + c.pieceCount() }
+
+// leafPieces returns the fewest pieces that must move about for a claim. The claimant parks all but one, unless it has to mate with minor pieces.
+func (c census) leafPieces(claim ledger.Claim) int {
+	if claim.Wins && c.pawns[claim.Side] == 0 && c.strongest[claim.Side] <= aQueenForARook {
+		return c.pieceCount()
+	}
+	return min(c.pieces[claim.Side], 1) + c.pieces[claim.Side.Other()]
+}
+
+// mayForce reports whether a position is simple enough to search for forcing play, even if its own slices are out of reach.
+func mayForce(board *chess.Position) bool {
+	const mostMen = 10
+	return board.Count() <= mostMen
+}
+
+// promotionFactor is about how many times more a win takes if the claimant has yet to promote.
+const promotionFactor = 10
+
+// solveTime estimates the time that one thread takes to solve a count of slices with so many pieces.
+func solveTime(size chess.Size, pieces int, count float64) time.Duration {
+	const perWord = 40 * time.Nanosecond
+	return time.Duration(min(float64(perWord)*count*wordsOf(size, pieces), float64(1000*time.Hour)))
+}
+
+// plansFor returns the plans for a claim that may fit the time and the memory, and what keeps it from any others.
+func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed time.Duration) (plans []plan, limit game.Limit) {
+	men := censusOf(board)
+	pieces, total := men.pieces, men.pieceCount()
+	count := arrangements(board, claim.Side)
 	// A review asks this of every game, and most are far out of reach even with all of the claimant's pieces parked but one.
 	if p.obstacle(claim.Size, count, min(total, 1+pieces[claim.Side.Other()]), allowed) == game.OutOfReach {
 		return nil, game.OutOfReach
@@ -46,6 +93,9 @@ func (p *Prover) Refusal(board *chess.Position) game.Limit {
 	if board.IsChess960() {
 		return worst
 	}
+	if mayForce(board) {
+		return game.NoLimit
+	}
 	for side := range chess.Color(2) {
 		plans, limit := p.plansFor(board, ledger.Claim{Size: board.Size(), Side: side, Wins: true}, longestProof)
 		if len(plans) > 0 {
@@ -62,21 +112,18 @@ const longestProof = 3 * time.Minute
 // obstacle says why a count of slices with so many pieces need not be tried, or returns NoLimit.
 func (p *Prover) obstacle(size chess.Size, count float64, pieces int, allowed time.Duration) game.Limit {
 	// A proof takes at least about one solve of each slice. More than mostThreads gain nothing, as they wait for the memory.
-	const (
-		perWord     = 200 * time.Nanosecond
-		mostThreads = 8
-	)
+	const mostThreads = 8
 	if pieces > kernel.MaxPieces {
 		return game.OutOfReach
 	}
-	least := float64(perWord) * count * wordsOf(size, pieces) / float64(min(p.pool.Threads, mostThreads))
+	least := solveTime(size, pieces, count) / time.Duration(min(p.pool.Threads, mostThreads))
 	words := 2*ledger.SolveSets*wordsOf(size, pieces) + float64(p.pool.Threads*kernel.SweeperRows)*wordsOf(size, min(pieces, 1))
 	switch {
-	case least > float64(longestProof):
+	case least > longestProof:
 		return game.OutOfReach
 	case 8*words > float64(p.pool.WorkMemory()):
 		return game.OutOfMemory
-	case least > float64(allowed):
+	case least > allowed:
 		return game.OutOfTime
 	default:
 		return game.NoLimit

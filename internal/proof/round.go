@@ -17,38 +17,65 @@ type round struct {
 	*selector
 	mu      sync.Mutex
 	visits  map[*ledger.Slice]*visit
-	waiting map[int][]*visit // by distance
+	waiting map[int][]*ledger.Slice // by distance
 }
 
 // visit is the positions of a slice that the claimant needs to succeed in.
 type visit struct {
 	*ledger.Slice
 	mu    sync.Mutex
-	need  [2]kernel.Set // by the side to move: a scratch set, or nil
+	need  [2]kernel.Packed // by the side to move; may be nil
 	isMet bool
 }
 
-// pursue plays rounds until a place is proved, until even its hope has the claimant fail, or until a round learns nothing.
-func (sel *selector) pursue(t *workers.Thread, place ledger.Place) error {
-	if err := sel.open(t, place.Slice, true); err != nil {
-		return err
-	}
+// pursue plays rounds until some places are proved, until even its hope has the claimant fail at one, or until a round learns nothing.
+func (sel *selector) pursue(t *workers.Thread, goals []ledger.Place) error {
 	for {
-		if err := sel.estimate(t, place.Slice); err != nil {
-			return err
+		for _, goal := range sel.unproved(t, goals) {
+			if err := sel.open(t, goal.Slice, true); err != nil {
+				return err
+			}
+			if err := sel.estimate(t, goal.Slice); err != nil {
+				return err
+			}
 		}
-		if sel.IsProved(t, place) || sel.is(place.Slice, exact) || !sel.Favours(t, &place.Guess.Hope, place) {
+		goals = sel.unproved(t, goals)
+		if len(goals) == 0 || slices.ContainsFunc(goals, func(goal ledger.Place) bool { return isHopeless(t, sel.Ledger, goal) }) {
 			return nil
 		}
 		before := sel.learning()
-		r := &round{selector: sel, visits: map[*ledger.Slice]*visit{}, waiting: map[int][]*visit{}}
-		need := t.Empty(&place.Field)
-		need[place.Word] = place.Bits
-		r.demand(t, place.Slice, place.Mover, need)
-		if err := r.play(t, place); err != nil || sel.IsProved(t, place) || sel.learning() == before {
+		r := &round{selector: sel, visits: map[*ledger.Slice]*visit{}, waiting: map[int][]*ledger.Slice{}}
+		r.demandPlaces(t, goals)
+		if err := r.play(t, goals); err != nil || sel.learning() == before {
 			return err
 		}
 		sel.parkings = min(sel.Spots, sel.parkings+max(1, sel.parkings/2))
+	}
+}
+
+func (sel *selector) unproved(t *workers.Thread, goals []ledger.Place) []ledger.Place {
+	return slices.DeleteFunc(slices.Clone(goals), func(goal ledger.Place) bool { return sel.IsProved(t, goal) })
+}
+
+// isHopeless reports whether the last plan to look at a place's slice has found that the claimant fails there.
+func isHopeless(t *workers.Thread, l *ledger.Ledger, p ledger.Place) bool {
+	marks := mark(p.Guess.Marks.Load())
+	return marks&exact != 0 && !l.IsProved(t, p) || marks&(exact|estimated) == estimated && !l.Favours(t, &p.Guess.Hope, p)
+}
+
+// demandPlaces demands some single positions, those of one slice and side to move together.
+func (r *round) demandPlaces(t *workers.Thread, goals []ledger.Place) {
+	points := map[ledger.Place][]kernel.Point{}
+	for _, goal := range goals {
+		half := ledger.Place{Slice: goal.Slice, Mover: goal.Mover}
+		points[half] = append(points[half], goal.Point)
+	}
+	for half, all := range points {
+		need := t.Empty(&half.Field)
+		for _, p := range all {
+			need[p.Word] |= p.Bits
+		}
+		r.demand(t, half.Slice, half.Mover, need)
 	}
 }
 
@@ -76,7 +103,7 @@ func (r *round) visit(s *ledger.Slice) *visit {
 		v = &visit{Slice: s}
 		r.visits[s] = v
 		distance := r.distance(s)
-		r.waiting[distance] = append(r.waiting[distance], v)
+		r.waiting[distance] = append(r.waiting[distance], s)
 	}
 	return v
 }
@@ -86,22 +113,20 @@ func (r *round) demand(t *workers.Thread, s *ledger.Slice, mover chess.Color, ne
 	v := r.visit(s)
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.need[mover] == nil {
-		v.need[mover] = need
-		return
-	}
-	v.need[mover].Or(need)
+	v.addNeed(t, mover, need)
+	t.Free(v.need[mover])
+	v.need[mover] = t.Keep(&s.Field, mover, need)
 	t.Return(need)
 }
 
-// play goes forward through the visits, and then backward to solve them. If that does not prove the goal, it corrects their hopes.
-func (r *round) play(t *workers.Thread, goal ledger.Place) error {
+// play goes forward through the visits, and then backward to solve them. If that does not prove the goals, it corrects their hopes.
+func (r *round) play(t *workers.Thread, goals []ledger.Place) error {
 	defer func() {
 		for _, v := range r.visits {
 			v.release(t)
 		}
 	}()
-	var levels [][]*visit
+	var levels [][]*ledger.Slice
 	for len(r.waiting) > 0 {
 		furthest := slices.Max(slices.Collect(maps.Keys(r.waiting)))
 		level := r.waiting[furthest]
@@ -112,16 +137,16 @@ func (r *round) play(t *workers.Thread, goal ledger.Place) error {
 		}
 	}
 	slices.Reverse(levels)
-	if err := r.eachVisit(t, levels, r.conclude); err != nil || r.IsProved(t, goal) {
+	if err := r.eachVisit(t, levels, r.conclude); err != nil || len(r.unproved(t, goals)) == 0 {
 		return err
 	}
 	return r.eachVisit(t, levels, r.correct)
 }
 
 // eachVisit runs a task for the visits of some levels, one level after another.
-func (r *round) eachVisit(t *workers.Thread, levels [][]*visit, task func(*workers.Thread, *visit) error) error {
+func (r *round) eachVisit(t *workers.Thread, levels [][]*ledger.Slice, task func(*workers.Thread, *visit) error) error {
 	for _, level := range levels {
-		if err := r.inBatches(t, len(level), true, func(t *workers.Thread, i int) error { return task(t, level[i]) }); err != nil {
+		if err := r.inBatches(t, level, true, func(t *workers.Thread, s *ledger.Slice) error { return task(t, r.visit(s)) }); err != nil {
 			return err
 		}
 	}
@@ -129,14 +154,30 @@ func (r *round) eachVisit(t *workers.Thread, levels [][]*visit, task func(*worke
 }
 
 func (v *visit) release(t *workers.Thread) {
-	t.Return(v.need[:]...)
+	t.Free(v.need[chess.White])
+	t.Free(v.need[chess.Black])
 	clear(v.need[:])
 }
 
-// cutProved takes what is proved of a slice out of a set for each side to move, which may be nil.
+// needs returns the visit's needs as scratch sets.
+func (v *visit) needs(t *workers.Thread) (need [2]kernel.Set) {
+	for mover := range need {
+		need[mover] = t.Empty(&v.Field)
+		v.addNeed(t, chess.Color(mover), need[mover])
+	}
+	return need
+}
+
+func (v *visit) addNeed(t *workers.Thread, mover chess.Color, dst kernel.Set) {
+	if v.need[mover] != nil {
+		t.Read(&v.Field, mover, v.need[mover]).Each(dst, kernel.Set.Or)
+	}
+}
+
+// cutProved takes what is proved of a slice out of a set for each side to move.
 func (r *round) cutProved(t *workers.Thread, s *ledger.Slice, sets [2]kernel.Set) {
 	for mover, set := range sets {
-		if set != nil {
+		if !set.IsEmpty() {
 			r.Cut(t, s, s.Proved(), set, chess.Color(mover), true)
 		}
 	}
@@ -157,8 +198,14 @@ func (r *round) advance(t *workers.Thread, v *visit) error {
 // conclude solves a visit's slice from what is proved, and notes whether that meets its needs.
 func (r *round) conclude(t *workers.Thread, v *visit) error {
 	err := r.prove(t, v.Slice)
-	r.cutProved(t, v.Slice, v.need)
-	v.isMet = v.need[chess.White].IsEmpty() && v.need[chess.Black].IsEmpty()
+	if err == nil && v.need[chess.White] == nil && v.need[chess.Black] == nil {
+		v.isMet = true
+		return nil
+	}
+	left := v.needs(t)
+	r.cutProved(t, v.Slice, left)
+	v.isMet = left[chess.White].IsEmpty() && left[chess.Black].IsEmpty()
+	t.Return(left[:]...)
 	v.release(t)
 	return err
 }

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 	"github.com/verdict-solver/verdict/internal/proof/workers"
@@ -25,16 +25,19 @@ type scheduler struct {
 	known      outcome.Range
 	limit      game.Limit
 	candidates []*candidate
+	guess      guess
 }
 
-// candidate is a claim with the state of the attempts to prove it.
+// candidate is a claim and a way to prove it, with the state of the attempts.
 type candidate struct {
 	ledger.Claim
-	plans  []plan  // those that have not failed
-	weight float64 // its share of the time
-	// isAhead is set if the claim is that a side does not lose, and that side seems to be ahead.
-	isAhead bool
-	spent   time.Duration
+	// plans is those that have not failed. A candidate that forces has just one, which stands for the search.
+	plans  []plan
+	forces bool
+	// isSecond is set for the weaker form of a claim. See claimsOf.
+	isSecond bool
+	share    float64 // of the time that its claim's likelihood earns
+	spent    time.Duration
 
 	// The attempt under the first plan is a coroutine, or resume is nil. resume runs it to its next pause, and reports whether there is more to do.
 	resume  func() (struct{}, bool)
@@ -45,18 +48,39 @@ type candidate struct {
 
 func newScheduler(p *Prover, q *Question, t *workers.Thread) *scheduler {
 	c := &scheduler{Prover: p, q: q, t: t, known: q.Known, limit: game.OutOfReach}
+	if !q.Fifty {
+		q.Position.ResetCounters()
+	}
 	for _, side := range [...]chess.Color{q.Position.Turn(), q.Position.Turn().Other()} {
 		for _, wins := range [...]bool{true, false} {
-			c.candidates = append(c.candidates, &candidate{Claim: claimOf(&q.Position, side, wins, q.Fifty)})
+			for i, claim := range claimsOf(&q.Position, side, wins, q.Fifty) {
+				c.candidates = append(c.candidates, &candidate{Claim: claim, isSecond: i > 0, share: 1})
+			}
 		}
 	}
 	return c
 }
 
-func claimOf(p *chess.Position, side chess.Color, wins, fifty bool) ledger.Claim {
-	claim := ledger.Claim{Size: p.Size(), Rules: p.Rules(), Side: side, Wins: wins, Fifty: fifty && wins}
-	claim.MayCastle = claim.Fifty && p.Castling() != chess.NoCastling
-	return claim
+// claimsOf returns the claims that answer a question, the one to try first at the start.
+//
+// The 50-move rule only turns wins into draws. So a win under it and a hold without it answer every question, and the rule
+// seldom stands in their way. The weaker form is for where it does, and on a large board, where wins are long, that is the usual case.
+func claimsOf(p *chess.Position, side chess.Color, wins, fifty bool) []ledger.Claim {
+	unruled := ledger.Claim{Size: p.Size(), Rules: p.Rules(), Side: side, Wins: wins}
+	ruled := unruled
+	ruled.Fifty = true
+	ruled.MayCastle = wins && p.Castling() != chess.NoCastling
+	const usualSquares = 64
+	switch {
+	case wins && fifty:
+		return []ledger.Claim{ruled}
+	case wins && p.Size().Files*p.Size().Ranks <= usualSquares:
+		return []ledger.Claim{ruled, unruled}
+	case wins || fifty:
+		return []ledger.Claim{unruled, ruled}
+	default:
+		return []ledger.Claim{unruled}
+	}
 }
 
 // ledgerOf returns a claim's ledger, which it makes if need be, set to read the question's tables.
@@ -66,7 +90,6 @@ func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 		b = &markedLedger{ledger.New(claim, c.account), map[appliedPlan]uint32{}}
 		c.ledgers[claim] = b
 	}
-	// The claim that a side does not lose is proved without the 50-move rule, so one ledger serves questions with the rule and without.
 	b.Tables = c.q.Tables
 	if claim.Fifty {
 		b.Tables = c.q.FiftyTables
@@ -114,7 +137,7 @@ func (c *scheduler) isLive(e *candidate) bool { return len(e.plans) > 0 && c.isO
 func (c *scheduler) isKept() bool {
 	has := func(p *chess.Position) bool {
 		for claim, b := range c.ledgers {
-			if claim.Size == p.Size() && claim.Rules == p.Rules() && b.Has(c.t, p) {
+			if claim.Size == p.Size() && claim.Rules == p.Rules() && len(b.MetPlaces(c.t, p)) > 0 {
 				return true
 			}
 		}
@@ -133,35 +156,30 @@ func (c *scheduler) recall() error {
 		if !c.isOpen(e) {
 			continue
 		}
-		shown, err := c.ledgerThatShows(e.Claim)
+		shown, err := c.isKeptAsProved(e.Claim)
 		if err != nil {
 			return err
 		}
-		if shown != nil {
+		if shown {
 			c.known = c.known.Intersect(c.meaning(e))
 		}
 	}
 	return nil
 }
 
-// ledgerThatShows returns a ledger whose slices prove a claim, or nil. A win under the 50-move rule is a win without it too.
-func (c *scheduler) ledgerThatShows(claim ledger.Claim) (*markedLedger, error) {
-	for _, kept := range slices.Compact([]ledger.Claim{claim, claimOf(&c.q.Position, claim.Side, claim.Wins, true)}) {
-		if c.ledgers[kept] == nil {
-			continue
-		}
-		shown, err := c.ledgerOf(kept).Shows(c.t, &c.q.Position, nil)
-		if err != nil && !errors.Is(err, workers.ErrMemory) {
-			return nil, err
-		}
-		if shown {
-			return c.ledgers[kept], nil
-		}
+// isKeptAsProved reports whether a claim's ledger proves it already.
+func (c *scheduler) isKeptAsProved(claim ledger.Claim) (bool, error) {
+	if c.ledgers[claim] == nil {
+		return false, nil
 	}
-	return nil, nil //nolint:nilnil // to prove nothing is no error
+	shown, err := c.ledgerOf(claim).Shows(c.t, &c.q.Position, nil)
+	if errors.Is(err, workers.ErrMemory) {
+		return false, nil
+	}
+	return shown, err
 }
 
-// run works on the claim that is furthest behind its share of the time, until none is left to try.
+// run works on the candidate that is furthest behind its share of the time, until none is left to try.
 func (c *scheduler) run(allowed time.Duration) error {
 	if c.known.Result() != outcome.Unknown {
 		return nil
@@ -169,71 +187,43 @@ func (c *scheduler) run(allowed time.Duration) error {
 	if err := c.t.Err(); err != nil {
 		return err
 	}
-	for _, e := range c.candidates {
-		var limit game.Limit
-		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
-		c.limit = c.limit.Or(limit)
-	}
-	if !slices.ContainsFunc(c.candidates, c.isLive) {
-		return nil
-	}
+	c.makePlans(allowed)
 	// The slices of another game are of little use, so they are not left to fill the memory.
-	if c.account.Used() > c.pool.WorkMemory()/8 && !c.isKept() {
+	if slices.ContainsFunc(c.candidates, c.isLive) && c.account.Used() > c.pool.WorkMemory()/8 && !c.isKept() {
 		c.forget()
 	}
-	const halfPawn = 50
-	lead := eval.Leads(&c.q.Position)
-	for _, e := range c.candidates {
-		e.weight = likelihood(lead[e.Side], e.Wins)
-		e.isAhead = !e.Wins && lead[e.Side] > halfPawn
-	}
-	for {
-		live := slices.DeleteFunc(slices.Clone(c.candidates), func(e *candidate) bool { return !c.isLive(e) })
+	for started := time.Now(); ; {
+		live := slices.DeleteFunc(slices.Clone(c.candidates), func(e *candidate) bool { return !c.isLive(e) || c.weightOf(e) == 0 })
 		if len(live) == 0 {
 			return nil
 		}
 		if c.q.Progress != nil {
 			c.q.Progress(c.known)
 		}
+		c.guess.refine(&c.q.Position, time.Since(started))
 		if err := c.advance(slices.MinFunc(live, func(a, b *candidate) int { return cmp.Compare(c.dueAt(a), c.dueAt(b)) })); err != nil {
 			return err
 		}
 	}
 }
 
-// likelihood turns a guess at a side's lead into its claim's share of the time: the root of the claim's chance, so that long shots get some.
-func likelihood(lead eval.Centipawns, wins bool) float64 {
-	const (
-		decisive = 150 // the lead with which a win is as likely as not
-		spread   = 110
-		least    = 0.001
-	)
-	chance := func(lead eval.Centipawns) float64 { return 1 / (1 + math.Exp(float64(decisive-lead)/spread)) }
-	if wins {
-		return math.Sqrt(max(least, chance(lead)))
+// makePlans gives each candidate its plans, and adds those that force.
+func (c *scheduler) makePlans(allowed time.Duration) {
+	for _, e := range c.candidates {
+		var limit game.Limit
+		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
+		c.limit = c.limit.Or(limit)
+		if !e.isSecond && (len(e.plans) > 0 || mayForce(&c.q.Position)) {
+			c.candidates = append(c.candidates, &candidate{Claim: e.Claim, plans: []plan{{}}, forces: true, share: 1})
+		}
 	}
-	// The claim that a side does not lose is weighed by the chance of a draw, since only a draw needs it.
-	return math.Sqrt(max(least, 1-chance(lead)-chance(-lead)))
-}
-
-// dueAt is lowest for the candidate whose turn it is: its time spent, divided by its share. All start as if they
-// had spent a little, so the likeliest runs alone at first, and an easy proof ends before the others begin.
-func (c *scheduler) dueAt(e *candidate) float64 {
-	const start = 200 * time.Millisecond
-	due := float64(e.spent+start) / e.weight
-	// The side that seems ahead is unlikely to lose, so proving that first tells the user almost nothing.
-	// It gets a quarter of its share of the time until some other claim is proved.
-	if e.isAhead && c.known == outcome.Anything() {
-		due *= 4
-	}
-	return due
 }
 
 // advance runs a claim's attempt to its next pause. If its plan fails, the claim goes on to the next with a smaller share.
 func (c *scheduler) advance(e *candidate) error {
 	if e.resume == nil {
 		e.resume, e.abandon = iter.Pull(func(pause func(struct{}) bool) {
-			e.isShown, e.err = c.attempt(e.Claim, e.plans[0], func() bool { return pause(struct{}{}) })
+			e.isShown, e.err = c.attempt(e, func() bool { return pause(struct{}{}) })
 		})
 	}
 	started := time.Now()
@@ -247,11 +237,9 @@ func (c *scheduler) advance(e *candidate) error {
 	case e.isShown:
 		c.known = c.known.Intersect(c.meaning(e))
 	case errors.Is(e.err, workers.ErrMemory):
-		c.limit = c.limit.Or(game.OutOfMemory)
-		c.drop(e.Claim)
-		e.plans = nil
+		c.makeRoom()
 	case e.err == nil || errors.Is(e.err, errTooLarge):
-		e.weight *= e.plans[0].doubt
+		e.share *= e.plans[0].doubt
 		e.plans = e.plans[1:]
 	default:
 		return e.err
@@ -259,33 +247,69 @@ func (c *scheduler) advance(e *candidate) error {
 	return nil
 }
 
-// attempt tries to prove a claim under a plan. It calls pause now and then, and gives up if that returns false.
-func (c *scheduler) attempt(claim ledger.Claim, p plan, pause func() bool) (bool, error) {
-	b := c.ledgerOf(claim)
+// makeRoom drops the ledger that is least likely to be of use: first those of claims that are settled,
+// and then that of the least likely claim, which is given up. The attempts of the others start again from what they have.
+func (c *scheduler) makeRoom() {
+	worth := map[ledger.Claim]float64{}
+	for _, e := range c.candidates {
+		if c.isLive(e) {
+			worth[e.Claim] = max(worth[e.Claim], c.weightOf(e), math.SmallestNonzeroFloat64)
+		}
+	}
+	least := slices.MinFunc(slices.Collect(maps.Keys(c.ledgers)), func(a, b ledger.Claim) int { return cmp.Compare(worth[a], worth[b]) })
+	for _, e := range c.candidates {
+		if e.Claim != least {
+			continue
+		}
+		e.stop()
+		if c.isLive(e) {
+			c.limit = c.limit.Or(game.OutOfMemory)
+			e.plans = nil
+		}
+	}
+	c.drop(least)
+}
+
+// attempt tries to prove a claim by force or under its first plan. It calls pause now and then, and gives up if that returns false.
+func (c *scheduler) attempt(e *candidate, pause func() bool) (bool, error) {
+	b := c.ledgerOf(e.Claim)
+	if e.forces {
+		return b.force(c.t, &c.q.Position, pause)
+	}
 	return b.Shows(c.t, &c.q.Position, func(places []ledger.Place) error {
-		place, ok := p.startAmong(c.q.Position.Rules(), places)
+		place, ok := e.plans[0].startAmong(c.q.Position.Rules(), places)
 		if !ok {
 			return nil
 		}
-		return newSelector(b, p, place.Slice, pause).pursue(c.t, place)
+		return newSelector(b, b.apply(e.plans[0], place.Slice), pause).pursue(c.t, []ledger.Place{place})
 	})
 }
 
 // line plays a decided game out, as far as the slices, the memory and the time go.
 func (c *scheduler) line() (line []chess.Move, err error) {
-	winner := slices.IndexFunc(c.candidates, func(e *candidate) bool { return e.Wins && c.meaning(e) == c.known })
-	if winner < 0 {
-		return nil, nil
-	}
 	c.end()
-	claim := c.candidates[winner].Claim
-	b, err := c.ledgerThatShows(claim)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	var strategy *ledger.Strategy
+	for _, e := range c.candidates {
+		if !e.Wins || c.meaning(e) != c.known {
+			continue
+		}
+		shown, err := c.isKeptAsProved(e.Claim)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		// If no ledger has the win, the first may yet have it after the loser's move.
+		if shown || strategy == nil {
+			strategy = c.ledgerOf(e.Claim).NewStrategy()
+		}
+		if shown {
+			break
+		}
 	}
-	strategy := cmp.Or(b, c.ledgerOf(claim)).NewStrategy()
+	if strategy == nil {
+		return nil, nil
+	}
 	for p := c.q.Position; len(line) < c.q.LinePlies; {
 		m, ok, err := strategy.Move(c.t, &p)
 		if errors.Is(err, workers.ErrMemory) || errors.Is(err, context.DeadlineExceeded) {

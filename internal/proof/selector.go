@@ -2,6 +2,7 @@ package proof
 
 import (
 	"errors"
+	"slices"
 	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -34,8 +35,12 @@ type selector struct {
 	isParkedOn []atomic.Bool // by spot: it has been tried
 }
 
-func newSelector(b *markedLedger, p plan, start *ledger.Slice, pause func() bool) *selector {
-	sel := &selector{Ledger: b.Ledger, appliedPlan: appliedPlan{p, materialOf(b.Claim.Rules, &start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}, pause: pause, parkings: 1}
+func (b *markedLedger) apply(p plan, start *ledger.Slice) appliedPlan {
+	return appliedPlan{p, materialOf(b.Claim.Rules, &start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}
+}
+
+func newSelector(b *markedLedger, p appliedPlan, pause func() bool) *selector {
+	sel := &selector{Ledger: b.Ledger, appliedPlan: p, pause: pause, parkings: 1}
 	if b.names[sel.appliedPlan] == 0 {
 		b.names[sel.appliedPlan] = uint32(len(b.names) + 1)
 	}
@@ -46,16 +51,25 @@ func newSelector(b *markedLedger, p plan, start *ledger.Slice, pause func() bool
 
 var errAbandoned = errors.New("the claim is given up")
 
-// inBatches runs numbered tasks on all threads. If it may pause, it does so between batches of them.
-func (sel *selector) inBatches(t *workers.Thread, count int, mayPause bool, task func(t *workers.Thread, i int) error) error {
-	const batch = 1024
-	for first := 0; first < count; first += batch {
+// inBatches runs a task for each of some slices, on all threads. If it may pause, it does so between batches of them.
+func (sel *selector) inBatches(t *workers.Thread, all []*ledger.Slice, mayPause bool, task func(t *workers.Thread, s *ledger.Slice) error) error {
+	// A batch is about a quarter of a second's work on each thread.
+	mostWords := 16 * t.Threads() * int(wordsOf(chess.Standard(), 2))
+	for len(all) > 0 {
 		if mayPause && !sel.pause() {
 			return errAbandoned
 		}
-		if err := t.Each(min(batch, count-first), func(t *workers.Thread, i int) error { return task(t, first+i) }); err != nil {
+		count := 0
+		for words := 0; count < len(all) && (words < mostWords || count < t.Threads()); count++ {
+			words += t.Len(max(1, len(all[count].Pieces)))
+		}
+		// The large slices go first, so that the threads end together.
+		batch := all[:count]
+		slices.SortStableFunc(batch, func(a, b *ledger.Slice) int { return len(b.Pieces) - len(a.Pieces) })
+		if err := t.Each(count, func(t *workers.Thread, i int) error { return task(t, batch[i]) }); err != nil {
 			return err
 		}
+		all = all[count:]
 	}
 	return nil
 }
@@ -119,75 +133,6 @@ func (sel *selector) estimate(t *workers.Thread, s *ledger.Slice) error {
 	return nil
 }
 
-var errTooLarge = errors.New("the plan has too many slices")
-
-// open estimates the eager slices that follow a slice, each after those that it leads to. Only the caller of pursue may pause, and no task within it.
-func (sel *selector) open(t *workers.Thread, s *ledger.Slice, mayPause bool) error {
-	if sel.is(s, opened) {
-		return nil
-	}
-	l := listing{selector: sel, t: t}
-	l.below(s)
-	if l.err != nil {
-		return l.err
-	}
-	for _, level := range l.levels {
-		err := sel.inBatches(t, len(level), mayPause, func(t *workers.Thread, i int) error {
-			if err := sel.estimate(t, level[i]); err != nil {
-				return err
-			}
-			sel.note(level[i], opened)
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	sel.note(s, opened)
-	return nil
-}
-
-// listing sorts the eager slices that wait for an estimate by their height: the longest chain of such slices that follows them.
-type listing struct {
-	*selector
-	t       *workers.Thread
-	levels  [][]*ledger.Slice
-	heights map[*ledger.Slice]int
-	err     error
-}
-
-// below lists what follows a slice, and returns its height.
-func (l *listing) below(s *ledger.Slice) (height int) {
-	l.eachSuccessor(s, func(e *ledger.Exit, to *ledger.Slice) {
-		if m := l.marks(to); l.err == nil && m&eager != 0 && m&(estimated|exact) == 0 && e.Kind != ledger.Promotion {
-			height = max(height, l.add(to)+1)
-		}
-	})
-	return height
-}
-
-func (l *listing) add(s *ledger.Slice) int {
-	const mostSlices = 100_000
-	height, ok := l.heights[s]
-	if ok {
-		return height
-	}
-	l.err = l.t.Check()
-	if len(l.heights) > mostSlices {
-		l.err = errTooLarge
-	}
-	height = l.below(s)
-	if l.heights == nil {
-		l.heights = map[*ledger.Slice]int{}
-	}
-	l.heights[s] = height
-	if height == len(l.levels) {
-		l.levels = append(l.levels, nil)
-	}
-	l.levels[height] = append(l.levels[height], s)
-	return height
-}
-
 // prove solves a slice from what is proved. It first solves the arrivals that the slice leads to, which cost little.
 func (sel *selector) prove(t *workers.Thread, s *ledger.Slice) (err error) {
 	sel.eachSuccessor(s, func(_ *ledger.Exit, to *ledger.Slice) {
@@ -210,5 +155,5 @@ func isFew(g *kernel.Geometry, s *ledger.Slice) bool {
 			count = min(count*(g.Size.Ranks-g.OwnRank(m)), few+1)
 		}
 	}
-	return len(s.Pieces) >= 2 && count <= few
+	return isLarge(s) && count <= few
 }

@@ -39,15 +39,6 @@ func (r *round) trace(t *workers.Thread, v *visit) error {
 	return t.Err()
 }
 
-// needs returns copies of the visit's needs as scratch sets, neither of them nil.
-func (tr *tracer) needs() (need [2]kernel.Set) {
-	for mover, set := range tr.v.need {
-		need[mover] = tr.t.Empty(&tr.s.Field)
-		copy(need[mover], set)
-	}
-	return need
-}
-
 // stages groups the claimant's exits that rest on guesses, in the order to try them. All captures come first. Each
 // other exit is a stage of its own: first those of pawns with no enemy pawn ahead, and of those the most advanced.
 func (tr *tracer) stages() (stages [][]*ledger.Exit) {
@@ -133,7 +124,7 @@ func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, f
 	need := tr.t.Empty(&to.Field)
 	tr.Forward(tr.t, tr.s, e, need, from)
 	if to != e.To {
-		tr.WithLegal(tr.t, e.To, mover.Other(), need.And)
+		tr.t.ReadLegal(&e.To.Field, mover.Other()).Each(need, kernel.Set.And)
 	}
 	if tr.is(to, estimated) && !need.IsEmpty() {
 		tr.Cut(tr.t, to, &to.Guess.Hope, need, mover, false)
@@ -142,7 +133,7 @@ func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, f
 		tr.Cut(tr.t, to, to.Proved(), need, mover, true)
 	}
 	if !need.IsEmpty() {
-		tr.WithLegal(tr.t, to, mover, need.And)
+		tr.t.ReadLegal(&to.Field, mover).Each(need, kernel.Set.And)
 	}
 	if need.IsEmpty() {
 		tr.t.Return(need)

@@ -12,7 +12,8 @@ import (
 func (tr *tracer) traceArrival() {
 	pawn, _ := tr.Arrival(tr.s)
 	replier := pawn.Piece.Color().Other()
-	left := tr.t.Copy(&tr.s.Field, tr.v.need[replier])
+	left := tr.t.Empty(&tr.s.Field)
+	tr.v.addNeed(tr.t, replier, left)
 	defer tr.t.Return(left)
 	var captures, promotions, parkings []*ledger.Exit
 	tr.eachSuccessor(tr.s, func(e *ledger.Exit, _ *ledger.Slice) {

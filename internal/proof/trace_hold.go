@@ -12,11 +12,11 @@ import (
 // takes an exit as soon as one holds, which keeps the positions met few.
 func (tr *tracer) traceHold() {
 	t, f := tr.t, &tr.s.Field
-	need := tr.needs()
+	need := tr.v.needs(t)
 	stages, safe := tr.fewestStages(need)
 	tr.cutProved(t, tr.s, safe)
 	stops := tr.Gains(t, tr.s, chess.Black, tr.withProved(slices.Concat(stages...)))
-	spare := [3]kernel.Set{t.Scratch(f), t.Scratch(f), t.Scratch(f)}
+	spare := t.Spares(f)
 	t.Spread(kernel.Spreading{Field: f, Met: need, Safe: safe, Stops: stops, Spare: spare, GoesOn: func() bool { return t.Err() == nil }})
 	t.Return(safe[0], safe[1], spare[0], spare[1], spare[2])
 	met := need
@@ -66,12 +66,10 @@ func (tr *tracer) withProved(exits []*ledger.Exit) ledger.Valuer {
 // held returns, as scratch sets, the legal positions that the defender hopes to hold with some of its exits.
 func (tr *tracer) held(exits []*ledger.Exit) [2]kernel.Set {
 	t, f := tr.t, &tr.s.Field
-	start := tr.Flooding(t, tr.s, tr.withProved(exits))
+	gains, _ := tr.Hope(t, tr.s, tr.hope, tr.withProved(exits)) // a guess that is cut short does no harm, and the next check ends the work
 	safe := t.Scratch(f)
 	t.Legal(f, chess.Black, safe)
-	safe.AndNot(start.Open[chess.Black])
-	_, _ = tr.Finish(t, tr.s, start, tr.hope) // a guess that is cut short does no harm, and the next check ends the work
-	safe.Or(start.Open[chess.Black])
-	t.Return(start.Open[chess.Black], start.Spare[0], start.Spare[1])
-	return [2]kernel.Set{start.Open[chess.White], safe}
+	safe.AndNot(gains[chess.Black])
+	t.Return(gains[chess.Black])
+	return [2]kernel.Set{gains[chess.White], safe}
 }

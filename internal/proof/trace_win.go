@@ -20,13 +20,15 @@ func (tr *tracer) traceWin() error {
 		return pages[len(pages)-1]
 	}
 	within := [2]kernel.Set{t.Copy(f, start.Open[chess.White]), t.Copy(f, start.Open[chess.Black])}
-	met := tr.needs()
+	met := tr.v.needs(t)
 	met[chess.Black].And(within[chess.Black])
 	tr.cutProved(t, tr.s, within)
+	start.Spare = t.Spares(f)
 	flood := t.StartFlood(start)
 	stageOf, err := tr.floodInStages(flood, met)
 	trail := flood.End()
-	ledger.EndFlooding(t, start)
+	t.Return(start.Open[:]...)
+	t.Return(start.Spare[:]...)
 	spare := t.Empty(f)
 	if err == nil {
 		trail.Follow(t.Sweeper, met, within, spare, func(layer int, positions kernel.Set) { tr.play(stageOf[layer], positions) })

@@ -28,7 +28,7 @@ func main() {
 		set.dropEmpty()
 		set.bands()
 	}
-	differ()
+	patches()
 	build.Generate()
 }
 
@@ -94,34 +94,11 @@ func (set isa) orAnd() {
 }
 
 func (set isa) meet() {
-	set.begin("meet", "func(dst, a, b []uint64)")
-	set.overWords([]string{"dst", "a", "b"}, func(w width, at []operand.Mem) { w.move(w.and(w.source(at[2]), w.load(at[1])), at[0]) })
-	end()
-}
-
-// differ has only an AVX2 body, since it takes a small part of the time that packing does.
-func differ() {
-	const w, count = width(4), 64
-	isa{"AVX2", w}.begin("differ", "func(dst *[64]uint64, words, last, mask []uint64) uint64")
-	dst, words, last, mask := number("dst"), pointer("words"), pointer("last"), pointer("mask")
-	zero := isa{words: w}.zero()
-	same := copyOf(operand.U32(0))
-	for first := 0; first < count; first += int(w) {
-		at := func(base reg.Register) operand.Mem { return operand.Mem{Base: base, Disp: 8 * first} }
-		before := w.load(at(last))
-		difference := w.and(at(mask), before)
-		build.VPXOR(at(words), difference, difference)
-		w.move(difference, at(dst))
-		build.VPXOR(difference, before, before)
-		w.move(before, at(last))
-		build.VPCMPEQQ(zero, difference, difference)
-		flags := build.GP64()
-		build.VMOVMSKPD(difference, flags.As32())
-		build.SHLQ(operand.U8(first), flags)
-		build.ORQ(flags, same)
-	}
-	build.NOTQ(same)
-	build.Store(same, build.ReturnIndex(0))
+	set.begin("meet", "func(dst, a, b []uint64, bits uint64)")
+	bits := set.broadcast(number("bits"))
+	set.overWords([]string{"dst", "a", "b"}, func(w width, at []operand.Mem) {
+		w.move(w.and(w.source(at[1]), w.or(w.source(at[2]), w.view(bits))), at[0])
+	})
 	end()
 }
 

@@ -26,8 +26,11 @@ type bodies struct {
 	scatter    func(dst, src, free []uint64, cells []uint32, targets []uint16)
 	gather     func(dst, src []uint64, words int, plan []uint32)
 	dropEmpty  func(set []uint64, words int, cells []uint32) int
-	meet       func(dst, a, b []uint64)
-	differ     func(dst *[64]uint64, words, last, mask []uint64) uint64
+	meet       func(dst, a, b []uint64, bits uint64)
+
+	differ     func(dst *[PatchWords]uint64, words, last, mask []uint64) uint64
+	writeSpans func(out []byte, differences *[PatchWords]uint64, differs uint64) int
+	readSpans  func(words, last []uint64, in []byte, differs uint64) int
 
 	bandSteps      func(dst, src *Bands, at uint64)
 	bandBeside     func(dst, src *Bands, at uint64)
@@ -47,16 +50,8 @@ func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
 // OrAnd does dst |= src & mask.
 func OrAnd(dst, src, mask []uint64) { active.orAnd(dst, src[:len(dst)], mask[:len(dst)]) }
 
-// Meet does dst = a & b.
-func Meet(dst, a, b []uint64) { active.meet(dst, a[:len(dst)], b[:len(dst)]) }
-
-// Differ sets dst to the bits in which up to 64 words differ from last & mask, and flips those bits in last. It returns a bit for each word that differs.
-func Differ(dst *[64]uint64, words, last, mask []uint64) uint64 {
-	if len(words) < len(dst) {
-		return differGo(dst, words, last, mask)
-	}
-	return active.differ(dst, words[:len(dst)], last[:len(dst)], mask[:len(dst)])
-}
+// Meet does dst = a & (b | bits).
+func Meet(dst, a, b []uint64, bits uint64) { active.meet(dst, a[:len(dst)], b[:len(dst)], bits) }
 
 // And does dst &= src.
 func And(dst, src []uint64) { active.and(dst, src[:len(dst)]) }

@@ -1,6 +1,7 @@
 package bitvec
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -35,10 +36,18 @@ func TestEveryBodyMatchesThePortableOne(t *testing.T) {
 	calls := map[string]func(b bodies, r *arena, n int){
 		"or":    func(b bodies, r *arena, n int) { b.or(r.a[:n], r.b[:n]) },
 		"orAnd": func(b bodies, r *arena, n int) { b.orAnd(r.a[:n], r.b[:n], r.c[:n]) },
-		"meet":  func(b bodies, r *arena, n int) { b.meet(r.a[:n], r.b[:n], r.c[:n]) },
-		"differ": func(b bodies, r *arena, n int) {
+		"meet":  func(b bodies, r *arena, n int) { b.meet(r.a[:n], r.b[:n], r.c[:n], r.c[n]) },
+		"patch": func(b bodies, r *arena, n int) {
 			if n > 20 {
-				r.a[64] = b.differ((*[64]uint64)(r.a), r.b[:64], r.b[64:][:64], r.c[:64])
+				var differences [PatchWords]uint64
+				out := make([]byte, LongestPatch)
+				for i := range PatchWords {
+					r.c[i] >>= r.a[i] % 64
+					r.c[i] <<= r.a[i] / 64 % 64
+				}
+				differs := b.differ(&differences, r.c[:PatchWords], r.b[:PatchWords], r.a[:PatchWords]) | 1
+				differences[0] |= 1 << 20
+				r.cells = []uint32{uint32(b.writeSpans(out, &differences, differs)), crc32.ChecksumIEEE(out), uint32(b.readSpans(r.a, r.b, out, differs))}
 			}
 		},
 		"and":       func(b bodies, r *arena, n int) { b.and(r.a[:n], r.b[:n]) },

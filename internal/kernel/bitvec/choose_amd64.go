@@ -14,12 +14,12 @@ func available() []bodies {
 	hasAVX2 := cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 	if hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL {
 		all = append(all, bodies{"avx512", orAVX512, orAndAVX512, andAVX512, andNotAVX512, orCellsAVX512,
-			decideAVX512, trapAVX512, spreadAVX512, carryAVX512, neighboursAVX512, slideAVX512, scatterAVX512, gatherAVX512, dropEmptyAVX512, meetAVX512, differAVX2,
+			decideAVX512, trapAVX512, spreadAVX512, carryAVX512, neighboursAVX512, slideAVX512, scatterAVX512, gatherAVX512, dropEmptyAVX512, meetAVX512, differAVX2, writeSpansAVX2, readSpansAVX2,
 			bandStepsAVX512, bandBesideAVX512, bandSlideAVX512, bandDecideAVX512, bandTrapAVX512, bandRemoveAVX512, bandRemoveIntoAVX512})
 	}
 	if hasAVX2 {
 		all = append(all, bodies{"avx2", orAVX2, orAndAVX2, andAVX2, andNotAVX2, orCellsAVX2,
-			decideAVX2, trapAVX2, spreadAVX2, carryAVX2, neighboursAVX2, slideAVX2, scatterAVX2, gatherAVX2, dropEmptyAVX2, meetAVX2, differAVX2,
+			decideAVX2, trapAVX2, spreadAVX2, carryAVX2, neighboursAVX2, slideAVX2, scatterAVX2, gatherAVX2, dropEmptyAVX2, meetAVX2, differAVX2, writeSpansAVX2, readSpansAVX2,
 			bandStepsAVX2, bandBesideAVX2, bandSlideAVX2, bandDecideAVX2, bandTrapAVX2, bandRemoveAVX2, bandRemoveIntoAVX2})
 	}
 	all = append(all, portable)

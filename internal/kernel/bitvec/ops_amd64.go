@@ -9,7 +9,7 @@ func orAVX2(dst []uint64, src []uint64)
 func orAndAVX2(dst []uint64, src []uint64, mask []uint64)
 
 //go:noescape
-func meetAVX2(dst []uint64, a []uint64, b []uint64)
+func meetAVX2(dst []uint64, a []uint64, b []uint64, bits uint64)
 
 //go:noescape
 func andAVX2(dst []uint64, src []uint64)
@@ -75,7 +75,7 @@ func orAVX512(dst []uint64, src []uint64)
 func orAndAVX512(dst []uint64, src []uint64, mask []uint64)
 
 //go:noescape
-func meetAVX512(dst []uint64, a []uint64, b []uint64)
+func meetAVX512(dst []uint64, a []uint64, b []uint64, bits uint64)
 
 //go:noescape
 func andAVX512(dst []uint64, src []uint64)
@@ -136,3 +136,9 @@ func bandRemoveIntoAVX512(open *Bands, src *Bands, words *Band, bits uint64, at 
 
 //go:noescape
 func differAVX2(dst *[64]uint64, words []uint64, last []uint64, mask []uint64) uint64
+
+//go:noescape
+func writeSpansAVX2(out []byte, differences *[64]uint64, differs uint64) int
+
+//go:noescape
+func readSpansAVX2(words []uint64, last []uint64, in []byte, differs uint64) int

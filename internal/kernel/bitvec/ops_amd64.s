@@ -221,29 +221,32 @@ finished12:
 	VZEROUPPER
 	RET
 
-// func meetAVX2(dst []uint64, a []uint64, b []uint64)
+// func meetAVX2(dst []uint64, a []uint64, b []uint64, bits uint64)
 // Requires: AVX, AVX2
-TEXT ·meetAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_len+8(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ a_base+24(FP), DX
-	MOVQ b_base+48(FP), BX
-	CMPQ AX, $0x10
-	JB   next25
+TEXT ·meetAVX2(SB), NOSPLIT, $0-80
+	MOVQ         bits+72(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         dst_len+8(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         a_base+24(FP), DX
+	MOVQ         b_base+48(FP), BX
+	CMPQ         AX, $0x10
+	JB           next25
 
 loop24:
-	VMOVDQU (DX), Y0
-	VPAND   (BX), Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(DX), Y0
-	VPAND   32(BX), Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(DX), Y0
-	VPAND   64(BX), Y0, Y0
-	VMOVDQU Y0, 64(CX)
-	VMOVDQU 96(DX), Y0
-	VPAND   96(BX), Y0, Y0
-	VMOVDQU Y0, 96(CX)
+	VPOR    (BX), Y0, Y1
+	VPAND   (DX), Y1, Y1
+	VMOVDQU Y1, (CX)
+	VPOR    32(BX), Y0, Y1
+	VPAND   32(DX), Y1, Y1
+	VMOVDQU Y1, 32(CX)
+	VPOR    64(BX), Y0, Y1
+	VPAND   64(DX), Y1, Y1
+	VMOVDQU Y1, 64(CX)
+	VPOR    96(BX), Y0, Y1
+	VPAND   96(DX), Y1, Y1
+	VMOVDQU Y1, 96(CX)
 	ADDQ    $0x00000080, CX
 	ADDQ    $0x00000080, DX
 	ADDQ    $0x00000080, BX
@@ -257,15 +260,15 @@ next25:
 	JB   next27
 
 loop26:
-	VMOVDQU (DX), Y0
-	VPAND   (BX), Y0, Y0
-	VMOVDQU Y0, (CX)
-	VMOVDQU 32(DX), Y0
-	VPAND   32(BX), Y0, Y0
-	VMOVDQU Y0, 32(CX)
-	VMOVDQU 64(DX), X0
-	VPAND   64(BX), X0, X0
-	VMOVDQU X0, 64(CX)
+	VPOR    (BX), Y0, Y1
+	VPAND   (DX), Y1, Y1
+	VMOVDQU Y1, (CX)
+	VPOR    32(BX), Y0, Y1
+	VPAND   32(DX), Y1, Y1
+	VMOVDQU Y1, 32(CX)
+	VPOR    64(BX), X0, X1
+	VPAND   64(DX), X1, X1
+	VMOVDQU X1, 64(CX)
 	ADDQ    $0x00000050, CX
 	ADDQ    $0x00000050, DX
 	ADDQ    $0x00000050, BX
@@ -279,9 +282,9 @@ next27:
 	JB   next29
 
 loop28:
-	VMOVDQU (DX), Y0
-	VPAND   (BX), Y0, Y0
-	VMOVDQU Y0, (CX)
+	VPOR    (BX), Y0, Y1
+	VPAND   (DX), Y1, Y1
+	VMOVDQU Y1, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
@@ -295,9 +298,9 @@ next29:
 	JB   next31
 
 loop30:
-	VMOVDQU (DX), X0
-	VPAND   (BX), X0, X0
-	VMOVDQU X0, (CX)
+	VPOR    (BX), X0, X1
+	VPAND   (DX), X1, X1
+	VMOVDQU X1, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
@@ -311,10 +314,11 @@ next31:
 	JB   next33
 
 loop32:
-	VMOVQ (BX), X0
 	VMOVQ (DX), X1
-	VPAND X0, X1, X0
-	VMOVQ X0, (CX)
+	VMOVQ (BX), X2
+	VPOR  X2, X0, X2
+	VPAND X1, X2, X1
+	VMOVQ X1, (CX)
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	ADDQ  $0x00000008, BX
@@ -3049,29 +3053,32 @@ finished210:
 	VZEROUPPER
 	RET
 
-// func meetAVX512(dst []uint64, a []uint64, b []uint64)
+// func meetAVX512(dst []uint64, a []uint64, b []uint64, bits uint64)
 // Requires: AVX, AVX2, AVX512F
-TEXT ·meetAVX512(SB), NOSPLIT, $0-72
-	MOVQ dst_len+8(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ a_base+24(FP), DX
-	MOVQ b_base+48(FP), BX
-	CMPQ AX, $0x20
-	JB   next225
+TEXT ·meetAVX512(SB), NOSPLIT, $0-80
+	MOVQ         bits+72(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         dst_len+8(FP), AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         a_base+24(FP), DX
+	MOVQ         b_base+48(FP), BX
+	CMPQ         AX, $0x20
+	JB           next225
 
 loop224:
-	VMOVDQU64 (DX), Z0
-	VPANDQ    (BX), Z0, Z0
-	VMOVDQU64 Z0, (CX)
-	VMOVDQU64 64(DX), Z0
-	VPANDQ    64(BX), Z0, Z0
-	VMOVDQU64 Z0, 64(CX)
-	VMOVDQU64 128(DX), Z0
-	VPANDQ    128(BX), Z0, Z0
-	VMOVDQU64 Z0, 128(CX)
-	VMOVDQU64 192(DX), Z0
-	VPANDQ    192(BX), Z0, Z0
-	VMOVDQU64 Z0, 192(CX)
+	VPORQ     (BX), Z0, Z1
+	VPANDQ    (DX), Z1, Z1
+	VMOVDQU64 Z1, (CX)
+	VPORQ     64(BX), Z0, Z1
+	VPANDQ    64(DX), Z1, Z1
+	VMOVDQU64 Z1, 64(CX)
+	VPORQ     128(BX), Z0, Z1
+	VPANDQ    128(DX), Z1, Z1
+	VMOVDQU64 Z1, 128(CX)
+	VPORQ     192(BX), Z0, Z1
+	VPANDQ    192(DX), Z1, Z1
+	VMOVDQU64 Z1, 192(CX)
 	ADDQ      $0x00000100, CX
 	ADDQ      $0x00000100, DX
 	ADDQ      $0x00000100, BX
@@ -3085,12 +3092,12 @@ next225:
 	JB   next227
 
 loop226:
-	VMOVDQU64 (DX), Z0
-	VPANDQ    (BX), Z0, Z0
-	VMOVDQU64 Z0, (CX)
-	VMOVDQU64 64(DX), Z0
-	VPANDQ    64(BX), Z0, Z0
-	VMOVDQU64 Z0, 64(CX)
+	VPORQ     (BX), Z0, Z1
+	VPANDQ    (DX), Z1, Z1
+	VMOVDQU64 Z1, (CX)
+	VPORQ     64(BX), Z0, Z1
+	VPANDQ    64(DX), Z1, Z1
+	VMOVDQU64 Z1, 64(CX)
 	ADDQ      $0x00000080, CX
 	ADDQ      $0x00000080, DX
 	ADDQ      $0x00000080, BX
@@ -3104,12 +3111,12 @@ next227:
 	JB   next229
 
 loop228:
-	VMOVDQU64 (DX), Z0
-	VPANDQ    (BX), Z0, Z0
-	VMOVDQU64 Z0, (CX)
-	VMOVDQU   64(DX), X0
-	VPAND     64(BX), X0, X0
-	VMOVDQU   X0, 64(CX)
+	VPORQ     (BX), Z0, Z1
+	VPANDQ    (DX), Z1, Z1
+	VMOVDQU64 Z1, (CX)
+	VPOR      64(BX), X0, X1
+	VPAND     64(DX), X1, X1
+	VMOVDQU   X1, 64(CX)
 	ADDQ      $0x00000050, CX
 	ADDQ      $0x00000050, DX
 	ADDQ      $0x00000050, BX
@@ -3123,9 +3130,9 @@ next229:
 	JB   next231
 
 loop230:
-	VMOVDQU (DX), Y0
-	VPAND   (BX), Y0, Y0
-	VMOVDQU Y0, (CX)
+	VPOR    (BX), Y0, Y1
+	VPAND   (DX), Y1, Y1
+	VMOVDQU Y1, (CX)
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
 	ADDQ    $0x00000020, BX
@@ -3139,9 +3146,9 @@ next231:
 	JB   next233
 
 loop232:
-	VMOVDQU (DX), X0
-	VPAND   (BX), X0, X0
-	VMOVDQU X0, (CX)
+	VPOR    (BX), X0, X1
+	VPAND   (DX), X1, X1
+	VMOVDQU X1, (CX)
 	ADDQ    $0x00000010, CX
 	ADDQ    $0x00000010, DX
 	ADDQ    $0x00000010, BX
@@ -3155,10 +3162,11 @@ next233:
 	JB   next235
 
 loop234:
-	VMOVQ (BX), X0
 	VMOVQ (DX), X1
-	VPAND X0, X1, X0
-	VMOVQ X0, (CX)
+	VMOVQ (BX), X2
+	VPOR  X2, X0, X2
+	VPAND X1, X2, X1
+	VMOVQ X1, (CX)
 	ADDQ  $0x00000008, CX
 	ADDQ  $0x00000008, DX
 	ADDQ  $0x00000008, BX
@@ -5936,4 +5944,65 @@ TEXT ·differAVX2(SB), NOSPLIT, $0-88
 	NOTQ      SI
 	MOVQ      SI, ret+80(FP)
 	VZEROUPPER
+	RET
+
+// func writeSpansAVX2(out []byte, differences *[64]uint64, differs uint64) int
+// Requires: BMI, BMI2, LZCNT, POPCNT
+TEXT ·writeSpansAVX2(SB), NOSPLIT, $0-48
+	MOVQ    differences+24(FP), AX
+	MOVQ    differs+32(FP), CX
+	MOVQ    out_base+0(FP), DX
+	MOVQ    DX, BX
+	POPCNTQ CX, SI
+	ADDQ    DX, SI
+
+span:
+	TZCNTQ CX, DI
+	MOVQ   (AX)(DI*8), DI
+	TZCNTQ DI, R8
+	ANDQ   $0x00000038, R8
+	SHRXQ  R8, DI, DI
+	MOVQ   DI, (SI)
+	LZCNTQ DI, DI
+	XORQ   $0x0000003f, DI
+	SHRQ   $0x03, DI
+	ADDQ   DI, R8
+	MOVB   R8, (BX)
+	LEAQ   1(SI)(DI*1), SI
+	INCQ   BX
+	BLSRQ  CX, CX
+	JNZ    span
+	SUBQ   DX, SI
+	MOVQ   SI, ret+40(FP)
+	RET
+
+// func readSpansAVX2(words []uint64, last []uint64, in []byte, differs uint64) int
+// Requires: BMI, BMI2, POPCNT
+TEXT ·readSpansAVX2(SB), NOSPLIT, $0-88
+	MOVQ    words_base+0(FP), AX
+	MOVQ    last_base+24(FP), CX
+	MOVQ    $0x00000000, DX
+	MOVQ    differs+72(FP), BX
+	MOVQ    in_base+48(FP), SI
+	MOVQ    SI, DI
+	POPCNTQ BX, R8
+	ADDQ    SI, R8
+
+span:
+	TZCNTQ  BX, R9
+	MOVBQZX (DI), R10
+	MOVQ    R10, R12
+	ANDQ    $0x00000007, R12
+	SUBQ    R12, R10
+	LEAQ    8(DX)(R12*8), R11
+	BZHIQ   R11, (R8), R11
+	SHLXQ   R10, R11, R11
+	XORQ    R11, (AX)(R9*8)
+	XORQ    R11, (CX)(R9*8)
+	LEAQ    1(R8)(R12*1), R8
+	INCQ    DI
+	BLSRQ   BX, BX
+	JNZ     span
+	SUBQ    SI, R8
+	MOVQ    R8, ret+80(FP)
 	RET

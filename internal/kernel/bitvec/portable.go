@@ -1,7 +1,7 @@
 package bitvec
 
 // portable runs on every processor, and is the twin that tests hold the assembly to.
-var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, decideGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo, meetGo, differGo,
+var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, decideGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo, meetGo, differGo, writeSpansGo, readSpansGo,
 	bandStepsGo, bandBesideGo, bandSlideGo, bandDecideGo, bandTrapGo, bandRemoveGo, bandRemoveIntoGo}
 
 func orGo(dst, src []uint64) {
@@ -16,19 +16,10 @@ func orAndGo(dst, src, mask []uint64) {
 	}
 }
 
-func meetGo(dst, a, b []uint64) {
+func meetGo(dst, a, b []uint64, bits uint64) {
 	for i, word := range a {
-		dst[i] = word & b[i]
+		dst[i] = word & (b[i] | bits)
 	}
-}
-
-func differGo(dst *[64]uint64, words, last, mask []uint64) (differs uint64) {
-	for i, word := range words {
-		dst[i] = word ^ last[i]&mask[i]
-		last[i] ^= dst[i]
-		differs |= (dst[i] | -dst[i]) >> 63 << i
-	}
-	return differs
 }
 
 func andGo(dst, src []uint64) {

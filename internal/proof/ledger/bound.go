@@ -18,6 +18,7 @@ type Bound struct {
 	gains   [2]kernel.Packed
 	version atomic.Uint32
 	stamp   uint64 // of the values that it was solved from
+	plies   int    // see solve
 }
 
 // Version counts a bound's changes. It is 0 for one that has not been solved.
@@ -26,22 +27,14 @@ func (b *Bound) Version() uint32 { return b.version.Load() }
 // Proved returns what is proved of a slice: a position that is good for the claimant there really is.
 func (s *Slice) Proved() *Bound { return &s.proved }
 
-// with calls use with the gains of one of a slice's bounds, which it must not change or keep. It reports whether there are any to call it with.
-func (b *Bound) with(t *workers.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) bool {
+// read calls use with a reader for the gains of one of a slice's bounds. It reports whether there are any to call it with.
+func (b *Bound) read(t *workers.Thread, s *Slice, mover chess.Color, use func(*kernel.Reader)) bool {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	switch packed := b.gains[mover]; {
-	case packed == nil:
-		return false
-	case t.IsPlain(&s.Field, packed):
-		use(kernel.Set(packed))
-	default:
-		gains := t.Scratch(&s.Field)
-		t.Unpack(&s.Field, mover, packed, gains)
-		use(gains)
-		t.Return(gains)
+	if b.gains[mover] != nil {
+		use(t.Read(&s.Field, mover, b.gains[mover]))
 	}
-	return true
+	return b.gains[mover] != nil
 }
 
 // store replaces the gains of one of a slice's bounds.
@@ -67,14 +60,24 @@ func (l *Ledger) store(t *workers.Thread, s *Slice, b *Bound, gains [2]kernel.Se
 	}
 }
 
+// Forget frees a slice's bounds, so that it is not solved any more. What rests on them stays true. No thread may be reading them.
+func (l *Ledger) Forget(s *Slice) {
+	for _, b := range [...]*Bound{&s.proved, &s.Guess.Hope} {
+		for _, packed := range b.gains {
+			l.heap.Free(packed)
+		}
+		*b = Bound{}
+	}
+}
+
 // Cut removes from some legal positions of a slice those in which one of its bounds has the claimant succeed,
 // or with succeeds false, those in which it fails. A bound that is not solved has it fail everywhere.
 func (l *Ledger) Cut(t *workers.Thread, s *Slice, b *Bound, positions kernel.Set, mover chess.Color, succeeds bool) {
-	cut := positions.And
+	cut := kernel.Set.And
 	if succeeds == (l.Claimant != mover) {
-		cut = positions.AndNot
+		cut = kernel.Set.AndNot
 	}
-	if !b.with(t, s, mover, cut) && !succeeds {
+	if !b.read(t, s, mover, func(gains *kernel.Reader) { gains.Each(positions, cut) }) && !succeeds {
 		clear(positions)
 	}
 }

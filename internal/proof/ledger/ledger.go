@@ -1,5 +1,6 @@
 // Package ledger holds the slices that have been solved for one claim, and says what they prove.
-// A proof is sound if this package is right, and the kernel's Flood and Sweeper, with which it solves a slice.
+// It also holds single positions whose play has been checked. A proof is sound if this package is right, and
+// the kernel's Flood and Sweeper, with which it solves a slice.
 //
 // The side that makes a claim is the claimant: the attacker to show that it wins, or the defender to show
 // that the attacker does not. A move into a slice that is not solved counts against the claimant. So any slices,
@@ -25,16 +26,19 @@ type Claim struct {
 	Side  chess.Color
 	// Wins is false for the claim that the side does not lose.
 	Wins bool
-	// Fifty is set for a win under the 50-move rule, and MayCastle for one in which the loser may castle.
+	// Fifty is set for a claim under the 50-move rule, and MayCastle for such a win in which the loser may castle.
 	Fifty, MayCastle bool
 }
 
 // Horizon returns the most plies that a win may stay in one slice, or 0 for no limit. Castling leaves a slice
 // without resetting the clock, so where the loser may castle, the slices before and after get half each.
+// The plies are counted from above, so a defender must allow for the slack.
 func (c Claim) Horizon() int {
 	switch {
 	case !c.Fifty:
 		return 0
+	case !c.Wins:
+		return chess.ClockLimit + slack
 	case c.MayCastle:
 		return chess.ClockLimit / 2
 	default:
@@ -58,6 +62,9 @@ type Ledger struct {
 	key    []byte
 	listed []Exit
 
+	steps map[string]step
+
+	wasCut  atomic.Bool
 	changes atomic.Uint64
 	trailed trailKey
 	trail   kernel.Trail
@@ -66,7 +73,7 @@ type Ledger struct {
 
 // New returns an empty ledger, which must be released.
 func New(claim Claim, account *machine.Account) *Ledger {
-	l := &Ledger{Claim: claim, Claimant: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: workers.NewHeap(account), slices: map[string]*Slice{}}
+	l := &Ledger{Claim: claim, Claimant: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: workers.NewHeap(account), slices: map[string]*Slice{}, steps: map[string]step{}}
 	if claim.Wins {
 		l.Claimant = chess.White
 	}
@@ -75,6 +82,9 @@ func New(claim Claim, account *machine.Account) *Ledger {
 
 // Release frees a ledger's memory.
 func (l *Ledger) Release() { l.heap.Release() }
+
+// WasCut reports whether the horizon has ended any flood, so that the 50-move rule may have made a difference.
+func (l *Ledger) WasCut() bool { return l.wasCut.Load() }
 
 // Changes counts the times that any bound has changed.
 func (l *Ledger) Changes() uint64 { return l.changes.Load() }

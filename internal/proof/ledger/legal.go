@@ -6,14 +6,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// WithLegal calls use with a slice's legal positions, which it must not change or keep.
-func (l *Ledger) WithLegal(t *workers.Thread, s *Slice, mover chess.Color, use func(kernel.Set)) {
-	legal := t.Scratch(&s.Field)
-	t.Legal(&s.Field, mover, legal)
-	use(legal)
-	t.Return(legal)
-}
-
 // legalOf returns a slice's legal positions as scratch sets, by the side to move.
 func legalOf(t *workers.Thread, s *Slice) (legal [2]kernel.Set) {
 	for mover := range legal {
@@ -34,15 +26,10 @@ func (l *Ledger) stalematesOf(t *workers.Thread, s *Slice, legal [2]kernel.Set) 
 		return nil
 	}
 	moved := legal[chess.White]
-	movable := l.gather(t, s, chess.Black, t.Copy(&s.Field, moved), func(e *Exit, use func(kernel.Set)) {
-		l.WithLegal(t, e.To, chess.White, use)
-	})
+	movable := l.gather(t, s, chess.Black, func(e *Exit, use func(*kernel.Reader)) { use(t.ReadLegal(&e.To.Field, chess.White)) })
+	t.Step(&s.Field, chess.Black, movable, moved)
 	defer t.Return(movable)
-	for word, bits := range legal[chess.Black] {
-		if stuck := bits & moved[word] &^ movable[word]; stuck != 0 {
-			list = append(list, kernel.Point{Word: word, Bits: stuck})
-		}
-	}
+	list = t.Stalemates(legal, movable)
 	if t.Err() == nil {
 		s.stalemates.Store(&list)
 		l.charge(16 * cap(list))

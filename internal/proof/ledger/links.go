@@ -10,31 +10,44 @@ import (
 )
 
 // An exit links positions of its two slices. A pawn's move links the position before it to the one after.
-// A capture by a king or a piece goes by way of a landing: a placement of the first slice with the taker on the victim's
-// square. The exit links that to the position without the victim, and the Sweeper makes the move to the landing.
+// A capture by a king or a piece goes by way of a landing: a placement of the first slice with the taker on the victim's square.
 
-// backward adds to dst the positions of a slice, or for a capture the landings, that an exit links to those of after.
-func (l *Ledger) backward(t *workers.Thread, s *Slice, e *Exit, dst, after kernel.Set) {
+// backward adds to dst the positions of a slice from which an exit leads to those of after, and some illegal ones.
+func backward(t *workers.Thread, s *Slice, e *Exit, dst kernel.Set, after *kernel.Reader) {
 	switch {
 	case e.Kind == DoubleStep:
-		passable := t.Copy(&s.Field, after)
+		passable := t.Empty(&s.Field)
+		after.Each(passable, kernel.Set.Or)
 		t.Vacate(&s.Field, passable, (e.From+e.At)/2)
 		dst.Or(passable)
 		t.Return(passable)
 	case e.Kind == Castling:
+		// The test of the king's path would upset a reader of legal positions.
+		castled := t.Empty(&s.Field)
+		after.Each(castled, kernel.Set.Or)
 		eachCastling(t, s, e, func(from, to kernel.Point) {
-			if after.Has(to) {
+			if castled.Has(to) {
 				dst[from.Word] |= from.Bits
 			}
 		})
-	case e.Kind != Capture && e.lost.axis == noAxis && e.gained.axis == noAxis:
-		dst.Or(after)
+		t.Return(castled)
+	case e.Kind == Capture:
+		eachLanding(t, s, e, func(l *landing) {
+			if l.taker == noAxis {
+				t.KingTakes(e.Mover, l.at, dst[l.from:], after.From(l.to))
+			} else {
+				t.PieceTakes(&s.Field, l.taker, l.spots[:len(s.Pieces)], dst, after.From(l.to))
+			}
+		})
+	case e.lost.axis == noAxis && e.gained.axis == noAxis:
+		after.Each(dst, kernel.Set.Or)
 	default:
-		eachLink(t, s, e, func(from, to int, kings kernel.Set) { dst[from:][:len(kings)].OrAnd(after[to:], kings) })
+		eachCell(t, s, e, func(from, to int, _ *cellMen) { dst[from:][:t.Words].Or(after.From(to)) })
 	}
 }
 
-// Forward is the reverse of backward: it adds to after the positions that an exit links to those of src. Some may be illegal.
+// Forward is the reverse of backward: it adds to after the positions to which an exit leads from those of src. Some may be illegal.
+// For a capture it is given the landings, which [kernel.Sweeper.StepOnto] finds.
 func (l *Ledger) Forward(t *workers.Thread, s *Slice, e *Exit, after, src kernel.Set) {
 	switch {
 	case e.Kind == Castling:
@@ -43,55 +56,73 @@ func (l *Ledger) Forward(t *workers.Thread, s *Slice, e *Exit, after, src kernel
 				after[to.Word] |= to.Bits
 			}
 		})
-	case e.Kind == Capture || e.lost.axis != noAxis || e.gained.axis != noAxis:
-		eachLink(t, s, e, func(from, to int, kings kernel.Set) { after[to:][:len(kings)].OrAnd(src[from:], kings) })
+	case e.Kind == Capture:
+		eachLanding(t, s, e, func(l *landing) {
+			if l.taker == noAxis {
+				after[l.to:][:t.Words].OrAnd(src[l.from:], t.KingOn(e.Mover, l.at))
+			} else {
+				after[l.to:][:t.Words].Or(src[l.from:])
+			}
+		})
+	case e.lost.axis != noAxis || e.gained.axis != noAxis:
+		eachCell(t, s, e, func(from, to int, _ *cellMen) { after[to:][:t.Words].Or(src[from:]) })
 	default:
-		l.backward(t, s, e, after, src)
+		backward(t, s, e, after, t.Read(&s.Field, e.Mover, kernel.Packed(src)))
 	}
 }
 
-// eachLink visits the runs of words that an exit links, with the places of the kings for which it does.
-func eachLink(t *workers.Thread, s *Slice, e *Exit, visit func(from, to int, kings kernel.Set)) {
-	if e.Kind != Capture {
-		eachCell(t, s, e, func(from, to int, _ *cellMen) { visit(from, to, t.Everywhere()) })
-		return
-	}
-	land := func(from, to int, men *cellMen, at kernel.Spot) {
-		switch {
-		case men.has(e.Mover, at):
-			visit(from, to, t.Everywhere())
-		case e.Mover == chess.White:
-			lane := int(at) * t.LaneWords
-			visit(from+lane, to+lane, t.Board)
-		default:
-			visit(from, to, t.KingOn(chess.Black, at))
+// landing is a cell of a capture's first slice, with the spots of its pieces, and the cell without the victim. Both are given by their first words.
+type landing struct {
+	from, to int
+	spots    [kernel.MaxPieces]kernel.Spot
+	at       kernel.Spot // the victim's
+	// taker is the axis of the mover's piece that stands there. With noAxis, the king takes.
+	taker int
+}
+
+// eachLanding visits the landings of a capture.
+func eachLanding(t *workers.Thread, s *Slice, e *Exit, visit func(l *landing)) {
+	var l landing
+	land := func(from int, at kernel.Spot) {
+		l.from, l.at, l.taker = from, at, noAxis
+		for axis, piece := range s.Pieces {
+			if l.spots[axis] == at && piece.Color() == e.Mover {
+				l.taker = axis
+			}
 		}
+		visit(&l)
 	}
+	victim := int(e.lost.axis)
 	eachCell(t, s, e, func(from, to int, men *cellMen) {
-		if e.lost.axis == noAxis {
-			land(from, to, men, e.At)
+		l.to = to
+		for _, m := range men.list[:men.count] {
+			if !t.MayStand(&s.Field, int(m.axis), m.at) {
+				return
+			}
+			l.spots[m.axis] = m.at
+		}
+		if victim == noAxis {
+			land(from, e.At)
 			return
 		}
-		step := t.Index[len(s.Pieces)].Stride(int(e.lost.axis)) * t.Words
-		for at := range t.Spots {
-			land(from+step*at, to, men, kernel.Spot(at))
+		step := t.Index[len(s.Pieces)].Stride(victim) * t.Words
+		for at := range kernel.Spot(t.Spots) {
+			if t.MayStand(&s.Field, victim, at) {
+				l.spots[victim] = at
+				land(from+step*int(at), at)
+			}
 		}
 	})
 }
 
 // cellMen is the pieces that an exit leaves where they are.
 type cellMen struct {
-	list  [kernel.MaxPieces]kernel.Man
+	list  [kernel.MaxPieces]axisSpot
 	count int
 }
 
-func (c *cellMen) has(side chess.Color, at kernel.Spot) bool {
-	for _, m := range c.list[:c.count] {
-		if m.At == at && m.Piece.Color() == side {
-			return true
-		}
-	}
-	return false
+func (c *cellMen) has(at kernel.Spot) bool {
+	return slices.ContainsFunc(c.list[:c.count], func(m axisSpot) bool { return m.at == at })
 }
 
 // eachCell visits every placement of the pieces that an exit leaves where they are, with its cell's first word in both slices.
@@ -99,24 +130,24 @@ func eachCell(t *workers.Thread, s *Slice, e *Exit, visit func(from, to int, men
 	from, fromSteps := carried(t, len(s.Pieces), e.lost)
 	to, toSteps := carried(t, len(e.To.Pieces), e.gained)
 	var men cellMen
-	for axis, piece := range s.Pieces {
-		if axis != int(e.lost.axis) {
-			men.list[men.count].Piece = piece
+	for axis := range int8(len(s.Pieces)) {
+		if axis != e.lost.axis {
+			men.list[men.count].axis = axis
 			men.count++
 		}
 	}
 	for {
 		visit(from, to, &men)
 		i := men.count - 1
-		for ; i >= 0 && int(men.list[i].At) == t.Spots-1; i-- {
-			men.list[i].At = 0
+		for ; i >= 0 && int(men.list[i].at) == t.Spots-1; i-- {
+			men.list[i].at = 0
 			from -= (t.Spots - 1) * fromSteps[i]
 			to -= (t.Spots - 1) * toSteps[i]
 		}
 		if i < 0 {
 			return
 		}
-		men.list[i].At++
+		men.list[i].at++
 		from += fromSteps[i]
 		to += toSteps[i]
 	}
@@ -145,7 +176,7 @@ func eachCastling(t *workers.Thread, s *Slice, e *Exit, visit func(from, to kern
 	t.Legal(&s.Field, e.Mover.Other(), safe)
 	besideRook := (e.lost.at + e.At + 1) / 2
 	eachCell(t, s, e, func(from, to int, men *cellMen) {
-		if e.At < e.From && (men.has(chess.White, besideRook) || men.has(chess.Black, besideRook)) {
+		if e.At < e.From && men.has(besideRook) {
 			return
 		}
 		for other := range kernel.Spot(t.Spots) {

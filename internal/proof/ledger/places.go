@@ -21,6 +21,9 @@ type Work func(places []Place) error
 
 // Shows reports whether the claim is proved of a valid position. If work is not nil, it is given the chance to prove it.
 func (l *Ledger) Shows(t *workers.Thread, p *chess.Position, work Work) (bool, error) {
+	if _, ok := l.stepAt(p); ok {
+		return true, nil
+	}
 	var special []chess.Move
 	moves := p.Moves()
 	for _, m := range moves {
@@ -62,19 +65,19 @@ func (l *Ledger) provedPlace(t *workers.Thread, p *chess.Position, work Work) (p
 		}
 	}
 	for _, place := range places {
-		if !l.IsProved(t, place) {
-			continue
-		}
-		if ok, err := l.isInTime(t, place, p.Clock()); ok || err != nil {
+		if ok, err := l.isProvedWith(t, place, p.Clock()); ok || err != nil {
 			return place, ok, err
 		}
 	}
 	return place, false, nil
 }
 
-// Has reports whether any slice that has been met, solved or not, has a position.
-func (l *Ledger) Has(t *workers.Thread, p *chess.Position) bool {
-	return len(l.places(t, p, false)) > 0
+// Places returns where the slices have a position, and makes those slices if need be. It leaves out the moves that Shows plays itself.
+func (l *Ledger) Places(t *workers.Thread, p *chess.Position) []Place { return l.places(t, p, true) }
+
+// MetPlaces is Places for the slices that have been met, solved or not.
+func (l *Ledger) MetPlaces(t *workers.Thread, p *chess.Position) []Place {
+	return l.places(t, p, false)
 }
 
 // IsProved reports whether the claim is proved at a place, with the clock at 0.
@@ -89,18 +92,23 @@ func (l *Ledger) pliesLeft(s *Slice, clock int) int {
 	return left
 }
 
-// isInTime reports whether a proved win leaves its slice before the clock runs out, if the claim has a horizon.
-func (l *Ledger) isInTime(t *workers.Thread, p Place, clock int) (bool, error) {
-	left := l.pliesLeft(p.Slice, clock)
-	if left >= l.Horizon() || l.Horizon() == 0 {
-		return true, nil
+// isProvedWith reports whether the claim is proved at a place with some clock. Under the 50-move rule a higher clock only helps the defender.
+func (l *Ledger) isProvedWith(t *workers.Thread, p Place, clock int) (bool, error) {
+	isProved, left := l.IsProved(t, p), l.pliesLeft(p.Slice, clock)
+	if !l.Wins {
+		// Its opponent's castling counts as if it reset the clock.
+		left = chess.ClockLimit - clock + slack
+	}
+	if !l.Fifty || isProved != l.Wins || p.proved.plies <= left {
+		return isProved, nil
 	}
 	trail, err := l.trailOf(t, p.Slice, false)
 	if err != nil {
 		return false, err
 	}
 	layer := trail.LayerOf(p.Mover, p.Point)
-	return layer >= 0 && pliesOf(layer, p.Mover) <= left, nil
+	isInTime := layer >= 0 && pliesOf(layer, p.Mover) <= left
+	return isInTime == l.Wins, nil
 }
 
 // places returns where the slices have a position: that in which all pieces move, and those in which all but one of the

@@ -50,7 +50,7 @@ func (l *Ledger) solveInto(t *workers.Thread, s *Slice, b *Bound, value Valuer) 
 		return err
 	}
 	defer done()
-	gains, err := l.solve(t, s, value)
+	gains, plies, err := l.solve(t, s, value, b == &s.proved)
 	defer t.Return(gains[:]...)
 	// Work that is cancelled stops short, and leaves sets that mean nothing.
 	if err := cmp.Or(err, t.Err()); err != nil {
@@ -58,6 +58,7 @@ func (l *Ledger) solveInto(t *workers.Thread, s *Slice, b *Bound, value Valuer) 
 	}
 	l.store(t, s, b, gains)
 	b.stamp = stamp
+	b.plies = plies
 	return nil
 }
 
@@ -93,25 +94,46 @@ func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 	return stamp<<1 | 1
 }
 
-// solve returns a slice's gains as scratch sets.
-func (l *Ledger) solve(t *workers.Thread, s *Slice, value Valuer) (gains [2]kernel.Set, err error) {
+// solve returns a slice's gains as scratch sets. In a proof with a horizon, it also returns the most plies that any of its wins stays in the slice.
+func (l *Ledger) solve(t *workers.Thread, s *Slice, value Valuer, isProof bool) (gains [2]kernel.Set, plies int, err error) {
 	if pawn, ok := l.Arrival(s); ok {
 		replier := pawn.Piece.Color().Other()
 		gains[replier] = l.solveArrival(t, s, replier, value)
-		return gains, nil
+		return gains, 0, nil
 	}
 	if l.IsStored(s) {
-		return l.read(t, s)
+		gains, err = l.read(t, s)
+		return gains, l.Horizon(), err
 	}
-	start := l.Flooding(t, s, value)
-	lost := t.Copy(&s.Field, start.Open[chess.Black])
-	_, err = l.Finish(t, s, start, value)
-	lost.AndNot(start.Open[chess.Black])
-	t.Return(start.Open[chess.Black], start.Spare[0], start.Spare[1])
-	return [2]kernel.Set{start.Open[chess.White], lost}, err
+	return l.flood(t, s, value, value, isProof)
 }
 
-// Flooding returns the start of a slice's flood, with scratch sets. The defender's stalemates and its positions
+// Hope returns, as scratch sets, the gains of a slice for some values of the attacker's exits and of the defender's. It keeps nothing.
+func (l *Ledger) Hope(t *workers.Thread, s *Slice, attacks, defences Valuer) ([2]kernel.Set, error) {
+	gains, _, err := l.flood(t, s, attacks, defences, false)
+	return gains, err
+}
+
+func (l *Ledger) flood(t *workers.Thread, s *Slice, attacks, defences Valuer, isProof bool) (gains [2]kernel.Set, plies int, err error) {
+	start := l.Flooding(t, s, defences)
+	wins := l.Gains(t, s, chess.White, attacks)
+	start.Open[chess.White].AndNot(wins)
+	t.Return(wins)
+	start.Spare = t.Spares(&s.Field)
+	defer t.Return(start.Spare[:]...)
+	// Only layers can be counted. An attacker's hope does without, as it may well be too high.
+	horizon := 0
+	if l.Horizon() > 0 && (isProof || !l.Wins) {
+		horizon = l.Horizon()
+		start.Order = kernel.InLayers
+	}
+	flood := t.StartFlood(start)
+	plies, err = l.finish(t, flood, horizon)
+	flood.End()
+	return start.Open, plies, err
+}
+
+// Flooding returns the start of a slice's flood, with scratch sets that are open, but no spare ones. The defender's stalemates and its positions
 // with an exit that holds are not open, so they are never lost. The caller gives the flood the attacker's exits.
 func (l *Ledger) Flooding(t *workers.Thread, s *Slice, value Valuer) kernel.Flooding {
 	open := legalOf(t, s)
@@ -120,34 +142,26 @@ func (l *Ledger) Flooding(t *workers.Thread, s *Slice, value Valuer) kernel.Floo
 	}
 	escapes := l.Gains(t, s, chess.Black, value)
 	open[chess.Black].AndNot(escapes)
-	start := kernel.Flooding{Field: &s.Field, Open: open, Spare: [2]kernel.Set{escapes, t.Scratch(&s.Field)}, Order: kernel.InPlace}
-	if l.Horizon() > 0 {
-		start.Order = kernel.InLayers
-	}
-	return start
+	t.Return(escapes)
+	return kernel.Flooding{Field: &s.Field, Open: open, Order: kernel.InPlace}
 }
 
-// EndFlooding gives back the sets that Flooding took.
-func EndFlooding(t *workers.Thread, start kernel.Flooding) {
-	t.Return(start.Open[0], start.Open[1], start.Spare[0], start.Spare[1])
-}
-
-// Finish starts a flood, gives it the attacker's exits, and runs it to the end or to the horizon.
-func (l *Ledger) Finish(t *workers.Thread, s *Slice, start kernel.Flooding, value Valuer) (kernel.Trail, error) {
-	wins := l.Gains(t, s, chess.White, value)
-	flood := t.StartFlood(start)
-	flood.Win(wins)
-	t.Return(wins)
-	for layer := 1; l.Horizon() == 0 || pliesOf(layer, chess.Black) <= l.Horizon(); layer++ {
+// finish runs a flood to its end, or to a horizon that is not 0. It returns the most plies of a position that it has decided, if it goes in layers.
+func (l *Ledger) finish(t *workers.Thread, flood kernel.Flood, horizon int) (plies int, err error) {
+	for layer := 1; horizon == 0 || pliesOf(layer, chess.Black) <= horizon; layer++ {
 		if !flood.Pass() {
-			break
+			return pliesOf(layer, chess.White), t.Err()
 		}
 		if err := t.Check(); err != nil {
-			return nil, err
+			return 0, err
 		}
 	}
-	return flood.End(), t.Err()
+	l.wasCut.Store(true)
+	return horizon, t.Err()
 }
 
-// pliesOf returns the most plies that a position of Finish's trail takes to leave its slice or to mate.
+// pliesOf returns the most plies that a position takes to leave its slice or to mate, by its layer in a flood that starts with the attacker's exits.
+// It takes at most slack fewer, since the first layer of losses has the mates too.
 func pliesOf(layer int, mover chess.Color) int { return max(1, 2*layer-1+int(mover)) }
+
+const slack = 2

@@ -11,14 +11,14 @@ import (
 // trailKey names a trail.
 type trailKey struct {
 	slice     *Slice
-	version   uint32
+	stamp     uint64
 	isNatural bool
 }
 
 // trailOf solves a slice again, for the order in which its proved wins fall. The trail lasts
 // until the next call. A position that only a table proves is not on it.
 func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (kernel.Trail, error) {
-	key := trailKey{s, s.proved.Version(), isNatural}
+	key := trailKey{s, l.stamp(s, l.ByProof), isNatural}
 	if l.trailed == key {
 		return l.trail, nil
 	}
@@ -33,13 +33,19 @@ func (l *Ledger) trailOf(t *workers.Thread, s *Slice, isNatural bool) (kernel.Tr
 		value = l.naturally(s)
 	}
 	start := l.Flooding(t, s, value)
-	defer EndFlooding(t, start)
+	start.Spare = t.Spares(&s.Field)
+	defer t.Return(start.Open[:]...)
+	defer t.Return(start.Spare[:]...)
 	start.Order = kernel.InLayers
 	start.NewPage = l.pager()
-	l.trail, err = l.Finish(t, s, start, value)
-	if err != nil {
+	wins := l.Gains(t, s, chess.White, value)
+	flood := t.StartFlood(start)
+	flood.Win(wins)
+	t.Return(wins)
+	if _, err := l.finish(t, flood, l.Horizon()); err != nil {
 		return nil, err
 	}
+	l.trail = flood.End()
 	l.trailed = key
 	return l.trail, nil
 }
@@ -70,8 +76,8 @@ func (l *Ledger) pager() func() kernel.Set {
 	}
 }
 
-// Strategy plays a proved win out. Each of the winner's moves leaves the slice for a proved
-// position, or goes down the slice's trail, so no position comes back whatever the loser does.
+// Strategy plays a proved win out. Each of the winner's moves leaves the slice for a proved position, or goes down
+// the slice's trail. Only where no slice has the win is it that of a step. So no position comes back whatever the loser does.
 type Strategy struct {
 	ledger    *Ledger
 	within    *Slice
@@ -93,6 +99,9 @@ func (st *Strategy) Move(t *workers.Thread, p *chess.Position) (m chess.Move, ok
 		if mate := slices.IndexFunc(moves, func(m chess.Move) bool { return mates(p, m) }); mate >= 0 {
 			return moves[mate], true, nil
 		}
+		if s, ok := st.ledger.stepAt(p); ok && layer < 0 {
+			return s.move, true, nil
+		}
 		// The first layer is the wins by an exit.
 		if layer <= 0 {
 			return st.leave(t, p, moves)
@@ -105,6 +114,9 @@ func (st *Strategy) Move(t *workers.Thread, p *chess.Position) (m chess.Move, ok
 	}
 	if m, ok := st.stay(t, p, moves, trail); ok {
 		return m, true, nil
+	}
+	if s, ok := st.ledger.stepAt(p); ok && slices.Contains(moves, s.move) {
+		return s.move, true, nil
 	}
 	// The loser would rather take something.
 	return moves[max(0, slices.IndexFunc(moves, p.IsCapture))], true, nil

@@ -3,6 +3,7 @@ package workers
 import (
 	"errors"
 
+	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 )
 
@@ -37,6 +38,11 @@ func (t *Thread) scratch(pieces int) kernel.Set {
 		return set
 	}
 	return t.shared.heap.Take(t.Len(pieces))
+}
+
+// Spares returns the scratch sets that a flood needs beside its own.
+func (t *Thread) Spares(f *kernel.Field) [3]kernel.Set {
+	return [3]kernel.Set{t.Scratch(f), t.Scratch(f), t.Scratch(f)}
 }
 
 // Empty is Scratch for an empty set.
@@ -86,6 +92,27 @@ func (t *Thread) Check() error {
 	}
 	return nil
 }
+
+// IsMemoryShort reports whether more than half of all that could be had is in use.
+func (t *Thread) IsMemoryShort() bool {
+	return t.shared.heap.account.IsHalfFull()
+}
+
+// CanSpare reports whether so many bytes are a small part of all that could be had, and are still free.
+func (t *Thread) CanSpare(bytes int) bool { return t.shared.heap.account.CanSpare(int64(bytes)) }
+
+// Charge counts some bytes of Go's own heap, or if negative takes them off again.
+func (t *Thread) Charge(bytes int) { t.shared.heap.Charge(bytes) }
+
+// Keep returns a packed copy of a field's set, which lasts until Free or Stop.
+func (t *Thread) Keep(f *kernel.Field, mover chess.Color, set kernel.Set) kernel.Packed {
+	room := t.Scratch(f)
+	defer t.Return(room)
+	return t.shared.heap.Keep(t.Pack(f, mover, set, room))
+}
+
+// Free gives back what Keep has returned. It ignores nil.
+func (t *Thread) Free(p kernel.Packed) { t.shared.heap.Free(p) }
 
 // Reserve is Check for work that will take up to so many sets of a field. It sets that memory aside until done is called, and may wait
 // for other threads to be done with theirs. Work that holds a reservation must wait for nothing, or two threads could wait for each other.

@@ -54,6 +54,9 @@ func Start(ctx context.Context, g *kernel.Geometry, threads int, account *machin
 // Stop frees the scratch space of all threads.
 func (t *Thread) Stop() { t.shared.heap.Release() }
 
+// Threads returns the number of workers.
+func (t *Thread) Threads() int { return cap(t.shared.idle) }
+
 // Within makes the work that starts from now on end with a context. No other thread may be at work.
 func (t *Thread) Within(ctx context.Context) { t.shared.ctx = ctx }
 

@@ -1,0 +1,102 @@
+package proof
+
+import (
+	"math"
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// guess is who seems to be ahead, by an ordinary search that goes deeper as the question's time goes on.
+type guess struct {
+	lead   [2]eval.Centipawns // by side
+	search *eval.Search
+	nodes  int
+	spent  time.Duration
+}
+
+// refine searches further, if that has had less than its share of the time so far.
+func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
+	const firstNodes, mostNodes, growth, share, tableBits = 10_000, 2_000_000, 4, 64, 16
+	if g.nodes >= mostNodes || share*g.spent > elapsed {
+		return
+	}
+	started := time.Now()
+	if g.search == nil {
+		g.search = eval.NewSearch(p.Rules(), tableBits)
+	}
+	g.nodes = max(firstNodes, growth*g.nodes)
+	g.lead[p.Turn()] = g.search.Guess(p, g.nodes)
+	g.lead[p.Turn().Other()] = -g.lead[p.Turn()]
+	g.spent += time.Since(started)
+}
+
+// likelihood turns a guess at a side's lead into its claim's share of the time: the root of the claim's chance, so that long shots get some.
+func likelihood(lead eval.Centipawns, wins bool) float64 {
+	const (
+		decisive = 150 // the lead with which a win is as likely as not
+		spread   = 110
+		least    = 0.001
+	)
+	chance := func(lead eval.Centipawns) float64 { return 1 / (1 + math.Exp(float64(decisive-lead)/spread)) }
+	if wins {
+		return math.Sqrt(max(least, chance(lead)))
+	}
+	// The claim that a side does not lose is weighed by the chance of a draw, since only a draw needs it.
+	return math.Sqrt(max(least, 1-chance(lead)-chance(-lead)))
+}
+
+// weightOf returns a candidate's share of the time, which is 0 if it could not do better than another.
+func (c *scheduler) weightOf(e *candidate) float64 {
+	const (
+		halfPawn  = 50
+		unlikely  = 0.15
+		lateClock = 60
+	)
+	lead := c.guess.lead[e.Side]
+	weight := e.share * likelihood(lead, e.Wins)
+	switch {
+	case !e.isSecond:
+	case e.Wins && !e.Fifty && c.wasCut(e.Side):
+		return weight * unlikely
+	case e.Wins:
+		return 0
+	case c.q.Position.Clock() >= lateClock:
+		return e.share
+	case c.wasCut(e.Side.Other()):
+		return e.share * unlikely
+	default:
+		return 0
+	}
+	// The side that seems ahead is unlikely to lose, so proving that first tells the user almost nothing.
+	// It gets a quarter of its share of the time until some other claim is proved.
+	if !e.Wins && lead > halfPawn && c.known == outcome.Anything() {
+		weight /= 4
+	}
+	// Forcing play is mostly found soon or never, and more often for a win.
+	if e.forces {
+		weight *= 0.4 / (1 + e.spent.Seconds())
+		if !e.Wins {
+			weight /= 3
+		}
+	}
+	return weight
+}
+
+// wasCut reports whether the 50-move rule may have kept a side from a win.
+func (c *scheduler) wasCut(side chess.Color) bool {
+	b := c.ledgers[claimsOf(&c.q.Position, side, true, true)[0]]
+	return b != nil && (b.WasCut() || c.q.Position.Clock() > 0)
+}
+
+// dueAt is lowest for the candidate whose turn it is: its time spent, divided by its share. All start as if they had spent a
+// little, so the likeliest runs alone at first, and an easy proof ends before the others begin. Forcing play gets a short turn before that.
+func (c *scheduler) dueAt(e *candidate) float64 {
+	start := 200 * time.Millisecond
+	if e.forces && e.Wins {
+		start /= 4
+	}
+	return float64(e.spent+start) / c.weightOf(e)
+}
