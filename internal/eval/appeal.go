@@ -34,14 +34,15 @@ func ChessAppeal(p *chess.Position, m chess.Move) (appeal float64) {
 	case m.Promotion != chess.NoRole && m.Promotion != BestPromotion(p.Rules()):
 		appeal += forUnderPromotion
 	case role == chess.Pawn && !isOutrun(p, m.To):
-		appeal += forPush + forRun/math.Sqrt(float64(1+stepsToGo(p, p.Turn(), m.To)))
+		appeal += forPush + forRun/math.Sqrt(float64(1+StepsToGo(p, p.Turn(), m.To)))
 	case role == chess.King:
 		appeal += perKingStep * approach(p, m)
 	}
 	return appeal
 }
 
-func stepsToGo(p *chess.Position, side chess.Color, pawn chess.Square) int {
+// StepsToGo returns the ranks that a side's pawn has yet to advance.
+func StepsToGo(p *chess.Position, side chess.Color, pawn chess.Square) int {
 	return [...]int{p.Size().Ranks - 1 - pawn.Rank(), pawn.Rank()}[side]
 }
 
@@ -51,7 +52,7 @@ func isOutrun(p *chess.Position, pawn chess.Square) bool {
 		return false
 	}
 	for sq, piece := range p.Men() {
-		if piece == chess.Pawn.Of(p.Turn().Other()) && stepsToGo(p, piece.Color(), sq) <= stepsToGo(p, p.Turn(), pawn)+1 {
+		if piece == chess.Pawn.Of(p.Turn().Other()) && StepsToGo(p, piece.Color(), sq) <= StepsToGo(p, p.Turn(), pawn)+1 {
 			return true
 		}
 	}
@@ -71,7 +72,7 @@ func approach(p *chess.Position, m chess.Move) float64 {
 			continue
 		}
 		// A king that is far off heads for where the pawn will be by then.
-		toGo := stepsToGo(p, piece.Color(), sq)
+		toGo := StepsToGo(p, piece.Color(), sq)
 		ahead := min(toGo, max(1, Distance(m.From, sq)/2)) * (1 - 2*int(piece.Color()))
 		weight := 1 / float64(toGo)
 		if piece.Color() == p.Turn() {

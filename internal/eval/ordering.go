@@ -24,7 +24,11 @@ func NewOrdering(rules chess.Rules) *Ordering {
 }
 
 // MoveList is the moves of one position that have not been handed out.
-type MoveList struct{ first, next, end int }
+type MoveList struct {
+	first, next, end int
+	// isLate is set once the gains and a few other moves have failed. Then the rest mostly do too, in any order.
+	isLate bool
+}
 
 // Len counts all the position's moves.
 func (l *MoveList) Len() int { return l.end - l.first }
@@ -34,7 +38,7 @@ func (o *Ordering) List(p *chess.Position) MoveList {
 	first := len(o.stack)
 	o.stack = p.AppendMoves(o.stack)
 	o.scores = slices.Grow(o.scores[:first], len(o.stack)-first)[:len(o.stack)]
-	return MoveList{first, first, len(o.stack)}
+	return MoveList{first: first, next: first, end: len(o.stack)}
 }
 
 // Drop frees a list.
@@ -54,11 +58,13 @@ func (o *Ordering) Next(p *chess.Position, l *MoveList, first chess.Move) (m che
 		o.score(p, l, first)
 	}
 	best := l.next
-	for i := best + 1; i < l.end; i++ {
+	for i := best + 1; i < l.end && !l.isLate; i++ {
 		if o.scores[i] > o.scores[best] {
 			best = i
 		}
 	}
+	const earlyMoves = 4
+	l.isLate = l.next-l.first >= earlyMoves && o.scores[best] < gainScore
 	m = o.stack[best]
 	o.stack[best] = o.stack[l.next]
 	o.scores[best] = o.scores[l.next]

@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
 )
@@ -70,7 +71,7 @@ func (e *Evaluator) pawnsOf(p *chess.Position, side chess.Color, facesBareKing b
 	king, other := p.King(side), p.King(side.Other())
 	forward := 1 - 2*int(side)
 	for _, pawn := range e.pawns[side] {
-		steps := stepsToGo(p, side, pawn)
+		steps := StepsToGo(p, side, pawn)
 		value += Centipawns(90 + 24/steps)
 		if !e.isPassed(side, pawn) {
 			continue
@@ -96,6 +97,20 @@ func (e *Evaluator) isPassed(side chess.Color, pawn chess.Square) bool {
 		}
 	}
 	return true
+}
+
+// Runners returns a side's pawns, the likeliest to promote first: those that are passed, and that have come furthest.
+func Runners(p *chess.Position, side chess.Color) []chess.Square {
+	e := NewEvaluator(p.Rules())
+	e.Lead(p)
+	distance := func(pawn chess.Square) int {
+		if e.isPassed(side, pawn) {
+			return StepsToGo(p, side, pawn)
+		}
+		return StepsToGo(p, side, pawn) + p.Size().Ranks/2
+	}
+	slices.SortStableFunc(e.pawns[side], func(a, b chess.Square) int { return distance(a) - distance(b) })
+	return e.pawns[side]
 }
 
 // raceBonus is for a side that promotes after some plies, if that is more than a move before the other does.

@@ -148,6 +148,11 @@ func (g *Geometry) SpotOf(sq chess.Square) Spot { return g.SpotAt(sq.File(), sq.
 // PawnTargets returns the spots that a pawn attacks.
 func (g *Geometry) PawnTargets(pawn Man) []Spot { return g.movement(pawn.Piece).leaps[pawn.At] }
 
+// Reaches reports whether a man attacks a spot on an empty board.
+func (g *Geometry) Reaches(m Man, to Spot) bool {
+	return slices.Contains(g.movement(m.Piece).targets[m.At], to)
+}
+
 // Ahead returns the spot in front of a pawn that is not on its last rank.
 func (g *Geometry) Ahead(pawn Man) Spot {
 	return Spot(int(pawn.At) + forward(pawn.Piece.Color())*g.Size.Files)

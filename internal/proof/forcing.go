@@ -30,15 +30,15 @@ type forcer struct {
 // force tries to prove a claim by forcing play. It calls pause now and then, and gives up if that returns false.
 func (b *markedLedger) force(t *workers.Thread, p *chess.Position, pause func() bool) (bool, error) {
 	// Past these limits, a proof is hardly ever found.
-	const mostNodes, mostBudget, budgetStep = 60_000_000, 300, 4
+	const mostNodes, mostBudget, budgetStep = 60_000_000, 600, 4
 	f := &forcer{markedLedger: b, t: t, pause: pause, looks: eval.NewEvaluator(p.Rules()), refuted: map[uint64]bool{}}
 	f.start = censusOf(p)
-	f.search = forcing.New(p.Rules(), forcing.Goal{Side: b.Side, Wins: b.Wins, IsLeaf: f.isLeaf, GoesOn: f.goesOn})
+	f.search = forcing.New(p, forcing.Goal{Side: b.Side, Wins: b.Wins, IsLeaf: f.isLeaf, GoesOn: f.goesOn})
 	defer func() { t.Charge(-f.search.Entries() * forcing.EntryBytes) }()
 	for budget := forcing.Budget(0); budget <= mostBudget && f.search.Nodes < mostNodes && f.goesOn(); {
 		f.growTable()
-		if !f.search.Succeeds(p, budget) {
-			budget += budgetStep
+		if need := f.search.Need(p, budget); need != forcing.Succeeds {
+			budget = max(need, budget+budgetStep)
 			continue
 		}
 		gaps, err := b.Certify(t, p, func(p *chess.Position) (chess.Move, bool) { return f.search.Move(p, budget) })
@@ -68,8 +68,8 @@ func (f *forcer) goesOn() bool {
 func (f *forcer) growTable() {
 	const leastEntries, mostEntries = 1 << 12, 1 << 22
 	entries := max(f.search.Entries(), leastEntries)
-	for entries < min(2*f.search.Nodes, mostEntries) && f.t.CanSpare(2*entries*forcing.EntryBytes) {
-		entries *= 2
+	for entries < min(f.search.Nodes, mostEntries) && f.t.CanSpare(4*entries*forcing.EntryBytes) {
+		entries *= 4
 	}
 	if entries > f.search.Entries() {
 		f.t.Charge((entries - f.search.Entries()) * forcing.EntryBytes)
@@ -78,10 +78,10 @@ func (f *forcer) growTable() {
 }
 
 // isLeaf reports whether the claim is proved of a position with the claimant to move, or seems true and cheap enough to prove.
-func (f *forcer) isLeaf(p *chess.Position) bool {
+func (f *forcer) isLeaf(p *chess.Position, lead eval.Centipawns) bool {
 	// A small slice is so cheap that it is worth asking about a smaller lead.
-	const decisive, decisiveIfSmall, level = 350, 150, -60
-	lead, least := f.looks.Lead(p), eval.Centipawns(level)
+	const decisive, decisiveIfSmall, level = 250, 150, -60
+	least := eval.Centipawns(level)
 	if f.Wins {
 		least = decisiveIfSmall
 	}
@@ -132,7 +132,7 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 		gap := &gaps[i]
 		next := leafPlan(censusOf(gap), f.Claim)
 		place, ok := next.startAmong(gap.Rules(), f.Places(f.t, gap))
-		if gap.Turn() != f.Side || !ok || !f.isLeaf(gap) {
+		if gap.Turn() != f.Side || !ok || !f.isLeaf(gap, f.looks.Lead(gap)) {
 			// The search has lost its way there.
 			f.search.Doubt()
 			return f.refute(gap), nil

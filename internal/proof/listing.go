@@ -31,7 +31,7 @@ func (sel *selector) open(t *workers.Thread, s *ledger.Slice, mayPause bool) err
 		if err != nil {
 			return err
 		}
-		if sel.isPassive && mayPause && t.IsMemoryShort() {
+		if sel.isScripted && mayPause && t.IsMemoryShort() {
 			l.forgetBelow(s, height)
 		}
 	}
@@ -65,7 +65,7 @@ func (l *listing) forgetBelow(top *ledger.Slice, height int) {
 // below lists what follows a slice, and returns its height.
 func (l *listing) below(s *ledger.Slice) (height int) {
 	l.eachSuccessor(s, func(e *ledger.Exit, to *ledger.Slice) {
-		if m := l.marks(to); l.err == nil && m&eager != 0 && m&(estimated|exact) == 0 && (e.Kind != ledger.Promotion || l.isPassive) {
+		if m := l.marks(to); l.err == nil && m&eager != 0 && m&(estimated|exact) == 0 && (e.Kind != ledger.Promotion || l.isScripted && !l.isTrial()) {
 			height = max(height, l.add(to)+1)
 		}
 	})

@@ -93,7 +93,7 @@ func (sel *selector) learning() uint64 { return sel.Changes() + sel.notes.Load()
 // initialMarks returns the marks that the plan alone gives a slice.
 func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 	men := materialOf(sel.Claim.Rules, &s.Field)
-	if men.exceeds(&sel.start) {
+	if men.exceeds(&sel.startMen) {
 		m = promoted
 	}
 	_, isArrival := sel.Arrival(s)
@@ -104,11 +104,9 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 		return m | admitted | eager | arrival
 	case sel.IsStored(s):
 		return m | admitted
-	case sel.isPassive:
-		return m | admitted | eager
-	case m == promoted && men.lead(sel.Claimant)+sel.threat(s) < sel.margin:
+	case m == promoted && !sel.isScripted && men.lead(sel.Claimant)+sel.threat(s) < sel.margin:
 		return m
-	case m != promoted && len(s.Pieces) == sel.startPieces && sel.start.pawnLead(sel.Claimant)-men.pawnLead(sel.Claimant) > sel.deficit:
+	case m != promoted && len(s.Pieces) == sel.startPieces && sel.startMen.pawnLead(sel.Claimant)-men.pawnLead(sel.Claimant) > sel.deficit:
 		return m
 	}
 	// Tracing finds out whether a slice is needed. For the largest that costs too much, and one with fewer pieces than at the start is cheaper to solve than to guess wrong.
@@ -117,7 +115,7 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 	// Where the claimant pushes no more pawns, it has little to choose.
 	const fewLate = 100
 	isSettled := m == promoted && !sel.pushesLate && isLarge(s) && arrangementsAhead(sel.Geometry, s, sel.Claimant) <= fewLate
-	if sel.isFew && m != promoted || len(s.Pieces) == kernel.MaxPieces || isSmall || isSettled {
+	if sel.isScripted || sel.isFew && m != promoted || len(s.Pieces) == kernel.MaxPieces || isSmall || isSettled {
 		m |= eager
 	}
 	return m | admitted
@@ -157,18 +155,16 @@ func (sel *selector) forgoes(s *ledger.Slice, e *ledger.Exit) bool {
 	if e.Mover != sel.Claimant {
 		return e.Kind == ledger.Promotion && !sel.facesPromotion(s)
 	}
+	if sel.isScripted {
+		return sel.scriptForgoes(s, e)
+	}
 	isLate := !sel.pushesLate && sel.is(s, promoted)
 	switch e.Kind {
 	case ledger.Push, ledger.DoubleStep:
-		// A passive claimant still needs its pawns once it has traded or given up its piece.
-		const fewPawns = 4
-		return isLate || sel.isPassive && (isLarge(s) || s.Movers(sel.Claimant) > 0 || len(s.Fixed) > fewPawns)
+		return isLate
 	case ledger.PawnTakes:
 		return isLate && sel.is(e.To, arrival)
 	case ledger.Promotion:
-		if sel.isPassive {
-			return e.Promotes() != sel.Queen || s.Movers(sel.Claimant) > 0 || isLarge(e.To) && len(e.To.Fixed) > 0
-		}
 		_, hasParked := s.Parked()
 		keepsAll := s.Movers(sel.Claimant) == 0 || sel.keepsAll && !hasParked && len(s.Pieces) < sel.pieces
 		return e.Parks() == keepsAll || e.Promotes() != sel.Queen && !sel.underpromotes
@@ -181,5 +177,6 @@ func (sel *selector) forgoes(s *ledger.Slice, e *ledger.Exit) bool {
 func (sel *selector) facesPromotion(s *ledger.Slice) bool {
 	exits := sel.Exits(s)
 	queen := slices.IndexFunc(exits, func(e ledger.Exit) bool { return e.Kind == ledger.Promotion && e.Promotes() == sel.Queen })
-	return sel.pushesLate && sel.is(exits[queen].To, admitted)
+	isWide := sel.pushesLate || sel.pieces > sel.startPieces && !sel.isScripted
+	return isWide && sel.is(exits[queen].To, admitted)
 }

@@ -13,9 +13,9 @@ type plan struct {
 	pieces int // the most that move about
 	// parksAtStart is set if the claimant parks all but its strongest piece from the start.
 	parksAtStart bool
-	// isPassive is set if the claimant pushes no pawn in a large slice. Then there is little to choose: nothing is traced, and each slice is solved just once.
-	isPassive bool
-	deficit   int // the most pawns that it may lose without getting as many back
+	// script, if it is not zero, fixes the claimant's choices beforehand.
+	script
+	deficit int // the most pawns that it may lose without getting as many back
 	// margin is the least lead in pieces that it must have once a pawn has promoted.
 	margin int
 	// pushesLate is set if it may go on pushing pawns after a promotion, and play on where the opponent keeps a new piece.
@@ -39,7 +39,7 @@ func widerPlans(pieces int, wins bool) (plans []plan) {
 	if wins {
 		p.margin = aQueenForARook
 	} else if pieces >= 2 {
-		plans = append(plans, plan{pieces: pieces, isPassive: true, deficit: unlimited, margin: unlimited, doubt: 0.7})
+		plans = append(plans, plan{pieces: pieces, script: passive, deficit: unlimited, doubt: 0.45})
 	}
 	plans = append(plans, p)
 	p.deficit = unlimited
@@ -62,6 +62,25 @@ func widerPlans(pieces int, wins bool) (plans []plan) {
 	p.pieces = max(pieces, kernel.MaxPieces)
 	p.keepsAll = true
 	return slices.Compact(append(plans, p))
+}
+
+// withScripts returns the plans for a win, the first of which is the narrowest, with those that have a script before and among them.
+func withScripts(plans []plan, scripts []script) (all []plan) {
+	// A script for all squares takes about as long as tracing does.
+	const manyParkings = 10
+	var late []plan
+	for _, s := range scripts {
+		p := plans[0]
+		p.script = s
+		p.pieces = max(p.pieces, 2)
+		p.doubt = 0.97
+		if s.parkings < manyParkings || s.runners == scripts[0].runners {
+			all = append(all, p)
+		} else {
+			late = append(late, p)
+		}
+	}
+	return slices.Concat(all, late, plans)
 }
 
 // parkingPlans returns the narrowest few of widerPlans, for a claimant that parks all but one of its pieces.

@@ -46,6 +46,7 @@ type Prover struct {
 type markedLedger struct {
 	*ledger.Ledger
 	names map[appliedPlan]uint32
+	runs  map[run]bool // see mayRun
 }
 
 // New returns a prover, which must be closed. It gives up its slices whenever other work needs the pool's memory.

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -61,6 +62,36 @@ func solveTime(size chess.Size, pieces int, count float64) time.Duration {
 	return time.Duration(min(float64(perWord)*count*wordsOf(size, pieces), float64(1000*time.Hour)))
 }
 
+// costOf guesses the time that the slices of a true claim take. It is seldom out by more than five times.
+func (p *Prover) costOf(board *chess.Position, claim ledger.Claim) time.Duration {
+	men := censusOf(board)
+	pieces := men.leafPieces(claim)
+	count := 1.0
+	for sq, piece := range board.Men() {
+		switch piece {
+		case chess.Pawn.Of(claim.Side):
+			count *= 2
+		case chess.Pawn.Of(claim.Side.Other()):
+			count *= float64(1 + eval.StepsToGo(board, piece.Color(), sq))
+		case chess.Bishop.Of(chess.White), chess.Bishop.Of(chess.Black):
+			count *= 0.6
+		}
+	}
+	switch {
+	case pieces < 2:
+		// Those are traced, and most of their time goes on the slices after a promotion.
+		count *= []float64{8, 20}[pieces]
+	case claim.Wins && men.pawns[claim.Side] > 0:
+		count *= 2 * promotionFactor
+	default:
+		count *= 2
+	}
+	return solveTime(claim.Size, max(pieces, 1), count) / time.Duration(min(p.pool.Threads, mostThreads))
+}
+
+// More than mostThreads gain nothing, as they wait for the memory.
+const mostThreads = 8
+
 // plansFor returns the plans for a claim that may fit the time and the memory, and what keeps it from any others.
 func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed time.Duration) (plans []plan, limit game.Limit) {
 	men := censusOf(board)
@@ -70,11 +101,14 @@ func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed tim
 	if p.obstacle(claim.Size, count, min(total, 1+pieces[claim.Side.Other()]), allowed) == game.OutOfReach {
 		return nil, game.OutOfReach
 	}
-	var all []plan
+	var parking []plan
 	if pieces[claim.Side] > 1 {
-		all = parkingPlans(1+pieces[claim.Side.Other()], claim.Wins)
+		parking = parkingPlans(1+pieces[claim.Side.Other()], claim.Wins)
 	}
-	all = append(all, widerPlans(total, claim.Wins)...)
+	all := slices.Concat(parking, widerPlans(total, claim.Wins))
+	if claim.Wins && total > 0 && all[0].pieces <= 2 {
+		all = withScripts(all, winningScripts(board, claim.Side))
+	}
 	limit = game.OutOfReach
 	for _, next := range all {
 		obstacle := p.obstacle(claim.Size, count, next.pieces, allowed)
@@ -111,8 +145,7 @@ const longestProof = 3 * time.Minute
 
 // obstacle says why a count of slices with so many pieces need not be tried, or returns NoLimit.
 func (p *Prover) obstacle(size chess.Size, count float64, pieces int, allowed time.Duration) game.Limit {
-	// A proof takes at least about one solve of each slice. More than mostThreads gain nothing, as they wait for the memory.
-	const mostThreads = 8
+	// A proof takes at least about one solve of each slice.
 	if pieces > kernel.MaxPieces {
 		return game.OutOfReach
 	}

@@ -36,8 +36,10 @@ type candidate struct {
 	forces bool
 	// isSecond is set for the weaker form of a claim. See claimsOf.
 	isSecond bool
-	share    float64 // of the time that its claim's likelihood earns
-	spent    time.Duration
+	// cost is a guess at the time that its slices take.
+	cost  time.Duration
+	share float64 // of the time that its claim's likelihood earns
+	spent time.Duration
 
 	// The attempt under the first plan is a coroutine, or resume is nil. resume runs it to its next pause, and reports whether there is more to do.
 	resume  func() (struct{}, bool)
@@ -87,7 +89,7 @@ func claimsOf(p *chess.Position, side chess.Color, wins, fifty bool) []ledger.Cl
 func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 	b := c.ledgers[claim]
 	if b == nil {
-		b = &markedLedger{ledger.New(claim, c.account), map[appliedPlan]uint32{}}
+		b = &markedLedger{ledger.New(claim, c.account), map[appliedPlan]uint32{}, map[run]bool{}}
 		c.ledgers[claim] = b
 	}
 	b.Tables = c.q.Tables
@@ -213,8 +215,9 @@ func (c *scheduler) makePlans(allowed time.Duration) {
 		var limit game.Limit
 		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
 		c.limit = c.limit.Or(limit)
+		e.cost = c.costOf(&c.q.Position, e.Claim)
 		if !e.isSecond && (len(e.plans) > 0 || mayForce(&c.q.Position)) {
-			c.candidates = append(c.candidates, &candidate{Claim: e.Claim, plans: []plan{{}}, forces: true, share: 1})
+			c.candidates = append(c.candidates, &candidate{Claim: e.Claim, plans: []plan{{}}, forces: true, cost: e.cost, share: 1})
 		}
 	}
 }
@@ -280,6 +283,9 @@ func (c *scheduler) attempt(e *candidate, pause func() bool) (bool, error) {
 		place, ok := e.plans[0].startAmong(c.q.Position.Rules(), places)
 		if !ok {
 			return nil
+		}
+		if e.plans[0].isScripted {
+			return b.follow(c.t, e.plans[0], place, &c.q.Position, pause)
 		}
 		return newSelector(b, b.apply(e.plans[0], place.Slice), pause).pursue(c.t, []ledger.Place{place})
 	})

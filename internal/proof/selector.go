@@ -14,7 +14,9 @@ import (
 // appliedPlan is a plan with the men from which it starts: all that the initial marks of a slice depend on.
 type appliedPlan struct {
 	plan
-	start       material
+	startMen material
+	// start is set where a script keeps pawns at home.
+	start       *ledger.Slice
 	startPieces int
 	// isFew is set if the pawns have so few arrangements that it pays to estimate them all.
 	isFew     bool
@@ -31,12 +33,13 @@ type selector struct {
 	// pause lets other claims have their turn, and returns false if this one is given up.
 	pause func() bool
 	// parkings is how many squares each promotion tries for a parked piece in one round.
-	parkings   int
-	isParkedOn []atomic.Bool // by spot: it has been tried
+	parkings     int
+	parkingRanks []int         // by spot, under a script
+	isParkedOn   []atomic.Bool // by spot: it has been tried
 }
 
 func (b *markedLedger) apply(p plan, start *ledger.Slice) appliedPlan {
-	return appliedPlan{p, materialOf(b.Claim.Rules, &start.Field), len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}
+	return appliedPlan{p, materialOf(b.Claim.Rules, &start.Field), nil, len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}
 }
 
 func newSelector(b *markedLedger, p appliedPlan, pause func() bool) *selector {

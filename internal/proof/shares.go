@@ -60,7 +60,7 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 	switch {
 	case !e.isSecond:
 	case e.Wins && !e.Fifty && c.wasCut(e.Side):
-		return weight * unlikely
+		return weight * unlikely / 4
 	case e.Wins:
 		return 0
 	case c.q.Position.Clock() >= lateClock:
@@ -75,12 +75,14 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 	if !e.Wins && lead > halfPawn && c.known == outcome.Anything() {
 		weight /= 4
 	}
-	// Forcing play is mostly found soon or never, and more often for a win.
-	if e.forces {
-		weight *= 0.4 / (1 + e.spent.Seconds())
-		if !e.Wins {
-			weight /= 3
-		}
+	if !e.forces {
+		return weight * min(1, max(unlikely, c.q.Time.Seconds()/e.cost.Seconds()))
+	}
+	// Forcing play is mostly found soon or never, and more often for a win. It keeps its share for longer where the slices are dear.
+	patience := min(max(e.cost/40, time.Second/4), 10*time.Second)
+	weight *= 0.4 / (1 + e.spent.Seconds()/patience.Seconds())
+	if !e.Wins {
+		weight /= 3
 	}
 	return weight
 }

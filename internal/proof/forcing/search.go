@@ -21,8 +21,8 @@ type Goal struct {
 	Side chess.Color
 	// Wins is false if the side need only not lose. Then a stalemate or a repetition suits it too.
 	Wins bool
-	// IsLeaf reports whether play may stop at a position with the side to move.
-	IsLeaf func(p *chess.Position) bool
+	// IsLeaf reports whether play may stop at a position with the side to move, given the side's lead.
+	IsLeaf func(p *chess.Position, lead eval.Centipawns) bool
 	// GoesOn is asked now and then. Once it returns false, all that follows fails.
 	GoesOn func() bool
 }
@@ -40,26 +40,38 @@ type Search struct {
 	// epoch numbers the times that the leaves have changed. Only what has succeeded since then counts.
 	epoch     uint16
 	isStopped bool
+	firstLead eval.Centipawns // the side's, at the start
 }
 
 // Budget is the size of the proofs that are looked for: about four times the logarithm of their leaves.
 type Budget int16
 
+// Succeeds is what a goal that is reached needs, and Never what one does that is lost for good.
+const (
+	Succeeds Budget = -10_000
+	Never    Budget = 10_000
+)
+
 type transposition struct {
 	check uint32 // the part of the key that does not pick the entry
 	// move is the last that suited the side to move. It is the zero Move at a leaf.
 	move chess.Move
-	// succeeded is the epoch in which it did, or 0. failsBelow is the least budget that has not failed.
-	succeeded  uint16
-	failsBelow Budget
+	// succeeded is the epoch in which it did, or 0. need is the least budget that may not fail.
+	succeeded uint16
+	need      Budget
 }
 
 // EntryBytes is the size of an entry of the table.
 const EntryBytes = int(unsafe.Sizeof(transposition{}))
 
 // New returns a search that needs a table. See Resize.
-func New(rules chess.Rules, goal Goal) *Search {
-	return &Search{Goal: goal, order: eval.NewOrdering(rules), epoch: 1}
+func New(start *chess.Position, goal Goal) *Search {
+	s := &Search{Goal: goal, order: eval.NewOrdering(start.Rules()), epoch: 1}
+	s.firstLead = s.order.Lead(start)
+	if start.Turn() != goal.Side {
+		s.firstLead = -s.firstLead
+	}
+	return s
 }
 
 // Entries returns the size of the table.
@@ -77,8 +89,8 @@ func (s *Search) Resize(entries int) {
 // Doubt has the search find its successes again, since some leaf has turned out not to be one.
 func (s *Search) Doubt() { s.epoch = s.epoch%math.MaxUint16 + 1 }
 
-// Succeeds reports whether the side reaches its goal from a position within a budget.
-func (s *Search) Succeeds(p *chess.Position, budget Budget) bool {
+// Need returns Succeeds if the side reaches its goal from a position within a budget, or else a greater budget with which it first might.
+func (s *Search) Need(p *chess.Position, budget Budget) Budget {
 	s.board = *p
 	if p.Turn() == s.Side {
 		return s.attack(budget)
@@ -88,7 +100,7 @@ func (s *Search) Succeeds(p *chess.Position, budget Budget) bool {
 
 // Move returns the side's move in a position, searching again within a budget if the table has lost it. It finds none at a leaf.
 func (s *Search) Move(p *chess.Position, budget Budget) (m chess.Move, ok bool) {
-	if !s.Succeeds(p, budget) {
+	if s.Need(p, budget) != Succeeds {
 		return m, false
 	}
 	_, known := s.lookUp(eval.Hash(p))
@@ -106,99 +118,139 @@ func (s *Search) lookUp(key uint64) (*transposition, transposition) {
 	if entry.check == uint32(key>>32) {
 		return entry, *entry
 	}
-	return entry, transposition{check: uint32(key >> 32), failsBelow: -quiescence}
+	return entry, transposition{check: uint32(key >> 32), need: -quiescence}
 }
 
 // quiescence is how many gains may be played out once the budget is spent.
 const quiescence = 3
 
-// costOf returns the budget that a move spends by allowing so many replies.
-func costOf(replies int) Budget { return costs[min(replies, len(costs)-1)] }
+// costOf returns the budget that a choice among so many moves spends.
+func costOf(moves int) Budget { return costs[min(moves, len(costs)-1)] }
 
 var costs = func() (costs [64]Budget) {
-	for replies := 1; replies < len(costs); replies++ {
-		costs[replies] = Budget(math.Round(2 + 4*math.Log2(float64(replies))))
+	for moves := 1; moves < len(costs); moves++ {
+		costs[moves] = Budget(math.Round(2 + 4*math.Log2(float64(moves))))
 	}
 	return costs
 }()
 
-// attack searches with the side to move, which needs one move that succeeds.
-func (s *Search) attack(budget Budget) bool {
+// plus adds a cost to a need.
+func (need Budget) plus(cost Budget) Budget { return min(need+cost, Never) }
+
+// attack is Need with the side to move, for which one move will do.
+func (s *Search) attack(budget Budget) Budget {
+	// What a repetition rules out on one path may be found on another, so it counts only for a while.
+	const repetition = 30
 	p := &s.board
 	key := eval.Hash(p)
 	entry, known := s.lookUp(key)
+	isRepeated := slices.Contains(s.path[max(0, len(s.path)-p.Clock()/2):], key)
 	switch {
-	case known.succeeded == s.epoch:
-		return true
-	case slices.Contains(s.path[max(0, len(s.path)-p.Clock()/2):], key):
-		return !s.Wins
-	case budget < known.failsBelow || s.isStopped:
-		return false
-	case s.IsLeaf(p):
-		*entry = transposition{check: known.check, succeeded: s.epoch, failsBelow: -quiescence}
-		return true
+	case known.succeeded == s.epoch || isRepeated && !s.Wins:
+		return Succeeds
+	case isRepeated || s.isStopped:
+		return budget.plus(repetition)
+	case budget < known.need:
+		return known.need
+	}
+	lead := s.order.Lead(p)
+	if s.IsLeaf(p, lead) {
+		*entry = transposition{check: known.check, succeeded: s.epoch, need: -quiescence}
+		return Succeeds
 	}
 	s.path = append(s.path, key)
-	m, ok := s.findAttack(budget, known.move)
+	m, need := s.findAttack(budget, known.move, lead)
 	s.path = s.path[:len(s.path)-1]
-	if ok {
-		known.move, known.succeeded = m, s.epoch
+	known.move = m
+	if need == Succeeds {
+		known.succeeded = s.epoch
 	} else {
-		known.failsBelow = budget + 1
+		known.need = need
 	}
 	*entry = known
-	return ok
+	return need
 }
 
-func (s *Search) findAttack(budget Budget, first chess.Move) (chess.Move, bool) {
+// findAttack returns the move that needs least. A move that neither checks nor gains also pays for being one of
+// many, and any but a gain pays for what the side has given up so far, since a sacrifice has to work at once.
+func (s *Search) findAttack(budget Budget, first chess.Move, lead eval.Centipawns) (best chess.Move, least Budget) {
 	p := &s.board
 	moves := s.order.List(p)
 	defer s.order.Drop(&moves)
-	if moves.Len() == 0 {
-		return chess.Move{}, !s.Wins && !p.InCheck()
+	if moves.Len() == 0 && !s.Wins && !p.InCheck() {
+		return best, Succeeds
 	}
-	// A move that is no check leaves the opponent about as many replies as any other, and seldom fewer than a king's.
-	const fewReplies = 3
-	for {
+	const fewReplies, sacrifice, perCost = 3, 150, 40
+	forLoss := Budget(min(max(0, min(s.firstLead, 0)-lead-sacrifice)/perCost, eval.Centipawns(T[0])))
+	forQuiet := forLoss + costOf(moves.Len())*Budget(T[1])/4
+	if !s.Wins {
+		forLoss = 0
+	}
+	for least = Never; ; {
 		m, ok := s.order.Next(p, &moves, first)
 		if !ok {
-			return m, false
+			return best, least
 		}
 		isGain := s.order.IsGain(p, m)
-		if budget < 0 && !isGain {
-			continue
+		need := Budget(0)
+		if isGain || budget >= 0 {
+			undo := p.Play(m)
+			switch {
+			case isGain:
+				need = s.defend(budget, true)
+			case p.InCheck():
+				need = s.defendAfter(budget, forLoss/2, 1)
+			default:
+				need = s.defendAfter(budget, forQuiet, fewReplies)
+			}
+			p.TakeBack(undo)
 		}
-		undo := p.Play(m)
-		succeeds := (isGain || budget >= costOf(fewReplies) || p.InCheck()) && s.defend(budget, isGain)
-		p.TakeBack(undo)
-		if succeeds {
+		if need == Succeeds {
 			s.order.Reward(p, m, 1+int(max(0, budget)))
-			return m, true
+			return m, Succeeds
+		}
+		if need < least {
+			best, least = m, need
 		}
 	}
 }
 
-// defend searches with the opponent to move, against whose every move the side must succeed.
-func (s *Search) defend(budget Budget, followsGain bool) bool {
+// defendAfter is defend for a move that has a cost of its own, and is taken to allow at least some replies.
+func (s *Search) defendAfter(budget, cost Budget, replies int) Budget {
+	if replies > 1 && budget < cost+costOf(replies) || budget < cost {
+		return max(budget+1, cost+costOf(replies))
+	}
+	need := s.defend(budget-cost, false)
+	if need == Succeeds {
+		return need
+	}
+	return need.plus(cost)
+}
+
+// defend is Need with the opponent to move, against whose every move the side must succeed.
+func (s *Search) defend(budget Budget, followsGain bool) Budget {
 	p := &s.board
 	entry, known := s.lookUp(eval.Hash(p))
 	switch {
 	case known.succeeded == s.epoch:
-		return true
-	case budget < known.failsBelow && !followsGain:
-		return false
+		return Succeeds
+	case budget < known.need:
+		return known.need
 	}
 	moves := s.order.List(p)
 	defer s.order.Drop(&moves)
-	if moves.Len() == 0 {
-		return !s.Wins || p.InCheck()
+	inCheck := p.InCheck()
+	if moves.Len() == 0 && s.Wins && !inCheck {
+		return Never
 	}
-	left := budget - costOf(moves.Len())
-	if left < 0 {
+	cost := costOf(moves.Len())
+	if inCheck {
+		cost = cost * Budget(T[2]) / 4
+	}
+	left := budget - cost
+	if left < 0 && moves.Len() > 0 {
 		if !followsGain || budget <= -quiescence {
-			known.failsBelow = max(known.failsBelow, costOf(moves.Len()))
-			*entry = known
-			return false
+			return max(budget+1, cost)
 		}
 		left = min(budget, 0) - 1
 	}
@@ -207,16 +259,16 @@ func (s *Search) defend(budget Budget, followsGain bool) bool {
 		if !ok {
 			known.succeeded = s.epoch
 			*entry = known
-			return true
+			return Succeeds
 		}
 		undo := p.Play(m)
-		succeeds := s.attack(left)
+		need := s.attack(left)
 		p.TakeBack(undo)
-		if !succeeds {
+		if need != Succeeds {
 			s.order.Reward(p, m, 1+int(max(0, left)))
-			known.move, known.failsBelow = m, budget+1
+			known.move, known.need = m, max(budget+1, need.plus(cost))
 			*entry = known
-			return false
+			return known.need
 		}
 	}
 }

@@ -44,18 +44,19 @@ func (e *Exit) EnPassant() []*Slice {
 
 // Exits returns every way out of a slice, but for the moves of parked pieces and the claimant's castling.
 func (l *Ledger) Exits(s *Slice) []Exit {
-	if known := s.exits.Load(); known != nil {
-		return *known
+	if s.hasExits.Load() {
+		return s.exits
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if s.exits.Load() == nil {
+	if !s.hasExits.Load() {
 		l.listed = l.listed[:0]
 		l.listExits(s)
-		s.exits.Store(new(slices.Clone(l.listed)))
-		l.charge((len(l.listed) + 1) * int(unsafe.Sizeof(Exit{})))
+		s.exits = l.room.exits.clone(l.listed)
+		s.hasExits.Store(true)
+		l.charge(len(l.listed) * int(unsafe.Sizeof(Exit{})))
 	}
-	return *s.exits.Load()
+	return s.exits
 }
 
 func (l *Ledger) listExits(s *Slice) {

@@ -57,9 +57,9 @@ type Ledger struct {
 
 	heap   *workers.Heap
 	mu     sync.Mutex
-	slices map[string]*Slice
+	slices map[uint64]*Slice
+	room   room
 	draft  men // scratch space for the men of the slice that find looks up
-	key    []byte
 	listed []Exit
 
 	steps map[string]step
@@ -73,7 +73,7 @@ type Ledger struct {
 
 // New returns an empty ledger, which must be released.
 func New(claim Claim, account *machine.Account) *Ledger {
-	l := &Ledger{Claim: claim, Claimant: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: workers.NewHeap(account), slices: map[string]*Slice{}, steps: map[string]step{}}
+	l := &Ledger{Claim: claim, Claimant: chess.Black, Geometry: kernel.GeometryOf(claim.Size, claim.Rules), heap: workers.NewHeap(account), slices: map[uint64]*Slice{}, steps: map[string]step{}}
 	if claim.Wins {
 		l.Claimant = chess.White
 	}
@@ -98,7 +98,8 @@ type Slice struct {
 	// Guess belongs to whoever chooses the slices. Nothing here reads it.
 	Guess Guess
 
-	exits      atomic.Pointer[[]Exit]
+	exits      []Exit
+	hasExits   atomic.Bool
 	stalemates atomic.Pointer[[]kernel.Point] // the defender's
 	solving    sync.Mutex
 	proved     Bound

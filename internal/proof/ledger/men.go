@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -119,24 +120,37 @@ func (l *Ledger) find(create bool) *Slice {
 	if !slices.Contains(m.Pieces, chess.Rook.Of(l.Claimant.Other())) {
 		m.rights = 0
 	}
-	key := l.key[:0]
-	key = append(key, byte(m.rights), byte(len(m.Pieces)))
-	for axis, piece := range m.Pieces {
-		key = append(key, byte(piece), byte(m.Regions[axis]), byte(m.Regions[axis]>>8))
+	// Men whose key is taken by others get the next.
+	key := m.hash()
+	s := l.slices[key]
+	for s != nil && !s.equals(m) {
+		key++
+		s = l.slices[key]
 	}
-	for _, man := range m.Fixed {
-		key = append(key, byte(man.Piece), byte(man.At), byte(man.At>>8))
-	}
-	l.key = key
-	s := l.slices[string(key)]
 	if s == nil && create {
-		const mapEntry = 64
-		s = &Slice{}
-		s.set(m)
-		l.slices[string(key)] = s
-		l.charge(int(unsafe.Sizeof(*s)) + 3*len(key) + mapEntry)
+		const mapEntry = 32
+		s = &l.room.slices.take(1)[0]
+		s.men = men{kernel.Field{Pieces: l.room.pieces.clone(m.Pieces), Regions: l.room.regions.clone(m.Regions), Fixed: l.room.fixed.clone(m.Fixed)}, m.rights}
+		l.slices[key] = s
+		l.charge(int(unsafe.Sizeof(*s)+unsafe.Sizeof(kernel.Man{})*uintptr(len(m.Fixed)+len(m.Pieces))) + mapEntry)
 	}
 	return s
+}
+
+func (m *men) hash() uint64 {
+	const odd = 0x9E3779B97F4A7C15
+	key := uint64(m.rights)
+	for axis, piece := range m.Pieces {
+		key = bits.RotateLeft64((key+uint64(piece)<<32+uint64(m.Regions[axis]))*odd, 29)
+	}
+	for _, man := range m.Fixed {
+		key = bits.RotateLeft64((key+uint64(man.Piece)<<16+uint64(man.At))*odd, 29)
+	}
+	return key
+}
+
+func (m *men) equals(other *men) bool {
+	return m.rights == other.rights && slices.Equal(m.Fixed, other.Fixed) && slices.Equal(m.Pieces, other.Pieces) && slices.Equal(m.Regions, other.Regions)
 }
 
 // charge counts bytes of the ordinary heap, and as much again for the garbage that the collector lets grow beside them.

@@ -166,6 +166,14 @@ func (l *Ledger) draftOf(all []kernel.Man, only int, wings rights) (spots []kern
 	return spots
 }
 
+// Turned returns a position's men as the slices have them.
+func (l *Ledger) Turned(p *chess.Position) (all []kernel.Man) {
+	for sq, piece := range p.Men() {
+		all = append(all, l.turned(kernel.Man{Piece: piece, At: l.SpotOf(sq)}))
+	}
+	return all
+}
+
 // turned returns a man as the slices have it: if Black is the attacker, with the other colour and the ranks mirrored.
 func (l *Ledger) turned(m kernel.Man) kernel.Man {
 	if l.Side == l.Claimant {
