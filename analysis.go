@@ -46,6 +46,8 @@ type Analysis struct {
 	Missing *Missing
 	// ProofLimit is set if a proof leaves the result unknown, or if more time may settle some moves.
 	ProofLimit ProofLimit
+	// ProofEstimate is about the budget that would prove an unknown result. It is set only where time has run out, and more is likely to help.
+	ProofEstimate time.Duration
 	// Warnings is for the caller to fill, as with those of [ParsePosition]. JSON has them, and then the position's oddities.
 	Warnings []string
 }
@@ -117,7 +119,7 @@ const (
 	OutOfReach ProofLimit = "reach"
 	// OutOfMemory says that more memory may help.
 	OutOfMemory ProofLimit = "memory"
-	// OutOfTime says that more time may help, or some, where there was none.
+	// OutOfTime says that the time has run out, or that there was none. [Analysis.ProofEstimate] says whether more is likely to help.
 	OutOfTime ProofLimit = "time"
 )
 
@@ -125,7 +127,7 @@ func analysisOf(a solve.Analysis, q Query) Analysis {
 	public := Analysis{
 		Position: position{a.Position}, Query: q, Worth: Worth(a.Worth), Possible: a.Possible, Source: Source(a.Source),
 		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, moveWorthOf), Line: each(a.Line, moveOf),
-		DrawingLine: each(a.DrawingLine, moveOf), Missing: (*Missing)(a.Missing), ProofLimit: ProofLimit(a.ProofLimit),
+		DrawingLine: each(a.DrawingLine, moveOf), Missing: (*Missing)(a.Missing), ProofLimit: ProofLimit(a.ProofLimit), ProofEstimate: a.ProofEstimate,
 	}
 	if r := a.WithFifty; r != nil {
 		public.WithFifty = &Ruling{r.Possible, (*Missing)(r.Missing)}
@@ -137,7 +139,7 @@ func (a Analysis) inner() solve.Analysis {
 	inner := solve.Analysis{
 		Position: a.Position.inner(), IsBrief: a.Query.Brief, IsUnderFifty: a.Query.Fifty, Worth: solve.Worth(a.Worth), Possible: a.Possible, Source: game.Origin(a.Source),
 		WithoutFifty: a.WithoutFifty, CursedZeroing: a.CursedZeroing, Moves: each(a.Moves, MoveWorth.inner), Line: each(a.Line, Move.inner),
-		DrawingLine: each(a.DrawingLine, Move.inner), Missing: (*solve.Missing)(a.Missing), ProofLimit: game.Limit(a.ProofLimit),
+		DrawingLine: each(a.DrawingLine, Move.inner), Missing: (*solve.Missing)(a.Missing), ProofLimit: game.Limit(a.ProofLimit), ProofEstimate: a.ProofEstimate,
 	}
 	if r := a.WithFifty; r != nil {
 		inner.WithFifty = &solve.Ruling{Possible: r.Possible, Missing: (*solve.Missing)(r.Missing)}

@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/draw", "internal/table/supply"},
 	{"internal/game", "internal/problems"},
 	{"internal/eval", "internal/search", "judge"},
-	{"internal/kernel", "internal/problems/stress", "internal/problems/kattis"},
+	{"internal/kernel", "internal/problems/stress", "internal/problems/kattis", "internal/eval/engine"},
 	{"internal/chesstable/format", "internal/proof/workers", "internal/proof/forcing"},
 	{"internal/chesstable", "internal/morristable", "internal/proof/ledger"},
 	{"internal/proof"},

@@ -22,17 +22,19 @@ type reviewCommand struct {
 	Duals     bool          `help:"At each move of the winning or drawing side, list the other moves that keep the result."`
 	Fifty     bool          `xor:"fifty" help:"Apply the 50-move rule to every chess game. By default it holds in ordinary chess, unless --duals is given."`
 	NoFifty   bool          `xor:"fifty" help:"Leave the 50-move rule out, and the 75-move rule with it."`
+	engineFlags
 	solverFlags
 }
 
 func (reviewCommand) Help() string {
-	return `It names each move that changed the result, with the moves that would have held and the line that punishes it, and each result that the board contradicts. Tables and proofs judge the moves, from the end of each game back. The budget is one total for all the games, and Ctrl-C prints what is judged by then.
+	return `It names each move that changed the result, with the moves that would have held and the line that punishes it, and each result that the board contradicts. Tables and proofs judge the moves, first where a quick search guesses that the result changed. The budget is one total for all the games, and Ctrl-C prints what is judged by then.
 
 Examples:
 
 	verdict review examples/rook-endings.pgn
 	verdict review examples/morris-game.txt
 	verdict review season.pgn.zst --budget 10m --findings --exercises lessons.pgn
+	verdict review season.pgn --budget 10m --engine stockfish
 	verdict review games.pgn --player Novak --pgn > reviewed.pgn`
 }
 
@@ -44,6 +46,7 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 			return err
 		}
 		request := review.Request{Request: c.request(out, c.Fifty, c.NoFifty), Duals: c.Duals, OnProgress: out.showReview}
+		request.Engine = review.NewEngine(ctx, c.starter(), out.warn)
 		queue := &reviewQueue{solver: solver, printer: printer, left: c.Budget, request: request}
 		out.onIdle = func() {
 			queue.drain(ctx)

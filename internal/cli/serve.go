@@ -4,6 +4,7 @@ import (
 	"context"
 	"net"
 
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/server"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
@@ -11,6 +12,7 @@ import (
 type serveCommand struct {
 	Addr        string   `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: 127.0.0.1:8080, which only this machine can reach."`
 	AllowOrigin []string `placeholder:"ORIGIN" help:"A site whose pages may use the API, such as https://example.org. May be repeated."`
+	engineFlags
 	rulesFlags
 	solverFlags
 }
@@ -29,7 +31,7 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return usageError("--addr: " + err.Error())
 	}
-	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget, Rules: c.rules})
+	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget, Rules: c.rules, Engine: c.starter()})
 	if err != nil {
 		return usageError("--allow-origin: " + err.Error())
 	}
@@ -38,6 +40,7 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 		if err != nil {
 			return err
 		}
+		review.NewEngine(ctx, c.starter(), out.warn) // so that a wrong name is told at once
 		out.say("Verdict is at http://" + listener.Addr().String() + "/ (Ctrl-C stops it)")
 		return site.Serve(ctx, listener, solver)
 	})

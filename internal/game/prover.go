@@ -15,6 +15,8 @@ type Prover interface {
 	Prove(ctx context.Context, p Position, task Task) (Proof, error)
 	// Refusal says at once what would keep it from trying a position at all, or returns NoLimit.
 	Refusal(p Position) Limit
+	// Cost guesses at once how long it would take to prove that a position has one of some results, if it has.
+	Cost(p Position, results outcome.Range) time.Duration
 	// Close frees what it keeps from one question to the next.
 	Close()
 }
@@ -23,6 +25,8 @@ type Prover interface {
 type Task struct {
 	// Known is what is proved already.
 	Known outcome.Range
+	// Only, if it is not the zero Range, is the one bound to work on: that the result is among these.
+	Only  outcome.Range
 	Fifty bool
 	// Time is the most that may be spent on new work. With none, only what is kept is read.
 	Time time.Duration
@@ -39,6 +43,8 @@ const WholeLine = math.MaxInt
 type Proof struct {
 	outcome.Range
 	Limit Limit
+	// Estimate is about the whole time that a proof would take, where time has run out and more is likely to help. Otherwise it is 0.
+	Estimate time.Duration
 	// Line leads to the end of the game, or to a position that a table has as won.
 	Line []Move
 }

@@ -30,8 +30,9 @@ type Question struct {
 // Answer is a game.Proof, with the moves of chess.
 type Answer struct {
 	outcome.Range
-	Limit game.Limit
-	Line  []chess.Move
+	Limit    game.Limit
+	Estimate time.Duration
+	Line     []chess.Move
 }
 
 // Prover proves results, and keeps its slices for the next question. It is safe for concurrent use, and takes one question at a time.
@@ -91,7 +92,7 @@ func (p *Prover) Prove(ctx context.Context, q Question) (Answer, error) {
 	defer stop()
 	release, err := p.enter(waiting)
 	if err != nil {
-		return Answer{Range: q.Known, Limit: game.OutOfTime}, ctx.Err()
+		return Answer{Range: q.Known, Limit: game.OutOfTime, Estimate: p.Cost(&q.Position, outcome.Anything())}, ctx.Err()
 	}
 	defer release()
 	kept := p.account.Used()
@@ -142,7 +143,7 @@ func (p *Prover) answer(ctx context.Context, q Question, deadline time.Time) (An
 		return Answer{}, err
 	}
 	if c.known.Result() == outcome.Unknown {
-		return Answer{Range: c.known, Limit: c.limit}, nil
+		return Answer{Range: c.known, Limit: c.limit, Estimate: c.estimate()}, nil
 	}
 	if q.LinePlies == 0 {
 		return Answer{Range: c.known}, nil

@@ -6,91 +6,16 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
 )
-
-// census counts the men of a board but for the kings, by side.
-type census struct {
-	pawns, pieces [2]int
-	// pieceValue is that of all a side's pieces, and strongest that of one.
-	pieceValue, strongest [2]int
-}
-
-func censusOf(board *chess.Position) (c census) {
-	for _, piece := range board.Men() {
-		switch side := piece.Color(); piece.Role() {
-		case chess.King:
-		case chess.Pawn:
-			c.pawns[side]++
-		default:
-			value := eval.PieceValue(board.Rules(), piece.Role())
-			c.pieces[side]++
-			c.pieceValue[side] += value
-			c.strongest[side] = max(c.strongest[side], value)
-		}
-	}
-	return c
-}
-
-func (c census) pawnCount() int  { return c.pawns[chess.White] + c.pawns[chess.Black] }
-func (c census) pieceCount() int { return c.pieces[chess.White] + c.pieces[chess.Black] }
-func (c census) count() int      { return c.pawnCount() + c.pieceCount() }
-
-// leafPieces returns the fewest pieces that must move about for a claim. The claimant parks all but one, unless it has to mate with minor pieces.
-func (c census) leafPieces(claim ledger.Claim) int {
-	if claim.Wins && c.pawns[claim.Side] == 0 && c.strongest[claim.Side] <= aQueenForARook {
-		return c.pieceCount()
-	}
-	return min(c.pieces[claim.Side], 1) + c.pieces[claim.Side.Other()]
-}
 
 // mayForce reports whether a position is simple enough to search for forcing play, even if its own slices are out of reach.
 func mayForce(board *chess.Position) bool {
 	const mostMen = 10
 	return board.Count() <= mostMen
 }
-
-// promotionFactor is about how many times more a win takes if the claimant has yet to promote.
-const promotionFactor = 10
-
-// solveTime estimates the time that one thread takes to solve a count of slices with so many pieces.
-func solveTime(size chess.Size, pieces int, count float64) time.Duration {
-	const perWord = 40 * time.Nanosecond
-	return time.Duration(min(float64(perWord)*count*wordsOf(size, pieces), float64(1000*time.Hour)))
-}
-
-// costOf guesses the time that the slices of a true claim take. It is seldom out by more than five times.
-func (p *Prover) costOf(board *chess.Position, claim ledger.Claim) time.Duration {
-	men := censusOf(board)
-	pieces := men.leafPieces(claim)
-	count := 1.0
-	for sq, piece := range board.Men() {
-		switch piece {
-		case chess.Pawn.Of(claim.Side):
-			count *= 2
-		case chess.Pawn.Of(claim.Side.Other()):
-			count *= float64(1 + eval.StepsToGo(board, piece.Color(), sq))
-		case chess.Bishop.Of(chess.White), chess.Bishop.Of(chess.Black):
-			count *= 0.6
-		}
-	}
-	switch {
-	case pieces < 2:
-		// Those are traced, and most of their time goes on the slices after a promotion.
-		count *= []float64{8, 20}[pieces]
-	case claim.Wins && men.pawns[claim.Side] > 0:
-		count *= 2 * promotionFactor
-	default:
-		count *= 2
-	}
-	return solveTime(claim.Size, max(pieces, 1), count) / time.Duration(min(p.pool.Threads, mostThreads))
-}
-
-// More than mostThreads gain nothing, as they wait for the memory.
-const mostThreads = 8
 
 // plansFor returns the plans for a claim that may fit the time and the memory, and what keeps it from any others.
 func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed time.Duration) (plans []plan, limit game.Limit) {

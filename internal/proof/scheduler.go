@@ -36,6 +36,8 @@ type candidate struct {
 	forces bool
 	// isSecond is set for the weaker form of a claim. See claimsOf.
 	isSecond bool
+	// lacksTime is set if some plans were left out for want of time.
+	lacksTime bool
 	// cost is a guess at the time that its slices take.
 	cost  time.Duration
 	share float64 // of the time that its claim's likelihood earns
@@ -133,7 +135,9 @@ func (c *scheduler) isOpen(e *candidate) bool {
 	return left.Worst <= left.Best && left != c.known
 }
 
-func (c *scheduler) isLive(e *candidate) bool { return len(e.plans) > 0 && c.isOpen(e) }
+func (c *scheduler) isLive(e *candidate) bool {
+	return len(e.plans) > 0 && c.isOpen(e) && (c.q.Only == outcome.Range{} || c.q.Only == c.meaning(e))
+}
 
 // isKept reports whether any ledger has a slice with the position, or with one a move later, as when a game is reviewed from its end.
 func (c *scheduler) isKept() bool {
@@ -215,6 +219,7 @@ func (c *scheduler) makePlans(allowed time.Duration) {
 		var limit game.Limit
 		e.plans, limit = c.plansFor(&c.q.Position, e.Claim, allowed)
 		c.limit = c.limit.Or(limit)
+		e.lacksTime = limit == game.OutOfTime
 		e.cost = c.costOf(&c.q.Position, e.Claim)
 		if !e.isSecond && (len(e.plans) > 0 || mayForce(&c.q.Position)) {
 			c.candidates = append(c.candidates, &candidate{Claim: e.Claim, plans: []plan{{}}, forces: true, cost: e.cost, share: 1})

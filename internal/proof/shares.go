@@ -19,7 +19,7 @@ type guess struct {
 
 // refine searches further, if that has had less than its share of the time so far.
 func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
-	const firstNodes, mostNodes, growth, share, tableBits = 10_000, 2_000_000, 4, 64, 16
+	const firstNodes, mostNodes, growth, share, tableBits = 10_000, 2_000_000, 4, 40, 17
 	if g.nodes >= mostNodes || share*g.spent > elapsed {
 		return
 	}
@@ -29,23 +29,28 @@ func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
 	}
 	g.nodes = max(firstNodes, growth*g.nodes)
 	g.lead[p.Turn()] = g.search.Guess(p, g.nodes)
+	// In a pawn ending, what is left of a lead after a search mostly decides.
+	if censusOf(p).pieceCount() == 0 {
+		g.lead[p.Turn()] *= 2
+	}
 	g.lead[p.Turn().Other()] = -g.lead[p.Turn()]
 	g.spent += time.Since(started)
 }
 
-// likelihood turns a guess at a side's lead into its claim's share of the time: the root of the claim's chance, so that long shots get some.
+// likelihood turns a guess at a side's lead into its claim's share of the time: a little more than the claim's chance, so that long shots get some.
 func likelihood(lead eval.Centipawns, wins bool) float64 {
 	const (
 		decisive = 150 // the lead with which a win is as likely as not
 		spread   = 110
-		least    = 0.001
+		least    = 0.01
+		power    = 0.8
 	)
 	chance := func(lead eval.Centipawns) float64 { return 1 / (1 + math.Exp(float64(decisive-lead)/spread)) }
 	if wins {
-		return math.Sqrt(max(least, chance(lead)))
+		return math.Pow(max(least, chance(lead)), power)
 	}
 	// The claim that a side does not lose is weighed by the chance of a draw, since only a draw needs it.
-	return math.Sqrt(max(least, 1-chance(lead)-chance(-lead)))
+	return math.Pow(max(least, 1-chance(lead)-chance(-lead)), power)
 }
 
 // weightOf returns a candidate's share of the time, which is 0 if it could not do better than another.

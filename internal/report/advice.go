@@ -33,12 +33,15 @@ func Help(a solve.Analysis, budget time.Duration) string {
 	case a.Value.Result() != outcome.Unknown && a.Source != game.Proved:
 	case a.Missing != nil && a.Missing.Buildable && a.Missing.Time <= longer:
 		// A table says all that a proof would, so one that is quick to build is the better advice.
+	case a.ProofLimit == game.OutOfTime && a.ProofEstimate == 0 && a.Value.Result() == outcome.Unknown:
+		proof = "No proof was found, and more time is unlikely to find one."
 	case a.ProofLimit == game.OutOfTime:
+		longer = max(longer, phrase.LongerBudget(a.ProofEstimate/2))
 		flags := fmt.Sprintf("--budget %.0fm", longer.Minutes())
 		if a.IsUnderFifty {
 			flags += " --fifty"
 		}
-		proof = fmt.Sprintf("A proof may find more with more time: run `verdict solve %s %q`.", flags, a.Position)
+		proof = fmt.Sprintf("%s: run `verdict solve %s %q`.", MoreTime(a.ProofEstimate), flags, a.Position)
 	case a.ProofLimit == game.OutOfMemory:
 		proof = "A proof needs more memory: raise --memory."
 	case a.ProofLimit == game.OutOfReach && a.IsUnderFifty:
@@ -50,6 +53,14 @@ func Help(a solve.Analysis, budget time.Duration) string {
 		return phrase.Sentence(a.Missing.Reason)
 	}
 	return strings.TrimSpace(proof + " " + table)
+}
+
+// MoreTime starts the sentence which says that more time may help a proof, with the estimate if there is one. There is none for a position's moves.
+func MoreTime(estimate time.Duration) string {
+	if estimate == 0 {
+		return "A proof may settle more moves with more time"
+	}
+	return "A proof may find more with more time, perhaps " + phrase.TimeLeft(estimate)
 }
 
 // Goal tells someone who practises what to play for, given the results that are open to them.

@@ -123,15 +123,20 @@ func (a *annotator) note(glyph, comment string) bool {
 // annotate marks the main line's move that was just written, and returns the function that adds its variations.
 func (a *annotator) annotate(ply int) func() {
 	i, found := slices.BinarySearchFunc(a.Plies, ply, func(p review.Ply, ply int) int { return p.Number - ply })
-	if !found {
+	suspect := slices.IndexFunc(a.Suspects, func(s review.Suspect) bool { return s.Number == ply })
+	if !found && suspect < 0 {
 		return func() {}
 	}
-	p := a.Plies[i]
 	// A reader takes glyphs only straight after the move, so the game's own go first.
 	for len(a.in) > 0 && a.in[0].Kind == pgn.Glyph {
 		a.out = append(a.out, a.in[0])
 		a.in = a.in[1:]
 	}
+	if !found {
+		a.note("", "This "+doubtOf(a.Suspects[suspect]))
+		return func() {}
+	}
+	p := a.Plies[i]
 	switch groups := a.dualGroups(p); {
 	case p.IsMistake():
 		if !a.note("??", fmt.Sprintf("This %s Instead: %s. Why: %s", change(p), strings.Join(a.instead(p), ", "), p.Reason)) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -115,6 +116,7 @@ type AnalysisJSON struct {
 	DrawingLine  []string      `json:"drawing_line,omitempty"`
 	Missing      *MissingJSON  `json:"missing,omitempty"`
 	ProofLimit   game.Limit    `json:"proof_limit,omitempty"`
+	ProofSeconds float64       `json:"proof_seconds,omitempty"`
 	Warnings     []string      `json:"warnings"`
 }
 
@@ -122,7 +124,7 @@ type AnalysisJSON struct {
 func NewAnalysisJSON(a solve.Analysis, warnings []string) AnalysisJSON {
 	shaped := AnalysisJSON{
 		PositionJSON: NewPositionJSON(a.Position), WorthJSON: NewWorthJSON(a.Worth, a.IsUnderFifty),
-		Source: a.Source, Possible: openRange(a.Possible), Missing: NewMissingJSON(a.Missing), ProofLimit: a.ProofLimit,
+		Source: a.Source, Possible: openRange(a.Possible), Missing: NewMissingJSON(a.Missing), ProofLimit: a.ProofLimit, ProofSeconds: math.Ceil(a.ProofEstimate.Seconds()),
 		Warnings: filled(slices.Concat(warnings, a.Position.Oddities())),
 	}
 	if r := a.WithFifty; r != nil {

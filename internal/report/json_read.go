@@ -51,6 +51,7 @@ func (shaped AnalysisJSON) Analysis() (a solve.Analysis, warnings []string, err 
 	a = solve.Analysis{
 		IsBrief: shaped.Moves == nil, IsUnderFifty: shaped.WithoutFifty != nil, Possible: rangeOf(shaped.Result, shaped.Possible),
 		Source: shaped.Source, Missing: shaped.Missing.missing(), ProofLimit: shaped.ProofLimit,
+		ProofEstimate: time.Duration(shaped.ProofSeconds * float64(time.Second)),
 	}
 	p, _, errPosition := input.One(shaped.Position)
 	own, errOwn := shaped.Worth(a.IsUnderFifty)

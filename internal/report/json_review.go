@@ -1,6 +1,7 @@
 package report
 
 import (
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/review"
@@ -19,6 +20,7 @@ type GameJSON struct {
 	FinalResult   *pgn.Score            `json:"final_result"`
 	Contradiction *review.Contradiction `json:"contradiction,omitempty"`
 	Mistakes      []mistake             `json:"mistakes"`
+	Suspects      []suspect             `json:"suspects,omitzero"`
 	OnlyMoves     []played              `json:"only_moves"`
 	Duals         []dual                `json:"duals,omitzero"`
 	Judged        int                   `json:"judged"`
@@ -44,6 +46,14 @@ type mistake struct {
 	PossibleBefore outcome.Range  `json:"possible_before,omitzero"`
 	PossibleAfter  outcome.Range  `json:"possible_after,omitzero"`
 	Unproved       int            `json:"unproved,omitempty"`
+}
+
+// suspect has the engine's scores for the mover, in hundredths of a pawn.
+type suspect struct {
+	played
+	Position    string          `json:"position"`
+	ScoreBefore eval.Centipawns `json:"score_before"`
+	ScoreAfter  eval.Centipawns `json:"score_after"`
 }
 
 type dual struct {
@@ -82,6 +92,11 @@ func (r Game) JSON() GameJSON {
 	}
 	if r.Duals {
 		g.Duals = []dual{}
+	}
+	if r.HasEngine {
+		g.Suspects = filled(each(r.Suspects, func(s review.Suspect) suspect {
+			return suspect{played{s.Number, s.Move.String()}, s.Move.From().String(), s.Before, s.After}
+		}))
 	}
 	for _, p := range r.Plies {
 		move := played{p.Number, p.Played.Move.String()}

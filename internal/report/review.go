@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -54,6 +55,25 @@ func changeOf(before, after outcome.Range) string {
 // mistakeSentence names a mistake, and says what it did and why.
 func (r Game) mistakeSentence(p review.Ply) string {
 	return r.numbered(p) + "? " + change(p) + " " + p.Reason
+}
+
+// doubtOf says what an engine holds against a move, and that this is no proof.
+func doubtOf(s review.Suspect) string {
+	score := func(lead eval.Centipawns) string {
+		switch lead {
+		case eval.Mated:
+			return "a win"
+		case -eval.Mated:
+			return "a loss"
+		default:
+			return fmt.Sprintf("%+.1f", float64(lead)/100)
+		}
+	}
+	return fmt.Sprintf("is suspect, but unproved: the engine's score falls from %s to %s.", score(s.Before), score(s.After))
+}
+
+func (r Game) suspectSentence(s review.Suspect) string {
+	return r.turns(s.Number, []game.BoundMove{s.Move})[0] + " " + doubtOf(s)
 }
 
 // resultWords is for a range that rules some result out.

@@ -15,7 +15,7 @@ import (
 
 // IsOneLine reports whether nothing is known of the game, so that Write gives only its heading.
 func (r Game) IsOneLine() bool {
-	return r.Judged == 0 && r.Contradiction == nil && r.lawfulEnd() == ""
+	return r.Judged == 0 && len(r.Suspects) == 0 && r.Contradiction == nil && r.lawfulEnd() == ""
 }
 
 // Write gives a heading, each mistake, only move and dual, and what the board says against the result.
@@ -34,6 +34,10 @@ func (r Game) Write(w io.Writer, style draw.Style) {
 	}
 	if !hasMistake && r.Judged > 0 {
 		fmt.Fprintln(w, "  No judged move changed the result.")
+	}
+	for _, s := range r.Suspects {
+		fmt.Fprintf(w, "  %s\n", r.suspectSentence(s))
+		writeDetail(w, "Board:", []string{s.Move.From().String()}, "")
 	}
 	if end := r.lawfulEnd(); end != "" {
 		fmt.Fprintf(w, "  %s\n", end)

@@ -36,6 +36,7 @@ type Sheet struct {
 	Standings     string    `json:"standings"`
 	Judged        int       `json:"judged"`
 	Mistakes      []Mistake `json:"mistakes"`
+	Suspects      []Suspect `json:"suspects"`
 	OnlyMoves     []int     `json:"onlyMoves"`
 	Contradiction string    `json:"contradiction"`
 	PGN           string    `json:"pgn"`
@@ -54,6 +55,12 @@ type Mistake struct {
 	IsCursed bool `json:"isCursed"`
 }
 
+// Suspect is a move of a Sheet that an engine doubts, without proof.
+type Suspect struct {
+	Ply  int    `json:"ply"`
+	What string `json:"what"`
+}
+
 // standingSigns is for White's results that are not ruled out. A capital is a side that wins, and a small letter one that cannot lose.
 var standingSigns = map[outcome.Range]byte{
 	{Worst: outcome.Win, Best: outcome.Win}: 'W', {Worst: outcome.Draw, Best: outcome.Win}: 'w',
@@ -64,7 +71,7 @@ var standingSigns = map[outcome.Range]byte{
 func (r Game) blankSheet() Sheet {
 	return Sheet{
 		Title: r.title(), Score: string(r.Record.Score()), Warnings: each(r.Record.Warnings, phrase.Sentence),
-		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, OnlyMoves: []int{},
+		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, Suspects: []Suspect{}, OnlyMoves: []int{},
 	}
 }
 
@@ -101,6 +108,9 @@ func (r Game) Sheet() Sheet {
 		} else if p.IsOnlyMove() {
 			sheet.OnlyMoves = append(sheet.OnlyMoves, p.Number)
 		}
+	}
+	for _, s := range r.Suspects {
+		sheet.Suspects = append(sheet.Suspects, Suspect{s.Number, r.suspectSentence(s)})
 	}
 	if r.Contradiction != nil {
 		sheet.Contradiction = r.tell(r.Contradiction)

@@ -33,6 +33,9 @@ func (s *Summary) Lines() []string {
 			phrase.Count(s.Games, "game"), phrase.Count(s.Judged, "move"), phrase.Count(s.Mistakes, "mistake"), phrase.Count(s.Unknown, "position")),
 		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read, s.JudgedGames, s.WithFindings, s.Contradicted),
 	}
+	if s.Suspects > 0 {
+		totals = append(totals, fmt.Sprintf("The engine has %s besides. A suspect is unproved, and counts in none of these figures.", phrase.Count(s.Suspects, "suspect")))
+	}
 	return slices.Concat(totals, lossTable(s.ByKind, "Half points lost, by kind of ending:"), lossTable(s.ByPlayer, "Half points lost, by player:"), s.Advice())
 }
 
@@ -88,6 +91,8 @@ func (s *Summary) HasOverview() bool {
 func (s *Summary) WriteOverview(w io.Writer, style draw.Style) {
 	const mostKinds = 4
 	fmt.Fprintf(w, "%s, from %s (%d judged, %d with findings)\n", style.Paint(draw.Bold, "What to teach"), phrase.Count(s.Games, "game"), s.JudgedGames, s.WithFindings)
+	fmt.Fprintf(w, "It rests on %d of the %s (%.1f%%), all from endings and short mates, with %s.\n",
+		s.Judged, phrase.Count(s.Moves, "move"), 100*float64(s.Judged)/float64(max(s.Moves, 1)), phrase.Count(s.Mistakes, "proved mistake"))
 	kinds := s.ByKind.Ranked()
 	for i, kind := range kinds[:min(len(kinds), mostKinds)] {
 		fmt.Fprintf(w, "%d. %s: %s lost, in %s\n", i+1, style.Paint(draw.Bold, phrase.Capital(kind.Name)), phrase.Count(kind.HalfPoints, "half point"), phrase.Count(kind.Games, "game"))

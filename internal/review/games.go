@@ -21,6 +21,8 @@ type Request struct {
 	solve.Request
 	// Duals asks for the other moves that keep a win or a draw, at each move that did.
 	Duals bool
+	// Engine, if not nil, says where to look, and has its doubts listed as suspects.
+	Engine *Engine
 	// OnProgress is told how the proofs are going, and OnUpdate of a game's review whenever that has grown. Either may be nil.
 	OnProgress func(Progress)
 	OnUpdate   func(index int, soFar Review)
@@ -32,7 +34,7 @@ type Progress struct {
 	Spent, Left            time.Duration
 }
 
-// Games reviews some games as one question, and spends the budget where that judges the most moves.
+// Games reviews some games as one question, and spends the budget first where a mistake is likeliest for its cost.
 // A game that cannot be reviewed has an Err, and the rest go on.
 func Games(ctx context.Context, solver *solve.Solver, games []*game.History, request Request) []Review {
 	all := make([]*reviewer, len(games))
@@ -46,7 +48,7 @@ func Games(ctx context.Context, solver *solve.Solver, games []*game.History, req
 	consultInShares(ctx, all, budget)
 	if allowed := request.TimeForProofs(ctx); allowed > 0 && request.Sources.HasAny(solve.Search|solve.NewProofs) {
 		t := tour{games: all, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
-		t.run(ctx)
+		t.run(ctx, request.Engine, solver.Supplier.Pool.Threads)
 		budget.Charge(time.Since(t.started))
 	}
 	reviews := make([]Review, len(games))
@@ -80,6 +82,7 @@ func (request Request) start(solver *solve.Solver, h *game.History) *reviewer {
 	}
 	r := newReviewer(solver, own, h)
 	r.Duals = request.Duals
+	r.HasEngine = request.Engine != nil
 	r.Err = own.Fifty.Validate(h.Start())
 	return r
 }
@@ -108,48 +111,3 @@ func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budg
 
 // isInReach reports whether a table or a proof may judge the end of the game.
 func (r *reviewer) isInReach() bool { return !game.IsCrowded(r.last) || r.mayProve(r.last) }
-
-// tour visits the games in rounds. Each round offers a higher price, which is the time that
-// it will pay for one more judged move, so the cheap moves of all games come before the dear ones of any.
-type tour struct {
-	games             []*reviewer
-	price             time.Duration
-	started, deadline time.Time
-	tell              func(Progress) // may be nil
-	sometimes         rate.Sometimes
-}
-
-func (t *tour) run(ctx context.Context) {
-	const firstPrice, rise = 4 * time.Millisecond, 3
-	// The last round is cut short, so the likelier games go first.
-	open := slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
-	slices.SortStableFunc(open, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
-	for t.price = firstPrice; len(open) > 0 && t.price < rise*t.deadline.Sub(t.started)+firstPrice; t.price *= rise {
-		open = slices.DeleteFunc(open, func(r *reviewer) bool {
-			wantsMore, err := r.workBack(ctx, t)
-			r.Err = err
-			r.tellNews()
-			return !wantsMore || err != nil
-		})
-	}
-}
-
-// left returns the time until the deadline, which is 0 once that has passed.
-func (t *tour) left() time.Duration { return max(0, time.Until(t.deadline)) }
-
-// report tells how the tour is going, unless it has just done so.
-func (t *tour) report() {
-	if t.tell != nil {
-		t.sometimes.Do(func() { t.tell(t.progress()) })
-	}
-}
-
-func (t *tour) progress() Progress {
-	p := Progress{Spent: time.Since(t.started), Left: t.left()}
-	for _, r := range t.games {
-		p.Games += min(r.Judged, 1)
-		p.Moves += r.Judged
-		p.Mistakes += r.Mistakes()
-	}
-	return p
-}

@@ -36,7 +36,7 @@ func (r *reviewer) wantsTime() bool {
 func (r *reviewer) workBack(ctx context.Context, t *tour) (wantsMore bool, err error) {
 	const mostMisses = 2
 	misses := 0
-	for plies := r.lastPly(); plies >= 0 && ctx.Err() == nil && t.left() > 0; plies-- {
+	for plies := r.lastPly(); plies >= 0 && ctx.Err() == nil && t.sweepLeft() > 0; plies-- {
 		if r.isSettled(plies) {
 			continue
 		}
@@ -64,7 +64,7 @@ func (r *reviewer) workBack(ctx context.Context, t *tour) (wantsMore bool, err e
 			misses = 0
 		}
 	}
-	return wantsMore && t.left() > 0, ctx.Err()
+	return wantsMore && t.sweepLeft() > 0, ctx.Err()
 }
 
 // lastPromotion returns the number of the last move up to some plies that promoted in a position that a proof may reach, or 0.
@@ -111,7 +111,7 @@ func (r *reviewer) work(ctx context.Context, p game.Position, plies int, t *tour
 	}
 	a.isHopeless = a.isHopeless || !r.mayProve(p)
 	if !a.isHopeless {
-		if allowed := min(t.price*time.Duration(r.stake(p, plies))/time.Duration(oddsAgainst(p)), t.left()); allowed > a.allowed {
+		if allowed := min(t.price*time.Duration(r.stake(p, plies))/time.Duration(oddsAgainst(p)), t.sweepLeft()); allowed > a.allowed {
 			a.allowed = allowed
 			bought |= solve.NewProofs
 		}
@@ -158,8 +158,8 @@ func (r *reviewer) judge(ctx context.Context, p game.Position, plies int, t *tou
 	r.narrow(plies+1, outcome.Range{Worst: before.Best.Opposite(), Best: outcome.Win})
 	played := r.Standings[plies+1].Possible.Opposite()
 	// A mistake is what the review is for, so its moves and its line get time at any price.
-	const leastTime, movesPerMistake = time.Second, 20
-	allowed := min(max(leastTime, movesPerMistake*t.price), t.left())
+	const leastTime, movesPerMistake, fewMistakes = time.Second, 20, 6
+	allowed := min(max(leastTime, movesPerMistake*t.price, t.left()/time.Duration(fewMistakes*len(t.games))), t.left())
 	switch {
 	case played.Best < before.Worst:
 		if slices.ContainsFunc(r.Plies, func(k Ply) bool { return k.Number == plies+1 && k.Possible == before && k.Played.Possible == played }) {

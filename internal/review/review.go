@@ -15,11 +15,14 @@ import (
 
 // Review is what perfect play makes of a game. Its fields, and those of the types below, are described in package verdict.
 type Review struct {
-	Final           game.Position
-	Fifty, Duals    bool
-	Ending          game.Ending
-	EndPlies        int
-	Plies           []Ply
+	Final        game.Position
+	Fifty, Duals bool
+	Ending       game.Ending
+	EndPlies     int
+	Plies        []Ply
+	// HasEngine and Suspects have no counterparts in package verdict.
+	HasEngine       bool
+	Suspects        []Suspect
 	Standings       []Standing
 	Judged, Unknown int
 	WantsTime       func() bool // is worked out when it is asked, which it seldom is

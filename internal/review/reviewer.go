@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/solve"
@@ -30,6 +31,9 @@ type reviewer struct {
 	// lackAt has for each position the place in lacks of its table, from 1. It is nil until a table lacks.
 	lackAt   []uint16
 	attempts map[int]attempt
+	guesses  map[int]guess
+	// tried has the most time that a proof of each bound has had.
+	tried map[bound]time.Duration
 }
 
 func newReviewer(solver *solve.Solver, request solve.Request, h *game.History) *reviewer {
@@ -138,6 +142,7 @@ func (r *reviewer) finish() Review {
 	} else if !r.isSettled(r.lastPly()) {
 		review.Unknown++
 	}
+	review.Suspects = r.suspects()
 	review.WantsTime = r.wantsTime
 	for i, positions := range r.wanted() {
 		if positions > 0 {

@@ -16,8 +16,10 @@ type Summary struct {
 	// These count games. WantingTime holds only while no move is judged.
 	Games, JudgedGames, WithFindings, Contradicted, WantingTime int
 	// These count moves and positions.
-	Judged, Mistakes, Unknown int
-	ByKind, ByPlayer          Losses
+	Judged, Mistakes, Suspects, Unknown int
+	// Moves counts all that were played by those concerned.
+	Moves            int
+	ByKind, ByPlayer Losses
 
 	lacks map[string]Lack
 }
@@ -31,7 +33,13 @@ func (s *Summary) Add(f *Findings) {
 	s.JudgedGames += min(f.Judged, 1)
 	s.Judged += f.Judged
 	s.Mistakes += f.Mistakes()
+	s.Suspects += len(f.Suspects)
 	s.Unknown += f.Unknown
+	for ply := 1; ply <= f.Record.Played.Plies(); ply++ {
+		if f.Concerns(f.Mover(ply)) {
+			s.Moves++
+		}
+	}
 	if s.Judged == 0 && f.WantsTime() {
 		s.WantingTime++
 	}

@@ -78,6 +78,7 @@ func (s *Server) review(ctx context.Context, out *stream, parameters url.Values,
 		histories[i] = g.record.Played
 	}
 	request := review.Request{Request: solve.Request{Fifty: solve.FiftyOf(false, parameters.Get("fifty") == "false"), Sources: solve.Anything, Budget: solve.Allow(allowed.length)}, OnUpdate: file.send}
+	request.Engine = review.NewEngine(ctx, s.engine, func(warning string) { out.send(news{Warning: phrase.Sentence(text.Printable(warning))}) })
 	for i, reviewed := range review.Games(ctx, s.solver, histories, request) {
 		if g := file.played[i]; reviewed.Err != nil && ctx.Err() == nil {
 			out.send(news{Game: &listedSheet{g.index, report.FaultySheet(g.record, g.member, reviewed.Err)}})

@@ -20,6 +20,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
 
@@ -46,6 +47,8 @@ type Config struct {
 	Budget time.Duration
 	// Rules are those of every chess position, beside any that it has itself. The Lichess routes keep to ordinary chess.
 	Rules chess.Rules
+	// Engine, if not nil, helps with reviews. No request can name another.
+	Engine review.Starter
 }
 
 // Server answers requests from one solver.
@@ -53,6 +56,7 @@ type Server struct {
 	guard  guard
 	budget time.Duration
 	rules  chess.Rules
+	engine review.Starter
 	solver *solve.Solver
 	// nextSeed gives each deal its own random numbers.
 	nextSeed atomic.Uint64
@@ -61,7 +65,7 @@ type Server struct {
 // New returns a server. It fails if an origin is not one.
 func New(config Config) (*Server, error) {
 	g, err := newGuard(config.Host, config.Origins)
-	s := &Server{guard: g, budget: config.Budget, rules: config.Rules}
+	s := &Server{guard: g, budget: config.Budget, rules: config.Rules, engine: config.Engine}
 	s.nextSeed.Store(rand.Uint64())
 	return s, err
 }

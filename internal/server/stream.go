@@ -21,6 +21,7 @@ type news struct {
 	View     *view              `json:"view,omitempty"`
 	Cells    map[string]mapCell `json:"cells,omitempty"`
 	Game     *listedSheet       `json:"game,omitempty"`
+	Warning  string             `json:"warning,omitempty"`
 	Finished bool               `json:"finished,omitempty"`
 	Error    string             `json:"error,omitempty"`
 }

@@ -27,9 +27,10 @@ type Analysis struct {
 	Moves         []MoveWorth
 	Line          []game.BoundMove
 	// DrawingLine is left to package explain.
-	DrawingLine []game.BoundMove
-	Missing     *Missing
-	ProofLimit  game.Limit
+	DrawingLine   []game.BoundMove
+	Missing       *Missing
+	ProofLimit    game.Limit
+	ProofEstimate time.Duration
 }
 
 // IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table/store"
@@ -44,6 +45,11 @@ func (s *Solver) Probe(r Request) func(context.Context, game.Position) (outcome.
 func (s *Solver) MayProve(p game.Position, r Request) bool {
 	prover := s.sources[p.Game()].Prover
 	return r.Sources.HasAny(NewProofs) && prover != nil && prover.Refusal(p) == game.NoLimit
+}
+
+// ProofCost guesses how long it would take to prove that a position for which MayProve holds has one of some results.
+func (s *Solver) ProofCost(p game.Position, results outcome.Range) time.Duration {
+	return s.sources[p.Game()].Prover.Cost(p, results)
 }
 
 // Rank values the moves of a valid position, the best first and equal ones by name. The caller gives the results that are

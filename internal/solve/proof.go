@@ -15,8 +15,10 @@ import (
 type proving struct {
 	game.Prover
 	fifty, isPatient bool
-	deadline         time.Time  // zero if the prover is only asked whether time would help
-	limit            game.Limit // of the position's own proof
+	only             outcome.Range
+	deadline         time.Time     // zero if the prover is only asked whether time would help
+	limit            game.Limit    // of the position's own proof
+	estimate         time.Duration // see game.Proof
 	// hasOpenMoves is set if time alone has left some moves unknown.
 	hasOpenMoves bool
 	possible     atomic.Pointer[outcome.Range] // of the position, once a proof has started
@@ -41,7 +43,7 @@ func (q *question) startProving(ctx context.Context, p game.Position) (end func(
 		allowed = q.TimeForProofs(ctx)
 	}
 	started := time.Now()
-	pr := &proving{Prover: q.sources.Prover, fifty: q.Fifty.Applies(), isPatient: q.isPatient}
+	pr := &proving{Prover: q.sources.Prover, fifty: q.Fifty.Applies(), isPatient: q.isPatient, only: q.Only}
 	if allowed > 0 || q.Sources.HasAny(KeptProofs) {
 		pr.deadline = started.Add(allowed)
 	}
@@ -93,17 +95,19 @@ func (pr *proving) provePosition(ctx context.Context, p game.Position, own *game
 	}
 	pr.limit = game.OutOfTime
 	if !pr.mayRead() {
+		pr.estimate = pr.Cost(p, outcome.Anything())
 		return nil, nil
 	}
 	note := func(r outcome.Range) { pr.possible.Store(&r) }
 	note(own.Range())
-	task := game.Task{Time: time.Until(pr.deadline), Progress: note}
+	task := game.Task{Only: pr.only, Time: time.Until(pr.deadline), Progress: note}
 	if wantsLine {
 		task.LinePlies = game.WholeLine
 	}
 	proof, err := pr.prove(ctx, p, own, task)
 	note(own.Range())
 	pr.limit = proof.Limit
+	pr.estimate = proof.Estimate
 	return proof.Line, err
 }
 
@@ -173,4 +177,13 @@ func (pr *proving) limitOn(own game.Answer) game.Limit {
 	default:
 		return pr.limit
 	}
+}
+
+// likelyTime returns about how long the position's own proof would take, or 0 if that is longer than anyone should be told to wait on a guess.
+func (pr *proving) likelyTime() time.Duration {
+	const longestWait = 20 * time.Minute
+	if pr.estimate > longestWait {
+		return 0
+	}
+	return pr.estimate
 }

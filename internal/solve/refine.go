@@ -49,8 +49,8 @@ type refiner struct {
 	best       Analysis
 	isSearched bool
 	wants      Wants
-	// lastLimit is what has stopped the last proof of the position's own result. To read the kept proofs again does not tell that.
-	lastLimit game.Limit
+	// last is from the last proof of the position's own result, and says what has stopped that. To read the kept proofs again does not tell.
+	last Analysis
 }
 
 // Refine gives better and better analyses of a position, for a caller that cannot wait for the best: an engine, or a page.
@@ -113,7 +113,10 @@ func (r *refiner) analyze(ctx context.Context, more Sources, allowed time.Durati
 func (r *refiner) adopt(ctx context.Context, a Analysis, hasSearched bool) (err error) {
 	if !game.IsKnown(a.Value) {
 		a.Possible = a.Possible.Intersect(r.best.Possible)
-		a.ProofLimit = cmp.Or(r.lastLimit, a.ProofLimit)
+		if r.last.ProofLimit != game.NoLimit {
+			a.ProofLimit = r.last.ProofLimit
+			a.ProofEstimate = r.last.ProofEstimate
+		}
 		if a.Possible.Result() != outcome.Unknown {
 			return nil
 		}
@@ -192,7 +195,8 @@ func (r *refiner) proveResult(ctx context.Context, until time.Duration) error {
 	if err != nil {
 		return err
 	}
-	r.lastLimit = own.ProofLimit
+	r.last = own
+	r.best.ProofEstimate = own.ProofEstimate
 	r.best.ProofLimit = cmp.Or(own.ProofLimit, r.best.ProofLimit)
 	if own.Possible.Intersect(r.best.Possible) == r.best.Possible {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Request says what to find out about a position, and what may be used for it.
@@ -19,6 +20,8 @@ type Request struct {
 	Budget *supply.Budget
 	// ProofTime, if above 0, is the longest that the proofs may take where the budget allows more.
 	ProofTime time.Duration
+	// Only, if it is not the zero Range, has new proofs of the position itself work on just one bound: that its result is among these.
+	Only outcome.Range
 	Listener
 
 	isPatient bool // see Limits

@@ -158,6 +158,8 @@ func (q *question) analysisOf(p game.Position, own game.Answer) Analysis {
 	}
 	if own.IsExact() {
 		a.Source = cmp.Or(own.Origin, game.Searched)
+	} else if a.ProofLimit == game.OutOfTime {
+		a.ProofEstimate = q.proving.likelyTime()
 	}
 	return a
 }

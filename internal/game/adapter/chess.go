@@ -61,6 +61,8 @@ func (p *chessPosition) CannotWin(side game.Side) bool {
 	return unwinnable.For(p.board.Turn().Other(), &p.board)
 }
 
+func (p *chessPosition) ChessBoard() *chess.Position { return &p.board }
+
 func (p *chessPosition) IsOrdinaryChess() bool {
 	for _, piece := range p.board.Men() {
 		if role := piece.Role(); role == chess.Archbishop || role == chess.Chancellor || role == chess.Amazon {

@@ -3,6 +3,7 @@ package adapter
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/chesstable"
@@ -66,13 +67,17 @@ func (pr sliceProver) Refusal(p game.Position) game.Limit {
 	return pr.Prover.Refusal(&p.(*chessPosition).board)
 }
 
+func (pr sliceProver) Cost(p game.Position, results outcome.Range) time.Duration {
+	return pr.Prover.Cost(&p.(*chessPosition).board, results)
+}
+
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
 	fields := func(metric kernel.Metric) *chesstable.Fields {
 		return pr.tables.Fields(ctx, board.Size(), board.Rules(), metric)
 	}
 	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: fields(kernel.DTM), FiftyTables: fields(kernel.DTZ)})
-	return game.Proof{Range: a.Range, Limit: a.Limit, Line: each(a.Line, packChess)}, err
+	return game.Proof{Range: a.Range, Limit: a.Limit, Estimate: a.Estimate, Line: each(a.Line, packChess)}, err
 }
 
 type chessSearcher struct{ search *search.Chess }

@@ -180,9 +180,9 @@ func (s *Search) findAttack(budget Budget, first chess.Move, lead eval.Centipawn
 	if moves.Len() == 0 && !s.Wins && !p.InCheck() {
 		return best, Succeeds
 	}
-	const fewReplies, sacrifice, perCost = 3, 150, 40
-	forLoss := Budget(min(max(0, min(s.firstLead, 0)-lead-sacrifice)/perCost, eval.Centipawns(T[0])))
-	forQuiet := forLoss + costOf(moves.Len())*Budget(T[1])/4
+	const fewReplies, sacrifice, perCost, mostForLoss = 3, 150, 40, 20
+	forLoss := Budget(min(max(0, min(s.firstLead, 0)-lead-sacrifice)/perCost, mostForLoss))
+	forQuiet := forLoss + 2*costOf(moves.Len())
 	if !s.Wins {
 		forLoss = 0
 	}
@@ -245,7 +245,7 @@ func (s *Search) defend(budget Budget, followsGain bool) Budget {
 	}
 	cost := costOf(moves.Len())
 	if inCheck {
-		cost = cost * Budget(T[2]) / 4
+		cost /= 2
 	}
 	left := budget - cost
 	if left < 0 && moves.Len() > 0 {

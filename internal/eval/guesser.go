@@ -1,0 +1,56 @@
+package eval
+
+import (
+	"context"
+	"time"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
+)
+
+// Guesser guesses who is ahead in chess positions, one at a time.
+type Guesser interface {
+	// Guess takes about some time over a position in which the game is not over, and returns the lead of the side to move.
+	Guess(ctx context.Context, p game.Position, allowed time.Duration) (Centipawns, error)
+	Close()
+}
+
+// Chess is a position of chess, which is all that a Guesser takes.
+type Chess interface {
+	ChessBoard() *chess.Position
+}
+
+// IsSimpleEnding reports whether a position is one of chess with at most two pieces beside the kings.
+func IsSimpleEnding(p game.Position) bool {
+	c, ok := p.(Chess)
+	if !ok {
+		return false
+	}
+	pieces := 0
+	for _, piece := range c.ChessBoard().Men() {
+		if piece.Role() != chess.Pawn && piece.Role() != chess.King {
+			pieces++
+		}
+	}
+	return pieces <= 2
+}
+
+// OwnGuesser is the Guesser that needs no other program. The zero OwnGuesser is ready to use.
+type OwnGuesser struct {
+	search *Search
+	rules  chess.Rules
+}
+
+// Guess counts nodes in place of the time, so that it guesses the same on every run. It never fails.
+func (g *OwnGuesser) Guess(_ context.Context, p game.Position, allowed time.Duration) (Centipawns, error) {
+	const perNode, tableBits = 600 * time.Nanosecond, 18
+	board := p.(Chess).ChessBoard()
+	if g.search == nil || g.rules != board.Rules() {
+		g.rules = board.Rules()
+		g.search = NewSearch(g.rules, tableBits)
+	}
+	return g.search.Guess(board, int(allowed/perNode)), nil
+}
+
+// Close frees the search's table.
+func (g *OwnGuesser) Close() { g.search = nil }

@@ -1,0 +1,81 @@
+package review
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// tour is the time for the proofs of some games.
+type tour struct {
+	games []*reviewer
+	// price is the time that the sweep pays for one more judged move. It rises from round to round, so the cheap moves of all games come before the dear ones of any.
+	price             time.Duration
+	started, deadline time.Time
+	pause             time.Time      // when the sweep under way ends
+	tell              func(Progress) // may be nil
+	sometimes         rate.Sometimes
+}
+
+// run looks for the mistakes where a guess points, and judges the quiet moves after that. A short sweep comes first, for what is nearly free.
+func (t *tour) run(ctx context.Context, engine *Engine, threads int) {
+	// A round may be cut short, so the likelier games go first.
+	t.games = slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
+	slices.SortStableFunc(t.games, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
+	whole := t.left()
+	t.sweep(ctx, whole-whole/50)
+	t.guessAll(ctx, engine, threads)
+	for _, r := range t.games {
+		r.hasNews = r.hasNews || len(r.suspects()) > 0
+		r.tellNews()
+	}
+	t.settleDoubts(ctx, whole/10)
+	t.sweep(ctx, 0)
+}
+
+// open returns the games that have had no error.
+func (t *tour) open() []*reviewer {
+	return slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
+}
+
+// sweep judges the moves of all games from their ends, in rounds, until some time is left.
+func (t *tour) sweep(ctx context.Context, leave time.Duration) {
+	const firstPrice, rise = 4 * time.Millisecond, 3
+	whole := t.deadline.Sub(t.started)
+	t.pause = t.deadline.Add(-leave)
+	open := t.open()
+	for t.price = firstPrice; len(open) > 0 && t.price < rise*whole+firstPrice && t.sweepLeft() > 0; t.price *= rise {
+		open = slices.DeleteFunc(open, func(r *reviewer) bool {
+			wantsMore, err := r.workBack(ctx, t)
+			r.Err = err
+			r.tellNews()
+			return !wantsMore || err != nil
+		})
+	}
+	t.price = 0
+}
+
+// sweepLeft returns the time that the sweep has left.
+func (t *tour) sweepLeft() time.Duration { return max(0, time.Until(t.pause)) }
+
+// left returns the time until the deadline, which is 0 once that has passed.
+func (t *tour) left() time.Duration { return max(0, time.Until(t.deadline)) }
+
+// report tells how the tour is going, unless it has just done so.
+func (t *tour) report() {
+	if t.tell != nil {
+		t.sometimes.Do(func() { t.tell(t.progress()) })
+	}
+}
+
+func (t *tour) progress() Progress {
+	p := Progress{Spent: time.Since(t.started), Left: t.left()}
+	for _, r := range t.games {
+		p.Games += min(r.Judged, 1)
+		p.Moves += r.Judged
+		p.Mistakes += r.Mistakes()
+	}
+	return p
+}
