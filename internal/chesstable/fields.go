@@ -1,32 +1,42 @@
 package chesstable
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/table/store"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Fields reads whole slices from the tables on a shelf, for one proof. It is safe for concurrent use.
+// Fields reads whole slices and single positions from the tables of mates on a shelf, for one proof. It is safe for concurrent use.
 type Fields struct {
 	reading
+	lookUp *LookUp
 	// rules is those of the proof, and geometry has their canonical form.
 	rules     chess.Rules
 	canonical canonicalRules
 	geometry  *kernel.Geometry
 	// isStored has the first answer about each material, so that a proof sees no table come or go.
 	isStored sync.Map
-	readers  sync.Pool
+	// The exact readers tell the depths apart.
+	coarse, exact sync.Pool
 }
 
-// Fields returns the stored slices of one board. Under DTZ, their wins keep to the 50-move rule.
-func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules, metric kernel.Metric) *Fields {
+// Fields returns the stored slices of one board.
+func (l *LookUp) Fields(ctx context.Context, size chess.Size, rules chess.Rules) *Fields {
 	d := canonicalRulesOf(rules, append(rules.Defined(), chess.Pawn))
-	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: metric, threads: 1, isCoarse: true}, rules: rules, canonical: d, geometry: kernel.GeometryOf(size, d.rules)}
+	return &Fields{reading: reading{ctx: ctx, tables: l.table, metric: kernel.DTM, threads: 1}, lookUp: l, rules: rules, canonical: d, geometry: kernel.GeometryOf(size, d.rules)}
+}
+
+// Value returns the value of a position whose table is stored.
+func (fs *Fields) Value(p *chess.Position) (outcome.Value, error) {
+	return fs.lookUp.Value(fs.ctx, p, fs.metric)
 }
 
 // placementOf returns a field's men, the pieces first.
@@ -41,10 +51,10 @@ func (fs *Fields) placementOf(f *kernel.Field) (p kernel.Placement) {
 	return p
 }
 
-// Holds reports whether a field's table is stored. It passes over those of six men, whose halves can take minutes and gigabytes to derive.
+// Holds reports whether a field's table is stored.
 func (fs *Fields) Holds(f *kernel.Field) bool {
 	men := 2 + len(f.Pieces) + len(f.Fixed)
-	if men == 2 || men >= kernel.MaxMen {
+	if men == 2 || men > kernel.MaxMen {
 		return false
 	}
 	return fs.canRead(materialOf(new(fs.placementOf(f)), fs.geometry).canonical())
@@ -65,13 +75,19 @@ func (fs *Fields) canRead(material Material) bool {
 	return known.(bool)
 }
 
-// Read sets won to the positions of a stored field that the attacker wins, and any illegal ones. It calls check now and then, and stops at its error.
-func (fs *Fields) Read(f *kernel.Field, mover chess.Color, won kernel.Set, check func() error) error {
-	shape := fs.geometry.Whole()
-	r, _ := fs.readers.Get().(*cellReader)
-	if r == nil {
-		r = newCellReader(shape, fs.reading)
+// Read sets won to the positions of a stored field in which the attacker mates within some plies, or with 0 at all, and
+// to any illegal ones. It calls check now and then, and stops at its error.
+func (fs *Fields) Read(f *kernel.Field, mover chess.Color, plies int, won kernel.Set, check func() error) error {
+	shape, how, readers := fs.geometry.Whole(), fs.reading, &fs.exact
+	if plies == 0 {
+		how.isCoarse = true
+		readers = &fs.coarse
 	}
+	r, _ := readers.Get().(*cellReader)
+	if r == nil {
+		r = newCellReader(shape, how)
+	}
+	deepest := fs.metric.Deepest(cmp.Or(plies, math.MaxInt), kernel.Half(mover))
 	index := shape.FieldIndex(len(f.Pieces))
 	clear(won)
 	p := fs.placementOf(f)
@@ -84,11 +100,11 @@ func (fs *Fields) Read(f *kernel.Field, mover chess.Color, won kernel.Set, check
 		}
 		cell := won[index.CellOf(&p)*shape.Words:]
 		for i := range r.depths.Words {
-			cell[i] = r.depths.Nonzero(i)
+			cell[i] = r.depths.Nonzero(i) &^ r.depths.Above(i, deepest)
 		}
 	}
 	forget(r.reader)
-	fs.readers.Put(r)
+	readers.Put(r)
 	return nil
 }
 

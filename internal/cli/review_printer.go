@@ -48,7 +48,7 @@ func (p *reviewPrinter) printReview(ctx context.Context, g queuedGame, reviewed 
 	found := report.Game{Findings: review.NewFindings(g.record, reviewed, p.Player, file)}
 	p.summary.Add(found.Findings)
 	p.exercises.add(found)
-	if p.Findings && !found.Any() {
+	if p.Findings && !found.Any() && len(found.Suspects) == 0 {
 		return
 	}
 	if p.out.isTerminal {

@@ -10,19 +10,25 @@ import (
 
 // Guesser guesses who is ahead in chess positions, one at a time.
 type Guesser interface {
-	// Guess takes about some time over a position in which the game is not over, and returns the lead of the side to move.
+	// Guess takes about some time over a position for which MayGuess holds, and returns the lead of the side to move.
 	Guess(ctx context.Context, p game.Position, allowed time.Duration) (Centipawns, error)
 	Close()
 }
 
-// Chess is a position of chess, which is all that a Guesser takes.
-type Chess interface {
+// chessPosition is a position of chess.
+type chessPosition interface {
 	ChessBoard() *chess.Position
+}
+
+// MayGuess reports whether a Guesser takes a position.
+func MayGuess(p game.Position) bool {
+	_, isChess := p.(chessPosition)
+	return isChess && p.Ending() == game.Playing
 }
 
 // IsSimpleEnding reports whether a position is one of chess with at most two pieces beside the kings.
 func IsSimpleEnding(p game.Position) bool {
-	c, ok := p.(Chess)
+	c, ok := p.(chessPosition)
 	if !ok {
 		return false
 	}
@@ -44,7 +50,7 @@ type OwnGuesser struct {
 // Guess counts nodes in place of the time, so that it guesses the same on every run. It never fails.
 func (g *OwnGuesser) Guess(_ context.Context, p game.Position, allowed time.Duration) (Centipawns, error) {
 	const perNode, tableBits = 600 * time.Nanosecond, 18
-	board := p.(Chess).ChessBoard()
+	board := p.(chessPosition).ChessBoard()
 	if g.search == nil || g.rules != board.Rules() {
 		g.rules = board.Rules()
 		g.search = NewSearch(g.rules, tableBits)

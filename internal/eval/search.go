@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -84,9 +85,10 @@ func (s *Search) search(plies int, alpha, beta Centipawns) Centipawns {
 	return lead
 }
 
-// searchMoves is a principal variation search. It looks a ply further after a check, and at first a ply less far after a late quiet move.
+// searchMoves is a principal variation search. It looks a ply further after a check.
+// After a late quiet move it first looks less far, and near the leaves not at all.
 func (s *Search) searchMoves(plies int, alpha, beta Centipawns, first chess.Move) (lead Centipawns, best chess.Move) {
-	const earlyMoves = 4
+	const earlyMoves, fewPlies, movesPerPly = 2, 2, 4
 	p := &s.board
 	moves := s.List(p)
 	defer s.Drop(&moves)
@@ -105,8 +107,11 @@ func (s *Search) searchMoves(plies int, alpha, beta Centipawns, first chess.Move
 		switch {
 		case p.InCheck() && len(s.path) < 2*plies+4:
 			deeper++
-		case tried >= earlyMoves && plies > 2 && p.Clock() > 0:
-			found = -s.search(deeper-1, -floor-1, -floor)
+		case p.Clock() == 0 || tried < earlyMoves:
+		case plies > fewPlies:
+			found = -s.search(deeper-max(1, bits.Len(uint(tried))*bits.Len(uint(plies))/4), -floor-1, -floor)
+		case tried >= movesPerPly*(plies+1) && lead > -Mated:
+			found = lead
 		}
 		if tried > 0 && found > floor {
 			found = -s.search(deeper, -floor-1, -floor)

@@ -15,7 +15,14 @@ type Centipawns int
 type Evaluator struct {
 	rules  chess.Rules
 	values [math.MaxUint8 + 1]Centipawns // by role, once it is met
-	pawns  [2][]chess.Square
+	armies [2]army
+}
+
+// army is one side's men but for the king.
+type army struct {
+	pawns []chess.Square
+	value Centipawns   // of the pieces
+	piece chess.Square // any of them
 }
 
 // NewEvaluator returns the evaluator for some rules.
@@ -29,88 +36,143 @@ func (e *Evaluator) ValueOf(role chess.Role) Centipawns {
 	return e.values[role]
 }
 
-// Lead is how far the side to move is ahead, by the material, the passed pawns and the places of the kings.
+// Lead is how far the side to move is ahead, by the material, the pawns and the places of the kings. About 150 is what it takes to win.
 func (e *Evaluator) Lead(p *chess.Position) Centipawns {
-	var pieces [2]Centipawns
-	e.pawns = [2][]chess.Square{e.pawns[0][:0], e.pawns[1][:0]}
-	for sq, piece := range p.Men() {
-		switch piece.Role() {
-		case chess.King:
-		case chess.Pawn:
-			e.pawns[piece.Color()] = append(e.pawns[piece.Color()], sq)
-		default:
-			pieces[piece.Color()] += e.ValueOf(piece.Role())
-		}
-	}
+	e.count(p)
 	us := p.Turn()
 	them := us.Other()
-	ours, ourRun := e.pawnsOf(p, us, pieces[them] == 0)
-	theirs, theirRun := e.pawnsOf(p, them, pieces[us] == 0)
-	lead := pieces[us] + ours - pieces[them] - theirs + raceBonus(ourRun, theirRun+1) - raceBonus(theirRun+1, ourRun) + e.kingOf(p, us) - e.kingOf(p, them)
-	ahead := us
+	ours, ourRun := e.sideOf(p, us)
+	theirs, theirRun := e.sideOf(p, them)
+	lead := e.weightsOf(us).tempo + ours - theirs + raceBonus(ourRun, theirRun+1) - raceBonus(theirRun+1, ourRun)
 	if lead < 0 {
-		ahead = them
+		return lead * e.percentOf(p, them) / 100
 	}
-	// A lead of a minor piece or less seldom wins without pawns. In a pawn ending, one pawn mostly does.
-	switch {
-	case len(e.pawns[ahead]) == 0 && pieces[ahead]-pieces[ahead.Other()] <= 300:
-		return lead / 8
-	case pieces[us]+pieces[them] == 0:
-		return 3 * lead / 2
-	default:
-		return lead
+	return lead * e.percentOf(p, us) / 100
+}
+
+func (e *Evaluator) count(p *chess.Position) {
+	for side := range e.armies {
+		e.armies[side] = army{pawns: e.armies[side].pawns[:0]}
+	}
+	for sq, piece := range p.Men() {
+		switch a := &e.armies[piece.Color()]; piece.Role() {
+		case chess.King:
+		case chess.Pawn:
+			a.pawns = append(a.pawns, sq)
+		default:
+			a.value += e.ValueOf(piece.Role())
+			a.piece = sq
+		}
 	}
 }
+
+// weightsOf returns the weights for a side, which depend on what it faces.
+func (e *Evaluator) weightsOf(side chess.Color) *weights {
+	switch other := e.armies[side.Other()].value; {
+	case other == 0:
+		return &againstKing
+	case other <= minorPiece:
+		return &againstMinor
+	default:
+		return &againstMajor
+	}
+}
+
+const minorPiece = 300
 
 // noRun is the plies to promotion of a side that has no pawn that is sure to get there.
 const noRun = 1000
 
-// pawnsOf values a side's pawns. If only a king can stop them, it also returns the plies that the quickest which outruns it needs.
-func (e *Evaluator) pawnsOf(p *chess.Position, side chess.Color, facesBareKing bool) (value Centipawns, run int) {
+// sideOf values a side's men. If only a king can stop its pawns, it also returns the plies that the quickest which outruns it needs.
+func (e *Evaluator) sideOf(p *chess.Position, side chess.Color) (value Centipawns, run int) {
+	own, other, w := &e.armies[side], &e.armies[side.Other()], e.weightsOf(side)
+	king, centre := p.King(side), chess.SquareAt(p.Size().Files/2, p.Size().Ranks/2)
+	value = own.value + w.kingFromPawns*nearest(king, other.pawns) + w.kingFromOwnPawns*nearest(king, own.pawns) + w.kingFromCentre*Centipawns(Distance(king, centre))
+	if own.value == minorPiece {
+		value += w.minor + w.minorFromCentre*Centipawns(Distance(own.piece, centre))
+	}
 	run = noRun
-	king, other := p.King(side), p.King(side.Other())
-	forward := 1 - 2*int(side)
-	for _, pawn := range e.pawns[side] {
+	for _, pawn := range own.pawns {
 		steps := StepsToGo(p, side, pawn)
-		value += Centipawns(90 + 24/steps)
+		value += w.pawn + w.advance/Centipawns(steps)
+		if pawn.File() == 0 || pawn.File() == p.Size().Files-1 {
+			value += w.rookPawn
+		}
+		stop := chess.SquareAt(pawn.File(), pawn.Rank()+1-2*int(side))
 		if !e.isPassed(side, pawn) {
+			if p.At(stop).Role() == chess.Pawn {
+				value += w.blockedPawn
+			}
 			continue
 		}
-		stop := chess.SquareAt(pawn.File(), pawn.Rank()+forward)
-		value += Centipawns((100 + 16*min(kingSteps(other, stop), 5) - 8*min(kingSteps(king, stop), 5)) / steps)
-		late := kingSteps(other, chess.SquareAt(pawn.File(), pawn.Rank()+steps*forward))
+		value += w.passer + e.dangerOf(p, side, pawn, stop)/Centipawns(steps)
+		late := kingSteps(p.King(side.Other()), chess.SquareAt(pawn.File(), pawn.Rank()+steps*(1-2*int(side))))
 		if p.Turn() != side {
 			late--
 		}
-		if facesBareKing && late > steps {
-			run = min(run, 2*steps)
+		if late > steps {
+			value += w.outrunner / Centipawns(steps)
+			if other.value == 0 {
+				run = min(run, 2*steps)
+			}
 		}
 	}
 	return value, run
 }
 
-func (e *Evaluator) isPassed(side chess.Color, pawn chess.Square) bool {
-	for _, other := range e.pawns[side.Other()] {
-		files, ahead := other.File()-pawn.File(), (other.Rank()-pawn.Rank())*(1-2*int(side))
-		if files*files <= 1 && ahead > 0 {
-			return false
-		}
+// dangerOf values a passed pawn as if it had one step to go.
+func (e *Evaluator) dangerOf(p *chess.Position, side chess.Color, pawn, stop chess.Square) Centipawns {
+	const far = 5
+	w := e.weightsOf(side)
+	danger := w.danger + w.escortAway*Centipawns(min(kingSteps(p.King(side), stop), far)) + w.guardAway*Centipawns(min(kingSteps(p.King(side.Other()), stop), far))
+	if p.At(stop) != chess.NoPiece {
+		danger += w.blockade
 	}
-	return true
+	if slices.ContainsFunc(e.armies[side].pawns, func(mate chess.Square) bool { return mate.File() != pawn.File() && kingSteps(mate, pawn) == 1 }) {
+		danger += w.connected
+	}
+	return danger
+}
+
+// percentOf returns how much of its lead counts for the side that is ahead. Without a clear lead in pieces, it needs pawns that the other king does not stop.
+func (e *Evaluator) percentOf(p *chess.Position, ahead chess.Color) Centipawns {
+	own, other, w := &e.armies[ahead], &e.armies[ahead.Other()], e.weightsOf(ahead)
+	if own.value-other.value > minorPiece {
+		return 100
+	}
+	percent := w.byPawns[min(len(own.pawns), len(w.byPawns)-1)]
+	if own.value <= other.value && !slices.ContainsFunc(own.pawns, func(pawn chess.Square) bool { return !isBefore(p.King(ahead.Other()), ahead, pawn) }) {
+		percent = percent * w.stopped / 100
+	}
+	isBishop := func(a *army) bool { return a.value == minorPiece && p.At(a.piece).Role() == chess.Bishop }
+	if isBishop(own) && isBishop(other) && Distance(own.piece, other.piece)%2 != 0 {
+		percent = percent * oppositeBishops / 100
+	}
+	return percent
+}
+
+// isBefore reports whether a square is ahead of a side's pawn, on its file or beside it.
+func isBefore(sq chess.Square, side chess.Color, pawn chess.Square) bool {
+	files, ahead := sq.File()-pawn.File(), (sq.Rank()-pawn.Rank())*(1-2*int(side))
+	return files*files <= 1 && ahead > 0
+}
+
+func (e *Evaluator) isPassed(side chess.Color, pawn chess.Square) bool {
+	return !slices.ContainsFunc(e.armies[side.Other()].pawns, func(other chess.Square) bool { return isBefore(other, side, pawn) })
 }
 
 // Runners returns a side's pawns, the likeliest to promote first: those that are passed, and that have come furthest.
 func Runners(p *chess.Position, side chess.Color) []chess.Square {
 	e := NewEvaluator(p.Rules())
-	e.Lead(p)
+	e.count(p)
 	distance := func(pawn chess.Square) int {
 		if e.isPassed(side, pawn) {
 			return StepsToGo(p, side, pawn)
 		}
 		return StepsToGo(p, side, pawn) + p.Size().Ranks/2
 	}
-	slices.SortStableFunc(e.pawns[side], func(a, b chess.Square) int { return distance(a) - distance(b) })
-	return e.pawns[side]
+	slices.SortStableFunc(e.armies[side].pawns, func(a, b chess.Square) int { return distance(a) - distance(b) })
+	return e.armies[side].pawns
 }
 
 // raceBonus is for a side that promotes after some plies, if that is more than a move before the other does.
@@ -121,17 +183,17 @@ func raceBonus(plies, otherPlies int) Centipawns {
 	return Centipawns(max(200, 600-15*plies))
 }
 
-// kingOf likes a king that is near the other side's pawns, and near the centre.
-func (e *Evaluator) kingOf(p *chess.Position, side chess.Color) Centipawns {
+// nearest returns the steps from a king to the nearest of some pawns.
+func nearest(king chess.Square, pawns []chess.Square) Centipawns {
 	const far = 6
-	king, nearest := p.King(side), far
-	for _, pawn := range e.pawns[side.Other()] {
-		nearest = min(nearest, kingSteps(king, pawn))
+	if len(pawns) == 0 {
+		return far / 2
 	}
-	if len(e.pawns[side.Other()]) == 0 {
-		nearest = far / 2
+	steps := far
+	for _, pawn := range pawns {
+		steps = min(steps, kingSteps(king, pawn))
 	}
-	return Centipawns(-8*nearest - 3*Distance(king, chess.SquareAt(p.Size().Files/2, p.Size().Ranks/2)))
+	return Centipawns(steps)
 }
 
 func kingSteps(a, b chess.Square) int {

@@ -53,6 +53,7 @@ func Think(ctx context.Context, solver *solve.Solver, task Task) (Opinion, error
 		}
 	}})
 	e.opinion.ProofLimit = last.ProofLimit
+	e.opinion.ProofEstimate = last.ProofEstimate
 	if ctx.Err() != nil {
 		err = nil
 	}

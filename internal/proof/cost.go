@@ -67,7 +67,9 @@ func (p *Prover) costOf(board *chess.Position, claim ledger.Claim) time.Duration
 		// Those are traced, and most of their time goes on the slices after a promotion.
 		count *= []float64{8, 20}[pieces]
 	case claim.Wins && men.pawns[claim.Side] > 0:
-		count *= 2 * promotionFactor
+		count *= 3 * promotionFactor
+	case men.pawns[claim.Side] > 0:
+		count *= 6
 	default:
 		count *= 2
 	}

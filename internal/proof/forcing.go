@@ -89,6 +89,9 @@ func (f *forcer) isLeaf(p *chess.Position, lead eval.Centipawns) bool {
 	if lead < least && p.Clock() > 1 {
 		return false
 	}
+	if lead >= least && p.Count() < f.start.count()+2 && f.HasTable(p) {
+		return !f.refuted[eval.Hash(p)]
+	}
 	men := censusOf(p)
 	pieces := men.leafPieces(f.Claim)
 	if pieces > 2 {
@@ -132,8 +135,8 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 		gap := &gaps[i]
 		next := leafPlan(censusOf(gap), f.Claim)
 		place, ok := next.startAmong(gap.Rules(), f.Places(f.t, gap))
-		if gap.Turn() != f.Side || !ok || !f.isLeaf(gap, f.looks.Lead(gap)) {
-			// The search has lost its way there.
+		if gap.Turn() != f.Side || !ok || f.HasTable(gap) || !f.isLeaf(gap, f.looks.Lead(gap)) {
+			// The search has lost its way there, or a table is against it.
 			f.search.Doubt()
 			return f.refute(gap), nil
 		}

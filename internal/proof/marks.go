@@ -19,6 +19,7 @@ const (
 	eager
 	promoted // it has a piece that was not there at the start
 	arrival
+	stored    // it is read from a table
 	opened    // the eager slices that follow it are estimated
 	estimated // it has a hope
 	exact     // it rests on no guess, so what is proved of it is all that can be hoped
@@ -102,12 +103,15 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 		return m
 	case isArrival:
 		return m | admitted | eager | arrival
-	case sel.IsStored(s):
-		return m | admitted
+	case s.IsRead() || sel.pushesLate && sel.isWorthReading(s, m == promoted):
+		return m | admitted | stored
 	case m == promoted && !sel.isScripted && men.lead(sel.Claimant)+sel.threat(s) < sel.margin:
 		return m
 	case m != promoted && len(s.Pieces) == sel.startPieces && sel.startMen.pawnLead(sel.Claimant)-men.pawnLead(sel.Claimant) > sel.deficit:
 		return m
+	}
+	if sel.isWorthReading(s, m == promoted) {
+		m |= stored
 	}
 	// Tracing finds out whether a slice is needed. For the largest that costs too much, and one with fewer pieces than at the start is cheaper to solve than to guess wrong.
 	const fewPawns = 5
@@ -119,6 +123,18 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 		m |= eager
 	}
 	return m | admitted
+}
+
+// isWorthReading reports whether a table has a slice, and reading it takes less time than solving it and what follows it under the plan.
+func (sel *selector) isWorthReading(s *ledger.Slice, isPromoted bool) bool {
+	if env("READ") == 1 {
+		return sel.IsStored(s)
+	if env("READ") == 2 {
+		return false
+	mayPromote := slices.ContainsFunc(s.Fixed, func(m kernel.Man) bool {
+		return m.Piece.Role() == chess.Pawn && (sel.pushesLate || sel.Wins && m.Piece.Color() == sel.Claimant && !isPromoted)
+	})
+	return (len(s.Pieces) == kernel.MaxPieces || isLarge(s) && mayPromote) && sel.IsStored(s)
 }
 
 // threat returns the value of a queen if the claimant is one move from promoting and the plan allows a race, so that it counts towards the lead.
@@ -158,7 +174,8 @@ func (sel *selector) forgoes(s *ledger.Slice, e *ledger.Exit) bool {
 	if sel.isScripted {
 		return sel.scriptForgoes(s, e)
 	}
-	isLate := !sel.pushesLate && sel.is(s, promoted)
+	// A claimant that has yet to promote may finish a race.
+	isLate := !sel.pushesLate && sel.is(s, promoted) && s.Movers(sel.Claimant) > 0
 	switch e.Kind {
 	case ledger.Push, ledger.DoubleStep:
 		return isLate

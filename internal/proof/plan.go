@@ -117,3 +117,17 @@ func parkedValue(rules chess.Rules, s *ledger.Slice) int {
 	fixed := materialOf(rules, &kernel.Field{Fixed: s.Fixed})
 	return fixed.pieceValue[chess.White] + fixed.pieceValue[chess.Black]
 }
+
+// counterplay returns the plans for a defender that runs its pawns as a winner would, though it parks only their queens.
+func counterplay(waiting plan, scripts []script) (plans []plan) {
+	for _, s := range scripts {
+		if s.parkings == 1 {
+			p := waiting
+			p.script = s
+			p.hasTrial = false
+			p.doubt = 0.8
+			plans = append(plans, p)
+		}
+	}
+	return plans
+}

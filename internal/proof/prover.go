@@ -23,8 +23,8 @@ import (
 type Question struct {
 	Position chess.Position
 	game.Task
-	// Tables, if not nil, is read in place of solving the slices that it holds. FiftyTables is the same for a win under the 50-move rule.
-	Tables, FiftyTables ledger.Tables
+	// Tables, if not nil, is read where that is quicker than solving.
+	Tables ledger.Tables
 }
 
 // Answer is a game.Proof, with the moves of chess.

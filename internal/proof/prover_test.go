@@ -12,9 +12,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/machine"
-	"github.com/verdict-solver/verdict/internal/proof/ledger"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
@@ -185,18 +183,17 @@ func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
 	release()
 }
 
-// tripwire is tables that hold nothing, and cancel a proof once it has asked so often. It asks just before it solves each slice.
+// tripwire is a context that ends once it has been asked so often whether it has. A proof asks between all its steps.
 type tripwire struct {
-	ledger.Tables
-	left   atomic.Int64
-	cancel func()
+	context.Context //nolint:containedctx // it is one
+	left            atomic.Int64
 }
 
-func (w *tripwire) Holds(*kernel.Field) bool {
-	if w.left.Add(-1) == 0 {
-		w.cancel()
+func (w *tripwire) Err() error {
+	if w.left.Add(-1) < 0 {
+		return context.Canceled
 	}
-	return false
+	return nil
 }
 
 // Wherever a proof is cancelled, what it has kept must still be true.
@@ -208,11 +205,9 @@ func TestACancelledProofLeavesNothingFalse(t *testing.T) {
 		pr := newProver(t, 0)
 		start := naive.Deal(random, chess.Size{Files: 3, Ranks: 4}, "Pp")
 		for asked := range int64(100) {
-			ctx, cancel := context.WithCancel(t.Context())
-			wire := &tripwire{cancel: cancel}
-			wire.left.Store(1 + asked)
-			_, err := pr.Prove(ctx, Question{Position: start, Task: game.Task{Known: outcome.Anything(), Time: ample}, Tables: wire})
-			cancel()
+			wire := &tripwire{Context: t.Context()}
+			wire.left.Store(3 * asked)
+			_, err := pr.ProveBy(wire, Question{Position: start, Task: game.Task{Known: outcome.Anything(), Time: Endless}}, Methods[asked%2*3], 0)
 			if errors.Is(err, context.Canceled) {
 				cancelled++
 			} else if err != nil {
@@ -240,6 +235,31 @@ func TestMiddlegamesAreRefused(t *testing.T) {
 	} {
 		if a := ask(t, pr, naive.Parse(t, fen), ample); a.Limit != game.OutOfReach || pr.account.Used() != 0 {
 			t.Errorf("%s: %+v", fen, a)
+		}
+	}
+}
+
+func TestForcingPlayAloneProves(t *testing.T) {
+	for _, c := range []struct {
+		name, fen string
+		want      outcome.Range
+	}{
+		{"a breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", outcome.Range{Worst: outcome.Win, Best: outcome.Win}},
+		{"a mate with four pieces", "qr4k1/5ppp/8/8/8/8/4Q3/4R2K w", outcome.Range{Worst: outcome.Win, Best: outcome.Win}},
+		{"perpetual check against two queens", "6k1/6p1/8/7Q/8/7K/qq6/8 w", outcome.Range{Worst: outcome.Draw, Best: outcome.Win}},
+	} {
+		q := Question{Position: naive.Parse(t, c.fen), Task: game.Task{Known: outcome.Anything(), Only: c.want, Time: ample}}
+		if got, err := newProver(t, 0).ProveBy(t.Context(), q, "forcing", 0); got != c.want || err != nil {
+			t.Errorf("%s: %v, %v", c.name, got.Results(), err)
+		}
+	}
+}
+
+func TestADrawThatOnlyTheRuleMakesIsProved(t *testing.T) {
+	for fen, want := range map[string]outcome.Result{fine70 + " - - 90 60": outcome.Draw, fine70 + " - - 60 60": outcome.Win} {
+		a, err := newProver(t, 0).Prove(t.Context(), Question{Position: naive.Parse(t, fen), Task: game.Task{Known: outcome.Anything(), Fifty: true, Time: ample}})
+		if a.Result() != want || err != nil {
+			t.Errorf("%s: %v, %v", fen, a.Results(), err)
 		}
 	}
 }

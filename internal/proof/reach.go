@@ -32,7 +32,10 @@ func (p *Prover) plansFor(board *chess.Position, claim ledger.Claim, allowed tim
 	}
 	all := slices.Concat(parking, widerPlans(total, claim.Wins))
 	if claim.Wins && total > 0 && all[0].pieces <= 2 {
-		all = withScripts(all, winningScripts(board, claim.Side))
+		all = withScripts(all, runningScripts(board, claim.Side))
+	}
+	if !claim.Wins && all[0].script == passive && men.pawns[claim.Side] > 0 {
+		all = slices.Insert(all, 1, counterplay(all[0], runningScripts(board, claim.Side))...)
 	}
 	limit = game.OutOfReach
 	for _, next := range all {

@@ -95,9 +95,6 @@ func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 		c.ledgers[claim] = b
 	}
 	b.Tables = c.q.Tables
-	if claim.Fifty {
-		b.Tables = c.q.FiftyTables
-	}
 	return b
 }
 

@@ -17,16 +17,18 @@ type script struct {
 	isScripted bool
 	// runners has a bit for each file on which the claimant pushes pawns. It keeps the others at home until the slices are small.
 	runners uint32
-	// parkings is on how many squares it may park its piece when it promotes.
+	// parkings is how many ways it has to park when it promotes. The first parks the queen, and each other its piece on a square.
 	parkings int
+	// hasTrial is set if mayRun is asked first, which takes a third of the time.
+	hasTrial bool
 }
 
 // passive is the script of a defender that waits.
 var passive = script{isScripted: true}
 
-// winningScripts returns the scripts for a side's win, in the order to try them: with one pawn and then
-// with all, first for a few of the squares that its piece may be parked on, and in the end for all of them.
-func winningScripts(board *chess.Position, side chess.Color) (scripts []script) {
+// runningScripts returns the scripts in which a side runs pawns, in the order to try them: with one pawn and then
+// with all, first parking only their queens, then also its piece on a few squares, and in the end on any.
+func runningScripts(board *chess.Position, side chess.Color) (scripts []script) {
 	const mostRunners = 2
 	pawns := eval.Runners(board, side)
 	var choices []uint32
@@ -38,9 +40,9 @@ func winningScripts(board *chess.Position, side chess.Color) (scripts []script) 
 		}
 	}
 	choices = slices.Compact(append(choices[:min(len(choices), mostRunners)], all))
-	for _, parkings := range []int{2, 7, 20, unlimited} {
+	for _, parkings := range []int{1, 3, 8, 21, unlimited} {
 		for _, runners := range choices {
-			scripts = append(scripts, script{true, runners, parkings})
+			scripts = append(scripts, script{true, runners, parkings, runners != all || parkings > 1 && all != 0})
 		}
 		if len(pawns) == 0 {
 			break
@@ -54,6 +56,8 @@ func (b *markedLedger) follow(t *workers.Thread, p plan, place ledger.Place, boa
 	applied := b.apply(p, place.Slice)
 	if p.runners != 0 {
 		applied.start = place.Slice
+	}
+	if p.hasTrial {
 		ok, err := b.mayRun(t, applied, place, pause)
 		if !ok {
 			return err
@@ -94,7 +98,7 @@ func (s script) isTrial() bool { return s.runners != 0 && s.parkings == 0 }
 // scriptForgoes is forgoes for the claimant's exits under a script.
 func (sel *selector) scriptForgoes(s *ledger.Slice, e *ledger.Exit) bool {
 	// Small slices are cheap enough to allow more in, as long as the pawns are few.
-	const fewPawns, fewParkings = 4, 7
+	const fewPawns, fewParkings = 4, 8
 	switch e.Kind {
 	case ledger.Push, ledger.DoubleStep:
 		isFree := len(s.Pieces) < sel.startPieces && !isLarge(s) && len(s.Fixed) <= fewPawns && (sel.Wins || s.Movers(sel.Claimant) == 0)
@@ -109,10 +113,12 @@ func (sel *selector) scriptForgoes(s *ledger.Slice, e *ledger.Exit) bool {
 		if !isLarge(e.To) {
 			parkings = min(parkings, fewParkings)
 		}
-		if e.Parks() && !sel.isTrial() && sel.parkingRanks[e.ParksOn()] >= parkings {
+		if e.Parks() && !e.ParksQueen() && !sel.isTrial() && 1+sel.parkingRanks[e.ParksOn()] >= parkings {
 			return true
 		}
-		return isLarge(e.To) && slices.ContainsFunc(e.To.Fixed, sel.isAstray)
+		// A winner seldom has to give its piece up first.
+		isBare := sel.Wins && parkings == 1 && !e.Parks() && sel.startPieces > 1 && len(e.To.Fixed) > 1
+		return isLarge(e.To) && (isBare || slices.ContainsFunc(e.To.Fixed, sel.isAstray))
 	default:
 		return false
 	}

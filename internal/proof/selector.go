@@ -94,7 +94,7 @@ func (sel *selector) hopeIn(s *ledger.Slice) ledger.Valuer {
 
 // eachSuccessor visits the slices that the plan lets a slice lead to.
 func (sel *selector) eachSuccessor(s *ledger.Slice, visit func(e *ledger.Exit, to *ledger.Slice)) {
-	if sel.IsStored(s) {
+	if sel.is(s, stored) {
 		return
 	}
 	exits := sel.Exits(s)
@@ -123,7 +123,7 @@ func (sel *selector) restsOnGuesses(s *ledger.Slice) (rests bool) {
 // estimate brings a slice's hope up to date.
 func (sel *selector) estimate(t *workers.Thread, s *ledger.Slice) error {
 	if !sel.restsOnGuesses(s) {
-		if err := sel.Prove(t, s); err != nil {
+		if err := sel.prove(t, s); err != nil {
 			return err
 		}
 		sel.note(s, exact)
@@ -136,10 +136,13 @@ func (sel *selector) estimate(t *workers.Thread, s *ledger.Slice) error {
 	return nil
 }
 
-// prove solves a slice from what is proved. It first solves the arrivals that the slice leads to, which cost little.
+// prove reads a slice, or solves it from what is proved. Then it first solves the arrivals that the slice leads to, which cost little.
 func (sel *selector) prove(t *workers.Thread, s *ledger.Slice) (err error) {
+	if sel.is(s, stored) {
+		return sel.Read(t, s)
+	}
 	sel.eachSuccessor(s, func(_ *ledger.Exit, to *ledger.Slice) {
-		if err == nil && sel.is(to, arrival) {
+		if err == nil && sel.marks(to)&(arrival|exact) == arrival {
 			err = sel.Prove(t, to)
 		}
 	})

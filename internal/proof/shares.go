@@ -29,10 +29,6 @@ func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
 	}
 	g.nodes = max(firstNodes, growth*g.nodes)
 	g.lead[p.Turn()] = g.search.Guess(p, g.nodes)
-	// In a pawn ending, what is left of a lead after a search mostly decides.
-	if censusOf(p).pieceCount() == 0 {
-		g.lead[p.Turn()] *= 2
-	}
 	g.lead[p.Turn().Other()] = -g.lead[p.Turn()]
 	g.spent += time.Since(started)
 }
@@ -41,7 +37,7 @@ func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
 func likelihood(lead eval.Centipawns, wins bool) float64 {
 	const (
 		decisive = 150 // the lead with which a win is as likely as not
-		spread   = 110
+		spread   = 90
 		least    = 0.01
 		power    = 0.8
 	)

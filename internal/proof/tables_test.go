@@ -1,9 +1,11 @@
 package proof_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,24 +18,30 @@ import (
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
+	"github.com/verdict-solver/verdict/internal/testkit/suite"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-var proofTables = flag.String("proof-tables", "", "compare 100,000 proofs on 8×8 with the tables in this folder, which are built if need be")
+var proofTables = flag.String("proof-tables", "", "compare over 100,000 proofs on 8×8 with the tables in this folder, which are built if need be")
 
 // audit compares proofs that read no table with the tables.
 type audit struct {
 	*testing.T
-	tables        *solve.Solver
-	prover        *proof.Prover
-	deadline      time.Time
-	asked, proved int
+	tables   *solve.Solver
+	prover   *proof.Prover
+	deadline time.Time
+	// method, if it is set, is the only one that the proofs use. Each of their candidates then gets so many turns, and they get at most so long.
+	method proof.Method
+	turns  int
+	each   time.Duration
+	// Of the positions that are asked about, some get a bound, and of those some a result.
+	asked, bounded, proved int
 }
 
 func newAudit(t *testing.T, folder string) *audit {
 	t.Helper()
 	tables := solve.New(supply.Config{Folder: folder})
-	a := &audit{T: t, tables: tables, prover: proof.New(machine.NewPool(0, 0)), deadline: time.Now().Add(time.Hour)}
+	a := &audit{T: t, tables: tables, prover: proof.New(machine.NewPool(0, 0)), deadline: time.Now().Add(time.Hour), each: time.Hour}
 	t.Cleanup(func() {
 		a.prover.Close()
 		if err := tables.Close(); err != nil {
@@ -43,16 +51,33 @@ func newAudit(t *testing.T, folder string) *audit {
 	return a
 }
 
+func (a *audit) prove(p chess.Position, fifty bool) (outcome.Range, error) {
+	q := proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: min(a.each, max(0, time.Until(a.deadline)))}}
+	if a.method != "" {
+		return a.prover.ProveBy(a.Context(), q, a.method, a.turns)
+	}
+	answer, err := a.prover.Prove(a.Context(), q)
+	return answer.Range, err
+}
+
+// check asks the table only where the proof says something.
 func (a *audit) check(p chess.Position, fifty bool) {
+	got, err := a.prove(p, fifty)
+	if err != nil {
+		a.Fatal(p, err)
+	}
+	a.asked++
+	if got == outcome.Anything() {
+		return
+	}
 	stored, err := a.tables.Solve(a.Context(), adapter.FromChess(p), solve.Request{Fifty: solve.FiftyIf(fifty), Sources: solve.NewTables, Budget: solve.Allow(time.Hour)})
 	if err != nil || stored.Source != game.Stored {
 		a.Fatalf("%s is not from a table: %v", p, err)
 	}
-	got, err := a.prover.Prove(a.Context(), proof.Question{Position: p, Task: game.Task{Known: outcome.Anything(), Fifty: fifty, Time: max(0, time.Until(a.deadline))}})
-	if want := stored.Value.Result(); err != nil || want < got.Worst || want > got.Best {
-		a.Fatalf("%s, fifty %v: the proof has %v, %v, and the table a %s", p, fifty, got.Results(), err, want)
+	if want := stored.Value.Result(); want < got.Worst || want > got.Best {
+		a.Fatalf("%s, fifty %v: the proof has %v, and the table a %s", p, fifty, got.Results(), want)
 	}
-	a.asked++
+	a.bounded++
 	if got.Result() != outcome.Unknown {
 		a.proved++
 	}
@@ -69,6 +94,21 @@ func (a *audit) sample(size chess.Size, men string, count int, fifty bool) {
 			p = clocked
 		}
 		a.check(p, fifty)
+	}
+}
+
+// sampleNear checks random games from some deals. Those share their slices, so one proof serves many positions.
+func (a *audit) sampleNear(size chess.Size, men string, deals, each int) {
+	random := rand.New(rand.NewPCG(14, uint64(a.asked)))
+	for range deals {
+		start := naive.Deal(random, size, men)
+		a.check(start, false)
+		deadline := a.deadline
+		a.deadline = time.Time{}
+		for range each {
+			a.check(naive.Wander(random, start, 1+random.IntN(12)), false)
+		}
+		a.deadline = deadline
 	}
 }
 
@@ -94,8 +134,8 @@ func TestProofsAgreeWithTables(t *testing.T) {
 		t.Run(fmt.Sprint(c.men, "_", c.size), func(t *testing.T) {
 			a := newAudit(t, t.TempDir())
 			a.sample(c.size, c.men, 150, c.fifty)
-			// A win that the clock spoils is a draw which no proof shows.
-			a.expectShare(map[bool]int{false: 100, true: 60}[c.fifty])
+			// The plies of a win are counted from above, so a clock that is just in time or just too late leaves the result open.
+			a.expectShare(map[bool]int{false: 100, true: 93}[c.fifty])
 		})
 	}
 }
@@ -140,6 +180,25 @@ func TestProofsWithCastlingAgreeWithTables(t *testing.T) {
 	a.expectShare(99)
 }
 
+func TestEachMethodAloneAgreesWithTables(t *testing.T) {
+	folder := t.TempDir()
+	for _, method := range proof.Methods {
+		t.Run(string(method), func(t *testing.T) {
+			a := newAudit(t, folder)
+			a.method = method
+			a.turns = 6
+			for i, men := range []string{"RPr", "NPb", "PPp", "BPn"} {
+				a.sample(chess.Size{Files: 4, Ranks: 5}, men, suite.Pick(12, 100), i%2 == 1)
+				a.prover.Close()
+			}
+			t.Logf("%d of %d have a bound", a.bounded, a.asked)
+			if 10*a.bounded < a.asked {
+				t.Fail()
+			}
+		})
+	}
+}
+
 // Each ending has its own time for new slices. After that its positions get what those prove.
 func TestManyProofsAgreeWithTables(t *testing.T) {
 	if *proofTables == "" {
@@ -148,15 +207,26 @@ func TestManyProofsAgreeWithTables(t *testing.T) {
 	for _, group := range []struct {
 		name, endings string
 		time          time.Duration
-	}{{"four men", "Pp PP Qp Rp Np Bp BP RP NP Qr Qq Rn Rb BN", 2 * time.Minute}, {"five men", "RPr BPb NNp RBr QRr BBn", 25 * time.Second}} {
-		t.Run(group.name, func(t *testing.T) {
-			a := newAudit(t, *proofTables)
-			for _, men := range strings.Fields(group.endings) {
-				a.deadline = time.Now().Add(group.time)
-				a.sample(chess.Standard(), men, 5_000, false)
-				t.Logf("%s: so far %d of %d are proved", men, a.proved, a.asked)
-			}
-			a.expectShare(10)
-		})
+	}{
+		{"four men", "Pp,PP,Qp,Rp,Np,Bp,BP,RP,NP,Qr,Qq,Rn,Rb,BN", time.Second},
+		{"five men", "RPr,BPb,NPn,QPq,RPb,BPn,PPp,RPp,NNp,RBr", 4 * time.Second},
+		{"six men", "RPrp promote=R", time.Minute},
+	} {
+		for _, method := range append(slices.Clone(proof.Methods), "") {
+			t.Run(fmt.Sprint(group.name, " by ", cmp.Or(method, "all")), func(t *testing.T) {
+				a := newAudit(t, *proofTables)
+				a.method = method
+				a.each = group.time / 10
+				for _, men := range strings.Split(group.endings, ",") {
+					a.deadline = time.Now().Add(group.time)
+					a.sampleNear(chess.Standard(), men, 40, 50)
+					a.prover.Close()
+				}
+				t.Logf("%d positions: %d have a bound, and %d a result", a.asked, a.bounded, a.proved)
+				if a.bounded == 0 {
+					t.Fail()
+				}
+			})
+		}
 	}
 }

@@ -34,14 +34,18 @@ func Help(a solve.Analysis, budget time.Duration) string {
 	case a.Missing != nil && a.Missing.Buildable && a.Missing.Time <= longer:
 		// A table says all that a proof would, so one that is quick to build is the better advice.
 	case a.ProofLimit == game.OutOfTime && a.ProofEstimate == 0 && a.Value.Result() == outcome.Unknown:
-		proof = "No proof was found, and more time is unlikely to find one."
+		proof = MoreTime(0) + "."
 	case a.ProofLimit == game.OutOfTime:
 		longer = max(longer, phrase.LongerBudget(a.ProofEstimate/2))
 		flags := fmt.Sprintf("--budget %.0fm", longer.Minutes())
 		if a.IsUnderFifty {
 			flags += " --fifty"
 		}
-		proof = fmt.Sprintf("%s: run `verdict solve %s %q`.", MoreTime(a.ProofEstimate), flags, a.Position)
+		outlook := "A proof may settle more moves with more time"
+		if a.ProofEstimate > 0 {
+			outlook = MoreTime(a.ProofEstimate)
+		}
+		proof = fmt.Sprintf("%s: run `verdict solve %s %q`.", outlook, flags, a.Position)
 	case a.ProofLimit == game.OutOfMemory:
 		proof = "A proof needs more memory: raise --memory."
 	case a.ProofLimit == game.OutOfReach && a.IsUnderFifty:
@@ -55,10 +59,10 @@ func Help(a solve.Analysis, budget time.Duration) string {
 	return strings.TrimSpace(proof + " " + table)
 }
 
-// MoreTime starts the sentence which says that more time may help a proof, with the estimate if there is one. There is none for a position's moves.
+// MoreTime says whether more time may prove an unknown result, given the estimate. It has no full stop.
 func MoreTime(estimate time.Duration) string {
 	if estimate == 0 {
-		return "A proof may settle more moves with more time"
+		return "No proof was found, and more time is unlikely to find one"
 	}
 	return "A proof may find more with more time, perhaps " + phrase.TimeLeft(estimate)
 }

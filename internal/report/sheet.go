@@ -36,7 +36,7 @@ type Sheet struct {
 	Standings     string    `json:"standings"`
 	Judged        int       `json:"judged"`
 	Mistakes      []Mistake `json:"mistakes"`
-	Suspects      []Suspect `json:"suspects"`
+	Suspects      []Suspect `json:"suspects,omitempty"`
 	OnlyMoves     []int     `json:"onlyMoves"`
 	Contradiction string    `json:"contradiction"`
 	PGN           string    `json:"pgn"`
@@ -71,7 +71,7 @@ var standingSigns = map[outcome.Range]byte{
 func (r Game) blankSheet() Sheet {
 	return Sheet{
 		Title: r.title(), Score: string(r.Record.Score()), Warnings: each(r.Record.Warnings, phrase.Sentence),
-		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, Suspects: []Suspect{}, OnlyMoves: []int{},
+		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, OnlyMoves: []int{},
 	}
 }
 

@@ -29,14 +29,11 @@ type bound struct {
 	results outcome.Range
 }
 
-var (
-	moverWins  = outcome.Range{Worst: outcome.Win, Best: outcome.Win}
-	moverHolds = outcome.Range{Worst: outcome.Draw, Best: outcome.Win}
-)
+var moverWins = outcome.Range{Worst: outcome.Win, Best: outcome.Win}
 
 // chanceOf returns how likely a bound is by the guess at its position, or else by what is proved. Without either it is unknown.
 func (r *reviewer) chanceOf(win bound) (chance float64, isKnown bool) {
-	const decisive, spread = 160, 60
+	const decisive, spread = 160, 55
 	if g, ok := r.guesses[win.plies]; ok {
 		if win.results != moverWins {
 			g.lead = -g.lead
@@ -59,12 +56,12 @@ func (r *reviewer) isRefuted(b bound) bool {
 	return left.Worst > left.Best
 }
 
-// denied returns the bound that holds where a win does not.
-func (win bound) denied() bound {
-	if win.results == moverWins {
-		return bound{win.plies, moverHolds.Opposite()}
+// denied returns the bound that holds where this one does not.
+func (b bound) denied() bound {
+	if b.results.Best == outcome.Win {
+		return bound{b.plies, outcome.Range{Worst: outcome.Loss, Best: b.results.Worst - 1}}
 	}
-	return bound{win.plies, moverHolds}
+	return bound{b.plies, outcome.Range{Worst: b.results.Best + 1, Best: outcome.Win}}
 }
 
 // doubts returns those that the proofs have left open of the moves that have been guessed at, the latest first.
@@ -101,25 +98,27 @@ func (r *reviewer) doubtOf(plies int, won, notWon bound) (doubt, bool) {
 	return d, isKnown && isOtherKnown && !r.isRefuted(d.won) && !r.isRefuted(d.held)
 }
 
-// next returns the bound to work on, and the time that all the work is guessed to take. The draws come first, since they are far
-// cheaper than a win: the one that the doubt needs, and unless the guess is fairly sure, the one that would clear the move.
+// next returns the bound to work on, and the time that all the work is guessed to take. The draw comes first, since that is far cheaper than
+// a win. A bound gives way to its denial, which would clear the move, once that is the cheaper for its chance.
 func (d doubt) next() (b bound, cost time.Duration) {
-	const fairlySure = 0.6
-	costOf := func(b bound) time.Duration {
-		// What has failed in some time needs more.
-		return max(d.solver.ProofCost(d.positionAt(b.plies), b.results), 3*d.tried[b])
+	b = d.held
+	if d.isProved(d.held) {
+		b = d.won
+	} else if !d.isProved(d.won) {
+		cost = time.Duration(d.chance * float64(d.costOf(d.won)))
 	}
-	cleared := d.won.denied()
-	switch {
-	case !d.isProved(d.held) && (d.drop < fairlySure || d.isProved(d.won)):
-		return d.held, costOf(d.held)
-	case !d.isProved(d.held):
-		return d.held, costOf(d.held) + costOf(d.won)
-	case d.drop < fairlySure && d.tried[cleared] == 0:
-		return cleared, costOf(cleared)
-	default:
-		return d.won, costOf(d.won)
+	cost += d.costOf(b)
+	const leastOdds = 0.15
+	if float64(d.costOf(b.denied())) < max(leastOdds, 1-d.chance)*float64(d.costOf(b))/2 {
+		return b.denied(), cost
 	}
+	return b, cost
+}
+
+// costOf guesses the time that a bound takes. What has failed in some time needs more.
+func (r *reviewer) costOf(b bound) time.Duration {
+	const least = 100 * time.Millisecond
+	return max(least, r.solver.ProofCost(r.positionAt(b.plies), b.results), 2*r.tried[b])
 }
 
 // settleDoubts works on the doubts of all games, the cheapest for its chance first, until some time is left.
@@ -146,7 +145,9 @@ func (r *reviewer) settleDoubts(ctx context.Context, t *tour, price, leave time.
 				continue
 			}
 			if b, cost := d.next(); float64(cost)/d.chance < cheapest && cost < t.left()-leave {
-				best, allowed, cheapest = b, max(margin*cost, time.Duration(d.chance*float64(price))), float64(cost)/d.chance
+				best = b
+				allowed = margin * r.costOf(b)
+				cheapest = float64(cost) / d.chance
 			}
 		}
 		if allowed == 0 {
@@ -168,7 +169,7 @@ func (r *reviewer) prove(ctx context.Context, t *tour, b bound, allowed time.Dur
 	if r.tried == nil {
 		r.tried = map[bound]time.Duration{}
 	}
-	r.tried[b] = max(allowed, time.Millisecond)
+	r.tried[b] = allowed
 	if limit != game.OutOfTime {
 		r.tried[b] = never
 	}

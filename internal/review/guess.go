@@ -87,6 +87,23 @@ type errand struct {
 	plies []int
 }
 
+// run gives each position some time, until a deadline. A glance is shorter still before a position that seems decided.
+func (e errand) run(ctx context.Context, g *guesser, each time.Duration, deadline time.Time, isDeep bool) {
+	const decided = 600
+	for _, plies := range e.plies {
+		if ctx.Err() != nil || time.Now().After(deadline) {
+			return
+		}
+		allowed := each
+		if later := e.guesses[plies+1].lead; !isDeep && max(later, -later) > decided {
+			allowed /= 4
+		}
+		found := g.guess(ctx, e.positionAt(plies), allowed)
+		found.isDeep = isDeep
+		e.guesses[plies] = found
+	}
+}
+
 // guessAll glances at every position that is worth it, and then looks longer at those between which the result seems to change.
 func (t *tour) guessAll(ctx context.Context, engine *Engine, threads int) {
 	const mostGuessers = 8
@@ -104,7 +121,7 @@ func (t *tour) guessAll(ctx context.Context, engine *Engine, threads int) {
 	// An engine's guesses are worth more of the time.
 	allowed := t.left() / 20
 	if engine.isWorking() {
-		allowed = t.left() / 7
+		allowed = t.left() / 12
 	}
 	dearest := t.left() / 4
 	t.runErrands(ctx, guessers, allowed, false, func(r *reviewer) []int { return r.worthGuessing(engine.isWorking(), dearest) })
@@ -127,7 +144,7 @@ func (t *tour) runErrands(ctx context.Context, guessers []guesser, allowed time.
 	}
 	each := min(max(allowed*time.Duration(len(guessers))/time.Duration(max(positions, 1)), least), look)
 	if !isDeep {
-		each = min(each, glance)
+		each = min(3*each/2, glance)
 	}
 	deadline := time.Now().Add(min(3*allowed/2, t.left()))
 	var next atomic.Int64
@@ -135,15 +152,7 @@ func (t *tour) runErrands(ctx context.Context, guessers []guesser, allowed time.
 	for i := range guessers {
 		group.Go(func() {
 			for n := next.Add(1); int(n) <= len(errands); n = next.Add(1) {
-				e := errands[n-1]
-				for _, plies := range e.plies {
-					if ctx.Err() != nil || time.Now().After(deadline) {
-						return
-					}
-					found := guessers[i].guess(ctx, e.positionAt(plies), each)
-					found.isDeep = isDeep
-					e.guesses[plies] = found
-				}
+				errands[n-1].run(ctx, &guessers[i], each, deadline, isDeep)
 				if i == 0 {
 					t.report()
 				}
@@ -157,7 +166,7 @@ func (t *tour) runErrands(ctx context.Context, guessers []guesser, allowed time.
 func (r *reviewer) worthGuessing(hasEngine bool, dearest time.Duration) (all []int) {
 	for plies := r.lastPly(); plies >= 0; plies-- {
 		p := r.positionAt(plies)
-		if r.Standings[plies].Possible.Result() != outcome.Unknown || !r.mayGuess(p) {
+		if r.Standings[plies].Possible.Result() != outcome.Unknown || !eval.MayGuess(p) {
 			continue
 		}
 		if hasEngine && p.IsOrdinaryChess() && eval.IsSimpleEnding(p) || r.mayProve(p) && r.solver.ProofCost(p, outcome.Anything()) <= dearest {
@@ -168,11 +177,6 @@ func (r *reviewer) worthGuessing(hasEngine bool, dearest time.Duration) (all []i
 		r.guesses = map[int]guess{}
 	}
 	return all
-}
-
-func (r *reviewer) mayGuess(p game.Position) bool {
-	_, isChess := p.(eval.Chess)
-	return isChess && p.Ending() == game.Playing
 }
 
 // worthDeepening returns the positions before and after each move that seems as if it might have changed the result, unless they have had a longer look.

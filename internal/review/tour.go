@@ -25,13 +25,13 @@ func (t *tour) run(ctx context.Context, engine *Engine, threads int) {
 	t.games = slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
 	slices.SortStableFunc(t.games, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
 	whole := t.left()
-	t.sweep(ctx, whole-whole/50)
+	t.sweep(ctx, whole-whole/100)
 	t.guessAll(ctx, engine, threads)
 	for _, r := range t.games {
 		r.hasNews = r.hasNews || len(r.suspects()) > 0
 		r.tellNews()
 	}
-	t.settleDoubts(ctx, whole/10)
+	t.settleDoubts(ctx, whole/15)
 	t.sweep(ctx, 0)
 }
 

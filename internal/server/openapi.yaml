@@ -169,6 +169,7 @@ components:
               dtz: {type: integer, description: "Plies to zeroing, where the rule turns the result into a draw."}
           missing: {$ref: "#/components/schemas/Missing"}
           proof_limit: {type: string, enum: [time, memory, reach], description: "What kept a proof from the result, or from those of some moves."}
+          proof_seconds: {type: number, description: "About the budget that would prove an unknown result, where more time is likely to help."}
           warnings: {$ref: "#/components/schemas/Texts"}
         moves:
           type: array

@@ -315,7 +315,7 @@ func TestPageProves(t *testing.T) {
 func TestPageGivesAProofMoreTime(t *testing.T) {
 	c := newChromium(t, time.Second)
 	c.open("8/5pk1/6p1/R7/5P2/6PK/r6P/8 w")
-	c.sees("#prove-text", "has not come to an end")
+	c.sees("#prove-text", "more time")
 	c.click("#prove-start")
 	c.await(`/at most 5\d s left/.test(document.querySelector("#prove-text").textContent) && document.querySelector("#prove-bar").value > 0`)
 	c.photograph("proof")

@@ -47,7 +47,7 @@ var pageTypes = []pageType{
 	enumeration("Side", game.White, game.Black),
 	enumeration("ProofLimit", "", game.OutOfTime, game.OutOfMemory, game.OutOfReach),
 	shape[address]("SentAddress"), shape[draw.Link]("Link"), shape[draw.Picture]("Picture"), shape[viewMove]("Move"), shape[report.Steps]("Steps"),
-	shape[viewMissing]("Missing"), shape[view]("View"), shape[report.Mistake]("Mistake"), shape[listedSheet]("Sheet"),
+	shape[viewMissing]("Missing"), shape[view]("View"), shape[report.Mistake]("Mistake"), shape[report.Suspect]("Suspect"), shape[listedSheet]("Sheet"),
 	shape[mapCell]("MapCell"), shape[progress]("Progress"), shape[news]("News"), shape[dealt]("Dealt"), shape[fileKind]("FileKind"),
 }
 

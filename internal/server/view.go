@@ -86,6 +86,8 @@ type viewProof struct {
 	Due bool `json:"due"`
 	// Limit is what has kept some result open.
 	Limit game.Limit `json:"limit"`
+	// Outlook says whether more time may prove an unknown result, where time is the limit.
+	Outlook string `json:"outlook"`
 	// Seconds is the time that one gets unasked.
 	Seconds float64 `json:"seconds"`
 }
@@ -160,7 +162,7 @@ func (s *Server) viewOf(ctx context.Context, sc *scene, a solve.Analysis) (v *vi
 	if sc.missing == nil && a.WithFifty != nil && sc.Tab == analyseTab {
 		v.Missing = s.viewMissingOf(a.WithFifty.Missing)
 	}
-	v.Proof = viewProof{a.ProofLimit == game.OutOfTime, a.ProofLimit, s.timeFor(0).Seconds()}
+	v.Proof = viewProof{a.ProofLimit == game.OutOfTime, a.ProofLimit, report.MoreTime(a.ProofEstimate) + ".", s.timeFor(0).Seconds()}
 	if sc.position.Ending() != game.Playing {
 		v.Missing = nil
 	}

@@ -90,14 +90,16 @@ func (r *reporter) explain(o play.Opinion) {
 	default:
 		sentences = append(sentences, strings.ReplaceAll(phrase.Sentence(o.Missing.Reason), "--memory", "Hash"))
 	}
-	if limit := proofLimits[o.ProofLimit]; limit != "" {
+	if o.ProofEstimate > 0 {
+		sentences = append(sentences, report.MoreTime(o.ProofEstimate)+".")
+	} else if limit := proofLimits[o.ProofLimit]; limit != "" {
 		sentences = append(sentences, limit)
 	}
 	r.out.say(strings.Join(sentences, " "))
 }
 
 var proofLimits = map[game.Limit]string{
-	game.OutOfTime:   "A proof may find more with more time.",
+	game.OutOfTime:   "No proof was found in the time.",
 	game.OutOfMemory: "A proof needs a larger Hash.",
 	game.OutOfReach:  "No proof is in reach.",
 }

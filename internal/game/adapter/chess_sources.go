@@ -73,10 +73,7 @@ func (pr sliceProver) Cost(p game.Position, results outcome.Range) time.Duration
 
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
-	fields := func(metric kernel.Metric) *chesstable.Fields {
-		return pr.tables.Fields(ctx, board.Size(), board.Rules(), metric)
-	}
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: fields(kernel.DTM), FiftyTables: fields(kernel.DTZ)})
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), board.Rules())})
 	return game.Proof{Range: a.Range, Limit: a.Limit, Estimate: a.Estimate, Line: each(a.Line, packChess)}, err
 }
 

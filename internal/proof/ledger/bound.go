@@ -68,6 +68,7 @@ func (l *Ledger) Forget(s *Slice) {
 		}
 		*b = Bound{}
 	}
+	s.isRead.Store(false)
 }
 
 // Cut removes from some legal positions of a slice those in which one of its bounds has the claimant succeed,

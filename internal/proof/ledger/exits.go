@@ -166,7 +166,8 @@ func (l *Ledger) listPawnCaptures(s *Slice, pawn kernel.Man) {
 	}
 }
 
-// listPromotions lists the promotions of an arrival's pawn. A claimant with one piece that moves may also park that, on any square, and go on with a queen.
+// listPromotions lists the promotions of an arrival's pawn. A claimant with one piece that moves may also
+// park its new queen, or park that piece on any square and go on with the queen.
 func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	side := pawn.Piece.Color()
 	promote := func(role chess.Role, parked axisSpot) {
@@ -187,6 +188,9 @@ func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	if side != l.Claimant || s.Movers(side) != 1 {
 		return
 	}
+	l.draftWithout(s, pawn, noAxis)
+	l.draft.addFixed(l.Queen.Of(side), pawn.At)
+	l.list(Exit{Mover: side, Kind: Promotion, From: pawn.At, At: pawn.At, lost: noAxisSpot, gained: noAxisSpot})
 	axis := slices.IndexFunc(s.Pieces, func(piece chess.Piece) bool { return piece.Color() == side })
 	for at := range kernel.Spot(l.Spots) {
 		if s.FixedOn(at) < 0 && l.MayStand(&s.Field, axis, at) {
@@ -195,14 +199,27 @@ func (l *Ledger) listPromotions(s *Slice, pawn kernel.Man) {
 	}
 }
 
-// Parks reports whether an exit is a promotion that parks the claimant's other piece.
-func (e *Exit) Parks() bool { return e.Kind == Promotion && e.lost != noAxisSpot }
+// Parks reports whether an exit is a promotion that parks one of the claimant's pieces.
+func (e *Exit) Parks() bool { return e.Kind == Promotion && e.lost != noAxisSpot || e.ParksQueen() }
+
+// ParksQueen reports whether an exit is a promotion that parks the new piece.
+func (e *Exit) ParksQueen() bool { return e.Kind == Promotion && e.gained == noAxisSpot }
 
 // ParksOn returns where a promotion parks a piece.
-func (e *Exit) ParksOn() kernel.Spot { return e.lost.at }
+func (e *Exit) ParksOn() kernel.Spot {
+	if e.ParksQueen() {
+		return e.At
+	}
+	return e.lost.at
+}
 
 // Promotes returns what the pawn of a promotion becomes.
-func (e *Exit) Promotes() chess.Role { return e.To.Pieces[e.gained.axis].Role() }
+func (e *Exit) Promotes() chess.Role {
+	if e.ParksQueen() {
+		return e.To.Fixed[e.To.FixedOn(e.At)].Piece.Role()
+	}
+	return e.To.Pieces[e.gained.axis].Role()
+}
 
 func (l *Ledger) listCastlings(s *Slice) {
 	side := l.Claimant.Other()

@@ -83,7 +83,7 @@ func New(claim Claim, account *machine.Account) *Ledger {
 // Release frees a ledger's memory.
 func (l *Ledger) Release() { l.heap.Release() }
 
-// WasCut reports whether the horizon has ended any flood, so that the 50-move rule may have made a difference.
+// WasCut reports whether the horizon has ended any flood or applied to a table, so that the 50-move rule may have made a difference.
 func (l *Ledger) WasCut() bool { return l.wasCut.Load() }
 
 // Changes counts the times that any bound has changed.
@@ -103,6 +103,7 @@ type Slice struct {
 	stalemates atomic.Pointer[[]kernel.Point] // the defender's
 	solving    sync.Mutex
 	proved     Bound
+	isRead     atomic.Bool
 }
 
 // Guess is package proof's notes on a slice. Hope is a bound that is solved from optimistic values, and proves nothing.

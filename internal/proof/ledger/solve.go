@@ -42,35 +42,37 @@ func (l *Ledger) solveInto(t *workers.Thread, s *Slice, b *Bound, value Valuer) 
 	t.Lock(&s.solving)
 	defer s.solving.Unlock()
 	stamp := l.stamp(s, value)
-	if b.stamp == stamp || b.stamp == fromTable {
+	if b.stamp == stamp || b == &s.proved && s.IsRead() {
 		return nil
 	}
+	err := l.renew(t, s, b, func() ([2]kernel.Set, int, error) { return l.solve(t, s, value, b == &s.proved) })
+	if err == nil {
+		b.stamp = stamp
+	}
+	return err
+}
+
+// renew replaces one of a slice's bounds with the gains and plies that a function finds.
+func (l *Ledger) renew(t *workers.Thread, s *Slice, b *Bound, find func() ([2]kernel.Set, int, error)) error {
 	done, err := t.Reserve(&s.Field, SolveSets)
 	if err != nil {
 		return err
 	}
 	defer done()
-	gains, plies, err := l.solve(t, s, value, b == &s.proved)
+	gains, plies, err := find()
 	defer t.Return(gains[:]...)
 	// Work that is cancelled stops short, and leaves sets that mean nothing.
 	if err := cmp.Or(err, t.Err()); err != nil {
 		return err
 	}
 	l.store(t, s, b, gains)
-	b.stamp = stamp
 	b.plies = plies
 	return nil
 }
 
-// fromTable is the stamp of a bound that is read from a table, and so is final. All others are odd.
-const fromTable = 2
-
 // stamp hashes the outlooks of a slice's exits, to tell whether it needs solving again. A collision only leaves an older bound, which is still true.
 func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 	const odd = 0x9E3779B97F4A7C15
-	if l.IsStored(s) {
-		return fromTable
-	}
 	var stamp uint64
 	add := func(e *Exit, to *Slice) {
 		o := value(e, to)
@@ -91,7 +93,7 @@ func (l *Ledger) stamp(s *Slice, value Valuer) uint64 {
 			add(e, to)
 		}
 	}
-	return stamp<<1 | 1
+	return stamp | 1 // 0 is for a bound that is not solved
 }
 
 // solve returns a slice's gains as scratch sets. In a proof with a horizon, it also returns the most plies that any of its wins stays in the slice.
@@ -100,10 +102,6 @@ func (l *Ledger) solve(t *workers.Thread, s *Slice, value Valuer, isProof bool) 
 		replier := pawn.Piece.Color().Other()
 		gains[replier] = l.solveArrival(t, s, replier, value)
 		return gains, 0, nil
-	}
-	if l.IsStored(s) {
-		gains, err = l.read(t, s)
-		return gains, l.Horizon(), err
 	}
 	return l.flood(t, s, value, value, isProof)
 }

@@ -158,6 +158,9 @@ func (c *certificate) movesToPlay() (moves []chess.Move, isGap bool, err error) 
 	if p.Turn() != c.Side {
 		return moves, false, nil
 	}
+	if shown, err := c.LooksUp(p); shown || err != nil {
+		return nil, false, err
+	}
 	if m, ok := c.guide(p); ok && slices.Contains(moves, m) {
 		return []chess.Move{m}, false, nil
 	}

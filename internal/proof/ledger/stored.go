@@ -4,19 +4,24 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/workers"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
-// Tables is the stored tables, which stand in for the slices that they hold.
+// Tables is the stored tables of distance to mate, which may stand in for the slices and positions that they hold.
 type Tables interface {
 	// Holds reports whether a field's table is stored.
 	Holds(f *kernel.Field) bool
-	// Read sets won to the positions of such a field that the attacker wins, and any illegal ones. It stops if check fails.
-	Read(f *kernel.Field, mover chess.Color, won kernel.Set, check func() error) error
+	// Read sets won to the positions of such a field in which the attacker mates within some plies, or with 0 at all, and
+	// to any illegal ones. It stops if check fails.
+	Read(f *kernel.Field, mover chess.Color, plies int, won kernel.Set, check func() error) error
+	// Value returns the value of a position of such a field, which has no right to castle.
+	Value(p *chess.Position) (outcome.Value, error)
 }
 
-// IsStored reports whether a slice is read from a table.
+// IsStored reports whether a slice can be read from a table. A mate that comes within the horizon is a win under
+// the 50-move rule too. But the tables cannot tell which of the longer ones the rule makes draws.
 func (l *Ledger) IsStored(s *Slice) bool {
-	if l.Tables == nil || l.MayCastle || s.rights != 0 {
+	if l.Tables == nil || s.rights != 0 || l.Fifty && !l.Wins {
 		return false
 	}
 	// A table counts the stalemates of a defender that has parked a piece, but stalematesOf lists none for it, and afterDoubleStep needs the two to agree.
@@ -27,6 +32,27 @@ func (l *Ledger) IsStored(s *Slice) bool {
 	return !isArrival && l.Tables.Holds(&s.Field)
 }
 
+// IsRead reports whether what is proved of a slice comes from a table, and so is final.
+func (s *Slice) IsRead() bool { return s.isRead.Load() }
+
+// Read is Prove for a stored slice, which it reads from its table.
+func (l *Ledger) Read(t *workers.Thread, s *Slice) error {
+	t.Lock(&s.solving)
+	defer s.solving.Unlock()
+	if s.IsRead() {
+		return nil
+	}
+	err := l.renew(t, s, &s.proved, func() ([2]kernel.Set, int, error) {
+		gains, err := l.read(t, s)
+		return gains, l.Horizon(), err
+	})
+	s.isRead.Store(err == nil)
+	if l.Horizon() > 0 {
+		l.wasCut.Store(true)
+	}
+	return err
+}
+
 // read returns the gains of a stored slice as scratch sets.
 func (l *Ledger) read(t *workers.Thread, s *Slice) (gains [2]kernel.Set, err error) {
 	won := t.Scratch(&s.Field)
@@ -34,7 +60,7 @@ func (l *Ledger) read(t *workers.Thread, s *Slice) (gains [2]kernel.Set, err err
 	gains = legalOf(t, s)
 	l.stalematesOf(t, s, gains)
 	for mover := chess.White; mover <= chess.Black; mover++ {
-		if err := l.Tables.Read(&s.Field, mover, won, t.Err); err != nil {
+		if err := l.Tables.Read(&s.Field, mover, l.Horizon(), won, t.Err); err != nil {
 			return gains, err
 		}
 		if mover == chess.White {
@@ -44,4 +70,38 @@ func (l *Ledger) read(t *workers.Thread, s *Slice) (gains [2]kernel.Set, err err
 		}
 	}
 	return gains, nil
+}
+
+// HasTable reports whether a position can be looked up.
+func (l *Ledger) HasTable(p *chess.Position) bool {
+	if l.Tables == nil || p.Count() > kernel.MaxMen || p.Castling() != chess.NoCastling {
+		return false
+	}
+	var men kernel.Field
+	for _, m := range l.Turned(p) {
+		if m.Piece.Role() != chess.King {
+			men.Fixed = append(men.Fixed, m)
+		}
+	}
+	return l.Tables.Holds(&men)
+}
+
+// LooksUp reports whether a table proves the claim of a position.
+func (l *Ledger) LooksUp(p *chess.Position) (bool, error) {
+	if !l.HasTable(p) {
+		return false, nil
+	}
+	value, err := l.Tables.Value(p)
+	if err != nil {
+		return false, err
+	}
+	result := value.Result()
+	if p.Turn() != l.Side {
+		result = result.Opposite()
+	}
+	if !l.Wins {
+		return result == outcome.Draw || result == outcome.Win, nil
+	}
+	plies, _ := value.Plies()
+	return result == outcome.Win && (!l.Fifty || p.Clock()+plies <= chess.ClockLimit), nil
 }

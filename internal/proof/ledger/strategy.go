@@ -140,7 +140,7 @@ func (st *Strategy) locate(t *workers.Thread, p *chess.Position) (trail kernel.T
 	place, isWithin := st.placeOf(t, p)
 	if !isWithin {
 		place, isWithin, err = l.provedPlace(t, p, nil)
-		if !isWithin || l.IsStored(place.Slice) {
+		if !isWithin || place.IsRead() {
 			return nil, -1, err
 		}
 		st.within = place.Slice

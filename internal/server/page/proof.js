@@ -31,7 +31,7 @@ function whatIsOpen() {
   if (proof.limit === "memory") return "A proof needs more memory than the server has.";
   if (proof.limit !== "time") return "";
   if (result !== "unknown") return "Some moves are not proved.";
-  return job.hasRun ? "The proof has not come to an end." : "No table holds this, but a proof may tell.";
+  return job.hasRun ? proof.outlook : "No table holds this, but a proof may tell.";
 }
 
 export function drawProof() {

@@ -56,7 +56,9 @@ async function judge(review, typed) {
   let saved = 0, isNew = review !== current, spent = 0;
   const parameters = { name: review.name, fifty: String(review.fifty), seconds: find("time", HTMLSelectElement).value, encoding: find("encoding", HTMLInputElement).value.trim() };
   review.isFinished = false;
-  review.isFinished = await job.run(parameters, review.content, ({ game, progress }) => {
+  review.warning = "";
+  review.isFinished = await job.run(parameters, review.content, ({ game, progress, warning }) => {
+    review.warning = warning ?? review.warning;
     if (game && game.judged >= (review.sheets[game.index]?.judged ?? 0)) review.sheets[game.index] = game;
     if (game && !game.fault && review !== current) adopt(review);
     if (review !== current) return;
@@ -82,7 +84,7 @@ export async function startReview(file, name, typed) {
     if (file.size > mostMiB << 20) throw new Error(`the page takes a file of up to ${mostMiB} MiB, and \`verdict review\` any size`);
     // A copy can be judged again after the file has changed.
     const content = new Blob([await file.arrayBuffer()]);
-    void judge({ content, name, fifty: underFifty.checked, sheets: [], isFinished: false, wantsTime: false }, typed);
+    void judge({ content, name, fifty: underFifty.checked, sheets: [], isFinished: false, wantsTime: false, warning: "" }, typed);
   } catch (error) {
     complain(error, () => {});
   }
@@ -117,7 +119,7 @@ byId("more-games").addEventListener("click", () => {
 });
 
 /** @param {Sheet} sheet */
-const findings = (sheet) => [...sheet.mistakes.map((mistake) => mistake.what), sheet.contradiction].filter(Boolean);
+const findings = (sheet) => [...[...sheet.mistakes, ...sheet.suspects ?? []].map((move) => move.what), sheet.contradiction].filter(Boolean);
 
 /** @param {Sheet} sheet */
 function row(sheet) {
@@ -190,9 +192,10 @@ function draw() {
   byId("downloads").hidden = !hasGames;
   find("download-exercises", HTMLButtonElement).disabled = !current?.sheets.some((each) => each.exercises);
   byId("list").hidden = !hasGames || Boolean(sheet);
-  if (current && sheet) return { ...drawSheet(sheet, current.fifty), ...(picker.prompt() && { lead: picker.prompt() }) };
+  if (current && sheet) return { ...drawSheet(sheet, current), ...(picker.prompt() && { lead: picker.prompt() }) };
   if (!current) return { headline: "Review games", lead: "Drop, pick or paste a PGN file or a Morris record, of one game or thousands.", remarks: [] };
-  return { headline: drawList(current), lead: current.name, remarks: isUnkept ? ["This browser cannot keep the review, so download it before you leave."] : [] };
+  const remarks = [current.warning, isUnkept ? "This browser cannot keep the review, so download it before you leave." : ""].filter(Boolean);
+  return { headline: drawList(current), lead: current.name, remarks };
 }
 
 /** @type {Tab} */

@@ -1,6 +1,7 @@
 // One game of a review: its strip of results, its mistakes and its moves.
 
-/** @import {Mistake, Sheet} from "./shapes.js" */
+/** @import {Mistake, Sheet, Suspect} from "./shapes.js" */
+/** @import {Review} from "./shelf.js" */
 /** @import {Words} from "./types.js" */
 import { loaded } from "./address.js";
 import { button, byId, capital, counted, html, refill } from "./dom.js";
@@ -50,6 +51,9 @@ function mistakeCard({ moves: { codes } }, { ply, what, held, open, refutation, 
     button(practise, { class: "primary" }, "Practise from here"));
 }
 
+/** @type {(sheet: Sheet, suspect: Suspect) => HTMLElement} */
+const suspectCard = ({ moves: { codes } }, { ply, what }) => html("div", { class: "card suspect" }, button(() => show(codes, ply), { class: "plain" }, what));
+
 /** @param {Sheet} sheet */
 const strip = (sheet) => [...sheet.standings].map((sign, ply) => {
   const title = `${ply > 0 ? `After ${sheet.moves.names[ply - 1]}` : "At the start"}: ${standings[sign]?.meaning}`;
@@ -71,16 +75,17 @@ function markedNames({ moves, mistakes, onlyMoves }) {
 
 /**
  * @param {Sheet} sheet
- * @param {boolean} wasFifty Whether it was judged under the 50-move rule.
+ * @param {Review} review That of which it is a part.
  * @returns {Words}
  */
-export function drawSheet(sheet, wasFifty) {
+export function drawSheet(sheet, review) {
   const { address: { ply }, view } = state;
   const isPlayed = isInGame(sheet);
   const names = markedNames(sheet);
   refill("strip", [sheet.moves, sheet.standings, names], () => strip(sheet));
   refill("strip-key", sheet.standings, () => key(sheet));
-  refill("mistakes", [sheet.moves, sheet.mistakes], () => sheet.mistakes.map((mistake) => mistakeCard(sheet, mistake)));
+  refill("mistakes", [sheet.moves, sheet.mistakes, sheet.suspects],
+    () => [...sheet.mistakes.map((mistake) => mistakeCard(sheet, mistake)), ...(sheet.suspects ?? []).map((suspect) => suspectCard(sheet, suspect))]);
   refill("sheet-moves", [sheet.moves, names], () => lineOf(names, (played) => show(sheet.moves.codes, played)));
   for (const id of ["strip", "sheet-moves"]) markPlayed(byId(id), isPlayed ? ply : -1);
   byId("sheet-title").textContent = [sheet.title, sheet.score].filter(Boolean).join(", ");
@@ -92,8 +97,8 @@ export function drawSheet(sheet, wasFifty) {
   const total = sheet.judged > 0
     ? `${counted(sheet.judged, "move")} judged, ${counted(sheet.mistakes.length, "mistake")}.`
     : "No move is judged so far. Only endings with few pieces and short mates are in reach.";
-  const rule = wasFifty || !view.hasClock ? "" : "The game was judged without the 50-move rule.";
-  const remarks = [sheet.contradiction, rule, ...sheet.warnings].filter(Boolean);
+  const rule = review.fifty || !view.hasClock ? "" : "The game was judged without the 50-move rule.";
+  const remarks = [sheet.contradiction, rule, review.warning, ...sheet.warnings].filter(Boolean);
   if (mistake) return { headline, lead: `${mistake.ply > ply ? "Next, " : ""}${mistake.what}`, isMistake: true, remarks };
   return { headline, lead: isPlayed ? total : `A variation, after ${view.steps.names.at(ply - 1)}. Step back to return to the game.`, remarks };
 }

@@ -2,7 +2,7 @@
 
 /** @import {Sheet} from "./shapes.js" */
 
-/** @typedef {{content: Blob, name: string, fifty: boolean, sheets: Sheet[], isFinished: boolean, wantsTime: boolean}} Review */
+/** @typedef {{content: Blob, name: string, fifty: boolean, sheets: Sheet[], isFinished: boolean, wantsTime: boolean, warning: string}} Review */
 
 /**
  * @template T
