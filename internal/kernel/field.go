@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -156,4 +157,12 @@ func (g *Geometry) Reaches(m Man, to Spot) bool {
 // Ahead returns the spot in front of a pawn that is not on its last rank.
 func (g *Geometry) Ahead(pawn Man) Spot {
 	return Spot(int(pawn.At) + forward(pawn.Piece.Color())*g.Size.Files)
+}
+
+// Count returns the number of positions.
+func (s Set) Count() (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
 }

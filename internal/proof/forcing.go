@@ -28,15 +28,16 @@ type forcer struct {
 }
 
 // force tries to prove a claim by forcing play. It calls pause now and then, and gives up if that returns false.
-func (b *markedLedger) force(t *workers.Thread, p *chess.Position, pause func() bool) (bool, error) {
+// While it has found the play and only leaves are left to prove, it raises its share of the time.
+func (b *markedLedger) force(t *workers.Thread, p *chess.Position, pause func() bool, share *float64) (bool, error) {
 	// Past these limits, a proof is hardly ever found.
 	const mostNodes, mostBudget, budgetStep = 60_000_000, 600, 4
 	f := &forcer{markedLedger: b, t: t, pause: pause, looks: eval.NewEvaluator(p.Rules()), refuted: map[uint64]bool{}}
 	f.start = censusOf(p)
 	f.search = forcing.New(p, forcing.Goal{Side: b.Side, Wins: b.Wins, IsLeaf: f.isLeaf, GoesOn: f.goesOn})
 	defer func() { t.Charge(-f.search.Entries() * forcing.EntryBytes) }()
+	promise := 5.0
 	for budget := forcing.Budget(0); budget <= mostBudget && f.search.Nodes < mostNodes && f.goesOn(); {
-		f.growTable()
 		if need := f.search.Need(p, budget); need != forcing.Succeeds {
 			budget = max(need, budget+budgetStep)
 			continue
@@ -45,7 +46,10 @@ func (b *markedLedger) force(t *workers.Thread, p *chess.Position, pause func() 
 		if err != nil || len(gaps) == 0 {
 			return err == nil, err
 		}
+		*share = 1 + promise
 		hasLearnt, err := f.fill(gaps)
+		*share = 1
+		promise *= 0.7
 		if err != nil {
 			return false, err
 		}
@@ -60,13 +64,14 @@ func (f *forcer) goesOn() bool {
 	if f.err == nil && !f.pause() {
 		f.err = errAbandoned
 	}
+	f.growTable()
 	f.err = cmp.Or(f.err, f.t.Check())
 	return f.err == nil
 }
 
 // growTable keeps the search's table in step with its work, while there is memory to spare.
 func (f *forcer) growTable() {
-	const leastEntries, mostEntries = 1 << 12, 1 << 22
+	const leastEntries, mostEntries = 1 << 14, 1 << 22
 	entries := max(f.search.Entries(), leastEntries)
 	for entries < min(f.search.Nodes, mostEntries) && f.t.CanSpare(4*entries*forcing.EntryBytes) {
 		entries *= 4
@@ -89,11 +94,11 @@ func (f *forcer) isLeaf(p *chess.Position, lead eval.Centipawns) bool {
 	if lead < least && p.Clock() > 1 {
 		return false
 	}
-	if lead >= least && p.Count() < f.start.count()+2 && f.HasTable(p) {
-		return !f.refuted[eval.Hash(p)]
-	}
 	men := censusOf(p)
 	pieces := men.leafPieces(f.Claim)
+	if lead >= least && f.looksUp(p, men) {
+		return !f.refuted[eval.Hash(p)]
+	}
 	if pieces > 2 {
 		return false
 	}
@@ -111,6 +116,11 @@ func (f *forcer) isLeaf(p *chess.Position, lead eval.Centipawns) bool {
 	// The slices have their own turn at a position that is no simpler than the start.
 	isSimpler := men.count() < f.start.count() || men.pawnCount() < f.start.pawnCount()
 	return lead >= least && isSimpler && f.isAffordable(p, men, pieces) && !f.refuted[eval.Hash(p)]
+}
+
+// looksUp reports whether a leaf is left to a table. A look-up may have to decode several blocks, so slices of two pieces are cheaper, as they serve many leaves.
+func (f *forcer) looksUp(p *chess.Position, men census) bool {
+	return men.count() < f.start.count() && men.leafPieces(f.Claim) > 2 && f.HasTable(p)
 }
 
 // isAffordable reports whether a leaf's slices would take at most a few times as long as the search has so far.
@@ -133,9 +143,17 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 	var order []appliedPlan
 	for i := range gaps {
 		gap := &gaps[i]
-		next := leafPlan(censusOf(gap), f.Claim)
+		men := censusOf(gap)
+		if gap.Turn() == f.Side && f.looksUp(gap, men) && f.goesOn() {
+			if isProved, err := f.LookUp(gap); err != nil {
+				return false, err
+			} else if isProved {
+				continue
+			}
+		}
+		next := leafPlan(men, f.Claim)
 		place, ok := next.startAmong(gap.Rules(), f.Places(f.t, gap))
-		if gap.Turn() != f.Side || !ok || f.HasTable(gap) || !f.isLeaf(gap, f.looks.Lead(gap)) {
+		if gap.Turn() != f.Side || !ok || f.looksUp(gap, men) || !f.isLeaf(gap, f.looks.Lead(gap)) {
 			// The search has lost its way there, or a table is against it.
 			f.search.Doubt()
 			return f.refute(gap), nil

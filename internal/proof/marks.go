@@ -103,15 +103,12 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 		return m
 	case isArrival:
 		return m | admitted | eager | arrival
-	case s.IsRead() || sel.pushesLate && sel.isWorthReading(s, m == promoted):
+	case s.IsRead() || sel.isWorthReading(s):
 		return m | admitted | stored
 	case m == promoted && !sel.isScripted && men.lead(sel.Claimant)+sel.threat(s) < sel.margin:
 		return m
 	case m != promoted && len(s.Pieces) == sel.startPieces && sel.startMen.pawnLead(sel.Claimant)-men.pawnLead(sel.Claimant) > sel.deficit:
 		return m
-	}
-	if sel.isWorthReading(s, m == promoted) {
-		m |= stored
 	}
 	// Tracing finds out whether a slice is needed. For the largest that costs too much, and one with fewer pieces than at the start is cheaper to solve than to guess wrong.
 	const fewPawns = 5
@@ -125,16 +122,10 @@ func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {
 	return m | admitted
 }
 
-// isWorthReading reports whether a table has a slice, and reading it takes less time than solving it and what follows it under the plan.
-func (sel *selector) isWorthReading(s *ledger.Slice, isPromoted bool) bool {
-	if env("READ") == 1 {
-		return sel.IsStored(s)
-	if env("READ") == 2 {
-		return false
-	mayPromote := slices.ContainsFunc(s.Fixed, func(m kernel.Man) bool {
-		return m.Piece.Role() == chess.Pawn && (sel.pushesLate || sel.Wins && m.Piece.Color() == sel.Claimant && !isPromoted)
-	})
-	return (len(s.Pieces) == kernel.MaxPieces || isLarge(s) && mayPromote) && sel.IsStored(s)
+// isWorthReading reports whether a table has a slice, and reading it takes less time than solving it and what follows it. To read takes
+// ten times as long as to solve a slice with two pieces, so that pays only with a third, or with a pawn once the plan allows all that it may bring.
+func (sel *selector) isWorthReading(s *ledger.Slice) bool {
+	return (len(s.Pieces) == kernel.MaxPieces || sel.underpromotes && isLarge(s) && len(s.Fixed) > 0) && sel.IsStored(s)
 }
 
 // threat returns the value of a queen if the claimant is one move from promoting and the plan allows a race, so that it counts towards the lead.

@@ -124,7 +124,6 @@ func counterplay(waiting plan, scripts []script) (plans []plan) {
 		if s.parkings == 1 {
 			p := waiting
 			p.script = s
-			p.hasTrial = false
 			p.doubt = 0.8
 			plans = append(plans, p)
 		}

@@ -245,7 +245,7 @@ func TestForcingPlayAloneProves(t *testing.T) {
 		want      outcome.Range
 	}{
 		{"a breakthrough", "7k/ppp5/8/PPP5/8/8/8/7K w", outcome.Range{Worst: outcome.Win, Best: outcome.Win}},
-		{"a mate with four pieces", "qr4k1/5ppp/8/8/8/8/4Q3/4R2K w", outcome.Range{Worst: outcome.Win, Best: outcome.Win}},
+		{"a mate with four pieces", "1r4k1/5ppp/8/q7/8/8/4Q3/4R1K1 w", outcome.Range{Worst: outcome.Win, Best: outcome.Win}},
 		{"perpetual check against two queens", "6k1/6p1/8/7Q/8/7K/qq6/8 w", outcome.Range{Worst: outcome.Draw, Best: outcome.Win}},
 	} {
 		q := Question{Position: naive.Parse(t, c.fen), Task: game.Task{Known: outcome.Anything(), Only: c.want, Time: ample}}

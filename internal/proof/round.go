@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
@@ -15,9 +16,13 @@ import (
 // to learn which slices are needed. Then it solves those, the nearest to the end of the game first.
 type round struct {
 	*selector
-	mu      sync.Mutex
-	visits  map[*ledger.Slice]*visit
-	waiting map[int][]*ledger.Slice // by distance
+	// Unless a round is whole, it is narrow: it follows just one of the claimant's pushes from each slice, and none of its exits that few
+	// positions take. Each of those would bring slices of its own, mostly for play that the claimant keeps from once its hopes are corrected.
+	isWhole    bool
+	hasSkipped atomic.Bool
+	mu         sync.Mutex
+	visits     map[*ledger.Slice]*visit
+	waiting    map[int][]*ledger.Slice // by distance
 }
 
 // visit is the positions of a slice that the claimant needs to succeed in.
@@ -28,9 +33,9 @@ type visit struct {
 	isMet bool
 }
 
-// pursue plays rounds until some places are proved, until even its hope has the claimant fail at one, or until a round learns nothing.
+// pursue plays rounds until some places are proved, until even its hope has the claimant fail at one, or until a whole round learns nothing.
 func (sel *selector) pursue(t *workers.Thread, goals []ledger.Place) error {
-	for {
+	for isWhole := false; ; {
 		for _, goal := range sel.unproved(t, goals) {
 			if err := sel.open(t, goal.Slice, true); err != nil {
 				return err
@@ -44,9 +49,11 @@ func (sel *selector) pursue(t *workers.Thread, goals []ledger.Place) error {
 			return nil
 		}
 		before := sel.learning()
-		r := &round{selector: sel, visits: map[*ledger.Slice]*visit{}, waiting: map[int][]*ledger.Slice{}}
+		r := &round{selector: sel, isWhole: isWhole, visits: map[*ledger.Slice]*visit{}, waiting: map[int][]*ledger.Slice{}}
 		r.demandPlaces(t, goals)
-		if err := r.play(t, goals); err != nil || sel.learning() == before {
+		err := r.play(t, goals)
+		isWhole = sel.learning() == before
+		if err != nil || isWhole && !r.hasSkipped.Load() {
 			return err
 		}
 		sel.parkings = min(sel.Spots, sel.parkings+max(1, sel.parkings/2))

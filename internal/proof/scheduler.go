@@ -2,7 +2,6 @@ package proof
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"iter"
 	"maps"
@@ -65,28 +64,6 @@ func newScheduler(p *Prover, q *Question, t *workers.Thread) *scheduler {
 	return c
 }
 
-// claimsOf returns the claims that answer a question, the one to try first at the start.
-//
-// The 50-move rule only turns wins into draws. So a win under it and a hold without it answer every question, and the rule
-// seldom stands in their way. The weaker form is for where it does, and on a large board, where wins are long, that is the usual case.
-func claimsOf(p *chess.Position, side chess.Color, wins, fifty bool) []ledger.Claim {
-	unruled := ledger.Claim{Size: p.Size(), Rules: p.Rules(), Side: side, Wins: wins}
-	ruled := unruled
-	ruled.Fifty = true
-	ruled.MayCastle = wins && p.Castling() != chess.NoCastling
-	const usualSquares = 64
-	switch {
-	case wins && fifty:
-		return []ledger.Claim{ruled}
-	case wins && p.Size().Files*p.Size().Ranks <= usualSquares:
-		return []ledger.Claim{ruled, unruled}
-	case wins || fifty:
-		return []ledger.Claim{unruled, ruled}
-	default:
-		return []ledger.Claim{unruled}
-	}
-}
-
 // ledgerOf returns a claim's ledger, which it makes if need be, set to read the question's tables.
 func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 	b := c.ledgers[claim]
@@ -114,72 +91,8 @@ func (e *candidate) stop() {
 	}
 }
 
-// meaning returns the results that the side to move can have if a claim is true.
-func (c *scheduler) meaning(e *candidate) outcome.Range {
-	least := outcome.Draw
-	if e.Wins {
-		least = outcome.Win
-	}
-	if e.Side == c.q.Position.Turn() {
-		return outcome.Range{Worst: least, Best: outcome.Win}
-	}
-	return outcome.Range{Worst: outcome.Loss, Best: least.Opposite()}
-}
-
-// isOpen reports whether a claim may be true, and would tell something new.
-func (c *scheduler) isOpen(e *candidate) bool {
-	left := c.known.Intersect(c.meaning(e))
-	return left.Worst <= left.Best && left != c.known
-}
-
 func (c *scheduler) isLive(e *candidate) bool {
 	return len(e.plans) > 0 && c.isOpen(e) && (c.q.Only == outcome.Range{} || c.q.Only == c.meaning(e))
-}
-
-// isKept reports whether any ledger has a slice with the position, or with one a move later, as when a game is reviewed from its end.
-func (c *scheduler) isKept() bool {
-	has := func(p *chess.Position) bool {
-		for claim, b := range c.ledgers {
-			if claim.Size == p.Size() && claim.Rules == p.Rules() && len(b.MetPlaces(c.t, p)) > 0 {
-				return true
-			}
-		}
-		return false
-	}
-	return has(&c.q.Position) || slices.ContainsFunc(c.q.Position.Moves(), func(m chess.Move) bool {
-		after := c.q.Position
-		after.Play(m)
-		return has(&after)
-	})
-}
-
-// recall narrows what is known by the claims that the slices of earlier questions prove. It starts no new proof.
-func (c *scheduler) recall() error {
-	for _, e := range c.candidates {
-		if !c.isOpen(e) {
-			continue
-		}
-		shown, err := c.isKeptAsProved(e.Claim)
-		if err != nil {
-			return err
-		}
-		if shown {
-			c.known = c.known.Intersect(c.meaning(e))
-		}
-	}
-	return nil
-}
-
-// isKeptAsProved reports whether a claim's ledger proves it already.
-func (c *scheduler) isKeptAsProved(claim ledger.Claim) (bool, error) {
-	if c.ledgers[claim] == nil {
-		return false, nil
-	}
-	shown, err := c.ledgerOf(claim).Shows(c.t, &c.q.Position, nil)
-	if errors.Is(err, workers.ErrMemory) {
-		return false, nil
-	}
-	return shown, err
 }
 
 // run works on the candidate that is furthest behind its share of the time, until none is left to try.
@@ -279,12 +192,18 @@ func (c *scheduler) makeRoom() {
 func (c *scheduler) attempt(e *candidate, pause func() bool) (bool, error) {
 	b := c.ledgerOf(e.Claim)
 	if e.forces {
-		return b.force(c.t, &c.q.Position, pause)
+		return b.force(c.t, &c.q.Position, pause, &e.share)
 	}
 	return b.Shows(c.t, &c.q.Position, func(places []ledger.Place) error {
 		place, ok := e.plans[0].startAmong(c.q.Position.Rules(), places)
 		if !ok {
 			return nil
+		}
+		// The plans know no clock. A late one may save a defender within its slice, whatever follows that.
+		if e.Fifty && !e.Wins {
+			if shown, err := b.outlasts(c.t, place, &c.q.Position); shown || err != nil {
+				return err
+			}
 		}
 		if e.plans[0].isScripted {
 			return b.follow(c.t, e.plans[0], place, &c.q.Position, pause)
@@ -293,41 +212,10 @@ func (c *scheduler) attempt(e *candidate, pause func() bool) (bool, error) {
 	})
 }
 
-// line plays a decided game out, as far as the slices, the memory and the time go.
-func (c *scheduler) line() (line []chess.Move, err error) {
-	c.end()
-	var strategy *ledger.Strategy
-	for _, e := range c.candidates {
-		if !e.Wins || c.meaning(e) != c.known {
-			continue
-		}
-		shown, err := c.isKeptAsProved(e.Claim)
-		if errors.Is(err, context.DeadlineExceeded) {
-			return nil, nil
-		} else if err != nil {
-			return nil, err
-		}
-		// If no ledger has the win, the first may yet have it after the loser's move.
-		if shown || strategy == nil {
-			strategy = c.ledgerOf(e.Claim).NewStrategy()
-		}
-		if shown {
-			break
-		}
+// outlasts solves a position's own slice from what is proved, and reports whether that shows the claim.
+func (b *markedLedger) outlasts(t *workers.Thread, place ledger.Place, p *chess.Position) (bool, error) {
+	if err := b.Prove(t, place.Slice); err != nil {
+		return false, err
 	}
-	if strategy == nil {
-		return nil, nil
-	}
-	for p := c.q.Position; len(line) < c.q.LinePlies; {
-		m, ok, err := strategy.Move(c.t, &p)
-		if errors.Is(err, workers.ErrMemory) || errors.Is(err, context.DeadlineExceeded) {
-			return line, nil
-		}
-		if !ok {
-			return line, err
-		}
-		line = append(line, m)
-		p.Play(m)
-	}
-	return line, nil
+	return b.Shows(t, p, nil)
 }

@@ -19,8 +19,6 @@ type script struct {
 	runners uint32
 	// parkings is how many ways it has to park when it promotes. The first parks the queen, and each other its piece on a square.
 	parkings int
-	// hasTrial is set if mayRun is asked first, which takes a third of the time.
-	hasTrial bool
 }
 
 // passive is the script of a defender that waits.
@@ -42,7 +40,7 @@ func runningScripts(board *chess.Position, side chess.Color) (scripts []script) 
 	choices = slices.Compact(append(choices[:min(len(choices), mostRunners)], all))
 	for _, parkings := range []int{1, 3, 8, 21, unlimited} {
 		for _, runners := range choices {
-			scripts = append(scripts, script{true, runners, parkings, runners != all || parkings > 1 && all != 0})
+			scripts = append(scripts, script{true, runners, parkings})
 		}
 		if len(pawns) == 0 {
 			break
@@ -57,7 +55,7 @@ func (b *markedLedger) follow(t *workers.Thread, p plan, place ledger.Place, boa
 	if p.runners != 0 {
 		applied.start = place.Slice
 	}
-	if p.hasTrial {
+	if p.runners != 0 && p.parkings > 1 {
 		ok, err := b.mayRun(t, applied, place, pause)
 		if !ok {
 			return err
@@ -74,7 +72,7 @@ type run struct {
 	runners uint32
 }
 
-// mayRun reports whether a script's runners would win if every promotion did that is not answered at once.
+// mayRun reports whether a script's runners would win if every promotion did that is not answered at once. If not, no way to park would help.
 func (b *markedLedger) mayRun(t *workers.Thread, p appliedPlan, place ledger.Place, pause func() bool) (bool, error) {
 	key := run{place, p.runners}
 	if ok, isKnown := b.runs[key]; isKnown {

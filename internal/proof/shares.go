@@ -55,6 +55,7 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 		halfPawn  = 50
 		unlikely  = 0.15
 		lateClock = 60
+		surprise  = 0.3
 	)
 	lead := c.guess.lead[e.Side]
 	weight := e.share * likelihood(lead, e.Wins)
@@ -77,15 +78,19 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 		weight /= 4
 	}
 	if !e.forces {
-		return weight * min(1, max(unlikely, c.q.Time.Seconds()/e.cost.Seconds()))
+		// A claim that takes far longer than it should is often false.
+		overdue := e.spent.Seconds() / (4*e.cost + time.Second).Seconds()
+		return weight * min(1, max(unlikely, c.q.Time.Seconds()/e.cost.Seconds())) / math.Sqrt(1+overdue)
 	}
 	// Forcing play is mostly found soon or never, and more often for a win. It keeps its share for longer where the slices are dear.
-	patience := min(max(e.cost/40, time.Second/4), 10*time.Second)
-	weight *= 0.4 / (1 + e.spent.Seconds()/patience.Seconds())
+	patience := min(max(e.cost/40, c.q.Time/20, time.Second/4), 10*time.Second)
 	if !e.Wins {
 		weight /= 3
+	} else if e.Side == c.q.Position.Turn() {
+		// The point of a study is just what a guess does not see.
+		weight = max(weight, e.share*surprise)
 	}
-	return weight
+	return 0.5 * weight / (1 + e.spent.Seconds()/patience.Seconds())
 }
 
 // wasCut reports whether the 50-move rule may have kept a side from a win.

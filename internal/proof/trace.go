@@ -17,6 +17,8 @@ type tracer struct {
 	s    *ledger.Slice
 	v    *visit
 	hope ledger.Valuer
+	// hasPushed is set once one of the claimant's pushes has been followed.
+	hasPushed bool
 }
 
 // trace finds the positions of other slices on which a visit's needs rest, and demands them. It follows every move
@@ -98,6 +100,13 @@ func (tr *tracer) play(exits []*ledger.Exit, positions kernel.Set) {
 	if len(exits) == 0 || positions.IsEmpty() {
 		return
 	}
+	if e := exits[0]; e.Mover == tr.Claimant && (e.Kind == ledger.Push || e.Kind == ledger.DoubleStep) {
+		if tr.hasPushed && tr.isNarrow() {
+			tr.hasSkipped.Store(true)
+			return
+		}
+		tr.hasPushed = true
+	}
 	var landings kernel.Set
 	for _, e := range exits {
 		from := positions
@@ -135,11 +144,29 @@ func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, f
 	if !need.IsEmpty() {
 		tr.t.ReadLegal(&to.Field, mover).Each(need, kernel.Set.And)
 	}
-	if need.IsEmpty() {
+	if need.IsEmpty() || tr.putsOff(e, to, need) {
 		tr.t.Return(need)
 		return
 	}
 	tr.demand(tr.t, to, mover, need)
+}
+
+// isNarrow reports whether the trace may leave out exits. A large slice costs too much to be traced in more rounds.
+func (tr *tracer) isNarrow() bool { return !tr.isWhole && !isLarge(tr.s) }
+
+// putsOff reports whether a narrow round leaves out one of the claimant's exits, since it would bring a new slice for only a few positions.
+func (tr *tracer) putsOff(e *ledger.Exit, to *ledger.Slice, need kernel.Set) bool {
+	const fewPositions, manyVisits = 12, 300
+	if !tr.isNarrow() || e.Mover != tr.Claimant || e.Kind == ledger.Promotion || need.Count() >= fewPositions {
+		return false
+	}
+	tr.mu.Lock()
+	defer tr.mu.Unlock()
+	isPutOff := len(tr.visits) > manyVisits && tr.visits[to] == nil
+	if isPutOff {
+		tr.hasSkipped.Store(true)
+	}
+	return isPutOff
 }
 
 // isOpposed reports whether an enemy pawn stands ahead of the pawn that an exit moves, on its file.

@@ -106,20 +106,22 @@ func TestAProofEndsBeforeTheDeadlineOfItsContext(t *testing.T) {
 	}
 }
 
-// With the four-man tables of a small board stored, proofs read them, and their lines go on there to mate.
+// Each position needs slices of three pieces, which are worth reading. A line goes on in their tables to mate.
 func TestAProofReadsStoredTables(t *testing.T) {
 	stored, bare, damaged := newBench(t, time.Minute), newBench(t, time.Minute), newBench(t, 0)
-	for _, fen := range []string{"k4/2p2/5/5/2P2/K4 w", "k4/5/5/1P3/2P2/K4 w"} {
+	for _, fen := range []string{"k1n1/4/4/4/BB1K w", "k1r1/4/4/4/NB1K w"} {
 		stored.solve(fen, ValueOnly, NoFifty)
 	}
-	proofs := func(detail Detail) Request {
-		return Request{Detail: detail, Sources: NewProofs, Budget: Allow(time.Minute)}
+	proofs := func(detail Detail, fifty Fifty) Request {
+		return Request{Detail: detail, Fifty: fifty, Sources: NewProofs, Budget: Allow(time.Minute)}
 	}
-	const fiveMen = "k4/5/2p2/2P2/1P3/K4 w"
-	for _, fen := range []string{fiveMen, "k4/2p2/2P1p/4P/1P3/K4 w", "k4/p4/P1p2/2P2/5/3K1 b"} {
-		with := stored.solveBy(fen, proofs(FullLine))
-		if without := bare.solveBy(fen, proofs(ValueOnly)); with.Value.Result() != without.Value.Result() || with.Source != game.Proved {
-			t.Errorf("%s is a %s from %q, and without tables a %s", fen, with.Value, with.Source, without.Value)
+	const sixMen = "k1n1/p3/4/4/BB1K w"
+	for _, fen := range []string{sixMen, "k1n1/p3/4/4/BB1K b", "k1r1/p3/4/4/NB1K w", "k1r1/4/p3/4/NB1K b"} {
+		for _, fifty := range []Fifty{UnderFifty, NoFifty} {
+			with := stored.solveBy(fen, proofs(FullLine, fifty))
+			if without := bare.solveBy(fen, proofs(ValueOnly, fifty)); with.Value.Result() != without.Value.Result() || with.Source != game.Proved {
+				t.Errorf("%s is a %s from %q, and without tables a %s", fen, with.Value, with.Source, without.Value)
+			}
 		}
 	}
 	// Nothing but the proof reads a table here, so only the proof can meet the damage.
@@ -131,7 +133,7 @@ func TestAProofReadsStoredTables(t *testing.T) {
 		clear(contents[len(contents)/2:])
 		stored.must(os.WriteFile(filepath.Join(damaged.folder, filepath.Base(name)), contents, 0o666))
 	}
-	if _, _, err := damaged.Narrow(t.Context(), damaged.position(fiveMen), outcome.Anything(), proofs(ValueOnly)); !errors.As(err, new(*table.DamageError)) {
+	if _, _, err := damaged.Narrow(t.Context(), damaged.position(sixMen), outcome.Anything(), proofs(ValueOnly, NoFifty)); !errors.As(err, new(*table.DamageError)) {
 		t.Errorf("the proof did not read the damaged tables: %v", err)
 	}
 }

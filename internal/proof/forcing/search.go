@@ -23,7 +23,7 @@ type Goal struct {
 	Wins bool
 	// IsLeaf reports whether play may stop at a position with the side to move, given the side's lead.
 	IsLeaf func(p *chess.Position, lead eval.Centipawns) bool
-	// GoesOn is asked now and then. Once it returns false, all that follows fails.
+	// GoesOn is asked now and then, and may resize the table. Once it returns false, all that follows fails.
 	GoesOn func() bool
 }
 
@@ -103,23 +103,24 @@ func (s *Search) Move(p *chess.Position, budget Budget) (m chess.Move, ok bool) 
 	if s.Need(p, budget) != Succeeds {
 		return m, false
 	}
-	_, known := s.lookUp(eval.Hash(p))
+	known := s.lookUp(eval.Hash(p))
 	return known.move, known.move != chess.Move{}
 }
 
-// lookUp returns the place for a key, and what it has on that key.
-func (s *Search) lookUp(key uint64) (*transposition, transposition) {
+// lookUp returns what the table has on a key.
+func (s *Search) lookUp(key uint64) transposition {
 	const pollNodes = 1 << 13
 	s.Nodes++
 	if s.Nodes%pollNodes == 0 && !s.isStopped {
 		s.isStopped = !s.GoesOn()
 	}
-	entry := &s.table[key&uint64(len(s.table)-1)]
-	if entry.check == uint32(key>>32) {
-		return entry, *entry
+	if entry := s.entryOf(key); entry.check == uint32(key>>32) {
+		return *entry
 	}
-	return entry, transposition{check: uint32(key >> 32), need: -quiescence}
+	return transposition{check: uint32(key >> 32), need: -quiescence}
 }
+
+func (s *Search) entryOf(key uint64) *transposition { return &s.table[key&uint64(len(s.table)-1)] }
 
 // quiescence is how many gains may be played out once the budget is spent.
 const quiescence = 3
@@ -143,7 +144,7 @@ func (s *Search) attack(budget Budget) Budget {
 	const repetition = 30
 	p := &s.board
 	key := eval.Hash(p)
-	entry, known := s.lookUp(key)
+	known := s.lookUp(key)
 	isRepeated := slices.Contains(s.path[max(0, len(s.path)-p.Clock()/2):], key)
 	switch {
 	case known.succeeded == s.epoch || isRepeated && !s.Wins:
@@ -155,11 +156,11 @@ func (s *Search) attack(budget Budget) Budget {
 	}
 	lead := s.order.Lead(p)
 	if s.IsLeaf(p, lead) {
-		*entry = transposition{check: known.check, succeeded: s.epoch, need: -quiescence}
+		*s.entryOf(key) = transposition{check: known.check, succeeded: s.epoch, need: -quiescence}
 		return Succeeds
 	}
 	s.path = append(s.path, key)
-	m, need := s.findAttack(budget, known.move, lead)
+	m, need := s.deepen(budget, known, lead)
 	s.path = s.path[:len(s.path)-1]
 	known.move = m
 	if need == Succeeds {
@@ -167,8 +168,21 @@ func (s *Search) attack(budget Budget) Budget {
 	} else {
 		known.need = need
 	}
-	*entry = known
+	*s.entryOf(key) = known
 	return need
+}
+
+// deepen is findAttack with smaller budgets first, so that a side line gets the small proof that it has, and not the first that turns up.
+func (s *Search) deepen(budget Budget, known transposition, lead eval.Centipawns) (m chess.Move, need Budget) {
+	const step = 16
+	m = known.move
+	for tried := max(known.need, 0); tried+step <= budget; tried = max(need, tried+step) {
+		m, need = s.findAttack(tried, m, lead)
+		if need == Succeeds || need > budget {
+			return m, need
+		}
+	}
+	return s.findAttack(budget, m, lead)
 }
 
 // findAttack returns the move that needs least. A move that neither checks nor gains also pays for being one of
@@ -230,7 +244,8 @@ func (s *Search) defendAfter(budget, cost Budget, replies int) Budget {
 // defend is Need with the opponent to move, against whose every move the side must succeed.
 func (s *Search) defend(budget Budget, followsGain bool) Budget {
 	p := &s.board
-	entry, known := s.lookUp(eval.Hash(p))
+	key := eval.Hash(p)
+	known := s.lookUp(key)
 	switch {
 	case known.succeeded == s.epoch:
 		return Succeeds
@@ -258,7 +273,7 @@ func (s *Search) defend(budget Budget, followsGain bool) Budget {
 		m, ok := s.order.Next(p, &moves, known.move)
 		if !ok {
 			known.succeeded = s.epoch
-			*entry = known
+			*s.entryOf(key) = known
 			return Succeeds
 		}
 		undo := p.Play(m)
@@ -267,7 +282,7 @@ func (s *Search) defend(budget Budget, followsGain bool) Budget {
 		if need != Succeeds {
 			s.order.Reward(p, m, 1+int(max(0, left)))
 			known.move, known.need = m, max(budget+1, need.plus(cost))
-			*entry = known
+			*s.entryOf(key) = known
 			return known.need
 		}
 	}

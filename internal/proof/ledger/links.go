@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -204,10 +203,6 @@ func eachPromotion(t *workers.Thread, s *Slice, e *Exit, visit func(from int)) {
 
 // CountLeaving counts those of an arrival's positions in which a promotion can be made. One that parks needs the piece on its square.
 func (l *Ledger) CountLeaving(t *workers.Thread, s *Slice, e *Exit, positions kernel.Set) (count int) {
-	eachPromotion(t, s, e, func(from int) {
-		for _, word := range positions[from:][:t.Words] {
-			count += bits.OnesCount64(word)
-		}
-	})
+	eachPromotion(t, s, e, func(from int) { count += positions[from:][:t.Words].Count() })
 	return count
 }

@@ -7,9 +7,10 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
-// step is a single position of which the claim is proved, because it is so after the claimant's move there, or after every move of the opponent's.
+// step is a single position of which the claim is proved, because it is so after the claimant's move there, or after every
+// move of the opponent's, or because a table says so.
 type step struct {
-	move chess.Move
+	move chess.Move // the zero Move for a table's
 	// clock is the highest with which it is proved. It is 0 unless the claim is a win under the 50-move rule.
 	clock int16
 	// height is the most plies that a win goes on by steps. While the position is being played out, it is onPath.
@@ -17,6 +18,9 @@ type step struct {
 }
 
 const onPath = -1
+
+// stepBytes is what a step takes in a map, beside its key.
+const stepBytes = 48
 
 // appendKey appends all that a position's value depends on, but for its clock.
 func appendKey(key []byte, p *chess.Position) []byte {
@@ -126,11 +130,10 @@ func (c *certificate) playOut() (height int32, err error) {
 
 // note keeps a step, unless play has meanwhile come back to its position with a higher clock, and has gone on otherwise.
 func (c *certificate) note(key string, s step) {
-	const mapEntry = 48
 	met, ok := c.met[key]
 	if !ok {
-		c.bytes += len(key) + mapEntry
-		c.charge(len(key) + mapEntry)
+		c.bytes += len(key) + stepBytes
+		c.charge(len(key) + stepBytes)
 	}
 	if s.clock >= met.clock {
 		c.met[key] = s
@@ -157,9 +160,6 @@ func (c *certificate) movesToPlay() (moves []chess.Move, isGap bool, err error) 
 	}
 	if p.Turn() != c.Side {
 		return moves, false, nil
-	}
-	if shown, err := c.LooksUp(p); shown || err != nil {
-		return nil, false, err
 	}
 	if m, ok := c.guide(p); ok && slices.Contains(moves, m) {
 		return []chess.Move{m}, false, nil

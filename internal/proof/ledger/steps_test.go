@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/testkit/naive"
 	"github.com/verdict-solver/verdict/internal/testkit/suite"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 func (tr *trial) certifies(p chess.Position, guide Guide) bool {
@@ -17,7 +19,40 @@ func (tr *trial) certifies(p chess.Position, guide Guide) bool {
 	return len(gaps) == 0
 }
 
-// The guide mostly plays a move that keeps the claim true, though it may go round in circles, and sometimes any other.
+// erringGuide mostly plays a move that keeps the claim true, though it may go round in circles, and sometimes any other.
+func (tr *trial) erringGuide(random *rand.Rand, plain *naive.Chess) Guide {
+	return func(p *chess.Position) (m chess.Move, ok bool) {
+		moves := p.Moves()
+		random.Shuffle(len(moves), func(a, b int) { moves[a], moves[b] = moves[b], moves[a] })
+		for _, m = range moves {
+			after := *p
+			after.Play(m)
+			if isTrue(tr.Claim, after, plain.Value(after).Result()) || random.IntN(40) == 0 {
+				break
+			}
+		}
+		return m, true
+	}
+}
+
+// certifyNear tries some positions of games from a start, plays out the wins, and returns how many it has certified.
+func (tr *trial) certifyNear(random *rand.Rand, plain *naive.Chess, start chess.Position) (certified int) {
+	for plies := range 6 {
+		p := naive.Wander(random, start, plies)
+		if tr.shows(p) || !tr.certifies(p, tr.erringGuide(random, plain)) {
+			continue
+		}
+		certified++
+		if len(p.Moves()) > 0 && !tr.shows(p) {
+			tr.Fatalf("%s is certified, but not shown", p)
+		}
+		if tr.Wins {
+			tr.playOut(p, random, plies%2 == 0)
+		}
+	}
+	return certified
+}
+
 func TestAnyGuideCertifiesOnlyWhatIsTrue(t *testing.T) {
 	t.Parallel()
 	certified := 0
@@ -29,30 +64,7 @@ func TestAnyGuideCertifiesOnlyWhatIsTrue(t *testing.T) {
 			for _, claim := range claims(ending.size) {
 				tr := newTrial(t, claim)
 				tr.solveFrom(start, func(*Slice) bool { return round%2 == 0 && random.IntN(4) > 0 })
-				guide := func(p *chess.Position) (m chess.Move, ok bool) {
-					moves := p.Moves()
-					random.Shuffle(len(moves), func(a, b int) { moves[a], moves[b] = moves[b], moves[a] })
-					for _, m = range moves {
-						after := *p
-						after.Play(m)
-						if isTrue(claim, after, plain.Value(after).Result()) || random.IntN(40) == 0 {
-							break
-						}
-					}
-					return m, true
-				}
-				for plies := range 6 {
-					p := naive.Wander(random, start, plies)
-					if !tr.shows(p) && tr.certifies(p, guide) {
-						certified++
-						if !tr.shows(p) {
-							t.Fatalf("%s is certified, but not shown", p)
-						}
-					}
-					if claim.Wins && tr.shows(p) {
-						tr.playOut(p, random, plies%2 == 0)
-					}
-				}
+				certified += tr.certifyNear(random, &plain, start)
 				tr.compare(random, &plain, start, false)
 			}
 		}
@@ -118,5 +130,33 @@ func TestWhatRestsOnAForgottenSliceStaysTrue(t *testing.T) {
 	}
 	if shown == 0 {
 		t.Error("nothing was proved")
+	}
+}
+
+// plainTables holds every slice, by the plain solver.
+type plainTables struct {
+	Tables
+	naive.Chess
+}
+
+func (pt *plainTables) Holds(*kernel.Field) bool { return true }
+
+func (pt *plainTables) Value(p *chess.Position) (outcome.Value, error) {
+	return pt.Chess.Value(*p), nil
+}
+
+func TestALookUpProvesJustWhatItsTableSays(t *testing.T) {
+	random := rand.New(rand.NewPCG(17, 0))
+	tables, ending := &plainTables{}, endings[1]
+	for _, claim := range claims(ending.size) {
+		tr := newTrial(t, claim)
+		tr.Tables = tables
+		for range 50 {
+			p := naive.Deal(random, ending.size, ending.men)
+			isProved, err := tr.LookUp(&p)
+			if want := isTrue(claim, p, tables.Chess.Value(p).Result()); err != nil || isProved != want || tr.shows(p) != want {
+				t.Fatalf("%s: %+v is looked up as %v, %v", p, claim, isProved, err)
+			}
+		}
 	}
 }

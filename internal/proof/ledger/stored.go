@@ -86,11 +86,8 @@ func (l *Ledger) HasTable(p *chess.Position) bool {
 	return l.Tables.Holds(&men)
 }
 
-// LooksUp reports whether a table proves the claim of a position.
-func (l *Ledger) LooksUp(p *chess.Position) (bool, error) {
-	if !l.HasTable(p) {
-		return false, nil
-	}
+// LookUp makes a step of a position that has a table, if that proves the claim, and reports whether it does.
+func (l *Ledger) LookUp(p *chess.Position) (bool, error) {
 	value, err := l.Tables.Value(p)
 	if err != nil {
 		return false, err
@@ -99,9 +96,13 @@ func (l *Ledger) LooksUp(p *chess.Position) (bool, error) {
 	if p.Turn() != l.Side {
 		result = result.Opposite()
 	}
-	if !l.Wins {
-		return result == outcome.Draw || result == outcome.Win, nil
-	}
 	plies, _ := value.Plies()
-	return result == outcome.Win && (!l.Fifty || p.Clock()+plies <= chess.ClockLimit), nil
+	isInTime := !l.Fifty || p.Clock()+plies <= chess.ClockLimit
+	isProved := result == outcome.Win && (isInTime || !l.Wins) || result == outcome.Draw && !l.Wins
+	if isProved {
+		key := appendKey(nil, p)
+		l.steps[string(key)] = step{clock: l.clockOf(p)}
+		l.charge(len(key) + stepBytes)
+	}
+	return isProved, nil
 }

@@ -100,7 +100,7 @@ func (st *Strategy) Move(t *workers.Thread, p *chess.Position) (m chess.Move, ok
 			return moves[mate], true, nil
 		}
 		if s, ok := st.ledger.stepAt(p); ok && layer < 0 {
-			return s.move, true, nil
+			return s.move, s.move != chess.Move{}, nil
 		}
 		// The first layer is the wins by an exit.
 		if layer <= 0 {

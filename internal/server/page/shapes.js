@@ -11,12 +11,13 @@
 /** @typedef {{name: string, code: string, from: string, to: string, take: string, promotion: string, result: Result, distance: string}} Move Go's server.viewMove. */
 /** @typedef {{codes: string[], names: string[]}} Steps Go's report.Steps. */
 /** @typedef {{table: string, reason: string, buildable: boolean, seconds?: number, bytes?: number, estimate: string, command: string, unasked: boolean}} Missing Go's server.viewMissing. */
-/** @typedef {{game: Game, position: string, turn: Side, picture: Picture, last: string[], entries: number, steps: Steps, judgeAnswer: {title: string, answer: string, reasons: string[], marks: Link[]} | null, verdict: string, result: Result, remarks: string[], notes: string[], playable: boolean, fixes: {change: string, position: string}[], hasClock: boolean, moves: Move[], onlyMove: boolean, line: Steps, lineTitle: string, coach: {side: Side, text: string, isMistake: boolean, mayMove: boolean, reply: string} | null, missing: Missing | null, proof: {due: boolean, limit: ProofLimit, seconds: number}}} View Go's server.view. */
+/** @typedef {{game: Game, position: string, turn: Side, picture: Picture, last: string[], entries: number, steps: Steps, judgeAnswer: {title: string, answer: string, reasons: string[], marks: Link[]} | null, verdict: string, result: Result, remarks: string[], notes: string[], playable: boolean, fixes: {change: string, position: string}[], hasClock: boolean, moves: Move[], onlyMove: boolean, line: Steps, lineTitle: string, coach: {side: Side, text: string, isMistake: boolean, mayMove: boolean, reply: string} | null, missing: Missing | null, proof: {due: boolean, limit: ProofLimit, outlook: string, seconds: number}}} View Go's server.view. */
 /** @typedef {{ply: number, what: string, held: Steps, open: number, refutation: Steps, isCursed: boolean}} Mistake Go's report.Mistake. */
-/** @typedef {{index: number, title: string, score: string, fault: string, warnings: string[], start: string, moves: Steps, standings: string, judged: number, mistakes: Mistake[], onlyMoves: number[], contradiction: string, pgn: string, exercises: string}} Sheet Go's server.listedSheet. */
+/** @typedef {{ply: number, what: string}} Suspect Go's report.Suspect. */
+/** @typedef {{index: number, title: string, score: string, fault: string, warnings: string[], start: string, moves: Steps, standings: string, judged: number, mistakes: Mistake[], suspects?: Suspect[], onlyMoves: number[], contradiction: string, pgn: string, exercises: string}} Sheet Go's server.listedSheet. */
 /** @typedef {{result: Result, title: string, position: string, isOpen: boolean}} MapCell Go's server.mapCell. */
 /** @typedef {{text: string, done: number, verdict?: string}} Progress Go's server.progress. */
-/** @typedef {{progress?: Progress, view?: View, cells?: Record<string, MapCell>, game?: Sheet, finished?: boolean, error?: string}} News Go's server.news. */
+/** @typedef {{progress?: Progress, view?: View, cells?: Record<string, MapCell>, game?: Sheet, warning?: string, finished?: boolean, error?: string}} News Go's server.news. */
 /** @typedef {{position: string, turn: Side, missing: Missing | null}} Dealt Go's server.dealt. */
 /** @typedef {{isGames: boolean}} FileKind Go's server.fileKind. */
 

@@ -16,7 +16,7 @@ export const state = {
     game: "chess", position: "", turn: "white", last: [], entries: 1, steps: noSteps, judgeAnswer: null,
     picture: { files: 8, ranks: 8, men: {}, points: [], links: [], marks: [] },
     verdict: "", result: "unknown", remarks: [], notes: [], playable: false, fixes: [], hasClock: true,
-    moves: [], onlyMove: false, line: noSteps, lineTitle: "", coach: null, missing: null, proof: { due: false, limit: "", seconds: 0 },
+    moves: [], onlyMove: false, line: noSteps, lineTitle: "", coach: null, missing: null, proof: { due: false, limit: "", outlook: "", seconds: 0 },
   },
   /**
    * What went wrong last. A text that was refused stays in the box, and a request that got no answer can be tried again.
