@@ -43,7 +43,7 @@ var (
 )
 
 // leastTime is what an explanation without a table may take where the position's own proof was quicker than that.
-const leastTime = 800 * time.Millisecond
+const leastTime = 2 * time.Second
 
 // Position solves a position and explains it, in one screen or with more. The request's Detail does not matter.
 func Position(ctx context.Context, solver *solve.Solver, p game.Position, r solve.Request, wantsMore bool) (Explanation, error) {

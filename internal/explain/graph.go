@@ -206,7 +206,7 @@ func (g *graph) lookUp(s *spot) outcome.Range { return g.ask(s, 0, 0) }
 
 // settle is lookUp with a new proof, which gets a share of the time that is left.
 func (g *graph) settle(s *spot) outcome.Range {
-	const share, leastTime = 3, 2 * time.Millisecond
+	const share, leastTime = 2, 2 * time.Millisecond
 	if g.lookUp(s).Result() != outcome.Unknown || s.hadProof || g.proofTime < leastTime {
 		return s.possible
 	}

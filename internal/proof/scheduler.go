@@ -25,6 +25,8 @@ type scheduler struct {
 	limit      game.Limit
 	candidates []*candidate
 	guess      guess
+	// hasSlices is set if earlier questions have left slices about the position. To add to those is mostly quicker than any forcing play.
+	hasSlices bool
 }
 
 // candidate is a claim and a way to prove it, with the state of the attempts.
@@ -104,8 +106,9 @@ func (c *scheduler) run(allowed time.Duration) error {
 		return err
 	}
 	c.makePlans(allowed)
+	c.hasSlices = c.isKept()
 	// The slices of another game are of little use, so they are not left to fill the memory.
-	if slices.ContainsFunc(c.candidates, c.isLive) && c.account.Used() > c.pool.WorkMemory()/8 && !c.isKept() {
+	if slices.ContainsFunc(c.candidates, c.isLive) && c.account.Used() > c.pool.WorkMemory()/8 && !c.hasSlices {
 		c.forget()
 	}
 	for started := time.Now(); ; {

@@ -19,7 +19,7 @@ type guess struct {
 
 // refine searches further, if that has had less than its share of the time so far.
 func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
-	const firstNodes, mostNodes, growth, share, tableBits = 10_000, 2_000_000, 4, 40, 17
+	const firstNodes, mostNodes, growth, share, tableBits = 2_500, 2_000_000, 4, 40, 17
 	if g.nodes >= mostNodes || share*g.spent > elapsed {
 		return
 	}
@@ -84,7 +84,9 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 	}
 	// Forcing play is mostly found soon or never, and more often for a win. It keeps its share for longer where the slices are dear.
 	patience := min(max(e.cost/40, c.q.Time/20, time.Second/4), 10*time.Second)
-	if !e.Wins {
+	if c.hasSlices {
+		weight /= 10
+	} else if !e.Wins {
 		weight /= 3
 	} else if e.Side == c.q.Position.Turn() {
 		// The point of a study is just what a guess does not see.
@@ -102,7 +104,7 @@ func (c *scheduler) wasCut(side chess.Color) bool {
 // dueAt is lowest for the candidate whose turn it is: its time spent, divided by its share. All start as if they had spent a
 // little, so the likeliest runs alone at first, and an easy proof ends before the others begin. Forcing play gets a short turn before that.
 func (c *scheduler) dueAt(e *candidate) float64 {
-	start := 200 * time.Millisecond
+	start := min(200*time.Millisecond, c.q.Time/8)
 	if e.forces && e.Wins {
 		start /= 4
 	}
