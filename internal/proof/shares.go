@@ -84,11 +84,12 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 	}
 	// Forcing play is mostly found soon or never, and more often for a win. It keeps its share for longer where the slices are dear.
 	patience := min(max(e.cost/40, c.q.Time/20, time.Second/4), 10*time.Second)
-	if c.hasSlices {
+	switch {
+	case c.hasSlices:
 		weight /= 10
-	} else if !e.Wins {
+	case !e.Wins:
 		weight /= 3
-	} else if e.Side == c.q.Position.Turn() {
+	case e.Side == c.q.Position.Turn():
 		// The point of a study is just what a guess does not see.
 		weight = max(weight, e.share*surprise)
 	}
