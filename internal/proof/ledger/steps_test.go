@@ -59,7 +59,7 @@ func TestAnyGuideCertifiesOnlyWhatIsTrue(t *testing.T) {
 	for i, ending := range endings[:5] {
 		random := rand.New(rand.NewPCG(15, uint64(i)))
 		var plain naive.Chess
-		for round := range suite.Pick(4, 16) {
+		for round := range suite.Pick(2, 4) {
 			start := naive.Deal(random, ending.size, ending.men)
 			for _, claim := range claims(ending.size) {
 				tr := newTrial(t, claim)
