@@ -47,7 +47,7 @@ func (c *scheduler) estimate() (estimate time.Duration) {
 	return estimate
 }
 
-// costOf guesses the time that the slices of a true claim take. It is seldom out by more than five times.
+// costOf guesses the time that the slices of a true claim take. It can be far too low where the first plans fail.
 func (p *Prover) costOf(board *chess.Position, claim ledger.Claim) time.Duration {
 	men := censusOf(board)
 	pieces := men.leafPieces(claim)
