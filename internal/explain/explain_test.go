@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -276,19 +275,6 @@ func TestWhatIsUnknownIsNotExplained(t *testing.T) {
 	}
 }
 
-// fuse is a context that ends once it has been asked so many times.
-type fuse struct {
-	context.Context //nolint:containedctx // it is one
-	left            atomic.Int64
-}
-
-func (f *fuse) Err() error {
-	if f.left.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestAnExplanationThatIsCutShortIsAnError(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, solve.Anything)
@@ -296,10 +282,10 @@ func TestAnExplanationThatIsCutShortIsAnError(t *testing.T) {
 		p := b.parse(text)
 		whole := b.explain(p)
 		for asked := int64(0); ; asked += 1 + asked/2 {
-			ctx := &fuse{Context: t.Context()}
-			ctx.left.Store(asked)
+			ctx := &suite.Fuse{Context: t.Context()}
+			ctx.Left.Store(asked)
 			e, err := Position(ctx, b.solver, p, b.request(), false)
-			if err == nil && e.Summary == whole.Summary && ctx.left.Load() >= 0 {
+			if err == nil && e.Summary == whole.Summary && ctx.Left.Load() >= 0 {
 				break
 			}
 			if !errors.Is(err, context.Canceled) {

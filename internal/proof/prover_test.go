@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -183,19 +182,6 @@ func TestKeptSlicesGiveWayToOtherWork(t *testing.T) {
 	release()
 }
 
-// tripwire is a context that ends once it has been asked so often whether it has. A proof asks between all its steps.
-type tripwire struct {
-	context.Context //nolint:containedctx // it is one
-	left            atomic.Int64
-}
-
-func (w *tripwire) Err() error {
-	if w.left.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 // Wherever a proof is cancelled, what it has kept must still be true.
 func TestACancelledProofLeavesNothingFalse(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 7))
@@ -205,9 +191,9 @@ func TestACancelledProofLeavesNothingFalse(t *testing.T) {
 		pr := newProver(t, 0)
 		start := naive.Deal(random, chess.Size{Files: 3, Ranks: 4}, "Pp")
 		for asked := range int64(100) {
-			wire := &tripwire{Context: t.Context()}
-			wire.left.Store(3 * asked)
-			_, err := pr.ProveBy(wire, Question{Position: start, Task: game.Task{Known: outcome.Anything(), Time: Endless}}, Methods[asked%2*3], 0)
+			fuse := &suite.Fuse{Context: t.Context()}
+			fuse.Left.Store(3 * asked)
+			_, err := pr.ProveBy(fuse, Question{Position: start, Task: game.Task{Known: outcome.Anything(), Time: Endless}}, Methods[asked%2*3], 0)
 			if errors.Is(err, context.Canceled) {
 				cancelled++
 			} else if err != nil {
