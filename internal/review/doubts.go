@@ -3,10 +3,8 @@ package review
 import (
 	"context"
 	"math"
-	"slices"
 	"time"
 
-	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -188,30 +186,3 @@ func (r *reviewer) prove(ctx context.Context, t *tour, b bound, allowed time.Dur
 
 // never is more time than any review has.
 const never = 100_000 * time.Hour
-
-// Suspect is a move that an engine doubts, and that no proof has settled. It is a guess.
-type Suspect struct {
-	Number int
-	Move   game.BoundMove
-	// Before and After are the engine's scores for the mover.
-	Before, After eval.Centipawns
-}
-
-// suspects returns the game's, in order.
-func (r *reviewer) suspects() (all []Suspect) {
-	const leastDrop = 0.4
-	for _, d := range slices.Backward(r.doubts()) {
-		before, after := r.guesses[d.plies], r.guesses[d.plies+1]
-		isListed := len(all) > 0 && all[len(all)-1].Number == d.plies+1
-		if _, isGuessed := r.guesses[d.plies+1]; !isGuessed {
-			after = guess{lead: leadOf[r.Standings[d.plies+1].Possible.Result()], isByEngine: true}
-		}
-		if d.drop >= leastDrop && before.isByEngine && after.isByEngine && !isListed {
-			all = append(all, Suspect{d.plies + 1, r.moveFrom(d.plies), before.lead, -after.lead})
-		}
-	}
-	return all
-}
-
-// leadOf stands for an engine's score where the result is known.
-var leadOf = [...]eval.Centipawns{outcome.Win: eval.Mated, outcome.Draw: 0, outcome.Loss: -eval.Mated}

@@ -3,12 +3,17 @@ package server
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/game"
 )
 
 func TestPageReviews(t *testing.T) {
@@ -96,4 +101,43 @@ func TestPageReviewsAZipUnderTheFiftyMoveRule(t *testing.T) {
 	c.photograph("review-list")
 	c.click("#review-start")
 	c.sees("#remarks", "judged without the 50-move rule")
+}
+
+// doubter is an engine that thinks White is lost with a pawn on a3, or that has crashed.
+type doubter struct{ hasCrashed *atomic.Bool }
+
+func (d doubter) Guess(_ context.Context, p game.Position, _ time.Duration) (eval.Centipawns, error) {
+	if d.hasCrashed.Load() {
+		return 0, errors.New("the engine <b>doubter</b> has crashed")
+	}
+	if strings.Contains(p.String(), "/P7/") {
+		return 600, nil
+	}
+	return 0, nil
+}
+
+func (doubter) Close() {}
+
+func TestPageListsAnEnginesSuspectsApart(t *testing.T) {
+	c := newChromium(t, time.Minute)
+	engine := doubter{new(atomic.Bool)}
+	c.must(c.stop())
+	c.config.Engine = func(context.Context) (eval.Guesser, error) { return engine, nil }
+	c.start()
+	const unprovable = `[FEN "r5k1/pppp1ppp/8/8/8/8/PPPP1PPP/R5K1 w - - 0 1"] 1. Kf1 Kf8 2. a3 *`
+
+	c.open(saavedra)
+	c.dropFile("game.pgn", unprovable)
+	c.sees("#mistakes .suspect", "2.a3 is suspect, but unproved")
+	c.settles()
+	c.seesNo("#mistakes .primary")
+	c.click("#mistakes .suspect button")
+	c.isAt("r4k2/pppp1ppp/8/8/8/P7/1PPP1PPP/R4K2 b")
+	c.photograph("review-suspect")
+
+	engine.hasCrashed.Store(true)
+	c.dropFile("again.pgn", unprovable)
+	c.sees("#remarks", "The engine <b>doubter</b> has crashed. The review goes on without it")
+	c.seesNo("#mistakes .suspect")
+	c.photograph("review-engine-fails")
 }
