@@ -134,7 +134,6 @@ func (sel *selector) isAstray(m kernel.Man) bool {
 // rankParkings orders the squares for the claimant's piece: first where it stands, and then where it guards a square of promotion
 // or can shelter its king there. The men are those of the start, as the slices have them.
 func (sel *selector) rankParkings(start *ledger.Slice, men []kernel.Man) {
-	sel.parkingRanks = make([]int, sel.Spots)
 	own := slices.IndexFunc(men, func(m kernel.Man) bool {
 		return m.Piece.Color() == sel.Claimant && slices.Contains(start.Pieces, m.Piece)
 	})

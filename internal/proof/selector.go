@@ -48,6 +48,7 @@ func newSelector(b *markedLedger, p appliedPlan, pause func() bool) *selector {
 		b.names[sel.appliedPlan] = uint32(len(b.names) + 1)
 	}
 	sel.name = b.names[sel.appliedPlan]
+	sel.parkingRanks = make([]int, sel.Spots)
 	sel.isParkedOn = make([]atomic.Bool, sel.Spots)
 	return sel
 }

@@ -199,6 +199,33 @@ func TestEachMethodAloneAgreesWithTables(t *testing.T) {
 	}
 }
 
+// No table has these, but only with so many men does forcing play end at leaves that still have a piece each and pawns about to promote.
+func TestTheMethodsAgreeWithEachOther(t *testing.T) {
+	a := newAudit(t, t.TempDir())
+	random := rand.New(rand.NewPCG(15, 16))
+	shared := 0
+	for range suite.Pick(12, 40) {
+		p := naive.Deal(random, chess.Size{Files: 4, Ranks: 4}, "RPPrpp")
+		known := outcome.Anything()
+		for _, a.method = range proof.Methods {
+			// A turn of the slices is only one level of them.
+			a.turns = map[bool]int{true: 4, false: 60}[a.method == "forcing"]
+			got, err := a.prove(p, false)
+			a.prover.Close()
+			if got != outcome.Anything() && known != outcome.Anything() {
+				shared++
+			}
+			known = known.Intersect(got)
+			if err != nil || known.Worst > known.Best {
+				t.Fatalf("%s: %s has %v, against the methods before it: %v", p, a.method, got.Results(), err)
+			}
+		}
+	}
+	if shared < 5 {
+		t.Errorf("only %d bounds could be compared", shared)
+	}
+}
+
 // Each ending has its own time for new slices. After that its positions get what those prove.
 func TestManyProofsAgreeWithTables(t *testing.T) {
 	if *proofTables == "" {
