@@ -49,7 +49,7 @@ type OwnGuesser struct {
 
 // Guess counts nodes in place of the time, so that it guesses the same on every run. It never fails.
 func (g *OwnGuesser) Guess(_ context.Context, p game.Position, allowed time.Duration) (Centipawns, error) {
-	const perNode, tableBits = 600 * time.Nanosecond, 18
+	const perNode, tableBits = 750 * time.Nanosecond, 20
 	board := p.(chessPosition).ChessBoard()
 	if g.search == nil || g.rules != board.Rules() {
 		g.rules = board.Rules()

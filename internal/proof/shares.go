@@ -93,6 +93,9 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 		// The point of a study is just what a guess does not see.
 		weight = max(weight, e.share*surprise)
 	}
+	// With many men, its leaves cost nearly as much as the position itself.
+	const fewMen = 8
+	weight /= float64(1 + max(0, c.q.Position.Count()-fewMen))
 	return 0.5 * weight / (1 + e.spent.Seconds()/patience.Seconds())
 }
 

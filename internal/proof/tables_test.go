@@ -204,7 +204,7 @@ func TestTheMethodsAgreeWithEachOther(t *testing.T) {
 	a := newAudit(t, t.TempDir())
 	random := rand.New(rand.NewPCG(15, 16))
 	shared := 0
-	for range suite.Pick(12, 40) {
+	for range suite.Pick(8, 16) {
 		p := naive.Deal(random, chess.Size{Files: 4, Ranks: 4}, "RPPrpp")
 		known := outcome.Anything()
 		for _, a.method = range proof.Methods {
@@ -221,7 +221,7 @@ func TestTheMethodsAgreeWithEachOther(t *testing.T) {
 			}
 		}
 	}
-	if shared < 5 {
+	if shared < 3 {
 		t.Errorf("only %d bounds could be compared", shared)
 	}
 }

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -15,6 +16,7 @@ import (
 type doubt struct {
 	*reviewer
 	plies int // before the move
+	men   int
 	// won is the position that the side would win, and held the one that it would not.
 	won, held bound
 	// drop is how much likelier the guesses make that win at the first, and chance is how likely the doubt is to be right.
@@ -29,19 +31,30 @@ type bound struct {
 
 var moverWins = outcome.Range{Worst: outcome.Win, Best: outcome.Win}
 
-// chanceOf returns how likely a bound is by the guess at its position, or else by what is proved. Without either it is unknown.
-func (r *reviewer) chanceOf(win bound) (chance float64, isKnown bool) {
-	const decisive, spread = 160, 55
+// oddsOf returns the logarithm of the odds of a win, by the guess at its position, or else by what is proved. Without either they are unknown.
+func (r *reviewer) oddsOf(win bound) (odds float64, isKnown bool) {
+	const decisive, spread = 155, 45
 	if g, ok := r.guesses[win.plies]; ok {
 		if win.results != moverWins {
 			g.lead = -g.lead
 		}
-		return 1 / (1 + math.Exp(float64(decisive-g.lead)/spread)), true
+		return float64(g.lead-decisive) / spread, true
 	}
 	if r.isProved(win) {
-		return 1, true
+		return math.Inf(1), true
 	}
-	return 0, r.isRefuted(win)
+	return math.Inf(-1), r.isRefuted(win)
+}
+
+func chanceAt(odds float64) float64 { return 1 / (1 + math.Exp(-odds)) }
+
+// setback returns by how much the logarithm of a bound's odds falls because it has not been proved in the time that it has had.
+func (r *reviewer) setback(b bound) float64 {
+	const weight, most = 0.75, 3
+	if r.tried[b] == 0 || r.isProved(b) {
+		return 0
+	}
+	return min(weight*math.Log1p(float64(r.tried[b])/float64(r.firstCostOf(b))), most)
 }
 
 func (r *reviewer) isProved(b bound) bool {
@@ -84,15 +97,18 @@ func (r *reviewer) doubts() (all []doubt) {
 // doubtOf returns the doubt that one of a side's wins is true and another is not.
 func (r *reviewer) doubtOf(plies int, won, notWon bound) (doubt, bool) {
 	// Where a guess cannot tell who wins, players err too. And where a draw is proved on one side of a move and cannot be on the other, it mostly is none there.
-	const whereUnclear, whereNotHeld = 0.12, 0.4
-	d := doubt{reviewer: r, plies: plies, won: won, held: notWon.denied()}
-	high, isKnown := r.chanceOf(won)
-	low, isOtherKnown := r.chanceOf(notWon)
+	const whereUnclear, whereNotHeld, surest = 0.12, 0.4, 0.95
+	d := doubt{reviewer: r, plies: plies, men: r.positionAt(plies).Men(), won: won, held: notWon.denied()}
+	wonOdds, isKnown := r.oddsOf(won)
+	notWonOdds, isOtherKnown := r.oddsOf(notWon)
+	high, low := chanceAt(wonOdds), chanceAt(notWonOdds)
 	d.drop = max(0, high-low)
-	d.chance = min(1, d.drop+whereUnclear*math.Sqrt(high*(1-low)*(1-high)*low)*2)
+	d.chance = d.drop + whereUnclear*math.Sqrt(high*(1-low)*(1-high)*low)*2
 	if r.isProved(d.held) && r.tried[won.denied()] > 0 {
 		d.chance = max(d.chance, whereNotHeld)
 	}
+	d.chance = min(d.chance, surest)
+	d.chance = chanceAt(math.Log(d.chance/(1-d.chance)) - r.setback(d.won) - r.setback(d.held))
 	return d, isKnown && isOtherKnown && !r.isRefuted(d.won) && !r.isRefuted(d.held)
 }
 
@@ -113,10 +129,23 @@ func (d doubt) next() (b bound, cost time.Duration) {
 	return b, cost
 }
 
+// firstCostOf guesses the time that a bound takes, before it is tried.
+func (r *reviewer) firstCostOf(b bound) time.Duration {
+	const least = 150 * time.Millisecond
+	return max(least, r.solver.ProofCost(r.positionAt(b.plies), b.results))
+}
+
 // costOf guesses the time that a bound takes. What has failed in some time needs more.
-func (r *reviewer) costOf(b bound) time.Duration {
-	const least = 100 * time.Millisecond
-	return max(least, r.solver.ProofCost(r.positionAt(b.plies), b.results), 2*r.tried[b])
+func (r *reviewer) costOf(b bound) time.Duration { return max(r.firstCostOf(b), 2*r.tried[b]) }
+
+// timeFor returns the most time that one try at a bound gets. A later try mostly has to start afresh, so the first at a likely win that would prove the mistake gets longer.
+func (d doubt) timeFor(b bound) time.Duration {
+	const margin, forLikelyWin = 2.0, 3.5
+	times := margin
+	if b == d.won && d.tried[b] == 0 {
+		times += forLikelyWin * d.chance
+	}
+	return time.Duration(times * float64(d.costOf(b)))
 }
 
 // settleDoubts works on the doubts of all games, the cheapest for its chance first, until some time is left.
@@ -133,29 +162,51 @@ func (t *tour) settleDoubts(ctx context.Context, leave time.Duration) {
 
 // settleDoubts works on a game's doubts for as long as they come at a price, which is the time that a mistake is worth. They share their slices, so they are taken together.
 func (r *reviewer) settleDoubts(ctx context.Context, t *tour, price, leave time.Duration) error {
-	const leastChance, margin = 0.02, 2
 	for ctx.Err() == nil && t.left() > leave {
-		var best bound
-		var allowed time.Duration
-		cheapest := float64(price)
-		for _, d := range r.doubts() {
-			if d.chance < leastChance || !r.mayProve(r.positionAt(d.plies)) || !r.mayProve(r.positionAt(d.plies+1)) && !r.isSettled(d.plies+1) {
-				continue
-			}
-			if b, cost := d.next(); float64(cost)/d.chance < cheapest && cost < t.left()-leave {
-				best = b
-				allowed = margin * r.costOf(b)
-				cheapest = float64(cost) / d.chance
-			}
-		}
-		if allowed == 0 {
+		d, ok := r.cheapestDoubt(price, t.left()-leave)
+		if !ok {
 			break
 		}
-		if err := r.prove(ctx, t, best, min(allowed, t.left()-leave)); err != nil {
+		b, _ := d.next()
+		allowed := min(d.timeFor(b), t.left()-leave)
+		if t.lookCloser(ctx, d, allowed) {
+			r.hasNews = r.hasNews || r.guesses[d.plies].isByEngine
+			continue
+		}
+		started := time.Now()
+		if err := r.prove(ctx, t, b, allowed); err != nil {
 			return err
+		}
+		r.fruitless[d.men] += time.Since(started)
+		if r.isProved(b) {
+			r.fruitless[d.men] = 0
 		}
 	}
 	return ctx.Err()
+}
+
+// cheapestDoubt returns the game's doubt that takes the least time for each mistake that it is likely to prove, if that is under a price and it fits the time that is left.
+func (r *reviewer) cheapestDoubt(price, left time.Duration) (cheapest doubt, ok bool) {
+	const leastChance = 0.02
+	all := slices.DeleteFunc(r.doubts(), func(d doubt) bool {
+		return d.chance < leastChance || !r.mayProve(r.positionAt(d.plies)) || !r.mayProve(r.positionAt(d.plies+1)) && !r.isSettled(d.plies+1)
+	})
+	// Doubts with as many men share many slices, so the work on one may well settle the others. And where one is hard, so are they.
+	const shared = 0.5
+	chanceByMen := map[int]float64{}
+	for _, d := range all {
+		chanceByMen[d.men] += d.chance
+	}
+	least := float64(price)
+	for _, d := range all {
+		_, cost := d.next()
+		mistakes := d.chance * (1 + shared*(chanceByMen[d.men]-d.chance))
+		if each := float64(cost+r.fruitless[d.men]) / mistakes; each < least && cost < left {
+			cheapest, ok = d, true
+			least = each
+		}
+	}
+	return cheapest, ok
 }
 
 // prove gives a bound some time. Then it judges all the moves that the new slices have settled, before another game's take their place.
@@ -164,9 +215,6 @@ func (r *reviewer) prove(ctx context.Context, t *tour, b bound, allowed time.Dur
 	request.Only = b.results
 	request.OnProof = func(solve.ProofProgress) { t.report() }
 	limit, err := r.ask(ctx, r.positionAt(b.plies), b.plies, request)
-	if r.tried == nil {
-		r.tried = map[bound]time.Duration{}
-	}
 	r.tried[b] = allowed
 	if limit != game.OutOfTime {
 		r.tried[b] = never

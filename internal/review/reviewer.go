@@ -34,6 +34,8 @@ type reviewer struct {
 	guesses  map[int]guess
 	// tried has the most time that a proof of each bound has had.
 	tried map[bound]time.Duration
+	// fruitless has, by the number of men, the time that doubts have taken since one of their bounds was last proved.
+	fruitless map[int]time.Duration
 }
 
 func newReviewer(solver *solve.Solver, request solve.Request, h *game.History) *reviewer {

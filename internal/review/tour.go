@@ -10,7 +10,8 @@ import (
 
 // tour is the time for the proofs of some games.
 type tour struct {
-	games []*reviewer
+	games    []*reviewer
+	guessers []guesser // one for each thread
 	// price is the time that the sweep pays for one more judged move. It rises from round to round, so the cheap moves of all games come before the dear ones of any.
 	price             time.Duration
 	started, deadline time.Time
@@ -26,12 +27,17 @@ func (t *tour) run(ctx context.Context, engine *Engine, threads int) {
 	slices.SortStableFunc(t.games, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
 	whole := t.left()
 	t.sweep(ctx, whole-whole/100)
-	t.guessAll(ctx, engine, threads)
+	const mostGuessers = 8
+	t.guessers = slices.Repeat([]guesser{{engine: engine}}, min(threads, mostGuessers))
+	t.guessAll(ctx, engine)
 	for _, r := range t.games {
 		r.hasNews = r.hasNews || len(r.suspects()) > 0
 		r.tellNews()
 	}
 	t.settleDoubts(ctx, whole/15)
+	for i := range t.guessers {
+		t.guessers[i].close()
+	}
 	t.sweep(ctx, 0)
 }
 

@@ -144,7 +144,8 @@ func (st *Strategy) locate(t *workers.Thread, p *chess.Position) (trail kernel.T
 			return nil, -1, err
 		}
 		st.within = place.Slice
-		st.isNatural = true
+		// With the most pieces a trail takes seconds, so it is not worth making one that may have to give way to the other.
+		st.isNatural = len(place.Pieces) < kernel.MaxPieces
 	}
 	for {
 		trail, err = l.trailOf(t, st.within, st.isNatural)
