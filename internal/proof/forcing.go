@@ -139,22 +139,19 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 		gaps  []*chess.Position
 		goals []ledger.Place
 	}
+	gaps, isRefuted, err := f.lookUp(gaps)
+	if err != nil || isRefuted {
+		f.search.Doubt()
+		return true, err
+	}
 	groups := map[appliedPlan]*group{}
 	var order []appliedPlan
 	for i := range gaps {
 		gap := &gaps[i]
-		men := censusOf(gap)
-		if gap.Turn() == f.Side && f.looksUp(gap, men) && f.goesOn() {
-			if isProved, err := f.LookUp(gap); err != nil {
-				return false, err
-			} else if isProved {
-				continue
-			}
-		}
-		next := leafPlan(men, f.Claim)
+		next := leafPlan(censusOf(gap), f.Claim)
 		place, ok := next.startAmong(gap.Rules(), f.Places(f.t, gap))
-		if gap.Turn() != f.Side || !ok || f.looksUp(gap, men) || !f.isLeaf(gap, f.looks.Lead(gap)) {
-			// The search has lost its way there, or a table is against it.
+		if gap.Turn() != f.Side || !ok || !f.isLeaf(gap, f.looks.Lead(gap)) {
+			// The search has lost its way there.
 			f.search.Doubt()
 			return f.refute(gap), nil
 		}
@@ -186,6 +183,28 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 		}
 	}
 	return true, nil
+}
+
+// lookUp settles the gaps that are left to tables, and returns the others. It also reports whether a table is against some leaf that the search still believed in.
+func (f *forcer) lookUp(gaps []chess.Position) (others []chess.Position, isRefuted bool, err error) {
+	for _, gap := range gaps {
+		if gap.Turn() != f.Side || !f.looksUp(&gap, censusOf(&gap)) || f.refuted[eval.Hash(&gap)] {
+			others = append(others, gap)
+			continue
+		}
+		if !f.goesOn() {
+			return nil, false, f.err
+		}
+		isProved, err := f.LookUp(&gap)
+		if err != nil {
+			return nil, false, err
+		}
+		if !isProved {
+			isRefuted = true
+			f.refute(&gap)
+		}
+	}
+	return others, isRefuted, nil
 }
 
 // failures returns those of some gaps that have no hope, or if there are none, all that are not proved.

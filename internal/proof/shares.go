@@ -6,6 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -111,6 +112,11 @@ func (c *scheduler) dueAt(e *candidate) float64 {
 	start := min(200*time.Millisecond, c.q.Time/8)
 	if e.forces && e.Wins {
 		start /= 4
+	}
+	// No turn ends within a slice, so a plan with the largest ones pays for a hard one beforehand.
+	const hard = 4
+	if e.plans[0].pieces == kernel.MaxPieces {
+		start += hard * solveTime(e.Size, kernel.MaxPieces, 1)
 	}
 	return float64(e.spent+start) / c.weightOf(e)
 }
