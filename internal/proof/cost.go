@@ -29,7 +29,8 @@ func (p *Prover) Cost(board *chess.Position, results outcome.Range) time.Duratio
 // estimate returns about the whole time that the question would take, once its time has run out. It is 0 if more is
 // unlikely to help: if no likely claim has slices left to try, or if those have had far more time than they should need.
 func (c *scheduler) estimate() (estimate time.Duration) {
-	const likely, overdue, growth = 0.1, 30, 4
+	// Of club endings that are still open after a second or two, those that half a minute proves mostly take about ten times as long.
+	const likely, overdue, growth = 0.1, 30, 10
 	if c.limit != game.OutOfTime {
 		return 0
 	}
@@ -42,7 +43,7 @@ func (c *scheduler) estimate() (estimate time.Duration) {
 		if e.forces || e.isSecond || !c.isOpen(e) || !isLeft || e.share*likelihood(c.guess.lead[e.Side], e.Wins) < likely || e.spent > overdue*e.cost {
 			continue
 		}
-		estimate = max(estimate, e.cost, growth*c.q.Time)
+		estimate = max(estimate, 2*e.cost, growth*c.q.Time)
 	}
 	return estimate
 }

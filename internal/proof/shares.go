@@ -20,7 +20,7 @@ type guess struct {
 
 // refine searches further, if that has had less than its share of the time so far.
 func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
-	const firstNodes, mostNodes, growth, share, tableBits = 2_500, 2_000_000, 4, 40, 17
+	const firstNodes, mostNodes, growth, share, tableBits = 2_500, 640_000, 4, 40, 17
 	if g.nodes >= mostNodes || share*g.spent > elapsed {
 		return
 	}
@@ -38,7 +38,7 @@ func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
 func likelihood(lead eval.Centipawns, wins bool) float64 {
 	const (
 		decisive = 150 // the lead with which a win is as likely as not
-		spread   = 90
+		spread   = 65
 		least    = 0.01
 		power    = 0.8
 	)
@@ -83,14 +83,14 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 		overdue := e.spent.Seconds() / (4*e.cost + time.Second).Seconds()
 		return weight * min(1, max(unlikely, c.q.Time.Seconds()/e.cost.Seconds())) / math.Sqrt(1+overdue)
 	}
-	// Forcing play is mostly found soon or never, and more often for a win. It keeps its share for longer where the slices are dear.
+	// Forcing play is mostly found soon or never, and most often for a win by the side to move. It keeps its share for longer where the slices are dear.
 	patience := min(max(e.cost/40, c.q.Time/20, time.Second/4), 10*time.Second)
 	switch {
 	case c.hasSlices:
 		weight /= 10
-	case !e.Wins:
+	case !e.Wins || e.Side != c.q.Position.Turn():
 		weight /= 3
-	case e.Side == c.q.Position.Turn():
+	default:
 		// The point of a study is just what a guess does not see.
 		weight = max(weight, e.share*surprise)
 	}
