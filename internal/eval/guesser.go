@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"math/bits"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -49,13 +50,15 @@ type OwnGuesser struct {
 
 // Guess counts nodes in place of the time, so that it guesses the same on every run. It never fails.
 func (g *OwnGuesser) Guess(_ context.Context, p game.Position, allowed time.Duration) (Centipawns, error) {
-	const perNode, tableBits = 750 * time.Nanosecond, 20
+	const perNode, leastBits, mostBits = 750 * time.Nanosecond, 18, 20
+	nodes := int(allowed / perNode)
+	tableBits := min(max(bits.Len(uint(nodes)), leastBits), mostBits)
 	board := p.(chessPosition).ChessBoard()
-	if g.search == nil || g.rules != board.Rules() {
+	if g.search == nil || g.rules != board.Rules() || len(g.search.table) < 1<<tableBits {
 		g.rules = board.Rules()
 		g.search = NewSearch(g.rules, tableBits)
 	}
-	return g.search.Guess(board, int(allowed/perNode)), nil
+	return g.search.Guess(board, nodes), nil
 }
 
 // Close frees the search's table.

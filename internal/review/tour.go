@@ -11,7 +11,7 @@ import (
 // tour is the time for the proofs of some games.
 type tour struct {
 	games    []*reviewer
-	guessers []guesser // one for each thread
+	guessers []guesser // one for each thread, until the doubts have had their time
 	// price is the time that the sweep pays for one more judged move. It rises from round to round, so the cheap moves of all games come before the dear ones of any.
 	price             time.Duration
 	started, deadline time.Time
