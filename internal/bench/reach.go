@@ -23,7 +23,7 @@ func (b *bench) reach() {
 			groups = append(groups, group)
 		}
 		asked[group]++
-		u := b.run(b.folder("proofs"), b.verdict, "solve", "--no-fifty", "--brief", "--json", "--budget", "30s", fen)
+		u := b.run(b.folder("proofs"), b.verdict, "solve", "--brief", "--json", "--budget", "30s", "--memory", "4GB", fen)
 		if !strings.Contains(u.output, `"unknown"`) {
 			times[group] = append(times[group], u.wall)
 		}
