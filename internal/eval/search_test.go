@@ -29,15 +29,20 @@ func TestASearchSaysWhoIsAhead(t *testing.T) {
 }
 
 func TestQuiescenceSeesACaptureAndItsAnswer(t *testing.T) {
-	for fen, want := range map[string]Centipawns{
-		"4k3/8/8/3r4/8/8/8/3QK3 w": 900, // the rook hangs
-		"8/8/4k3/3r4/8/8/8/3QK3 w": 400, // the king guards it
+	for fen, settled := range map[string]string{
+		"4k3/p7/8/3r4/8/8/8/3QK3 w": "4k3/p7/8/3Q4/8/8/8/4K3 b",  // the rook hangs
+		"8/p7/4k3/3r4/8/8/8/3QK3 w": "8/p7/4k3/3r4/8/8/8/3QK3 w", // the king guards it
 	} {
 		s := NewSearch(chess.Rules{}, 1)
 		s.board = naive.Parse(t, fen)
 		s.nodesLeft = 1000
-		if got := s.quiesce(-Mated, Mated); got < want-150 || got > want+150 {
-			t.Errorf("%s: got %d, want about %d", fen, got, want)
+		end := naive.Parse(t, settled)
+		want := s.Lead(&end)
+		if end.Turn() != s.board.Turn() {
+			want = -want
+		}
+		if got := s.quiesce(-Mated, Mated); got != want {
+			t.Errorf("%s: got %d, want %d as in %s", fen, got, want, settled)
 		}
 	}
 }

@@ -106,9 +106,12 @@ func (c *scheduler) run(allowed time.Duration) error {
 		return err
 	}
 	c.makePlans(allowed)
+	if !slices.ContainsFunc(c.candidates, c.isLive) {
+		return nil
+	}
 	c.hasSlices = c.isKept()
 	// The slices of another game are of little use, so they are not left to fill the memory.
-	if slices.ContainsFunc(c.candidates, c.isLive) && c.account.Used() > c.pool.WorkMemory()/8 && !c.hasSlices {
+	if c.account.Used() > c.pool.WorkMemory()/8 && !c.hasSlices {
 		c.forget()
 	}
 	for started := time.Now(); ; {

@@ -36,18 +36,13 @@ func (g *guess) refine(p *chess.Position, elapsed time.Duration) {
 
 // likelihood turns a guess at a side's lead into its claim's share of the time: a little more than the claim's chance, so that long shots get some.
 func likelihood(lead eval.Centipawns, wins bool) float64 {
-	const (
-		decisive = 150 // the lead with which a win is as likely as not
-		spread   = 65
-		least    = 0.01
-		power    = 0.8
-	)
-	chance := func(lead eval.Centipawns) float64 { return 1 / (1 + math.Exp(float64(decisive-lead)/spread)) }
+	const least, power = 0.01, 0.8
+	winChance, lossChance := lead.WinOdds().Chance(), (-lead).WinOdds().Chance()
 	if wins {
-		return math.Pow(max(least, chance(lead)), power)
+		return math.Pow(max(least, winChance), power)
 	}
 	// The claim that a side does not lose is weighed by the chance of a draw, since only a draw needs it.
-	return math.Pow(max(least, 1-chance(lead)-chance(-lead)), power)
+	return math.Pow(max(least, 1-winChance-lossChance), power)
 }
 
 // weightOf returns a candidate's share of the time, which is 0 if it could not do better than another.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -26,30 +27,27 @@ type bound struct {
 
 var moverWins = outcome.Range{Worst: outcome.Win, Best: outcome.Win}
 
-// oddsOf returns the logarithm of the odds of a win, by the guess at its position, or else by what is proved. Without either they are unknown.
-func (r *reviewer) oddsOf(win bound) (odds float64, isKnown bool) {
-	const decisive, spread = 155, 45
+// oddsOf returns the odds of a win, by the guess at its position, or else by what is proved. Without either they are unknown.
+func (r *reviewer) oddsOf(win bound) (odds eval.LogOdds, isKnown bool) {
 	if g, ok := r.guesses[win.plies]; ok {
 		if win.results != moverWins {
 			g.lead = -g.lead
 		}
-		return float64(g.lead-decisive) / spread, true
+		return g.lead.WinOdds(), true
 	}
 	if r.isProved(win) {
-		return math.Inf(1), true
+		return eval.OddsOf(1), true
 	}
-	return math.Inf(-1), r.isRefuted(win)
+	return eval.OddsOf(0), r.isRefuted(win)
 }
 
-func chanceAt(odds float64) float64 { return 1 / (1 + math.Exp(-odds)) }
-
-// setback returns by how much the logarithm of a bound's odds falls because it has not been proved in the time that it has had.
-func (r *reviewer) setback(b bound) float64 {
+// setback returns by how much a bound's odds fall because it has not been proved in the time that it has had.
+func (r *reviewer) setback(b bound) eval.LogOdds {
 	const weight, most = 0.75, 3
 	if r.tried[b] == 0 || r.isProved(b) {
 		return 0
 	}
-	return min(weight*math.Log1p(float64(r.tried[b])/float64(r.firstCostOf(b))), most)
+	return eval.LogOdds(min(weight*math.Log1p(float64(r.tried[b])/float64(r.firstCostOf(b))), most))
 }
 
 func (r *reviewer) isProved(b bound) bool {
@@ -96,14 +94,14 @@ func (r *reviewer) doubtOf(plies int, won, notWon bound) (doubt, bool) {
 	d := doubt{reviewer: r, plies: plies, men: r.positionAt(plies).Men(), won: won, held: notWon.denied()}
 	wonOdds, isKnown := r.oddsOf(won)
 	notWonOdds, isOtherKnown := r.oddsOf(notWon)
-	high, low := chanceAt(wonOdds), chanceAt(notWonOdds)
+	high, low := wonOdds.Chance(), notWonOdds.Chance()
 	d.drop = max(0, high-low)
 	d.chance = d.drop + whereUnclear*math.Sqrt(high*(1-low)*(1-high)*low)*2
 	if r.isProved(d.held) && r.tried[won.denied()] > 0 {
 		d.chance = max(d.chance, whereNotHeld)
 	}
-	d.chance = min(d.chance, surest)
-	d.chance = chanceAt(math.Log(d.chance/(1-d.chance)) - r.setback(d.won) - r.setback(d.held))
+	odds := eval.OddsOf(min(d.chance, surest)) - r.setback(d.won) - r.setback(d.held)
+	d.chance = odds.Chance()
 	return d, isKnown && isOtherKnown && !r.isRefuted(d.won) && !r.isRefuted(d.held)
 }
 

@@ -47,8 +47,8 @@ func Games(ctx context.Context, solver *solve.Solver, games []*game.History, req
 	budget := request.Budget
 	consultInShares(ctx, all, budget)
 	if allowed := request.TimeForProofs(ctx); allowed > 0 && request.Sources.HasAny(solve.Search|solve.NewProofs) {
-		t := tour{games: all, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
-		t.run(ctx, request.Engine, solver.Supplier.Pool.Threads)
+		t := tour{games: all, engine: request.Engine, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
+		t.run(ctx, solver.Supplier.Pool.Threads)
 		budget.Charge(time.Since(t.started))
 	}
 	reviews := make([]Review, len(games))

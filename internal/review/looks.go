@@ -37,16 +37,16 @@ func (e errand) run(ctx context.Context, g *guesser, each time.Duration, deadlin
 const glance, look = 30 * time.Millisecond, 400 * time.Millisecond
 
 // guessAll glances at every position that is worth it. Since an engine's doubts are listed, it then looks longer at all of those.
-func (t *tour) guessAll(ctx context.Context, engine *Engine) {
+func (t *tour) guessAll(ctx context.Context) {
 	// The more games share the time, the less likely a dear proof is to get its turn.
 	dearest := time.Duration(float64(t.left()) / (1 + math.Sqrt(float64(len(t.games)))))
 	allowed := t.left() / 20
-	if engine.isWorking() {
+	if t.engine.isWorking() {
 		allowed = t.left() / 10
 	}
-	t.runErrands(ctx, allowed, glance, func(r *reviewer) []int { return r.worthGuessing(engine.isWorking(), dearest) })
+	t.runErrands(ctx, allowed, glance, func(r *reviewer) []int { return r.worthGuessing(t.engine.isWorking(), dearest) })
 	// A longer look at one position may move the change to the next.
-	for pass := 0; pass < 2 && engine.isWorking(); pass++ {
+	for pass := 0; pass < 2 && t.engine.isWorking(); pass++ {
 		t.runErrands(ctx, allowed/4, look, (*reviewer).worthDeepening)
 	}
 }
@@ -64,15 +64,22 @@ func (t *tour) runErrands(ctx context.Context, allowed, mostEach time.Duration, 
 	}
 	each := min(max(allowed*time.Duration(len(t.guessers))/time.Duration(max(positions, 1)), least), mostEach)
 	deadline := time.Now().Add(min(3*allowed/2, t.left()))
-	var next atomic.Int64
+	t.shareAmongGuessers(len(errands), func(g *guesser, n int) {
+		errands[n].run(ctx, g, each, deadline)
+		if g == &t.guessers[0] {
+			t.report()
+		}
+	})
+}
+
+// shareAmongGuessers runs numbered tasks in rising order, each with a guesser to itself.
+func (t *tour) shareAmongGuessers(count int, task func(g *guesser, n int)) {
+	var taken atomic.Int64
 	var group sync.WaitGroup
-	for i := range t.guessers {
+	for i := range min(count, len(t.guessers)) {
 		group.Go(func() {
-			for n := next.Add(1); int(n) <= len(errands); n = next.Add(1) {
-				errands[n-1].run(ctx, &t.guessers[i], each, deadline)
-				if i == 0 {
-					t.report()
-				}
+			for n := int(taken.Add(1)); n <= count; n = int(taken.Add(1)) {
+				task(&t.guessers[i], n-1)
 			}
 		})
 	}
@@ -89,11 +96,6 @@ func (r *reviewer) worthGuessing(hasEngine bool, dearest time.Duration) (all []i
 		if hasEngine && p.IsOrdinaryChess() && eval.IsSimpleEnding(p) || r.mayProve(p) && r.solver.ProofCost(p, outcome.Anything()) <= dearest {
 			all = append(all, plies)
 		}
-	}
-	if len(all) > 0 {
-		r.guesses = map[int]guess{}
-		r.tried = map[bound]time.Duration{}
-		r.fruitless = map[int]time.Duration{}
 	}
 	return all
 }
@@ -121,17 +123,10 @@ func (t *tour) lookCloser(ctx context.Context, d doubt, proofTime time.Duration)
 		g, isGuessed := d.guesses[plies]
 		return !isGuessed || growth*g.allowed >= allowed
 	})
-	for batch := range slices.Chunk(stale, len(t.guessers)) {
-		found := make([]guess, len(batch))
-		var group sync.WaitGroup
-		for i, plies := range batch {
-			p := d.positionAt(plies)
-			group.Go(func() { found[i] = t.guessers[i].guess(ctx, p, allowed) })
-		}
-		group.Wait()
-		for i, plies := range batch {
-			d.guesses[plies] = found[i]
-		}
+	found := make([]guess, len(stale))
+	t.shareAmongGuessers(len(stale), func(g *guesser, n int) { found[n] = g.guess(ctx, d.positionAt(stale[n]), allowed) })
+	for n, plies := range stale {
+		d.guesses[plies] = found[n]
 	}
 	return len(stale) > 0
 }

@@ -42,7 +42,10 @@ func newReviewer(solver *solve.Solver, request solve.Request, h *game.History) *
 	if request.Sources.HasAny(solve.NewProofs) {
 		request.Sources |= solve.KeptProofs
 	}
-	r := &reviewer{Review: Review{Final: h.Last(), Fifty: request.Fifty.Applies()}, solver: solver, request: request, plies: h.Plies(), moveFrom: h.At}
+	r := &reviewer{
+		Review: Review{Final: h.Last(), Fifty: request.Fifty.Applies()}, solver: solver, request: request, plies: h.Plies(), moveFrom: h.At,
+		guesses: map[int]guess{}, tried: map[bound]time.Duration{}, fruitless: map[int]time.Duration{},
+	}
 	r.Ending, r.EndPlies = h.End(r.Fifty)
 	r.last = r.Final
 	plies := r.EndPlies

@@ -11,6 +11,7 @@ import (
 // tour is the time for the proofs of some games.
 type tour struct {
 	games    []*reviewer
+	engine   *Engine   // may be nil
 	guessers []guesser // one for each thread, until the doubts have had their time
 	// price is the time that the sweep pays for one more judged move. It rises from round to round, so the cheap moves of all games come before the dear ones of any.
 	price             time.Duration
@@ -21,15 +22,15 @@ type tour struct {
 }
 
 // run looks for the mistakes where a guess points, and judges the quiet moves after that. A short sweep comes first, for what is nearly free.
-func (t *tour) run(ctx context.Context, engine *Engine, threads int) {
+func (t *tour) run(ctx context.Context, threads int) {
 	// A round may be cut short, so the likelier games go first.
 	t.games = slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
 	slices.SortStableFunc(t.games, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
 	whole := t.left()
 	t.sweep(ctx, whole-whole/100)
 	const mostGuessers = 8
-	t.guessers = slices.Repeat([]guesser{{engine: engine}}, min(threads, mostGuessers))
-	t.guessAll(ctx, engine)
+	t.guessers = slices.Repeat([]guesser{{engine: t.engine}}, min(threads, mostGuessers))
+	t.guessAll(ctx)
 	for _, r := range t.games {
 		r.hasNews = r.hasNews || len(r.suspects()) > 0
 		r.tellNews()
