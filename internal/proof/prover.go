@@ -47,7 +47,8 @@ type Prover struct {
 type markedLedger struct {
 	*ledger.Ledger
 	names map[appliedPlan]uint32
-	runs  map[run]bool // see mayRun
+	runs  map[run]bool  // see mayRun
+	spent time.Duration // on all questions
 }
 
 // New returns a prover, which must be closed. It gives up its slices whenever other work needs the pool's memory.

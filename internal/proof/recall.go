@@ -9,6 +9,17 @@ import (
 	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
+// takeOverLedgers notes the work that earlier questions have left about the position. The slices of another game are of little use, so they are not left to fill the memory.
+func (c *scheduler) takeOverLedgers() {
+	if c.isKept() {
+		for _, b := range c.ledgers {
+			c.invested += b.spent
+		}
+	} else if c.account.Used() > c.pool.WorkMemory()/8 {
+		c.forget()
+	}
+}
+
 // isKept reports whether any ledger has a slice with the position, or with one a move later, as when a game is reviewed from its end.
 func (c *scheduler) isKept() bool {
 	has := func(p *chess.Position) bool {

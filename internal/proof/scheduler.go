@@ -25,8 +25,8 @@ type scheduler struct {
 	limit      game.Limit
 	candidates []*candidate
 	guess      guess
-	// hasSlices is set if earlier questions have left slices about the position. To add to those is mostly quicker than any forcing play.
-	hasSlices bool
+	// invested is the time that earlier questions have put into the ledgers, if those have slices about the position.
+	invested time.Duration
 }
 
 // candidate is a claim and a way to prove it, with the state of the attempts.
@@ -70,7 +70,7 @@ func newScheduler(p *Prover, q *Question, t *workers.Thread) *scheduler {
 func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 	b := c.ledgers[claim]
 	if b == nil {
-		b = &markedLedger{ledger.New(claim, c.account), map[appliedPlan]uint32{}, map[run]bool{}}
+		b = &markedLedger{Ledger: ledger.New(claim, c.account), names: map[appliedPlan]uint32{}, runs: map[run]bool{}}
 		c.ledgers[claim] = b
 	}
 	b.Tables = c.q.Tables
@@ -109,11 +109,7 @@ func (c *scheduler) run(allowed time.Duration) error {
 	if !slices.ContainsFunc(c.candidates, c.isLive) {
 		return nil
 	}
-	c.hasSlices = c.isKept()
-	// The slices of another game are of little use, so they are not left to fill the memory.
-	if c.account.Used() > c.pool.WorkMemory()/8 && !c.hasSlices {
-		c.forget()
-	}
+	c.takeOverLedgers()
 	for started := time.Now(); ; {
 		live := slices.DeleteFunc(slices.Clone(c.candidates), func(e *candidate) bool { return !c.isLive(e) || c.weightOf(e) == 0 })
 		if len(live) == 0 {
@@ -152,7 +148,9 @@ func (c *scheduler) advance(e *candidate) error {
 	}
 	started := time.Now()
 	_, goesOn := e.resume()
-	e.spent += time.Since(started)
+	took := time.Since(started)
+	e.spent += took
+	c.ledgers[e.Claim].spent += took
 	if goesOn {
 		return nil
 	}

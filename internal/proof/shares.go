@@ -51,7 +51,6 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 		halfPawn  = 50
 		unlikely  = 0.15
 		lateClock = 60
-		surprise  = 0.3
 	)
 	lead := c.guess.lead[e.Side]
 	weight := e.share * likelihood(lead, e.Wins)
@@ -73,25 +72,31 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 	if !e.Wins && lead > halfPawn && c.known == outcome.Anything() {
 		weight /= 4
 	}
-	if !e.forces {
-		// A claim that takes far longer than it should is often false.
-		overdue := e.spent.Seconds() / (4*e.cost + time.Second).Seconds()
-		return weight * min(1, max(unlikely, c.q.Time.Seconds()/e.cost.Seconds())) / math.Sqrt(1+overdue)
+	if e.forces {
+		return c.forcingWeight(e, weight)
 	}
-	// Forcing play is mostly found soon or never, and most often for a win by the side to move. It keeps its share for longer where the slices are dear.
-	patience := min(max(e.cost/40, c.q.Time/20, time.Second/4), 10*time.Second)
-	switch {
-	case c.hasSlices:
-		weight /= 10
-	case !e.Wins || e.Side != c.q.Position.Turn():
-		weight /= 3
-	default:
-		// The point of a study is just what a guess does not see.
+	// A claim that takes far longer than it should is often false.
+	overdue := e.spent.Seconds() / (4*e.cost + time.Second).Seconds()
+	return weight * min(1, max(unlikely, c.q.Time.Seconds()/e.cost.Seconds())) / math.Sqrt(1+overdue)
+}
+
+// forcingWeight is weightOf for forcing play, given the weight of its claim.
+func (c *scheduler) forcingWeight(e *candidate, weight float64) float64 {
+	// It is most often a win by the side to move, and the point of a study is just what a guess does not see.
+	const surprise = 0.3
+	if e.Wins && e.Side == c.q.Position.Turn() {
 		weight = max(weight, e.share*surprise)
+	} else {
+		weight /= 3
 	}
+	// To add to slices that have had much time is mostly quicker than any forcing play. Those of a short first try count for little.
+	const besideSlices = 10
+	weight /= 1 + besideSlices*min(1, 2*c.invested.Seconds()/c.q.Time.Seconds())
 	// With many men, its leaves cost nearly as much as the position itself.
 	const fewMen = 8
 	weight /= float64(1 + max(0, c.q.Position.Count()-fewMen))
+	// It is mostly found soon or never. It keeps its share for longer where the slices are dear.
+	patience := min(max(e.cost/40, c.q.Time/20, time.Second/4), 10*time.Second)
 	return 0.5 * weight / (1 + e.spent.Seconds()/patience.Seconds())
 }
 
