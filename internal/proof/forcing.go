@@ -106,7 +106,7 @@ func (f *forcer) isLeaf(p *chess.Position, lead eval.Centipawns) bool {
 		if f.IsProved(f.t, place) {
 			return !f.refuted[eval.Hash(p)]
 		}
-		if len(place.Pieces) == pieces && isHopeless(f.t, f.Ledger, place) {
+		if len(place.Pieces) == pieces && f.seemsHopeless(place) {
 			return false
 		}
 	}
@@ -116,6 +116,14 @@ func (f *forcer) isLeaf(p *chess.Position, lead eval.Centipawns) bool {
 	// The slices have their own turn at a position that is no simpler than the start.
 	isSimpler := men.count() < f.start.count() || men.pawnCount() < f.start.pawnCount()
 	return lead >= least && isSimpler && f.isAffordable(p, men, pieces) && !f.refuted[eval.Hash(p)]
+}
+
+// seemsHopeless reports whether the claimant has failed at a place under a leaf's plan or, if none has looked there, under one of the claim's own.
+func (f *forcer) seemsHopeless(place ledger.Place) bool {
+	if forLeaves.hasLookedAt(place.Slice) {
+		return forLeaves.isHopeless(f.t, f.Ledger, place)
+	}
+	return forPlans.isHopeless(f.t, f.Ledger, place)
 }
 
 // looksUp reports whether a leaf is left to a table. A look-up may have to decode several blocks, so slices of two pieces are cheaper, as they serve many leaves.
@@ -167,7 +175,7 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 	slices.SortStableFunc(order, func(a, b appliedPlan) int { return a.startPieces - b.startPieces })
 	for _, applied := range order {
 		g := groups[applied]
-		if err := newSelector(f.markedLedger, applied, f.pause).pursue(f.t, g.goals); err != nil && !errors.Is(err, errTooLarge) {
+		if err := newSelector(f.markedLedger, forLeaves, applied, f.pause).pursue(f.t, g.goals); err != nil && !errors.Is(err, errTooLarge) {
 			return false, err
 		}
 		failed, err := f.failures(g.gaps, g.goals)
@@ -216,7 +224,7 @@ func (f *forcer) failures(gaps []*chess.Position, goals []ledger.Place) (failed 
 		case err != nil:
 			return nil, err
 		case shown:
-		case isHopeless(f.t, f.Ledger, goals[i]):
+		case forLeaves.isHopeless(f.t, f.Ledger, goals[i]):
 			hopeless = append(hopeless, gap)
 		default:
 			failed = append(failed, gap)

@@ -57,7 +57,6 @@ func (l *listing) forgetBelow(top *ledger.Slice, height int) {
 	for _, s := range slices.Concat(l.levels[:height+1]...) {
 		if isLarge(s) && !isWanted[s] {
 			l.Forget(s)
-			s.Guess.Marks.Store(0)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/kernel"
 	"github.com/verdict-solver/verdict/internal/proof/ledger"
+	"github.com/verdict-solver/verdict/internal/proof/workers"
 )
 
 // mark is what a selector has noted of a slice. The bits above markBits number the selector's plan, so that another plan's marks are not believed.
@@ -68,12 +69,39 @@ func (c *material) exceeds(other *material) bool {
 	return false
 }
 
+// notebook says which of each slice's guesses a selector keeps its marks and hope in. A claim's plans and
+// the leaves of its forcing play take turns on one ledger. With one notebook, each would wipe out what the other had learnt.
+type notebook int
+
+const (
+	forPlans notebook = iota
+	forLeaves
+)
+
+func (n notebook) guess(s *ledger.Slice) *ledger.Guess { return &s.Guesses[n] }
+
+// hasLookedAt reports whether some plan has noted what it can hope of a slice.
+func (n notebook) hasLookedAt(s *ledger.Slice) bool {
+	return mark(n.guess(s).Marks.Load())&(exact|estimated) != 0
+}
+
+// isHopeless reports whether the last plan to look at a place's slice has found that the claimant fails there.
+func (n notebook) isHopeless(t *workers.Thread, l *ledger.Ledger, p ledger.Place) bool {
+	g := n.guess(p.Slice)
+	marks := mark(g.Marks.Load())
+	if marks&exact != 0 {
+		return !l.IsProved(t, p)
+	}
+	return marks&estimated != 0 && !l.Favours(t, g.Hope(), p)
+}
+
 // marks returns a slice's marks. If they are another plan's, it first resets them.
 func (sel *selector) marks(s *ledger.Slice) mark {
-	marks := s.Guess.Marks.Load()
+	word := &sel.guess(s).Marks
+	marks := word.Load()
 	if marks>>markBits != sel.name {
-		s.Guess.Marks.CompareAndSwap(marks, sel.name<<markBits|uint32(sel.initialMarks(s)))
-		marks = s.Guess.Marks.Load()
+		word.CompareAndSwap(marks, sel.name<<markBits|uint32(sel.initialMarks(s)))
+		marks = word.Load()
 	}
 	return mark(marks)
 }
@@ -83,7 +111,7 @@ func (sel *selector) is(s *ledger.Slice, m mark) bool { return sel.marks(s)&m !=
 
 func (sel *selector) note(s *ledger.Slice, m mark) {
 	if !sel.is(s, m) {
-		s.Guess.Marks.Or(uint32(m))
+		sel.guess(s).Marks.Or(uint32(m))
 		sel.notes.Add(1)
 	}
 }

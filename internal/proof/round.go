@@ -45,7 +45,7 @@ func (sel *selector) pursue(t *workers.Thread, goals []ledger.Place) error {
 			}
 		}
 		goals = sel.unproved(t, goals)
-		if len(goals) == 0 || slices.ContainsFunc(goals, func(goal ledger.Place) bool { return isHopeless(t, sel.Ledger, goal) }) {
+		if len(goals) == 0 || slices.ContainsFunc(goals, func(goal ledger.Place) bool { return sel.isHopeless(t, sel.Ledger, goal) }) {
 			return nil
 		}
 		before := sel.learning()
@@ -62,12 +62,6 @@ func (sel *selector) pursue(t *workers.Thread, goals []ledger.Place) error {
 
 func (sel *selector) unproved(t *workers.Thread, goals []ledger.Place) []ledger.Place {
 	return slices.DeleteFunc(slices.Clone(goals), func(goal ledger.Place) bool { return sel.IsProved(t, goal) })
-}
-
-// isHopeless reports whether the last plan to look at a place's slice has found that the claimant fails there.
-func isHopeless(t *workers.Thread, l *ledger.Ledger, p ledger.Place) bool {
-	marks := mark(p.Guess.Marks.Load())
-	return marks&exact != 0 && !l.IsProved(t, p) || marks&(exact|estimated) == estimated && !l.Favours(t, &p.Guess.Hope, p)
 }
 
 // demandPlaces demands some single positions, those of one slice and side to move together.

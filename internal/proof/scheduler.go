@@ -212,7 +212,7 @@ func (c *scheduler) attempt(e *candidate, pause func() bool) (bool, error) {
 		if e.plans[0].isScripted {
 			return b.follow(c.t, e.plans[0], place, &c.q.Position, pause)
 		}
-		return newSelector(b, b.apply(e.plans[0], place.Slice), pause).pursue(c.t, []ledger.Place{place})
+		return newSelector(b, forPlans, b.apply(e.plans[0], place.Slice), pause).pursue(c.t, []ledger.Place{place})
 	})
 }
 

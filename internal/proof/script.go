@@ -61,7 +61,7 @@ func (b *markedLedger) follow(t *workers.Thread, p plan, place ledger.Place, boa
 			return err
 		}
 	}
-	sel := newSelector(b, applied, pause)
+	sel := newSelector(b, forPlans, applied, pause)
 	sel.rankParkings(place.Slice, b.Turned(board))
 	return sel.pursue(t, []ledger.Place{place})
 }
@@ -79,14 +79,14 @@ func (b *markedLedger) mayRun(t *workers.Thread, p appliedPlan, place ledger.Pla
 		return ok, nil
 	}
 	p.parkings = 0
-	sel := newSelector(b, p, pause)
+	sel := newSelector(b, forPlans, p, pause)
 	if err := sel.open(t, place.Slice, true); err != nil {
 		return false, err
 	}
 	if err := sel.estimate(t, place.Slice); err != nil {
 		return false, err
 	}
-	b.runs[key] = !isHopeless(t, b.Ledger, place)
+	b.runs[key] = !sel.isHopeless(t, b.Ledger, place)
 	return b.runs[key], nil
 }
 

@@ -27,6 +27,7 @@ type appliedPlan struct {
 // which the claimant would succeed if it did so in every admitted slice that has not been looked at yet.
 type selector struct {
 	*ledger.Ledger
+	notebook
 	appliedPlan
 	name  uint32
 	notes atomic.Uint64
@@ -42,8 +43,8 @@ func (b *markedLedger) apply(p plan, start *ledger.Slice) appliedPlan {
 	return appliedPlan{p, materialOf(b.Claim.Rules, &start.Field), nil, len(start.Pieces), isFew(b.Geometry, start), b.Tables != nil}
 }
 
-func newSelector(b *markedLedger, p appliedPlan, pause func() bool) *selector {
-	sel := &selector{Ledger: b.Ledger, appliedPlan: p, pause: pause, parkings: 1}
+func newSelector(b *markedLedger, n notebook, p appliedPlan, pause func() bool) *selector {
+	sel := &selector{Ledger: b.Ledger, notebook: n, appliedPlan: p, pause: pause, parkings: 1}
 	if b.names[sel.appliedPlan] == 0 {
 		b.names[sel.appliedPlan] = uint32(len(b.names) + 1)
 	}
@@ -86,7 +87,7 @@ func (sel *selector) hopeIn(s *ledger.Slice) ledger.Valuer {
 		case m&exact != 0 || m&admitted == 0 || sel.forgoes(s, e):
 			return sel.ByProof(e, to)
 		case m&estimated != 0:
-			return ledger.Outlook{Bound: &to.Guess.Hope}
+			return ledger.Outlook{Bound: sel.guess(to).Hope()}
 		default:
 			return ledger.Outlook{Favours: sel.Claimant}
 		}
@@ -130,7 +131,7 @@ func (sel *selector) estimate(t *workers.Thread, s *ledger.Slice) error {
 		sel.note(s, exact)
 		return nil
 	}
-	if err := sel.Estimate(t, s, sel.hopeIn(s)); err != nil {
+	if err := sel.Estimate(t, s, sel.guess(s), sel.hopeIn(s)); err != nil {
 		return err
 	}
 	sel.note(s, estimated)

@@ -136,7 +136,7 @@ func (tr *tracer) forward(e *ledger.Exit, to *ledger.Slice, mover chess.Color, f
 		tr.t.ReadLegal(&e.To.Field, mover.Other()).Each(need, kernel.Set.And)
 	}
 	if tr.is(to, estimated) && !need.IsEmpty() {
-		tr.Cut(tr.t, to, &to.Guess.Hope, need, mover, false)
+		tr.Cut(tr.t, to, tr.guess(to).Hope(), need, mover, false)
 	}
 	if !need.IsEmpty() {
 		tr.Cut(tr.t, to, to.Proved(), need, mover, true)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/kernel"
@@ -19,6 +20,13 @@ type Bound struct {
 	version atomic.Uint32
 	stamp   uint64 // of the values that it was solved from
 	plies   int    // see solve
+}
+
+func (l *Ledger) newBound() *Bound {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.charge(int(unsafe.Sizeof(Bound{})))
+	return &l.room.bounds.take(1)[0]
 }
 
 // Version counts a bound's changes. It is 0 for one that has not been solved.
@@ -60,15 +68,24 @@ func (l *Ledger) store(t *workers.Thread, s *Slice, b *Bound, gains [2]kernel.Se
 	}
 }
 
-// Forget frees a slice's bounds, so that it is not solved any more. What rests on them stays true. No thread may be reading them.
+// Forget frees a slice's bounds and clears its marks, so that it is not solved any more. What rests on them stays true. No thread may be reading them.
 func (l *Ledger) Forget(s *Slice) {
-	for _, b := range [...]*Bound{&s.proved, &s.Guess.Hope} {
-		for _, packed := range b.gains {
-			l.heap.Free(packed)
-		}
-		*b = Bound{}
-	}
+	l.unsolve(&s.proved)
 	s.isRead.Store(false)
+	for i := range s.Guesses {
+		g := &s.Guesses[i]
+		g.Marks.Store(0)
+		if g.Hope() != nil {
+			l.unsolve(g.Hope())
+		}
+	}
+}
+
+func (l *Ledger) unsolve(b *Bound) {
+	for _, packed := range b.gains {
+		l.heap.Free(packed)
+	}
+	*b = Bound{}
 }
 
 // Cut removes from some legal positions of a slice those in which one of its bounds has the claimant succeed,

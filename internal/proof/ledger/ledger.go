@@ -95,8 +95,8 @@ func (l *Ledger) Changes() uint64 { return l.changes.Load() }
 // A slice with a pawn on its last rank is an arrival: the moment of promotion, before the piece is chosen.
 type Slice struct {
 	men
-	// Guess belongs to whoever chooses the slices. Nothing here reads it.
-	Guess Guess
+	// Guesses belong to the two that may be choosing slices by turns. No proof reads them.
+	Guesses [2]Guess
 
 	exits      []Exit
 	hasExits   atomic.Bool
@@ -106,8 +106,11 @@ type Slice struct {
 	isRead     atomic.Bool
 }
 
-// Guess is package proof's notes on a slice. Hope is a bound that is solved from optimistic values, and proves nothing.
+// Guess is package proof's notes on a slice.
 type Guess struct {
-	Hope  Bound
 	Marks atomic.Uint32
+	hope  atomic.Pointer[Bound]
 }
+
+// Hope returns the bound that Estimate has solved from optimistic values, which proves nothing. It is nil before that.
+func (g *Guess) Hope() *Bound { return g.hope.Load() }

@@ -8,6 +8,7 @@ import (
 // room is where a ledger's slices come from. A pawn ending has millions, and the collector goes through a few large arrays far faster than through as many objects.
 type room struct {
 	slices  chunks[Slice]
+	bounds  chunks[Bound]
 	exits   chunks[Exit]
 	pieces  chunks[chess.Piece]
 	regions chunks[kernel.Region]
@@ -15,7 +16,7 @@ type room struct {
 }
 
 // chunks hands out parts of arrays, which grow to a limit.
-type chunks[T Slice | Exit | chess.Piece | kernel.Region | kernel.Man] struct {
+type chunks[T Slice | Bound | Exit | chess.Piece | kernel.Region | kernel.Man] struct {
 	left []T
 	size int
 }

@@ -30,9 +30,12 @@ func (l *Ledger) Prove(t *workers.Thread, s *Slice) error {
 	return l.solveInto(t, s, &s.proved, l.ByProof)
 }
 
-// Estimate solves a slice's hope from any values, unless it has done so with the same.
-func (l *Ledger) Estimate(t *workers.Thread, s *Slice, value Valuer) error {
-	return l.solveInto(t, s, &s.Guess.Hope, value)
+// Estimate solves the hope of one of a slice's guesses from any values, unless it has done so with the same.
+func (l *Ledger) Estimate(t *workers.Thread, s *Slice, g *Guess, value Valuer) error {
+	if g.Hope() == nil {
+		g.hope.CompareAndSwap(nil, l.newBound())
+	}
+	return l.solveInto(t, s, g.Hope(), value)
 }
 
 // SolveSets is the most sets of a slice's size that solving it takes, with those that are kept.
