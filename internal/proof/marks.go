@@ -116,8 +116,8 @@ func (sel *selector) note(s *ledger.Slice, m mark) {
 	}
 }
 
-// learning returns a count that grows whenever a bound changes or a slice gets a new mark. A round that leaves it alone was of no use.
-func (sel *selector) learning() uint64 { return sel.Changes() + sel.notes.Load() }
+// learning returns a count that grows whenever the selector changes a bound or gives a slice a new mark. A round that leaves it alone was of no use.
+func (sel *selector) learning() uint64 { return sel.Changes() - sel.changesByOthers + sel.notes.Load() }
 
 // initialMarks returns the marks that the plan alone gives a slice.
 func (sel *selector) initialMarks(s *ledger.Slice) (m mark) {

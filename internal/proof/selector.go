@@ -33,6 +33,8 @@ type selector struct {
 	notes atomic.Uint64
 	// pause lets other claims have their turn, and returns false if this one is given up.
 	pause func() bool
+	// changesByOthers counts those that the ledger has had during the pauses.
+	changesByOthers uint64
 	// parkings is how many squares each promotion tries for a parked piece in one round.
 	parkings     int
 	parkingRanks []int         // by spot, under a script
@@ -56,12 +58,20 @@ func newSelector(b *markedLedger, n notebook, p appliedPlan, pause func() bool) 
 
 var errAbandoned = errors.New("the claim is given up")
 
+// giveWay pauses, and reports whether to go on.
+func (sel *selector) giveWay() bool {
+	before := sel.Changes()
+	goesOn := sel.pause()
+	sel.changesByOthers += sel.Changes() - before
+	return goesOn
+}
+
 // inBatches runs a task for each of some slices, on all threads. If it may pause, it does so between batches of them.
 func (sel *selector) inBatches(t *workers.Thread, all []*ledger.Slice, mayPause bool, task func(t *workers.Thread, s *ledger.Slice) error) error {
 	// A batch is about a quarter of a second's work on each thread.
 	mostWords := 16 * t.Threads() * int(wordsOf(chess.Standard(), 2))
 	for len(all) > 0 {
-		if mayPause && !sel.pause() {
+		if mayPause && !sel.giveWay() {
 			return errAbandoned
 		}
 		count := 0

@@ -89,9 +89,11 @@ func (c *scheduler) forcingWeight(e *candidate, weight float64) float64 {
 	} else {
 		weight /= 3
 	}
-	// To add to slices that have had much time is mostly quicker than any forcing play. Those of a short first try count for little.
-	const besideSlices = 10
-	weight /= 1 + besideSlices*min(1, 2*c.invested.Seconds()/c.q.Time.Seconds())
+	// To add to slices that have had much time is mostly quicker than any forcing play that takes more than a glance. Those of a short first try count for little.
+	const besideSlices, glance = 10, 20 * time.Millisecond
+	if e.spent > glance {
+		weight /= 1 + besideSlices*min(1, 2*c.invested.Seconds()/c.q.Time.Seconds())
+	}
 	// With many men, its leaves cost nearly as much as the position itself.
 	const fewMen = 8
 	weight /= float64(1 + max(0, c.q.Position.Count()-fewMen))
