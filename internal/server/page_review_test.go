@@ -65,7 +65,7 @@ func TestPageReviews(t *testing.T) {
 
 func TestPageCancelsALongReview(t *testing.T) {
 	c := newChromium(t, time.Minute)
-	const unending = "[FEN \"8/5pk1/6p1/R7/5P2/6PK/r6P/8 w - - 0 1\"]\n\n1. Rb5 Rc2 *\n\n"
+	const unending = "[FEN \"8/5pk1/6p1/R7/5P2/6PK/2r4P/8 w - - 0 1\"]\n\n1. Rb5 Rd2 *\n\n"
 	c.open(saavedra)
 	c.dropFile("season.pgn", strings.Repeat("1. e4 e5 2. Nf3 Nc6 *\n\n", 2000)+unending+c.example("rook-endings.pgn"))
 	c.sees("#verdict", "2,003 games: 2 judged")

@@ -314,7 +314,7 @@ func TestPageProves(t *testing.T) {
 
 func TestPageGivesAProofMoreTime(t *testing.T) {
 	c := newChromium(t, time.Second)
-	c.open("8/5pk1/6p1/R7/5P2/6PK/r6P/8 w")
+	c.open("8/5pk1/6p1/R7/5P2/6PK/1r5P/8 w")
 	c.sees("#prove-text", "more time")
 	c.click("#prove-start")
 	c.await(`/at most 5\d s left/.test(document.querySelector("#prove-text").textContent) && document.querySelector("#prove-bar").value > 0`)
