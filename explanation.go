@@ -11,7 +11,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // Explanation says why a position has its result. What it shows is chosen by guesses, but all that it says is proved.
@@ -87,46 +86,6 @@ func (e Explanation) SVG() string {
 	return report.ExplanationSVG(e.inner())
 }
 
-// Tree is the moves that are shown in one position, each with what follows. The first is the main line's.
-type Tree []Node
-
-// MainLine returns the first move, its first reply, and so on.
-func (t Tree) MainLine() (moves []Move) {
-	for ; len(t) > 0; t = t[0].Replies {
-		moves = append(moves, t[0].Move)
-	}
-	return moves
-}
-
-// Node is a move in a tree.
-type Node struct {
-	Move Move
-	// Possible is the move's results that are not ruled out, for the mover. It is one, unless that of the tree's position is open too.
-	Possible outcome.Range
-	Mark     Mark
-	// Others is the moves that keep the win or the draw as well. Unproved counts those of which that is not known.
-	Others   []Move
-	Unproved int
-	// Facts is about the position after the move.
-	Facts   []Fact
-	Replies Tree
-}
-
-// MarshalJSON writes an item of the "tree" of `verdict explain --json`.
-func (n Node) MarshalJSON() ([]byte, error) { return json.Marshal(report.NewNodeJSON(n.inner())) }
-
-// Mark is a judgement of a move by Nunn's convention. Most moves have none.
-type Mark string
-
-// The marks.
-const (
-	// OnlyMove is for the only move that keeps a win or a draw, where there is a choice. A [Detour] does not count as another.
-	OnlyMove Mark = "!"
-	// HalfPoint and WholePoint are for what a mistake costs.
-	HalfPoint  Mark = "?"
-	WholePoint Mark = "??"
-)
-
 // Fact is something that is proved of a position. Each kind fills the fields that it needs.
 type Fact struct {
 	// Kind is a name such as "zugzwang" or "key_squares". docs/explain.md defines them all.
@@ -154,21 +113,6 @@ type Pair struct {
 
 // MarshalJSON writes an item of the "facts" of `verdict explain --json`.
 func (f Fact) MarshalJSON() ([]byte, error) { return json.Marshal(report.NewFactJSON(f.inner())) }
-
-func treeOf(t game.Tree) Tree {
-	return each(t, func(n *game.Node) Node {
-		return Node{Move{n.Move}, n.Possible, Mark(n.Mark), each(n.Others, moveOf), n.Unproved, each(n.Facts, factOf), treeOf(n.Replies)}
-	})
-}
-
-func (t Tree) inner() game.Tree { return each(t, Node.inner) }
-
-func (n Node) inner() *game.Node {
-	return &game.Node{
-		Move: n.Move.bound, Possible: n.Possible, Mark: game.Mark(n.Mark), Others: each(n.Others, Move.inner), Unproved: n.Unproved,
-		Facts: each(n.Facts, Fact.inner), Replies: n.Replies.inner(),
-	}
-}
 
 func factOf(f game.Fact) Fact {
 	return Fact{FactKind(f.Kind), f.Text, Move{f.Move}, f.Man, f.Squares, each(f.Pairs, func(p game.Pair) Pair { return Pair(p) }), f.Gist}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/draw"
@@ -15,7 +16,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/review"
 )
 
-// Record is a game of a PGN file, or a Morris record. It keeps its comments and variations, for package findings to write back.
+// Record is a game of a PGN file, or a Morris record. It keeps its tags, comments and variations.
 type Record struct {
 	// Number counts a file's games from 1, and Line is where this one starts. Both are 0 after a failure to read.
 	Number, Line int
@@ -43,6 +44,43 @@ func (r Record) Tag(name string) string {
 		return ""
 	}
 	return r.read.Tag(name)
+}
+
+// Tags yields the name and the value of each tag, in the record's order.
+func (r Record) Tags() iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for i := 0; r.read != nil && i < len(r.read.Tags) && yield(r.read.Tags[i].Name, r.read.Tags[i].Value); {
+			i++
+		}
+	}
+}
+
+// Tree reads the moves with all their variations, marks and comments. It also returns the comments that stand before the first move.
+//
+// A move that cannot be played becomes a comment, with the rest of its line. The error then names each such move
+// and its line in the text, and the tree has all else. It is empty if the record has no History.
+func (r Record) Tree() (tree Tree, intro []string, err error) {
+	if r.read == nil || r.History == nil {
+		return nil, nil, errNoGame
+	}
+	read := r.read.Tree()
+	faults := each(read.Unplayable, func(u input.Unplayable) error { return u.Cause })
+	return treeOf(read.Root.Replies), slices.Concat(r.read.Preamble, read.Root.Comments), errors.Join(faults...)
+}
+
+var errNoGame = errors.New("the record holds no game that was read, or made by NewRecord")
+
+// asRead returns the record as the review takes it.
+func (r Record) asRead() (input.Record, error) {
+	switch {
+	case r.read == nil || r.History == nil:
+		return input.Record{}, errNoGame
+	case r.History.Plies() != r.read.Plies:
+		return input.Record{}, errors.New("the record's History has changed: make another with NewRecord")
+	}
+	record := *r.read
+	record.Number, record.Warnings = r.Number, r.Warnings
+	return record, nil
 }
 
 // ReadRecords yields each game of a PGN file or of some Morris records, one at a time. A bad one comes with
@@ -78,9 +116,22 @@ func recordOf(read input.Record) Record {
 type Findings struct {
 	// Contradiction is nil unless the board is proved to contradict the record's result.
 	Contradiction *Contradiction
+	// Verdict is empty unless [Solver.ReviewVariations] has checked a study.
+	Verdict StudyVerdict
 
 	report report.Game
 }
+
+// StudyVerdict is that of a study's position and main line. docs/studies.md defines each.
+type StudyVerdict string
+
+// The verdicts.
+const (
+	Sound      StudyVerdict = "sound"
+	Cooked     StudyVerdict = "cooked"
+	NoSolution StudyVerdict = "no_solution"
+	Undecided  StudyVerdict = "unknown"
+)
 
 // Contradiction is a recorded result that gives a side less than the last position is proved to be worth to it.
 type Contradiction struct {
@@ -105,12 +156,11 @@ const (
 
 // Findings joins the record to the review of its History. The player and the file may be empty, and are as in findings.Options.
 func (r Record) Findings(reviewed Review, player, file string) (Findings, error) {
-	switch {
-	case r.read == nil || r.History == nil:
-		return Findings{}, errors.New("the record holds no game that was read, or made by NewRecord")
-	case r.History.Plies() != r.read.Plies:
-		return Findings{}, errors.New("the record's History has changed: make another with NewRecord")
-	case len(reviewed.Standings) != r.History.Plies()+1 || reviewed.Final == nil || reviewed.Final.String() != r.History.Position().String():
+	record, err := r.asRead()
+	if err != nil {
+		return Findings{}, err
+	}
+	if len(reviewed.Standings) != r.History.Plies()+1 || reviewed.Final == nil || reviewed.Final.String() != r.History.Position().String() {
 		return Findings{}, errors.New("the review is of another game")
 	}
 	var who review.Player
@@ -119,16 +169,21 @@ func (r Record) Findings(reviewed Review, player, file string) (Findings, error)
 			return Findings{}, err
 		}
 	}
-	record := *r.read
-	record.Number, record.Warnings = r.Number, r.Warnings
-	f := Findings{report: report.Game{Findings: review.NewFindings(record, reviewed.inner(), who, file)}}
-	if c := f.report.Contradiction; c != nil {
-		f.Contradiction = &Contradiction{string(c.Recorded), ContradictionKind(c.Kind), Side(c.Side), c.HalfPoints}
-	}
-	return f, nil
+	return findingsOf(review.NewFindings(record, reviewed.inner(), who, file)), nil
 }
 
-// Any reports whether there is a mistake, a dual, or a result that the board contradicts.
+func findingsOf(found *review.Findings) Findings {
+	f := Findings{report: report.Game{Findings: found}}
+	if c := found.Contradiction; c != nil {
+		f.Contradiction = &Contradiction{string(c.Recorded), ContradictionKind(c.Kind), Side(c.Side), c.HalfPoints}
+	}
+	if found.Study.HasStipulation() {
+		f.Verdict = StudyVerdict(found.Study.Verdict)
+	}
+	return f
+}
+
+// Any reports whether there is a mistake, a dual, a fault in the analysis, or a result that the board contradicts.
 func (f Findings) Any() bool { return f.report.Any() }
 
 // String returns the findings for people, in some lines.

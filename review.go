@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/outcome"
@@ -149,7 +151,44 @@ type ReviewProgress struct {
 // unfinished review has its error, and what was judged by then.
 func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuery) []Review {
 	// A query that is wrong allows no work, and each game keeps its place.
-	common, errQuery := s.request(q.Query)
+	request, errQuery := s.reviewRequest(q)
+	reviews := make([]Review, len(games))
+	for i, r := range review.Games(ctx, s.solver, each(games, (*History).inner), request) {
+		r.Err = cmp.Or(errQuery, r.Err)
+		reviews[i] = reviewOf(r)
+	}
+	return reviews
+}
+
+// ReviewVariations does what `verdict review --variations` does. It reviews some records as [Solver.ReviewGames] does, and also checks
+// their variations, marks and signs, and gives each study a verdict. A record may have come with an error for a move, if it has a History.
+//
+// It refuses at once a wrong query, and a record with no History. Any other error names a record
+// whose review was cut short, as when ctx ends. The findings are then there too, and what they have still holds.
+func (s *Solver) ReviewVariations(ctx context.Context, records []Record, q ReviewQuery) ([]Findings, error) {
+	request, err := s.reviewRequest(q)
+	if err != nil {
+		return nil, err
+	}
+	read := make([]input.Record, len(records))
+	for i, record := range records {
+		read[i], err = record.asRead()
+		if err != nil {
+			return nil, fmt.Errorf("record %d: %w", i+1, err)
+		}
+	}
+	found := make([]Findings, len(records))
+	for i, r := range review.Variations(ctx, s.solver, read, request) {
+		found[i] = findingsOf(review.NewFindings(read[i], r, review.Player{}, ""))
+		if err == nil && r.Err != nil {
+			err = fmt.Errorf("record %d: %w", i+1, r.Err)
+		}
+	}
+	return found, err
+}
+
+func (s *Solver) reviewRequest(q ReviewQuery) (review.Request, error) {
+	common, err := s.request(q.Query)
 	request := review.Request{Request: common, Duals: q.Duals}
 	if q.Progress != nil {
 		request.OnProgress = func(p review.Progress) { q.Progress(ReviewProgress(p)) }
@@ -157,12 +196,7 @@ func (s *Solver) ReviewGames(ctx context.Context, games []*History, q ReviewQuer
 	if q.Update != nil {
 		request.OnUpdate = func(index int, soFar review.Review) { q.Update(index, reviewOf(soFar)) }
 	}
-	reviews := make([]Review, len(games))
-	for i, r := range review.Games(ctx, s.solver, each(games, (*History).inner), request) {
-		r.Err = cmp.Or(errQuery, r.Err)
-		reviews[i] = reviewOf(r)
-	}
-	return reviews
+	return request, err
 }
 
 func reviewOf(r review.Review) Review {

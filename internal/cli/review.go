@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
@@ -13,15 +14,16 @@ import (
 type reviewCommand struct {
 	Files []string `arg:"" optional:"" name:"file" help:"PGN or Morris records, plain or packed, or - for standard input, which is the default."`
 	readFlags
-	JSON      bool          `name:"json" xor:"format" help:"Write one JSON object a game."`
-	PGN       bool          `name:"pgn" xor:"format" help:"Write the games back, with the findings as comments and variations."`
-	Findings  bool          `help:"Show only the games with a mistake, a dual, or a result that the board contradicts."`
-	Player    review.Player `placeholder:"NAME" help:"Take only this player's games and moves. Some words of the name will do."`
-	Exercises string        `placeholder:"FILE" help:"Also write the mistakes to this file, as PGN for a Lichess study."`
-	Force     bool          `help:"Let --exercises overwrite a file."`
-	Duals     bool          `help:"At each move of the winning or drawing side, list the other moves that keep the result."`
-	Fifty     bool          `xor:"fifty" help:"Apply the 50-move rule to every chess game. By default it holds in ordinary chess, unless --duals is given."`
-	NoFifty   bool          `xor:"fifty" help:"Leave the 50-move rule out, and the 75-move rule with it."`
+	JSON       bool          `name:"json" xor:"format" help:"Write one JSON object a game."`
+	PGN        bool          `name:"pgn" xor:"format" help:"Write the games back, with the findings as comments and variations."`
+	Variations bool          `help:"Also check every variation, mark and sign, and give each study a verdict."`
+	Findings   bool          `help:"Show only the games with a mistake, a dual, a fault in the analysis, or a result that the board contradicts."`
+	Player     review.Player `placeholder:"NAME" help:"Take only this player's games and moves. Some words of the name will do."`
+	Exercises  string        `placeholder:"FILE" help:"Also write the mistakes to this file, as PGN for a Lichess study."`
+	Force      bool          `help:"Let --exercises overwrite a file."`
+	Duals      bool          `help:"At each move of the winning or drawing side, list the other moves that keep the result."`
+	Fifty      bool          `xor:"fifty" help:"Apply the 50-move rule to every chess game. By default it holds in ordinary chess, except with --duals, and in a study with --variations."`
+	NoFifty    bool          `xor:"fifty" help:"Leave the 50-move rule out, and the 75-move rule with it."`
 	engineFlags
 	solverFlags
 }
@@ -33,6 +35,7 @@ Examples:
 
 	verdict review examples/rook-endings.pgn
 	verdict review examples/morris-game.txt
+	verdict review examples/studies.pgn --variations
 	verdict review season.pgn.zst --budget 10m --findings --exercises lessons.pgn
 	verdict review season.pgn --budget 10m --engine stockfish
 	verdict review games.pgn --player Novak --pgn > reviewed.pgn`
@@ -64,7 +67,11 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 		if c.Player.String() != "" && !queue.hasHadGames && ctx.Err() == nil {
 			out.warn(fmt.Sprintf("no game has a player called %q: give whole words of the name in a White or Black tag", c.Player))
 		}
-		return errors.Join(printer.finish(), ctx.Err())
+		err = printer.finish()
+		if queue.withVariations > 0 && !c.Variations {
+			out.say(fmt.Sprintf("the variations of %s were passed over: --variations checks them", phrase.Count(queue.withVariations, "game")))
+		}
+		return errors.Join(err, ctx.Err())
 	})
 }
 
@@ -90,11 +97,16 @@ func (c reviewCommand) read(ctx context.Context, out *console, file openText, qu
 		for _, warning := range record.Warnings {
 			out.say(file.at(record.Line, "warning: "+warning))
 		}
+		if c.Variations && record.IsCutShort {
+			err = nil // it is one of the faults
+		}
 		if err != nil {
 			out.fail(file.locate(err))
+		} else if record.HasVariations() {
+			queue.withVariations++
 		}
-		if !c.PGN {
-			record.Tokens = nil // only --pgn writes them back, and they are most of a game's memory
+		if !c.PGN && !c.Variations {
+			record.Tokens = nil // they are most of a game's memory
 		}
 		queue.hasHadGames = true
 		queue.add(ctx, queuedGame{source: file.source, record: record, err: err})

@@ -21,7 +21,9 @@ type reviewQueue struct {
 	games       []queuedGame
 	bytes       int
 	hasHadGames bool
-	isComplete  bool // no more games will be added
+	// withVariations counts such games among all that it has had.
+	withVariations int
+	isComplete     bool // no more games will be added
 }
 
 // queuedGame is a game, or else an error or a remark that keeps its place among them.
@@ -47,9 +49,12 @@ func (g queuedGame) bytes() int {
 }
 
 func (q *reviewQueue) add(ctx context.Context, g queuedGame) {
-	const mostBytes = 64 << 20
+	const mostBytes, eachChecked = 64 << 20, 500
 	q.games = append(q.games, g)
 	q.bytes += g.bytes()
+	if q.printer.Variations && g.isPlayed() {
+		q.bytes += eachChecked * len(g.record.Tokens)
+	}
 	if q.left <= 0 || q.bytes > mostBytes {
 		q.drain(ctx)
 	}
@@ -63,18 +68,12 @@ func (q *reviewQueue) reject(ctx context.Context, s source, err error) {
 
 // drain reviews and prints the games in the queue. It leaves half of the time to any that may follow.
 func (q *reviewQueue) drain(ctx context.Context) {
-	var histories []*game.History
-	for _, g := range q.games {
-		if g.isPlayed() {
-			histories = append(histories, g.record.Played)
-		}
-	}
 	request := q.request
 	if !q.isComplete && q.left > 0 {
 		request.ProofTime = (q.left + 1) / 2
 	}
 	started := time.Now()
-	reviews := review.Games(ctx, q.solver, histories, request)
+	reviews := q.review(ctx, request)
 	q.left -= time.Since(started)
 	for _, g := range q.games {
 		if g.isPlayed() {
@@ -87,4 +86,20 @@ func (q *reviewQueue) drain(ctx context.Context) {
 	clear(q.games)
 	q.games = q.games[:0]
 	q.bytes = 0
+}
+
+// review returns one for each game in the queue that is played.
+func (q *reviewQueue) review(ctx context.Context, request review.Request) []review.Review {
+	var records []input.Record
+	var histories []*game.History
+	for _, g := range q.games {
+		if g.isPlayed() {
+			records = append(records, g.record)
+			histories = append(histories, g.record.Played)
+		}
+	}
+	if q.printer.Variations {
+		return review.Variations(ctx, q.solver, records, request)
+	}
+	return review.Games(ctx, q.solver, histories, request)
 }

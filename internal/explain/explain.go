@@ -7,6 +7,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -98,21 +99,30 @@ func Solve(ctx context.Context, solver *solve.Solver, p game.Position, r solve.R
 	return a, err
 }
 
-// Refutation is why a move is a mistake.
-type Refutation struct {
-	// Reason is a sentence about the position after the move. Line is the play that it speaks of.
+// Point is a short explanation: why a move is a mistake, or how a side gets its result.
+type Point struct {
+	// Reason is a sentence about the position, which for a mistake is the one after it. Line is the play that it speaks of.
 	Reason string
 	Line   game.Tree
 }
 
 // Mistake refutes a move that is proved to be worse than its position. The request's Budget is for new proofs.
-func Mistake(ctx context.Context, solver *solve.Solver, before outcome.Range, played solve.MoveWorth, r solve.Request) (Refutation, error) {
+func Mistake(ctx context.Context, solver *solve.Solver, before outcome.Range, played solve.MoveWorth, r solve.Request) (Point, error) {
 	x := newExplainer(ctx, solver, r, r.TimeForProofs(ctx), oneLine)
 	root := newRoot(x.spotOf(played.Move.From(), before), played.Move.From().Turn())
 	mistake := x.add(root, &edge{MoveWorth: played, from: root.at})
 	x.grow(mistake, x.sidePlies)
 	reason := sentenceOf(refutationOf(mistake))
-	return Refutation{reason, lightened(played.Move, root.Replies)[0].Replies}, x.err
+	return Point{reason, lightened(played.Move, root.Replies)[0].Replies}, x.err
+}
+
+// Way shows how a side gets the win or the draw that it is proved to have, whoever is to move. The request's Budget is for new proofs.
+func Way(ctx context.Context, solver *solve.Solver, p game.Position, possible outcome.Range, hero game.Side, r solve.Request) (Point, error) {
+	x := newExplainer(ctx, solver, r, r.TimeForProofs(ctx), oneLine)
+	root := newRoot(x.spotOf(p, possible), hero)
+	x.grow(root, x.sidePlies)
+	reason := sentenceOf(cmp.Or(root.clauses[game.FactWrongColour], sequelOf(root.line())))
+	return Point{reason, lightened(game.Bind(p, game.Pass), root.Replies)}, x.err
 }
 
 // Solution returns the main line of a position whose side to move has a result to keep. It starts no proof.

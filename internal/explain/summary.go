@@ -75,29 +75,36 @@ func refutationOf(mistake *step) string {
 	return sequelOf(line)
 }
 
-// sequelOf says where the line of a mistake leads.
+// sequelOf says where a line leads from its first step, which is a mistake or the root.
 func sequelOf(line []*step) string {
-	mistake := line[0]
+	first := line[0]
 	if points := pointsOf(line[:min(len(line), mostQuoted+1)], 1); len(points) > 0 {
-		return points[0].after(mistake)
+		return points[0].after(first)
 	}
-	hero, verb := phrase.Capital(mistake.hero), verbOf(mistake.at.possible)+"s"
-	if len(line) == 1 {
+	hero, verb := phrase.Capital(first.hero), verbOf(first.heroResult())+"s"
+	// The sentence ends on a move of the hero's.
+	upTo := func(plies int) []*step {
+		quoted := line[1:min(len(line), plies+1)]
+		if len(quoted) > 0 && !quoted[len(quoted)-1].isHeros() {
+			return quoted[:len(quoted)-1]
+		}
+		return quoted
+	}
+	quoted := upTo(mostQuoted - 1)
+	if len(quoted) == 0 {
 		return hero + " now " + verb
 	}
-	if plies, hasLength := line[1].edge.Value.Plies(); hasLength && line[len(line)-1].has(game.FactCheckmate) {
+	way := hero + " " + verb + " with"
+	if !line[1].isHeros() {
+		way = hero + " " + verb + ", as after"
+	} else if plies, hasLength := line[1].edge.Value.Plies(); hasLength && line[len(line)-1].has(game.FactCheckmate) {
 		return fmt.Sprintf("%s mates in %d, starting with %s", hero, (plies+1)/2, line[1].written())
 	}
-	// The sentence ends on a move of the hero's.
-	quoted := line[1:min(len(line), mostQuoted)]
-	if len(quoted)%2 == 0 {
-		quoted = quoted[:len(quoted)-1]
-	}
 	if points := pointsOf(line, 1); len(points) > 0 && slices.Contains(telling, points[0].kind) {
-		quoted = quoted[:min(len(quoted), 3)]
-		return fmt.Sprintf("%s %s with %s, and %s", hero, verb, writtenLine(quoted), points[0].after(quoted[len(quoted)-1]))
+		quoted = upTo(3)
+		return fmt.Sprintf("%s %s, and %s", way, writtenLine(quoted), points[0].after(quoted[len(quoted)-1]))
 	}
-	return fmt.Sprintf("%s %s with %s", hero, verb, writtenLine(quoted))
+	return way + " " + writtenLine(quoted)
 }
 
 // summaryOf gives the result, the idea, and what to avoid.

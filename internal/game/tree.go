@@ -14,9 +14,11 @@ type Node struct {
 	Mark     Mark
 	Others   []BoundMove
 	Unproved int
-	Comment  string
 	Facts    []Fact
 	Replies  Tree
+
+	Intro, Comments []string
+	NAGs            []uint8
 }
 
 // Tree is the moves that are shown in one position, each with what follows. The first is the main line's.
@@ -36,6 +38,27 @@ func (t Tree) Moves() (moves []BoundMove) {
 		moves = append(moves, n.Move)
 	}
 	return moves
+}
+
+// Bind binds every move of a tree, of which only the codes are set, to its position. As in a [Line], few of those are kept.
+func (t Tree) Bind(start Position) { t.bindBeside(Bind(start, Pass), start) }
+
+// bindBeside takes some move of the tree's position, and that position.
+func (t Tree) bindBeside(sibling BoundMove, start Position) {
+	for first := range t {
+		line, board := &Line{start: sibling}, start.Board()
+		for here := t[first : first+1]; len(here) > 0; here = here[0].Replies {
+			line.moves = append(line.moves, here[0].Move.Code)
+			here[0].Move = line.At(line.Plies() - 1)
+			if len(here) > 1 {
+				here[1:].bindBeside(here[0].Move, board.Position())
+			}
+			board.Play(here[0].Move.Code)
+			if line.Plies()%markPlies == 0 {
+				line.marks = append(line.marks, board.Position())
+			}
+		}
+	}
 }
 
 // All yields every node, each before its replies.
@@ -65,7 +88,7 @@ func Written(start Position, ply int, line []*Node) []string {
 	return Numbered(start, ply, words)
 }
 
-// Mark is a judgement of a move, as it is written after it.
+// Mark is a judgement of a move, as it is written after it. A record may also have "!!", "!?" and "?!".
 type Mark string
 
 // The marks of Nunn's convention.
@@ -80,7 +103,7 @@ func MarkOfMistake(before, played outcome.Range) Mark {
 	return [...]Mark{1: HalfPoint, 2: WholePoint}[before.Worst-played.Best]
 }
 
-// IsMistake reports whether the move has changed the result.
+// IsMistake reports whether the mark says that the move has changed the result.
 func (m Mark) IsMistake() bool { return m == HalfPoint || m == WholePoint }
 
 // Fact is something that is proved of a position. The fields that verdict.Fact has too are described there.

@@ -31,6 +31,7 @@ type block struct {
 	turn   game.Side
 	// stipulation is a line such as "#2", which would otherwise be a comment.
 	stipulation text.Line
+	problem     Problem
 }
 
 // traits is a set of flags that say what a line could be part of.
@@ -92,6 +93,7 @@ func (r *reader) gather(line text.Line) (b block) {
 			if directMate().MatchString(line.Text) {
 				b.stipulation = line
 			}
+			b.problem = b.problem.or(problemInComment(line.Text))
 			continue
 		}
 		traits := r.traitsOf(line)
@@ -101,6 +103,7 @@ func (r *reader) gather(line text.Line) (b block) {
 				break
 			}
 			b.turn = game.Side(strings.ToLower(turnLine.FindStringSubmatch(line.Text)[1]))
+			b.problem = b.problem.or(problemIn(line.Text))
 			if len(b.lines) > 0 {
 				break
 			}
@@ -112,6 +115,7 @@ func (r *reader) gather(line text.Line) (b block) {
 		}
 		b.lines = append(b.lines, line)
 		b.traits |= traits
+		b.problem = b.problem.or(problemIn(line.Text))
 	}
 	return b
 }
@@ -213,6 +217,7 @@ func (r *reader) readBlock(first text.Line) (entry Entry, err error) {
 		board = withProblemsCastling(board, "")
 	}
 	entry, err = r.entryOf(board, turn)
+	entry.Problem = b.problem
 	if err == nil && (r.isProblem || bareMate().MatchString(b.stipulation.Text)) {
 		entry = entry.asProblem()
 	}

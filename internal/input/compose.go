@@ -16,7 +16,7 @@ var tagName = text.RarePattern(`^[A-Za-z]\w*$`)
 
 // Compose returns the record of a game that no file holds. It has the seven tags that PGN requires, any others by name, and those that its start needs.
 func Compose(played *game.History, tags map[string]string) (Record, error) {
-	r := Record{Game: &pgn.Game{Result: cmp.Or(pgn.ParseScore(tags["Result"]), pgn.Unfinished)}, Number: 1, Start: played.Start(), Played: played, Plies: played.Plies()}
+	r := Record{Game: &pgn.Game{Result: cmp.Or(pgn.ParseScore(tags["Result"]), pgn.Unfinished)}, Number: 1, Start: played.Start(), Played: played, Plies: played.Plies(), alphabet: english}
 	all := map[string]string{"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
 	maps.Copy(all, tags)
 	all["Result"] = string(r.Result)

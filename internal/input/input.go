@@ -23,6 +23,7 @@ type Entry struct {
 	Line     int
 	Position game.Position
 	Fifty    bool // its link asks for the 50-move rule
+	Problem  Problem
 	Warnings []string
 }
 
@@ -41,6 +42,7 @@ func Positions(source io.Reader, options Options) iter.Seq2[Entry, error] {
 				continue
 			}
 			if err == nil {
+				entry.Problem = entry.Problem.or(r.above)
 				entry, err = entry.played(options.Moves, options.Language)
 			}
 			if _, located := errors.AsType[*text.Error](err); err != nil && !located {
@@ -93,11 +95,14 @@ type reader struct {
 	recent map[int]describedLine
 	// isProblem is set if a stipulation stands above the entry that is being read.
 	isProblem bool
+	// above is what the comment just above it says of a mate.
+	above Problem
 }
 
 // nextEntry passes over blank lines and comments. A line such as "#2 Circe" is returned, since it must be refused.
 func (r *reader) nextEntry() (text.Line, bool) {
 	r.isProblem = false
+	r.above = Problem{}
 	for {
 		line, ok := r.NextClean()
 		isStipulation := line.IsComment() && directMate().MatchString(line.Text)
@@ -105,6 +110,7 @@ func (r *reader) nextEntry() (text.Line, bool) {
 			return line, ok
 		}
 		r.isProblem = isStipulation && bareMate().MatchString(line.Text)
+		r.above = problemInComment(line.Text)
 	}
 }
 

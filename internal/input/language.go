@@ -128,11 +128,11 @@ func mainMoves(tokens []pgn.Token) iter.Seq[string] {
 	}
 }
 
-// pieceLetters returns the characters that the main line's pieces start with, once each, or none if
+// pieceLetters returns the characters that the pieces of some moves start with, once each, or none if
 // no foreign alphabet has them all. Cyrillic anywhere in a move counts as Ф.
-func pieceLetters(tokens []pgn.Token) (letters string) {
+func pieceLetters(moves iter.Seq[string]) (letters string) {
 	const tooMany = 16 // bytes, more than the letters of any alphabet take
-	for move := range mainMoves(tokens) {
+	for move := range moves {
 		if at := pieceAt(move); at >= 0 {
 			letter, _ := utf8.DecodeRuneInString(move[at:])
 			letters = withRune(letters, letter)

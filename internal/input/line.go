@@ -19,24 +19,26 @@ import (
 // reading is a main line, played in one way for as far as it is legal.
 type reading struct {
 	played *game.History
-	// tokens has exactly one for each of the main line's moves, and English letters. It is nil after a fault.
+	// tokens is nil unless the game's own had to be changed.
 	tokens   []pgn.Token
 	alphabet *alphabet
 	warnings []string
 	fault    error
+	// isCutShort is set if the fault is a move that cannot be played.
+	isCutShort bool
 }
 
 // readLine plays the main line in a language. Where none is named, it is the one in which the whole line is legal.
 func readLine(start game.Position, tokens []pgn.Token, language Language) reading {
 	if start.Game() == adapter.Morris {
-		return playLine(start, tokens)
+		return playIn(english, start, tokens)
 	}
 	best := playIn(cmp.Or(language.alphabet, english), start, tokens)
 	// A defined letter could be taken for a foreign one.
 	if language.alphabet != nil || len(rulesOf(start).Defined()) > 0 {
 		return best
 	}
-	letters := pieceLetters(tokens)
+	letters := pieceLetters(mainMoves(tokens))
 	for _, a := range foreignAlphabets {
 		if !a.mayHave(letters) {
 			continue
@@ -46,7 +48,7 @@ func readLine(start game.Position, tokens []pgn.Token, language Language) readin
 		case best.fault != nil && other.getsFurtherThan(best):
 			best = other
 		case best.fault == nil && other.fault == nil && !best.hasMovesOf(other):
-			return best.withRival(other)
+			return best.withRival(other, tokens[0].Line)
 		}
 	}
 	if best.fault == nil && best.alphabet != english && letters == "R" {
@@ -73,67 +75,80 @@ func (r reading) hasMovesOf(other reading) bool {
 
 // withRival returns a legal reading, given that another language makes other legal moves of the same text.
 // It gains a warning if its own language is much the likelier, and otherwise a fault that asks the user to choose.
-func (r reading) withRival(rival reading) reading {
+func (r reading) withRival(rival reading, line int) reading {
 	doubt := fmt.Sprintf("the moves are legal in %s and in %s, and differ", r.alphabet.name(), rival.alphabet.name())
 	if r.alphabet == english || slices.Contains(commonAlphabets, r.alphabet) && !slices.Contains(commonAlphabets, rival.alphabet) {
 		r.warnings = append(r.warnings, fmt.Sprintf("%s: they were read as %s, and --language %s reads them the other way", doubt, r.alphabet.name(), rival.alphabet.flagValue()))
 	} else {
-		r.fault = text.Errorf(r.tokens[0].Line, "%s: pass --language %s or --language %s", doubt, r.alphabet.flagValue(), rival.alphabet.flagValue())
+		r.fault = text.Errorf(line, "%s: pass --language %s or --language %s", doubt, r.alphabet.flagValue(), rival.alphabet.flagValue())
 	}
 	return r
 }
 
 // playIn plays the main line with the piece letters of a language.
 func playIn(a *alphabet, start game.Position, tokens []pgn.Token) reading {
-	if a != english {
-		tokens = slices.Clone(tokens)
-		for i, t := range tokens {
-			if t.Kind == pgn.Move {
-				tokens[i].Text = a.translate(t.Text)
-			}
+	n, tokens := notationOf(a, start, tokens)
+	r := reading{played: game.NewHistory(start), alphabet: a}
+	depth := 0
+	for _, t := range tokens {
+		depth += t.Nesting()
+		if t.Kind != pgn.Move || depth > 0 || n.isMoveNumber(t, r.played.Plies()+1) {
+			continue
 		}
-	}
-	r := playLine(start, tokens)
-	r.alphabet = a
-	if fault, ok := errors.AsType[*text.Error](r.fault); ok && a != english {
-		r.fault = text.Errorf(fault.Line, "%w (the letters were read as %s)", fault.Cause, a.name())
+		if _, err := n.play(r.played.Play, t); err != nil {
+			r.fault = text.Errorf(t.Line, "move %d, %s: %w", game.MoveNumberAt(start, r.played.Plies()+1), r.played.Last().Turn(), err)
+			r.isCutShort = true
+			break
+		}
 	}
 	return r
 }
 
-// playLine plays the main line as it is written.
-func playLine(start game.Position, tokens []pgn.Token) reading {
-	played := game.NewHistory(start)
-	// Only in PlayOK's form is a bare number a point. Elsewhere it is a move number without its dot.
-	numbered := start.Game() == adapter.Morris &&
-		!slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && strings.ContainsAny(t.Text, "abcdefgABCDEFG") })
-	if numbered || start.Game() == adapter.Morris && slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && t.Text[0] == 'X' }) {
+// notation is the way in which one game writes its moves.
+type notation struct {
+	*alphabet
+	start game.Position
+	// numbersPoints is set for PlayOK's form, in which a bare number is a point. Elsewhere it is a move number without its dot.
+	numbersPoints bool
+}
+
+// notationOf also returns the game's tokens, with each capture on its move.
+func notationOf(a *alphabet, start game.Position, tokens []pgn.Token) (notation, []pgn.Token) {
+	n := notation{alphabet: a, start: start}
+	if start.Game() != adapter.Morris {
+		return n, tokens
+	}
+	n.numbersPoints = !slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && strings.ContainsAny(t.Text, "abcdefgABCDEFG") })
+	if n.numbersPoints || slices.ContainsFunc(tokens, func(t pgn.Token) bool { return t.Kind == pgn.Move && t.Text[0] == 'X' }) {
 		tokens = withCapturesJoined(tokens)
 	}
-	// Most games keep all their tokens, so read is only a prefix of them, with no copy, until one is dropped or changed.
-	read, depth := tokens[:0:0], 0
-	for i, t := range tokens {
-		depth += t.Nesting()
-		if t.Kind == pgn.Move && depth == 0 {
-			if t.Text[0] <= '9' && !numbered && t.Text == strconv.Itoa(game.MoveNumberAt(start, played.Plies()+1)) {
-				continue
-			}
-			if err := played.Play(t.Text); err != nil {
-				move, mark, ok := cutLetterMark(t)
-				if !ok || played.Play(move.Text) != nil {
-					return reading{played: played, fault: text.Errorf(t.Line, "move %d, %s: %w", game.MoveNumberAt(start, played.Plies()+1), played.Last().Turn(), withEncodingHint(err, t.Text))}
-				}
-				read = append(read, move, mark)
-				continue
-			}
-		}
-		if len(read) == i && (i == 0 || &read[0] == &tokens[0]) {
-			read = tokens[: i+1 : i+1]
-		} else {
-			read = append(read, t)
-		}
+	return n, tokens
+}
+
+// isMoveNumber reports whether a token that was taken for a move is only the number of a ply's move.
+func (n notation) isMoveNumber(t pgn.Token, ply int) bool {
+	return t.Text[0] <= '9' && !n.numbersPoints && t.Text == strconv.Itoa(game.MoveNumberAt(n.start, ply))
+}
+
+var letterMark = text.RarePattern(`^(.+?)(TN|N|D)([!?]*)$`)
+
+// play has a function play a token's move, in English. It returns any mark of a novelty or a diagram, which only the board can tell from a promotion.
+func (n notation) play(play func(move string) error, t pgn.Token) (letters string, err error) {
+	move := t.Text
+	if n.alphabet != english {
+		move = n.translate(move)
 	}
-	return reading{played: played, tokens: read}
+	err = play(move)
+	if err == nil {
+		return "", nil
+	}
+	if parts := letterMark().FindStringSubmatch(move); parts != nil && play(parts[1]+parts[3]) == nil {
+		return parts[2], nil
+	}
+	if n.alphabet != english {
+		return "", fmt.Errorf("%w (the letters were read as %s)", withEncodingHint(err, move), n.name())
+	}
+	return "", withEncodingHint(err, move)
 }
 
 // withEncodingHint adds advice to the error of a move that starts as Cyrillic does when it is read as Latin-1.
@@ -163,18 +178,6 @@ func withCapturesJoined(tokens []pgn.Token) (joined []pgn.Token) {
 	return joined
 }
 
-var letterMark = text.RarePattern(`^(.+?)(TN|N|D)([!?]*)$`)
-
-// cutLetterMark splits off the mark of a novelty or a diagram. Only the board can tell it from a promotion.
-func cutLetterMark(t pgn.Token) (move, mark pgn.Token, ok bool) {
-	parts := letterMark().FindStringSubmatch(t.Text)
-	if parts == nil {
-		return move, mark, false
-	}
-	t.Text = parts[1] + parts[3]
-	return t, pgn.Token{Kind: pgn.Glyph, Line: t.Line, Text: parts[2]}, true
-}
-
 // played returns the entry after some moves, if any are written. They may be numbered as in a game's record.
 func (e Entry) played(written string, language Language) (Entry, error) {
 	if written == "" {
@@ -190,6 +193,7 @@ func (e Entry) played(written string, language Language) (Entry, error) {
 		return Entry{}, fmt.Errorf("in the moves: %w", text.WithoutLine(err))
 	}
 	e.Position = line.played.Last()
+	e.Problem = Problem{} // that was about the position before the moves
 	e.Warnings = slices.Concat(e.Warnings, line.warnings)
 	return e, nil
 }

@@ -124,7 +124,8 @@ func mendFEN(line string) (mended, fields string) {
 // readFields reads a line that starts with its position.
 func (r *reader) readFields(line string, v variant) (Entry, error) {
 	line, definitions, dropped := cutDefinitions(withoutUnderscores(line))
-	fields, moves, err := r.fields(line)
+	var problem Problem
+	fields, moves, err := r.fields(line, &problem)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -133,6 +134,7 @@ func (r *reader) readFields(line string, v variant) (Entry, error) {
 		return Entry{}, err
 	}
 	entry.Warnings = append(entry.Warnings, dropped...)
+	entry.Problem = problem.or(problemIn(line))
 	if board, ok := adapter.AsChess(entry.Position); ok && board.Size().Files == 8 && (board.Size().Ranks == 7 || board.Size().Ranks == 9) {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("the FEN has %d ranks, so the board is %s", board.Size().Ranks, board.Size()))
 	}
@@ -146,13 +148,13 @@ func (r *reader) readFields(line string, v variant) (Entry, error) {
 	return entry.played(moves, r.Language)
 }
 
-// fields splits a line into the fields that adapter.Parse reads, and any moves that follow them.
-func (r *reader) fields(line string) (fields []string, moves string, err error) {
+// fields splits a line into the fields that adapter.Parse reads, and any moves that follow them. What EPD's operations say of a mate goes to the problem.
+func (r *reader) fields(line string, problem *Problem) (fields []string, moves string, err error) {
 	first, rest, _ := strings.Cut(line, " ")
 	if !strings.EqualFold(first, adapter.Race.Name) {
-		return r.boardFields(line)
+		return r.boardFields(line, problem)
 	}
-	fields, moves, err = r.boardFields(withoutUnderscores(rest))
+	fields, moves, err = r.boardFields(withoutUnderscores(rest), problem)
 	return append([]string{first}, fields...), moves, err
 }
 
@@ -165,7 +167,7 @@ func withoutUnderscores(line string) string {
 }
 
 // boardFields is fields for a line that starts with its board. It drops a comment, and reads EPD operations.
-func (r *reader) boardFields(line string) (fields []string, moves string, err error) {
+func (r *reader) boardFields(line string, problem *Problem) (fields []string, moves string, err error) {
 	line = strings.TrimSpace(line)
 	for line != "" && line[0] != '#' && line[0] != ';' {
 		end := 1 + strings.IndexAny(line[1:], ` ;,|"`)
@@ -196,7 +198,7 @@ func (r *reader) boardFields(line string) (fields []string, moves string, err er
 	switch {
 	case line == "" || line[0] == '#' || len(fields) == 0:
 	case !strings.Contains(fields[0], "."):
-		fields, err = withCounters(fields, line)
+		fields, err = withCounters(fields, line, problem)
 	case line[0] != ';':
 		err = fmt.Errorf("the position is followed by %s: a comment starts with #, and moves go after the word moves", quoted(line))
 	}
@@ -237,9 +239,9 @@ func IsOpcode(word string) bool {
 	return slices.Contains([]string{"acd", "am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv"}, word)
 }
 
-// withCounters reads an EPD line's operations, of which only the clock and the
-// move number matter. Other text after a semicolon is a comment.
-func withCounters(fields []string, operations string) ([]string, error) {
+// withCounters reads an EPD line's operations, of which the clock, the move number
+// and those about a mate matter. Other text after a semicolon is a comment.
+func withCounters(fields []string, operations string, problem *Problem) ([]string, error) {
 	const clockField = 4
 	fields = append(fields, []string{"-", "-", "0", "1"}[min(len(fields)-2, 4):]...)
 	mayBeComment := operations[0] == ';'
@@ -253,6 +255,7 @@ func withCounters(fields []string, operations string) ([]string, error) {
 		if _, err := parseVariant(strings.Trim(op[2], `" `)); op[1] == "variant" && err != nil {
 			return nil, err
 		}
+		problem.addOperation(op[1], op[2])
 		if i := slices.Index([]string{"hmvc", "fmvn"}, op[1]); i >= 0 {
 			fields[clockField+i] = strings.TrimSpace(op[2])
 		}

@@ -194,4 +194,5 @@ func (r *reader) gatherOtherSide(b *block) {
 	b.lines = append(b.lines, other.lines...)
 	b.turn = cmp.Or(b.turn, other.turn)
 	b.stipulation = cmp.Or(b.stipulation, other.stipulation)
+	b.problem = b.problem.or(other.problem)
 }

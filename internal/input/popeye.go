@@ -127,7 +127,9 @@ func (r *reader) readPopeye(first text.Line) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return r.entryOf(withProblemsCastling(board, barred), cmp.Or(r.Turn, game.White))
+	entry, err := r.entryOf(withProblemsCastling(board, barred), cmp.Or(r.Turn, game.White))
+	entry.Problem = problemIn(problem.text("stipulation"))
+	return entry, err
 }
 
 func (r *reader) popeyeMenOf(problem popeyeProblem) (board chess.Position, err error) {

@@ -26,6 +26,12 @@ type Record struct {
 	Played   *game.History
 	Plies    int // of Played, when the record was made
 	Warnings []string
+	// IsCutShort is set beside an error for a move of the main line that cannot be played. All else can be used.
+	IsCutShort bool
+
+	alphabet *alphabet // of the main line
+	// isLanguageOpen is set if the user has named none.
+	isLanguageOpen bool
 }
 
 // Records yields each game of the source. A bad one comes with a *text.Error,
@@ -140,7 +146,11 @@ func (r *Record) play(options Options) error {
 	r.Played = best.played
 	r.Plies = best.played.Plies()
 	r.Warnings = append(r.Warnings, best.warnings...)
-	if best.fault == nil {
+	// Text with no position and no move is no game at all.
+	r.IsCutShort = best.isCutShort && (r.Plies > 0 || r.Tag("FEN") != "")
+	r.alphabet = best.alphabet
+	r.isLanguageOpen = options.Language.alphabet == nil
+	if best.tokens != nil {
 		r.Tokens = best.tokens
 	}
 	return best.fault
@@ -169,3 +179,6 @@ func standardFEN(written string, start game.Position) string {
 	}
 	return written
 }
+
+// MateIn returns the moves of the direct mate that the record's tags stipulate, or 0.
+func (r *Record) MateIn() int { return problemInTags(r.Game).MateIn }

@@ -45,14 +45,7 @@ var ErrStrayCaption = errors.New("the line belongs to a problem")
 
 // checkOrthodox refuses the text beside a position, if that asks another question than who mates or wins, or under other rules.
 func checkOrthodox(caption string) error {
-	if strings.Contains(caption, `"`) {
-		caption = quotation().ReplaceAllStringFunc(caption, func(quote string) string {
-			if quotedCaption().MatchString(quote) {
-				return quote
-			}
-			return " "
-		})
-	}
+	caption = withoutProse(caption)
 	if strings.ContainsAny(caption, "#‡=+") {
 		if err := checkStipulationSign(caption); err != nil {
 			return err
@@ -77,6 +70,19 @@ func checkOrthodox(caption string) error {
 		}
 	}
 	return nil
+}
+
+// withoutProse drops the quotations that are names or sentences.
+func withoutProse(caption string) string {
+	if !strings.Contains(caption, `"`) {
+		return caption
+	}
+	return quotation().ReplaceAllStringFunc(caption, func(quote string) string {
+		if quotedCaption().MatchString(quote) {
+			return quote
+		}
+		return " "
+	})
 }
 
 // checkStipulationSign refuses a text that holds the sign of another stipulation, such as h#2.

@@ -36,10 +36,11 @@ func (r *reader) readTags(line text.Line) (Entry, error) {
 		return Entry{}, errors.New("this is a game with no FEN tag, not a position: `verdict review` reads games")
 	}
 	entry, err := r.readStart(fen, v)
+	entry.Problem = problemInTags(&header)
 	if v.warning != "" {
 		entry.Warnings = append(entry.Warnings, v.warning)
 	}
-	if hasMoves {
+	if hasMoves && entry.Problem.MateIn == 0 {
 		entry.Warnings = append(entry.Warnings, "this is where the game starts: `verdict review` reads its moves")
 	}
 	return entry, err
@@ -49,7 +50,7 @@ func (r *reader) readTags(line text.Line) (Entry, error) {
 func (r *reader) gatherTags(line text.Line) (header pgn.Game, next text.Line) {
 	for isTagLine(line.Text) || brokenTagStart().MatchString(line.Text) {
 		tag, rest, _ := pgn.CutTag(line.Text)
-		matters := slices.Contains([]string{"event", "white", "black", "fen", "stipulation", "condition"}, strings.ToLower(tag.Name)) || isRuleTag(tag.Name)
+		matters := slices.Contains([]string{"event", "white", "black", "fen", "stipulation", "condition", "termination"}, strings.ToLower(tag.Name)) || isRuleTag(tag.Name)
 		if earlier := header.Tag(tag.Name); earlier == "" && matters && tag.Value != "" {
 			header.Tags = append(header.Tags, tag)
 		} else if earlier != "" && (strings.EqualFold(tag.Name, "FEN") || earlier != tag.Value && header.Tag("FEN") != "") {

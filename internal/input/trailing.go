@@ -47,10 +47,12 @@ func (r *Record) withoutTrailingMoves(start game.Position, faulty reading, langu
 	}
 	cut := slices.Min(r.LastMoves(len(trailing)))
 	comment := pgn.Token{Kind: pgn.Comment, Line: r.Tokens[cut].Line, Text: pgn.Quote(r.Tokens[cut:])}
-	mended := readLine(start, append(slices.Clip(r.Tokens[:cut]), comment), language)
+	tokens := append(slices.Clip(r.Tokens[:cut]), comment)
+	mended := readLine(start, tokens, language)
 	if mended.fault != nil {
 		return faulty
 	}
+	mended.tokens = tokens
 	mended.warnings = append(mended.warnings, fmt.Sprintf("line %d: the game was read up to %s, which %s", comment.Line, quoted(trailing[0]), why))
 	return mended
 }

@@ -11,15 +11,30 @@ import (
 	"github.com/verdict-solver/verdict/internal/review"
 )
 
-// WritePGN gives the game back with the findings as comments and variations, and all that it held.
+// verdictTag is the tag that a study's verdict goes to. A later check replaces it.
+const verdictTag = "StudyVerdict"
+
+// WritePGN gives the game back with all that it held, and the findings as comments and variations. Those that it has already are not added again.
 func (r Game) WritePGN(w io.Writer) {
+	a := annotator{Game: r, movetext: movetext{start: r.Record.Start, amended: map[*game.Node]*game.Node{}}}
 	record := *r.Record.Game
-	a := annotator{Game: r, movetext: movetext{start: r.Record.Start}, in: record.Tokens}
-	a.copyLine(r.Record.Start, 1, true)
-	if c := r.Contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return isComment(t, r.tell(c)) }) {
+	record.Tags = r.Record.StandardTags()
+	if r.Study == nil {
+		a.root = r.Record.Tree().Root
+	} else {
+		a.root, a.lead = r.Study.Root, review.OwnLead
+	}
+	a.mainLine = a.root.Replies.MainLine()[:r.Record.Plies]
+	a.keepMainLine()
+	a.addFindings()
+	if r.Study.HasStipulation() {
+		record.SetTag(verdictTag, string(r.Study.Verdict))
+	}
+	a.add(pgn.Comment, a.current(a.root).Comments...)
+	a.addTree(a.start, 1, a.current(a.root).Replies)
+	if c := r.Contradiction; c != nil && !slices.ContainsFunc(a.out, func(t pgn.Token) bool { return t.Kind == pgn.Comment && isWorded(t.Text, r.tell(c)) }) {
 		a.add(pgn.Comment, r.tell(c))
 	}
-	record.Tags = r.Record.StandardTags()
 	record.Tokens = a.out
 	if record.IsRemark() {
 		record.Result = pgn.Unfinished // it is a game, though only comments are left
@@ -27,133 +42,124 @@ func (r Game) WritePGN(w io.Writer) {
 	record.Write(w)
 }
 
-// annotator copies a game's tokens, with each move numbered and in standard notation.
+// annotator adds the findings to a game's tree, which it leaves as it is: see movetext.amended. It knows a move by the path to it.
 type annotator struct {
 	Game
 	movetext
-	in []pgn.Token
+	root     *game.Node
+	mainLine []*game.Node
+	// lead starts each comment that is added to analysis, and is empty for a game's review.
+	// Analysis gets no marks either, since they would be taken for the author's when it is checked again.
+	lead string
 }
 
-// copyLine copies the moves from a position up to the end of their variation.
-func (a *annotator) copyLine(p game.Position, ply int, isMain bool) {
-	var before game.Position
-	var findings func() // of the last move, written after its own glyphs and comments
-	defer func() { findings() }()
-	for findings = func() {}; len(a.in) > 0 && a.in[0].Kind != pgn.Close; {
-		t := a.in[0]
-		a.in = a.in[1:]
-		switch {
-		case t.Kind == pgn.Open:
-			a.copyVariation(before, ply-1)
-		case t.Kind != pgn.Move:
-			a.out = append(a.out, t)
-		default:
-			m, ok := a.moveOf(t, p, ply, isMain)
-			if !ok {
-				a.keepAsComment(t)
-				return
-			}
-			findings()
-			a.addMove(m, ply)
-			if marks := strings.TrimLeft(t.Text[len(strings.TrimRight(t.Text, "!?+#")):], "+#"); marks != "" {
-				a.add(pgn.Glyph, strings.TrimRight(marks, "+#"))
-			}
-			if isMain {
-				findings = a.annotate(ply)
-			}
-			before = p
-			p = m.After()
-			ply++
-		}
+// amend returns the copy that is written for the last move of a path, or for the root.
+func (a *annotator) amend(path []*game.Node) *game.Node {
+	n := a.root
+	if len(path) > 0 {
+		n = path[len(path)-1]
+	}
+	if a.amended[n] == nil {
+		own := *n
+		own.Comments, own.NAGs, own.Replies = slices.Clone(n.Comments), slices.Clone(n.NAGs), slices.Clone(n.Replies)
+		a.amended[n] = &own
+	}
+	return a.amended[n]
+}
+
+// keepMainLine keeps the variations of a main line's illegal move from taking its place.
+func (a *annotator) keepMainLine() {
+	if len(a.mainLine) == 0 {
+		return
+	}
+	if last := a.amend(a.mainLine); len(last.Replies) > 0 {
+		a.addVariation(a.mainLine, &game.Node{Move: last.Move, Replies: last.Replies})
+		last.Replies = nil
 	}
 }
 
-// moveOf returns the move that a token names. Only the main line may have a null move.
-func (a *annotator) moveOf(t pgn.Token, p game.Position, ply int, isMain bool) (game.BoundMove, bool) {
-	m, err := p.ParseMove(t.Text)
-	if err != nil && isMain {
-		return a.Record.Played.At(ply - 1), true
-	}
-	return game.Bind(p, m), err == nil
+// isWorded reports whether a comment starts with some words, however its lines were broken.
+func isWorded(comment, words string) bool {
+	return strings.HasPrefix(strings.Join(strings.Fields(comment), " "), words)
 }
 
-func isComment(t pgn.Token, comment string) bool {
-	return t.Kind == pgn.Comment && strings.Join(strings.Fields(t.Text), " ") == comment
-}
-
-// copyVariation copies one whose bracket has been read. If it holds no move that can be played, it becomes a comment.
-func (a *annotator) copyVariation(from game.Position, ply int) {
-	start := len(a.out)
-	a.add(pgn.Open, "")
-	if from == nil {
-		a.keepAsComment()
-	} else {
-		a.copyLine(from, ply, false)
-	}
-	a.in = a.in[min(1, len(a.in)):]
-	if slices.ContainsFunc(a.out[start:], func(t pgn.Token) bool { return t.Kind == pgn.Move }) {
-		a.add(pgn.Close, "")
-	} else {
-		a.out = slices.Delete(a.out, start, start+1)
-	}
-}
-
-// keepAsComment turns the rest of a variation, which cannot be played, into words.
-func (a *annotator) keepAsComment(tokens ...pgn.Token) {
-	for depth := 0; len(a.in) > 0 && (depth > 0 || a.in[0].Kind != pgn.Close); a.in = a.in[1:] {
-		depth += a.in[0].Nesting()
-		tokens = append(tokens, a.in[0])
-	}
-	a.add(pgn.Comment, pgn.Quote(tokens))
-}
-
-// note gives the last move a glyph, unless that is empty, and a comment. It
-// reports false, and adds nothing, if an earlier review has left that comment.
-func (a *annotator) note(glyph, comment string) bool {
-	if len(a.in) > 0 && isComment(a.in[0], comment) {
+// note gives a move a glyph, unless that is empty, and a comment in two parts. It reports false,
+// and adds nothing, if an earlier review has left a comment with the same first part.
+func (a *annotator) note(path []*game.Node, glyph, gist, details string) bool {
+	n := a.amend(path)
+	if slices.ContainsFunc(n.Comments, func(comment string) bool { return isWorded(comment, a.lead+gist) }) {
 		return false
 	}
-	if glyph != "" && a.out[len(a.out)-1].Text != glyph {
-		a.add(pgn.Glyph, glyph)
+	if nag, ok := pgn.NAGOf(glyph); ok && a.lead == "" && string(n.Mark) != glyph && !slices.Contains(n.NAGs, nag) {
+		n.NAGs = append(n.NAGs, nag)
 	}
-	a.add(pgn.Comment, comment)
+	n.Comments = slices.Insert(n.Comments, 0, a.lead+gist+details)
 	return true
 }
 
-// annotate marks the main line's move that was just written, and returns the function that adds its variations.
-func (a *annotator) annotate(ply int) func() {
-	i, found := slices.BinarySearchFunc(a.Plies, ply, func(p review.Ply, ply int) int { return p.Number - ply })
-	suspect := slices.IndexFunc(a.Suspects, func(s review.Suspect) bool { return s.Number == ply })
-	if !found && suspect < 0 {
-		return func() {}
+// addVariation adds one in place of the last move of a path.
+func (a *annotator) addVariation(path []*game.Node, first *game.Node) {
+	parent := a.amend(path[:len(path)-1])
+	parent.Replies = append(parent.Replies, first)
+}
+
+// own returns a variation that is added, and that says so in analysis.
+func (a *annotator) own(purpose string, m game.BoundMove, replies game.Tree) *game.Node {
+	n := &game.Node{Move: m, Replies: replies}
+	if a.lead != "" {
+		n.Intro = []string{a.lead + purpose}
 	}
-	// A reader takes glyphs only straight after the move, so the game's own go first.
-	for len(a.in) > 0 && a.in[0].Kind == pgn.Glyph {
-		a.out = append(a.out, a.in[0])
-		a.in = a.in[1:]
+	return n
+}
+
+// addSequel adds the play after a path, as a variation that repeats its last move.
+func (a *annotator) addSequel(path []*game.Node, line game.Tree) {
+	switch {
+	case len(line) == 0:
+	case len(path) > 0:
+		a.addVariation(path, a.own("the proof.", path[len(path)-1].Move, line))
+	case len(a.root.Replies) > 0:
+		a.addVariation(a.root.Replies[:1], a.own("the proof.", line[0].Move, line[0].Replies))
 	}
-	if !found {
-		a.note("", "This "+doubtOf(a.Suspects[suspect]))
-		return func() {}
+}
+
+func (a *annotator) addFindings() {
+	for _, p := range a.shownPlies() {
+		a.addPly(a.mainLine[:p.Number], p)
 	}
-	p := a.Plies[i]
+	for _, s := range a.Suspects {
+		a.note(a.mainLine[:s.Number], "", "This "+doubtOf(s), "")
+	}
+	if a.Study == nil {
+		return
+	}
+	if cooks := a.rivalGroups(); len(cooks) > 0 && a.note(a.Study.Key.Nodes, "", "other first moves work. ", strings.Join(each(cooks, dualGroup.sentence), " ")) {
+		for _, cook := range a.Study.Rivals {
+			if cook.Reason != "" {
+				a.addVariation(a.Study.Key.Nodes, a.own("a cook. "+cook.Reason, cook.Move, cook.Line))
+			}
+		}
+	}
+	for _, f := range a.shownFaults() {
+		if f.Kind != review.Illegal && a.note(f.Path.Nodes, "", faultNames[f.Kind]+". ", a.faultComment(f)) {
+			a.addSequel(f.Path.Nodes, f.Line)
+		}
+	}
+}
+
+func (a *annotator) addPly(path []*game.Node, p review.Ply) {
 	switch groups := a.dualGroups(p); {
 	case p.IsMistake():
-		if !a.note("??", fmt.Sprintf("This %s Instead: %s. Why: %s", change(p), strings.Join(a.instead(p), ", "), p.Reason)) {
+		if !a.note(path, "??", "This "+change(p), fmt.Sprintf(" Instead: %s. Why: %s", strings.Join(a.instead(p), ", "), p.Reason)) {
 			break
 		}
-		return func() {
-			if len(p.Best) > 0 {
-				a.addVariation(ply, &game.Node{Move: p.Best[0].Move})
-			}
-			if len(p.Refutation) > 0 {
-				a.addVariation(ply, &game.Node{Move: p.Played.Move, Replies: p.Refutation})
-			}
+		if len(p.Best) > 0 {
+			a.addVariation(path, a.own("better.", p.Best[0].Move, nil))
 		}
+		a.addSequel(path, p.Refutation)
 	case p.IsOnlyMove():
-		a.note("□", "This "+onlyMove(p))
+		a.note(path, "□", "This "+onlyMove(p), "")
 	case len(groups) > 0:
-		a.note("", strings.Join(each(groups, dualGroup.sentence), " "))
+		a.note(path, "", strings.Join(each(groups, dualGroup.sentence), " "), "")
 	}
-	return func() {}
 }

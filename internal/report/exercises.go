@@ -54,14 +54,14 @@ func lessonTags(from input.Record, start game.Position, chapter string) []pgn.Ta
 func (r Game) exerciseMoves(p review.Ply) []pgn.Token {
 	t := movetext{start: r.Record.Start}
 	t.add(pgn.Comment, r.task(p)+".")
-	played := &game.Node{Move: p.Played.Move, Mark: game.MarkOfMistake(p.Possible, p.Played.Possible), Comment: fmt.Sprintf("Played in the game. It %s %s", change(p), p.Reason), Replies: p.Refutation}
+	played := &game.Node{Move: p.Played.Move, Mark: game.MarkOfMistake(p.Possible, p.Played.Possible), Comments: []string{fmt.Sprintf("Played in the game. It %s %s", change(p), p.Reason)}, Replies: p.Refutation}
 	tree := game.Tree{p.Solution[0], played}
 	answers, _ := p.Answers()
 	for _, m := range answers {
 		if m.Move.Code != tree[0].Move.Code {
-			tree = append(tree, &game.Node{Move: m.Move, Comment: "This is right too."})
+			tree = append(tree, &game.Node{Move: m.Move, Comments: []string{"This is right too."}})
 		}
 	}
-	t.addTree(p.Number, tree)
+	t.addTree(p.Played.Move.From(), p.Number, tree)
 	return t.out
 }

@@ -128,7 +128,7 @@ func WriteExplanationPGN(w io.Writer, e explain.Explanation) {
 		squares := each(labels, func(l draw.Label) string { return "G" + l.Place })
 		m.add(pgn.Comment, fmt.Sprintf("%s [%%csl %s]", legend.Text, strings.Join(squares, ",")))
 	}
-	m.addTree(1, e.Tree)
+	m.addTree(e.Position, 1, e.Tree)
 	tags := lessonTags(input.Record{Game: &pgn.Game{}}, e.Position, phrase.Capital(game.DisplayOf(e.Position).Kind()))
 	(&pgn.Game{Tags: tags, Tokens: m.out, Result: pgn.Unfinished}).Write(w)
 }
@@ -157,6 +157,9 @@ type NodeJSON struct {
 	Others   []string       `json:"others,omitempty"`
 	Unproved int            `json:"unproved,omitempty"`
 	Facts    []FactJSON     `json:"facts"`
+	Intro    []string       `json:"intro,omitempty"`
+	Comments []string       `json:"comments,omitempty"`
+	NAGs     []int          `json:"nags,omitempty"`
 	Replies  []NodeJSON     `json:"replies"`
 }
 
@@ -164,7 +167,7 @@ type NodeJSON struct {
 func NewNodeJSON(n *game.Node) NodeJSON {
 	return NodeJSON{
 		n.Move.String(), sanOf(n.Move), n.Possible.Result(), openRange(n.Possible), n.Mark, names(n.Others), n.Unproved,
-		each(n.Facts, NewFactJSON), each(n.Replies, NewNodeJSON),
+		each(n.Facts, NewFactJSON), n.Intro, n.Comments, each(n.NAGs, func(nag uint8) int { return int(nag) }), each(n.Replies, NewNodeJSON),
 	}
 }
 

@@ -23,6 +23,7 @@ type GameJSON struct {
 	Suspects      []suspect             `json:"suspects,omitzero"`
 	OnlyMoves     []played              `json:"only_moves"`
 	Duals         []dual                `json:"duals,omitzero"`
+	Study         *studyJSON            `json:"study,omitempty"`
 	Judged        int                   `json:"judged"`
 	Unknown       int                   `json:"unknown"`
 	Fifty         bool                  `json:"fifty"`
@@ -82,7 +83,7 @@ func (r Game) JSON() GameJSON {
 	g := GameJSON{
 		Game: r.Final.Game().Name, File: r.File, Number: r.Record.Number, Tags: map[string]string{}, Plies: r.Record.Played.Plies(),
 		Final: r.Final.String(), Fifty: r.Fifty, Ending: r.Ending, Contradiction: r.Contradiction, Mistakes: []mistake{}, OnlyMoves: []played{},
-		Judged: r.Judged, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
+		Study: r.studyJSON(), Judged: r.Judged, Unknown: r.Unknown, Warnings: filled(r.Record.Warnings),
 	}
 	if score := review.ScoreOf(r.FinalFor(game.White).Result()); score != "" {
 		g.FinalResult = &score

@@ -8,7 +8,10 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
 
@@ -17,8 +20,11 @@ type ProblemJSON struct {
 	Position string `json:"position"`
 	MateJSON
 	// NoMateWithin is there only if the budget ran out.
-	NoMateWithin *int     `json:"no_mate_within,omitempty"`
-	Warnings     []string `json:"warnings"`
+	NoMateWithin *int `json:"no_mate_within,omitempty"`
+	// Stipulated and Flaws are there only if the input states something that is checked.
+	Stipulated int           `json:"stipulated,omitempty"`
+	Flaws      []review.Flaw `json:"flaws,omitzero"`
+	Warnings   []string      `json:"warnings"`
 }
 
 // Problem is what has been proved of a position's mate.
@@ -30,6 +36,8 @@ type Problem struct {
 	Refuted int
 	// Defences holds, for the first keys, each reply with the mate that follows it.
 	Defences [][]Defence
+	// Stated is what the input says of the mate. Its length, if it has one, is Within.
+	Stated input.Problem
 }
 
 // Defence is a reply to a key.
@@ -41,6 +49,33 @@ type Defence struct {
 // IsOpen reports whether there may be a mate that was not found.
 func (p Problem) IsOpen() bool { return p.In == 0 && p.Refuted < p.Within && !isOver(p.Position) }
 
+// IsChecked reports whether the input states something that the search has settled.
+func (p Problem) IsChecked() bool {
+	return !p.IsOpen() && (p.Stated.MateIn > 0 || len(p.Stated.Best) > 0 && p.In > 0)
+}
+
+// Flaws returns the ways in which it is proved not to be as it is stated.
+func (p Problem) Flaws() []review.Flaw {
+	if !p.IsChecked() {
+		return nil
+	}
+	flaws, _ := review.FlawsOf(p.Position, p.Stated, p.Mate)
+	return filled(flaws)
+}
+
+// flawSentences says what they are.
+func (p Problem) flawSentences() []string {
+	_, wrong := review.FlawsOf(p.Position, p.Stated, p.Mate)
+	return each(p.Flaws(), func(flaw review.Flaw) string {
+		return "It fails: " + map[review.Flaw]string{
+			review.NoMate:      fmt.Sprintf("it is given as a mate in %d.", p.Stated.MateIn),
+			review.ShorterMate: fmt.Sprintf("it is given as a mate in %d, and is shorter.", p.Stated.MateIn),
+			review.SecondKey:   "it is cooked, since a problem must have just one key.",
+			review.WrongBest:   text.Printable(fmt.Sprintf("its bm has %.80s, which is no key.", phrase.List(wrong))),
+		}[flaw]
+	})
+}
+
 // Progress says how deep an open problem is proved.
 func (p Problem) Progress() string {
 	if p.Refuted == 0 {
@@ -51,7 +86,7 @@ func (p Problem) Progress() string {
 
 // JSON shapes the proof.
 func (p Problem) JSON(warnings []string) ProblemJSON {
-	m := ProblemJSON{Position: p.Position.String(), MateJSON: NewMateJSON(p.Mate), Warnings: filled(warnings)}
+	m := ProblemJSON{Position: p.Position.String(), MateJSON: NewMateJSON(p.Mate), Stipulated: p.Stated.MateIn, Flaws: p.Flaws(), Warnings: filled(warnings)}
 	if p.IsOpen() {
 		m.NoMateWithin = &p.Refuted
 	}
@@ -77,6 +112,9 @@ func (p Problem) headline() string {
 // Write gives the board, each key, and every defence with the moves that answer it fastest.
 func (p Problem) Write(w io.Writer, style draw.Style) {
 	writeDiagram(w, game.DisplayOf(p.Position).Diagram(style), p.Position, p.headline(), style)
+	for _, sentence := range p.flawSentences() {
+		fmt.Fprintln(w, style.Paint(draw.Bad, sentence))
+	}
 	for i, defences := range p.Defences {
 		fmt.Fprintf(w, "\n%s\n", style.Paint(draw.Good, numbered(p.Position, p.Keys[i:i+1])[0]))
 		writeDefences(w, defences)
@@ -108,4 +146,37 @@ func writeDefences(w io.Writer, defences []Defence) {
 		}
 		fmt.Fprint(w, phrase.Wrap("  after ", len("  after "), strings.Fields(sentence), " "))
 	}
+}
+
+// ProblemCount adds up the problems of a run that state something to check. The zero ProblemCount is ready to use.
+type ProblemCount struct {
+	checked, open int
+	failed        []string
+}
+
+// Add counts a problem, given its place in the input.
+func (c *ProblemCount) Add(p Problem, place string) {
+	if p.IsChecked() {
+		c.checked++
+	} else if p.Stated.MateIn > 0 {
+		c.open++
+	}
+	if len(p.Flaws()) > 0 {
+		c.failed = append(c.failed, place)
+	}
+}
+
+// Sentence says how many have failed, and which. It is empty if none has stated anything.
+func (c *ProblemCount) Sentence() string {
+	if c.checked+c.open == 0 {
+		return ""
+	}
+	sentence := fmt.Sprintf("%s: %d failed", phrase.Count(c.checked+c.open, "problem"), len(c.failed))
+	if len(c.failed) > 0 {
+		sentence += " (" + strings.Join(fewOf(c.failed), ", ") + ")"
+	}
+	if c.open > 0 {
+		sentence += fmt.Sprintf(", %d unknown", c.open)
+	}
+	return text.Printable(sentence + ".")
 }

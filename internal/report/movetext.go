@@ -12,10 +12,14 @@ import (
 type movetext struct {
 	start game.Position
 	out   []pgn.Token
+	// amended has what to write in place of some nodes. It may be nil.
+	amended map[*game.Node]*game.Node
 }
 
-func (t *movetext) add(kind pgn.Kind, text string) {
-	t.out = append(t.out, pgn.Token{Kind: kind, Text: text})
+func (t *movetext) add(kind pgn.Kind, texts ...string) {
+	for _, text := range texts {
+		t.out = append(t.out, pgn.Token{Kind: kind, Text: text})
+	}
 }
 
 func (t *movetext) addMove(m game.BoundMove, ply int) {
@@ -30,27 +34,34 @@ func (t *movetext) addMove(m game.BoundMove, ply int) {
 	t.add(pgn.Move, notation)
 }
 
-// addTree adds a tree whose first move is some ply, with its marks, and its facts as comments.
-func (t *movetext) addTree(ply int, tree game.Tree) {
-	for ; len(tree) > 0; tree = tree[0].Replies {
-		n := tree[0]
-		t.addMove(n.Move, ply)
+// current returns a node with its amendments.
+func (t *movetext) current(n *game.Node) *game.Node {
+	if amended := t.amended[n]; amended != nil {
+		return amended
+	}
+	return n
+}
+
+// addTree adds a tree of a position, whose first move is some ply. Its facts become comments.
+func (t *movetext) addTree(p game.Position, ply int, tree game.Tree) {
+	for ; len(tree) > 0; ply++ {
+		n := t.current(tree[0])
+		t.add(pgn.Comment, n.Intro...)
+		t.addMove(game.Bind(p, n.Move.Code), ply)
 		if n.Mark != "" {
 			t.add(pgn.Glyph, string(n.Mark))
 		}
-		facts := each(n.Facts, func(f game.Fact) string { return f.Text })
-		if comment := strings.TrimSpace(n.Comment + " " + strings.Join(facts, " ")); comment != "" {
-			t.add(pgn.Comment, comment)
+		t.add(pgn.Glyph, each(n.NAGs, pgn.GlyphOf)...)
+		t.add(pgn.Comment, n.Comments...)
+		if len(n.Facts) > 0 {
+			t.add(pgn.Comment, strings.Join(each(n.Facts, func(f game.Fact) string { return f.Text }), " "))
 		}
-		for _, other := range tree[1:] {
-			t.addVariation(ply, other)
+		for other := 1; other < len(tree); other++ {
+			t.add(pgn.Open, "")
+			t.addTree(p, ply, tree[other:other+1])
+			t.add(pgn.Close, "")
 		}
-		ply++
+		p = p.After(n.Move.Code)
+		tree = n.Replies
 	}
-}
-
-func (t *movetext) addVariation(ply int, first *game.Node) {
-	t.add(pgn.Open, "")
-	t.addTree(ply, game.Tree{first})
-	t.add(pgn.Close, "")
 }

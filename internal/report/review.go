@@ -28,14 +28,23 @@ func (r Game) numbered(p review.Ply) string {
 	return r.turns(p.Number, []game.BoundMove{p.Played.Move})[0]
 }
 
-// title names the game by its number and its players.
+// title names a game by its number and its players, and a study by its number and its credit.
 func (r Game) title() string {
-	title := fmt.Sprintf("Game %d", r.Record.Number)
+	noun, names := "Game", ""
+	switch {
+	case r.Study.HasStipulation():
+		noun, names = "Study", r.credit()
+	case review.PlayerName(r.Record, game.White)+review.PlayerName(r.Record, game.Black) != "":
+		names = fmt.Sprintf("%.60s - %.60s", r.Record.Tag("White"), r.Record.Tag("Black"))
+	case r.Study != nil:
+		names = r.credit()
+	}
+	title := fmt.Sprint(noun, " ", r.Record.Number)
 	if r.File != "" {
 		title += " of " + r.File
 	}
-	if review.PlayerName(r.Record, game.White)+review.PlayerName(r.Record, game.Black) != "" {
-		title += fmt.Sprintf(": %.60s - %.60s", r.Record.Tag("White"), r.Record.Tag("Black"))
+	if names != "" {
+		title += ": " + names
 	}
 	return text.Printable(title)
 }
@@ -127,11 +136,13 @@ func (g dualGroup) sentence() string {
 }
 
 // dualGroups sets the real duals of a move apart from its detours.
-func (r Game) dualGroups(p review.Ply) []dualGroup {
-	places := map[review.DualKind]int{review.RealDual: 0, review.UnsureDual: 1, review.Detour: 2}
-	groups := []dualGroup{{noun: "dual", label: "Duals:"}, {noun: "possible dual", label: "Unsure:"}, {noun: "detour", label: "Detours:"}}
-	for _, d := range r.DualsAt(p) {
-		g := &groups[places[d.Kind]]
+func (r Game) dualGroups(p review.Ply) []dualGroup { return r.grouped("dual", r.DualsAt(p)) }
+
+// grouped sorts some moves by their kinds, given the word for the real ones.
+func (r Game) grouped(noun string, duals []review.Dual) []dualGroup {
+	groups := []dualGroup{{noun: noun, label: phrase.Capital(noun) + "s:"}, {noun: "possible " + noun, label: "Unsure:"}, {noun: "detour", label: "Detours:"}}
+	for _, d := range duals {
+		g := &groups[d.Kind.Place()]
 		g.moves = append(g.moves, r.withDistance(d.MoveWorth))
 	}
 	return slices.DeleteFunc(groups, func(g dualGroup) bool { return len(g.moves) == 0 })

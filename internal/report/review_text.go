@@ -14,14 +14,29 @@ import (
 )
 
 // IsOneLine reports whether nothing is known of the game, so that Write gives only its heading.
-func (r Game) IsOneLine() bool {
+func (r Game) IsOneLine() bool { return r.Study == nil && r.isBlank() }
+
+// isBlank reports whether nothing is known of the main line.
+func (r Game) isBlank() bool {
 	return r.Judged == 0 && len(r.Suspects) == 0 && r.Contradiction == nil && r.lawfulEnd() == ""
 }
 
-// Write gives a heading, each mistake, only move and dual, and what the board says against the result.
+// Write gives the findings for people.
 func (r Game) Write(w io.Writer, style draw.Style) {
+	if r.Study.HasStipulation() {
+		r.writeStudy(w, style)
+		return
+	}
+	r.writeMainLine(w, style)
+	if r.Study != nil {
+		r.writeAnalysis(w, style)
+	}
+}
+
+// writeMainLine gives a heading, each mistake, only move and dual, and what the board says against the result.
+func (r Game) writeMainLine(w io.Writer, style draw.Style) {
 	fmt.Fprintf(w, "%s (%s, %d judged)\n", style.Paint(draw.Bold, r.title()), phrase.Count(r.Record.Played.Plies(), "ply"), r.Judged)
-	if r.IsOneLine() {
+	if r.isBlank() {
 		return
 	}
 	if spans := r.passedOver(); len(spans) > 0 {
@@ -75,12 +90,8 @@ func writeDetail(w io.Writer, label string, items []string, gap string) {
 
 // shortInstead returns the best of the moves that would have held. The other formats have all of them.
 func (r Game) shortInstead(p review.Ply) []string {
-	const mostMoves = 8
 	moves := r.instead(p)
-	if len(p.Best) <= mostMoves {
-		return moves
-	}
-	return slices.Replace(moves, mostMoves, len(p.Best), fmt.Sprintf("%d more", len(p.Best)-mostMoves))
+	return slices.Concat(fewOf(moves[:len(p.Best)]), moves[len(p.Best):])
 }
 
 // passedOver names each run of moves that were not judged.

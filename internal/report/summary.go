@@ -26,17 +26,17 @@ type Summary struct {
 // Lines returns the totals, the half points lost, and the builds that would help. It is empty if there was no game.
 func (s *Summary) Lines() []string {
 	if s.Games == 0 {
-		return nil
+		return analysisLines(s.Analysis)
 	}
 	totals := []string{
 		fmt.Sprintf("%s: %s judged, %s, %s passed over.",
 			phrase.Count(s.Games, "game"), phrase.Count(s.Judged, "move"), phrase.Count(s.Mistakes, "mistake"), phrase.Count(s.Unknown, "position")),
-		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read, s.JudgedGames, s.WithFindings, s.Contradicted),
+		fmt.Sprintf("Games: %d read, %d judged, %d with findings, %d with a result that the board contradicts.", s.Read-s.Analysis.Studies, s.JudgedGames, s.WithFindings, s.Contradicted),
 	}
 	if s.Suspects > 0 {
 		totals = append(totals, fmt.Sprintf("The engine has %s besides. A suspect is unproved, and counts in none of these figures.", phrase.Count(s.Suspects, "suspect")))
 	}
-	return slices.Concat(totals, lossTable(s.ByKind, "Half points lost, by kind of ending:"), lossTable(s.ByPlayer, "Half points lost, by player:"), s.Advice())
+	return slices.Concat(totals, analysisLines(s.Analysis), lossTable(s.ByKind, "Half points lost, by kind of ending:"), lossTable(s.ByPlayer, "Half points lost, by player:"), s.Advice())
 }
 
 // lossTable lists the greatest losses under a heading, and adds up the rest. It is empty if there are none.
@@ -69,7 +69,7 @@ func (s *Summary) Advice() []string {
 		builds = slices.Insert(builds, 0, "These tables would answer the most of what was passed over:")
 	}
 	switch {
-	case s.Judged > 0 || s.Unknown == 0:
+	case s.Judged > 0 || s.Unknown == 0 || s.Analysis.Checked > 0:
 		return builds
 	case s.WantingTime > 0:
 		longer := phrase.LongerBudget(s.Budget).Minutes()

@@ -50,23 +50,11 @@ func (r *reviewer) setback(b bound) eval.LogOdds {
 	return eval.LogOdds(min(weight*math.Log1p(float64(r.tried[b])/float64(r.firstCostOf(b))), most))
 }
 
-func (r *reviewer) isProved(b bound) bool {
-	possible := r.Standings[b.plies].Possible
-	return possible.Intersect(b.results) == possible
-}
-
-func (r *reviewer) isRefuted(b bound) bool {
-	left := r.Standings[b.plies].Possible.Intersect(b.results)
-	return left.Worst > left.Best
-}
+func (r *reviewer) isProved(b bound) bool  { return proves(r.Standings[b.plies].Possible, b.results) }
+func (r *reviewer) isRefuted(b bound) bool { return refutes(r.Standings[b.plies].Possible, b.results) }
 
 // denied returns the bound that holds where this one does not.
-func (b bound) denied() bound {
-	if b.results.Best == outcome.Win {
-		return bound{b.plies, outcome.Range{Worst: outcome.Loss, Best: b.results.Worst - 1}}
-	}
-	return bound{b.plies, outcome.Range{Worst: b.results.Best + 1, Best: outcome.Win}}
-}
+func (b bound) denied() bound { return bound{b.plies, denialOf(b.results)} }
 
 // doubts returns those that the proofs have left open of the moves that have been guessed at, the latest first.
 func (r *reviewer) doubts() (all []doubt) {

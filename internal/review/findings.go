@@ -20,17 +20,23 @@ type Findings struct {
 	// File names the game's file, where there may be several.
 	File string
 
-	player   Player
-	defender game.Side // the side that is taken to play for a draw
+	player Player
+	// hero is the side that solves a study, or in a game, the one that is taken to play for a draw.
+	hero game.Side
 }
 
 // NewFindings keeps of the review of a record's main line what concerns a player.
 func NewFindings(record input.Record, review Review, player Player, file string) *Findings {
 	f := &Findings{Record: record, Review: review, File: file, player: player}
-	f.defender = f.findDefender()
-	f.Contradiction = f.findContradiction()
+	// A study's result is its stipulation, and its verdict says whether that holds.
+	if review.Study.HasStipulation() {
+		f.hero = review.Study.Stipulation.Side
+	} else {
+		f.hero = f.findDefender()
+		f.Contradiction = f.findContradiction()
+	}
 	for _, side := range [...]game.Side{game.White, game.Black} {
-		if !f.Concerns(side) {
+		if !f.Concerns(side) && !review.Study.HasStipulation() {
 			f.leaveOut(side)
 		}
 	}
@@ -82,15 +88,15 @@ func (f *Findings) findDefender() game.Side {
 
 // DualsAt returns the moves that would have served in place of one that kept the result.
 func (f *Findings) DualsAt(p Ply) []Dual {
-	if p.Before() == outcome.Draw && f.Mover(p.Number) != f.defender {
+	if (p.Before() == outcome.Draw || f.Study.HasStipulation()) && f.Mover(p.Number) != f.hero {
 		return nil
 	}
 	return p.Duals
 }
 
-// Any reports whether the game has a mistake, a dual, or a result that the board contradicts.
+// Any reports whether the game has a mistake, a dual, a result that the board contradicts, or a flaw in its analysis.
 func (f *Findings) Any() bool {
-	return f.Contradiction != nil || slices.ContainsFunc(f.Plies, func(p Ply) bool { return p.IsMistake() || len(f.DualsAt(p)) > 0 })
+	return f.Study.IsFlawed() || f.Contradiction != nil || slices.ContainsFunc(f.Plies, func(p Ply) bool { return p.IsMistake() || len(f.DualsAt(p)) > 0 })
 }
 
 // Contradiction is a recorded result that gives a side less than its last position is proved to be worth.
@@ -128,7 +134,7 @@ var scores = [...]pgn.Score{outcome.Win: pgn.WhiteWins, outcome.Draw: pgn.Drawn,
 
 func (f *Findings) findContradiction() *Contradiction {
 	recorded := f.Record.Score()
-	forWhite := outcome.Result(max(0, slices.Index(scores[:], recorded)))
+	forWhite := whitesResult(recorded)
 	if forWhite == outcome.Unknown {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -40,31 +41,72 @@ func Games(ctx context.Context, solver *solve.Solver, games []*game.History, req
 	all := make([]*reviewer, len(games))
 	for i, h := range games {
 		all[i] = request.start(solver, h)
-		if request.OnUpdate != nil {
-			all[i].found = func(soFar Review) { request.OnUpdate(i, soFar) }
+	}
+	return request.run(ctx, solver, all)
+}
+
+// Variations is Games for records that have a start, and also checks their variations. Each review has a Study.
+// A position that is set up is taken for a composition, in which the 50-move rule holds only if the request applies it.
+func Variations(ctx context.Context, solver *solve.Solver, records []input.Record, request Request) []Review {
+	all := make([]*reviewer, len(records))
+	for i, record := range records {
+		own := request
+		if isSetUp(record) && own.Fifty == solve.AlsoFifty {
+			own.Fifty = solve.NoFifty
 		}
+		r := own.start(solver, record.Played)
+		a := newAnalysis(record, r.Fifty)
+		r.checker = &checker{analysis: a, reviewer: r, plain: solver, isMateProblem: record.MateIn() > 0, faults: map[finding]*Fault{}, rivals: map[*station]*Rival{}}
+		r.solver = solver.Knowing(record.Start.Game(), a)
+		r.Duals = r.Duals || a.stipulation.isSet()
+		all[i] = r
+	}
+	return request.run(ctx, solver, all)
+}
+
+func (request Request) run(ctx context.Context, solver *solve.Solver, all []*reviewer) []Review {
+	for i := 0; i < len(all) && request.OnUpdate != nil; i++ {
+		all[i].found = func(soFar Review) { request.OnUpdate(i, soFar) }
 	}
 	budget := request.Budget
 	consultInShares(ctx, all, budget)
 	if allowed := request.TimeForProofs(ctx); allowed > 0 && request.Sources.HasAny(solve.Search|solve.NewProofs) {
-		t := tour{games: all, engine: request.Engine, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
+		t := tour{games: all, engine: request.Engine, wantsDuals: request.Duals, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
 		t.run(ctx, solver.Supplier.Pool.Threads)
 		budget.Charge(time.Since(t.started))
 	}
-	reviews := make([]Review, len(games))
+	reviews := make([]Review, len(all))
 	for i, r := range all {
 		if r.Final == nil {
 			reviews[i] = r.Review
 			continue
 		}
 		// What is left of the budget may build a table that was past the game's share.
-		if r.Err == nil && budget.Left() > 0 && slices.ContainsFunc(r.wanted(), func(positions int) bool { return positions > 0 }) {
+		if r.Err == nil && budget.Left() > 0 && r.checker == nil && slices.ContainsFunc(r.wanted(), func(positions int) bool { return positions > 0 }) {
 			r.Err = r.consultTables(ctx, budget)
 			r.tellNews()
 		}
+		study := r.finishStudy(ctx)
 		reviews[i] = r.finish()
+		reviews[i].Study = study
 	}
 	return reviews
+}
+
+// finishStudy gives the check of the variations, if there is one, what the review of the main line has proved since.
+func (r *reviewer) finishStudy(ctx context.Context) *Study {
+	c := r.checker
+	if c == nil {
+		return nil
+	}
+	for plies, s := range c.mainLine[:min(len(c.mainLine), len(r.Standings))] {
+		s.narrow(r.Standings[plies].Possible)
+	}
+	c.deduce()
+	if r.Err == nil {
+		r.Err = c.explainNews(ctx, 0)
+	}
+	return c.study()
 }
 
 // start returns the reviewer of a game, which may be nil.
@@ -103,7 +145,11 @@ func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budg
 			continue
 		}
 		own := supply.NewBudget(share)
-		r.Err = r.consultTables(ctx, own)
+		if r.checker == nil {
+			r.Err = r.consultTables(ctx, own)
+		} else {
+			r.Err = cmp.Or(r.checker.consultTables(ctx, own), r.consultTables(ctx, nil))
+		}
 		r.tellNews()
 		budget.Charge(share - own.Left())
 	}

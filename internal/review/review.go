@@ -20,9 +20,10 @@ type Review struct {
 	Ending       game.Ending
 	EndPlies     int
 	Plies        []Ply
-	// HasEngine and Suspects have no counterparts in package verdict.
+	// HasEngine, Suspects and Study have no counterparts in verdict.Review. Study is nil unless the variations were checked.
 	HasEngine       bool
 	Suspects        []Suspect
+	Study           *Study
 	Standings       []Standing
 	Judged, Unknown int
 	WantsTime       func() bool // is worked out when it is asked, which it seldom is

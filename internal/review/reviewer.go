@@ -27,6 +27,9 @@ type reviewer struct {
 	found    func(soFar Review) // may be nil
 	hasNews  bool               // since found was last told
 
+	// checker is nil unless the variations are checked too.
+	checker *checker
+
 	lacks []*store.LackError
 	// lackAt has for each position the place in lacks of its table, from 1. It is nil until a table lacks.
 	lackAt   []uint16
@@ -64,8 +67,6 @@ func newReviewer(solver *solve.Solver, request solve.Request, h *game.History) *
 func (r *reviewer) using(sources solve.Sources, budget *supply.Budget) solve.Request {
 	return solve.Request{Fifty: r.request.Fifty, Sources: sources & r.request.Sources, Budget: budget, Listener: solve.Listener{OnBuild: r.request.OnBuild}}
 }
-
-var drawn = outcome.Range{Worst: outcome.Draw, Best: outcome.Draw}
 
 func (r *reviewer) lastPly() int { return len(r.Standings) - 1 }
 

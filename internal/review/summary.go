@@ -21,13 +21,46 @@ type Summary struct {
 	Moves            int
 	ByKind, ByPlayer Losses
 
+	// Analysis is about the records whose variations were checked. A study counts only there.
+	Analysis AnalysisSummary
+
 	lacks map[string]Lack
+}
+
+// AnalysisSummary adds up the checks of variations.
+type AnalysisSummary struct {
+	Records, Studies, Moves, Checked int
+	// Verdicts counts only studies.
+	Verdicts map[Verdict]int
+	Faults   map[FaultKind]int
+}
+
+func (s *AnalysisSummary) add(study *Study) {
+	if s.Records == 0 {
+		*s = AnalysisSummary{Verdicts: map[Verdict]int{}, Faults: map[FaultKind]int{}}
+	}
+	s.Records++
+	s.Moves += study.Moves
+	s.Checked += study.Checked
+	if study.HasStipulation() {
+		s.Studies++
+		s.Verdicts[study.Verdict]++
+	}
+	for _, f := range study.Faults {
+		s.Faults[f.Kind]++
+	}
 }
 
 // Add counts a game.
 func (s *Summary) Add(f *Findings) {
+	if f.Study != nil {
+		s.Analysis.add(f.Study)
+	}
+	if f.Study.HasStipulation() {
+		return
+	}
 	if s.Games == 0 {
-		*s = Summary{ByKind: Losses{}, ByPlayer: Losses{}, lacks: map[string]Lack{}}
+		*s = Summary{Analysis: s.Analysis, ByKind: Losses{}, ByPlayer: Losses{}, lacks: map[string]Lack{}}
 	}
 	s.Games++
 	s.JudgedGames += min(f.Judged, 1)

@@ -43,7 +43,8 @@ func (r *reviewer) consultAt(ctx context.Context, p game.Position, plies int, ta
 		r.noteLack(plies, own.Lack)
 	}
 	r.narrow(plies, own.Range())
-	if own.Range() == outcome.Anything() || plies == r.lastPly() || r.moveFrom(plies).Code == game.Pass {
+	// What a check of the variations has proved is judged with the proofs.
+	if own.Range() == outcome.Anything() || own.Origin == game.Proved || plies == r.lastPly() || r.moveFrom(plies).Code == game.Pass {
 		return nil
 	}
 	ply, err := r.weigh(ctx, plies, outcome.Anything(), tables)

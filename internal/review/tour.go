@@ -10,9 +10,11 @@ import (
 
 // tour is the time for the proofs of some games.
 type tour struct {
-	games    []*reviewer
-	engine   *Engine   // may be nil
-	guessers []guesser // one for each thread, until the doubts have had their time
+	games  []*reviewer
+	engine *Engine // may be nil
+	// wantsDuals is set if they were asked for, and are not just a study's.
+	wantsDuals bool
+	guessers   []guesser // one for each thread, until the doubts have had their time
 	// price is the time that the sweep pays for one more judged move. It rises from round to round, so the cheap moves of all games come before the dear ones of any.
 	price             time.Duration
 	started, deadline time.Time
@@ -26,10 +28,11 @@ func (t *tour) run(ctx context.Context, threads int) {
 	// A round may be cut short, so the likelier games go first.
 	t.games = slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
 	slices.SortStableFunc(t.games, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
-	whole := t.left()
-	t.sweep(ctx, whole-whole/100)
 	const mostGuessers = 8
 	t.guessers = slices.Repeat([]guesser{{engine: t.engine}}, min(threads, mostGuessers))
+	t.checkFirst(ctx)
+	whole := t.left()
+	t.sweep(ctx, whole-whole/100)
 	t.guessAll(ctx)
 	for _, r := range t.games {
 		r.hasNews = r.hasNews || len(r.suspects()) > 0
@@ -40,6 +43,18 @@ func (t *tour) run(ctx context.Context, threads int) {
 		t.guessers[i].close()
 	}
 	t.sweep(ctx, 0)
+}
+
+// checkFirst gives the variations their share of the time. Of a study, only the duals are left to find after that, which are not worth a long wait.
+func (t *tour) checkFirst(ctx context.Context) {
+	const forDuals, leastForDuals = 12, time.Second
+	isGame := func(r *reviewer) bool { return r.checker == nil || !r.checker.isSetUp }
+	if t.wantsDuals || slices.ContainsFunc(t.games, isGame) {
+		t.checkVariations(ctx, t.left()/2)
+		return
+	}
+	t.checkVariations(ctx, t.left()/forDuals)
+	t.deadline = time.Now().Add(min(t.left(), leastForDuals*time.Duration(len(t.games))))
 }
 
 // open returns the games that have had no error.
@@ -80,8 +95,12 @@ func (t *tour) report() {
 func (t *tour) progress() Progress {
 	p := Progress{Spent: time.Since(t.started), Left: t.left()}
 	for _, r := range t.games {
-		p.Games += min(r.Judged, 1)
-		p.Moves += r.Judged
+		judged := r.Judged
+		if r.checker != nil {
+			judged = max(judged, r.checker.countChecked())
+		}
+		p.Games += min(judged, 1)
+		p.Moves += judged
 		p.Mistakes += r.Mistakes()
 	}
 	return p

@@ -49,7 +49,7 @@ func (s *Server) judgeMove(ctx context.Context, sc *scene, a solve.Analysis, end
 		c.IsMistake = true
 		c.Text = report.Slip(move, before, played, ended)
 	case played.Best < before.Worst:
-		var refuted explain.Refutation
+		var refuted explain.Point
 		mistake := solve.MoveWorth{Move: move, Worth: solve.Worth{Value: a.Value.Back()}, Possible: played}
 		refuted, err = explain.Mistake(ctx, s.solver, before, mistake, solve.Request{Fifty: sc.fifty(), Sources: atOnce})
 		c.IsMistake = true

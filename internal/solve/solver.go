@@ -6,6 +6,7 @@ package solve
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -37,6 +38,15 @@ func (s *Solver) Close() error {
 		}
 	}
 	return s.Supplier.Close()
+}
+
+// Knowing returns a solver that shares all with this one, and after the look-ups of a game also asks a source of the caller's. It needs no closing.
+func (s *Solver) Knowing(g *game.Game, source game.Source) *Solver {
+	sources := s.sources[g]
+	sources.LookUps = append(slices.Clip(sources.LookUps), source)
+	knowing := &Solver{s.Supplier, maps.Clone(s.sources)}
+	knowing.sources[g] = sources
+	return knowing
 }
 
 // question is the work on one request, with those sources of its game that the request allows.

@@ -99,6 +99,11 @@ func (g *Game) LastMoves(n int) (last []int) {
 	return last
 }
 
+// HasVariations reports whether the game has any.
+func (g *Game) HasVariations() bool {
+	return slices.ContainsFunc(g.Tokens, func(t Token) bool { return t.Kind == Open })
+}
+
 // IsRemark reports whether the record is only comments and marks that follow the last game.
 func (g *Game) IsRemark() bool {
 	return len(g.Tags) == 0 && g.Result == "" && !slices.ContainsFunc(g.Tokens, func(t Token) bool { return !t.IsAnnotation() })

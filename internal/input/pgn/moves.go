@@ -91,8 +91,8 @@ func (r *Reader) closeVariation(line int) {
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 
-// cutNumber splits off a move number with its dots, such as "12." or "12...".
-func cutNumber(word string) (number, rest string) {
+// CutNumber splits off a move number with its dots, such as "12." or "12...".
+func CutNumber(word string) (number, rest string) {
 	digits := 0
 	for digits < len(word) && isDigit(word[digits]) {
 		digits++
@@ -107,21 +107,23 @@ func cutNumber(word string) (number, rest string) {
 	return word[:end], word[end:]
 }
 
-// readScore ends the game, unless the result is in a variation or only repeats the last game's.
+// readScore ends the game, unless the result only repeats the last game's. In a variation it is a sign.
 func (r *Reader) readScore(line int, spelling string) {
 	if r.followsGame && !r.hasText && len(r.game.Tags) == 0 {
 		return
 	}
 	r.start(line)
-	if r.depth == 0 {
-		r.game.Result = scores[spelling]
-		r.game.spelling = spelling
-		r.done = true
+	if r.depth > 0 {
+		r.add(Glyph, line, spelling)
+		return
 	}
+	r.game.Result = scores[spelling]
+	r.game.spelling = spelling
+	r.done = true
 }
 
 func (r *Reader) readWord(line int, word string) {
-	if number, move := cutNumber(word); number != "" {
+	if number, move := CutNumber(word); number != "" {
 		r.start(line)
 		r.number = number
 		word = move
@@ -203,7 +205,7 @@ func cutSign(word string) (move, sign string) {
 		return !unicode.IsDigit(r) && !unicode.In(r, unicode.Latin, unicode.Cyrillic) && !isFigurine && !strings.ContainsRune("#†‡:).", r)
 	})
 	sign = word[len(move):]
-	if _, isKnown := signs[sign]; !isKnown || strings.Trim(sign, "!?") == "" {
+	if _, isKnown := nags[sign]; !isKnown || strings.Trim(sign, "!?") == "" {
 		sign = strings.TrimPrefix(sign, "+")
 		sign = strings.TrimLeft(sign, "!?")
 	}

@@ -79,12 +79,13 @@ func (g *Game) withStandardResult() *Game {
 		if earlier := g.Tag("Termination"); earlier != "" {
 			how = fmt.Sprintf("%s (%s)", earlier, how)
 		}
-		standard.setTag("Termination", how)
+		standard.SetTag("Termination", how)
 	}
 	return &standard
 }
 
-func (g *Game) setTag(name, value string) {
+// SetTag replaces a tag, or adds it.
+func (g *Game) SetTag(name, value string) {
 	if i := g.tagIndex(name); i >= 0 {
 		g.Tags[i].Value = value
 	} else {

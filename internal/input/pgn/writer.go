@@ -8,13 +8,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
 
-// signs holds the judgements that have a number: $1 to $6, and so on.
-var signs = map[string]int{
-	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13,
-	"+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19,
-	"↑": 36, "→": 40, "⇆": 132, "N": 146, "TN": 146,
-}
-
 var (
 	escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	// A brace would end a comment.
@@ -54,7 +47,7 @@ func (g *Game) Write(w io.Writer) {
 }
 
 func (t Token) words() []string {
-	number, isSign := signs[t.Text]
+	nag, isNAG := NAGOf(t.Text)
 	switch {
 	case t.Kind == Open:
 		return []string{"("}
@@ -62,10 +55,8 @@ func (t Token) words() []string {
 		return []string{")"}
 	case t.Kind == Move:
 		return []string{text.Printable(t.Text)}
-	case t.Kind == Glyph && isSign:
-		return []string{fmt.Sprintf("$%d", number)}
-	case t.Kind == Glyph && len(t.Text) > 1 && strings.TrimRight(t.Text, "0123456789") == "$":
-		return []string{t.Text}
+	case t.Kind == Glyph && isNAG:
+		return []string{GlyphOf(nag)}
 	default:
 		return commentWords(t.Text)
 	}

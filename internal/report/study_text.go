@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/review"
+)
+
+// writeStudy gives a study's heading, its verdict, its cooks, its faults, the duals of its main line and what is not proved.
+func (r Game) writeStudy(w io.Writer, style draw.Style) {
+	s := r.Study
+	fmt.Fprintf(w, "%s (%s, %d checked)\n", style.Paint(draw.Bold, r.title()), phrase.Count(s.Moves, "move"), s.Checked)
+	fmt.Fprintf(w, "  %s: %s\n", r.stipulated(), r.Record.Start)
+	colour := map[review.Verdict]draw.Ink{review.Sound: draw.Good, review.Cooked: draw.Bad, review.NoSolution: draw.Bad, review.Undecided: draw.Bold}[s.Verdict]
+	fmt.Fprintf(w, "  %s\n", style.Paint(colour, r.verdictSentence()))
+	for _, g := range r.rivalGroups() {
+		writeDetail(w, g.label, fewOf(g.moves), ", ")
+	}
+	for _, cook := range s.Rivals {
+		if cook.Reason != "" {
+			ply := len(s.Key.Nodes)
+			fmt.Fprintf(w, "  %s is a cook.\n", style.Paint(draw.Bad, r.turns(ply, []game.BoundMove{cook.Move})[0]))
+			writeDetail(w, "Why:", strings.Fields(cook.Reason), " ")
+			r.writeLine(w, ply, game.Tree{{Move: cook.Move, Replies: cook.Line}})
+		}
+	}
+	r.writeFaults(w, style)
+	for _, p := range r.shownPlies() {
+		r.writePly(w, style, p)
+	}
+	r.writeGaps(w)
+}
+
+func (r Game) writeLine(w io.Writer, ply int, line game.Tree) {
+	writeDetail(w, "Line:", game.Written(r.Record.Start, ply, line.MainLine()), " ")
+}
+
+// writeSentence wraps a sentence that has details below it.
+func writeSentence(w io.Writer, style draw.Style, ink draw.Ink, sentence string) {
+	const lead = "  "
+	fmt.Fprintln(w, style.Paint(ink, strings.TrimSuffix(phrase.Wrap(lead, len(lead), strings.Fields(sentence), " "), "\n")))
+}
+
+func (r Game) writeFaults(w io.Writer, style draw.Style) {
+	for _, f := range r.shownFaults() {
+		writeSentence(w, style, draw.Bad, r.faultSentence(f))
+		if f.Cause != nil {
+			writeDetail(w, "Why:", []string{text.Printable(f.Cause.Error())}, "")
+			continue
+		}
+		writeDetail(w, "Why:", strings.Fields(f.Reason), " ")
+		// A short line is all in the reason.
+		if written := game.Written(r.Record.Start, len(f.Path.Nodes)+1, f.Line.MainLine()); !strings.Contains(f.Reason, strings.Join(written, " ")) {
+			writeDetail(w, "Line:", written, " ")
+		}
+		writeDetail(w, "Instead:", fewOf(each(f.Instead, r.withDistance)), ", ")
+		board := f.Position
+		if isAboutMove(f) {
+			board = f.Path.Nodes[len(f.Path.Nodes)-1].Move.From()
+		}
+		writeDetail(w, "Board:", []string{board.String()}, "")
+	}
+}
+
+func (r Game) writeGaps(w io.Writer) {
+	const mostGaps = 6
+	gaps := r.Study.Gaps
+	if len(gaps) > 0 {
+		fmt.Fprintln(w, "  Not proved:")
+	}
+	for _, g := range gaps[:min(len(gaps), mostGaps)] {
+		const lead = "    - "
+		fmt.Fprint(w, phrase.Wrap(lead, len(lead), strings.Fields(r.gapSentence(g)), " "))
+		writeDetail(w, "Needs:", remedies(g), ", or ")
+	}
+	if len(gaps) > mostGaps {
+		fmt.Fprintf(w, "    - %d more, which --json lists.\n", len(gaps)-mostGaps)
+	}
+	if r.Study.Unlisted > 0 {
+		fmt.Fprintf(w, "  There is no room for %d more faults and unproved lines.\n", r.Study.Unlisted)
+	}
+}
+
+// writeAnalysis follows the review of a game's main line.
+func (r Game) writeAnalysis(w io.Writer, style draw.Style) {
+	s := r.Study
+	if r.Record.MateIn() > 0 {
+		fmt.Fprintf(w, "  This is a mate in %d, so only illegal moves were looked for: `verdict mate` checks it.\n", r.Record.MateIn())
+	} else {
+		fmt.Fprintf(w, "  With its variations it has %s, of which %d checked.\n", phrase.Count(s.Moves, "move"), s.Checked)
+	}
+	r.writeFaults(w, style)
+	r.writeGaps(w)
+}
+
+// analysisLines returns the totals of the variations that were checked, if any were.
+func analysisLines(s review.AnalysisSummary) (lines []string) {
+	if s.Studies > 0 {
+		lines = append(lines, fmt.Sprintf("%s: %d sound, %d cooked, %d without a solution, %d unknown.",
+			phrase.Count(s.Studies, "study"), s.Verdicts[review.Sound], s.Verdicts[review.Cooked], s.Verdicts[review.NoSolution], s.Verdicts[review.Undecided]))
+	}
+	var faults []string
+	for _, kind := range faultKinds {
+		if s.Faults[kind] > 0 {
+			faults = append(faults, phrase.Count(s.Faults[kind], faultNames[kind]))
+		}
+	}
+	if len(faults) == 0 {
+		faults = []string{"no fault"}
+	}
+	if s.Records > 0 {
+		lines = append(lines, fmt.Sprintf("Analysis: %d of %s checked, with %s.", s.Checked, phrase.Count(s.Moves, "move"), phrase.List(faults)))
+	}
+	return lines
+}

@@ -1,0 +1,242 @@
+package review
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// checker proves or refutes the claims of an analysis. It works from the leaves back, so the author's move is the one that a proof follows,
+// whatever it gives away. Only the moves that the author has left out are the prover's to answer.
+type checker struct {
+	*analysis
+	// reviewer is that of the main line. Its solver knows what is proved here, and plain does not.
+	reviewer *reviewer
+	plain    *solve.Solver
+	// isMateProblem is set if the tries and signs are about a mate in some moves, of which results say nothing.
+	isMateProblem bool
+
+	faults map[finding]*Fault
+	rivals map[*station]*Rival
+}
+
+// consultTables asks the tables about every station. The start's table settles all, so it may take the whole budget.
+// The others get little of it, since a proof is mostly quicker than a build.
+func (c *checker) consultTables(ctx context.Context, budget *supply.Budget) error {
+	const part = 30
+	if err := c.lookUp(ctx, c.stations[0], c.start, budget); err != nil {
+		return err
+	}
+	allowed := budget.Left() / part
+	rest := supply.NewBudget(allowed)
+	defer func() { budget.Charge(allowed - rest.Left()) }()
+	defer c.deduce()
+	return c.visit(c.stations[0], c.start, func(s *station, p game.Position) error { return c.lookUp(ctx, s, p, rest) })
+}
+
+func (c *checker) lookUp(ctx context.Context, s *station, p game.Position, budget *supply.Budget) error {
+	if s.possible.Result() != outcome.Unknown || game.IsCrowded(p) && len(s.given) > 0 {
+		return ctx.Err()
+	}
+	if !s.isOpen() {
+		budget = nil
+	}
+	own, err := c.plain.LookUp(ctx, p, c.reviewer.using(solve.NewTables, budget))
+	if err == nil {
+		s.learn(own)
+		s.lack = own.Lack
+	}
+	return err
+}
+
+func (k *knowledge) learn(own game.Answer) {
+	k.narrow(own.Range())
+	if !game.IsKnown(k.value) {
+		k.value = own.Value()
+	}
+}
+
+// checkVariations works on the analysis of all games, in rounds that allow ever more time for a claim, until some time is left.
+func (t *tour) checkVariations(ctx context.Context, leave time.Duration) {
+	const firstPrice, rise = 40 * time.Millisecond, 3
+	whole := t.left()
+	t.pause = t.deadline.Add(-leave)
+	open := slices.DeleteFunc(t.open(), func(r *reviewer) bool { return r.checker == nil || r.checker.isMateProblem })
+	for price := firstPrice; len(open) > 0 && price < rise*whole+firstPrice && t.sweepLeft() > 0; price *= rise {
+		open = slices.DeleteFunc(open, func(r *reviewer) bool {
+			this := round{checker: r.checker, tour: t, price: price}
+			r.Err = this.run(ctx)
+			return !this.wantsMore || r.Err != nil
+		})
+	}
+}
+
+// round is one pass over an analysis, in which each claim may take some time.
+type round struct {
+	*checker
+	tour  *tour
+	price time.Duration
+	// wantsMore is set once something is left open that more time may settle.
+	wantsMore bool
+}
+
+func (r *round) run(ctx context.Context) error {
+	for _, s := range slices.Backward(r.stations) {
+		s.learnFromMoves()
+		if err := r.workAt(ctx, s); err != nil {
+			return err
+		}
+	}
+	r.deduce()
+	if r.key != nil && !r.isProvedTo(failed, r.key.parent) {
+		// To refute them is of use only once the key is proved, but a cook is news at any time.
+		if err := r.workOnOmitted(ctx, r.key.parent, r.key.isOpen()); err != nil {
+			return err
+		}
+		r.deduce()
+	}
+	// The slices that have shown a fault may soon make way for those of another game.
+	return r.explainNews(ctx, min(max(r.price, time.Second), r.tour.left()))
+}
+
+// workAt works on a station that the record gives.
+func (r *round) workAt(ctx context.Context, s *station) error {
+	if !s.isOpen() {
+		return nil
+	}
+	if err := r.work(ctx, s, s.waits()); err != nil || !r.restsOnOmitted(s) {
+		return err
+	}
+	r.expand(s, s.belief)
+	err := r.workOnOmitted(ctx, s, false)
+	s.learnFromMoves()
+	return err
+}
+
+// restsOnOmitted reports whether a station's belief is open, and is that every move fails, as all those do that the record gives.
+func (a *analysis) restsOnOmitted(s *station) bool {
+	bound := a.stipulation.meaning(s.belief, s.turn)
+	return bound.Best != outcome.Win && !s.isProved(bound) && !s.isRefuted(bound) && len(s.given) > 0 && !s.waits()
+}
+
+// workOnOmitted works on the moves that the record leaves out at a station. One that stays open keeps the station so, and after a few the rest only wait.
+func (r *round) workOnOmitted(ctx context.Context, s *station, waits bool) error {
+	const mostMisses = 2
+	misses := 0
+	for _, next := range s.omitted {
+		if err := r.work(ctx, next, waits || misses >= mostMisses); err != nil {
+			return err
+		}
+		if next.isOpen() {
+			misses++
+		}
+	}
+	return nil
+}
+
+// work tries a station's claim, and its denial if a guess is against the claim. Of one that waits, only the denial is tried.
+func (r *round) work(ctx context.Context, s *station, waits bool) error {
+	if !s.isOpen() || r.tour.sweepLeft() == 0 {
+		return ctx.Err()
+	}
+	r.tour.report()
+	p := r.positionOf(s)
+	if err := r.useCheapSources(ctx, s, p, waits); err != nil || !s.isOpen() || !r.plain.MayProve(p, r.reviewer.request) {
+		return err
+	}
+	for _, bound := range boundsOf(s.claim) {
+		if !waits {
+			if err := r.prove(ctx, s, p, bound); err != nil {
+				return err
+			}
+		}
+		if bound != outcome.Anything() && !s.isProved(bound) && r.isDoubtful(ctx, s, p, bound) {
+			if err := r.prove(ctx, s, p, denialOf(bound)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// useCheapSources reads the kept proofs, and uses a build and the short search if the round's price pays for those.
+func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position, waits bool) error {
+	const forBuild, forWaiting = 2, 8
+	var budget *supply.Budget
+	price := r.price / forWaiting
+	if !waits {
+		price = r.price
+		budget = solve.Allow(min(forBuild*price, r.tour.sweepLeft()))
+	}
+	if err := r.lookUp(ctx, s, p, budget); err != nil || !s.isOpen() {
+		return err
+	}
+	sources := solve.KeptProofs
+	if !s.isSearched && price >= searchPrice {
+		s.isSearched = true
+		sources |= solve.Search
+	}
+	own, _, err := r.plain.Narrow(ctx, p, s.possible, r.reviewer.using(sources, nil))
+	if err != nil {
+		return err
+	}
+	s.learn(own)
+	missing := solve.MissingOf(s.lack)
+	mayBuild := !waits && missing != nil && missing.Buildable && missing.Time < r.tour.sweepLeft()
+	r.wantsMore = r.wantsMore || s.isOpen() && (!s.isSearched || mayBuild)
+	return nil
+}
+
+// isDoubtful guesses whether a bound is false. The point of a study is what a short search does not see, so the guess goes deeper with each round.
+func (r *round) isDoubtful(ctx context.Context, s *station, p game.Position, bound outcome.Range) bool {
+	const share, longest, likely = 12, time.Second, 0.4
+	if !eval.MayGuess(p) {
+		return true
+	}
+	if allowed := min(r.price/share, longest, r.tour.sweepLeft()); allowed > s.guess.allowed {
+		s.guess = r.tour.guessers[0].guess(ctx, p, allowed)
+	}
+	// Each bound is that one side wins, or that it does not.
+	winOdds := s.guess.lead.WinOdds()
+	if bound.Best == outcome.Loss || bound.Worst == outcome.Draw {
+		winOdds = (-s.guess.lead).WinOdds()
+	}
+	if bound.Result() == outcome.Unknown {
+		winOdds = -winOdds
+	}
+	return winOdds.Chance() < likely
+}
+
+// prove gives a bound the round's time, unless it has had that. Any result stands for the whole of it.
+func (r *round) prove(ctx context.Context, s *station, p game.Position, bound outcome.Range) error {
+	allowed := min(r.price, r.tour.sweepLeft())
+	if !s.isOpen() || s.tried[bound] >= allowed {
+		return nil
+	}
+	request := r.reviewer.using(solve.KeptProofs|solve.NewProofs, solve.Allow(allowed))
+	if bound != outcome.Anything() {
+		request.Only = bound
+	}
+	request.OnProof = func(solve.ProofProgress) { r.tour.report() }
+	own, limit, err := r.plain.Narrow(ctx, p, s.possible, request)
+	if err != nil {
+		return err
+	}
+	s.learn(own)
+	if limit != game.OutOfTime {
+		allowed = never
+	}
+	if s.tried == nil {
+		s.tried = map[outcome.Range]time.Duration{}
+	}
+	s.tried[bound] = allowed
+	s.limit = limit.Or(s.limit)
+	r.wantsMore = r.wantsMore || s.isOpen() && limit == game.OutOfTime
+	return nil
+}

@@ -1,0 +1,178 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/explain"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// finding is a fault before it is explained. unplayable is nil unless it is an illegal move.
+type finding struct {
+	kind FaultKind
+	*station
+	unplayable *input.Unplayable
+}
+
+// findings returns all that are proved so far, in the order of the text.
+func (c *checker) findings() (all []finding) {
+	unplayable := map[*game.Node][]*input.Unplayable{}
+	for i, u := range c.Unplayable {
+		unplayable[u.After] = append(unplayable[u.After], &c.Unplayable[i])
+	}
+	endsFailure := map[*station]bool{}
+	for _, s := range c.stations {
+		if c.startsFailure(s) {
+			endsFailure[c.endOfFailure(s)] = true
+		}
+		note := func(kind FaultKind, holds bool) {
+			if holds && !c.isMateProblem {
+				all = append(all, finding{kind, s, nil})
+			}
+		}
+		note(BadMove, c.isBadMove(s))
+		note(FalseTry, c.isFalseTry(s))
+		note(WrongSign, s.sign != outcome.Unknown && s.isRefuted(s.claim))
+		note(MissedDefence, endsFailure[s] || c.lacksDefence(s))
+		for _, u := range unplayable[s.node] {
+			all = append(all, finding{Illegal, s, u})
+		}
+	}
+	return all
+}
+
+// isMistake reports whether the move to a station is proved to change the result, and keeps whether it is proved not to.
+func (s *station) isMistake() bool { return s.isLinked && s.played().Best < s.parent.possible.Worst }
+func (s *station) keeps() bool     { return s.isLinked && s.played().Worst >= s.parent.possible.Best }
+
+func (a *analysis) isBadMove(s *station) bool {
+	return s.isMistake() && a.isSolvers(s) && !hasMark(s.node, game.HalfPoint, game.WholePoint, "?!")
+}
+
+// isFalseTry reports whether a move that is marked as a mistake works. Where the author has the stipulation as met, a move that falls short of it does not.
+func (a *analysis) isFalseTry(s *station) bool {
+	switch {
+	case !s.isLinked || !a.isSolvers(s) || !isMarkedBad(s.node) || s.isMistake():
+		return false
+	case s.parent.belief == met:
+		return a.isProvedTo(met, s)
+	default:
+		return s.keeps() && s.played().Worst > outcome.Loss
+	}
+}
+
+// fails reports whether the author has the stipulation as met at a station, and it is proved not to be.
+func (a *analysis) fails(s *station) bool { return s.belief == met && a.isProvedTo(failed, s) }
+
+// startsFailure reports whether a line fails from a station on, and no one move is proved to be the cause.
+func (a *analysis) startsFailure(s *station) bool {
+	return a.fails(s) && (s.parent == nil || !a.fails(s.parent) && a.isSolvers(s) && !s.isMistake())
+}
+
+// endOfFailure follows a line that fails for as long as it does. There the defender has a better move than the author's, or the line stops.
+func (a *analysis) endOfFailure(s *station) *station {
+	for {
+		next := slices.IndexFunc(s.given, a.fails)
+		if next < 0 || s.isMain && next > 0 {
+			return s
+		}
+		s = s.given[next]
+	}
+}
+
+// lacksDefence reports whether the defender holds at a station, but by none of the moves that the record has there.
+func (a *analysis) lacksDefence(s *station) bool {
+	excuses := func(next *station) bool { return !next.isLinked || isMarkedBad(next.node) || !a.isProvedTo(met, next) }
+	return a.stipulation.isSet() && s.turn != a.stipulation.Side && len(s.given) > 0 && a.isProvedTo(failed, s) && !slices.ContainsFunc(s.given, excuses)
+}
+
+// listing keeps the lists of a study in step with its size, since each item has its whole path.
+type listing struct{ spent, unlisted int }
+
+// takes reports whether there is room for an item at a station.
+func (l *listing) takes(s *station) bool {
+	const eachItem, most = 1000, 1_000_000
+	if l.spent >= most {
+		l.unlisted++
+		return false
+	}
+	l.spent += eachItem + s.ply
+	return true
+}
+
+// explainNews explains the faults and the cooks that are new. Their proofs may take some time in all.
+func (c *checker) explainNews(ctx context.Context, allowed time.Duration) error {
+	request := c.reviewer.using(solve.Search|solve.KeptProofs|solve.NewProofs, nil)
+	deadline := time.Now().Add(allowed)
+	withTime := func() solve.Request {
+		request.Budget = solve.Allow(max(0, time.Until(deadline)/3))
+		return request
+	}
+	if err := c.explainRivals(ctx, withTime); err != nil {
+		return err
+	}
+	var list listing
+	for _, f := range c.findings() {
+		if list.takes(f.station) && c.faults[f] == nil {
+			fault, err := c.explainFault(ctx, f, withTime)
+			if err != nil {
+				return err
+			}
+			c.faults[f] = fault
+		}
+	}
+	return nil
+}
+
+func (c *checker) explainFault(ctx context.Context, f finding, withTime func() solve.Request) (fault *Fault, err error) {
+	s, p, solver := f.station, c.positionOf(f.station), c.reviewer.solver
+	fault = &Fault{}
+	switch f.kind {
+	case BadMove:
+		played := solve.MoveWorth{Move: s.move, Possible: s.played()}
+		_, moves, errRank := solver.Rank(ctx, s.parent.possible, played, withTime())
+		fault.Instead = slices.DeleteFunc(moves, func(m solve.MoveWorth) bool { return m.Possible.Worst < s.parent.possible.Worst })
+		fault.Point, err = explain.Mistake(ctx, solver, s.parent.possible, played, withTime())
+		err = cmp.Or(errRank, err)
+	case FalseTry:
+		kind, errKind := c.kindOfDual(ctx, s)
+		fault.IsDetour = kind == Detour
+		fault.Point, err = explain.Way(ctx, solver, p, s.possible, s.parent.turn, withTime())
+		err = cmp.Or(errKind, err)
+	case WrongSign:
+		// The hero is the side that the sign gives too little.
+		hero := s.turn
+		if s.possible.Best < s.claim.Worst {
+			hero = hero.Other()
+		}
+		fault.Point, err = explain.Way(ctx, solver, p, s.possible, hero, withTime())
+	case MissedDefence:
+		fault.Point, err = explain.Way(ctx, solver, p, s.possible, c.stipulation.Side.Other(), withTime())
+		isGiven := func(next *station) bool { return next.move.Code == fault.Line[0].Move.Code }
+		fault.IsLeftOut = s.turn != c.stipulation.Side && len(s.given) > 0 && len(fault.Line) > 0 && !slices.ContainsFunc(s.given, isGiven)
+	case Illegal:
+	}
+	return fault, err
+}
+
+// faultOf adds to any explanation of a finding what is proved by now.
+func (c *checker) faultOf(f finding) Fault {
+	fault := *cmp.Or(c.faults[f], &Fault{})
+	fault.Kind, fault.Path, fault.Position, fault.Possible = f.kind, f.path(), c.positionOf(f.station), f.possible
+	if f.kind == BadMove || f.kind == FalseTry {
+		fault.Before = f.parent.possible
+	}
+	if f.kind == WrongSign {
+		fault.Claimed = f.sign
+	}
+	if f.unplayable != nil {
+		fault.Written, fault.Cause = f.unplayable.Move, f.unplayable.Cause
+	}
+	return fault
+}

@@ -1,0 +1,125 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/input/pgn"
+	"github.com/verdict-solver/verdict/internal/input/text"
+	"github.com/verdict-solver/verdict/outcome"
+)
+
+// Stipulation is what a study asks: that the side which solves gets at least a result. The zero Stipulation asks nothing.
+type Stipulation struct {
+	Side   game.Side      `json:"side"`
+	Result outcome.Result `json:"result"`
+}
+
+func (s Stipulation) isSet() bool { return s != Stipulation{} }
+
+// belief is what the author says of a position.
+type belief uint8
+
+const (
+	unsaid belief = iota
+	// met is for one in which the side that solves gets what is stipulated, and failed for one in which it does not.
+	met
+	failed
+)
+
+// meaning returns the results that a belief allows a side.
+func (s Stipulation) meaning(b belief, side game.Side) outcome.Range {
+	results := outcome.Anything()
+	switch b {
+	case met:
+		results.Worst = s.Result
+	case failed:
+		results.Best = s.Result - 1
+	case unsaid:
+	}
+	return seenBy(side, s.Side, results)
+}
+
+// isSetUp reports whether a record starts from a position of its own, as a study does.
+func isSetUp(r input.Record) bool { return r.Tag("FEN") != "" }
+
+var (
+	stipulationWords = text.RarePattern(`(?i)\b(white|black)(?: to (?:move|play) and)? (win|draw)`)
+	bareStipulations = map[string]outcome.Result{"+": outcome.Win, "win": outcome.Win, "=": outcome.Draw, "draw": outcome.Draw}
+)
+
+// stipulationOf reads it from the result, or else from a Stipulation tag or the sign that ends the main line.
+func stipulationOf(r input.Record, mainLine []*game.Node) Stipulation {
+	if !isSetUp(r) || r.MateIn() > 0 {
+		return Stipulation{}
+	}
+	tag := strings.ToLower(strings.TrimSpace(r.Tag("Stipulation")))
+	var worded Stipulation
+	tagged := bareStipulations[tag] // for White
+	if words := stipulationWords().FindStringSubmatch(tag); words != nil {
+		worded = Stipulation{game.Side(words[1]), bareStipulations[words[2]]}
+		tagged = seenBy(game.White, worded.Side, exactly(worded.Result)).Result()
+	}
+	signed := outcome.Unknown
+	if len(mainLine) > 0 {
+		signed = signOf(mainLine[len(mainLine)-1], true)
+	}
+	switch cmp.Or(whitesResult(r.Score()), tagged, signed) {
+	case outcome.Win:
+		return Stipulation{game.White, outcome.Win}
+	case outcome.Loss:
+		return Stipulation{game.Black, outcome.Win}
+	case outcome.Draw:
+		return Stipulation{cmp.Or(worded.Side, drawingSide(r.Start)), outcome.Draw}
+	default:
+		return Stipulation{}
+	}
+}
+
+// drawingSide is the side to move. But in a study it is White that solves, also after a first move of Black's, and it is then the weaker side.
+func drawingSide(start game.Position) game.Side {
+	if eval.Of(start).Material().Lead() > 0 {
+		return game.White
+	}
+	return start.Turn()
+}
+
+// whitesResult is unknown for a game that is unfinished.
+func whitesResult(score pgn.Score) outcome.Result {
+	return outcome.Result(max(0, slices.Index(scores[:], score)))
+}
+
+var scoreInBrackets = text.RarePattern(`\(([^()]{1,9})\)$`)
+
+// signOf returns White's result by a sign after a move, which may also be a comment of its own.
+// In a study a score is one too, also in brackets at the end of a comment. Elsewhere that is how some game has ended.
+func signOf(n *game.Node, takesScores bool) (forWhite outcome.Result) {
+	for _, nag := range n.NAGs {
+		forWhite = cmp.Or(forWhite, whitesResult(pgn.ScoreOf(nag)))
+	}
+	for _, comment := range n.Comments {
+		if nag, ok := pgn.NAGOf(comment); ok {
+			forWhite = cmp.Or(forWhite, whitesResult(pgn.ScoreOf(nag)))
+		}
+		if !takesScores || isOwn(comment) {
+			continue
+		}
+		if last := scoreInBrackets().FindStringSubmatch(comment[max(0, len(comment)-16):]); last != nil {
+			comment = last[1]
+		}
+		// A lone number may be an engine's score.
+		if strings.ContainsAny(comment, "-:") {
+			forWhite = cmp.Or(forWhite, whitesResult(pgn.ParseScore(comment)))
+		}
+	}
+	return forWhite
+}
+
+// OwnLead starts each comment that a check of variations adds to a game. A variation that starts with one is not checked again.
+const OwnLead = "Verdict: "
+
+func isOwn(comment string) bool { return strings.HasPrefix(comment, OwnLead) }
