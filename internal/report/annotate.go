@@ -133,7 +133,7 @@ func (a *annotator) addFindings() {
 	if a.Study == nil {
 		return
 	}
-	if cooks := a.rivalGroups(); len(cooks) > 0 && a.note(a.Study.Key.Nodes, "", "other first moves work. ", strings.Join(each(cooks, dualGroup.sentence), " ")) {
+	if cooks := a.rivalGroups(); len(cooks) > 0 && a.Study.Key.IsMain() && a.note(a.Study.Key.Nodes, "", "other first moves work. ", strings.Join(each(cooks, dualGroup.sentence), " ")) {
 		for _, cook := range a.Study.Rivals {
 			if cook.Reason != "" {
 				a.addVariation(a.Study.Key.Nodes, a.own("a cook. "+cook.Reason, cook.Move, cook.Line))

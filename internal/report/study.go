@@ -79,10 +79,8 @@ func (r Game) verdictSentence() string {
 		return "No solution is given: the main line fails."
 	case s.Verdict == review.NoSolution:
 		return fmt.Sprintf("No solution: %s.", standing(r.Record.Start, s.Possible))
-	case len(s.Key.Nodes) == 0 && isMet:
-		return "Unknown: that is so, but no key is given to check."
 	case isMet:
-		return "Unknown: that is so, but not all is proved that would make it sound."
+		return fmt.Sprintf("Unknown: %s, but not all is proved that would make the study sound.", standing(r.Record.Start, s.Possible))
 	default:
 		return "Unknown: the start is not proved."
 	}
@@ -207,7 +205,7 @@ func (r Game) gapSentence(g review.Gap) string {
 	open := phrase.List(fewOf(notations(g.Open)))
 	switch {
 	case g.IsKey:
-		return fmt.Sprintf("That every other first move fails: %s may not.", open)
+		return fmt.Sprintf("That there is no cook among %s.", open)
 	case g.Claim == outcome.Anything():
 		return r.placeOf(g.Path) + ", the result."
 	case len(g.Open) > 0:

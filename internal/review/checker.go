@@ -94,9 +94,9 @@ func (r *round) run(ctx context.Context) error {
 		}
 	}
 	r.deduce()
-	if r.key != nil && !r.isProvedTo(failed, r.key.parent) {
-		// To refute them is of use only once the key is proved, but a cook is news at any time.
-		if err := r.workOnOmitted(ctx, r.key.parent, r.key.isOpen()); err != nil {
+	if r.beforeKey != nil && !r.isProvedTo(failed, r.beforeKey) {
+		// To refute the other first moves is of use only once the study is known to have a solution, but a cook is news at any time.
+		if err := r.workOnOmitted(ctx, r.beforeKey, !r.isProvedTo(met, r.beforeKey)); err != nil {
 			return err
 		}
 		r.deduce()
@@ -105,24 +105,16 @@ func (r *round) run(ctx context.Context) error {
 	return r.explainNews(ctx, min(max(r.price, time.Second), r.tour.left()))
 }
 
-// workAt works on a station that the record gives.
+// workAt works on a station that the record gives. Where its moves are known to fail, only the others are left, and each is simpler than the whole.
 func (r *round) workAt(ctx context.Context, s *station) error {
-	if !s.isOpen() {
-		return nil
+	if s.restsOnOmitted() && r.mayProve(r.positionOf(s)) {
+		r.expand(s, s.belief)
+		if err := r.workOnOmitted(ctx, s, false); err != nil {
+			return err
+		}
+		s.learnFromMoves()
 	}
-	if err := r.work(ctx, s, s.waits()); err != nil || !r.restsOnOmitted(s) {
-		return err
-	}
-	r.expand(s, s.belief)
-	err := r.workOnOmitted(ctx, s, false)
-	s.learnFromMoves()
-	return err
-}
-
-// restsOnOmitted reports whether a station's belief is open, and is that every move fails, as all those do that the record gives.
-func (a *analysis) restsOnOmitted(s *station) bool {
-	bound := a.stipulation.meaning(s.belief, s.turn)
-	return bound.Best != outcome.Win && !s.isProved(bound) && !s.isRefuted(bound) && len(s.given) > 0 && !s.waits()
+	return r.work(ctx, s, s.waits() || s.isExpanded && s.restsOnOmitted())
 }
 
 // workOnOmitted works on the moves that the record leaves out at a station. One that stays open keeps the station so, and after a few the rest only wait.
@@ -140,24 +132,29 @@ func (r *round) workOnOmitted(ctx context.Context, s *station, waits bool) error
 	return nil
 }
 
-// work tries a station's claim, and its denial if a guess is against the claim. Of one that waits, only the denial is tried.
+// work tries a station's claim. A guess seldom sees a study's point, so the denial gets only a part of the time, and only if a guess is for it.
+// A station that waits gets still less, and all of that for the denial.
 func (r *round) work(ctx context.Context, s *station, waits bool) error {
+	const forDenial, forWaiting, leastForDenial = 4, 16, 60 * time.Millisecond
 	if !s.isOpen() || r.tour.sweepLeft() == 0 {
 		return ctx.Err()
 	}
 	r.tour.report()
 	p := r.positionOf(s)
-	if err := r.useCheapSources(ctx, s, p, waits); err != nil || !s.isOpen() || !r.plain.MayProve(p, r.reviewer.request) {
+	forClaim, against := r.price, r.price/forDenial
+	if waits {
+		forClaim, against = 0, r.price/forWaiting
+	}
+	if err := r.useCheapSources(ctx, s, p, forClaim, against); err != nil || !s.isOpen() || !r.mayProve(p) {
 		return err
 	}
+	r.wantsMore = r.wantsMore || against < leastForDenial
 	for _, bound := range boundsOf(s.claim) {
-		if !waits {
-			if err := r.prove(ctx, s, p, bound); err != nil {
-				return err
-			}
+		if err := r.prove(ctx, s, p, bound, forClaim); err != nil {
+			return err
 		}
-		if bound != outcome.Anything() && !s.isProved(bound) && r.isDoubtful(ctx, s, p, bound) {
-			if err := r.prove(ctx, s, p, denialOf(bound)); err != nil {
+		if bound != outcome.Anything() && !s.isProved(bound) && against >= leastForDenial && r.isDoubtful(ctx, s, p, bound, against) {
+			if err := r.prove(ctx, s, p, denialOf(bound), against); err != nil {
 				return err
 			}
 		}
@@ -165,20 +162,17 @@ func (r *round) work(ctx context.Context, s *station, waits bool) error {
 	return nil
 }
 
-// useCheapSources reads the kept proofs, and uses a build and the short search if the round's price pays for those.
-func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position, waits bool) error {
-	const forBuild, forWaiting = 2, 8
-	var budget *supply.Budget
-	price := r.price / forWaiting
-	if !waits {
-		price = r.price
-		budget = solve.Allow(min(forBuild*price, r.tour.sweepLeft()))
-	}
-	if err := r.lookUp(ctx, s, p, budget); err != nil || !s.isOpen() {
+func (c *checker) mayProve(p game.Position) bool { return c.plain.MayProve(p, c.reviewer.request) }
+
+// useCheapSources reads the kept proofs. It builds a table if that is about as quick as the claim's proof may be, and uses the short search where no proof would find a mate.
+func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position, forClaim, against time.Duration) error {
+	const forBuild = 2
+	if err := r.lookUp(ctx, s, p, solve.Allow(min(forBuild*forClaim, r.tour.sweepLeft()))); err != nil || !s.isOpen() {
 		return err
 	}
 	sources := solve.KeptProofs
-	if !s.isSearched && price >= searchPrice {
+	wantsSearch := !s.isSearched && !r.mayProve(p)
+	if wantsSearch && max(forClaim, against) >= searchPrice {
 		s.isSearched = true
 		sources |= solve.Search
 	}
@@ -188,18 +182,18 @@ func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position
 	}
 	s.learn(own)
 	missing := solve.MissingOf(s.lack)
-	mayBuild := !waits && missing != nil && missing.Buildable && missing.Time < r.tour.sweepLeft()
-	r.wantsMore = r.wantsMore || s.isOpen() && (!s.isSearched || mayBuild)
+	mayBuild := forClaim > 0 && missing != nil && missing.Buildable && missing.Time < r.tour.sweepLeft()
+	r.wantsMore = r.wantsMore || s.isOpen() && (wantsSearch && !s.isSearched || mayBuild)
 	return nil
 }
 
-// isDoubtful guesses whether a bound is false. The point of a study is what a short search does not see, so the guess goes deeper with each round.
-func (r *round) isDoubtful(ctx context.Context, s *station, p game.Position, bound outcome.Range) bool {
-	const share, longest, likely = 12, time.Second, 0.4
+// isDoubtful guesses whether a bound is false, in a part of the time that its denial would get.
+func (r *round) isDoubtful(ctx context.Context, s *station, p game.Position, bound outcome.Range, against time.Duration) bool {
+	const share, longest, likely = 6, time.Second, 0.4
 	if !eval.MayGuess(p) {
 		return true
 	}
-	if allowed := min(r.price/share, longest, r.tour.sweepLeft()); allowed > s.guess.allowed {
+	if allowed := min(against/share, longest, r.tour.sweepLeft()); allowed > s.guess.allowed {
 		s.guess = r.tour.guessers[0].guess(ctx, p, allowed)
 	}
 	// Each bound is that one side wins, or that it does not.
@@ -213,9 +207,9 @@ func (r *round) isDoubtful(ctx context.Context, s *station, p game.Position, bou
 	return winOdds.Chance() < likely
 }
 
-// prove gives a bound the round's time, unless it has had that. Any result stands for the whole of it.
-func (r *round) prove(ctx context.Context, s *station, p game.Position, bound outcome.Range) error {
-	allowed := min(r.price, r.tour.sweepLeft())
+// prove gives a bound some time, unless it has had that. Any result stands for the whole of it.
+func (r *round) prove(ctx context.Context, s *station, p game.Position, bound outcome.Range, allowed time.Duration) error {
+	allowed = min(allowed, r.tour.sweepLeft())
 	if !s.isOpen() || s.tried[bound] >= allowed {
 		return nil
 	}
@@ -223,6 +217,7 @@ func (r *round) prove(ctx context.Context, s *station, p game.Position, bound ou
 	if bound != outcome.Anything() {
 		request.Only = bound
 	}
+	request.Hints = s.hints()
 	request.OnProof = func(solve.ProofProgress) { r.tour.report() }
 	own, limit, err := r.plain.Narrow(ctx, p, s.possible, request)
 	if err != nil {

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -24,9 +25,10 @@ type analysis struct {
 	// stations has those that the record gives, in the order of its text. So the first is the start's, and each comes before those that follow from it.
 	stations []*station
 	mainLine []*station // from the start's, up to any null move
-	// key is the station after the first move of the side that solves, or nil.
-	key   *station
-	known map[string]*knowledge
+	// beforeKey is the first of those at which the side that solves is to move, and key is the next. Either may be nil.
+	// If the record has no key, the best move that is found to work stands for it.
+	beforeKey, key *station
+	known          map[string]*knowledge
 }
 
 // station is a position at one place of the tree.
@@ -41,9 +43,10 @@ type station struct {
 	ply            int
 	turn           game.Side
 	belief         belief
-	// claim is the results that the belief or a sign allows the side to move. sign is White's result by that, or unknown.
-	claim outcome.Range
-	sign  outcome.Result
+	// believed is the results that the belief allows the side to move. claim is the same, unless a sign says more.
+	believed, claim outcome.Range
+	// sign is White's result by that, or unknown.
+	sign outcome.Result
 	// isLinked is set if the results before and after the move bound one another, as in reviewer.isLinked.
 	isLinked, isMain, isExpanded bool
 }
@@ -74,7 +77,8 @@ func newAnalysis(r input.Record, fifty bool) *analysis {
 	if a.stipulation.isSet() {
 		root.belief = met
 	}
-	root.claim = a.stipulation.meaning(root.belief, root.turn)
+	root.believed = a.stipulation.meaning(root.belief, root.turn)
+	root.claim = root.believed
 	a.stations = []*station{root}
 	a.addTree(root, r.Start, a.Root.Replies)
 	for s := root; ; s = s.given[0] {
@@ -84,9 +88,12 @@ func newAnalysis(r input.Record, fifty bool) *analysis {
 			break
 		}
 	}
-	if i := slices.IndexFunc(a.mainLine[1:], a.isSolvers); i >= 0 && a.stipulation.isSet() {
-		a.key = a.mainLine[1+i]
-		a.expand(a.key.parent, failed)
+	if i := slices.IndexFunc(a.mainLine, func(s *station) bool { return s.turn == a.stipulation.Side }); i >= 0 {
+		a.beforeKey = a.mainLine[i]
+		a.expand(a.beforeKey, failed)
+		if i+1 < len(a.mainLine) {
+			a.key = a.mainLine[i+1]
+		}
 	}
 	return a
 }
@@ -123,8 +130,9 @@ func (a *analysis) Know(_ context.Context, p game.Position, fifty bool) (game.An
 // newStation returns the station after a move, and its position.
 func (a *analysis) newStation(parent *station, from game.Position, m game.BoundMove, b belief) (*station, game.Position) {
 	p := from.After(m.Code)
+	believed := a.stipulation.meaning(b, p.Turn())
 	return &station{
-		knowledge: a.knowledgeOf(p), parent: parent, move: m, ply: parent.ply + 1, turn: p.Turn(), belief: b, claim: a.stipulation.meaning(b, p.Turn()),
+		knowledge: a.knowledgeOf(p), parent: parent, move: m, ply: parent.ply + 1, turn: p.Turn(), belief: b, believed: believed, claim: believed,
 		isLinked: m.Code != game.Pass && (!a.fifty || from.Clock() < game.ClockLimit),
 	}, p
 }
@@ -231,9 +239,19 @@ func (s *station) isOpen() bool {
 	return !s.isProved(s.claim) && !s.isRefuted(s.claim)
 }
 
+// isBeliefOpen is isOpen without regard to a sign.
+func (s *station) isBeliefOpen() bool {
+	return s.belief == unsaid && s.isOpen() || !s.isProved(s.believed) && !s.isRefuted(s.believed)
+}
+
 // waits reports whether the station's claim rests on that of a later one, which is open.
 func (s *station) waits() bool {
-	return slices.ContainsFunc(s.given, func(next *station) bool { return next.isLinked && next.belief == s.belief && next.isOpen() })
+	return slices.ContainsFunc(s.given, func(next *station) bool { return next.isLinked && next.belief == s.belief && next.isBeliefOpen() })
+}
+
+// restsOnOmitted reports whether a station's belief is open, and is that every move fails, as all those do that the record gives.
+func (s *station) restsOnOmitted() bool {
+	return s.believed.Best != outcome.Win && s.isBeliefOpen() && len(s.given) > 0 && !s.waits()
 }
 
 // isProvedTo reports whether a belief about a station is proved.
@@ -274,10 +292,25 @@ func (a *analysis) deduce() {
 	}
 }
 
+// hints returns the moves that the author plays near a station. After a move that is left out, the same ideas mostly work.
+func (s *station) hints() (moves []game.Move) {
+	const most = 48
+	queue := []*station{cmp.Or(s.parent, s)}
+	for i := 0; i < len(queue) && len(queue) < most; i++ {
+		queue = append(queue, queue[i].given...)
+	}
+	for _, near := range queue[1:min(len(queue), most)] {
+		if near.isLinked {
+			moves = append(moves, near.move.Code)
+		}
+	}
+	return moves
+}
+
 func (s *station) path() (path Path) {
 	path.Nodes = make([]*game.Node, s.ply)
 	for ; s.parent != nil; s = s.parent {
-		path.Nodes[s.ply-1] = s.node
+		path.Nodes[s.ply-1] = cmp.Or(s.node, &game.Node{Move: s.move})
 		if s.isMain {
 			path.MainPlies++
 		}

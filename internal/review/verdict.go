@@ -12,13 +12,16 @@ import (
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// otherFirstMoves returns the stations after each move but the key.
+// otherFirstMoves returns the stations after each first move but the key.
 func (a *analysis) otherFirstMoves() (others []*station) {
-	if a.key == nil {
+	if a.beforeKey == nil {
 		return nil
 	}
-	isListed := map[game.Move]bool{a.key.move.Code: true, game.Pass: true}
-	for _, s := range slices.Concat(a.key.parent.given, a.key.parent.omitted) {
+	isListed := map[game.Move]bool{game.Pass: true}
+	if a.key != nil {
+		isListed[a.key.move.Code] = true
+	}
+	for _, s := range slices.Concat(a.beforeKey.given, a.beforeKey.omitted) {
 		if !isListed[s.move.Code] {
 			isListed[s.move.Code] = true
 			others = append(others, s)
@@ -27,7 +30,7 @@ func (a *analysis) otherFirstMoves() (others []*station) {
 	return others
 }
 
-// kindOfDual says whether a move that keeps the result has a way of its own, beside the first that the record has in its place.
+// kindOfDual says whether a move that keeps the result has a way of its own, beside the key or the first that the record has in its place.
 func (c *checker) kindOfDual(ctx context.Context, s *station) (DualKind, error) {
 	if s.played().Worst != outcome.Win || c.stipulation.Result == outcome.Draw {
 		return RealDual, nil
@@ -37,7 +40,11 @@ func (c *checker) kindOfDual(ctx context.Context, s *station) (DualKind, error) 
 			before = before.parent
 		}
 	})
-	if first := s.parent.given[0]; first.move.Code != s.move.Code {
+	first := c.key
+	if s.parent != c.beforeKey {
+		first = s.parent.given[0]
+	}
+	if first != nil && first.move.Code != s.move.Code {
 		barred = append(barred, c.positionOf(first))
 	}
 	duals := []Dual{{MoveWorth: solve.MoveWorth{Move: s.move}}}
@@ -52,7 +59,9 @@ func (c *checker) explainRivals(ctx context.Context, withTime func() solve.Reque
 	slices.SortStableFunc(others, func(a, b *station) int { return a.value.Compare(b.value) })
 	explained := 0
 	for _, s := range others {
-		if c.rivals[s] == nil && c.isProvedTo(met, s) {
+		if c.key == nil && c.isProvedTo(met, s) {
+			c.key = s
+		} else if c.rivals[s] == nil && c.isProvedTo(met, s) {
 			kind, err := c.kindOfDual(ctx, s)
 			rival := &Rival{Dual: Dual{Kind: kind}}
 			if err == nil && kind == RealDual && explained < mostExplained {
@@ -176,13 +185,13 @@ func (c *checker) gaps(openRivals []*station, list *listing) (gaps []Gap) {
 			continue
 		}
 		var open []*station
-		if c.restsOnOmitted(s) {
+		if s.restsOnOmitted() {
 			open = slices.DeleteFunc(slices.Clone(s.omitted), func(next *station) bool { return !next.isOpen() })
 		}
 		gaps = append(gaps, c.gapAt(s, open))
 	}
-	if len(openRivals) > 0 {
-		gap := c.gapAt(c.key.parent, openRivals)
+	if len(openRivals) > 0 && c.key != nil {
+		gap := c.gapAt(c.beforeKey, openRivals)
 		gap.IsKey = true
 		gaps = append(gaps, gap)
 	}
