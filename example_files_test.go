@@ -91,3 +91,39 @@ func ExampleSVG() {
 	fmt.Println(picture[:4], strings.Contains(picture, "Mate in &lt;2&gt;"))
 	// Output: <svg true
 }
+
+func ExampleRecord_Tree() {
+	file := strings.NewReader(`[Event "Lesson"] [FEN "8/8/8/1k6/8/8/K5P1/8 w"] {Win.} 1. Kb3! {The opposition.} (1. Kb2? Kc4 =) Kc5 *`)
+	for record, err := range verdict.ReadRecords(file, verdict.ReadOptions{}) {
+		check(err)
+		for name, value := range record.Tags() {
+			fmt.Println(name+":", value)
+		}
+		tree, intro, err := record.Tree()
+		check(err)
+		fmt.Println(intro)
+		for _, first := range tree {
+			fmt.Println(first.Move, first.Mark, first.Comments, first.Replies[0].Move, first.Replies[0].NAGs)
+		}
+	}
+	// Output:
+	// Event: Lesson
+	// FEN: 8/8/8/1k6/8/8/K5P1/8 w
+	// [Win.]
+	// a2b3 ! [The opposition.] b5c5 []
+	// a2b2 ? [] b5c4 [10]
+}
+
+func ExampleSolver_ReviewVariations() {
+	solver, done := open()
+	defer done()
+	file := strings.NewReader(`[FEN "8/8/8/1k6/8/8/K5P1/8 w"] 1. Kb3! (1. Kb2? Kc4 +-) 1-0`)
+	for record, err := range verdict.ReadRecords(file, verdict.ReadOptions{}) {
+		check(err)
+		found, err := solver.ReviewVariations(context.Background(), []verdict.Record{record}, verdict.ReviewQuery{})
+		check(err)
+		fmt.Println(found[0].Verdict, found[0].Any())
+	}
+	// Output:
+	// sound true
+}

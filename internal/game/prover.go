@@ -26,9 +26,7 @@ type Task struct {
 	// Known is what is proved already.
 	Known outcome.Range
 	// Only, if it is not the zero Range, is the one bound to work on: that the result is among these.
-	Only outcome.Range
-	// Hints is moves that a study plays nearby, of either side and at any ply. They are tried early, whatever they give away.
-	Hints []Move
+	Only  outcome.Range
 	Fifty bool
 	// Time is the most that may be spent on new work. With none, only what is kept is read.
 	Time time.Duration

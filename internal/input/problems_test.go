@@ -1,6 +1,7 @@
 package input
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -121,5 +122,38 @@ func TestXBoardGetsItsOwnSpellingOfARider(t *testing.T) {
 	}
 	if got := ruleTags(p)[1].Value; got != "M:WN0" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAProblemBringsItsLength(t *testing.T) {
+	const fen, men = "7k/8/6K1/8/8/8/8/R7 w - -", "White Kg6 Ra1 Black Kh8"
+	composed, stated := Problem{MateIn: 2, IsComposed: true}, Problem{MateIn: 2}
+	for written, want := range map[string]Problem{
+		fen + " #2":                        composed,
+		fen + " 0 1 #2":                    composed,
+		"#2\n" + fen:                       composed,
+		fen + ` c0 "#2";`:                  composed,
+		men + " #2":                        composed,
+		men + "\n#2 (2+1)":                 composed,
+		"Stip #2 Pieces " + men + " End":   composed,
+		`[Black "#2"] [FEN "` + fen + `"]`: composed,
+
+		fen + " dm 2;":                                  stated,
+		fen + " bm #2;":                                 stated,
+		fen + ` dm 2; id "Problem #7";`:                 stated,
+		"# Mate in two\n" + fen:                         stated,
+		"White to play and mate in 2\n" + men:           stated,
+		`[Termination "mate in 2"] [FEN "` + fen + `"]`: stated,
+		fen + " bm Ra8#, Rb1; dm 2":                     {MateIn: 2, Best: []string{"Ra8#", "Rb1"}},
+		fen + ` id "Problem #7";`:                       {},
+		"#12 Loyd\n" + fen:                              {},
+		`[Event "Study #3"] [FEN "` + fen + `"]`:        {},
+		"position fen " + fen + " 0 1 moves Ra2 #2":     {},
+	} {
+		for entry, err := range Positions(strings.NewReader(written), Options{}) {
+			if err != nil || !reflect.DeepEqual(entry.Problem, want) {
+				t.Errorf("%q: got %+v, %v; want %+v", written, entry.Problem, err, want)
+			}
+		}
 	}
 }

@@ -29,13 +29,12 @@ type forcer struct {
 
 // force tries to prove a claim by forcing play. It calls pause now and then, and gives up if that returns false.
 // While it has found the play and only leaves are left to prove, it raises its share of the time.
-func (b *markedLedger) force(t *workers.Thread, q *Question, pause func() bool, share *float64) (bool, error) {
+func (b *markedLedger) force(t *workers.Thread, p *chess.Position, pause func() bool, share *float64) (bool, error) {
 	// Past these limits, a proof is hardly ever found.
 	const mostNodes, mostBudget, budgetStep = 60_000_000, 600, 4
-	p := &q.Position
 	f := &forcer{markedLedger: b, t: t, pause: pause, looks: eval.NewEvaluator(p.Rules()), refuted: map[uint64]bool{}}
 	f.start = censusOf(p)
-	f.search = forcing.New(p, forcing.Goal{Side: b.Side, Wins: b.Wins, Hints: q.Hinted, IsLeaf: f.isLeaf, GoesOn: f.goesOn})
+	f.search = forcing.New(p, forcing.Goal{Side: b.Side, Wins: b.Wins, IsLeaf: f.isLeaf, GoesOn: f.goesOn})
 	defer func() { t.Charge(-f.search.Entries() * forcing.EntryBytes) }()
 	promise := 5.0
 	for budget := forcing.Budget(0); budget <= mostBudget && f.search.Nodes < mostNodes && f.goesOn(); {

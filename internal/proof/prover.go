@@ -23,8 +23,6 @@ import (
 type Question struct {
 	Position chess.Position
 	game.Task
-	// Hinted is the task's Hints.
-	Hinted []chess.Move
 	// Tables, if not nil, is read where that is quicker than solving.
 	Tables ledger.Tables
 }

@@ -196,7 +196,7 @@ func (c *scheduler) makeRoom() {
 func (c *scheduler) attempt(e *candidate, pause func() bool) (bool, error) {
 	b := c.ledgerOf(e.Claim)
 	if e.forces {
-		return b.force(c.t, c.q, pause, &e.share)
+		return b.force(c.t, &c.q.Position, pause, &e.share)
 	}
 	return b.Shows(c.t, &c.q.Position, func(places []ledger.Place) error {
 		place, ok := e.plans[0].startAmong(c.q.Position.Rules(), places)

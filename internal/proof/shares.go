@@ -84,7 +84,7 @@ func (c *scheduler) weightOf(e *candidate) float64 {
 func (c *scheduler) forcingWeight(e *candidate, weight float64) float64 {
 	// It is most often a win by the side to move, and the point of a study is just what a guess does not see.
 	const surprise = 0.3
-	if e.Wins && e.Side == c.q.Position.Turn() || len(c.q.Hints) > 0 {
+	if e.Wins && e.Side == c.q.Position.Turn() {
 		weight = max(weight, e.share*surprise)
 	} else {
 		weight /= 3

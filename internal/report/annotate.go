@@ -25,9 +25,9 @@ func (r Game) WritePGN(w io.Writer) {
 		a.root, a.lead = r.Study.Root, review.OwnLead
 	}
 	a.mainLine = a.root.Replies.MainLine()[:r.Record.Plies]
-	a.keepMainLine()
 	a.addFindings()
-	if r.Study.HasStipulation() {
+	a.keepMainLine()
+	if r.Study != nil && (r.Study.Verdict != review.Undecided || record.Tag(verdictTag) != "") {
 		record.SetTag(verdictTag, string(r.Study.Verdict))
 	}
 	a.add(pgn.Comment, a.current(a.root).Comments...)
@@ -73,7 +73,7 @@ func (a *annotator) keepMainLine() {
 		return
 	}
 	if last := a.amend(a.mainLine); len(last.Replies) > 0 {
-		a.addVariation(a.mainLine, &game.Node{Move: last.Move, Replies: last.Replies})
+		a.addVariation(a.mainLine, &game.Node{Move: last.Move, Mark: last.Mark, Replies: last.Replies})
 		last.Replies = nil
 	}
 }

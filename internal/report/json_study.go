@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/game"
@@ -25,6 +24,7 @@ type studyJSON struct {
 	Bust           *faultJSON          `json:"bust,omitempty"`
 	Faults         []faultJSON         `json:"faults"`
 	MissedDefences []faultJSON         `json:"missed_defences"`
+	FailedLines    []faultJSON         `json:"failed_lines"`
 	Unproved       []gapJSON           `json:"unproved"`
 	Unlisted       int                 `json:"unlisted,omitempty"`
 	Moves          int                 `json:"moves"`
@@ -69,6 +69,7 @@ func (r Game) studyJSON() *studyJSON {
 	}
 	shaped := &studyJSON{
 		Verdict: s.Verdict, Result: s.Possible.Result(), Possible: openRange(s.Possible), Cooks: []cookJSON{}, Detours: []DualJSON{},
+		Faults: []faultJSON{}, MissedDefences: []faultJSON{}, FailedLines: []faultJSON{},
 		Unproved: each(s.Gaps, r.gapJSON), Unlisted: s.Unlisted, Moves: s.Moves, Checked: s.Checked,
 	}
 	if s.HasStipulation() {
@@ -84,9 +85,11 @@ func (r Game) studyJSON() *studyJSON {
 	if s.Bust != nil {
 		shaped.Bust = new(r.faultJSON(*s.Bust))
 	}
-	all := each(s.Faults, r.faultJSON)
-	shaped.Faults = slices.DeleteFunc(slices.Clone(all), func(f faultJSON) bool { return f.Kind == review.MissedDefence })
-	shaped.MissedDefences = slices.DeleteFunc(all, func(f faultJSON) bool { return f.Kind != review.MissedDefence })
+	for _, f := range s.Faults {
+		list := map[review.FaultKind]*[]faultJSON{review.MissedDefence: &shaped.MissedDefences, review.FailedLine: &shaped.FailedLines}[f.Kind]
+		list = cmp.Or(list, &shaped.Faults)
+		*list = append(*list, r.faultJSON(f))
+	}
 	return shaped
 }
 

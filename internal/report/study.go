@@ -32,7 +32,7 @@ func (r Game) credit() string {
 		parts = append(parts, year)
 	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	return strings.Join(each(parts, func(part string) string { return fmt.Sprintf("%.80s", part) }), ", ")
+	return strings.Join(each(parts, func(part string) string { return fmt.Sprintf("%.120s", part) }), ", ")
 }
 
 // stipulated words the task, as in "White to play and win".
@@ -108,18 +108,19 @@ func (r Game) movesOf(path review.Path) string {
 	return written(first, first+atStart) + " … " + written(last-atEnd, last)
 }
 
-// placeOf names the position that a path leads to, in words that start a sentence.
+// placeOf names the position that a path leads to.
 func (r Game) placeOf(path review.Path) string {
 	if len(path.Nodes) == 0 {
-		return "At the start"
+		return "at the start"
 	}
-	return "After " + r.movesOf(path)
+	return "after " + r.movesOf(path)
 }
 
 var (
-	faultKinds = []review.FaultKind{review.BadMove, review.FalseTry, review.WrongSign, review.MissedDefence, review.Illegal}
+	faultKinds = []review.FaultKind{review.BadMove, review.FalseTry, review.WrongSign, review.MissedDefence, review.FailedLine, review.Illegal}
 	faultNames = map[review.FaultKind]string{
-		review.BadMove: "bad move", review.FalseTry: "false try", review.WrongSign: "wrong sign", review.MissedDefence: "missed defence", review.Illegal: "illegal move",
+		review.BadMove: "bad move", review.FalseTry: "false try", review.WrongSign: "wrong sign",
+		review.FailedLine: "failed line", review.MissedDefence: "missed defence", review.Illegal: "illegal move",
 	}
 	signs = [...]string{outcome.Win: "+-", outcome.Draw: "=", outcome.Loss: "-+"}
 )
@@ -140,9 +141,12 @@ func (r Game) faultClause(f review.Fault) string {
 	case review.WrongSign:
 		return fmt.Sprintf("the sign is %s, but %s", signs[f.Claimed], standing(f.Position, f.Possible))
 	case review.MissedDefence:
-		if f.IsLeftOut {
-			return fmt.Sprintf("the defence %s is left out, and %s", r.turns(len(f.Path.Nodes)+1, f.Line.Moves()[:1])[0], standing(f.Position, f.Possible))
+		defence := "a defence"
+		if len(f.Line) > 0 {
+			defence = "the defence " + r.turns(len(f.Path.Nodes)+1, f.Line.Moves()[:1])[0]
 		}
+		return fmt.Sprintf("%s is left out, and %s", defence, standing(f.Position, f.Possible))
+	case review.FailedLine:
 		return fmt.Sprintf("%s does not %s: %s", phrase.Capital(r.Study.Stipulation.Side), r.Study.Stipulation.Result, standing(f.Position, f.Possible))
 	default:
 		move := game.Numbered(r.Record.Start, len(f.Path.Nodes)+1, []string{fmt.Sprintf("%.30s", f.Written)})[0]
@@ -152,10 +156,14 @@ func (r Game) faultClause(f review.Fault) string {
 
 // faultSentence names a fault's place, and says what is wrong.
 func (r Game) faultSentence(f review.Fault) string {
+	place := r.placeOf(f.Path) + ","
 	if isAboutMove(f) {
-		return r.movesOf(f.Path) + " " + r.faultClause(f) + "."
+		place = r.movesOf(f.Path)
 	}
-	return r.placeOf(f.Path) + ", " + r.faultClause(f) + "."
+	if !f.Path.IsMain() {
+		place = "in a variation, " + place
+	}
+	return phrase.Sentence(place + " " + r.faultClause(f))
 }
 
 // faultComment is for a comment at the fault's place.
@@ -202,16 +210,16 @@ func (r Game) rivalGroups() []dualGroup {
 
 // gapSentence says what is not proved.
 func (r Game) gapSentence(g review.Gap) string {
-	open := phrase.List(fewOf(notations(g.Open)))
+	place, open := phrase.Capital(r.placeOf(g.Path)), phrase.List(fewOf(notations(g.Open)))
 	switch {
 	case g.IsKey:
 		return fmt.Sprintf("That there is no cook among %s.", open)
 	case g.Claim == outcome.Anything():
-		return r.placeOf(g.Path) + ", the result."
+		return place + ", the result."
 	case len(g.Open) > 0:
-		return fmt.Sprintf("%s, that %s against %s too.", r.placeOf(g.Path), standing(g.Position, g.Claim), open)
+		return fmt.Sprintf("%s, that %s against %s too.", place, standing(g.Position, g.Claim), open)
 	default:
-		return fmt.Sprintf("%s, that %s.", r.placeOf(g.Path), standing(g.Position, g.Claim))
+		return fmt.Sprintf("%s, that %s.", place, standing(g.Position, g.Claim))
 	}
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/draw"
@@ -10,6 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/review"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 // writeStudy gives a study's heading, its verdict, its cooks, its faults, the duals of its main line and what is not proved.
@@ -27,7 +29,7 @@ func (r Game) writeStudy(w io.Writer, style draw.Style) {
 			ply := len(s.Key.Nodes)
 			fmt.Fprintf(w, "  %s is a cook.\n", style.Paint(draw.Bad, r.turns(ply, []game.BoundMove{cook.Move})[0]))
 			writeDetail(w, "Why:", strings.Fields(cook.Reason), " ")
-			r.writeLine(w, ply, game.Tree{{Move: cook.Move, Replies: cook.Line}})
+			writeDetail(w, "Line:", game.Written(r.Record.Start, ply, game.Tree{{Move: cook.Move, Replies: cook.Line}}.MainLine()), " ")
 		}
 	}
 	r.writeFaults(w, style)
@@ -35,10 +37,6 @@ func (r Game) writeStudy(w io.Writer, style draw.Style) {
 		r.writePly(w, style, p)
 	}
 	r.writeGaps(w)
-}
-
-func (r Game) writeLine(w io.Writer, ply int, line game.Tree) {
-	writeDetail(w, "Line:", game.Written(r.Record.Start, ply, line.MainLine()), " ")
 }
 
 // writeSentence wraps a sentence that has details below it.
@@ -69,18 +67,30 @@ func (r Game) writeFaults(w io.Writer, style draw.Style) {
 }
 
 func (r Game) writeGaps(w io.Writer) {
-	const mostGaps = 6
-	gaps := r.Study.Gaps
-	if len(gaps) > 0 {
+	const mostGaps, lead = 6, "    - "
+	// A game's analysis has many lines that end in the middlegame, and there is nothing to say of each.
+	gaps := slices.DeleteFunc(slices.Clone(r.Study.Gaps), func(g review.Gap) bool {
+		return g.Claim == outcome.Anything() && g.Limit == game.OutOfReach && g.Missing == nil
+	})
+	if len(r.Study.Gaps) > 0 {
 		fmt.Fprintln(w, "  Not proved:")
 	}
+	var last []string
 	for _, g := range gaps[:min(len(gaps), mostGaps)] {
-		const lead = "    - "
 		fmt.Fprint(w, phrase.Wrap(lead, len(lead), strings.Fields(r.gapSentence(g)), " "))
-		writeDetail(w, "Needs:", remedies(g), ", or ")
+		needs := remedies(g)
+		if slices.Equal(needs, last) {
+			writeDetail(w, "Needs:", []string{"the same"}, "")
+		} else {
+			writeDetail(w, "Needs:", needs, ", or ")
+		}
+		last = needs
 	}
 	if len(gaps) > mostGaps {
-		fmt.Fprintf(w, "    - %d more, which --json lists.\n", len(gaps)-mostGaps)
+		fmt.Fprintf(w, "%s%d more, which --json lists.\n", lead, len(gaps)-mostGaps)
+	}
+	if crowded := len(r.Study.Gaps) - len(gaps); crowded > 0 {
+		fmt.Fprintf(w, "%s%s with too many men left for a proof.\n", lead, phrase.Count(crowded, "line"))
 	}
 	if r.Study.Unlisted > 0 {
 		fmt.Fprintf(w, "  There is no room for %d more faults and unproved lines.\n", r.Study.Unlisted)
@@ -93,7 +103,7 @@ func (r Game) writeAnalysis(w io.Writer, style draw.Style) {
 	if r.Record.MateIn() > 0 {
 		fmt.Fprintf(w, "  This is a mate in %d, so only illegal moves were looked for: `verdict mate` checks it.\n", r.Record.MateIn())
 	} else {
-		fmt.Fprintf(w, "  With its variations it has %s, of which %d checked.\n", phrase.Count(s.Moves, "move"), s.Checked)
+		fmt.Fprintf(w, "  With the variations: %s, %d checked.\n", phrase.Count(s.Moves, "move"), s.Checked)
 	}
 	r.writeFaults(w, style)
 	r.writeGaps(w)

@@ -133,7 +133,7 @@ func (r *round) workOnOmitted(ctx context.Context, s *station, waits bool) error
 }
 
 // work tries a station's claim. A guess seldom sees a study's point, so the denial gets only a part of the time, and only if a guess is for it.
-// A station that waits gets still less, and all of that for the denial.
+// It gets as much as the claim where the author's own line has failed. A station that waits gets little, and all of that for the denial.
 func (r *round) work(ctx context.Context, s *station, waits bool) error {
 	const forDenial, forWaiting, leastForDenial = 4, 16, 60 * time.Millisecond
 	if !s.isOpen() || r.tour.sweepLeft() == 0 {
@@ -142,8 +142,11 @@ func (r *round) work(ctx context.Context, s *station, waits bool) error {
 	r.tour.report()
 	p := r.positionOf(s)
 	forClaim, against := r.price, r.price/forDenial
+	isShaken := s.isShaken()
 	if waits {
 		forClaim, against = 0, r.price/forWaiting
+	} else if isShaken {
+		against = r.price
 	}
 	if err := r.useCheapSources(ctx, s, p, forClaim, against); err != nil || !s.isOpen() || !r.mayProve(p) {
 		return err
@@ -153,7 +156,7 @@ func (r *round) work(ctx context.Context, s *station, waits bool) error {
 		if err := r.prove(ctx, s, p, bound, forClaim); err != nil {
 			return err
 		}
-		if bound != outcome.Anything() && !s.isProved(bound) && against >= leastForDenial && r.isDoubtful(ctx, s, p, bound, against) {
+		if bound != outcome.Anything() && !s.isProved(bound) && (isShaken && !waits || against >= leastForDenial && r.isDoubtful(ctx, s, p, bound, against)) {
 			if err := r.prove(ctx, s, p, denialOf(bound), against); err != nil {
 				return err
 			}
@@ -217,7 +220,6 @@ func (r *round) prove(ctx context.Context, s *station, p game.Position, bound ou
 	if bound != outcome.Anything() {
 		request.Only = bound
 	}
-	request.Hints = s.hints()
 	request.OnProof = func(solve.ProofProgress) { r.tour.report() }
 	own, limit, err := r.plain.Narrow(ctx, p, s.possible, request)
 	if err != nil {

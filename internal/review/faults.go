@@ -39,7 +39,8 @@ func (c *checker) findings() (all []finding) {
 		note(BadMove, c.isBadMove(s))
 		note(FalseTry, c.isFalseTry(s))
 		note(WrongSign, s.sign != outcome.Unknown && s.isRefuted(s.claim))
-		note(MissedDefence, endsFailure[s] || c.lacksDefence(s))
+		note(MissedDefence, c.lacksDefence(s))
+		note(FailedLine, endsFailure[s] && !c.lacksDefence(s))
 		for _, u := range unplayable[s.node] {
 			all = append(all, finding{Illegal, s, u})
 		}
@@ -152,10 +153,8 @@ func (c *checker) explainFault(ctx context.Context, f finding, withTime func() s
 			hero = hero.Other()
 		}
 		fault.Point, err = explain.Way(ctx, solver, p, s.possible, hero, withTime())
-	case MissedDefence:
+	case MissedDefence, FailedLine:
 		fault.Point, err = explain.Way(ctx, solver, p, s.possible, c.stipulation.Side.Other(), withTime())
-		isGiven := func(next *station) bool { return next.move.Code == fault.Line[0].Move.Code }
-		fault.IsLeftOut = s.turn != c.stipulation.Side && len(s.given) > 0 && len(fault.Line) > 0 && !slices.ContainsFunc(s.given, isGiven)
 	case Illegal:
 	}
 	return fault, err

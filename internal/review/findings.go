@@ -86,9 +86,10 @@ func (f *Findings) findDefender() game.Side {
 	return f.Mover(2)
 }
 
-// DualsAt returns the moves that would have served in place of one that kept the result.
+// DualsAt returns the moves that would have served in place of one that kept the result. In a study they must do what is stipulated.
 func (f *Findings) DualsAt(p Ply) []Dual {
-	if (p.Before() == outcome.Draw || f.Study.HasStipulation()) && f.Mover(p.Number) != f.hero {
+	isHeros := f.Mover(p.Number) == f.hero
+	if p.Before() == outcome.Draw && !isHeros || f.Study.HasStipulation() && (!isHeros || p.Before() < f.Study.Stipulation.Result) {
 		return nil
 	}
 	return p.Duals

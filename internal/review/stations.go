@@ -249,6 +249,11 @@ func (s *station) waits() bool {
 	return slices.ContainsFunc(s.given, func(next *station) bool { return next.isLinked && next.belief == s.belief && next.isBeliefOpen() })
 }
 
+// isShaken reports whether the move with which the record goes on from a station is proved not to do what the author believes.
+func (s *station) isShaken() bool {
+	return len(s.given) > 0 && s.given[0].belief == s.belief && s.given[0].isRefuted(s.given[0].believed)
+}
+
 // restsOnOmitted reports whether a station's belief is open, and is that every move fails, as all those do that the record gives.
 func (s *station) restsOnOmitted() bool {
 	return s.believed.Best != outcome.Win && s.isBeliefOpen() && len(s.given) > 0 && !s.waits()
@@ -290,21 +295,6 @@ func (a *analysis) deduce() {
 			}
 		}
 	}
-}
-
-// hints returns the moves that the author plays near a station. After a move that is left out, the same ideas mostly work.
-func (s *station) hints() (moves []game.Move) {
-	const most = 48
-	queue := []*station{cmp.Or(s.parent, s)}
-	for i := 0; i < len(queue) && len(queue) < most; i++ {
-		queue = append(queue, queue[i].given...)
-	}
-	for _, near := range queue[1:min(len(queue), most)] {
-		if near.isLinked {
-			moves = append(moves, near.move.Code)
-		}
-	}
-	return moves
 }
 
 func (s *station) path() (path Path) {

@@ -74,15 +74,22 @@ func stipulationOf(r input.Record, mainLine []*game.Node) Stipulation {
 	case outcome.Loss:
 		return Stipulation{game.Black, outcome.Win}
 	case outcome.Draw:
-		return Stipulation{cmp.Or(worded.Side, drawingSide(r.Start)), outcome.Draw}
+		return Stipulation{cmp.Or(worded.Side, drawingSide(r.Start, mainLine)), outcome.Draw}
 	default:
 		return Stipulation{}
 	}
 }
 
-// drawingSide is the side to move. But in a study it is White that solves, also after a first move of Black's, and it is then the weaker side.
-func drawingSide(start game.Position) game.Side {
-	if eval.Of(start).Material().Lead() > 0 {
+// drawingSide is the side to move. But a study may start with a move of Black's, and still be White's to solve.
+// White then has the more moves that are marked as good, or where the marks do not tell, the less material.
+func drawingSide(start game.Position, mainLine []*game.Node) game.Side {
+	praise := map[game.Side]int{}
+	for i, n := range mainLine {
+		if hasMark(n, "!", "!!") {
+			praise[game.MoverAt(start, i+1)]++
+		}
+	}
+	if cmp.Or(praise[game.White]-praise[game.Black], eval.Of(start).Material().Lead()) > 0 {
 		return game.White
 	}
 	return start.Turn()

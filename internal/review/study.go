@@ -82,8 +82,6 @@ type Fault struct {
 	IsDetour bool
 	// Claimed is White's result by a wrong sign.
 	Claimed outcome.Result
-	// IsLeftOut is set for a missed defence if the analysis has other moves in its place. Otherwise the line stops too soon.
-	IsLeftOut bool
 	// Written is an illegal move, and Cause says what is wrong with it.
 	Written string
 	Cause   error
@@ -99,6 +97,7 @@ const (
 	WrongSign     FaultKind = "wrong_sign"
 	Illegal       FaultKind = "illegal"
 	MissedDefence FaultKind = "missed_defence"
+	FailedLine    FaultKind = "failed_line"
 )
 
 // Gap is a position at which the proof of the analysis stops. The moves that lead to it wait for it.

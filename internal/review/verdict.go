@@ -166,7 +166,7 @@ func (c *checker) study() *Study {
 		}
 	}
 	isBust := func(f Fault) bool {
-		return f.Path.IsMain() && (f.Kind == BadMove || f.Kind == MissedDefence) && c.isProvedTo(failed, c.mainLine[len(f.Path.Nodes)])
+		return f.Path.IsMain() && (f.Kind == BadMove || f.Kind == MissedDefence || f.Kind == FailedLine) && c.isProvedTo(failed, c.mainLine[len(f.Path.Nodes)])
 	}
 	if i := slices.IndexFunc(study.Faults, isBust); i >= 0 && c.stipulation.isSet() {
 		study.Bust = &study.Faults[i]

@@ -16,7 +16,6 @@ type proving struct {
 	game.Prover
 	fifty, isPatient bool
 	only             outcome.Range
-	hints            []game.Move
 	deadline         time.Time     // zero if the prover is only asked whether time would help
 	limit            game.Limit    // of the position's own proof
 	estimate         time.Duration // see game.Proof
@@ -44,7 +43,7 @@ func (q *question) startProving(ctx context.Context, p game.Position) (end func(
 		allowed = q.TimeForProofs(ctx)
 	}
 	started := time.Now()
-	pr := &proving{Prover: q.sources.Prover, fifty: q.Fifty.Applies(), isPatient: q.isPatient, only: q.Only, hints: q.Hints}
+	pr := &proving{Prover: q.sources.Prover, fifty: q.Fifty.Applies(), isPatient: q.isPatient, only: q.Only}
 	if allowed > 0 || q.Sources.HasAny(KeptProofs) {
 		pr.deadline = started.Add(allowed)
 	}
@@ -101,7 +100,7 @@ func (pr *proving) provePosition(ctx context.Context, p game.Position, own *game
 	}
 	note := func(r outcome.Range) { pr.possible.Store(&r) }
 	note(own.Range())
-	task := game.Task{Only: pr.only, Hints: pr.hints, Time: time.Until(pr.deadline), Progress: note}
+	task := game.Task{Only: pr.only, Time: time.Until(pr.deadline), Progress: note}
 	if wantsLine {
 		task.LinePlies = game.WholeLine
 	}

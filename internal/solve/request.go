@@ -22,8 +22,6 @@ type Request struct {
 	ProofTime time.Duration
 	// Only, if it is not the zero Range, has new proofs of the position itself work on just one bound: that its result is among these.
 	Only outcome.Range
-	// Hints is as in game.Task, for the position itself.
-	Hints []game.Move
 	Listener
 
 	isPatient bool // see Limits

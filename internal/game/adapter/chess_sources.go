@@ -73,7 +73,7 @@ func (pr sliceProver) Cost(p game.Position, results outcome.Range) time.Duration
 
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Hinted: each(task.Hints, unpackChess), Tables: pr.tables.Fields(ctx, board.Size(), board.Rules())})
+	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), board.Rules())})
 	return game.Proof{Range: a.Range, Limit: a.Limit, Estimate: a.Estimate, Line: each(a.Line, packChess)}, err
 }
 

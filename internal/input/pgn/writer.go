@@ -102,5 +102,10 @@ func writeWords(w io.Writer, words []string) {
 func (g *Game) WriteAsRead(w io.Writer) {
 	kept := *g
 	kept.Tokens = []Token{{Kind: Comment, Text: Quote(g.Tokens)}}
+	// Without tags or moves it is no game, and its result would be taken for that of the game before it.
+	if len(g.Tags) == 0 && g.Result != "" {
+		kept.Tokens[0].Text += " " + string(g.Result)
+		kept.Result = ""
+	}
 	kept.Write(w)
 }

@@ -21,8 +21,6 @@ type Goal struct {
 	Side chess.Color
 	// Wins is false if the side need only not lose. Then a stalemate or a repetition suits it too.
 	Wins bool
-	// Hints is moves that cost little wherever they can be played, even as a sacrifice or an under-promotion.
-	Hints []chess.Move
 	// IsLeaf reports whether play may stop at a position with the side to move, given the side's lead.
 	IsLeaf func(p *chess.Position, lead eval.Centipawns) bool
 	// GoesOn is asked now and then, and may resize the table. Once it returns false, all that follows fails.
@@ -214,8 +212,6 @@ func (s *Search) findAttack(budget Budget, first chess.Move, lead eval.Centipawn
 			switch {
 			case isGain:
 				need = s.defend(budget, true)
-			case slices.Contains(s.Hints, m):
-				need = s.defendAfter(budget, 0, 1)
 			case p.InCheck():
 				need = s.defendAfter(budget, forLoss/2, 1)
 			default:
