@@ -72,52 +72,56 @@ type treeReader struct {
 	Tree
 	notation
 	left []pgn.Token
+	// depth counts the lines that are being read.
+	depth int
 }
 
 func readTree(a *alphabet, start game.Position, tokens []pgn.Token) Tree {
 	r := treeReader{Tree: Tree{Root: &game.Node{}}}
 	r.notation, r.left = notationOf(a, start, tokens)
-	r.readLine(fork{r.Root, start, 1}, true)
+	r.readLine(r.Root, start, 0)
 	return r.Tree
-}
-
-// fork is a place in the tree at which a move is to come.
-type fork struct {
-	after    *game.Node
-	position game.Position
-	ply      int
 }
 
 // lineReader reads the main line, or one variation.
 type lineReader struct {
 	*treeReader
-	isMain bool
-	// next is where the line goes on. previous is where its last move was played, and is the same until it has one.
-	next, previous fork
-	// intro is the comments that wait for the next move, since they start a variation or follow one.
-	intro    []string
-	holdsOff bool
+	played *game.History
+	// earlier counts the plies before the line's first.
+	earlier int
+	// last is the line's last move, and parent the move before that. Until it has one, both are the move that it follows.
+	last, parent *game.Node
+	// intro is the comments that wait for the next move. They do so once holdsOff is set: at the start of a variation, and after one.
+	intro            []string
+	holdsOff, isMain bool
 }
 
-// readLine reads up to the bracket that closes the line, and takes that too.
-func (r *treeReader) readLine(from fork, isMain bool) {
-	l := lineReader{treeReader: r, isMain: isMain, next: from, previous: from, holdsOff: !isMain}
+// readLine reads the line that follows a move, which has led to a position after some plies. It ends with the bracket that closes it.
+func (r *treeReader) readLine(after *game.Node, from game.Position, plies int) {
+	r.depth++
+	l := lineReader{treeReader: r, played: game.NewHistory(from), earlier: plies, last: after, parent: after, isMain: r.depth == 1, holdsOff: r.depth > 1}
 	for len(r.left) > 0 && r.left[0].Kind != pgn.Close {
 		t := r.take()
 		switch {
 		case t.Kind == pgn.Open:
-			r.readLine(l.previous, false)
-			l.holdsOff = true
+			l.readVariation(l.parent, max(0, l.played.Plies()-1))
 		case t.Kind != pgn.Move:
 			l.annotate(t)
-		case !r.isMoveNumber(t, l.next.ply):
+		case !r.isMoveNumber(t, plies+l.played.Plies()+1):
 			l.readMove(t)
 		}
 	}
-	l.next.after.Comments = append(l.next.after.Comments, l.intro...)
+	l.last.Comments = append(l.last.Comments, l.intro...)
 	if len(r.left) > 0 {
 		r.take()
 	}
+	r.depth--
+}
+
+// readVariation reads one that leaves the line after a move, which ends some of its plies.
+func (l *lineReader) readVariation(after *game.Node, plies int) {
+	l.readLine(after, l.played.PositionAfter(plies), l.earlier+plies)
+	l.holdsOff = true
 }
 
 func (r *treeReader) take() pgn.Token {
@@ -128,9 +132,9 @@ func (r *treeReader) take() pgn.Token {
 
 // annotate gives a glyph to the line's last move, and a comment to that or to the next.
 func (l *lineReader) annotate(t pgn.Token) {
-	last := l.next.after
+	last := l.last
 	nag, isNAG := pgn.NAGOf(t.Text)
-	switch isGlyph := t.Kind == pgn.Glyph && isNAG && last != l.previous.after; {
+	switch isGlyph := t.Kind == pgn.Glyph && isNAG && l.played.Plies() > 0; {
 	case isGlyph && last.Mark == "" && pgn.MarkOf(nag) != "":
 		last.Mark = game.Mark(pgn.MarkOf(nag))
 	case isGlyph:
@@ -143,30 +147,20 @@ func (l *lineReader) annotate(t pgn.Token) {
 	}
 }
 
-// parse returns a token's move in the position at which the line goes on.
-func (l *lineReader) parse(t pgn.Token) (m game.Move, letters string, err error) {
-	letters, err = l.play(func(move string) (err error) {
-		m, err = l.next.position.Board().ParseMove(move)
-		return err
-	}, t)
-	return m, letters, err
-}
-
 func (l *lineReader) readMove(t pgn.Token) {
-	m, letters, err := l.parse(t)
+	letters, err := l.play(l.played.Play, t)
 	if err != nil {
 		l.setAside(t, err)
 		return
 	}
-	n := &game.Node{Move: game.BoundMove{Code: m}, Possible: outcome.Anything(), Intro: l.intro}
-	// The line's own move comes first, though a variation has stood before it.
-	place := len(l.next.after.Replies)
+	n := &game.Node{Move: game.BoundMove{Code: l.played.At(l.played.Plies() - 1).Code}, Possible: outcome.Anything(), Intro: l.intro}
+	// The main line's move comes first, though a variation has stood before it.
+	place := len(l.last.Replies)
 	if l.isMain {
 		place = 0
 	}
-	l.next.after.Replies = slices.Insert(l.next.after.Replies, place, n)
-	l.previous = l.next
-	l.next = fork{n, l.next.position.After(m), l.next.ply + 1}
+	l.last.Replies = slices.Insert(l.last.Replies, place, n)
+	l.parent, l.last = l.last, n
 	l.intro = nil
 	l.holdsOff = false
 	for _, glyph := range [...]string{t.Mark(), letters} {
@@ -182,7 +176,7 @@ func (l *lineReader) setAside(move pgn.Token, cause error) {
 	rest := []pgn.Token{move}
 	for len(l.left) > 0 && (l.left[0].IsAnnotation() || l.left[0].Kind == pgn.Open) {
 		if t := l.take(); t.Kind == pgn.Open {
-			l.readLine(l.next, false)
+			l.readVariation(l.last, l.played.Plies())
 		} else {
 			rest = append(rest, t)
 		}
@@ -191,11 +185,11 @@ func (l *lineReader) setAside(move pgn.Token, cause error) {
 		depth += l.left[0].Nesting()
 		rest = append(rest, l.take())
 	}
-	l.next.after.Comments = append(l.next.after.Comments, unplayableLead+pgn.Quote(rest))
+	l.last.Comments = append(l.last.Comments, unplayableLead+pgn.Quote(rest))
 }
 
 func (l *lineReader) noteUnplayable(move pgn.Token, cause error) {
-	l.Unplayable = append(l.Unplayable, Unplayable{l.next.after, move.Text, &text.Error{Line: move.Line, Cause: cause}})
+	l.Unplayable = append(l.Unplayable, Unplayable{l.last, move.Text, &text.Error{Line: move.Line, Cause: cause}})
 }
 
 // recallUnplayable notes a comment that setAside has made in an earlier reading, unless its move has been mended since.
@@ -207,7 +201,7 @@ func (l *lineReader) recallUnplayable(comment pgn.Token) {
 	word, _, _ := strings.Cut(rest, " ")
 	_, written := pgn.CutNumber(word)
 	move := pgn.Token{Kind: pgn.Move, Line: comment.Line, Text: cmp.Or(written, "?")}
-	if _, _, err := l.parse(move); err != nil {
+	if _, err := l.play(game.NewHistory(l.played.Last()).Play, move); err != nil {
 		l.noteUnplayable(move, err)
 	}
 }

@@ -39,10 +39,12 @@ func (g *Game) Write(w io.Writer) {
 		}
 		words = append(words, t.words()...)
 	}
-	if !g.IsRemark() {
-		words = append(words, string(g.Result))
+	// A remark is read back as the preamble of the next game, so it is written as one.
+	if g.IsRemark() {
+		writeWords(w, words)
+		return
 	}
-	writeWords(w, words)
+	writeWords(w, append(words, string(g.Result)))
 	fmt.Fprintln(w)
 }
 
