@@ -103,15 +103,15 @@ func ExampleRecord_Tree() {
 		check(err)
 		fmt.Println(intro)
 		for _, first := range tree {
-			fmt.Println(first.Move, first.Mark, first.Comments, first.Replies[0].Move, first.Replies[0].NAGs)
+			fmt.Printf("%s%s %q, then %s %d\n", first.Move, first.Mark, first.Comments, first.Replies[0].Move, first.Replies[0].NAGs)
 		}
 	}
 	// Output:
 	// Event: Lesson
 	// FEN: 8/8/8/1k6/8/8/K5P1/8 w
 	// [Win.]
-	// a2b3 ! [The opposition.] b5c5 []
-	// a2b2 ? [] b5c4 [10]
+	// a2b3! ["The opposition."], then b5c5 []
+	// a2b2? [], then b5c4 [10]
 }
 
 func ExampleSolver_ReviewVariations() {

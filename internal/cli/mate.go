@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
@@ -53,7 +52,7 @@ func (c mateCommand) problemOf(e entry) (report.Problem, error) {
 	switch {
 	case c.Within != nil:
 		problem.Within = *c.Within
-		problem.Stated = input.Problem{Best: e.Problem.Best}
+		problem.Stated.MateIn, problem.Stated.IsComposed = 0, false
 	case problem.Within == 0:
 		return problem, errors.New("the position has no length, such as #2 or dm 2: pass --within")
 	case problem.Within < 0:

@@ -107,19 +107,22 @@ type Point struct {
 }
 
 // Mistake refutes a move that is proved to be worse than its position. The request's Budget is for new proofs.
-func Mistake(ctx context.Context, solver *solve.Solver, before outcome.Range, played solve.MoveWorth, r solve.Request) (Point, error) {
+// The move's number in its game is given, since not every kind of position has one.
+func Mistake(ctx context.Context, solver *solve.Solver, before outcome.Range, played solve.MoveWorth, moveNumber int, r solve.Request) (Point, error) {
 	x := newExplainer(ctx, solver, r, r.TimeForProofs(ctx), oneLine)
 	root := newRoot(x.spotOf(played.Move.From(), before), played.Move.From().Turn())
+	root.moveNumber = moveNumber
 	mistake := x.add(root, &edge{MoveWorth: played, from: root.at})
 	x.grow(mistake, x.sidePlies)
 	reason := sentenceOf(refutationOf(mistake))
 	return Point{reason, lightened(played.Move, root.Replies)[0].Replies}, x.err
 }
 
-// Way shows how a side gets the win or the draw that it is proved to have, whoever is to move. The request's Budget is for new proofs.
-func Way(ctx context.Context, solver *solve.Solver, p game.Position, possible outcome.Range, hero game.Side, r solve.Request) (Point, error) {
+// Way shows how a side gets the win or the draw that it is proved to have, whoever is to move. The rest is as for Mistake.
+func Way(ctx context.Context, solver *solve.Solver, p game.Position, moveNumber int, possible outcome.Range, hero game.Side, r solve.Request) (Point, error) {
 	x := newExplainer(ctx, solver, r, r.TimeForProofs(ctx), oneLine)
 	root := newRoot(x.spotOf(p, possible), hero)
+	root.moveNumber = moveNumber
 	x.grow(root, x.sidePlies)
 	reason := sentenceOf(cmp.Or(root.clauses[game.FactWrongColour], sequelOf(root.line())))
 	return Point{reason, lightened(game.Bind(p, game.Pass), root.Replies)}, x.err

@@ -17,7 +17,9 @@ type step struct {
 	edge   *edge
 	at     *spot // after the move
 	ply    int
-	hero   game.Side
+	// moveNumber is set only at the root.
+	moveNumber int
+	hero       game.Side
 	// origin is the root, or the mistake that the step's line refutes.
 	origin *step
 	isMain bool
@@ -30,7 +32,7 @@ type step struct {
 }
 
 func newRoot(at *spot, hero game.Side) *step {
-	root := &step{Node: &game.Node{}, at: at, hero: hero, isMain: true, weight: 1}
+	root := &step{Node: &game.Node{}, at: at, moveNumber: at.MoveNumber(), hero: hero, isMain: true, weight: 1}
 	root.origin = root
 	return root
 }
@@ -153,5 +155,14 @@ func writtenLine(steps []*step) string {
 	for i, s := range steps {
 		nodes[i] = s.Node
 	}
-	return strings.Join(game.Written(steps[0].root().at.Position, steps[0].ply, nodes), " ")
+	root := steps[0].root()
+	return strings.Join(game.Written(renumbered{root.at.Position, root.moveNumber}, steps[0].ply, nodes), " ")
 }
+
+// renumbered is a position with the move number that it has in some game.
+type renumbered struct {
+	game.Position
+	number int
+}
+
+func (p renumbered) MoveNumber() int { return p.number }

@@ -124,7 +124,7 @@ func mendFEN(line string) (mended, fields string) {
 // readFields reads a line that starts with its position.
 func (r *reader) readFields(line string, v variant) (Entry, error) {
 	line, definitions, dropped := cutDefinitions(withoutUnderscores(line))
-	var problem Problem
+	problem := Problem{language: r.Language}
 	fields, moves, err := r.fields(line, &problem)
 	if err != nil {
 		return Entry{}, err

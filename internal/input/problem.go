@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/pgn"
 	"github.com/verdict-solver/verdict/internal/input/text"
 )
@@ -17,11 +18,26 @@ type Problem struct {
 	IsComposed bool
 	// Best is the moves of EPD's bm, as they are written.
 	Best []string
+
+	language Language // of those
+}
+
+// ParseBest reads one of the best moves, in the problem's position.
+func (p Problem) ParseBest(at game.Position, written string) (m game.Move, ok bool) {
+	tokens, err := pgn.ParseMoves(written)
+	if err != nil {
+		return m, false
+	}
+	line := readLine(at, tokens, p.language)
+	if line.fault != nil || line.played.Plies() != 1 {
+		return m, false
+	}
+	return line.played.At(0).Code, true
 }
 
 var (
-	// mateSign may be all of a quotation, but no part of a longer one such as "Problem #12".
-	mateSign  = text.RarePattern(`(?:^|[\s;,|({\[])[#‡](\d{1,4})\b|"[#‡](\d{1,4})\b`)
+	// mateSign has groups for what stands before it, its moves, and a half that makes it no direct mate.
+	mateSign  = text.RarePattern(`(\bid +"|^|[\s;,|({\["])[#‡](\d{1,4})(\.5)?\b`)
 	mateWords = text.RarePattern(`(?i)\b(?:check)?mates? in (\w+)`)
 	numerals  = strings.Fields("zero one two three four five six seven eight nine ten")
 )
@@ -29,8 +45,8 @@ var (
 // problemIn reads a stipulation from a caption: a sign such as #2, or words such as "mate in two".
 func problemIn(caption string) Problem {
 	if strings.ContainsAny(caption, "#‡") {
-		if sign := mateSign().FindStringSubmatch(withoutProse(caption)); sign != nil {
-			moves, _ := strconv.Atoi(sign[1] + sign[2]) // the pattern has taken only digits
+		if sign := mateSign().FindStringSubmatch(withoutProse(caption)); sign != nil && !strings.HasPrefix(sign[1], "id") && sign[3] == "" {
+			moves, _ := strconv.Atoi(sign[2]) // the pattern has taken only digits
 			return Problem{MateIn: moves, IsComposed: true}
 		}
 	}
@@ -59,7 +75,7 @@ func (p *Problem) addOperation(name, operands string) {
 	}
 	length, isLength := strings.CutPrefix(words[0], "#")
 	if name == "bm" && !isLength {
-		p.Best = append(p.Best, words...)
+		p.Best = append(p.Best, slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "0123456789.") == "" })...)
 		return
 	}
 	p.MateIn, _ = strconv.Atoi(strings.Trim(length, `"`)) // anything else gives no length

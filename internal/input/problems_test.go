@@ -146,6 +146,8 @@ func TestAProblemBringsItsLength(t *testing.T) {
 		`[Termination "mate in 2"] [FEN "` + fen + `"]`: stated,
 		fen + " bm Ra8#, Rb1; dm 2":                     {MateIn: 2, Best: []string{"Ra8#", "Rb1"}},
 		fen + ` id "Problem #7";`:                       {},
+		fen + ` id "#12";`:                              {},
+		fen + " #1.5":                                   {},
 		"#12 Loyd\n" + fen:                              {},
 		`[Event "Study #3"] [FEN "` + fen + `"]`:        {},
 		"position fen " + fen + " 0 1 moves Ra2 #2":     {},

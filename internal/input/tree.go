@@ -52,6 +52,11 @@ func (r *Record) Tree() Tree {
 	return best
 }
 
+// IsUnread reports whether the tree is empty only because an earlier reading has failed, and has left the moves as a comment.
+func (t Tree) IsUnread() bool {
+	return len(t.Root.Replies) == 0 && slices.ContainsFunc(t.Root.Comments, pgn.IsUnread)
+}
+
 func (r *Record) hasSameLineIn(a *alphabet) bool {
 	other := playIn(a, r.Start, r.Tokens)
 	return other.played.Plies() == r.Plies && other.hasMovesOf(reading{played: r.Played})
@@ -92,7 +97,9 @@ type lineReader struct {
 	// last is the line's last move, and parent the move before that. Until it has one, both are the move that it follows.
 	last, parent *game.Node
 	// intro is the comments that wait for the next move. They do so once holdsOff is set: at the start of a variation, and after one.
-	intro            []string
+	intro []string
+	// prefixes is the glyphs that wait for the line's first move.
+	prefixes         []uint8
 	holdsOff, isMain bool
 }
 
@@ -112,6 +119,9 @@ func (r *treeReader) readLine(after *game.Node, from game.Position, plies int) {
 		}
 	}
 	l.last.Comments = append(l.last.Comments, l.intro...)
+	for _, nag := range l.prefixes {
+		l.last.Comments = append(l.last.Comments, pgn.GlyphOf(nag))
+	}
 	if len(r.left) > 0 {
 		r.take()
 	}
@@ -139,6 +149,8 @@ func (l *lineReader) annotate(t pgn.Token) {
 		last.Mark = game.Mark(pgn.MarkOf(nag))
 	case isGlyph:
 		last.NAGs = append(last.NAGs, nag)
+	case t.Kind == pgn.Glyph && isNAG && pgn.IsPrefix(nag):
+		l.prefixes = append(l.prefixes, nag)
 	case l.holdsOff:
 		l.intro = append(l.intro, t.Text)
 	default:
@@ -153,7 +165,7 @@ func (l *lineReader) readMove(t pgn.Token) {
 		l.setAside(t, err)
 		return
 	}
-	n := &game.Node{Move: game.BoundMove{Code: l.played.At(l.played.Plies() - 1).Code}, Possible: outcome.Anything(), Intro: l.intro}
+	n := &game.Node{Move: game.BoundMove{Code: l.played.At(l.played.Plies() - 1).Code}, Possible: outcome.Anything(), Intro: l.intro, NAGs: l.prefixes}
 	// The main line's move comes first, though a variation has stood before it.
 	place := len(l.last.Replies)
 	if l.isMain {
@@ -161,7 +173,7 @@ func (l *lineReader) readMove(t pgn.Token) {
 	}
 	l.last.Replies = slices.Insert(l.last.Replies, place, n)
 	l.parent, l.last = l.last, n
-	l.intro = nil
+	l.intro, l.prefixes = nil, nil
 	l.holdsOff = false
 	for _, glyph := range [...]string{t.Mark(), letters} {
 		if glyph != "" {
@@ -174,7 +186,9 @@ func (l *lineReader) readMove(t pgn.Token) {
 func (l *lineReader) setAside(move pgn.Token, cause error) {
 	l.noteUnplayable(move, cause)
 	rest := []pgn.Token{move}
-	for len(l.left) > 0 && (l.left[0].IsAnnotation() || l.left[0].Kind == pgn.Open) {
+	// Without a first move they could only be written back as the main line.
+	hasPlace := !l.isMain || l.played.Plies() > 0
+	for hasPlace && len(l.left) > 0 && (l.left[0].IsAnnotation() || l.left[0].Kind == pgn.Open) {
 		if t := l.take(); t.Kind == pgn.Open {
 			l.readVariation(l.last, l.played.Plies())
 		} else {

@@ -117,7 +117,11 @@ func (a *annotator) addSequel(path []*game.Node, line game.Tree) {
 	switch {
 	case len(line) == 0:
 	case len(path) > 0:
-		a.addVariation(path, a.own("the proof.", path[len(path)-1].Move, line))
+		again := a.own("the proof.", path[len(path)-1].Move, line)
+		if a.lead == "" {
+			again.Mark = game.WholePoint // as on the mistake itself
+		}
+		a.addVariation(path, again)
 	case len(a.root.Replies) > 0:
 		a.addVariation(a.root.Replies[:1], a.own("the proof.", line[0].Move, line[0].Replies))
 	}

@@ -18,7 +18,7 @@ func rewritten(games string) (written, summary string) {
 			Game{review.NewFindings(r, review.Unjudged(r.Played), review.Player{}, "")}.WritePGN(&out)
 			fmt.Fprintln(&held, r.Played.Start(), text.Printable(r.Tag("Event")))
 			for n := range r.Tree().Root.Replies.All() {
-				fmt.Fprintln(&held, n.Move, n.Mark, n.NAGs, len(n.Replies))
+				fmt.Fprintf(&held, "%s%s %d %d\n", n.Move, n.Mark, n.NAGs, len(n.Replies))
 			}
 		}
 	}
@@ -36,7 +36,7 @@ func TestWritingBackKeepsWhatWasThere(t *testing.T) {
 
 func TestWhatOtherProgramsRefuseIsWrittenInStandardForm(t *testing.T) {
 	got, _ := rewritten("[fen \"7k/8/6K1/8/8/8/8/R7_w\"]\n1. Ra7 ($142 1. Ra8#) $2 Kg8")
-	const want = "[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"]\n\n1. Ra7 $2 ( { $142 } 1. Ra8# ) 1... Kg8 *\n\n"
+	const want = "[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"]\n\n1. Ra7 $2 ( 1. Ra8# $142 ) 1... Kg8 *\n\n"
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -75,21 +75,32 @@ func resultOf(a solve.Analysis) string {
 
 // Proved says what a range of results means for a position.
 func Proved(p game.Position, r outcome.Range) string {
-	mover := phrase.Capital(p.Turn())
-	other := phrase.Capital(p.Turn().Other())
+	switch {
+	case r == outcome.Anything() || r == outcome.Range{}:
+		return "The result is unknown."
+	case r.Result() != outcome.Unknown:
+		return phrase.Sentence(standing(p, r))
+	case r.Worst == outcome.Draw:
+		return fmt.Sprintf("%s. Whether %s wins is unknown.", standing(p, r), phrase.Capital(p.Turn()))
+	default:
+		return fmt.Sprintf("%s. Whether %s wins is unknown.", standing(p, r), phrase.Capital(p.Turn().Other()))
+	}
+}
+
+// standing is Proved in a clause, for a range that rules some result out.
+func standing(p game.Position, r outcome.Range) string {
+	mover, other := phrase.Capital(p.Turn()), phrase.Capital(p.Turn().Other())
 	switch {
 	case r.Worst == outcome.Win:
-		return mover + " wins."
+		return mover + " wins"
 	case r.Best == outcome.Loss:
-		return other + " wins."
+		return other + " wins"
 	case r.Result() == outcome.Draw:
-		return "It is a draw."
+		return "it is a draw"
 	case r.Worst == outcome.Draw:
-		return mover + " cannot lose. Whether " + mover + " wins is unknown."
-	case r.Best == outcome.Draw:
-		return other + " cannot lose. Whether " + other + " wins is unknown."
+		return mover + " cannot lose"
 	default:
-		return "The result is unknown."
+		return other + " cannot lose"
 	}
 }
 

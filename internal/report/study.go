@@ -38,27 +38,14 @@ func (r Game) credit() string {
 // stipulated words the task, as in "White to play and win".
 func (r Game) stipulated() string {
 	s, first := r.Study.Stipulation, r.Record.Start.Turn()
-	if s.Side == first {
-		return fmt.Sprintf("%s to play and %s", phrase.Capital(first), s.Result)
+	task := fmt.Sprintf("%s to play and %s", phrase.Capital(first), s.Result)
+	if s.Side != first {
+		task = fmt.Sprintf("%s to play, and %s %ss", phrase.Capital(first), phrase.Capital(s.Side), s.Result)
 	}
-	return fmt.Sprintf("%s to play, and %s %ss", phrase.Capital(first), phrase.Capital(s.Side), s.Result)
-}
-
-// standing says in a clause what some results mean, which are those of the side to move. They must rule one out.
-func standing(p game.Position, possible outcome.Range) string {
-	mover, waiter := phrase.Capital(p.Turn()), phrase.Capital(p.Turn().Other())
-	switch {
-	case possible.Worst == outcome.Win:
-		return mover + " wins"
-	case possible.Best == outcome.Loss:
-		return waiter + " wins"
-	case possible.Result() == outcome.Draw:
-		return "it is a draw"
-	case possible.Worst == outcome.Draw:
-		return mover + " at least draws"
-	default:
-		return waiter + " at least draws"
+	if r.Study.IsDisputed {
+		task += " (by its result, which overrules its Stipulation tag)"
 	}
+	return task
 }
 
 // verdictSentence gives the verdict, with its ground.
@@ -79,6 +66,10 @@ func (r Game) verdictSentence() string {
 		return "No solution is given: the main line fails."
 	case s.Verdict == review.NoSolution:
 		return fmt.Sprintf("No solution: %s.", standing(r.Record.Start, s.Possible))
+	case isMet && s.IsCutShort:
+		return fmt.Sprintf("Unknown: %s, but the main line breaks off at a null move, or at one that cannot be played.", standing(r.Record.Start, s.Possible))
+	case isMet && r.Record.Start.Ending() != game.Playing:
+		return "Unknown: the game is over, so there is nothing to solve."
 	case isMet:
 		return fmt.Sprintf("Unknown: %s, but not all is proved that would make the study sound.", standing(r.Record.Start, s.Possible))
 	default:
@@ -125,9 +116,6 @@ var (
 	signs = [...]string{outcome.Win: "+-", outcome.Draw: "=", outcome.Loss: "-+"}
 )
 
-// isAboutMove reports whether a fault is that of its path's last move, and not of the position after it.
-func isAboutMove(f review.Fault) bool { return f.Kind == review.BadMove || f.Kind == review.FalseTry }
-
 // faultClause says what is wrong: in words that follow the move, or for a position in a clause of its own.
 func (r Game) faultClause(f review.Fault) string {
 	switch f.Kind {
@@ -157,10 +145,10 @@ func (r Game) faultClause(f review.Fault) string {
 // faultSentence names a fault's place, and says what is wrong.
 func (r Game) faultSentence(f review.Fault) string {
 	place := r.placeOf(f.Path) + ","
-	if isAboutMove(f) {
+	if f.IsAboutMove() {
 		place = r.movesOf(f.Path)
 	}
-	if !f.Path.IsMain() {
+	if !f.Path.IsMain() || f.Kind == review.Illegal && len(f.Path.Nodes) < r.Record.Plies {
 		place = "in a variation, " + place
 	}
 	return phrase.Sentence(place + " " + r.faultClause(f))
@@ -169,7 +157,7 @@ func (r Game) faultSentence(f review.Fault) string {
 // faultComment is for a comment at the fault's place.
 func (r Game) faultComment(f review.Fault) string {
 	sentences := []string{phrase.Sentence(r.faultClause(f))}
-	if isAboutMove(f) {
+	if f.IsAboutMove() {
 		sentences[0] = "It " + r.faultClause(f) + "."
 	}
 	if len(f.Instead) > 0 {
@@ -212,6 +200,8 @@ func (r Game) rivalGroups() []dualGroup {
 func (r Game) gapSentence(g review.Gap) string {
 	place, open := phrase.Capital(r.placeOf(g.Path)), phrase.List(fewOf(notations(g.Open)))
 	switch {
+	case g.IsKey && len(r.Study.Key.Nodes) == 0:
+		return fmt.Sprintf("Which works, of %s.", open)
 	case g.IsKey:
 		return fmt.Sprintf("That there is no cook among %s.", open)
 	case g.Claim == outcome.Anything():

@@ -20,7 +20,7 @@ func (r Game) writeStudy(w io.Writer, style draw.Style) {
 	fmt.Fprintf(w, "%s (%s, %d checked)\n", style.Paint(draw.Bold, r.title()), phrase.Count(s.Moves, "move"), s.Checked)
 	fmt.Fprintf(w, "  %s: %s\n", r.stipulated(), r.Record.Start)
 	colour := map[review.Verdict]draw.Ink{review.Sound: draw.Good, review.Cooked: draw.Bad, review.NoSolution: draw.Bad, review.Undecided: draw.Bold}[s.Verdict]
-	fmt.Fprintf(w, "  %s\n", style.Paint(colour, r.verdictSentence()))
+	writeSentence(w, style, colour, r.verdictSentence())
 	for _, g := range r.rivalGroups() {
 		writeDetail(w, g.label, fewOf(g.moves), ", ")
 	}
@@ -59,7 +59,7 @@ func (r Game) writeFaults(w io.Writer, style draw.Style) {
 		}
 		writeDetail(w, "Instead:", fewOf(each(f.Instead, r.withDistance)), ", ")
 		board := f.Position
-		if isAboutMove(f) {
+		if f.IsAboutMove() {
 			board = f.Path.Nodes[len(f.Path.Nodes)-1].Move.From()
 		}
 		writeDetail(w, "Board:", []string{board.String()}, "")
@@ -101,7 +101,7 @@ func (r Game) writeGaps(w io.Writer) {
 func (r Game) writeAnalysis(w io.Writer, style draw.Style) {
 	s := r.Study
 	if r.Record.MateIn() > 0 {
-		fmt.Fprintf(w, "  This is a mate in %d, so only illegal moves were looked for: `verdict mate` checks it.\n", r.Record.MateIn())
+		fmt.Fprintf(w, "  This is a mate in %d, so only illegal moves were looked for: `verdict mate` finds its keys.\n", r.Record.MateIn())
 	} else {
 		fmt.Fprintf(w, "  With the variations: %s, %d checked.\n", phrase.Count(s.Moves, "move"), s.Checked)
 	}

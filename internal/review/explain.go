@@ -76,7 +76,7 @@ func (r *reviewer) addLesson(ctx context.Context, mistake *Ply, request solve.Re
 		}
 		mistake.IsCursed = mistake.Played.Value.Result() == outcome.Draw && unruled.Value().Result() == outcome.Loss
 	}
-	refuted, err := explain.Mistake(ctx, r.solver, mistake.Possible, mistake.Played, request)
+	refuted, err := explain.Mistake(ctx, r.solver, mistake.Possible, mistake.Played, game.MoveNumberAt(r.positionAt(0), mistake.Number), request)
 	mistake.Reason, mistake.Refutation = refuted.Reason, refuted.Line
 	if answers, _ := mistake.Answers(); err == nil && len(answers) > 0 {
 		mistake.Solution, err = explain.Solution(ctx, r.solver, mistake.Possible, answers, request)

@@ -26,11 +26,13 @@ func (c *checker) findings() (all []finding) {
 	for i, u := range c.Unplayable {
 		unplayable[u.After] = append(unplayable[u.After], &c.Unplayable[i])
 	}
-	endsFailure := map[*station]bool{}
+	endsFailure, isDefended := c.failures(), map[*knowledge]bool{}
+	// A position may stand in the record more than once, with other defences each time.
 	for _, s := range c.stations {
-		if c.startsFailure(s) {
-			endsFailure[c.endOfFailure(s)] = true
-		}
+		isDefended[s.knowledge] = isDefended[s.knowledge] || slices.ContainsFunc(s.given, c.mayDefend)
+	}
+	for _, s := range c.stations {
+		lacksDefence := c.stipulation.isSet() && s.turn != c.stipulation.Side && len(s.given) > 0 && c.isProvedTo(failed, s) && !isDefended[s.knowledge]
 		note := func(kind FaultKind, holds bool) {
 			if holds && !c.isMateProblem {
 				all = append(all, finding{kind, s, nil})
@@ -39,8 +41,8 @@ func (c *checker) findings() (all []finding) {
 		note(BadMove, c.isBadMove(s))
 		note(FalseTry, c.isFalseTry(s))
 		note(WrongSign, s.sign != outcome.Unknown && s.isRefuted(s.claim))
-		note(MissedDefence, c.lacksDefence(s))
-		note(FailedLine, endsFailure[s] && !c.lacksDefence(s))
+		note(MissedDefence, lacksDefence)
+		note(FailedLine, endsFailure[s] && !lacksDefence)
 		for _, u := range unplayable[s.node] {
 			all = append(all, finding{Illegal, s, u})
 		}
@@ -71,6 +73,29 @@ func (a *analysis) isFalseTry(s *station) bool {
 // fails reports whether the author has the stipulation as met at a station, and it is proved not to be.
 func (a *analysis) fails(s *station) bool { return s.belief == met && a.isProvedTo(failed, s) }
 
+// failures returns the stations at which to show that a line fails, where no bad move does.
+func (a *analysis) failures() map[*station]bool {
+	ends := map[*station]bool{}
+	for _, s := range a.stations {
+		if a.startsFailure(s) {
+			ends[a.endOfFailure(s)] = true
+		}
+	}
+	// A mark excuses a move, but not a main line that fails by it.
+	if s := a.firstFailing(); s != nil && !a.startsFailure(s) && !a.isBadMove(s) {
+		ends[s] = true
+	}
+	return ends
+}
+
+// firstFailing returns the first station of a study's main line that is proved not to meet the stipulation, or nil.
+func (a *analysis) firstFailing() *station {
+	if i := slices.IndexFunc(a.mainLine, func(s *station) bool { return a.isProvedTo(failed, s) }); i >= 0 && a.stipulation.isSet() {
+		return a.mainLine[i]
+	}
+	return nil
+}
+
 // startsFailure reports whether a line fails from a station on, and no one move is proved to be the cause.
 func (a *analysis) startsFailure(s *station) bool {
 	return a.fails(s) && (s.parent == nil || !a.fails(s.parent) && a.isSolvers(s) && !s.isMistake())
@@ -87,10 +112,9 @@ func (a *analysis) endOfFailure(s *station) *station {
 	}
 }
 
-// lacksDefence reports whether the defender holds at a station, but by none of the moves that the record has there.
-func (a *analysis) lacksDefence(s *station) bool {
-	excuses := func(next *station) bool { return !next.isLinked || isMarkedBad(next.node) || !a.isProvedTo(met, next) }
-	return a.stipulation.isSet() && s.turn != a.stipulation.Side && len(s.given) > 0 && a.isProvedTo(failed, s) && !slices.ContainsFunc(s.given, excuses)
+// mayDefend is false for a move of the defender's that is proved to fail, and is not marked so.
+func (a *analysis) mayDefend(s *station) bool {
+	return !s.isLinked || isMarkedBad(s.node) || !a.isProvedTo(met, s)
 }
 
 // listing keeps the lists of a study in step with its size, since each item has its whole path.
@@ -139,12 +163,12 @@ func (c *checker) explainFault(ctx context.Context, f finding, withTime func() s
 		played := solve.MoveWorth{Move: s.move, Possible: s.played()}
 		_, moves, errRank := solver.Rank(ctx, s.parent.possible, played, withTime())
 		fault.Instead = slices.DeleteFunc(moves, func(m solve.MoveWorth) bool { return m.Possible.Worst < s.parent.possible.Worst })
-		fault.Point, err = explain.Mistake(ctx, solver, s.parent.possible, played, withTime())
+		fault.Point, err = explain.Mistake(ctx, solver, s.parent.possible, played, c.moveNumberAt(s.parent), withTime())
 		err = cmp.Or(errRank, err)
 	case FalseTry:
 		kind, errKind := c.kindOfDual(ctx, s)
 		fault.IsDetour = kind == Detour
-		fault.Point, err = explain.Way(ctx, solver, p, s.possible, s.parent.turn, withTime())
+		fault.Point, err = explain.Way(ctx, solver, p, c.moveNumberAt(s), s.possible, s.parent.turn, withTime())
 		err = cmp.Or(errKind, err)
 	case WrongSign:
 		// The hero is the side that the sign gives too little.
@@ -152,9 +176,9 @@ func (c *checker) explainFault(ctx context.Context, f finding, withTime func() s
 		if s.possible.Best < s.claim.Worst {
 			hero = hero.Other()
 		}
-		fault.Point, err = explain.Way(ctx, solver, p, s.possible, hero, withTime())
+		fault.Point, err = explain.Way(ctx, solver, p, c.moveNumberAt(s), s.possible, hero, withTime())
 	case MissedDefence, FailedLine:
-		fault.Point, err = explain.Way(ctx, solver, p, s.possible, c.stipulation.Side.Other(), withTime())
+		fault.Point, err = explain.Way(ctx, solver, p, c.moveNumberAt(s), s.possible, c.stipulation.Side.Other(), withTime())
 	case Illegal:
 	}
 	return fault, err

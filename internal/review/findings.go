@@ -55,6 +55,11 @@ func (f *Findings) IsPastEnd(ply int) bool { return ply >= f.EndPlies && f.Endin
 func (f *Findings) leaveOut(side game.Side) {
 	f.Plies = slices.DeleteFunc(slices.Clone(f.Plies), func(p Ply) bool { return f.Mover(p.Number) == side })
 	f.Suspects = slices.DeleteFunc(slices.Clone(f.Suspects), func(s Suspect) bool { return f.Mover(s.Number) == side })
+	if f.Study != nil {
+		own := *f.Study
+		own.Faults = slices.DeleteFunc(slices.Clone(own.Faults), func(fault Fault) bool { return fault.IsAboutMove() && fault.Position.Turn() != side })
+		f.Study = &own
+	}
 	for i, standing := range f.Standings {
 		isLast := i == len(f.Standings)-1
 		switch {

@@ -33,8 +33,8 @@ func FlawsOf(p game.Position, stated input.Problem, mate solve.Mate) (flaws []Fl
 		flaws = append(flaws, SecondKey)
 	}
 	wrong = slices.DeleteFunc(slices.Clone(stated.Best), func(written string) bool {
-		m, err := p.ParseMove(written)
-		return err == nil && slices.ContainsFunc(mate.Keys, func(key game.BoundMove) bool { return key.Code == m })
+		m, ok := stated.ParseBest(p, written)
+		return ok && slices.ContainsFunc(mate.Keys, func(key game.BoundMove) bool { return key.Code == m })
 	})
 	if len(wrong) > 0 {
 		flaws = append(flaws, WrongBest)

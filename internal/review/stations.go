@@ -21,6 +21,8 @@ type analysis struct {
 	start       game.Position
 	fifty       bool
 	isSetUp     bool
+	// These are as in Study.
+	isDisputed, isCutShort bool
 
 	// stations has those that the record gives, in the order of its text. So the first is the start's, and each comes before those that follow from it.
 	stations []*station
@@ -72,7 +74,9 @@ func (k *knowledge) isRefuted(bound outcome.Range) bool { return refutes(k.possi
 func newAnalysis(r input.Record, fifty bool) *analysis {
 	a := &analysis{Tree: r.Tree(), start: r.Start, fifty: fifty, isSetUp: isSetUp(r), known: map[string]*knowledge{}}
 	mainLine := a.Root.Replies.MainLine()[:r.Plies]
-	a.stipulation = stipulationOf(r, mainLine)
+	if !a.IsUnread() {
+		a.stipulation, a.isDisputed = stipulationOf(r, mainLine)
+	}
 	root := &station{knowledge: a.knowledgeOf(r.Start), node: a.Root, turn: r.Start.Turn(), isMain: true}
 	if a.stipulation.isSet() {
 		root.belief = met
@@ -81,13 +85,7 @@ func newAnalysis(r input.Record, fifty bool) *analysis {
 	root.claim = root.believed
 	a.stations = []*station{root}
 	a.addTree(root, r.Start, a.Root.Replies)
-	for s := root; ; s = s.given[0] {
-		s.isMain = true
-		a.mainLine = append(a.mainLine, s)
-		if s.ply == len(mainLine) || len(s.given) == 0 || s.given[0].move.Code == game.Pass {
-			break
-		}
-	}
+	a.followMainLine(len(mainLine))
 	if i := slices.IndexFunc(a.mainLine, func(s *station) bool { return s.turn == a.stipulation.Side }); i >= 0 {
 		a.beforeKey = a.mainLine[i]
 		a.expand(a.beforeKey, failed)
@@ -97,6 +95,24 @@ func newAnalysis(r input.Record, fifty bool) *analysis {
 	}
 	return a
 }
+
+// followMainLine marks its stations, given its length.
+func (a *analysis) followMainLine(plies int) {
+	s := a.stations[0]
+	a.mainLine = []*station{s}
+	for s.ply < plies && len(s.given) > 0 {
+		s = s.given[0]
+		s.isMain = true
+		a.isCutShort = a.isCutShort || s.move.Code == game.Pass
+		if !a.isCutShort {
+			a.mainLine = append(a.mainLine, s)
+		}
+	}
+	a.isCutShort = a.isCutShort || slices.ContainsFunc(a.Unplayable, func(u input.Unplayable) bool { return u.After == s.node })
+}
+
+// moveNumberAt returns the number of the move that is played at a station.
+func (a *analysis) moveNumberAt(s *station) int { return game.MoveNumberAt(a.start, s.ply+1) }
 
 // isSolvers reports whether the move to a station is one of the side that solves. Without a stipulation, both sides are held to account.
 func (a *analysis) isSolvers(s *station) bool { return s.turn != a.stipulation.Side }

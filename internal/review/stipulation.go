@@ -53,9 +53,10 @@ var (
 )
 
 // stipulationOf reads it from the result, or else from a Stipulation tag or the sign that ends the main line.
-func stipulationOf(r input.Record, mainLine []*game.Node) Stipulation {
+// It also reports whether that tag is overruled.
+func stipulationOf(r input.Record, mainLine []*game.Node) (s Stipulation, isDisputed bool) {
 	if !isSetUp(r) || r.MateIn() > 0 {
-		return Stipulation{}
+		return s, false
 	}
 	tag := strings.ToLower(strings.TrimSpace(r.Tag("Stipulation")))
 	var worded Stipulation
@@ -68,16 +69,18 @@ func stipulationOf(r input.Record, mainLine []*game.Node) Stipulation {
 	if len(mainLine) > 0 {
 		signed = signOf(mainLine[len(mainLine)-1], true)
 	}
-	switch cmp.Or(whitesResult(r.Score()), tagged, signed) {
+	forWhite := cmp.Or(whitesResult(r.Score()), tagged, signed)
+	switch forWhite {
 	case outcome.Win:
-		return Stipulation{game.White, outcome.Win}
+		s = Stipulation{game.White, outcome.Win}
 	case outcome.Loss:
-		return Stipulation{game.Black, outcome.Win}
+		s = Stipulation{game.Black, outcome.Win}
 	case outcome.Draw:
-		return Stipulation{cmp.Or(worded.Side, drawingSide(r.Start, mainLine)), outcome.Draw}
-	default:
-		return Stipulation{}
+		s = Stipulation{cmp.Or(worded.Side, drawingSide(r.Start, mainLine)), outcome.Draw}
+	case outcome.Unknown:
 	}
+	// A bare "win" does not say whose.
+	return s, cmp.Or(worded.Result, tagged, s.Result) != s.Result || worded.isSet() && worded != s
 }
 
 // drawingSide is the side to move. But a study may start with a move of Black's, and still be White's to solve.

@@ -12,7 +12,11 @@ type Study struct {
 	// Root is that of the record's tree.
 	Root        *game.Node
 	Stipulation Stipulation
-	Verdict     Verdict
+	// IsDisputed is set if a Stipulation tag gives another result than the one that counts.
+	IsDisputed bool
+	Verdict    Verdict
+	// IsCutShort is set if the main line has an illegal move or a null move, so that it is no whole solution.
+	IsCutShort bool
 	// Possible is the start's results that are not ruled out, for the side to move.
 	Possible outcome.Range
 	// Key leads to the first move of the side that solves. Where the main line has none, that is the best move that is proved to work, or the path is empty.
@@ -86,6 +90,9 @@ type Fault struct {
 	Written string
 	Cause   error
 }
+
+// IsAboutMove reports whether the fault is that of its path's last move, and not of the position after it.
+func (f Fault) IsAboutMove() bool { return f.Kind == BadMove || f.Kind == FalseTry }
 
 // FaultKind says what is wrong.
 type FaultKind string

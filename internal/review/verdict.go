@@ -7,7 +7,6 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -65,7 +64,7 @@ func (c *checker) explainRivals(ctx context.Context, withTime func() solve.Reque
 			kind, err := c.kindOfDual(ctx, s)
 			rival := &Rival{Dual: Dual{Kind: kind}}
 			if err == nil && kind == RealDual && explained < mostExplained {
-				rival.Point, err = explain.Way(ctx, c.reviewer.solver, c.positionOf(s), s.possible, c.stipulation.Side, withTime())
+				rival.Point, err = explain.Way(ctx, c.reviewer.solver, c.positionOf(s), c.moveNumberAt(s), s.possible, c.stipulation.Side, withTime())
 			}
 			if err != nil {
 				return err
@@ -98,7 +97,6 @@ func (c *checker) verdict(rivals []Rival, open []*station) Verdict {
 	has := func(kind DualKind) bool {
 		return slices.ContainsFunc(rivals, func(r Rival) bool { return r.Kind == kind })
 	}
-	end := c.mainLine[len(c.mainLine)-1]
 	switch {
 	case !c.stipulation.isSet():
 		return Undecided
@@ -106,10 +104,9 @@ func (c *checker) verdict(rivals []Rival, open []*station) Verdict {
 		return NoSolution
 	case has(RealDual):
 		return Cooked
-	case slices.ContainsFunc(c.mainLine, func(s *station) bool { return c.isProvedTo(failed, s) }):
+	case c.firstFailing() != nil:
 		return NoSolution
-	case c.key == nil, len(open) > 0, has(UnsureDual), slices.ContainsFunc(c.mainLine, func(s *station) bool { return !c.isProvedTo(met, s) }),
-		slices.ContainsFunc(c.Unplayable, func(u input.Unplayable) bool { return u.After == end.node }):
+	case c.key == nil, len(open) > 0, has(UnsureDual), slices.ContainsFunc(c.mainLine, func(s *station) bool { return !c.isProvedTo(met, s) }), c.isCutShort:
 		return Undecided
 	default:
 		return Sound
@@ -153,7 +150,7 @@ func (c *checker) gapAt(s *station, open []*station) Gap {
 
 // study returns the findings as they stand.
 func (c *checker) study() *Study {
-	study := &Study{Root: c.Root, Stipulation: c.stipulation, Possible: c.stations[0].possible, Moves: len(c.stations) - 1}
+	study := &Study{Root: c.Root, Stipulation: c.stipulation, IsDisputed: c.isDisputed, IsCutShort: c.isCutShort, Possible: c.stations[0].possible, Moves: len(c.stations) - 1}
 	rivals, openRivals := c.listRivals()
 	study.Rivals, study.Verdict = rivals, c.verdict(rivals, openRivals)
 	if c.key != nil {
@@ -166,7 +163,8 @@ func (c *checker) study() *Study {
 		}
 	}
 	isBust := func(f Fault) bool {
-		return f.Path.IsMain() && (f.Kind == BadMove || f.Kind == MissedDefence || f.Kind == FailedLine) && c.isProvedTo(failed, c.mainLine[len(f.Path.Nodes)])
+		plies := len(f.Path.Nodes)
+		return f.Path.IsMain() && plies < len(c.mainLine) && c.isProvedTo(failed, c.mainLine[plies]) && slices.Contains([]FaultKind{BadMove, MissedDefence, FailedLine}, f.Kind)
 	}
 	if i := slices.IndexFunc(study.Faults, isBust); i >= 0 && c.stipulation.isSet() {
 		study.Bust = &study.Faults[i]
@@ -190,7 +188,7 @@ func (c *checker) gaps(openRivals []*station, list *listing) (gaps []Gap) {
 		}
 		gaps = append(gaps, c.gapAt(s, open))
 	}
-	if len(openRivals) > 0 && c.key != nil {
+	if len(openRivals) > 0 && (c.key != nil || c.isProvedTo(met, c.beforeKey)) {
 		gap := c.gapAt(c.beforeKey, openRivals)
 		gap.IsKey = true
 		gaps = append(gaps, gap)

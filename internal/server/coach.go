@@ -51,7 +51,7 @@ func (s *Server) judgeMove(ctx context.Context, sc *scene, a solve.Analysis, end
 	case played.Best < before.Worst:
 		var refuted explain.Point
 		mistake := solve.MoveWorth{Move: move, Worth: solve.Worth{Value: a.Value.Back()}, Possible: played}
-		refuted, err = explain.Mistake(ctx, s.solver, before, mistake, solve.Request{Fifty: sc.fifty(), Sources: atOnce})
+		refuted, err = explain.Mistake(ctx, s.solver, before, mistake, game.MoveNumberAt(sc.history.Start(), sc.history.Plies()), solve.Request{Fifty: sc.fifty(), Sources: atOnce})
 		c.IsMistake = true
 		c.Text = report.Slip(move, before, played, refuted.Reason)
 	case ended != "":

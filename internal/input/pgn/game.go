@@ -66,12 +66,13 @@ type Tag struct{ Name, Value string }
 
 // Game is one record.
 type Game struct {
-	Line     int
-	Preamble []string // the comments before its tags
-	Tags     []Tag
-	Tokens   []Token
-	Result   Score  // empty if the record has none
-	spelling string // of Result, as it was written
+	Line        int
+	Preamble    []string // the comments before its tags
+	Tags        []Tag
+	Tokens      []Token
+	Result      Score  // empty if the record has none
+	spelling    string // of Result, as it was written
+	isMalformed bool
 	// Warnings tells what was passed over or mended.
 	Warnings []string
 }

@@ -8,7 +8,7 @@ import (
 // nags holds the signs that have a number as a Numeric Annotation Glyph (NAG).
 var nags = map[string]uint8{
 	"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13,
-	"+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19,
+	"+=": 14, "⩲": 14, "=+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19, "+--": 20, "--+": 21,
 	"↑": 36, "→": 40, "⇆": 132, "N": 146, "TN": 146,
 }
 
@@ -33,6 +33,9 @@ func MarkOf(nag uint8) string {
 	}
 	return ""
 }
+
+// IsPrefix reports whether ChessBase writes a NAG before its move, as it does "better is". It reads one after the move too.
+func IsPrefix(nag uint8) bool { return nag >= 140 && nag <= 145 }
 
 // ScoreOf returns the result that a NAG claims for a position, or "" if it speaks of less than that, as ± does.
 func ScoreOf(nag uint8) Score { return claimedScores[nag] }

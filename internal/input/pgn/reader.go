@@ -88,6 +88,7 @@ func (r *Reader) Next() (*Game, error) {
 	if last, score := r.game.Result, r.game.Score(); last != "" && last != Unfinished && last != score {
 		r.warn("the Result tag says %s and the moves end in %s; the tag counts", score, last)
 	}
+	r.game.isMalformed = r.fault != nil
 	return r.game, r.fault
 }
 

@@ -3,6 +3,7 @@ package pgn
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/input/text"
@@ -99,11 +100,24 @@ func writeWords(w io.Writer, words []string) {
 	fmt.Fprintln(w)
 }
 
-// WriteAsRead gives a game that could not be played: its tags, and its moves
-// inside a comment, so that nothing is lost and other programs still read the file.
-func (g *Game) WriteAsRead(w io.Writer) {
+const unreadLead = "Cannot be read: "
+
+// IsUnread reports whether a comment holds the moves of a game, as WriteAsRead leaves them.
+func IsUnread(comment string) bool { return strings.HasPrefix(comment, unreadLead) }
+
+// WriteAsRead gives a game that was not played. If only its tags were refused, as those of a helpmate are, its moves stay as they
+// were written. Otherwise they go inside a comment, so that nothing is lost and other programs still read the file.
+func (g *Game) WriteAsRead(w io.Writer, isRefusedByTags bool) {
 	kept := *g
-	kept.Tokens = []Token{{Kind: Comment, Text: Quote(g.Tokens)}}
+	if isRefusedByTags && !g.isMalformed || !slices.ContainsFunc(g.Tokens, func(t Token) bool { return !t.IsAnnotation() }) {
+		kept.Tokens = slices.Clone(g.Tokens)
+		for i, t := range kept.Tokens {
+			kept.Tokens[i].Text = strings.TrimSpace(t.Number + " " + t.Text)
+		}
+		kept.Write(w)
+		return
+	}
+	kept.Tokens = []Token{{Kind: Comment, Text: unreadLead + Quote(g.Tokens)}}
 	// Without tags or moves it is no game, and its result would be taken for that of the game before it.
 	if len(g.Tags) == 0 && g.Result != "" {
 		kept.Tokens[0].Text += " " + string(g.Result)
