@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
@@ -200,14 +202,16 @@ func (r Game) rivalGroups() []dualGroup {
 func (r Game) gapSentence(g review.Gap) string {
 	place, open := phrase.Capital(r.placeOf(g.Path)), phrase.List(fewOf(notations(g.Open)))
 	switch {
-	case g.IsKey && len(r.Study.Key.Nodes) == 0:
+	case g.Kind == review.OpenDetours:
+		return fmt.Sprintf("That it only loses time to play %s.", english.WordSeries(fewOf(notations(g.Open)), "or"))
+	case g.Kind == review.OpenRivals && len(r.Study.Key.Nodes) == 0:
 		return fmt.Sprintf("Which works, of %s.", open)
-	case g.IsKey:
+	case g.Kind == review.OpenRivals:
 		return fmt.Sprintf("That there is no cook among %s.", open)
 	case g.Claim == outcome.Anything():
 		return place + ", the result."
 	case len(g.Open) > 0:
-		return fmt.Sprintf("%s, that %s against %s too.", place, standing(g.Position, g.Claim), open)
+		return fmt.Sprintf("%s, that %s. The replies still open: %s.", place, standing(g.Position, g.Claim), open)
 	default:
 		return fmt.Sprintf("%s, that %s.", place, standing(g.Position, g.Claim))
 	}
@@ -217,6 +221,9 @@ func (r Game) gapSentence(g review.Gap) string {
 func remedies(g review.Gap) (all []string) {
 	if g.Missing != nil {
 		all = append(all, fmt.Sprintf("`%s` (%s)", g.Missing.Command, Estimate(g.Missing)))
+	}
+	if g.Kind == review.OpenDetours {
+		return append(all, "your own look at whether the win must come back to the main line")
 	}
 	if len(g.Open) > 0 && g.Limit != game.OutOfReach {
 		all = append(all, "a line for each such move")

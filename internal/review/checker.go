@@ -148,7 +148,7 @@ func (r *round) work(ctx context.Context, s *station, waits bool) error {
 	} else if isShaken {
 		against = r.price
 	}
-	if err := r.useCheapSources(ctx, s, p, forClaim, against); err != nil || !s.isOpen() || !r.mayProve(p) {
+	if err := r.useCheapSources(ctx, s, p, max(forClaim, against)); err != nil || !s.isOpen() || !r.mayProve(p) {
 		return err
 	}
 	r.wantsMore = r.wantsMore || against < leastForDenial
@@ -167,15 +167,16 @@ func (r *round) work(ctx context.Context, s *station, waits bool) error {
 
 func (c *checker) mayProve(p game.Position) bool { return c.plain.MayProve(p, c.reviewer.request) }
 
-// useCheapSources reads the kept proofs. It builds a table if that is about as quick as the claim's proof may be, and uses the short search where no proof would find a mate.
-func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position, forClaim, against time.Duration) error {
+// useCheapSources reads the kept proofs. It builds a table if that is about as quick as a proof may be in this round.
+// Where no proof would find a mate it uses the short search, if the station's time pays for that.
+func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position, allowed time.Duration) error {
 	const forBuild = 2
-	if err := r.lookUp(ctx, s, p, solve.Allow(min(forBuild*forClaim, r.tour.sweepLeft()))); err != nil || !s.isOpen() {
+	if err := r.lookUp(ctx, s, p, solve.Allow(min(forBuild*r.price, r.tour.sweepLeft()))); err != nil || !s.isOpen() {
 		return err
 	}
 	sources := solve.KeptProofs
 	wantsSearch := !s.isSearched && !r.mayProve(p)
-	if wantsSearch && max(forClaim, against) >= searchPrice {
+	if wantsSearch && allowed >= searchPrice {
 		s.isSearched = true
 		sources |= solve.Search
 	}
@@ -185,7 +186,7 @@ func (r *round) useCheapSources(ctx context.Context, s *station, p game.Position
 	}
 	s.learn(own)
 	missing := solve.MissingOf(s.lack)
-	mayBuild := forClaim > 0 && missing != nil && missing.Buildable && missing.Time < r.tour.sweepLeft()
+	mayBuild := missing != nil && missing.Buildable && missing.Time < r.tour.sweepLeft()
 	r.wantsMore = r.wantsMore || s.isOpen() && (wantsSearch && !s.isSearched || mayBuild)
 	return nil
 }

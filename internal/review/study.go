@@ -109,15 +109,27 @@ const (
 
 // Gap is a position at which the proof of the analysis stops. The moves that lead to it wait for it.
 type Gap struct {
+	Kind     GapKind
 	Path     Path
 	Position game.Position
 	// Claim is the results that the author gives the side to move. It is any result where the author does not say.
 	Claim outcome.Range
-	// Open is the moves that the analysis leaves out and that are not proved to fail, if only those stand in the way.
+	// Open is the moves of which something is not proved, if only those stand in the way.
 	Open []game.BoundMove
-	// IsKey is set if they are the key's rivals.
-	IsKey bool
 	// Missing, which may be nil, is a table that would settle it. Limit is what has kept a proof from that.
 	Missing *solve.Missing
 	Limit   game.Limit
 }
+
+// GapKind says what is not proved.
+type GapKind uint8
+
+// The kinds.
+const (
+	// OpenClaim is for the author's claim. Its open moves are some that the analysis leaves out.
+	OpenClaim GapKind = iota
+	// OpenRivals is for first moves that may work.
+	OpenRivals
+	// OpenDetours is for first moves that win, and may be detours.
+	OpenDetours
+)

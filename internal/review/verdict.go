@@ -171,13 +171,13 @@ func (c *checker) study() *Study {
 	}
 	if !c.isMateProblem {
 		study.Checked = c.countChecked()
-		study.Gaps = c.gaps(openRivals, &list)
+		study.Gaps = c.gaps(rivals, openRivals, &list)
 	}
 	study.Unlisted = list.unlisted
 	return study
 }
 
-func (c *checker) gaps(openRivals []*station, list *listing) (gaps []Gap) {
+func (c *checker) gaps(rivals []Rival, openRivals []*station, list *listing) (gaps []Gap) {
 	for _, s := range c.stations {
 		if !s.isOpen() || s.waits() || !list.takes(s) {
 			continue
@@ -190,7 +190,19 @@ func (c *checker) gaps(openRivals []*station, list *listing) (gaps []Gap) {
 	}
 	if len(openRivals) > 0 && (c.key != nil || c.isProvedTo(met, c.beforeKey)) {
 		gap := c.gapAt(c.beforeKey, openRivals)
-		gap.IsKey = true
+		gap.Kind = OpenRivals
+		gaps = append(gaps, gap)
+	}
+	var unsure []game.BoundMove
+	for _, r := range rivals {
+		if r.Kind == UnsureDual {
+			unsure = append(unsure, r.Move)
+		}
+	}
+	// Beside a cook they do not matter.
+	if len(unsure) > 0 && rivals[0].Kind != RealDual {
+		gap := c.gapAt(c.beforeKey, nil)
+		gap.Kind, gap.Open = OpenDetours, unsure
 		gaps = append(gaps, gap)
 	}
 	return gaps
