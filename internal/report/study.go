@@ -63,7 +63,7 @@ func (r Game) verdictSentence() string {
 	case s.Verdict == review.Cooked && s.Bust != nil:
 		return "Cooked: the main line fails, and another first move works."
 	case s.Verdict == review.Cooked:
-		return fmt.Sprintf("Cooked: %s is not the only way%s.", r.movesOf(s.Key), r.beyondStipulation())
+		return fmt.Sprintf("Cooked: there is a solution that does not start with %s%s.", r.movesOf(s.Key), r.beyondStipulation())
 	case s.Verdict == review.NoSolution && (isMet || s.Possible == outcome.Anything()):
 		return "No solution is given: the main line fails."
 	case s.Verdict == review.NoSolution:

@@ -15,7 +15,7 @@ import (
 // checker proves or refutes the claims of an analysis. It works from the leaves back, so the author's move is the one that a proof follows,
 // whatever it gives away. Only the moves that the author has left out are the prover's to answer.
 type checker struct {
-	*analysis
+	*claimTree
 	// reviewer is that of the main line. Its solver knows what is proved here, and plain does not.
 	reviewer *reviewer
 	plain    *solve.Solver

@@ -54,12 +54,12 @@ func (c *checker) findings() (all []finding) {
 func (s *station) isMistake() bool { return s.isLinked && s.played().Best < s.parent.possible.Worst }
 func (s *station) keeps() bool     { return s.isLinked && s.played().Worst >= s.parent.possible.Best }
 
-func (a *analysis) isBadMove(s *station) bool {
+func (a *claimTree) isBadMove(s *station) bool {
 	return s.isMistake() && a.isSolvers(s) && !hasMark(s.node, game.HalfPoint, game.WholePoint, "?!")
 }
 
 // isFalseTry reports whether a move that is marked as a mistake works. Where the author has the stipulation as met, a move that falls short of it does not.
-func (a *analysis) isFalseTry(s *station) bool {
+func (a *claimTree) isFalseTry(s *station) bool {
 	switch {
 	case !s.isLinked || !a.isSolvers(s) || !isMarkedBad(s.node) || s.isMistake():
 		return false
@@ -71,10 +71,10 @@ func (a *analysis) isFalseTry(s *station) bool {
 }
 
 // fails reports whether the author has the stipulation as met at a station, and it is proved not to be.
-func (a *analysis) fails(s *station) bool { return s.belief == met && a.isProvedTo(failed, s) }
+func (a *claimTree) fails(s *station) bool { return s.belief == met && a.isProvedTo(failed, s) }
 
 // failures returns the stations at which to show that a line fails, where no bad move does.
-func (a *analysis) failures() map[*station]bool {
+func (a *claimTree) failures() map[*station]bool {
 	ends := map[*station]bool{}
 	for _, s := range a.stations {
 		if a.startsFailure(s) {
@@ -89,7 +89,7 @@ func (a *analysis) failures() map[*station]bool {
 }
 
 // firstFailing returns the first station of a study's main line that is proved not to meet the stipulation, or nil.
-func (a *analysis) firstFailing() *station {
+func (a *claimTree) firstFailing() *station {
 	if i := slices.IndexFunc(a.mainLine, func(s *station) bool { return a.isProvedTo(failed, s) }); i >= 0 && a.stipulation.isSet() {
 		return a.mainLine[i]
 	}
@@ -97,12 +97,12 @@ func (a *analysis) firstFailing() *station {
 }
 
 // startsFailure reports whether a line fails from a station on, and no one move is proved to be the cause.
-func (a *analysis) startsFailure(s *station) bool {
+func (a *claimTree) startsFailure(s *station) bool {
 	return a.fails(s) && (s.parent == nil || !a.fails(s.parent) && a.isSolvers(s) && !s.isMistake())
 }
 
 // endOfFailure follows a line that fails for as long as it does. There the defender has a better move than the author's, or the line stops.
-func (a *analysis) endOfFailure(s *station) *station {
+func (a *claimTree) endOfFailure(s *station) *station {
 	for {
 		next := slices.IndexFunc(s.given, a.fails)
 		if next < 0 || s.isMain && next > 0 {
@@ -113,7 +113,7 @@ func (a *analysis) endOfFailure(s *station) *station {
 }
 
 // mayDefend is false for a move of the defender's that is proved to fail, and is not marked so.
-func (a *analysis) mayDefend(s *station) bool {
+func (a *claimTree) mayDefend(s *station) bool {
 	return !s.isLinked || isMarkedBad(s.node) || !a.isProvedTo(met, s)
 }
 

@@ -55,8 +55,8 @@ func Variations(ctx context.Context, solver *solve.Solver, records []input.Recor
 			own.Fifty = solve.NoFifty
 		}
 		r := own.start(solver, record.Played)
-		a := newAnalysis(record, r.Fifty)
-		r.checker = &checker{analysis: a, reviewer: r, plain: solver, isMateProblem: record.MateIn() > 0, faults: map[finding]*Fault{}, rivals: map[*station]*Rival{}}
+		a := newClaimTree(record, r.Fifty)
+		r.checker = &checker{claimTree: a, reviewer: r, plain: solver, isMateProblem: record.MateIn() > 0, faults: map[finding]*Fault{}, rivals: map[*station]*Rival{}}
 		r.solver = solver.Knowing(record.Start.Game(), a)
 		r.Duals = r.Duals || a.stipulation.isSet()
 		all[i] = r

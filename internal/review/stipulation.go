@@ -21,16 +21,6 @@ type Stipulation struct {
 
 func (s Stipulation) isSet() bool { return s != Stipulation{} }
 
-// belief is what the author says of a position.
-type belief uint8
-
-const (
-	unsaid belief = iota
-	// met is for one in which the side that solves gets what is stipulated, and failed for one in which it does not.
-	met
-	failed
-)
-
 // meaning returns the results that a belief allows a side.
 func (s Stipulation) meaning(b belief, side game.Side) outcome.Range {
 	results := outcome.Anything()
@@ -102,34 +92,3 @@ func drawingSide(start game.Position, mainLine []*game.Node) game.Side {
 func whitesResult(score pgn.Score) outcome.Result {
 	return outcome.Result(max(0, slices.Index(scores[:], score)))
 }
-
-var scoreInBrackets = text.RarePattern(`\(([^()]{1,9})\)$`)
-
-// signOf returns White's result by a sign after a move, which may also be a comment of its own.
-// In a study a score is one too, also in brackets at the end of a comment. Elsewhere that is how some game has ended.
-func signOf(n *game.Node, takesScores bool) (forWhite outcome.Result) {
-	for _, nag := range n.NAGs {
-		forWhite = cmp.Or(forWhite, whitesResult(pgn.ScoreOf(nag)))
-	}
-	for _, comment := range n.Comments {
-		if nag, ok := pgn.NAGOf(comment); ok {
-			forWhite = cmp.Or(forWhite, whitesResult(pgn.ScoreOf(nag)))
-		}
-		if !takesScores || isOwn(comment) {
-			continue
-		}
-		if last := scoreInBrackets().FindStringSubmatch(comment[max(0, len(comment)-16):]); last != nil {
-			comment = last[1]
-		}
-		// A lone number may be an engine's score.
-		if strings.ContainsAny(comment, "-:") {
-			forWhite = cmp.Or(forWhite, whitesResult(pgn.ParseScore(comment)))
-		}
-	}
-	return forWhite
-}
-
-// OwnLead starts each comment that a check of variations adds to a game. A variation that starts with one is not checked again.
-const OwnLead = "Verdict: "
-
-func isOwn(comment string) bool { return strings.HasPrefix(comment, OwnLead) }

@@ -87,6 +87,7 @@ func TestStudiesGetTheirVerdictsAndFaults(t *testing.T) {
 		{"the defence is in another variation", pawn + "1. Kb3 (1. Kb2? Ka6) (1. Kb2? Kc4) 1-0", Sound, ""},
 		{"a null move in the main line", reti + "1. Kg7 -- 2. Kf6 1/2-1/2", Undecided, ""},
 		{"an illegal key", reti + "1. Kg6 (1. Kg7) h4 1/2-1/2", Undecided, "illegal"},
+		{"only a variation can be Verdict's own", pawn + "1. Kb3 ({Verdict: a try} 1. Kb2) {Verdict: next} Kc5 2. g4 1-0", NoSolution, "bad_move Kb3 Kc5 g4"},
 		{"a threat", pawn + "1. Kb3 Kc5 (1... -- 2. Kc3 -+) 1-0", Sound, "wrong_sign Kb3 -- Kc3"},
 		{"no stipulation holds both sides to account", pawn + "1. Kb2 Ka6 *", Undecided, "bad_move Kb2, bad_move Kb2 Ka6"},
 		{"a mate problem's tries", `[Stipulation "#2"] [FEN "k7/8/2K5/8/8/8/8/1R6 w"] 1. Kc7 (1. Rb2? Kb8) 1-0`, Undecided, "illegal Rb2"},

@@ -12,7 +12,7 @@ import (
 )
 
 // otherFirstMoves returns the stations after each first move but the key.
-func (a *analysis) otherFirstMoves() (others []*station) {
+func (a *claimTree) otherFirstMoves() (others []*station) {
 	if a.beforeKey == nil {
 		return nil
 	}
@@ -118,7 +118,7 @@ func (s *station) isChecked() bool {
 	return !s.isOpen() && (s.claim != outcome.Anything() || !s.isLinked || s.isMistake() || s.keeps())
 }
 
-func (a *analysis) countChecked() (count int) {
+func (a *claimTree) countChecked() (count int) {
 	for _, s := range a.stations[1:] {
 		if s.isChecked() {
 			count++
