@@ -166,8 +166,13 @@ func (r *Record) StandardTags() []pgn.Tag {
 		}
 	}
 	if name := variantOf(r.Start); name == chess960Name || name == fairyName || name != "" && r.Tag("FEN") == "" {
-		tags = slices.DeleteFunc(tags, func(tag pgn.Tag) bool { return isRuleTag(tag.Name) })
-		tags = append(tags, ruleTags(r.Start)...)
+		// They keep their place, so that a game which is written again stays the same.
+		givesRules := func(tag pgn.Tag) bool { return isRuleTag(tag.Name) }
+		place := slices.IndexFunc(tags, givesRules)
+		if place < 0 {
+			place = len(tags)
+		}
+		tags = slices.Insert(slices.DeleteFunc(tags, givesRules), place, ruleTags(r.Start)...)
 	}
 	return tags
 }

@@ -14,7 +14,8 @@ import (
 func rewritten(games string) (written, summary string) {
 	var out, held strings.Builder
 	for r, err := range input.Records(strings.NewReader(games), input.Options{}) {
-		if err == nil && r.Played != nil {
+		// A result with no tag and no move is taken to repeat that of the game before it.
+		if err == nil && r.Played != nil && r.Plies+len(r.Tags) > 0 {
 			Game{review.NewFindings(r, review.Unjudged(r.Played), review.Player{}, "")}.WritePGN(&out)
 			fmt.Fprintln(&held, r.Played.Start(), text.Printable(r.Tag("Event")))
 			for n := range r.Tree().Root.Replies.All() {
@@ -53,6 +54,8 @@ func TestVariationsMayShowTheLanguage(t *testing.T) {
 func FuzzWritePGN(f *testing.F) {
 	f.Add("[Event \"a\"]\n1. e4 {x} (1. d4 d5 (1... c5)) e5 $1 2. Nf3 ; y\n1-0")
 	f.Add("{a} (1. c4) 1. e4 D $2 ({b} 1. d4 Ke3 (1... d5 =) e4) {c} ({d}) e5!? (1... -- 2. Nf3N) {e}")
+	f.Add("1. d7 0:0")
+	f.Add("[Variant \"Chess960\"] [Round \"1\"] 1. e4 -:+")
 	f.Add("1. 1 4 2. 2 6 3. 3 x4")
 	f.Add("[FEN \"k2/3/3/K2 b\"]\n1... Kb4!")
 	f.Fuzz(func(t *testing.T, text string) {
