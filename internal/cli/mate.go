@@ -8,6 +8,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
 
@@ -71,6 +72,9 @@ func (c mateCommand) answer(ctx context.Context, out *console, e entry, count *r
 	isCut := errors.Is(err, context.DeadlineExceeded)
 	if err != nil && !isCut {
 		return err
+	}
+	if problem.IsChecked() {
+		problem.Flaws, problem.WrongBest = review.FlawsOf(e.Position, problem.Stated, problem.Mate)
 	}
 	place := fmt.Sprint("line ", e.Line)
 	if len(c.Inputs) > 1 || e.source.isMember {

@@ -69,7 +69,7 @@ func (p *reviewPrinter) printUnplayed(g queuedGame) {
 	if p.JSON && g.err != nil {
 		p.out.printFailure(g.source, g.err)
 	} else if p.PGN && !p.Findings && g.record.Game != nil {
-		g.record.WriteAsRead(p.out, g.record.Start == nil)
+		g.record.WriteAsRead(p.out)
 	}
 }
 

@@ -110,7 +110,10 @@ func (r *reader) nextEntry() (text.Line, bool) {
 			return line, ok
 		}
 		r.isProblem = isStipulation && bareMate().MatchString(line.Text)
-		r.above = problemInComment(line.Text)
+		r.above = Problem{}
+		if line.IsComment() {
+			r.above = problemInComment(line.Text)
+		}
 	}
 }
 

@@ -92,7 +92,7 @@ func playIn(a *alphabet, start game.Position, tokens []pgn.Token) reading {
 		if t.Kind != pgn.Move || depth > 0 || n.isMoveNumber(t, r.played.Plies()+1) {
 			continue
 		}
-		if _, err := n.play(r.played.Play, t); err != nil {
+		if _, err := n.play(r.played, t); err != nil {
 			r.fault = text.Errorf(t.Line, "move %d, %s: %w", game.MoveNumberAt(start, r.played.Plies()+1), r.played.Last().Turn(), err)
 			r.isCutShort = true
 			break

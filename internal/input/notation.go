@@ -41,17 +41,17 @@ func (n notation) isMoveNumber(t pgn.Token, ply int) bool {
 
 var letterMark = text.RarePattern(`^(.+?)(TN|N|D)([!?]*)$`)
 
-// play has a function play a token's move, in English. It returns any mark of a novelty or a diagram, which only the board can tell from a promotion.
-func (n notation) play(play func(move string) error, t pgn.Token) (letters string, err error) {
+// play adds a token's move to a game. It returns any mark of a novelty or a diagram, which only the board can tell from a promotion.
+func (n notation) play(played *game.History, t pgn.Token) (letters string, err error) {
 	move := t.Text
 	if n.alphabet != english {
 		move = n.translate(move)
 	}
-	err = play(move)
+	err = played.Play(move)
 	if err == nil {
 		return "", nil
 	}
-	if parts := letterMark().FindStringSubmatch(move); parts != nil && play(parts[1]+parts[3]) == nil {
+	if parts := letterMark().FindStringSubmatch(move); parts != nil && played.Play(parts[1]+parts[3]) == nil {
 		return parts[2], nil
 	}
 	if n.alphabet != english {

@@ -69,8 +69,11 @@ func (p Problem) or(other Problem) Problem {
 
 // addOperation takes one of EPD's. Some suites give the length as "bm #3". A negative one is a mate by the other side, and stays so.
 func (p *Problem) addOperation(name, operands string) {
+	if name != "dm" && name != "bm" {
+		return
+	}
 	words := strings.Fields(strings.ReplaceAll(operands, ",", " "))
-	if len(words) == 0 || name != "dm" && name != "bm" {
+	if len(words) == 0 {
 		return
 	}
 	length, isLength := strings.CutPrefix(words[0], "#")

@@ -187,3 +187,6 @@ func standardFEN(written string, start game.Position) string {
 
 // MateIn returns the moves of the direct mate that the record's tags stipulate, or 0.
 func (r *Record) MateIn() int { return problemInTags(r.Game).MateIn }
+
+// WriteAsRead gives a record that was not played. One with no start was refused for its tags.
+func (r *Record) WriteAsRead(w io.Writer) { r.Game.WriteAsRead(w, r.Start == nil) }

@@ -160,7 +160,7 @@ func (l *lineReader) annotate(t pgn.Token) {
 }
 
 func (l *lineReader) readMove(t pgn.Token) {
-	letters, err := l.play(l.played.Play, t)
+	letters, err := l.play(l.played, t)
 	if err != nil {
 		l.setAside(t, err)
 		return
@@ -215,7 +215,7 @@ func (l *lineReader) recallUnplayable(comment pgn.Token) {
 	word, _, _ := strings.Cut(rest, " ")
 	_, written := pgn.CutNumber(word)
 	move := pgn.Token{Kind: pgn.Move, Line: comment.Line, Text: cmp.Or(written, "?")}
-	if _, err := l.play(game.NewHistory(l.played.Last()).Play, move); err != nil {
+	if _, err := l.play(game.NewHistory(l.played.Last()), move); err != nil {
 		l.noteUnplayable(move, err)
 	}
 }

@@ -99,19 +99,10 @@ func gistsOf(n *game.Node, isLast bool) string {
 }
 
 func standingAfter(n *game.Node) string {
-	mover := n.Move.From().Turn()
-	switch {
-	case n.Possible.Worst == outcome.Win:
-		return "and " + phrase.Capital(mover) + " wins"
-	case n.Possible.Best == outcome.Loss:
-		return "and " + phrase.Capital(mover.Other()) + " wins"
-	case n.Possible.Result() == outcome.Draw:
+	if n.Possible.Result() == outcome.Draw {
 		return "with a draw"
-	case n.Possible.Worst == outcome.Draw:
-		return "and " + phrase.Capital(mover) + " cannot lose"
-	default:
-		return "and " + phrase.Capital(mover.Other()) + " cannot lose"
 	}
+	return "and " + standing(n.Move.From(), n.Possible)
 }
 
 // ExplanationSVG draws the position with its squares, and an arrow for the main line's first move.

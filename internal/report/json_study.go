@@ -86,9 +86,14 @@ func (r Game) studyJSON() *studyJSON {
 		shaped.Bust = new(r.faultJSON(*s.Bust))
 	}
 	for _, f := range s.Faults {
-		list := map[review.FaultKind]*[]faultJSON{review.MissedDefence: &shaped.MissedDefences, review.FailedLine: &shaped.FailedLines}[f.Kind]
-		list = cmp.Or(list, &shaped.Faults)
-		*list = append(*list, r.faultJSON(f))
+		switch fault := r.faultJSON(f); f.Kind {
+		case review.MissedDefence:
+			shaped.MissedDefences = append(shaped.MissedDefences, fault)
+		case review.FailedLine:
+			shaped.FailedLines = append(shaped.FailedLines, fault)
+		default:
+			shaped.Faults = append(shaped.Faults, fault)
+		}
 	}
 	return shaped
 }

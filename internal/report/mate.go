@@ -38,6 +38,9 @@ type Problem struct {
 	Defences [][]Defence
 	// Stated is what the input says of the mate. Its length, if it has one, is Within.
 	Stated input.Problem
+	// Flaws and WrongBest are those of review.FlawsOf, if the problem is checked.
+	Flaws     []review.Flaw
+	WrongBest []string
 }
 
 // Defence is a reply to a key.
@@ -54,24 +57,14 @@ func (p Problem) IsChecked() bool {
 	return !p.IsOpen() && (p.Stated.MateIn > 0 || len(p.Stated.Best) > 0 && p.In > 0)
 }
 
-// Flaws returns the ways in which it is proved not to be as it is stated.
-func (p Problem) Flaws() []review.Flaw {
-	if !p.IsChecked() {
-		return nil
-	}
-	flaws, _ := review.FlawsOf(p.Position, p.Stated, p.Mate)
-	return filled(flaws)
-}
-
-// flawSentences says what they are.
+// flawSentences says in what ways it is not as it is stated.
 func (p Problem) flawSentences() []string {
-	_, wrong := review.FlawsOf(p.Position, p.Stated, p.Mate)
-	return each(p.Flaws(), func(flaw review.Flaw) string {
+	return each(p.Flaws, func(flaw review.Flaw) string {
 		return "It fails: " + map[review.Flaw]string{
 			review.NoMate:      fmt.Sprintf("it is given as a mate in %d.", p.Stated.MateIn),
 			review.ShorterMate: fmt.Sprintf("it is given as a mate in %d, and is shorter.", p.Stated.MateIn),
 			review.SecondKey:   "it is cooked, since a problem must have just one key.",
-			review.WrongBest:   text.Printable(fmt.Sprintf("its bm has %.80s, which is no key.", phrase.List(wrong))),
+			review.WrongBest:   text.Printable(fmt.Sprintf("its bm has %.80s, which is no key.", phrase.List(p.WrongBest))),
 		}[flaw]
 	})
 }
@@ -86,7 +79,10 @@ func (p Problem) Progress() string {
 
 // JSON shapes the proof.
 func (p Problem) JSON(warnings []string) ProblemJSON {
-	m := ProblemJSON{Position: p.Position.String(), MateJSON: NewMateJSON(p.Mate), Stipulated: p.Stated.MateIn, Flaws: p.Flaws(), Warnings: filled(warnings)}
+	m := ProblemJSON{Position: p.Position.String(), MateJSON: NewMateJSON(p.Mate), Stipulated: p.Stated.MateIn, Warnings: filled(warnings)}
+	if p.IsChecked() {
+		m.Flaws = filled(p.Flaws)
+	}
 	if p.IsOpen() {
 		m.NoMateWithin = &p.Refuted
 	}
@@ -161,7 +157,7 @@ func (c *ProblemCount) Add(p Problem, place string) {
 	} else if p.Stated.MateIn > 0 {
 		c.open++
 	}
-	if len(p.Flaws()) > 0 {
+	if len(p.Flaws) > 0 {
 		c.failed = append(c.failed, place)
 	}
 }

@@ -80,7 +80,7 @@ func FaultySheet(record input.Record, file string, fault error) Sheet {
 	sheet := Game{&review.Findings{Record: record, File: file}}.blankSheet()
 	sheet.Fault = phrase.Sentence(text.Printable(fault.Error()))
 	var written strings.Builder
-	record.WriteAsRead(&written, record.Start == nil)
+	record.WriteAsRead(&written)
 	sheet.PGN = written.String()
 	return sheet
 }

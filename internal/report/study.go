@@ -53,10 +53,6 @@ func (r Game) stipulated() string {
 // verdictSentence gives the verdict, with its ground.
 func (r Game) verdictSentence() string {
 	s := r.Study
-	isMet := s.Possible.Worst >= s.Stipulation.Result
-	if s.Stipulation.Side != r.Record.Start.Turn() {
-		isMet = s.Possible.Opposite().Worst >= s.Stipulation.Result
-	}
 	switch {
 	case s.Verdict == review.Sound:
 		return fmt.Sprintf("Sound: only %s works%s.", r.movesOf(s.Key), r.beyondStipulation())
@@ -64,15 +60,15 @@ func (r Game) verdictSentence() string {
 		return "Cooked: the main line fails, and another first move works."
 	case s.Verdict == review.Cooked:
 		return fmt.Sprintf("Cooked: there is a solution that does not start with %s%s.", r.movesOf(s.Key), r.beyondStipulation())
-	case s.Verdict == review.NoSolution && (isMet || s.Possible == outcome.Anything()):
+	case s.Verdict == review.NoSolution && (s.IsMet || s.Possible == outcome.Anything()):
 		return "No solution is given: the main line fails."
 	case s.Verdict == review.NoSolution:
 		return fmt.Sprintf("No solution: %s.", standing(r.Record.Start, s.Possible))
-	case isMet && s.IsCutShort:
+	case s.IsMet && s.IsCutShort:
 		return fmt.Sprintf("Unknown: %s, but the main line breaks off at a null move, or at one that cannot be played.", standing(r.Record.Start, s.Possible))
-	case isMet && r.Record.Start.Ending() != game.Playing:
+	case s.IsMet && r.Record.Start.Ending() != game.Playing:
 		return "Unknown: the game is over, so there is nothing to solve."
-	case isMet:
+	case s.IsMet:
 		return fmt.Sprintf("Unknown: %s, but not all is proved that would make the study sound.", standing(r.Record.Start, s.Possible))
 	default:
 		return "Unknown: the start is not proved."

@@ -107,7 +107,7 @@ func (a *claimTree) newStation(parent *station, from game.Position, m game.Bound
 	believed := a.stipulation.meaning(b, p.Turn())
 	return &station{
 		knowledge: a.knowledgeOf(p), parent: parent, move: m, ply: parent.ply + 1, turn: p.Turn(), belief: b, believed: believed, claim: believed,
-		isLinked: m.Code != game.Pass && (!a.fifty || from.Clock() < game.ClockLimit),
+		isLinked: linksResults(from, m.Code, a.fifty),
 	}, p
 }
 

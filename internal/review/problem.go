@@ -19,12 +19,10 @@ const (
 	WrongBest   Flaw = "wrong_bm"
 )
 
-// FlawsOf holds what is stated of a position against its shortest mate, which must have been sought within any stated length.
+// FlawsOf holds what is stated of a position against its shortest mate, which must have been sought within any stated length, and found if none is.
 // It also returns the stated best moves that are no keys.
 func FlawsOf(p game.Position, stated input.Problem, mate solve.Mate) (flaws []Flaw, wrong []string) {
 	switch {
-	case mate.In == 0 && stated.MateIn == 0:
-		return nil, nil
 	case mate.In == 0:
 		return []Flaw{NoMate}, nil
 	case mate.In < stated.MateIn:

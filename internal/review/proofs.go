@@ -77,10 +77,9 @@ func (r *reviewer) lastPromotion(plies int) int {
 	return 0
 }
 
-// isLinked reports whether the results before and after the move from a position bound one another.
-// They do not across a null move, or once the clock has drawn the game.
+// isLinked reports whether a position has a move, and that links the results.
 func (r *reviewer) isLinked(p game.Position, plies int) bool {
-	return plies < r.lastPly() && r.moveFrom(plies).Code != game.Pass && (!r.Fifty || p.Clock() < game.ClockLimit)
+	return plies < r.lastPly() && linksResults(p, r.moveFrom(plies).Code, r.Fifty)
 }
 
 // readKnown narrows a position's result by what takes no time: the move that was played, the tables and the kept proofs.

@@ -41,3 +41,9 @@ func denialOf(bound outcome.Range) outcome.Range {
 	}
 	return outcome.Range{Worst: bound.Best + 1, Best: outcome.Win}
 }
+
+// linksResults reports whether the results before and after a move bound one another.
+// They do not across a null move, or once the clock has drawn the game.
+func linksResults(from game.Position, m game.Move, fifty bool) bool {
+	return m != game.Pass && (!fifty || from.Clock() < game.ClockLimit)
+}

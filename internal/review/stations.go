@@ -26,7 +26,7 @@ type station struct {
 	believed, claim outcome.Range
 	// sign is White's result by that, or unknown.
 	sign outcome.Result
-	// isLinked is set if the results before and after the move bound one another, as in reviewer.isLinked.
+	// isLinked is set if the move links the results: see linksResults.
 	isLinked, isMain, isExpanded bool
 }
 

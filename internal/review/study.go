@@ -19,6 +19,8 @@ type Study struct {
 	IsCutShort bool
 	// Possible is the start's results that are not ruled out, for the side to move.
 	Possible outcome.Range
+	// IsMet is set if those are proved to meet the stipulation.
+	IsMet bool
 	// Key leads to the first move of the side that solves. Where the main line has none, that is the best move that is proved to work, or the path is empty.
 	Key Path
 	// Rivals is the other first moves that do what is stipulated: the cooks, the best first, and then the rest.

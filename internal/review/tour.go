@@ -47,14 +47,14 @@ func (t *tour) run(ctx context.Context, threads int) {
 
 // checkFirst gives the variations their share of the time. Of a study, only the duals are left to find after that, which are not worth a long wait.
 func (t *tour) checkFirst(ctx context.Context) {
-	const forDuals, leastForDuals = 12, time.Second
+	const forDuals, mostForEach = 12, time.Second
 	isGame := func(r *reviewer) bool { return r.checker == nil || !r.checker.isSetUp }
 	if t.wantsDuals || slices.ContainsFunc(t.games, isGame) {
 		t.checkVariations(ctx, t.left()/2)
 		return
 	}
 	t.checkVariations(ctx, t.left()/forDuals)
-	t.deadline = time.Now().Add(min(t.left(), leastForDuals*time.Duration(len(t.games))))
+	t.deadline = time.Now().Add(min(t.left(), mostForEach*time.Duration(len(t.games))))
 }
 
 // open returns the games that have had no error.

@@ -151,6 +151,7 @@ func (c *checker) gapAt(s *station, open []*station) Gap {
 // study returns the findings as they stand.
 func (c *checker) study() *Study {
 	study := &Study{Root: c.Root, Stipulation: c.stipulation, IsDisputed: c.isDisputed, IsCutShort: c.isCutShort, Possible: c.stations[0].possible, Moves: len(c.stations) - 1}
+	study.IsMet = c.stipulation.isSet() && c.isProvedTo(met, c.stations[0])
 	rivals, openRivals := c.listRivals()
 	study.Rivals, study.Verdict = rivals, c.verdict(rivals, openRivals)
 	if c.key != nil {

@@ -106,8 +106,10 @@ func (g *Game) HasVariations() bool {
 }
 
 // IsRemark reports whether the record is only comments and marks that follow the last game.
-func (g *Game) IsRemark() bool {
-	return len(g.Tags) == 0 && g.Result == "" && !slices.ContainsFunc(g.Tokens, func(t Token) bool { return !t.IsAnnotation() })
+func (g *Game) IsRemark() bool { return len(g.Tags) == 0 && g.Result == "" && g.hasOnlyAnnotations() }
+
+func (g *Game) hasOnlyAnnotations() bool {
+	return !slices.ContainsFunc(g.Tokens, func(t Token) bool { return !t.IsAnnotation() })
 }
 
 // Score returns the result in the game's tag if that is a win or a draw, and else the one after its moves.

@@ -109,7 +109,7 @@ func IsUnread(comment string) bool { return strings.HasPrefix(comment, unreadLea
 // were written. Otherwise they go inside a comment, so that nothing is lost and other programs still read the file.
 func (g *Game) WriteAsRead(w io.Writer, isRefusedByTags bool) {
 	kept := *g
-	if isRefusedByTags && !g.isMalformed || !slices.ContainsFunc(g.Tokens, func(t Token) bool { return !t.IsAnnotation() }) {
+	if isRefusedByTags && !g.isMalformed || g.hasOnlyAnnotations() {
 		kept.Tokens = slices.Clone(g.Tokens)
 		for i, t := range kept.Tokens {
 			kept.Tokens[i].Text = strings.TrimSpace(t.Number + " " + t.Text)
