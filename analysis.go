@@ -59,6 +59,8 @@ type Source string
 const (
 	// SourceTable is a table, of the position or of its moves.
 	SourceTable Source = "table"
+	// SourceSyzygy is a Syzygy file, which gives no length.
+	SourceSyzygy Source = "syzygy"
 	// SourceProof is a proof from slices, which gives no length.
 	SourceProof Source = "proof"
 	// SourceSearch is a search to the end of the game.
@@ -78,10 +80,12 @@ type Worth struct {
 	// Value counts the plies to the end of the game: the distance to mate (DTM). Under the 50-move rule
 	// it has them only where the mate is proved to come within the rule.
 	Value outcome.Value
-	// Zeroing is known only under the 50-move rule. It has the same result, and
+	// Zeroing is known only under the 50-move rule, or from Syzygy's files. It has the same result, and
 	// counts the plies to the next capture, pawn move or mate, when the winner
-	// hurries that and the loser delays it: the distance to zeroing (DTZ).
+	// hurries that and the loser delays it: the distance to zeroing (DTZ). Without the rule it may run past the clock's limit, as [Analysis.CursedZeroing] does.
 	Zeroing outcome.Value
+	// IsRounded is set if Syzygy's files may have made Zeroing, or an analysis's CursedZeroing, one ply too short.
+	IsRounded bool
 }
 
 // Ruling is what the 50-move rule makes of a position that is won or lost without it.

@@ -19,15 +19,15 @@ const module = "github.com/verdict-solver/verdict"
 var layers = [][]string{
 	{"solutions/kngcheck", "solutions/twopawns", "solutions/cowboy"},
 	{"outcome", "chess", "morris", "internal/machine", "internal/table/spool", "internal/input/text", "internal/input/unpack", "internal/kernel/bitvec", "internal/testkit/growth", "internal/testkit/suite"},
-	{"pawnrace", "internal/table", "internal/unwinnable", "internal/input/diagram", "internal/input/pgn", "internal/problems/sparse", "internal/testkit/naive"},
+	{"pawnrace", "internal/table", "internal/unwinnable", "internal/input/diagram", "internal/input/pgn", "internal/problems/sparse", "internal/testkit/naive", "internal/syzygy/format", "internal/syzygy/pairs"},
 	{"internal/phrase", "internal/table/store"},
 	{"internal/draw", "internal/table/supply"},
 	{"internal/game", "internal/problems"},
 	{"internal/eval", "internal/search", "judge"},
 	{"internal/kernel", "internal/problems/stress", "internal/problems/kattis", "internal/eval/engine"},
 	{"internal/chesstable/format", "internal/proof/workers", "internal/proof/forcing"},
-	{"internal/chesstable", "internal/morristable", "internal/proof/ledger"},
-	{"internal/proof"},
+	{"internal/chesstable", "internal/morristable", "internal/proof/ledger", "internal/syzygy"},
+	{"internal/proof", "internal/syzygy/export"},
 	{"internal/game/adapter"},
 	{"internal/input", "internal/solve"},
 	{"internal/explain"},
@@ -43,8 +43,9 @@ var layers = [][]string{
 var importers = map[string][]string{
 	// What lies below the root asks package solve. The commands that manage tables are clients of the public API.
 	"": {"findings", "internal/cluster", "internal/cli"},
-	// Only a game's adapter knows its sources.
-	"internal/chesstable":        {"internal/game/adapter"},
+	// Only a game's adapter knows its sources. The root also lists, checks and exports Syzygy files.
+	"internal/chesstable":        {"internal/game/adapter", "internal/syzygy/export"},
+	"internal/syzygy":            {"internal/game/adapter", "internal/syzygy/export", "", "internal/bench"},
 	"internal/morristable":       {"internal/game/adapter"},
 	"internal/proof":             {"internal/game/adapter"},
 	"internal/chesstable/format": {"internal/chesstable"},

@@ -3,6 +3,7 @@ package verdict
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,6 +41,12 @@ type settings struct {
 // tables last until Close.
 func WithTables(folder string) Option { return func(s *settings) { s.Folder = folder } }
 
+// WithSyzygy names folders of Syzygy files, which answer where no table is stored. The default is those of $VERDICT_SYZYGY,
+// which is written as $PATH is. Any in the folder of tables are used too. They are never changed.
+func WithSyzygy(folders ...string) Option {
+	return func(s *settings) { s.Syzygy = slices.Clone(folders) }
+}
+
 // WithBudget sets the longest estimated build that one question may start, and the
 // longest that it may spend on a proof. With 0 nothing is built or proved.
 func WithBudget(budget time.Duration) Option { return withBudget(budget, false) }
@@ -74,12 +81,13 @@ func WithWarnings(warn func(message string)) Option {
 
 // Progress is the state of one build, which may make many tables.
 type Progress struct {
-	Target string        // the table that was asked for
-	Table  string        // one that is being built
-	Done   float64       // from 0 to 1
-	Left   time.Duration // an estimate
-	Ended  bool          // set in a build's last report, whether it succeeded or not
-	Took   time.Duration // set once for each table that this process builds, when it is stored
+	Target  string        // the table that was asked for
+	Table   string        // one that is being built
+	Done    float64       // from 0 to 1
+	Left    time.Duration // an estimate
+	Ended   bool          // set in a build's last report, whether it succeeded or not
+	Took    time.Duration // set once for each table that this process builds, when it is stored
+	Exports bool          // set if the table is being exported, and not built
 }
 
 // WithProgress names a function to be told about ten times a second how a build is going.
@@ -96,10 +104,10 @@ func settingsOf(options []Option) (settings, error) {
 	if set.budget < 0 || set.Memory < 0 || set.Threads < 0 {
 		return set, errors.New("the budget, the memory and the threads cannot be negative")
 	}
-	return set, nil
+	return set, supply.CheckFolders(set.Syzygy)
 }
 
-// Open returns a solver. It reads and writes nothing until a question needs a table.
+// Open returns a solver, unless a folder of WithSyzygy is not there. It reads and writes nothing until a question needs a table.
 func Open(options ...Option) (*Solver, error) {
 	set, err := settingsOf(options)
 	if err != nil {
@@ -134,6 +142,7 @@ func (s *Solver) Solve(ctx context.Context, p Position, q Query) (Analysis, erro
 }
 
 // Missing returns the first table that a question needs and that is not stored, or nil. It builds nothing.
+// Where Syzygy's files have the result and a distance, it misses only a table that is quick to build.
 func (s *Solver) Missing(ctx context.Context, p Position, q Query) (*Missing, error) {
 	if err := q.Validate(p); err != nil {
 		return nil, err

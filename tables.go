@@ -217,7 +217,7 @@ func (t *Tables) explain(spec store.Spec, fault error) error {
 	case fault == nil || table.IsForeign(fault):
 		return fault
 	case errors.Is(fault, fs.ErrNotExist):
-		return fmt.Errorf("%s is not stored in %s", spec, t.folder())
+		return &table.AbsentError{Table: spec.String(), Folder: t.Folder()}
 	default:
 		return fmt.Errorf("%s: %w; `%s` drops it, and it is built again when needed", spec, fault, phrase.Command("remove", spec.Request()))
 	}

@@ -47,7 +47,7 @@ func TestValuesAndRulesHaveTheCommandsJSON(t *testing.T) {
 	readsBack(t, []outcome.Value{outcome.LossIn(0), {}}, `[{"result":"loss","plies":0},{"result":"unknown","plies":null}]`)
 	readsBack(t, map[outcome.Value]int{outcome.WinIn(1): 2, outcome.Of(outcome.Draw): 3}, `{"draw":3,"win in 1 ply":2}`)
 	readsBack(t, outcome.Range{Worst: outcome.Draw, Best: outcome.Win}, `["draw","win"]`)
-	readsBack(t, Worth{outcome.Of(outcome.Win), outcome.WinIn(5)}, `{"result":"win","plies":null,"dtz":5}`)
+	readsBack(t, Worth{Value: outcome.Of(outcome.Win), Zeroing: outcome.WinIn(5)}, `{"result":"win","plies":null,"dtz":5}`)
 	refuses[outcome.Value](t, `{"result":"draw","plies":3}`, `{"result":"win","plies":-1}`, `"win in 5 moves"`, `"won"`, `7`, `{"error":"x"}`)
 	refuses[Worth](t, `{"result":"win","plies":99999999999}`, `{"result":"win","dtz":-3}`, `{"error":"x"}`)
 	readsBack(t, History{}, `null`)

@@ -114,8 +114,8 @@ func (b *sliceBuilder) write(out *blockWriter, at address, kept share) error {
 	return b.Output.Write(index, store.Thorough, out.coder.Encode(&out.block, out.stored, b.Words))
 }
 
-// cachesOutput holds for slices that the next wave reads, if they fit, and for small tables.
+// cachesOutput holds for slices that the next wave reads, and tables that are read next, if they fit, and for small tables.
 func (b *sliceBuilder) cachesOutput() bool {
 	const smallWords = 1 << 18
-	return !b.IsCorner && !b.spills || b.axes.count*b.Words <= smallWords
+	return (!b.IsCorner || b.IsReadNext) && !b.spills || b.axes.count*b.Words <= smallWords
 }

@@ -72,14 +72,16 @@ func (r *reader) viewDerived(c *chain, p *kernel.Placement, h kernel.Half, sym k
 	}
 	men, pieces := split(imaged(*p, c.Image[sym]), staysPut)
 	key := partKey{men, shape, h, r.isCoarse}
-	if r.parts[key] == nil {
+	reader := r.parts[key]
+	if reader == nil {
 		found, err := r.fetch(c, key)
 		if err != nil {
 			return view, err
 		}
-		r.parts[key] = &partReader{part: found, cache: c.table.cache}
+		reader = &partReader{part: found, cache: c.table.cache}
+		r.parts[key] = reader
 	}
-	b, first, err := r.parts[key].find(&pieces)
+	b, first, err := reader.find(&pieces)
 	return cellView{b, shape, first, sym}, err
 }
 

@@ -22,6 +22,7 @@ import (
 // tableFlags say where tables are kept and what building them may use.
 type tableFlags struct {
 	Tables  string      `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
+	Syzygy  folderList  `placeholder:"DIRS" help:"Folders of Syzygy files, listed as in PATH. Default: $$VERDICT_SYZYGY."`
 	Memory  byteSize    `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
 	Threads threadCount `placeholder:"N" help:"Threads for builds and proofs. Default: all."`
 }
@@ -29,8 +30,17 @@ type tableFlags struct {
 // noTableFlags let a script pass the same flags to every command. These commands use no tables.
 type noTableFlags struct {
 	Tables  string      `hidden:""`
+	Syzygy  string      `hidden:""`
 	Memory  byteSize    `hidden:""`
 	Threads threadCount `hidden:""`
+}
+
+// folderList gathers the folders of a flag that may be repeated.
+type folderList []string
+
+func (l *folderList) UnmarshalText(text []byte) error {
+	*l = append(*l, supply.SplitFolders(string(text))...)
+	return supply.CheckFolders(*l)
 }
 
 type sideName game.Side
@@ -89,7 +99,7 @@ func (f tableFlags) limitHeap() {
 func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver {
 	f.limitHeap()
 	return solve.New(supply.Config{
-		Folder: f.Tables, Memory: int64(f.Memory), Threads: int(f.Threads), Borrow: mayBorrow,
+		Folder: f.Tables, Syzygy: f.Syzygy, Memory: int64(f.Memory), Threads: int(f.Threads), Borrow: mayBorrow,
 		Warn: func(w table.Warning) { warn(phrase.Warning(w)) },
 	})
 }
@@ -98,7 +108,7 @@ func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver 
 func (f tableFlags) withTables(out *console, command func(*verdict.Tables) error, options ...verdict.Option) error {
 	f.limitHeap()
 	own := []verdict.Option{
-		verdict.WithTables(f.Tables), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
+		verdict.WithTables(f.Tables), verdict.WithSyzygy(f.Syzygy...), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
 		verdict.WithWarnings(out.warn), verdict.WithProgress(func(p verdict.Progress) { out.showBuild(supply.Progress(p)) }),
 	}
 	tables, err := verdict.OpenTables(append(own, options...)...)

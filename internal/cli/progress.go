@@ -66,7 +66,11 @@ func (c *console) showBuild(p supply.Progress) {
 		c.progress.hide()
 		return
 	}
-	c.showProgress("building "+p.Table, p.Done, p.Left, "about")
+	verb := "building "
+	if p.Exports {
+		verb = "exporting "
+	}
+	c.showProgress(verb+p.Table, p.Done, p.Left, "about")
 }
 
 // showProof leaves out a proof's first moments, as most need no more.

@@ -3,20 +3,24 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"text/tabwriter"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
 )
 
 type tablesCommand struct {
 	Build   buildCommand   `cmd:"" help:"Build tables, with all that they need."`
-	List    listCommand    `cmd:"" help:"List the stored tables."`
+	List    listCommand    `cmd:"" help:"List the stored tables, and any Syzygy files."`
 	Stats   statsCommand   `cmd:"" help:"Count a table's wins, draws and losses, building it if need be."`
 	Find    findCommand    `cmd:"" help:"List a table's special positions: zugzwangs, longest wins, only moves, under-promotions."`
 	Verify  verifyCommand  `cmd:"" help:"Check stored tables: their checksums, and their values against their moves."`
+	Export  exportCommand  `cmd:"" help:"Write tables as Syzygy files, for engines and GUIs, building them if need be."`
 	Convert convertCommand `cmd:"" help:"Bring the tables of an older release to the newest format, which is smaller."`
 	Remove  removeCommand  `cmd:"" help:"Delete stored tables."`
 }
@@ -97,9 +101,12 @@ func (c listCommand) Run(out *console) error {
 			return err
 		}
 		if !c.JSON {
-			return printFiles(out, tables.Folder(), files, unfinished)
+			return cmp.Or(printFiles(out, tables.Folder(), files, unfinished), printSyzygy(out, tables.ListSyzygy()))
 		}
 		for _, file := range files {
+			out.printJSON(file)
+		}
+		for _, file := range tables.ListSyzygy() {
 			out.printJSON(file)
 		}
 		return nil
@@ -174,7 +181,7 @@ type verifyCommand struct {
 }
 
 func (verifyCommand) Help() string {
-	return `With no name it checks every stored table. The exit status is 1 if any is damaged or wrong.
+	return `With no name it checks every stored table, and the checksum of every Syzygy file. The exit status is 1 if any is damaged or wrong.
 
 Examples:
 
@@ -188,11 +195,18 @@ func (c verifyCommand) Run(ctx context.Context, out *console) error {
 		return err
 	}
 	return c.withTables(out, func(tables *verdict.Tables) error {
-		count := 0
+		verified, err := verifySyzygy(ctx, out, tables, set)
+		if err != nil {
+			return err
+		}
+		count := len(verified)
 		for found, err := range tables.Verify(ctx, set, c.Full) {
 			switch {
+			case found.Table.Name == "" && count > 0 && errors.As(err, new(*table.ReachError)):
+				// Seven men have only Syzygy files.
 			case found.Table.Name == "":
 				return err
+			case errors.Is(err, fs.ErrNotExist) && verified[found.Table.Name]:
 			case err != nil:
 				out.fail(err)
 			case found.Lacking != nil:
@@ -239,19 +253,24 @@ func (c removeCommand) Run(ctx context.Context, out *console) error {
 	}
 	return c.withTables(out, func(tables *verdict.Tables) error {
 		removed, absent, err := tables.Remove(ctx, set)
-		for _, table := range removed {
-			out.printf("removed %s\n", table)
+		for _, name := range removed {
+			out.printf("removed %s\n", name)
 		}
-		for _, table := range absent {
-			out.warn(fmt.Sprintf("%s is not stored", table))
+		for _, name := range absent {
+			out.warn(fmt.Sprintf("%s is not stored", name))
 		}
-		failures, isEach := err.(interface{ Unwrap() []error })
-		if !isEach {
-			return err
-		}
-		for _, failure := range failures.Unwrap() {
-			out.fail(failure)
-		}
-		return nil
+		return failEach(out, err)
 	})
+}
+
+// failEach reports each of some joined errors. It returns any other.
+func failEach(out *console, err error) error {
+	failures, isEach := err.(interface{ Unwrap() []error })
+	if !isEach {
+		return err
+	}
+	for _, failure := range failures.Unwrap() {
+		out.fail(failure)
+	}
+	return nil
 }

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"context"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
 	"github.com/verdict-solver/verdict/internal/uci"
 )
 
@@ -15,7 +18,7 @@ type uciCommand struct {
 }
 
 func (uciCommand) Help() string {
-	return `It speaks UCI on standard input and output. Scores are exact, and there is none where the result is unknown. The flags are the defaults of the options Budget, Tables, Hash and Threads.
+	return `It speaks UCI on standard input and output. Scores are exact, and there is none where the result is unknown. The flags are the defaults of the options Budget, Tables, SyzygyPath, Hash and Threads.
 
 For a GUI that cannot pass an argument, copy or link the program to the name verdict-uci.
 
@@ -30,9 +33,9 @@ func (c uciCommand) Run(ctx context.Context, out *console) error {
 	}
 	return uci.Run(ctx, out.stdin, unbuffered{out}, uci.Config{
 		Name: "Verdict " + version(), Budget: c.Budget, Rules: c.rules,
-		Resources: uci.Resources{Tables: c.Tables, Memory: int64(c.Memory), Threads: int(c.Threads)},
+		Resources: uci.Resources{Tables: c.Tables, Syzygy: strings.Join(c.Syzygy, string(os.PathListSeparator)), Memory: int64(c.Memory), Threads: int(c.Threads)},
 		Open: func(r uci.Resources, warn func(string)) *solve.Solver {
-			return tableFlags{r.Tables, byteSize(r.Memory), threadCount(r.Threads)}.openSolver(warn, true)
+			return tableFlags{r.Tables, supply.SplitFolders(r.Syzygy), byteSize(r.Memory), threadCount(r.Threads)}.openSolver(warn, true)
 		},
 	})
 }

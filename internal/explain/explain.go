@@ -70,7 +70,7 @@ func Position(ctx context.Context, solver *solve.Solver, p game.Position, r solv
 	// New proofs get some of the time. The rest is for reading them, and for finishing the line that is under way.
 	x := newExplainer(ctx, solver, r, min(allowed*3/5, r.TimeForProofs(ctx)), limits)
 	// A game that has no tables is solved as quickly as if it had.
-	if a.Source != game.Stored && len(game.TablesOf(p, false)) > 0 || game.IsCrowded(p) {
+	if !a.Source.IsTable() && len(game.TablesOf(p, false)) > 0 || solver.IsCrowded(p) {
 		x.deadline = time.Now().Add(allowed * 3 / 4)
 	}
 	root := x.explain(x.spotOf(p, a.Possible))

@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -38,7 +37,7 @@ type Game struct {
 	// Adopt returns the position of this game that has another game's board, or ErrOtherBoard.
 	Adopt func(other Position) (Position, error)
 	// Open returns the game's sources for one solver.
-	Open func(shelf *store.Shelf, pool *machine.Pool) Sources
+	Open func(Stock) Sources
 	// ProveMate returns the moves that the shortest mate takes and all its first
 	// moves, or 0 if there is none within the limit. It is nil unless Mates is set.
 	ProveMate func(ctx context.Context, p Position, within int) (moves int, keys []Move, err error)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -24,6 +26,26 @@ type Sources struct {
 	Searches []Source
 	// Prover is asked last. It may be nil.
 	Prover Prover
+	// Files is the source, among the look-ups, of the answers whose origin is Syzygy. It may be nil.
+	Files Files
+}
+
+// Stock is what a game's sources draw on.
+type Stock struct {
+	Shelf *store.Shelf
+	Pool  *machine.Pool
+	// Syzygy is the folders that the user has named for such files.
+	Syzygy []string
+	Warn   func(table.Warning)
+}
+
+// Files is tables in another program's format. They have results and distances to zeroing, but none to mate.
+type Files interface {
+	// Count adds the distance to zeroing, if it is there, to an answer that they have given without the 50-move rule. It takes far longer than the result.
+	Count(p Position, a *Answer)
+	// MostMen returns the men of the largest table, or 0.
+	MostMen() int
+	Close() error
 }
 
 // TablesOf returns the tables that hold a position, with or without the 50-move rule. A game may have none.
@@ -41,8 +63,10 @@ func IsCrowded(p Position) bool { return p.Game().MostTableMen > 0 && p.Men() > 
 // no better than Best. An unknown bound limits nothing, so the zero Bounds says nothing.
 type Bounds struct {
 	Worst, Best outcome.Value
-	// Zeroing counts to the next capture, pawn move or mate. It may be known where the value is, under the 50-move rule.
+	// Zeroing counts to the next capture, pawn move or mate. It may be known where the value is, under the 50-move rule or from Syzygy.
 	Zeroing outcome.Value
+	// IsRounded is set if a count to zeroing may be one ply short.
+	IsRounded bool
 }
 
 // Exactly returns the bounds of a known value.
@@ -91,7 +115,10 @@ func (b Bounds) meet(other Bounds) Bounds {
 	if IsKnown(other.Best) && (!IsKnown(b.Best) || other.Best.Compare(b.Best) < 0) {
 		b.Best = other.Best
 	}
-	b.Zeroing = cmp.Or(b.Zeroing, other.Zeroing)
+	if !IsKnown(b.Zeroing) {
+		b.Zeroing = other.Zeroing
+		b.IsRounded = other.IsRounded
+	}
 	return b
 }
 
@@ -107,6 +134,8 @@ type Answer struct {
 	Origin Origin
 	// Lack, if not nil, is a table with which more would be known.
 	Lack *store.LackError
+	// Spare, if not nil, is a table that would only add a distance to what Syzygy has said.
+	Spare *store.LackError
 	// Sequel is set if a search was needed.
 	Sequel Sequel
 }
@@ -118,8 +147,26 @@ type Origin string
 const (
 	Searched Origin = "search"
 	Stored   Origin = "table"
+	Syzygy   Origin = "syzygy"
 	Proved   Origin = "proof"
 )
+
+// IsTable reports whether the origin is a table, of Verdict's or of Syzygy's.
+func (o Origin) IsTable() bool { return o == Stored || o == Syzygy }
+
+// LacksLength reports whether Syzygy has given a win or a loss, and no other source its length.
+func (a *Answer) LacksLength() bool {
+	_, hasLength := a.Value().Plies()
+	return a.Origin == Syzygy && a.IsExact() && !hasLength && a.Value().Result() != outcome.Draw
+}
+
+// Lengthen takes over the length that a search has found for the same result, if it has found one.
+func (a *Answer) Lengthen(searched Answer) {
+	if _, hasLength := searched.Value().Plies(); hasLength && searched.Value().Result() == a.Value().Result() {
+		a.Worst, a.Best = searched.Value(), searched.Value()
+		a.Sequel = searched.Sequel
+	}
+}
 
 // Sequel carries a search of a position on to its moves. It serves one thread.
 type Sequel interface {
@@ -135,6 +182,10 @@ func (a *Answer) Add(more Answer) {
 	a.Bounds = a.meet(more.Bounds)
 	a.CursedZeroing = cmp.Or(a.CursedZeroing, more.CursedZeroing)
 	a.Lack = cmp.Or(a.Lack, more.Lack)
+	if a.Origin == Syzygy && a.IsExact() {
+		a.Spare = cmp.Or(a.Spare, a.Lack)
+		a.Lack = nil
+	}
 	if more.Sequel != nil {
 		a.Sequel = more.Sequel
 	}

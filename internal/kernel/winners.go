@@ -20,21 +20,24 @@ type Winners struct {
 
 // NewWinners returns a counter for the cells of a shape. It calls newExits for each shape in which it reads.
 func NewWinners(shape *Shape, metric Metric, newExits func(*Shape) Exits) *Winners {
-	newWorker := func(s *Shape) *worker { return (&Kernel{Shape: s, metric: metric}).newWorker(newExits(s)) }
-	c := &Winners{
-		once: make([]uint64, shape.Words), ByUnderPromotion: make([]uint64, shape.Words), Twice: make([]uint64, shape.Words),
-		men: newWorker(shape),
-	}
+	c := &Winners{once: make([]uint64, shape.Words), ByUnderPromotion: make([]uint64, shape.Words), Twice: make([]uint64, shape.Words)}
+	c.men, c.king = newMovers(shape, metric, newExits)
 	c.men.listener = c.addPawnMove
-	c.king = c.men
-	if shape.IsCorner {
-		var reached []Spot
-		for _, anchor := range shape.Anchors {
-			reached = append(reached, shape.kingSteps(anchor)...)
-		}
-		c.king = newWorker(shape.narrow(reached))
-	}
 	return c
+}
+
+// newMovers returns workers that only read exits: one for the cells of a shape, and one that has the anchors to which the attacker's king steps from there.
+func newMovers(shape *Shape, metric Metric, newExits func(*Shape) Exits) (men, king *worker) {
+	newWorker := func(s *Shape) *worker { return (&Kernel{Shape: s, metric: metric}).newWorker(newExits(s)) }
+	men = newWorker(shape)
+	if !shape.IsCorner {
+		return men, men
+	}
+	var reached []Spot
+	for _, anchor := range shape.Anchors {
+		reached = append(reached, shape.kingSteps(anchor)...)
+	}
+	return men, newWorker(shape.narrow(reached))
 }
 
 // CountPawns starts on a valid placement with no right to castle, and tries the pawns' moves. What it finds for an illegal position means nothing.

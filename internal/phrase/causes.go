@@ -22,6 +22,9 @@ func Error(err error) string {
 	if task, ok := errors.AsType[*table.TaskError](err); ok {
 		return fmt.Sprintf("%s takes about %s to solve: pass --budget %s", task.Work, Roughly(task.Time), budgetFor(task.Spent+task.Time))
 	}
+	if old, ok := errors.AsType[*table.OldError](err); ok {
+		return fmt.Sprintf("%v: run `%s`", err, Command("convert", old.Table))
+	}
 	return err.Error() + advice(err)
 }
 
@@ -33,6 +36,8 @@ func advice(err error) string {
 		return ": move it away, or use another folder with --tables"
 	case errors.As(err, new(*table.FolderError)):
 		return ": name another folder with --tables"
+	case errors.As(err, new(*table.KeptError)):
+		return "; it is left as it is, and --force would replace it"
 	case errors.As(err, new(*table.MemoryError)):
 		return " (--memory)"
 	case errors.Is(err, text.ErrZeroByte):
@@ -47,6 +52,8 @@ func Warning(w table.Warning) string {
 	switch {
 	case w.Dropped != nil:
 		return Error(w.Dropped) + "; it is dropped, and built again when needed"
+	case w.Unusable != nil:
+		return Error(w.Unusable) + "; it is passed over"
 	case w.Borrowed != nil:
 		return Error(w.Borrowed) + "; for now they are built and not kept"
 	default:

@@ -65,7 +65,7 @@ func (o Opinion) WorthAt(place int) solve.Worth {
 	}
 	mayBeQuicker := func(other Candidate) bool {
 		_, hasLength := other.Value.Plies()
-		return other.Possible.Best == outcome.Win && !hasLength && !other.isTouched && !game.IsKnown(other.Zeroing)
+		return other.Possible.Best == outcome.Win && !hasLength && !other.isTouched && (!game.IsKnown(other.Zeroing) || o.Source == game.Syzygy)
 	}
 	if place == 0 && c.Value != o.Value && c.Value != outcome.WinIn(1) && slices.ContainsFunc(later, mayBeQuicker) {
 		c.Value = outcome.Of(c.Value.Result())

@@ -34,7 +34,7 @@ func (b *markedLedger) force(t *workers.Thread, p *chess.Position, pause func() 
 	const mostNodes, mostBudget, budgetStep = 60_000_000, 600, 4
 	f := &forcer{markedLedger: b, t: t, pause: pause, looks: eval.NewEvaluator(p.Rules()), refuted: map[uint64]bool{}}
 	f.start = censusOf(p)
-	f.search = forcing.New(p, forcing.Goal{Side: b.Side, Wins: b.Wins, IsLeaf: f.isLeaf, GoesOn: f.goesOn})
+	f.search = forcing.New(p, forcing.Goal{Side: b.Side, Wins: b.Wins, IsLeaf: f.isLeaf, Probed: f.Probed, GoesOn: f.goesOn})
 	defer func() { t.Charge(-f.search.Entries() * forcing.EntryBytes) }()
 	promise := 5.0
 	for budget := forcing.Budget(0); budget <= mostBudget && f.search.Nodes < mostNodes && f.goesOn(); {
@@ -196,7 +196,7 @@ func (f *forcer) fill(gaps []chess.Position) (hasLearnt bool, err error) {
 // lookUp settles the gaps that are left to tables, and returns the others. It also reports whether a table is against some leaf that the search still believed in.
 func (f *forcer) lookUp(gaps []chess.Position) (others []chess.Position, isRefuted bool, err error) {
 	for _, gap := range gaps {
-		if gap.Turn() != f.Side || !f.looksUp(&gap, censusOf(&gap)) || f.refuted[eval.Hash(&gap)] {
+		if _, isProbed := f.Probed(&gap); gap.Turn() != f.Side || !isProbed && !f.looksUp(&gap, censusOf(&gap)) || f.refuted[eval.Hash(&gap)] {
 			others = append(others, gap)
 			continue
 		}

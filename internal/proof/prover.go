@@ -25,6 +25,8 @@ type Question struct {
 	game.Task
 	// Tables, if not nil, is read where that is quicker than solving.
 	Tables ledger.Tables
+	// Probe, if not nil, ends the search for forcing play wherever it knows the result.
+	Probe ledger.Probe
 }
 
 // Answer is a game.Proof, with the moves of chess.

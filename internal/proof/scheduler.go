@@ -74,6 +74,7 @@ func (c *scheduler) ledgerOf(claim ledger.Claim) *markedLedger {
 		c.ledgers[claim] = b
 	}
 	b.Tables = c.q.Tables
+	b.Probe = c.q.Probe
 	return b
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -116,28 +117,40 @@ func Remarks(a solve.Analysis) (remarks []string) {
 	if isCursed(a) {
 		remarks = append(remarks, "The moves and the line are valued without the rule.")
 	}
-	if unruled, ok := a.WithoutFifty.Plies(); ok && a.Value.Result() == outcome.Draw {
-		winner := a.Position.Turn()
+	if isDecided(a.WithoutFifty) && a.Value.Result() == outcome.Draw {
+		winner, wins := a.Position.Turn(), "win"
 		if a.WithoutFifty.Result() == outcome.Loss {
 			winner = winner.Other()
 		}
-		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would mate in %d.", phrase.Capital(winner), movesIn(unruled)))
+		if unruled, ok := a.WithoutFifty.Plies(); ok {
+			wins = fmt.Sprint("mate in ", movesIn(unruled))
+		}
+		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would %s.", phrase.Capital(winner), wins))
 	}
-	if cursed, ok := a.CursedZeroing.Plies(); ok {
-		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", phrase.Count(cursed, "ply"), clock))
-	}
-	if zeroing, ok := a.Zeroing.Plies(); ok && !hasLength {
-		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", phrase.Count(zeroing, "ply"), clock))
+	if count, ok := cmp.Or(a.CursedZeroing, a.Zeroing).Plies(); ok && (count > game.ClockLimit || game.IsKnown(a.CursedZeroing)) {
+		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", pliesOf(count, a.IsRounded), clock))
+	} else if ok && !hasLength {
+		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", pliesOf(count, a.IsRounded), clock))
 	}
 	return append(remarks, qualifications(a)...)
+}
+
+// pliesOf words a count to zeroing, which if it is rounded may be a ply short.
+func pliesOf(count int, isRounded bool) string {
+	if isRounded {
+		return fmt.Sprintf("%d or %d plies", count, count+1)
+	}
+	return phrase.Count(count, "ply")
 }
 
 // whyNoLength explains a win that comes with no distance of any kind, or returns nothing.
 func whyNoLength(a solve.Analysis) string {
 	_, hasLength := a.Value.Plies()
 	switch {
-	case hasLength || !isDecided(a.Value) || isDecided(a.Zeroing):
+	case hasLength || !isDecided(a.Value) || a.IsUnderFifty && isDecided(a.Zeroing):
 		return ""
+	case a.Source == game.Syzygy:
+		return "Syzygy gives no shortest mate."
 	case a.Source == game.Proved:
 		return "This is proved, but a proof gives no shortest mate."
 	default:
@@ -232,8 +245,10 @@ func Distance(p game.Position, w solve.Worth) string {
 	switch {
 	case hasLength:
 		return fmt.Sprintf("%s in %d", verbs[w.Value.Result()], movesIn(length))
+	case zeroing > game.ClockLimit:
+		return "past the 50-move rule"
 	case hasZeroing:
-		return "clock reset in " + phrase.Count(zeroing, "ply")
+		return "clock reset in " + pliesOf(zeroing, w.IsRounded)
 	default:
 		return ""
 	}

@@ -41,7 +41,7 @@ func (c *checker) consultTables(ctx context.Context, budget *supply.Budget) erro
 }
 
 func (c *checker) lookUp(ctx context.Context, s *station, p game.Position, budget *supply.Budget) error {
-	if s.possible.Result() != outcome.Unknown || game.IsCrowded(p) && len(s.given) > 0 {
+	if s.possible.Result() != outcome.Unknown || c.plain.IsCrowded(p) && len(s.given) > 0 {
 		return ctx.Err()
 	}
 	if !s.isOpen() {

@@ -156,4 +156,4 @@ func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budg
 }
 
 // isInReach reports whether a table or a proof may judge the end of the game.
-func (r *reviewer) isInReach() bool { return !game.IsCrowded(r.last) || r.mayProve(r.last) }
+func (r *reviewer) isInReach() bool { return !r.solver.IsCrowded(r.last) || r.mayProve(r.last) }

@@ -22,12 +22,12 @@ func (r *reviewer) consultTables(ctx context.Context, budget *supply.Budget) err
 			continue
 		}
 		p := r.positionAt(plies)
-		if !game.IsCrowded(p) || plies == r.lastPly() && (p.Ending() != game.Playing || r.Fifty && p.Clock() >= game.ClockLimit) {
+		if !r.solver.IsCrowded(p) || plies == r.lastPly() && (p.Ending() != game.Playing || r.Fifty && p.Clock() >= game.ClockLimit) {
 			if err := r.consultAt(ctx, p, plies, r.using(solve.NewTables, budget)); err != nil {
 				return err
 			}
 		}
-		if game.IsCrowded(p) {
+		if r.solver.IsCrowded(p) {
 			break
 		}
 	}

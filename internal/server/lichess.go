@@ -11,12 +11,13 @@ import (
 	"github.com/munnerz/goautoneg"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-// zeroing is the distance to zeroing twice, since Verdict's is never rounded.
+// zeroing is the distance to zeroing. The precise one is null where Syzygy may have rounded it.
 type zeroing struct {
 	DTZ        *int `json:"dtz"`
 	PreciseDTZ *int `json:"precise_dtz"`
@@ -108,8 +109,15 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	if err != nil {
 		return d, err
 	}
-	if missing != nil && (!mayBuild || !missing.Buildable || missing.Time > s.budget) {
-		return s.describeByMate(ctx, p, clock, missing)
+	mayBuild = mayBuild && (missing == nil || missing.Buildable && missing.Time <= s.budget)
+	if missing != nil && !mayBuild {
+		own, err := s.solver.LookUp(ctx, adapter.FromChess(p), solve.Request{Fifty: solve.UnderFifty})
+		if err != nil {
+			return d, err
+		}
+		if own.Origin != game.Syzygy {
+			return s.describeByMate(ctx, p, clock, missing)
+		}
 	}
 	request := solve.Request{Fifty: solve.UnderFifty, Sources: solve.Search}
 	if mayBuild {
@@ -120,11 +128,15 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	d.DTM = signed(a.WithoutFifty)
 	d.Category = category(a.WithoutFifty.Result().String())
 	if count := cmp.Or(a.CursedZeroing, a.Zeroing); count.Result() == a.WithoutFifty.Result() {
-		d.zeroing = zeroing{signed(count), signed(count)}
+		d.DTZ = signed(count)
+		if !a.IsRounded {
+			d.PreciseDTZ = d.DTZ
+		}
 	}
-	if plies, decided := a.Zeroing.Plies(); !decided || clock+plies > chess.ClockLimit {
-		d.Category = d.Category.spoiled()
+	if d.DTZ == nil && a.Source == game.Syzygy {
+		d.missing = missing
 	}
+	d.Category = d.Category.atClock(clock, a.Worth)
 	return d, err
 }
 

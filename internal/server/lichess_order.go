@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -82,6 +83,11 @@ func (c category) spoiled() category {
 	return cmp.Or(map[category]category{win: cursedWin, maybeWin: cursedWin, loss: blessedLoss, maybeLoss: blessedLoss}[c], c)
 }
 
+// doubted returns the category where the 50-move rule may come before the result.
+func (c category) doubted() category {
+	return cmp.Or(map[category]category{win: maybeWin, loss: maybeLoss}[c], c)
+}
+
 // categoryByMate returns what a distance to mate tells of the category. A long mate may yet reset the clock in time.
 func categoryByMate(mate outcome.Value, clock int) category {
 	c := category(mate.Result().String())
@@ -90,7 +96,29 @@ func categoryByMate(mate outcome.Value, clock int) category {
 	case clock >= chess.ClockLimit:
 		return c.spoiled()
 	case clock+plies > chess.ClockLimit:
-		return cmp.Or(map[category]category{win: maybeWin, loss: maybeLoss}[c], c)
+		return c.doubted()
+	default:
+		return c
+	}
+}
+
+// atClock returns what the clock makes of a category without the rule, given the worth under it with the clock at 0.
+func (c category) atClock(clock int, ruled solve.Worth) category {
+	least, hasCount := ruled.Zeroing.Plies()
+	most := least
+	if ruled.IsRounded {
+		most++
+	}
+	if !hasCount {
+		mate, _ := ruled.Value.Plies()
+		least = 1
+		most = cmp.Or(mate, chess.ClockLimit)
+	}
+	switch {
+	case ruled.Value.Result() == outcome.Draw || clock+least > chess.ClockLimit:
+		return c.spoiled()
+	case clock+most > chess.ClockLimit:
+		return c.doubted()
 	default:
 		return c
 	}

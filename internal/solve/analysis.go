@@ -40,15 +40,18 @@ func (a Analysis) IsOnlyMove() bool {
 }
 
 // Worth is what is proved of a position for the side to move, or of a move for the mover:
-// its value with the distance to mate (DTM), and under the 50-move rule with the distance to zeroing (DTZ).
-type Worth struct{ Value, Zeroing outcome.Value }
+// its value with the distance to mate (DTM), and under the 50-move rule or from Syzygy with the distance to zeroing (DTZ).
+type Worth struct {
+	Value, Zeroing outcome.Value
+	IsRounded      bool
+}
 
 // Compare is positive if a player prefers w to other.
 func (w Worth) Compare(other Worth) int {
 	return cmp.Or(w.Value.Compare(other.Value), w.Zeroing.Compare(other.Zeroing))
 }
 
-func worthOf(a game.Answer) Worth { return Worth{a.Value(), a.Zeroing} }
+func worthOf(a game.Answer) Worth { return Worth{a.Value(), a.Zeroing, a.IsRounded} }
 
 // MoveWorth is a move with its worth for the mover, and the results that are not ruled out.
 type MoveWorth struct {

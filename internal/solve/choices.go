@@ -69,26 +69,47 @@ func (q *question) try(ctx context.Context, p game.Position, m game.Move, sequel
 	c := choice{move: m, after: p.After(m)}
 	var err error
 	c.answer, err = q.lookUp(ctx, c.after)
-	if err == nil && sequel != nil && !c.answer.IsExact() {
+	if err == nil && sequel != nil && (!c.answer.IsExact() || c.answer.LacksLength()) {
 		var searched game.Answer
 		searched, err = sequel.Know(ctx, m, c.after, q.Fifty.Applies())
-		c.answer.Add(searched)
+		if c.answer.IsExact() {
+			c.answer.Lengthen(searched)
+		} else {
+			c.answer.Add(searched)
+		}
 	}
-	zeroing := c.answer.Zeroing
-	if q.Fifty.Applies() && c.after.Clock() == 0 {
-		zeroing = restarted(zeroing)
+	c.Value = c.answer.Value().Back()
+	if q.Fifty.Applies() {
+		c.setZeroing(c.answer.Origin == game.Syzygy)
 	}
-	c.Worth = Worth{c.answer.Value().Back(), zeroing.Back()}
 	return c, err
 }
 
-// restarted returns a count to zeroing that has just ended.
+// setZeroing gives the move its count to zeroing. With byResult, one that resets the clock or mates needs only the result after it.
+func (c *choice) setZeroing(byResult bool) {
+	zeroing := c.answer.Zeroing
+	c.IsRounded = c.answer.IsRounded && zeroing.Result() != outcome.Draw
+	if c.after.Clock() == 0 || c.Value == outcome.WinIn(1) {
+		if byResult {
+			zeroing = cmp.Or(zeroing, outcome.Of(c.answer.Value().Result()))
+		}
+		zeroing = restarted(zeroing)
+		c.IsRounded = false
+	}
+	c.Zeroing = zeroing.Back()
+}
+
+// restarted returns a count to zeroing that has just ended. If the next one runs past the clock's limit, it stands at that limit.
 func restarted(zeroing outcome.Value) outcome.Value {
+	count := 0
+	if plies, _ := zeroing.Plies(); plies > game.ClockLimit {
+		count = game.ClockLimit
+	}
 	switch zeroing.Result() {
 	case outcome.Win:
-		return outcome.WinIn(0)
+		return outcome.WinIn(count)
 	case outcome.Loss:
-		return outcome.LossIn(0)
+		return outcome.LossIn(count)
 	default:
 		return zeroing
 	}
@@ -115,9 +136,10 @@ func (q *question) rank(ctx context.Context, p game.Position, own game.Answer) (
 		q = q.under(UnderFifty)
 	}
 	choices, err := q.tryAll(ctx, p, game.SortByName(p, p.Moves()), own.Sequel)
+	q.countMoves(own, choices)
 	for _, c := range choices {
 		// If the position's mate may outlast the clock, no length is best, and the count to zeroing leads.
-		if !lengthIsProved && game.IsKnown(own.Zeroing) && c.Value.Result() == own.Value().Result() {
+		if q.Fifty.Applies() && !lengthIsProved && game.IsKnown(own.Zeroing) && c.Value.Result() == own.Value().Result() && c.Value != outcome.WinIn(1) {
 			c.Value = own.Value()
 		}
 		// Once the clock has drawn the game, no move changes that.

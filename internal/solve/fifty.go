@@ -26,7 +26,7 @@ func (q *question) under(fifty Fifty) *question {
 func (q *question) withFifty(ctx context.Context, p game.Position, unruled Analysis) (*Ruling, error) {
 	possible := game.OrDraw(unruled.Value.Result())
 	ruled := q.under(UnderFifty)
-	if unruled.Source == game.Stored && !game.IsCrowded(p) {
+	if unruled.Source.IsTable() && !game.IsCrowded(p) {
 		own, err := ruled.lookUpOrBuild(ctx, p)
 		if own.IsExact() {
 			own.Lack = nil

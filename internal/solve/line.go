@@ -26,10 +26,18 @@ func (s *Solver) Progress(ctx context.Context, won game.Position, r Request) (ga
 // follow returns the main line of a position, given its ranked moves, and the tables that were lacking on the way.
 // It stops short only where the sources do not know the best move.
 func (q *question) follow(ctx context.Context, p game.Position, own game.Answer, choices []*choice) (line []game.BoundMove, lacks []*store.LackError, err error) {
+	// Sound distances lead to no position twice, but a large Syzygy file is used without its checksum.
+	seen := map[string]bool{}
 	for {
 		lacks = withLacksOf(lacks, choices)
-		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || choices[0].Value != own.Value() {
+		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || !isBest(choices[0], own) {
 			return line, lacks, nil
+		}
+		if own.LacksLength() {
+			if !hasDistance(own) || seen[p.Identity()] {
+				return line, withLack(lacks, own.Spare), nil
+			}
+			seen[p.Identity()] = true
 		}
 		best := choices[0]
 		line = append(line, game.Bind(p, best.move))
@@ -40,6 +48,11 @@ func (q *question) follow(ctx context.Context, p game.Position, own game.Answer,
 			return nil, nil, err
 		}
 	}
+}
+
+// isBest reports whether a move is as good as its position. Where Syzygy gives that no length, the move may have one.
+func isBest(c *choice, own game.Answer) bool {
+	return c.Value == own.Value() || own.LacksLength() && c.Value.Result() == own.Value().Result()
 }
 
 // lineOf returns a line to the end of a decided game, given the position's ranked moves and any line that a proof has.
@@ -78,6 +91,7 @@ func (q *question) lineFrom(ctx context.Context, p game.Position, proved []game.
 		if err != nil {
 			return nil, err
 		}
+		q.count(p, &own)
 		if hasDistance(own) {
 			choices, err := q.rank(ctx, p, own)
 			if err != nil {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -61,7 +62,7 @@ func (q *question) complete(ctx context.Context, p game.Position, own game.Answe
 		return own, err
 	}
 	own.Add(q.byMoves(p, choices))
-	err = own.Ask(ctx, p, q.Fifty.Applies(), q.sources.Searches...)
+	err = cmp.Or(q.searchForLength(ctx, p, &own), own.Ask(ctx, p, q.Fifty.Applies(), q.sources.Searches...))
 	// A mate in one is also the quickest zeroing.
 	if q.Fifty.Applies() && own.Value() == outcome.WinIn(1) {
 		own.Zeroing = own.Value()
@@ -76,13 +77,27 @@ func (q *question) byMoves(p game.Position, choices []*choice) game.Answer {
 	}
 	// The quickest mate and the quickest zeroing may be different moves.
 	quickest := slices.MaxFunc(choices, func(a, b *choice) int { return a.Value.Compare(b.Value) })
-	zeroing := slices.MaxFunc(choices, func(a, b *choice) int { return a.Zeroing.Compare(b.Zeroing) }).Zeroing
+	soonest := slices.MaxFunc(choices, func(a, b *choice) int { return a.Zeroing.Compare(b.Zeroing) }).Worth
 	value := quickest.Value
 	// Under the rule, a move whose mate is not proved to fit might still be the quickest.
 	if plies, _ := value.Plies(); q.Fifty.Applies() && p.Clock()+plies > game.ClockLimit {
 		value = outcome.Of(value.Result())
 	}
-	return game.Answer{Bounds: game.Bounds{Worst: value, Best: value, Zeroing: zeroing}, Origin: quickest.answer.Origin}
+	for _, c := range choices {
+		if c.Value.Result() != value.Result() || c.answer.Origin != game.Syzygy {
+			continue
+		}
+		// So might one of Syzygy's, by whichever count it lacks.
+		if c.answer.LacksLength() && value != outcome.WinIn(1) {
+			value = outcome.Of(value.Result())
+			quickest = c
+		}
+		if !game.IsKnown(c.Zeroing) {
+			soonest = Worth{}
+		}
+		soonest.IsRounded = soonest.IsRounded || c.IsRounded && c.Zeroing == soonest.Zeroing
+	}
+	return game.Answer{Bounds: game.Bounds{Worst: value, Best: value, Zeroing: soonest.Zeroing, IsRounded: soonest.IsRounded}, Origin: quickest.answer.Origin}
 }
 
 // withBestOf narrows what is known of a position's result to what is known of its best move's.

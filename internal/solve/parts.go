@@ -58,6 +58,9 @@ func (s *Solver) Rank(ctx context.Context, known outcome.Range, played MoveWorth
 	p := played.Move.From()
 	q := s.pose(p, r)
 	own, err := q.searchWithin(ctx, p, known)
+	if err == nil {
+		err = q.searchForLength(ctx, p, &own)
+	}
 	if err != nil {
 		return known, nil, err
 	}
@@ -93,6 +96,7 @@ func (q *question) searchWithin(ctx context.Context, p game.Position, known outc
 }
 
 // Missing returns the first table that a valid position needs and that is not stored, or nil. It builds nothing.
+// Where Syzygy's files have the position with any distance that it has, only a table that is quick to build is missed.
 func (s *Solver) Missing(ctx context.Context, p game.Position, fifty bool) (*Missing, error) {
 	tables := game.TablesOf(p, fifty)
 	refused, err := s.Supplier.Provide(ctx, nil, func() ([]*store.LackError, error) {
@@ -107,7 +111,17 @@ func (s *Solver) Missing(ctx context.Context, p game.Position, fifty bool) (*Mis
 		}
 		return nil, nil
 	})
-	return MissingOf(refused), err
+	missing := MissingOf(refused)
+	if err != nil || missing == nil || missing.Buildable && missing.Time <= quickBuild || s.sources[p.Game()].Files == nil {
+		return missing, err
+	}
+	q := s.pose(p, Request{Fifty: FiftyIf(fifty)})
+	own, err := q.lookUpOrBuild(ctx, p)
+	q.count(p, &own)
+	if own.Origin == game.Syzygy && own.IsExact() && (!own.LacksLength() || hasDistance(own)) {
+		return nil, err
+	}
+	return missing, err
 }
 
 // Prepare builds the tables that a valid position needs, however long that takes. The listener may be nil.

@@ -130,7 +130,7 @@ func (r *refiner) adopt(ctx context.Context, a Analysis, hasSearched bool) (err 
 // isStored reports whether a table holds the position or the clock has drawn it, so that no more is to be learnt of its result.
 func (r *refiner) isStored() bool {
 	a := r.best
-	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == game.Stored || a.IsUnderFifty && a.Position.Clock() >= game.ClockLimit)
+	return a.Missing == nil && game.IsKnown(a.Value) && (a.Source == game.Stored || a.Source == game.Syzygy && a.Value.Result() == outcome.Draw || a.IsUnderFifty && a.Position.Clock() >= game.ClockLimit)
 }
 
 // readStored reads the tables and the kept proofs. It goes on a little after ctx ends, since a move made blindly would throw a game away.

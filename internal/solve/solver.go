@@ -1,11 +1,12 @@
 // Package solve asks a game's sources about a position until the bounds on its value meet. It alone knows their order:
-// the end of the game and the tables, a build of those, the tables of the moves, the short search, and then a proof.
+// the end of the game, the tables and Syzygy's files, a build of those, the tables of the moves, the short search, and then a proof.
 // It is written once for all games.
 package solve
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -24,20 +25,24 @@ type Solver struct {
 // New returns a solver. It reads and writes nothing until a request needs a table.
 func New(config supply.Config) *Solver {
 	s := &Solver{supply.New(config), map[*game.Game]game.Sources{}}
+	stock := game.Stock{Shelf: s.Supplier.Shelf, Pool: s.Supplier.Pool, Syzygy: s.Supplier.SyzygyFolders(), Warn: s.Supplier.Warn}
 	for _, g := range adapter.All() {
-		s.sources[g] = g.Open(s.Supplier.Shelf, s.Supplier.Pool)
+		s.sources[g] = g.Open(stock)
 	}
 	return s
 }
 
 // Close releases the files and the kept proofs. No request may be under way.
-func (s *Solver) Close() error {
+func (s *Solver) Close() (err error) {
 	for _, sources := range s.sources {
 		if sources.Prover != nil {
 			sources.Prover.Close()
 		}
+		if sources.Files != nil {
+			err = errors.Join(err, sources.Files.Close())
+		}
 	}
-	return s.Supplier.Close()
+	return errors.Join(err, s.Supplier.Close())
 }
 
 // Knowing returns a solver that shares all with this one, and after the look-ups of a game also asks a source of the caller's. It needs no closing.
@@ -78,6 +83,10 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	if err != nil {
 		return a, err
 	}
+	unmeasured, err := q.measure(ctx, p, &own)
+	if err != nil {
+		return a, err
+	}
 	if !own.IsExact() {
 		// Without the position's own table, the smaller ones are not worth a wait.
 		q.Sources &^= NewTables
@@ -96,7 +105,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	if !isKnown || own.Lack != nil && !slices.Contains(game.TablesOf(p, r.Fifty.Applies()), own.Lack.Tables[0]) {
 		refused = own.Lack
 	}
-	a.Missing = MissingOf(refused)
+	a.Missing = MissingOf(cmp.Or(refused, unmeasured))
 	switch {
 	case isKnown && r.Fifty.Applies():
 		a.WithoutFifty, err = q.withoutFifty(ctx, p, a.Value)
@@ -117,9 +126,14 @@ func (q *question) provide(ctx context.Context, ask func() ([]*store.LackError, 
 func (q *question) lookUpOrBuild(ctx context.Context, p game.Position) (own game.Answer, err error) {
 	refused, err := q.provide(ctx, func() (lacks []*store.LackError, err error) {
 		own, err = q.lookUp(ctx, p)
+		if own.Spare != nil && q.Sources.HasAny(NewTables) {
+			return []*store.LackError{{Tables: own.Spare.Tables, Refusal: own.Spare.Refusal, Within: quickBuild}}, err
+		}
 		return withLack(nil, own.Lack), err
 	})
-	own.Lack = refused
+	if own.Spare == nil {
+		own.Lack = refused
+	}
 	return own, err
 }
 
@@ -154,7 +168,7 @@ func (q *question) analyze(ctx context.Context, p game.Position, own game.Answer
 		return a, nil, err
 	}
 	a.Moves = worthsOf(game.Bind(p, game.Pass), choices)
-	if q.Detail == EveryMove {
+	if q.Detail == EveryMove || own.LacksLength() && !hasDistance(own) {
 		return a, withLacksOf(nil, choices), nil
 	}
 	a.Line, lacks, err = q.follow(ctx, p, own, choices)

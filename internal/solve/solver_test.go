@@ -149,21 +149,21 @@ func TestTheFiftyMoveRule(t *testing.T) {
 	t.Parallel()
 	b, draw := newBench(t, time.Minute), outcome.Of(outcome.Draw)
 	for text, want := range map[string]Worth{
-		"3K4/8/1R6/8/8/5k2/8/8 w - - 75 90": {outcome.WinIn(25), outcome.WinIn(25)},
-		"3K4/8/1R6/8/8/5k2/8/8 w - - 76 90": {draw, draw},
-		"7k/8/6K1/8/8/8/8/R7 w - - 99 90":   {outcome.WinIn(1), outcome.WinIn(1)},
-		"7k/8/6K1/8/8/8/8/R7 w - - 100 90":  {draw, draw},
-		"R6k/8/6K1/8/8/8/8/8 b - - 100 90":  {outcome.LossIn(0), outcome.LossIn(0)},
-		"7k/8/8/P7/8/8/8/K7 w - - 99 90":    {outcome.Of(outcome.Win), outcome.WinIn(1)},
-		"7k/8/8/P7/8/8/8/K7 b - - 98 90":    {outcome.Of(outcome.Loss), outcome.LossIn(2)},
-		"7k/8/8/P7/8/8/8/K7 b - - 99 90":    {draw, draw},
+		"3K4/8/1R6/8/8/5k2/8/8 w - - 75 90": {Value: outcome.WinIn(25), Zeroing: outcome.WinIn(25)},
+		"3K4/8/1R6/8/8/5k2/8/8 w - - 76 90": {Value: draw, Zeroing: draw},
+		"7k/8/6K1/8/8/8/8/R7 w - - 99 90":   {Value: outcome.WinIn(1), Zeroing: outcome.WinIn(1)},
+		"7k/8/6K1/8/8/8/8/R7 w - - 100 90":  {Value: draw, Zeroing: draw},
+		"R6k/8/6K1/8/8/8/8/8 b - - 100 90":  {Value: outcome.LossIn(0), Zeroing: outcome.LossIn(0)},
+		"7k/8/8/P7/8/8/8/K7 w - - 99 90":    {Value: outcome.Of(outcome.Win), Zeroing: outcome.WinIn(1)},
+		"7k/8/8/P7/8/8/8/K7 b - - 98 90":    {Value: outcome.Of(outcome.Loss), Zeroing: outcome.LossIn(2)},
+		"7k/8/8/P7/8/8/8/K7 b - - 99 90":    {Value: draw, Zeroing: draw},
 	} {
 		if got := b.solve(text, FullLine, UnderFifty).Worth; got != want {
 			t.Errorf("%s: got %v, want %v", text, got, want)
 		}
 	}
 	// On a long board the rook's mate takes over 50 moves, even from a clock of 0.
-	if a := b.solve(strings.Repeat("26/", 12)+"13k12/"+strings.Repeat("26/", 12)+"KR24 w", ValueOnly, UnderFifty); a.Worth != (Worth{draw, draw}) || a.WithoutFifty != outcome.WinIn(113) || a.CursedZeroing != outcome.WinIn(113) {
+	if a := b.solve(strings.Repeat("26/", 12)+"13k12/"+strings.Repeat("26/", 12)+"KR24 w", ValueOnly, UnderFifty); a.Worth != (Worth{Value: draw, Zeroing: draw}) || a.WithoutFifty != outcome.WinIn(113) || a.CursedZeroing != outcome.WinIn(113) {
 		t.Errorf("got %s, and without the rule %s and %s to zeroing", a.Value, a.WithoutFifty, a.CursedZeroing)
 	}
 }

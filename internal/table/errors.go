@@ -46,6 +46,35 @@ func IsForeign(err error) bool {
 	return errors.As(err, new(*NewerError)) || errors.As(err, new(*RulesError))
 }
 
+// SyzygyError reports a Syzygy file that is cut, altered or misnamed, or a file or a folder that cannot be read. Such files are the user's, and are never repaired.
+type SyzygyError struct {
+	Path  string
+	Cause error
+}
+
+func (e *SyzygyError) Error() string { return fmt.Sprintf("%s cannot be used: %v", e.Path, e.Cause) }
+
+func (e *SyzygyError) Unwrap() error { return e.Cause }
+
+// AbsentError reports a table that has no file.
+type AbsentError struct{ Table, Folder string }
+
+func (e *AbsentError) Error() string { return fmt.Sprintf("%s is not stored in %s", e.Table, e.Folder) }
+
+func (e *AbsentError) Unwrap() error { return fs.ErrNotExist }
+
+// KeptError reports a damaged file that an export has left in place.
+type KeptError struct{ Damage error }
+
+func (e *KeptError) Error() string { return e.Damage.Error() }
+
+// OldError reports a table of format 1 whose cursed wins are wanted with their distances.
+type OldError struct{ Table Request }
+
+func (e *OldError) Error() string {
+	return "its table is of format 1, which has no distances for cursed wins"
+}
+
 // MismatchError reports a stored value that the position's moves contradict.
 type MismatchError struct {
 	Position     string
@@ -143,5 +172,6 @@ func (e *TaskError) Error() string { return e.Work + " is past the budget" }
 type Warning struct {
 	Dropped  *DamageError // the table is built again when needed
 	Borrowed *FolderError // new tables go to a temporary folder
+	Unusable *SyzygyError // the file or the folder is passed over
 	Awaited  fmt.Stringer // a table that another process is building
 }

@@ -37,10 +37,8 @@ func (s *settings) options() []option {
 	// Match runners set a small hash table from habit, in which no table could be built.
 	const megabyte, leastMemory = 1 << 20, 128
 	return []option{
-		{"Tables", "string default " + cmp.Or(text.Printable(s.Tables), emptyText), func(folder string) error {
-			s.Tables = strings.TrimPrefix(folder, emptyText)
-			return nil
-		}},
+		path("Tables", &s.Tables),
+		path("SyzygyPath", &s.Syzygy),
 		spin("Threads", cmp.Or(s.Threads, machine.Threads()), 1, 1024, func(n int) { s.Threads = n }),
 		spin("Hash", int(cmp.Or(s.Memory, machine.Memory())/megabyte), 1, 1<<25, func(n int) { s.Memory = int64(max(n, leastMemory)) * megabyte }),
 		spin("Budget", int(s.budget.Seconds()), 0, 1_000_000, func(n int) { s.budget = time.Duration(n) * time.Second }),
@@ -51,6 +49,13 @@ func (s *settings) options() []option {
 		check("UCI_Chess960", &s.chess960),
 		check("UCI_ShowWDL", &s.showWDL),
 	}
+}
+
+func path(name string, now *string) option {
+	return option{name, "string default " + cmp.Or(text.Printable(*now), emptyText), func(value string) error {
+		*now = strings.TrimPrefix(value, emptyText)
+		return nil
+	}}
 }
 
 func spin(name string, now, least, most int, set func(int)) option {

@@ -23,6 +23,7 @@ import (
 // Resources is the settings that a solver is opened with. A zero field takes its default.
 type Resources struct {
 	Tables  string
+	Syzygy  string // a list of folders
 	Memory  int64
 	Threads int
 }

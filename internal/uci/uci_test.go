@@ -154,7 +154,7 @@ func TestOptionsReachTheSolver(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "my  value tables")
 	g.expect("setoption name Tables value "+folder+"\r\nsetoption name Threads value 1\nsetoption name Hash value 16\n"+pawnEnding+"\ngo", `score mate 28`)
 	g.expect("ucinewgame\ngo", `score mate 28`)
-	if files, _ := filepath.Glob(filepath.Join(folder, "*.vtb")); len(files) == 0 || fmt.Sprint(g.opened) != fmt.Sprint([]Resources{{folder, 128 << 20, 1}}) {
+	if files, _ := filepath.Glob(filepath.Join(folder, "*.vtb")); len(files) == 0 || fmt.Sprint(g.opened) != fmt.Sprint([]Resources{{folder, "", 128 << 20, 1}}) {
 		t.Errorf("it opened %v, and wrote %v", g.opened, files)
 	}
 }

@@ -9,20 +9,20 @@ import (
 	"github.com/verdict-solver/verdict/internal/chesstable"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/proof"
 	"github.com/verdict-solver/verdict/internal/search"
-	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
-func openChess(shelf *store.Shelf, pool *machine.Pool) game.Sources {
+func openChess(stock game.Stock) game.Sources {
 	const tableBits = 15
-	tables := chesstable.NewLookUp(shelf, pool)
+	tables := chesstable.NewLookUp(stock.Shelf, stock.Pool)
+	files := &syzygySource{stock: stock, tables: tables}
 	return game.Sources{
-		LookUps:  []game.Source{game.Over{}, chessLookUp{tables}},
+		LookUps:  []game.Source{game.Over{}, chessLookUp{tables}, files},
 		Searches: []game.Source{search.Source{NewSearcher: func() search.Searcher { return chessSearcher{search.NewChess(tableBits)} }}},
-		Prover:   sliceProver{proof.New(pool), tables},
+		Prover:   sliceProver{proof.New(stock.Pool), tables, files},
+		Files:    files,
 	}
 }
 
@@ -61,6 +61,7 @@ func (l chessLookUp) knowUnderFifty(ctx context.Context, board *chess.Position) 
 type sliceProver struct {
 	*proof.Prover
 	tables *chesstable.LookUp
+	files  *syzygySource
 }
 
 func (pr sliceProver) Refusal(p game.Position) game.Limit {
@@ -73,7 +74,11 @@ func (pr sliceProver) Cost(p game.Position, results outcome.Range) time.Duration
 
 func (pr sliceProver) Prove(ctx context.Context, p game.Position, task game.Task) (game.Proof, error) {
 	board := p.(*chessPosition).board
-	a, err := pr.Prover.Prove(ctx, proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), board.Rules())})
+	question := proof.Question{Position: board, Task: task, Tables: pr.tables.Fields(ctx, board.Size(), board.Rules())}
+	if pr.files.MostMen() > 0 && board.Size() == chess.Standard() {
+		question.Probe = pr.files.results
+	}
+	a, err := pr.Prover.Prove(ctx, question)
 	return game.Proof{Range: a.Range, Limit: a.Limit, Estimate: a.Estimate, Line: each(a.Line, packChess)}, err
 }
 

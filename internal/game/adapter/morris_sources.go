@@ -10,7 +10,6 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/morristable"
 	"github.com/verdict-solver/verdict/internal/search"
 	"github.com/verdict-solver/verdict/internal/table"
@@ -18,9 +17,9 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-func openMorris(shelf *store.Shelf, _ *machine.Pool) game.Sources {
+func openMorris(stock game.Stock) game.Sources {
 	return game.Sources{
-		LookUps:  []game.Source{game.Over{}, morrisLookUp{shelf}},
+		LookUps:  []game.Source{game.Over{}, morrisLookUp{stock.Shelf}},
 		Searches: []game.Source{search.Source{NewSearcher: func() search.Searcher { return morrisSearcher{new(search.Morris)} }}},
 	}
 }

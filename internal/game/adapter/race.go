@@ -10,9 +10,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/pawnrace"
 )
 
@@ -140,7 +138,7 @@ func (p *racePosition) Defeat() (game.FactKind, string) {
 	return game.FactGameOver, strings.ToLower(sentence[:1]) + strings.TrimSuffix(sentence[1:], ".")
 }
 
-func openRace(*store.Shelf, *machine.Pool) game.Sources {
+func openRace(game.Stock) game.Sources {
 	return game.Sources{LookUps: []game.Source{new(raceSource)}}
 }
 

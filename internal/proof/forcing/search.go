@@ -23,6 +23,8 @@ type Goal struct {
 	Wins bool
 	// IsLeaf reports whether play may stop at a position with the side to move, given the side's lead.
 	IsLeaf func(p *chess.Position, lead eval.Centipawns) bool
+	// Probed is asked first about such a position: whether the goal is known to be reached from there, or lost.
+	Probed func(p *chess.Position) (isReached, isKnown bool)
 	// GoesOn is asked now and then, and may resize the table. Once it returns false, all that follows fails.
 	GoesOn func() bool
 }
@@ -155,7 +157,11 @@ func (s *Search) attack(budget Budget) Budget {
 		return known.need
 	}
 	lead := s.order.Lead(p)
-	if s.IsLeaf(p, lead) {
+	isReached, isKnown := s.Probed(p)
+	if isKnown && !isReached {
+		return Never
+	}
+	if isReached || s.IsLeaf(p, lead) {
 		*s.entryOf(key) = transposition{check: known.check, succeeded: s.epoch, need: -quiescence}
 		return Succeeds
 	}

@@ -51,8 +51,9 @@ type Ledger struct {
 	Claim
 	// Claimant is the claim's side as the slices have it: White for a win, and otherwise Black.
 	Claimant chess.Color
-	// Tables may be nil. It may change while no thread is at work.
+	// Tables and Probe may be nil. They may change while no thread is at work.
 	Tables Tables
+	Probe  Probe
 	*kernel.Geometry
 
 	heap   *workers.Heap

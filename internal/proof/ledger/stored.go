@@ -18,6 +18,24 @@ type Tables interface {
 	Value(p *chess.Position) (outcome.Value, error)
 }
 
+// Probe returns the results that some files leave possible for a position, with or without the 50-move rule. It is quick enough for a search to ask about every position.
+type Probe func(p *chess.Position, fifty bool) outcome.Range
+
+// Probed reports whether the probe settles the claim at a position, and if so whether it holds there.
+func (l *Ledger) Probed(p *chess.Position) (holds, isSettled bool) {
+	if l.Probe == nil {
+		return false, false
+	}
+	results, least := l.Probe(p, l.Fifty), outcome.Draw
+	if p.Turn() != l.Side {
+		results = results.Opposite()
+	}
+	if l.Wins {
+		least = outcome.Win
+	}
+	return results.Worst >= least, results.Worst >= least || results.Best < least
+}
+
 // IsStored reports whether a slice can be read from a table. A mate that comes within the horizon is a win under
 // the 50-move rule too. But the tables cannot tell which of the longer ones the rule makes draws.
 func (l *Ledger) IsStored(s *Slice) bool {
@@ -86,8 +104,21 @@ func (l *Ledger) HasTable(p *chess.Position) bool {
 	return l.Tables.Holds(&men)
 }
 
-// LookUp makes a step of a position that has a table, if that proves the claim, and reports whether it does.
-func (l *Ledger) LookUp(p *chess.Position) (bool, error) {
+// LookUp makes a step of a position that is probed or has a table, if that proves the claim, and reports whether it does.
+func (l *Ledger) LookUp(p *chess.Position) (isProved bool, err error) {
+	isProved, isSettled := l.Probed(p)
+	if !isSettled && l.HasTable(p) {
+		isProved, err = l.isProvedByMate(p)
+	}
+	if isProved {
+		key := appendKey(nil, p)
+		l.steps[string(key)] = step{clock: l.clockOf(p)}
+		l.charge(len(key) + stepBytes)
+	}
+	return isProved, err
+}
+
+func (l *Ledger) isProvedByMate(p *chess.Position) (bool, error) {
 	value, err := l.Tables.Value(p)
 	if err != nil {
 		return false, err
@@ -98,11 +129,5 @@ func (l *Ledger) LookUp(p *chess.Position) (bool, error) {
 	}
 	plies, _ := value.Plies()
 	isInTime := !l.Fifty || p.Clock()+plies <= chess.ClockLimit
-	isProved := result == outcome.Win && (isInTime || !l.Wins) || result == outcome.Draw && !l.Wins
-	if isProved {
-		key := appendKey(nil, p)
-		l.steps[string(key)] = step{clock: l.clockOf(p)}
-		l.charge(len(key) + stepBytes)
-	}
-	return isProved, nil
+	return result == outcome.Win && (isInTime || !l.Wins) || result == outcome.Draw && !l.Wins, nil
 }

@@ -54,6 +54,9 @@ func (s *Slot[B]) Get(c *Cache) *B {
 	return block
 }
 
+// Peek is Get for a block that is so cheap to read again that its hits are not worth recording.
+func (s *Slot[B]) Peek() *B { return s.block.Load() }
+
 // Put fills the slot with a block of the given size, unless it is full.
 func (s *Slot[B]) Put(c *Cache, block *B, bytes int) {
 	c.mutex.Lock()

@@ -54,6 +54,8 @@ type Build struct {
 	Output *Writer
 	// Progress is told, from any thread, about what share of the work is done.
 	Progress func(done float64)
+	// IsReadNext is set if all of the table is about to be read, so that it is worth keeping in the cache.
+	IsReadNext bool
 }
 
 // Named is a table as someone named it. In the placing phase of Morris each
@@ -77,6 +79,8 @@ type LackError struct {
 	Tables []Spec
 	// Refusal is nil if the table is missing and may yet be built. Otherwise table.IsRefusal holds for it.
 	Refusal error
+	// Within, if above 0, is the longest estimated build that the tables are worth.
+	Within time.Duration
 	// Task is set if the table is there, and what lacks is some long work on it.
 	Task *Task
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,38 +26,60 @@ func (s *Supplier) build(ctx context.Context, p Plan) error {
 	if err := s.CheckMemory(p); err != nil {
 		return err
 	}
-	folder, err := s.writable()
+	folder, err := s.roomFor(p)
 	if err != nil {
 		return err
 	}
-	if free, ok := machine.FreeDisk(string(folder)); ok && free < p.room(folder) {
-		return &table.DiskError{Folder: string(folder), Need: p.room(folder), Free: free}
-	}
 	meter := s.newMeter(p)
 	defer meter.end()
-	finished := map[store.Spec]chan struct{}{}
-	for _, step := range p.Steps {
-		finished[step.Table] = make(chan struct{})
-	}
+	built := map[store.Spec]chan struct{}{}
+	var largeChore chan struct{} // the last so far
 	group, ctx := errgroup.WithContext(ctx)
 	// Steps start in the plan's order, so that a build that is cut short has the tables that others need most.
 	group.SetLimit(4 * s.Pool.Threads)
 	for i, step := range p.Steps {
+		var awaited []chan struct{}
+		for _, need := range step.After {
+			awaited = append(awaited, built[need])
+		}
+		// A large chore comes straight after its table's build, whose blocks are then still in the cache.
+		if largeChore != nil && step.Threads == s.Pool.Threads {
+			awaited = append(awaited, largeChore)
+		}
+		finished, do := make(chan struct{}), func() error { return s.attend(ctx, meter, i) }
+		if step.chore == nil {
+			built[step.Table] = finished
+			do = func() error { return s.buildOnce(ctx, folder, meter, i) }
+		} else if step.CPU > largeStep {
+			largeChore = finished
+		}
 		group.Go(func() error {
-			for _, need := range step.After {
-				if err := await(ctx, finished[need]); err != nil {
+			for _, need := range awaited {
+				if err := await(ctx, need); err != nil {
 					return err
 				}
 			}
-			if err := s.buildOnce(ctx, folder, meter, i); err != nil {
+			if err := do(); err != nil {
 				return err
 			}
 			meter.advance(i, 1)
-			close(finished[step.Table])
+			close(finished)
 			return nil
 		})
 	}
 	return group.Wait()
+}
+
+// roomFor returns the folder that a plan's builds go to, if they fit there.
+func (s *Supplier) roomFor(p Plan) (store.Folder, error) {
+	if !slices.ContainsFunc(p.Steps, func(step Step) bool { return step.chore == nil }) {
+		return s.Shelf.Folder, nil
+	}
+	folder, err := s.writable()
+	if free, ok := machine.FreeDisk(string(folder)); err == nil && ok && free < p.room(folder) {
+		err = &table.DiskError{Folder: string(folder), Need: p.room(folder), Free: free}
+	}
+	return folder, err
 }
 
 // await waits for a channel to close.
@@ -117,7 +140,7 @@ func (s *Supplier) buildOnce(ctx context.Context, folder store.Folder, meter *me
 	defer release()
 	lock, err := folder.Lock(ctx, step.Table.ID(), func() {
 		if step.Time() > time.Second {
-			s.warn(table.Warning{Awaited: step.Table})
+			s.Warn(table.Warning{Awaited: step.Table})
 		}
 	})
 	if err != nil {
@@ -188,7 +211,7 @@ func (s *Supplier) solve(ctx context.Context, lock *store.Lock, step Step, old *
 	if err != nil {
 		return nil, nil, err
 	}
-	b := store.Build{Work: store.Work{Find: s.Shelf.Find, Threads: step.Threads}, Output: output, Progress: progress}
+	b := store.Build{Work: store.Work{Find: s.Shelf.Find, Threads: step.Threads}, Output: output, Progress: progress, IsReadNext: step.isReadNext}
 	progress(0)
 	err = contents.Build(ctx, b)
 	if err == nil && old != nil {

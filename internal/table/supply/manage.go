@@ -84,7 +84,7 @@ func (s *Supplier) Remove(ctx context.Context, spec store.Spec) error {
 	if err != nil {
 		return err
 	}
-	lock, err := folder.Lock(ctx, spec.ID(), func() { s.warn(table.Warning{Awaited: spec}) })
+	lock, err := folder.Lock(ctx, spec.ID(), func() { s.Warn(table.Warning{Awaited: spec}) })
 	if err != nil {
 		return err
 	}

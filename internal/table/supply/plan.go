@@ -11,7 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
-// Step is the building of one table.
+// Step is the building of one table, or a chore.
 type Step struct {
 	Table   store.Spec
 	Threads int
@@ -22,6 +22,9 @@ type Step struct {
 	Converts bool
 	// awaitedThreads is how many threads must be free before the step starts.
 	awaitedThreads int
+	chore          *Chore // nil for a build
+	// isReadNext is set for a build that a chore follows.
+	isReadNext bool
 }
 
 // Time returns the step's estimated time on the clock.
@@ -57,19 +60,22 @@ func (s *Supplier) plan(ctx context.Context, found survey, targets []store.Spec)
 	return p, nil
 }
 
+// largeStep is the time from which a step takes all threads.
+const largeStep = 400 * time.Millisecond
+
 // shareThreads gives a plan's large steps all threads. A small one keeps to one, since others run beside it, unless too few are left.
 func (s *Supplier) shareThreads(p Plan) {
-	const tiny, large = 20 * time.Millisecond, 400 * time.Millisecond
+	const tiny = 20 * time.Millisecond
 	left := p.Cost().CPU
 	for i, step := range p.Steps {
 		left -= step.CPU
 		isAmongLast := step.CPU > max(tiny, left/time.Duration(p.threads))
-		if step.CPU > large || isAmongLast {
+		if step.CPU > largeStep || isAmongLast {
 			p.Steps[i] = step.widened(s.Pool)
 		}
 		p.Steps[i].awaitedThreads = p.Steps[i].Threads
 		// Where the processors set the limit, a small step need not wait until all its threads are free.
-		if step.CPU <= large && p.threads >= machine.Threads() {
+		if step.CPU <= largeStep && p.threads >= machine.Threads() {
 			p.Steps[i].awaitedThreads = 1
 		}
 	}
@@ -83,6 +89,8 @@ type survey struct {
 	onlyReads bool
 	// converted is the stored tables that are to be built again.
 	converted []store.Spec
+	// chores each get a step, once their tables can be read.
+	chores map[store.Spec]*Chore
 	// affords, if not nil, ends a long survey with a *table.BudgetError once it refuses the time of the steps so far.
 	affords func(time.Duration) bool
 
@@ -103,6 +111,9 @@ func (sv *survey) visit(ctx context.Context, specs []store.Spec) (awaited []stor
 		}
 		if _, isSeen := sv.awaited[id]; !isSeen {
 			sv.awaited[id], err = sv.add(ctx, spec)
+			if chore := sv.chores[spec]; chore != nil {
+				sv.steps = append(sv.steps, Step{Table: spec, Threads: 1, Cost: chore.Estimate(1), After: sv.awaited[id], chore: chore})
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -131,7 +142,7 @@ func (sv *survey) add(ctx context.Context, spec store.Spec) (awaited []store.Spe
 		return sv.visit(ctx, contents.Supports())
 	}
 	after, err := sv.visit(ctx, spec.Needs())
-	step := Step{Table: spec, Threads: 1, Cost: spec.Estimate(1), After: after, Converts: isStored}
+	step := Step{Table: spec, Threads: 1, Cost: spec.Estimate(1), After: after, Converts: isStored, isReadNext: sv.chores[spec] != nil}
 	sv.steps = append(sv.steps, step)
 	sv.cpu += step.CPU
 	return []store.Spec{spec}, err
@@ -155,13 +166,21 @@ func (s *Supplier) CheckMemory(p Plan) error {
 		return nil
 	}
 	largest := p.Steps[slices.IndexFunc(p.Steps, func(step Step) bool { return step.Memory == need })]
-	return &table.MemoryError{Work: "building " + largest.Table.String(), Need: machine.MemoryFor(need), Limit: s.Pool.Memory, IsBuild: true}
+	work := "building " + largest.Table.String()
+	if largest.chore != nil {
+		work = "exporting " + largest.Table.ID().Name
+	}
+	return &table.MemoryError{Work: work, Need: machine.MemoryFor(need), Limit: s.Pool.Memory, IsBuild: true}
 }
 
 // widened returns the step with as many threads as fit the memory.
 func (s Step) widened(pool *machine.Pool) Step {
+	estimate := s.Table.Estimate
+	if s.chore != nil {
+		estimate = s.chore.Estimate
+	}
 	for threads := pool.Threads; threads > 1; threads-- {
-		if cost := s.Table.Estimate(threads); cost.Memory <= pool.WorkMemory() {
+		if cost := estimate(threads); cost.Memory <= pool.WorkMemory() {
 			s.Threads = threads
 			s.Cost = cost
 			break

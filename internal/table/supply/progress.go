@@ -17,6 +17,8 @@ type Progress struct {
 	Ended bool
 	// Took is set once for each table that this process builds, when it is stored.
 	Took time.Duration
+	// Exports is set if the table is being exported, and not built.
+	Exports bool
 }
 
 const reportPause = 100 * time.Millisecond
@@ -83,6 +85,10 @@ func (m *meter) report(step int, p Progress) {
 	}
 	p.Target = m.plan.Targets[0].String()
 	p.Table = m.plan.Steps[step].Table.String()
+	if m.plan.Steps[step].chore != nil {
+		p.Table = m.plan.Steps[step].Table.ID().Name
+		p.Exports = true
+	}
 	p.Done = done / total
 	// The estimate counts as a tenth of the work seen, so the real pace soon takes over.
 	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done - m.headStart/total + 0.1)

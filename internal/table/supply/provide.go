@@ -41,6 +41,10 @@ func (s *Supplier) supplyOne(ctx context.Context, budget *Budget, lacks []*store
 		case err != nil:
 		case lack.Task != nil:
 			err = s.do(ctx, budget, lack.Tables[0], lack.Task)
+		case lack.Within > 0:
+			share := NewBudget(min(budget.Left(), lack.Within))
+			err = s.supply(ctx, share, lack.Tables)
+			budget.Charge(share.spent)
 		default:
 			err = s.supply(ctx, budget, lack.Tables)
 		}

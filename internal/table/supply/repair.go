@@ -20,7 +20,7 @@ func (s *Supplier) repair(err error) bool {
 	}
 	damage, isDamage := errors.AsType[*table.DamageError](err)
 	if isDamage && s.Shelf.Drop(damage) {
-		s.warn(table.Warning{Dropped: damage})
+		s.Warn(table.Warning{Dropped: damage})
 	}
 	return isDamage || errors.Is(err, store.ErrMissing)
 }

@@ -5,8 +5,10 @@ package supply
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/jellydator/ttlcache/v3"
@@ -18,7 +20,9 @@ import (
 
 // Config is a supplier's settings. A zero field takes its default.
 type Config struct {
-	Folder  string
+	Folder string
+	// Syzygy is folders of Syzygy files. Those of $VERDICT_SYZYGY are the default.
+	Syzygy  []string
 	Memory  int64
 	Threads int
 	// Borrow lets builds go to a temporary folder, removed on Close, if Folder cannot be written.
@@ -80,7 +84,31 @@ func (s *Supplier) Close() error {
 	return err
 }
 
-func (s *Supplier) warn(w table.Warning) {
+// SyzygyFolders returns the folders that the user has named for Syzygy files. The folder of tables may have some too.
+func (s *Supplier) SyzygyFolders() []string {
+	if len(s.config.Syzygy) > 0 {
+		return s.config.Syzygy
+	}
+	return SplitFolders(os.Getenv("VERDICT_SYZYGY"))
+}
+
+// SplitFolders reads a list of folders, which is written as the system's PATH is.
+func SplitFolders(list string) []string {
+	return slices.DeleteFunc(filepath.SplitList(list), func(folder string) bool { return folder == "" })
+}
+
+// CheckFolders returns an error for the first of some paths that is no folder.
+func CheckFolders(paths []string) error {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			return fmt.Errorf("%q is not a folder", path)
+		}
+	}
+	return nil
+}
+
+// Warn tells the user of trouble that the work gets past.
+func (s *Supplier) Warn(w table.Warning) {
 	if s.config.Warn != nil {
 		s.telling.Lock()
 		defer s.telling.Unlock()
@@ -103,7 +131,7 @@ func (s *Supplier) writable() (store.Folder, error) {
 			return "", err
 		}
 		s.borrowed = store.Folder(path)
-		s.warn(table.Warning{Borrowed: unwritable})
+		s.Warn(table.Warning{Borrowed: unwritable})
 	}
 	return s.borrowed, s.borrowed.Prepare()
 }

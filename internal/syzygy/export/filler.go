@@ -1,0 +1,236 @@
+package export
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/chesstable"
+	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/syzygy/format"
+)
+
+// filler is one thread's part in a pass. As the kernel does, it takes the attacker for White, and so may have to mirror the ranks.
+type filler struct {
+	*grid
+	*alphabet
+	findings
+	shape    *kernel.Shape
+	attacker chess.Color
+	half     kernel.Half
+	source   *chesstable.Cells
+	table    kernel.Exits
+	zeroings *kernel.Zeroings
+
+	// slots has the grid's slot for each position of a cell. wanted leaves out those that are the images of others.
+	slots  [][64]slot
+	wanted []uint64
+
+	placement kernel.Placement
+	squares   format.Squares // of the grid's pieces
+	lead      []byte         // the grid's letters for the pawns at hand
+	cells     [8]int         // by symmetry
+	open      []uint64       // the positions of the cell that have no letter yet
+	depths    kernel.CellDepths
+}
+
+func newFiller(g *grid, source *chesstable.Cells, attacker chess.Color, h kernel.Half, letters *alphabet) *filler {
+	shape := kernel.Standard().Corner()
+	if len(g.pawns) > 0 {
+		shape = kernel.Standard().Whole()
+	}
+	f := &filler{
+		grid: g, alphabet: letters, shape: shape, attacker: attacker, half: h, source: source, table: source.In(shape), zeroings: kernel.NewZeroings(shape, source.In),
+		slots: make([][64]slot, shape.Words), wanted: make([]uint64, shape.Words), open: make([]uint64, shape.Words),
+		depths: kernel.CellDepths{Words: make([]kernel.WordDepths, shape.Words)},
+	}
+	for a, anchor := range shape.Anchors {
+		for sq := range format.Square(64) {
+			var kings [2]format.Square
+			kings[attacker] = f.mirrored(format.Square(anchor))
+			kings[attacker.Other()] = f.mirrored(sq)
+			f.slots[a][sq] = g.slots[kings[chess.White]][kings[chess.Black]]
+			if sq/8 <= sq%8 || !slices.Contains(shape.Diagonal, kernel.Anchor(a)) {
+				f.wanted[a] |= 1 << sq
+			}
+		}
+	}
+	return f
+}
+
+func (f *filler) mirrored(sq format.Square) format.Square { return sq ^ 56*format.Square(f.attacker) }
+
+func (f *filler) asAttacked(man format.Man, sq format.Square) kernel.Man {
+	return kernel.Man{Piece: man.Role().Of(man.Color() ^ f.attacker), At: kernel.Spot(f.mirrored(sq))}
+}
+
+// lineUp starts the placement with each piece on a square of its own.
+func (f *filler) lineUp() {
+	f.placement = kernel.Placement{}
+	for i, piece := range f.pieces {
+		f.placement = f.placement.With(f.asAttacked(piece, format.Square(i)))
+	}
+}
+
+// warmUp has a table without pawns derive the half, if its file leaves that out. The grid takes no memory until it is written, so the two do not add up.
+func (f *filler) warmUp() error {
+	if len(f.pawns) > 0 {
+		return nil
+	}
+	f.lineUp()
+	return f.table.Read(&f.depths, &f.placement, f.half)
+}
+
+func (f *filler) do(task int) error {
+	f.lineUp()
+	if len(f.pawns) == 0 {
+		f.lead = f.grid.letters
+		return f.put(0, kernel.Spot(task))
+	}
+	defer f.source.Forget()
+	for i, pawn := range f.pawns {
+		f.placement = f.placement.With(f.asAttacked(pawn, f.leads[task].At(i)))
+	}
+	f.lead = f.grid.letters[task*f.leadStride:][:f.leadStride]
+	return f.placeFrom(0)
+}
+
+// put sets the i-th piece on a spot, and visits every cell that has it there.
+func (f *filler) put(i int, at kernel.Spot) error {
+	f.placement.List[i].At = at
+	f.squares = f.squares.With(i, f.mirrored(format.Square(at)))
+	return f.placeFrom(i + 1)
+}
+
+// placeFrom visits every cell that has the pieces before the i-th where they are. Like pieces stand in falling order.
+func (f *filler) placeFrom(i int) error {
+	if i == len(f.pieces) {
+		return f.fillCell()
+	}
+	end := kernel.Spot(64)
+	if men := f.placement.Men(); i > 0 && men[i].Piece == men[i-1].Piece {
+		end = men[i-1].At
+	}
+	for at := range end {
+		if err := f.put(i, at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *filler) fillCell() error {
+	if !f.placement.IsValid() {
+		return nil
+	}
+	f.depths.Bits = 0
+	if err := f.table.Read(&f.depths, &f.placement, f.half); err != nil {
+		return err
+	}
+	if f.half == kernel.Wins && f.depths.Bits == 0 {
+		return nil
+	}
+	f.shape.FillLegal(f.open, &f.placement, f.half)
+	f.cells = f.cellsOf(f.squares)
+	if f.half == kernel.Wins {
+		return f.fillWins()
+	}
+	return f.fillLosses()
+}
+
+func (f *filler) fillWins() error {
+	for i := range f.open {
+		f.open[i] &= f.wanted[i] & f.depths.Nonzero(i)
+	}
+	if f.mayZero() {
+		if err := f.zeroings.TryCaptures(&f.placement, f.half); err != nil {
+			return err
+		}
+		f.writeZeroing(anything, cursedByCapture)
+	}
+	if len(f.pawns) > 0 && f.mayZero() {
+		if err := f.zeroings.TryPawns(&f.placement); err != nil {
+			return err
+		}
+		f.writeZeroing(wonByPush, cursedByPush)
+	}
+	for i, won := range f.open {
+		f.writeCounted(i, won, format.Win, format.CursedWin)
+	}
+	return nil
+}
+
+// mayZero reports whether some open win may start with a zeroing move: one that takes a single ply, or a cursed one.
+func (f *filler) mayZero() bool {
+	for i, won := range f.open {
+		if won != 0 && won&(^f.depths.Above(i, 1)|f.depths.Above(i, f.half.Limit())) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// writeZeroing settles the open wins that the moves which were last tried keep.
+func (f *filler) writeZeroing(inTime, cursed byte) {
+	for i, won := range f.open {
+		best := won & f.zeroings.Best[i]
+		spoiled := won & f.zeroings.Cursed[i]
+		if spoiled != 0 {
+			spoiled &= f.depths.Above(i, f.half.Limit())
+		}
+		f.write(i, best, inTime)
+		f.write(i, spoiled, cursed)
+		f.findings.letters[inTime] = f.findings.letters[inTime] || best != 0
+		f.findings.letters[cursed] = f.findings.letters[cursed] || spoiled != 0
+		f.open[i] &^= best | spoiled
+	}
+}
+
+func (f *filler) fillLosses() error {
+	var held uint64
+	for i, legal := range f.open {
+		lost := legal & f.wanted[i] & f.depths.Nonzero(i)
+		f.writeCounted(i, lost, format.Loss, format.BlessedLoss)
+		f.open[i] &= f.wanted[i] &^ lost
+		held |= f.open[i]
+	}
+	if held == 0 {
+		return nil
+	}
+	if err := f.zeroings.TryCaptures(&f.placement, f.half); err != nil {
+		return err
+	}
+	for i, open := range f.open {
+		f.write(i, open&f.zeroings.Best[i], drawnByCapture)
+		f.write(i, open&^f.zeroings.Best[i], drawn)
+	}
+	return nil
+}
+
+func (f *filler) writeCounted(word int, positions uint64, inTime, cursed format.Result) {
+	for positions != 0 {
+		depth, alike := f.depths.Words[word].Next(positions, f.depths.Bits)
+		positions &^= alike
+		plies, r := int(depth)-int(f.half), inTime
+		if plies > chess.ClockLimit {
+			r = cursed
+			f.isCursed = true
+		}
+		letter, isWhole := f.letter(worth{r, plies})
+		f.isCut = f.isCut || !isWhole
+		f.atLimit[f.attacker] = f.atLimit[f.attacker] || plies == chess.ClockLimit
+		f.findings.letters[letter] = true
+		f.write(word, alike, letter)
+	}
+}
+
+func (f *filler) write(word int, positions uint64, letter byte) {
+	if positions == 0 {
+		return
+	}
+	lead, slots, cells := f.lead, &f.slots[word], &f.cells
+	for ; positions != 0; positions &= positions - 1 {
+		at := slots[bits.TrailingZeros64(positions)&63]
+		lead[cells[at.sym()]+at.start()] = letter
+	}
+}
