@@ -203,7 +203,8 @@ func (s *Server) standard(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if len(moves) > 0 {
+	// Syzygy may be sure of a position, and not of its moves with the clock a ply on.
+	if len(moves) > 0 && own.Category.doubted() != moves[0].Category.opposite() {
 		own.Category = moves[0].Category.opposite()
 	}
 	replyAsAccepted(w, r, struct {

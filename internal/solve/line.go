@@ -30,14 +30,14 @@ func (q *question) follow(ctx context.Context, p game.Position, own game.Answer,
 	seen := map[string]bool{}
 	for {
 		lacks = withLacksOf(lacks, choices)
-		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || !isBest(choices[0], own) {
-			return line, lacks, nil
-		}
 		if own.LacksLength() {
 			if !hasDistance(own) || seen[p.Identity()] {
 				return line, withLack(lacks, own.Spare), nil
 			}
 			seen[p.Identity()] = true
+		}
+		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || !isBest(choices[0], own) {
+			return line, lacks, nil
 		}
 		best := choices[0]
 		line = append(line, game.Bind(p, best.move))

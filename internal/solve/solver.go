@@ -83,10 +83,6 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	if err != nil {
 		return a, err
 	}
-	unmeasured, err := q.measure(ctx, p, &own)
-	if err != nil {
-		return a, err
-	}
 	if !own.IsExact() {
 		// Without the position's own table, the smaller ones are not worth a wait.
 		q.Sources &^= NewTables
@@ -94,7 +90,13 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 		defer end()
 	}
 	refused, err := q.provide(ctx, func() (lacks []*store.LackError, err error) {
-		a, lacks, err = q.analyze(ctx, p, own)
+		// Where Syzygy has no distance to lead a line, the last build may have been of the position's own table.
+		if own.Spare != nil && q.Detail >= QuickLine {
+			own, err = q.lookUp(ctx, p)
+		}
+		if err == nil {
+			a, lacks, err = q.analyze(ctx, p, own)
+		}
 		return lacks, err
 	})
 	if err != nil {
@@ -105,7 +107,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	if !isKnown || own.Lack != nil && !slices.Contains(game.TablesOf(p, r.Fifty.Applies()), own.Lack.Tables[0]) {
 		refused = own.Lack
 	}
-	a.Missing = MissingOf(cmp.Or(refused, unmeasured))
+	a.Missing = MissingOf(refused)
 	switch {
 	case isKnown && r.Fifty.Applies():
 		a.WithoutFifty, err = q.withoutFifty(ctx, p, a.Value)
@@ -156,22 +158,34 @@ func (q *question) analyze(ctx context.Context, p game.Position, own game.Answer
 		a, err = q.analyzeOpen(ctx, p, own)
 		return a, nil, err
 	}
+	err = q.measure(ctx, p, &own)
 	a = q.analysisOf(p, own)
-	if q.Detail == ValueOnly {
-		return a, nil, nil
+	if err != nil || q.Detail == ValueOnly {
+		return a, nil, err
 	}
 	choices, err := q.rank(ctx, p, own)
 	if err != nil {
 		return a, nil, err
 	}
+	if own.Origin == game.Syzygy {
+		// Where a distance is rounded or lacking, the position may be known and its moves not.
+		for _, c := range choices {
+			c.narrow(noBetterThan(own))
+		}
+		sortChoices(choices)
+	}
 	if err := q.breakTies(ctx, choices); err != nil {
 		return a, nil, err
 	}
 	a.Moves = worthsOf(game.Bind(p, game.Pass), choices)
-	if q.Detail == EveryMove || own.LacksLength() && !hasDistance(own) {
+	if q.Detail == EveryMove {
 		return a, withLacksOf(nil, choices), nil
 	}
 	a.Line, lacks, err = q.follow(ctx, p, own, choices)
+	// A line by the distance to zeroing is of use only if it gets to the mate.
+	if own.LacksLength() && len(a.Line) > 0 && a.Line[len(a.Line)-1].After().Ending() != game.Lost {
+		a.Line = nil
+	}
 	return a, lacks, err
 }
 

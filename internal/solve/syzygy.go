@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
-	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -38,20 +37,13 @@ func (q *question) searchForLength(ctx context.Context, p game.Position, own *ga
 	return err
 }
 
-// measure gives Syzygy's win or loss the distances that the request needs. If a line is wanted and the files have none to lead it,
-// the position's table is worth the whole budget. The refusal of that is returned.
-func (q *question) measure(ctx context.Context, p game.Position, own *game.Answer) (refused *store.LackError, err error) {
+// measure gives Syzygy's win or loss the distances that the request needs.
+func (q *question) measure(ctx context.Context, p game.Position, own *game.Answer) error {
 	q.count(p, own)
 	if q.Detail == ValueOnly {
-		return nil, nil
+		return nil
 	}
-	if err := q.searchForLength(ctx, p, own); err != nil || q.Detail == EveryMove || !own.LacksLength() || hasDistance(*own) {
-		return nil, err
-	}
-	return q.provide(ctx, func() (lacks []*store.LackError, err error) {
-		*own, err = q.lookUp(ctx, p)
-		return withLack(nil, own.Spare), err
-	})
+	return q.searchForLength(ctx, p, own)
 }
 
 // countMoves gives the moves their distances to zeroing, where they or their position have their results from Syzygy.

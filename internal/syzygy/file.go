@@ -29,7 +29,8 @@ type (
 
 // file is an open file. It is safe for concurrent use.
 type file struct {
-	*format.Header
+	format.Header
+	leader   format.Man // the first man of every layout, if there are pawns
 	data     io.ReaderAt
 	size     int64
 	cache    *store.Cache
@@ -44,7 +45,7 @@ func newFile(data io.ReaderAt, size int64, kind format.Kind, named format.Materi
 		return nil, err
 	}
 	return &file{
-		Header: header, data: data, size: size, cache: cache,
+		Header: *header, leader: header.Sections[0].Men[0], data: data, size: size, cache: cache,
 		groups: make([]store.Slot[pageGroup], size>>(pageBits+groupBits)+1), decoders: make([]store.Slot[pairs.Decoder], len(header.Sections)),
 	}, nil
 }

@@ -104,7 +104,7 @@ func (f *file) sectionOf(b *board) (section int, swap format.Man) {
 		swap = format.Black
 	}
 	if len(f.Sections) > 2 {
-		section = format.PartOf(format.Leader(b.sets[(f.Sections[0].Men[0]^swap)&15]))
+		section = format.PartOf(format.Leader(b.sets[(f.leader^swap)&15]))
 	}
 	if f.Sides() == 2 {
 		section = 2*section + int((b.mover ^ swap).Color())

@@ -22,6 +22,9 @@ type Layout struct {
 	pieces *pieceLead // nil with pawns
 	// pawnStarts has the first number of the lead for each rank of its leader.
 	pawnStarts [8]int64
+	// Men and Groups lie here, so that a look-up finds them in the same lines of the cache.
+	menRoom   [MaxMen]Man
+	groupRoom [MaxMen]Group
 }
 
 // Group is the men of a layout from First up to End.
@@ -66,6 +69,7 @@ func materialOf(men []Man) (m Material) {
 // formGroups reports whether the men, which make a valid material, are in an order that does form groups.
 func (l *Layout) formGroups(part int) bool {
 	material := materialOf(l.Men)
+	l.Men = append(l.menRoom[:0], l.Men...)
 	lead := Group{End: material.Count(l.Men[0])}
 	if material.HasPawns() {
 		for rank := 1; rank < 7; rank++ {
@@ -77,7 +81,7 @@ func (l *Layout) formGroups(part int) bool {
 		l.pieces = pieceLeads[lead.End]()
 		lead.Count = int64(len(l.pieces.places))
 	}
-	l.Groups = []Group{lead}
+	l.Groups = append(l.groupRoom[:0], lead)
 	for first := lead.End; first < len(l.Men); first = l.Groups[len(l.Groups)-1].End {
 		g := Group{First: first, End: min(first+material.Count(l.Men[first]), len(l.Men))}
 		if l.Men[first].Role() == chess.Pawn {

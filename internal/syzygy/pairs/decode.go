@@ -29,18 +29,23 @@ type pair struct{ left, right symbol }
 // Slack is how many bytes after its block Entry may read. They need mean nothing.
 const Slack = 16
 
-// prefixBits is how many of a code's first bits choose its length, if it is no longer than that.
-const prefixBits = 12
+// prefixBits is how many bits one step of decoding looks at.
+const prefixBits = 10
+
+// step says what some prefixBits hold. Its low four bits count those that make whole codes, and the rest their entries.
+// If no code is that short, it has no entries, and counts how much longer than the prefix the code is at least.
+type step uint16
 
 // Decoder reads the blocks of one section. It is safe for concurrent use.
 type Decoder struct {
-	// leastBits has, by a code's first bits, the least length that it may have.
-	leastBits [1 << prefixBits]uint8
+	steps    [1 << prefixBits]step
+	shortest uint
 	// The longer a code, the lower it is. floors has the lowest code of each length, from the top bit
 	// of a word down, and offsets has what must be added to a code of that length to give its symbol.
 	floors, offsets [64]uint64
-	pairs           []pair
-	spans           []uint8 // one less than the entries of each symbol
+	// In pairs, a symbol whose entries are all alike counts as single.
+	pairs []pair
+	spans []uint8 // one less than the entries of each symbol
 }
 
 // errCode is for a description that no writer makes.
@@ -54,7 +59,7 @@ func NewDecoder(code []byte) (*Decoder, error) {
 	}
 	// The first symbol of each length is followed by the number of symbols.
 	number := func(i int) uint64 { return uint64(binary.LittleEndian.Uint16(code[2+2*i:])) }
-	d := new(Decoder)
+	d := &Decoder{shortest: uint(shortest)}
 	var lowest uint64
 	for bits := longest; bits >= shortest; bits-- {
 		first := number(bits - shortest)
@@ -64,15 +69,39 @@ func NewDecoder(code []byte) (*Decoder, error) {
 		d.floors[bits] = lowest << (64 - bits)
 		d.offsets[bits] = first - lowest
 	}
-	bits := shortest
-	for prefix := len(d.leastBits) - 1; prefix >= 0; prefix-- {
-		for uint64(prefix+1)<<(64-prefixBits)-1 < d.floors[bits] {
-			bits++
-		}
-		d.leastBits[prefix] = uint8(bits)
-	}
 	lengths := longest - shortest + 1
-	return d, d.readPairs(code[4+2*lengths:], int(number(lengths)))
+	if err := d.readPairs(code[4+2*lengths:], int(number(lengths))); err != nil {
+		return nil, err
+	}
+	for prefix := range d.steps {
+		d.steps[prefix] = d.stepOf(uint64(prefix) << (64 - prefixBits))
+	}
+	return d, nil
+}
+
+// next returns the symbol whose code is at the top of a word, and that code's length, which is at least some bits. A damaged file may not have the symbol.
+func (d *Decoder) next(window uint64, bits uint) (uint64, uint) {
+	for window < d.floors[bits&63] {
+		bits++
+	}
+	return window>>(-bits&63) + d.offsets[bits&63], bits
+}
+
+func (d *Decoder) stepOf(prefix uint64) step {
+	var used, entries uint
+	for {
+		// The ones that follow give the shortest code that can start so.
+		s, bits := d.next((prefix|(1<<(64-prefixBits)-1))<<used, d.shortest)
+		if used+bits <= prefixBits && s < uint64(len(d.spans)) {
+			used += bits
+			entries += uint(d.spans[s]) + 1
+			continue
+		}
+		if used == 0 {
+			return step(min(max(bits, prefixBits)-prefixBits, 15))
+		}
+		return step(entries<<4 | used)
+	}
 }
 
 func (d *Decoder) readPairs(data []byte, count int) error {
@@ -102,34 +131,46 @@ func (d *Decoder) measure(s symbol, depth int) int {
 	if span <= maxSpan {
 		span += d.measure(d.pairs[s].right, depth+1)
 	}
+	if span > maxSpan {
+		return span
+	}
 	d.spans[s] = uint8(span - 1)
+	if left := d.pairs[d.pairs[s].left]; left.right == single && left == d.pairs[d.pairs[s].right] {
+		d.pairs[s] = left
+	}
 	return span
 }
 
 // Bytes returns the memory that the decoder takes.
-func (d *Decoder) Bytes() int { return len(d.leastBits) + 16*len(d.floors) + 5*len(d.pairs) }
+func (d *Decoder) Bytes() int { return 2*len(d.steps) + 16*len(d.floors) + 5*len(d.pairs) }
 
 // Entry returns the entry at some place in a block, which has its Slack after it. It fails if the block does not reach so far.
 func (d *Decoder) Entry(block []byte, place int) (entry int, ok bool) {
 	var window uint64 // the next bits, from the top down
 	var held uint     // how many of those come before the byte at next
-	spans := d.spans
-	for next := 0; next <= len(block)-8; {
+	for next, left := 0, uint(place); next <= len(block)-8; {
 		window |= binary.BigEndian.Uint64(block[next:]) >> (held & 63)
 		next += int(63-held) >> 3
 		held |= 56
-		bits := uint(d.leastBits[window>>(64-prefixBits)])
-		for window < d.floors[bits&63] {
-			bits++
+		step := uint(d.steps[window>>(64-prefixBits)])
+		entries, bits := step>>4, step&15
+		// With no entries, the difference wraps around.
+		if entries-1 >= left {
+			bits += prefixBits
+			if entries > 0 {
+				bits = d.shortest
+			}
+			var s uint64
+			s, bits = d.next(window, bits)
+			if s >= uint64(len(d.spans)) {
+				break
+			}
+			entries = uint(d.spans[s]) + 1
+			if left < entries {
+				return d.within(symbol(s), int(left)), true
+			}
 		}
-		s := window>>(-bits&63) + d.offsets[bits&63]
-		if s >= uint64(len(spans)) {
-			break
-		}
-		if place <= int(spans[s]) {
-			return d.within(symbol(s), place), true
-		}
-		place -= int(spans[s]) + 1
+		left -= entries
 		window <<= bits & 63
 		held -= bits
 	}
