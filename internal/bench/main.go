@@ -30,7 +30,7 @@ type flags struct {
 	Games      string `type:"existingfile" placeholder:"FILE" help:"A large PGN file."`
 	Reach      string `type:"existingfile" placeholder:"FILE" help:"Endings to prove: a FEN, a tab and its group on each line. Further columns are ignored."`
 
-	Parts []string `enum:"waits,bounds,server,rules,chess,defined,find,morris,reach,release" default:"waits,bounds,server,rules,chess,defined,find,morris,reach,release" help:"Which tables to print: ${enum}."`
+	Parts []string `enum:"waits,bounds,server,rules,chess,export,defined,find,morris,reach,release" default:"waits,bounds,server,rules,chess,export,defined,find,morris,reach,release" help:"Which tables to print: ${enum}."`
 	Solve []string `hidden:"" help:"Solve a metric's tables in memory. The benchmark runs itself in this way."`
 }
 
@@ -60,7 +60,7 @@ func main() {
 	b.verdict = filepath.Join(b.scratch, "verdict")
 	b.run("", "go", "build", "-o", b.verdict, "github.com/verdict-solver/verdict/cmd/verdict")
 	parts := map[string]func(){
-		"waits": b.waits, "bounds": b.bounds, "server": b.server, "rules": b.rules, "chess": b.chess,
+		"waits": b.waits, "bounds": b.bounds, "server": b.server, "rules": b.rules, "chess": b.chess, "export": b.export,
 		"defined": b.defined, "find": b.find, "morris": b.morris, "reach": b.reach, "release": b.release,
 	}
 	for _, name := range b.Parts {

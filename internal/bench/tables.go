@@ -90,6 +90,23 @@ func (b *bench) chess() {
 	b.threads(one, "KRBvKR")
 }
 
+// export writes Syzygy files with all the smaller ones, as the peer must, from empty folders.
+func (b *bench) export() {
+	comparisonHeading()
+	for work, targets := range [][]string{b.fourMen(), {"KRBvKR"}, {"KRPvKR"}} {
+		var names []string
+		for _, spec := range b.closure(false, targets...) {
+			names = append(names, spec.String())
+		}
+		files, peers := b.folder("exported"), b.folder("syzygy")
+		ours := median(func() usage {
+			return b.run(b.folder("built"), b.verdict, append([]string{"tables", "export", "--threads", "1", "--force", "--out", files}, targets...)...)
+		})
+		peer := b.syzygy(peers, names)
+		compare(fmt.Sprintf("%s (%s, and the peer's %s)", [...]string{"3–4 men", "KRBvKR", "KRPvKR"}[work], phrase.Bytes(b.sizeOf(files)), phrase.Bytes(b.sizeOf(peers))), ours, peer)
+	}
+}
+
 func (b *bench) morris() {
 	const last = "morris:6v5"
 	tables := b.closure(false, last)

@@ -79,15 +79,30 @@ func (e *engine) barring(draws repeats, result outcome.Result, fifty solve.Fifty
 	if result == outcome.Loss {
 		g.Winner = g.Winner.Other()
 	}
+	if g.ToZeroing && e.opinion.Source == game.Syzygy {
+		g.Slack = 1
+	}
 	g.Probe = func(ctx context.Context, p game.Position) (outcome.Range, outcome.Value, error) {
 		own, _, err := e.solver.Narrow(ctx, p, outcome.Anything(), solve.Request{Fifty: fifty})
+		possible, distance := own.Range(), distanceIn(g, solve.Worth{Value: own.Value(), Zeroing: own.Zeroing})
 		// A win that is too late on this path may be in time on another, and the search's limit heeds the clock.
 		if plies, isCursed := own.CursedZeroing.Plies(); isCursed && plies <= game.ClockLimit {
-			return only(own.CursedZeroing.Result()), own.CursedZeroing, err
+			possible, distance = only(own.CursedZeroing.Result()), own.CursedZeroing
 		}
-		return own.Range(), distanceIn(g, solve.Worth{Value: own.Value(), Zeroing: own.Zeroing}), err
+		if plies, _ := distance.Plies(); own.IsRounded && g.ToZeroing {
+			distance = decidedIn(distance.Result(), plies+1)
+		}
+		return possible, distance, err
 	}
 	return g
+}
+
+// decidedIn returns the value of a win or a loss that takes some plies.
+func decidedIn(result outcome.Result, plies int) outcome.Value {
+	if result == outcome.Loss {
+		return outcome.LossIn(plies)
+	}
+	return outcome.WinIn(plies)
 }
 
 // distanceIn returns the one of a worth's values that a game counts by.
@@ -140,7 +155,7 @@ func (e *engine) settle(ctx context.Context, g *search.BarredGame, doubts []*dou
 			if g.Winner == e.position.Turn() {
 				wins++
 			}
-		case least == search.Never && !e.Fifty.Applies(), least > limit && g.ToZeroing:
+		case least == search.Never && !e.Fifty.Applies(), least-g.Slack > limit && g.ToZeroing:
 			d.isSettled = true
 			d.candidate.narrowTo(only(outcome.Draw))
 		}
@@ -152,10 +167,8 @@ func (e *engine) settle(ctx context.Context, g *search.BarredGame, doubts []*dou
 
 // settleAtLeast gives the move its result again, with the least distance as its own.
 func (d *doubt) settleAtLeast(toZeroing bool) {
-	result, value := d.untouched.Value.Result(), outcome.WinIn(d.least+1)
-	if result == outcome.Loss {
-		value = outcome.LossIn(d.least + 1)
-	}
+	result := d.untouched.Value.Result()
+	value := decidedIn(result, d.least+1)
 	d.isSettled = true
 	d.candidate.narrowTo(only(result))
 	switch {

@@ -19,6 +19,8 @@ type BarredGame struct {
 	Probe func(context.Context, game.Position) (outcome.Range, outcome.Value, error)
 	// ToZeroing is set if the distances count to the next capture or pawn move (DTZ), and not to the end.
 	ToZeroing bool
+	// Slack is the most by which the distances may be too long. A win that is proved still holds, but the fewest plies of one may be so much less than is said.
+	Slack int
 	// MostPositions bounds the work: no more than so many have their moves tried.
 	MostPositions int
 
@@ -100,7 +102,7 @@ func (g *BarredGame) bar(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		g.nearest = min(g.nearest, max(distance, 0))
+		g.nearest = min(g.nearest, max(distance-g.Slack, 0))
 		g.men = max(g.men, p.Men())
 		g.nodes[p.Identity()] = &node{atLeast: Never, provedWithin: Never}
 	}

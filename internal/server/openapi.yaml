@@ -126,7 +126,8 @@ components:
     Result: {type: string, enum: [win, draw, loss, unknown]}
     Texts: {type: array, items: {type: string}}
     Plies: {type: integer, nullable: true, minimum: 0, description: Plies to the end with best play. Null in a draw or where it is not proved.}
-    Zeroing: {type: integer, nullable: true, minimum: 0, description: "With fifty: plies to the next capture, pawn move or mate."}
+    Rounded: {type: boolean, description: Set if a Syzygy file may have made dtz one ply too short.}
+    Zeroing: {type: integer, nullable: true, minimum: 0, description: "With fifty, or from Syzygy: plies to the next capture, pawn move or mate."}
     Signed: {type: integer, nullable: true, description: "Plies, positive if the side to move wins and 0 in a draw."}
     Possible: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Beside an unknown result, those that are not ruled out, worst first."}
     Unused: {type: integer, nullable: true, description: Always null.}
@@ -149,7 +150,8 @@ components:
           result: {$ref: "#/components/schemas/Result"}
           plies: {$ref: "#/components/schemas/Plies"}
           dtz: {$ref: "#/components/schemas/Zeroing"}
-          source: {type: string, enum: [table, proof, search], description: Where a known result comes from. A proof has no plies.}
+          dtz_rounded: {$ref: "#/components/schemas/Rounded"}
+          source: {type: string, enum: [table, syzygy, proof, search], description: Where a known result comes from. Syzygy and a proof have no plies.}
           possible: {$ref: "#/components/schemas/Possible"}
           with_fifty:
             type: object
@@ -167,6 +169,7 @@ components:
               result: {$ref: "#/components/schemas/Result"}
               plies: {$ref: "#/components/schemas/Plies"}
               dtz: {type: integer, description: "Plies to zeroing, where the rule turns the result into a draw."}
+              dtz_rounded: {$ref: "#/components/schemas/Rounded"}
           missing: {$ref: "#/components/schemas/Missing"}
           proof_limit: {type: string, enum: [time, memory, reach], description: "What kept a proof from the result, or from those of some moves."}
           proof_seconds: {type: number, description: "About the budget that would prove an unknown result, where more time is likely to help."}
@@ -183,6 +186,7 @@ components:
               result: {$ref: "#/components/schemas/Result"}
               plies: {$ref: "#/components/schemas/Plies"}
               dtz: {$ref: "#/components/schemas/Zeroing"}
+              dtz_rounded: {$ref: "#/components/schemas/Rounded"}
               possible: {$ref: "#/components/schemas/Possible"}
         line: {$ref: "#/components/schemas/Texts"}
         drawing_line: {$ref: "#/components/schemas/Texts"}
