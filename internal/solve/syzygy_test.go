@@ -34,8 +34,8 @@ func (b *bench) export(names ...string) string {
 	return folder
 }
 
-func withSyzygy(t *testing.T, budget time.Duration, folder string) *bench {
-	return newLimitedBench(t, budget, supply.Config{Syzygy: []string{folder}})
+func withSyzygy(t *testing.T, folder string) *bench {
+	return newLimitedBench(t, 0, supply.Config{Syzygy: []string{folder}})
 }
 
 // scattered returns a valid position of the kings and some other men, as far as its clock.
@@ -86,7 +86,7 @@ func (b *bench) checkWorth(at string, got, want MoveWorth) {
 // The clock is put where a rounded distance matters. Both sides of an even table have their distances, which is a case of its own.
 func TestSyzygyIsExactAtTheClocksEdge(t *testing.T) {
 	tables := newBench(t, time.Minute)
-	b, r := withSyzygy(t, 0, tables.export("KRvKP", "KQvKQ")), rand.New(rand.NewPCG(1, 1))
+	b, r := withSyzygy(t, tables.export("KRvKP", "KQvKQ")), rand.New(rand.NewPCG(1, 1))
 	open := 0
 	for _, men := range []string{"R", "P", "Rp", "Qq", "Qr", "Rn"} {
 		for tried := 0; tried < suite.Pick(6, 60); {
@@ -125,7 +125,7 @@ const queenAgainstRook = "8/8/2k5/1r6/8/8/8/2KQ4 b - - "
 
 func TestSyzygyBesideOtherSources(t *testing.T) {
 	folder := newBench(t, 0).export("KQvKR")
-	b := withSyzygy(t, 0, folder)
+	b := withSyzygy(t, folder)
 	if a := b.solve(queenAgainstRook+"0 1", FullLine, AlsoFifty); a.Value != outcome.Of(outcome.Loss) || a.Source != game.Syzygy || a.Missing != nil || a.WithFifty.Possible.Result() != outcome.Loss {
 		t.Errorf("alone: got %+v", a)
 	}
@@ -165,11 +165,11 @@ func TestSyzygyWithoutDistances(t *testing.T) {
 		b.must(err)
 		return a
 	}
-	if a := solve(withSyzygy(t, 0, folder), "8/8/8/3k4/8/8/r7/2K3Q1 w", NoFifty); a.Missing == nil || len(a.Line) > 0 || a.Zeroing != outcome.WinIn(3) {
+	if a := solve(withSyzygy(t, folder), "8/8/8/3k4/8/8/r7/2K3Q1 w", NoFifty); a.Missing == nil || len(a.Line) > 0 || a.Zeroing != outcome.WinIn(3) {
 		t.Errorf("without the smaller ones: got %v, and %v", a.Missing, a.Line)
 	}
 	remove("*.rtbz")
-	b := withSyzygy(t, 0, folder)
+	b := withSyzygy(t, folder)
 	if a := solve(b, queenAgainstRook+"0 1", UnderFifty); a.Moves[0].Value != a.Value || a.Value != outcome.Of(outcome.Loss) || len(a.Line) > 0 || a.Missing == nil {
 		t.Errorf("got %s, %v and %v", a.Value, a.Line, a.Missing)
 	}
@@ -185,7 +185,7 @@ func TestAProofEndsInSyzygy(t *testing.T) {
 	folder := newBench(t, 0).export("KQvKR")
 	const fork = "7r/4k3/8/n7/8/8/2Q5/6K1 w"
 	for _, fifty := range []Fifty{NoFifty, UnderFifty} {
-		b := withSyzygy(t, 0, folder)
+		b := withSyzygy(t, folder)
 		a := b.solveBy(fork, Request{Detail: FullLine, Fifty: fifty, Sources: NewProofs, Only: outcome.Range{Worst: outcome.Win, Best: outcome.Win}, Budget: Allow(3 * time.Second)})
 		if a.Value.Result() != outcome.Win || a.Source != game.Proved {
 			t.Fatalf("got %s from %s", a.Value, a.Source)

@@ -68,7 +68,7 @@ func Tables(ctx context.Context, supplier *supply.Supplier, targets []store.Spec
 func materialOf(spec store.Spec) (format.Material, error) {
 	own, isChess := spec.(chesstable.Spec)
 	m, isOrdinary := format.ParseMaterial(spec.ID().Name)
-	reason := ""
+	var reason string
 	switch {
 	case !isChess:
 		reason = "only chess"

@@ -39,12 +39,13 @@ func (e *exporter) fill(ctx context.Context, g *grid, mover chess.Color, letters
 	arena := &e.arenas[int(mover)%gridsOf(e.material)]
 	arena.Release()
 	g.letters = machine.Make[byte](arena, g.size())
-	// A task is a slice. Without pawns there is only one, and then it is a square of the first piece.
-	tasks, deriving := len(g.leads), store.Work{Find: e.work.Find, Threads: 1}
-	if len(g.pawns) == 0 {
-		tasks = 64
+	// Where there are many slices, each thread takes whole ones. Otherwise they share each, by the squares of the first piece.
+	squares, deriving := 1, store.Work{Find: e.work.Find, Threads: 1}
+	if len(g.pawns) < 2 && len(g.pieces) > 0 {
+		squares = 64
 		deriving = e.work
 	}
+	tasks := len(g.leads) * squares
 	var passes [2][]*filler
 	for i, h := range [...]kernel.Half{kernel.Losses, kernel.Wins} {
 		for range e.work.Threads {
@@ -57,7 +58,12 @@ func (e *exporter) fill(ctx context.Context, g *grid, mover chess.Color, letters
 	for _, fillers := range passes {
 		err := machine.Each(ctx, len(fillers), tasks, func(thread, task int) error {
 			defer e.advance(fillShare / 2 / float64(tasks))
-			return fillers[thread].do(task)
+			f := fillers[thread]
+			f.enter(task / squares)
+			if squares == 1 {
+				return f.placeFrom(0)
+			}
+			return f.put(0, kernel.Spot(task%squares))
 		})
 		if err != nil {
 			return found, err

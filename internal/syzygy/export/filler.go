@@ -26,12 +26,13 @@ type filler struct {
 	slots  [][64]slot
 	wanted []uint64
 
-	placement kernel.Placement
-	squares   format.Squares // of the grid's pieces
-	lead      []byte         // the grid's letters for the pawns at hand
-	cells     [8]int         // by symmetry
-	open      []uint64       // the positions of the cell that have no letter yet
-	depths    kernel.CellDepths
+	placement  kernel.Placement
+	squares    format.Squares // of the grid's pieces
+	leadNumber int            // of the pawns' place, or -1 before the first
+	lead       []byte         // the grid's letters for that place
+	cells      [8]int         // by symmetry
+	open       []uint64       // the positions of the cell that have no letter yet
+	depths     kernel.CellDepths
 }
 
 func newFiller(g *grid, source *chesstable.Cells, attacker chess.Color, h kernel.Half, letters *alphabet) *filler {
@@ -42,7 +43,7 @@ func newFiller(g *grid, source *chesstable.Cells, attacker chess.Color, h kernel
 	f := &filler{
 		grid: g, alphabet: letters, shape: shape, attacker: attacker, half: h, source: source, table: source.In(shape), zeroings: kernel.NewZeroings(shape, source.In),
 		slots: make([][64]slot, shape.Words), wanted: make([]uint64, shape.Words), open: make([]uint64, shape.Words),
-		depths: kernel.CellDepths{Words: make([]kernel.WordDepths, shape.Words)},
+		leadNumber: -1, depths: kernel.CellDepths{Words: make([]kernel.WordDepths, shape.Words)},
 	}
 	for a, anchor := range shape.Anchors {
 		for sq := range format.Square(64) {
@@ -64,11 +65,20 @@ func (f *filler) asAttacked(man format.Man, sq format.Square) kernel.Man {
 	return kernel.Man{Piece: man.Role().Of(man.Color() ^ f.attacker), At: kernel.Spot(f.mirrored(sq))}
 }
 
-// lineUp starts the placement with each piece on a square of its own.
-func (f *filler) lineUp() {
+// enter starts on the slice with some place of the pawns, unless the filler is there already. Each piece stands on a square of its own.
+func (f *filler) enter(lead int) {
+	if lead == f.leadNumber {
+		return
+	}
+	f.source.Forget()
+	f.leadNumber = lead
+	f.lead = f.grid.letters[lead*f.leadStride:][:f.leadStride]
 	f.placement = kernel.Placement{}
 	for i, piece := range f.pieces {
 		f.placement = f.placement.With(f.asAttacked(piece, format.Square(i)))
+	}
+	for i, pawn := range f.pawns {
+		f.placement = f.placement.With(f.asAttacked(pawn, f.leads[lead].At(i)))
 	}
 }
 
@@ -77,22 +87,8 @@ func (f *filler) warmUp() error {
 	if len(f.pawns) > 0 {
 		return nil
 	}
-	f.lineUp()
+	f.enter(0)
 	return f.table.Read(&f.depths, &f.placement, f.half)
-}
-
-func (f *filler) do(task int) error {
-	f.lineUp()
-	if len(f.pawns) == 0 {
-		f.lead = f.grid.letters
-		return f.put(0, kernel.Spot(task))
-	}
-	defer f.source.Forget()
-	for i, pawn := range f.pawns {
-		f.placement = f.placement.With(f.asAttacked(pawn, f.leads[task].At(i)))
-	}
-	f.lead = f.grid.letters[task*f.leadStride:][:f.leadStride]
-	return f.placeFrom(0)
 }
 
 // put sets the i-th piece on a spot, and visits every cell that has it there.

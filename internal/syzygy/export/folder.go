@@ -54,7 +54,7 @@ func (to Destination) write(ctx context.Context, f syzygy.File, write func(io.Wr
 	if err != nil {
 		return err
 	}
-	defer os.Remove(part.Name())
+	defer func() { _ = os.Remove(part.Name()) }() // it is gone if all went well
 	err = write(writerFunc(func(data []byte) (int, error) {
 		written, err := part.Write(data)
 		return written, cmp.Or(err, ctx.Err())

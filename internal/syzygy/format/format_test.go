@@ -46,7 +46,7 @@ func TestAChecksumCoversEveryChunk(t *testing.T) {
 	for piece := range slices.Chunk(data, 1_000_003) {
 		_, _ = sum.Write(piece)
 	}
-	data = append(data, sum.bytes()...)
+	data = slices.Concat(data, sum.bytes())
 	for _, at := range []int{-1, 5, chunkBytes + 600, len(data) - 1} {
 		altered := slices.Clone(data)
 		if at >= 0 {
@@ -142,7 +142,7 @@ func TestMapsTurnEntriesIntoDistances(t *testing.T) {
 func TestAFailureToWriteIsReported(t *testing.T) {
 	m, _ := ParseMaterial("KBvK")
 	reader, writer := io.Pipe()
-	reader.Close()
+	_ = reader.Close() // a pipe cannot fail to
 	if err := Write(writer, DTZ, m, []Draft{{Layout: NewLayout(m.Men(), 0), Flags: IsConstant}}); err == nil {
 		t.Error("got no error")
 	}
