@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/explain"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -96,6 +97,8 @@ func (f solverFlags) advise(out *console, e entry, a solve.Analysis) {
 	switch {
 	case a.Value.Result() == outcome.Unknown:
 		out.unknown(e.source.at(e.Line, report.Proved(a.Position, a.Possible)+" "+help))
+	case a.Source == game.Syzygy && help != "":
+		out.say(e.source.at(e.Line, "warning: there is no line to mate. "+help))
 	case help != "":
 		out.say(e.source.at(e.Line, "warning: some moves are unknown. "+help))
 	}

@@ -60,6 +60,12 @@ func Position(ctx context.Context, solver *solve.Solver, p game.Position, r solv
 		}
 	}
 	a, err := solver.Solve(ctx, p, r)
+	if err == nil && a.IsAimless() {
+		// To ask for a line builds the table that can lead one, or names it.
+		r.Detail = solve.QuickLine
+		a, err = solver.Solve(ctx, p, r)
+		a.IsBrief, a.Moves, a.Line = true, nil, nil
+	}
 	if err != nil {
 		return Explanation{}, err
 	}

@@ -189,6 +189,12 @@ func (x *explainer) gettingOn(s *step, wins []*edge) *edge {
 	if len(wins) == 1 || x.after(wins[0]).Clock() == 0 || x.err != nil {
 		return wins[0]
 	}
+	var own game.Answer
+	own, x.err = x.narrow(s.at.Position, outcome.Anything(), 0, 0)
+	if own.Origin == game.Syzygy || x.err != nil {
+		// There is no proof to follow, and the line ends here unless some other move gets on.
+		return append(where(wins, func(e *edge) bool { return x.after(e).Clock() == 0 }), nil)[0]
+	}
 	var m game.BoundMove
 	m, x.err = x.progress(s.at.Position)
 	isProofs := func(e *edge) bool { return !m.IsZero() && e.Move.Code == m.Code && mostOdds*e.chance >= wins[0].chance }

@@ -54,7 +54,7 @@ func Help(a solve.Analysis, budget time.Duration) string {
 		return strings.TrimSpace(table + " No proof is in reach, but `verdict mate` can search for a longer mate than was tried.")
 	}
 	if a.Source == game.Syzygy && a.Missing != nil {
-		return "A whole line needs the .rtbz files, or a table: " + a.Missing.Reason + "."
+		return "It takes the .rtbz files, of the smaller endings too, or a table: " + a.Missing.Reason + "."
 	}
 	if proof+table == "" && a.Missing != nil {
 		return phrase.Sentence(a.Missing.Reason)

@@ -204,7 +204,7 @@ func (s *Server) standard(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// Syzygy may be sure of a position, and not of its moves with the clock a ply on.
-	if len(moves) > 0 && own.Category.doubted() != moves[0].Category.opposite() {
+	if len(moves) > 0 && (own.Category == unknown || !moves[0].Category.isDoubted()) {
 		own.Category = moves[0].Category.opposite()
 	}
 	replyAsAccepted(w, r, struct {

@@ -83,6 +83,8 @@ func (c category) spoiled() category {
 	return cmp.Or(map[category]category{win: cursedWin, maybeWin: cursedWin, loss: blessedLoss, maybeLoss: blessedLoss}[c], c)
 }
 
+func (c category) isDoubted() bool { return c == maybeWin || c == maybeLoss }
+
 // doubted returns the category where the 50-move rule may come before the result.
 func (c category) doubted() category {
 	return cmp.Or(map[category]category{win: maybeWin, loss: maybeLoss}[c], c)

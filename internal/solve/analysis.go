@@ -33,6 +33,12 @@ type Analysis struct {
 	ProofEstimate time.Duration
 }
 
+// IsAimless reports whether Syzygy has given a win or a loss with no distance of any kind, so that nothing says how to get on with it.
+func (a Analysis) IsAimless() bool {
+	own := game.Answer{Bounds: game.Bounds{Worst: a.Value, Best: a.Value, Zeroing: a.Zeroing}, Origin: a.Source}
+	return own.LacksLength() && !hasDistance(own)
+}
+
 // IsOnlyMove reports whether the first move alone keeps a win or a draw, where there is a choice.
 func (a Analysis) IsOnlyMove() bool {
 	mayKeep := func(m MoveWorth) bool { return m.Possible.Best >= a.Value.Result() }

@@ -31,7 +31,10 @@ func (q *question) withFifty(ctx context.Context, p game.Position, unruled Analy
 		if own.IsExact() {
 			own.Lack = nil
 		}
-		return &Ruling{possible.Intersect(own.Range()), MissingOf(own.Lack)}, err
+		// Syzygy may have given only the moves their results.
+		if err != nil || unruled.Source == game.Stored || own.Range() != outcome.Anything() {
+			return &Ruling{possible.Intersect(own.Range()), MissingOf(own.Lack)}, err
+		}
 	}
 	// The search has had its say: it found no mate, or none that is quick enough.
 	ruled.sources.Searches = nil
@@ -45,7 +48,7 @@ func (q *question) withFifty(ctx context.Context, p game.Position, unruled Analy
 	return &Ruling{Possible: possible.Intersect(own.Range())}, err
 }
 
-// withoutFifty values a position without the 50-move rule, given its value under it.
+// withoutFifty values a position without the 50-move rule, given its value under it, which at the edge of a rounded distance is unknown.
 func (q *question) withoutFifty(ctx context.Context, p game.Position, ruled outcome.Value) (outcome.Value, error) {
 	// A length is given only to a mate that the rule does not touch.
 	if _, hasLength := ruled.Plies(); hasLength {

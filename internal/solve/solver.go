@@ -109,7 +109,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	}
 	a.Missing = MissingOf(refused)
 	switch {
-	case isKnown && r.Fifty.Applies():
+	case (isKnown || own.Origin == game.Syzygy) && r.Fifty.Applies():
 		a.WithoutFifty, err = q.withoutFifty(ctx, p, a.Value)
 	case r.Fifty == AlsoFifty && game.MayOutlastClock(p, a.Value):
 		a.WithFifty, err = q.withFifty(ctx, p, a)

@@ -105,6 +105,9 @@ func TestSyzygyIsExactAtTheClocksEdge(t *testing.T) {
 					b.checkWorth(text+" "+m.Move.String(), m, want.Moves[slices.IndexFunc(want.Moves, func(w MoveWorth) bool { return w.Move.Code == m.Move.Code })])
 				}
 				b.checkLine(got)
+				if got.WithoutFifty.Result() != want.WithoutFifty.Result() {
+					t.Errorf("%s: without the rule it is a %s", text, got.WithoutFifty)
+				}
 				if !game.IsKnown(got.Value) {
 					open++
 				} else if got.Source != game.Syzygy && clock < 99 {
@@ -133,7 +136,7 @@ func TestSyzygyBesideOtherSources(t *testing.T) {
 		t.Errorf("the short search: got %s, and %v", a.Value, a.Line)
 	}
 	// The files have no castling rights, but the moves give them up.
-	if a := b.solve("4k3/8/8/8/8/8/8/R3K3 w Q", FullLine, NoFifty); a.Value != outcome.Of(outcome.Win) || a.Source != game.Syzygy {
+	if a := b.solve("4k3/8/8/8/8/8/8/R3K3 w Q", FullLine, AlsoFifty); a.Value != outcome.Of(outcome.Win) || a.WithFifty.Possible.Result() != outcome.Win || a.Source != game.Syzygy {
 		t.Errorf("with a right to castle: got %s from %s", a.Value, a.Source)
 	} else {
 		b.checkLine(a)

@@ -60,6 +60,7 @@ func (t *Tablebase) result(b *board, worst, best Result) (r Result, isByCapture,
 		}
 		reply, _, ok := t.result(&next, -best, -max(worst, byCapture))
 		if !ok {
+			t.noteMissing(b.material, next.material)
 			isWhole = false
 			continue
 		}
@@ -186,7 +187,10 @@ func (t *Tablebase) winsByPush(b *board, r Result) (wins, ok bool) {
 		if isKnown && reply <= -r {
 			return true, true
 		}
-		ok = ok && isKnown
+		if !isKnown {
+			t.noteMissing(b.material, next.material)
+			ok = false
+		}
 	}
 	return false, ok
 }

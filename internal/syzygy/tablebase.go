@@ -5,11 +5,8 @@ package syzygy
 import (
 	"context"
 	"errors"
-	"io/fs"
+	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -17,100 +14,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
-
-// File is a file in a folder, known by its name alone.
-type File struct {
-	Path     string
-	Material format.Material
-	Kind     format.Kind
-}
-
-// List returns the files in a folder that are named as Syzygy's are, in order of name.
-func List(folder string) (files []File, err error) {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		for _, kind := range [...]format.Kind{format.WDL, format.DTZ} {
-			name, isKind := strings.CutSuffix(entry.Name(), kind.Extension())
-			if !isKind {
-				continue
-			}
-			if material, ok := format.ParseMaterial(name); ok {
-				files = append(files, File{filepath.Join(folder, entry.Name()), material, kind})
-			}
-		}
-	}
-	return files, err
-}
-
-// Find returns the files of some folders that the user has named, and then those of Verdict's own. It also returns what is wrong with any of the first.
-func Find(named []string, own string) (files []File, faults []*table.SyzygyError) {
-	for i, folder := range append(slices.Clip(named), own) {
-		found, err := List(folder)
-		if err == nil && len(found) == 0 {
-			err = errors.New("it has no .rtbw or .rtbz file, and folders within it are not searched")
-		}
-		if err != nil && i < len(named) {
-			faults = append(faults, File{Path: folder}.fault(err))
-		}
-		if !slices.ContainsFunc(named[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(folder) }) {
-			files = append(files, found...)
-		}
-	}
-	return files, faults
-}
-
-// open opens the file, and holds it to its checksum unless it has more than some bytes.
-func (f File) open(ctx context.Context, cache *store.Cache, mostChecked int64) (*file, *os.File, error) {
-	// To open a pipe would wait for ever.
-	info, err := os.Stat(f.Path)
-	if err != nil {
-		return nil, nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, nil, errors.New("it is not a file")
-	}
-	handle, err := os.Open(f.Path)
-	if err != nil {
-		return nil, nil, err
-	}
-	opened, err := newFile(handle, info.Size(), f.Kind, f.Material, cache)
-	if err == nil && info.Size() <= mostChecked {
-		err = opened.check(ctx)
-	}
-	if err != nil {
-		return nil, nil, errors.Join(err, handle.Close())
-	}
-	return opened, handle, nil
-}
-
-// Verify holds the file to its name and to its checksum. The error is ctx's, or a *table.SyzygyError.
-func (f File) Verify(ctx context.Context) error { return f.verify(ctx, 1<<62) }
-
-// Glance is Verify as far as a look-up goes before it trusts the file.
-func (f File) Glance(ctx context.Context) error { return f.verify(ctx, checkedOnOpening) }
-
-func (f File) verify(ctx context.Context, mostChecked int64) error {
-	_, handle, err := f.open(ctx, nil, mostChecked)
-	switch {
-	case err == nil:
-		return handle.Close()
-	case ctx.Err() != nil:
-		return ctx.Err()
-	default:
-		return f.fault(err)
-	}
-}
-
-func (f File) fault(cause error) *table.SyzygyError {
-	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
-		cause = pathError.Err
-	}
-	return &table.SyzygyError{Path: f.Path, Cause: cause}
-}
-
-// checkedOnOpening is the size up to which a file is held to its checksum before its first use, which takes some
-// milliseconds. That covers every file of up to five men. To read a larger one would keep a question waiting.
-const checkedOnOpening = 32 << 20
 
 // Tablebase is the files of some folders. It opens each when it is first wanted, and is safe for concurrent use.
 type Tablebase struct {
@@ -120,11 +23,13 @@ type Tablebase struct {
 	slots map[format.Material]*[2]slot
 	// MostMen is the men of the largest file of results, or 0.
 	MostMen int
+	missed  sync.Map // the materials that have been named as missing
 }
 
 // slot is one kind of file for a material.
 type slot struct {
-	current atomic.Pointer[file] // nil until it is open, and once it has failed
+	isListed bool
+	current  atomic.Pointer[file] // nil until it is open, and once it has failed
 
 	mutex sync.Mutex
 	// copies has the files that are not yet known to be damaged, in the order of their folders. The first is the one in use.
@@ -142,6 +47,7 @@ func New(files []File, cache *store.Cache, warn func(*table.SyzygyError)) *Table
 			t.slots[f.Material.Swapped()] = t.slots[f.Material]
 		}
 		s := &t.slots[f.Material][f.Kind]
+		s.isListed = true
 		s.copies = append(s.copies, f)
 		if f.Kind == format.WDL {
 			t.MostMen = max(t.MostMen, len(f.Material.Men()))
@@ -205,4 +111,18 @@ func (t *Tablebase) isSound(f *file, err error) bool {
 		t.passOver(s, err)
 	}
 	return false
+}
+
+// noteMissing warns, once for each material, that no folder has the results which a move from a table leads to.
+func (t *Tablebase) noteMissing(from, to format.Material) {
+	if t.slots[to] != nil && t.slots[to][format.WDL].isListed || to == bareKings {
+		return
+	}
+	f := t.open(from, format.WDL)
+	if f == nil {
+		return
+	}
+	if _, isTold := t.missed.LoadOrStore(to.Named(), true); !isTold {
+		t.warn(&table.SyzygyError{Path: "a part of " + f.Material.String() + format.WDL.Extension(), Cause: fmt.Errorf("it needs %s%s, which no folder has", to.Named(), format.WDL.Extension())})
+	}
 }

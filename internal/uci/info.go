@@ -79,6 +79,9 @@ func (r *reporter) explain(o play.Opinion) {
 		possible.Best = max(possible.Best, c.Possible.Best)
 	}
 	sentences := []string{report.Proved(r.position, possible)}
+	if o.IsAimless() && !o.IsInDoubt() {
+		sentences = []string{report.Proved(r.position, o.Possible), "But without a .rtbz file, no move is known to be in time for the 50-move rule."}
+	}
 	switch {
 	case o.IsInDoubt():
 		sentences = append(sentences, "It turns on the positions that have stood twice.")

@@ -62,7 +62,10 @@ func (to Destination) write(ctx context.Context, f syzygy.File, write func(io.Wr
 	if err := cmp.Or(err, part.Sync(), part.Close()); err != nil || !to.isFree(f) {
 		return err
 	}
-	return os.Rename(part.Name(), f.Path)
+	if err := os.Rename(part.Name(), f.Path); err != nil {
+		return fmt.Errorf("cannot replace %s (%w)", f.Path, errors.Unwrap(err))
+	}
+	return nil
 }
 
 type writerFunc func([]byte) (int, error)

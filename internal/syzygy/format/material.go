@@ -3,6 +3,8 @@
 package format
 
 import (
+	"cmp"
+	"math"
 	"math/bits"
 	"strings"
 
@@ -38,6 +40,15 @@ func (m Material) Count(man Man) int { return int(m >> (4 * man) & 15) }
 
 // Swapped returns the material with the colours exchanged.
 func (m Material) Swapped() Material { return Material(bits.RotateLeft64(uint64(m), 32)) }
+
+// Named returns the material as a file's name has it: White has more men, or else the stronger ones.
+func (m Material) Named() Material {
+	white, black := m&math.MaxUint32, m>>32
+	if cmp.Or(len(white.Men())-len(black.Men()), cmp.Compare(white, black)) < 0 {
+		return m.Swapped()
+	}
+	return m
+}
 
 // IsEven reports whether both sides have the same men.
 func (m Material) IsEven() bool { return m == m.Swapped() }
