@@ -118,7 +118,6 @@ func (e *exporter) draftPart(ctx context.Context, part int) (results []format.Dr
 	flags, letters := exactness(all.atLimit, stored), twofold
 	if found[stored].isCut || int(stored) >= gridsOf(e.material) {
 		letters = distancesOnly(flags)
-		trials[stored].strides = newGrid(e.material, part).strides
 		found[stored], err = e.fill(ctx, trials[stored].grid, stored, letters)
 		if found[stored].isCut {
 			err = errors.New("a distance is too long for its file")

@@ -55,7 +55,12 @@ func (e *exporter) fill(ctx context.Context, g *grid, mover chess.Color, letters
 			return found, err
 		}
 	}
+	// While the grid is empty, no letter need move.
+	g.exchangeStrides(passes[0][0].innermost())
 	for _, fillers := range passes {
+		if err := g.bringInside(ctx, e.work.Threads, fillers[0].innermost()); err != nil {
+			return found, err
+		}
 		err := machine.Each(ctx, len(fillers), tasks, func(thread, task int) error {
 			defer e.advance(fillShare / 2 / float64(tasks))
 			f := fillers[thread]

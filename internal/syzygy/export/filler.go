@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -22,6 +23,8 @@ type filler struct {
 	table    kernel.Exits
 	zeroings *kernel.Zeroings
 
+	// order lists the grid's pieces as the table has them. In any other order, a large table's blocks would be read many times over.
+	order []int
 	// slots has the grid's slot for each position of a cell. wanted leaves out those that are the images of others.
 	slots  [][64]slot
 	wanted []uint64
@@ -56,7 +59,22 @@ func newFiller(g *grid, source *chesstable.Cells, attacker chess.Color, h kernel
 			}
 		}
 	}
+	for i := range g.pieces {
+		f.order = append(f.order, i)
+	}
+	slices.SortStableFunc(f.order, func(i, j int) int {
+		a, b := g.pieces[i], g.pieces[j]
+		return cmp.Or(cmp.Compare(a.Color()^attacker, b.Color()^attacker), cmp.Compare(b.Role(), a.Role()))
+	})
 	return f
+}
+
+// innermost returns the piece that changes from one cell to the next, or 0 if there is none.
+func (f *filler) innermost() format.Man {
+	if len(f.order) == 0 {
+		return 0
+	}
+	return f.pieces[f.order[len(f.order)-1]]
 }
 
 func (f *filler) mirrored(sq format.Square) format.Square { return sq ^ 56*format.Square(f.attacker) }
@@ -74,8 +92,8 @@ func (f *filler) enter(lead int) {
 	f.leadNumber = lead
 	f.lead = f.grid.letters[lead*f.leadStride:][:f.leadStride]
 	f.placement = kernel.Placement{}
-	for i, piece := range f.pieces {
-		f.placement = f.placement.With(f.asAttacked(piece, format.Square(i)))
+	for i, piece := range f.order {
+		f.placement = f.placement.With(f.asAttacked(f.pieces[piece], format.Square(i)))
 	}
 	for i, pawn := range f.pawns {
 		f.placement = f.placement.With(f.asAttacked(pawn, f.leads[lead].At(i)))
@@ -94,7 +112,7 @@ func (f *filler) warmUp() error {
 // put sets the i-th piece on a spot, and visits every cell that has it there.
 func (f *filler) put(i int, at kernel.Spot) error {
 	f.placement.List[i].At = at
-	f.squares = f.squares.With(i, f.mirrored(format.Square(at)))
+	f.squares = f.squares.With(f.order[i], f.mirrored(format.Square(at)))
 	return f.placeFrom(i + 1)
 }
 

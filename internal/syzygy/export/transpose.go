@@ -9,26 +9,34 @@ import (
 	"github.com/verdict-solver/verdict/internal/syzygy/format"
 )
 
-// bringInside exchanges two pieces' strides, so that one of them has its squares side by side. To read a large grid with a
-// piece inside that seldom changes would fetch a line of the cache for every letter. Like pieces stay inside, if there are any.
+// exchangeStrides gives a piece the stride of 1, and the piece that had it the other's, which it returns. Like pieces stay inside, if there are any, and it then returns 1.
+func (g *grid) exchangeStrides(man format.Man) int {
+	piece := slices.Index(g.pieces, man)
+	if piece < 0 || len(g.runs) < len(g.pieces) {
+		return 1
+	}
+	stride := g.strides[piece]
+	g.strides[slices.Index(g.strides[:], 1)] = stride
+	g.strides[piece] = 1
+	return stride
+}
+
+// bringInside is exchangeStrides that also moves the letters. To read or write a large grid while the piece inside seldom changes would fetch a line of the cache for every letter.
 func (g *grid) bringInside(ctx context.Context, threads int, man format.Man) error {
-	piece, inside := slices.Index(g.pieces, man), slices.Index(g.strides[:], 1)
-	if piece < 0 || piece == inside || len(g.runs) < len(g.pieces) {
+	stride := g.exchangeStrides(man)
+	if stride == 1 {
 		return nil
 	}
 	// Each place of the other pieces has a square of letters in which only those two move.
 	starts := []int{0}
-	for other, stride := range g.strides[:len(g.pieces)] {
-		if other == piece || other == inside {
+	for _, other := range g.strides[:len(g.pieces)] {
+		if other == 1 || other == stride {
 			continue
 		}
 		for i := range 63 * len(starts) {
-			starts = append(starts, starts[i]+stride)
+			starts = append(starts, starts[i]+other)
 		}
 	}
-	stride := g.strides[piece]
-	g.strides[inside] = stride
-	g.strides[piece] = 1
 	return machine.Each(ctx, threads, g.size()/g.slotStride, func(_, slot int) error {
 		for _, start := range starts {
 			transpose(g.letters[slot*g.slotStride+start:], stride)
