@@ -37,6 +37,10 @@ func newExporter(m format.Material, table *chesstable.Table, work store.Work, sc
 	var done float64
 	sides := float64(len(moversOf(m)))
 	whole := float64(m.Parts()) * (sides*fillShare + (sides+1)*compressShare)
+	// Most tables of six men need one more fill.
+	if len(m.Men()) == kernel.MaxMen {
+		whole += float64(m.Parts()) * fillShare
+	}
 	e.advance = func(share float64) {
 		mutex.Lock()
 		defer mutex.Unlock()

@@ -107,7 +107,10 @@ func (to Destination) choreOf(spec store.Spec, files []syzygy.File) supply.Chore
 
 // estimate returns the cost of an export, given that of the table's build. To derive the half that its file leaves out takes as much memory as that.
 func estimate(m format.Material, build table.Cost, threads int) table.Cost {
-	const perPosition = 40 * time.Nanosecond
+	perPosition := 35 * time.Nanosecond
+	if len(m.Men()) == kernel.MaxMen {
+		perPosition = 100 * time.Nanosecond
+	}
 	var positions int64
 	for part := range m.Parts() {
 		positions += int64(len(moversOf(m)) * newGrid(m, part).size())
