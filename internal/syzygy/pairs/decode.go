@@ -30,7 +30,7 @@ type pair struct{ left, right symbol }
 const Slack = 16
 
 // prefixBits is how many bits one step of decoding looks at.
-const prefixBits = 10
+const prefixBits = 11
 
 // step says what some prefixBits hold. Its low four bits count those that make whole codes, and the rest their entries.
 // If no code is that short, it has no entries, and counts how much longer than the prefix the code is at least.
