@@ -102,6 +102,10 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analy
 	if err != nil {
 		return Analysis{}, err
 	}
+	// A line by Syzygy's distances is of use only if it gets to the mate.
+	if (own.Origin == game.Syzygy || a.Source == game.Syzygy) && len(a.Line) > 0 && a.Line[len(a.Line)-1].After().Ending() != game.Lost {
+		a.Line = nil
+	}
 	isKnown := game.IsKnown(a.Value)
 	// A known position may lack its own table, which is then not missed. Or that is stored, and lacks a smaller one from which it works out values.
 	if !isKnown || own.Lack != nil && !slices.Contains(game.TablesOf(p, r.Fifty.Applies()), own.Lack.Tables[0]) {
@@ -182,10 +186,6 @@ func (q *question) analyze(ctx context.Context, p game.Position, own game.Answer
 		return a, withLacksOf(nil, choices), nil
 	}
 	a.Line, lacks, err = q.follow(ctx, p, own, choices)
-	// A line by the distance to zeroing is of use only if it gets to the mate.
-	if own.LacksLength() && len(a.Line) > 0 && a.Line[len(a.Line)-1].After().Ending() != game.Lost {
-		a.Line = nil
-	}
 	return a, lacks, err
 }
 

@@ -87,7 +87,6 @@ func (b *bench) checkWorth(at string, got, want MoveWorth) {
 func TestSyzygyIsExactAtTheClocksEdge(t *testing.T) {
 	tables := newBench(t, time.Minute)
 	b, r := withSyzygy(t, tables.export("KRvKP", "KQvKQ")), rand.New(rand.NewPCG(1, 1))
-	open := 0
 	for _, men := range []string{"R", "P", "Rp", "Qq", "Qr", "Rn"} {
 		for tried := 0; tried < suite.Pick(6, 60); {
 			start := b.scattered(r, men)
@@ -108,19 +107,11 @@ func TestSyzygyIsExactAtTheClocksEdge(t *testing.T) {
 				if got.WithoutFifty.Result() != want.WithoutFifty.Result() {
 					t.Errorf("%s: without the rule it is a %s", text, got.WithoutFifty)
 				}
-				if !game.IsKnown(got.Value) {
-					open++
-				} else if got.Source != game.Syzygy && clock < 99 {
-					t.Errorf("%s: the source is %s", text, got.Source)
-				}
-				if clock == 99-plies && !game.IsKnown(got.Value) {
-					t.Errorf("%s: unknown with a ply to spare", text)
+				if !game.IsKnown(got.Value) || got.Source != game.Syzygy && clock < 99 {
+					t.Errorf("%s: got %s from %s", text, got.Value, got.Source)
 				}
 			}
 		}
-	}
-	if open == 0 {
-		t.Error("no position was at the edge")
 	}
 }
 

@@ -36,13 +36,7 @@ func (t *Tablebase) Probe(p *chess.Position) (r Result, d Distance, ok bool) {
 	if !ok || r == format.Draw {
 		return r, d, ok
 	}
-	d, isKnown := t.distance(&b, r, isByCapture)
-	// An even table has both sides' distances, and rounds them at different points. So there the moves tell which side of the limit it is.
-	if isKnown && b.material.IsEven() && d.Least < d.Most && p.Clock()+d.Least == chess.ClockLimit {
-		if other, ok := t.distanceByMoves(&b, r); ok && max(d.Least, other.Least) <= min(d.Most, other.Most) {
-			d = Distance{max(d.Least, other.Least), min(d.Most, other.Most)}
-		}
-	}
+	d, _ = t.distance(&b, r, isByCapture)
 	return r, d, true
 }
 
@@ -133,29 +127,38 @@ func (f *file) entryOf(section int, b *board, swap format.Man) (int, error) {
 
 var errDistance = errors.New("a distance does not fit its result")
 
-// distance returns the distance of a position that has some decided result. A file has no entry for a win that starts with a zeroing move.
+// distance returns the distance of a position that has some decided result.
 func (t *Tablebase) distance(b *board, r Result, isByCapture bool) (d Distance, ok bool) {
+	d, isStored, ok := t.storedDistance(b, r, isByCapture)
+	if ok && !isStored {
+		return t.distanceByMoves(b, r)
+	}
+	return d, ok
+}
+
+// storedDistance is distance, unless the file has the other side's. It has no entry for a win that starts with a zeroing move.
+func (t *Tablebase) storedDistance(b *board, r Result, isByCapture bool) (d Distance, isStored, ok bool) {
 	if r > format.Draw {
 		isZeroing, ok := isByCapture, true
 		if !isZeroing {
 			isZeroing, ok = t.winsByPush(b, r)
 		}
 		if !ok {
-			return d, false
+			return d, false, false
 		}
 		if isZeroing {
-			return Distance{r.LeastPlies(), r.LeastPlies()}, true
+			return Distance{r.LeastPlies(), r.LeastPlies()}, true, true
 		}
 	}
 	f := t.open(b.material, format.DTZ)
 	if f == nil {
-		return d, false
+		return d, false, false
 	}
 	number, swap := f.sectionOf(b)
 	section := &f.Sections[number]
 	isOtherSide := !f.Material.IsEven() && (section.Flags&format.BlackToMove != 0) != (b.mover^swap == format.Black)
 	if isOtherSide || b.passed != 0 {
-		return t.distanceByMoves(b, r)
+		return d, false, true
 	}
 	entry, err := f.entryOf(number, b, swap)
 	plies, fits := section.Plies(entry, r)
@@ -164,13 +167,13 @@ func (t *Tablebase) distance(b *board, r Result, isByCapture bool) (d Distance, 
 	}
 	switch {
 	case !t.isSound(f, err):
-		return d, false
+		return d, false, false
 	case r == format.Loss && plies == 1 && !b.canMove():
-		return d, true
+		return d, true, true
 	case section.Flags.IsExact(r):
-		return Distance{plies, plies}, true
+		return Distance{plies, plies}, true, true
 	default:
-		return Distance{plies, plies + 1}, true
+		return Distance{plies, plies + 1}, true, true
 	}
 }
 

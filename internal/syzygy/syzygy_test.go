@@ -114,6 +114,34 @@ func TestFilesAgreeWithTheTables(t *testing.T) {
 	t.Run("as Stockfish reads them", func(t *testing.T) { checkStockfish(t, filepath.Dir(files[0].Path), positions, values) })
 }
 
+func TestARoundedDistanceIsWorkedOutOrLeft(t *testing.T) {
+	files, folder := exported(t, "KRvKR")
+	tb, _ := open(t, files, 1<<20)
+	tables := chesstable.NewLookUp(store.NewShelf(store.Folder(folder), store.NewCache(1<<30)), machine.NewPool(0, 0))
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	r, short := rand.New(rand.NewPCG(1, 1)), map[bool]int{}
+	isCut := false
+	for i := range 4000 {
+		p := syzygy.Scatter(r, files[i%len(files)].Material)
+		result, d, _ := tb.Probe(&p)
+		if d.Least == d.Most {
+			continue
+		}
+		isCut = isCut || tb.Unround(ended, &p, result, d) == d
+		want, err := tables.Value(t.Context(), &p, kernel.DTZ)
+		must(t, err)
+		plies, _ := want.Plies()
+		if got := tb.Unround(t.Context(), &p, result, d); got != (syzygy.Distance{Least: plies, Most: plies}) {
+			t.Fatalf("%s: got %v, want %d", p, got, plies)
+		}
+		short[plies > d.Least]++
+	}
+	if len(short) < 2 || !isCut {
+		t.Errorf("got only %v, and %t", short, isCut)
+	}
+}
+
 func position(t *testing.T, fen string) *chess.Position {
 	t.Helper()
 	p, _, err := chess.ParseFEN(fen)

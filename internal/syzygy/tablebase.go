@@ -22,8 +22,9 @@ type Tablebase struct {
 	// slots has each material both ways round. It does not change.
 	slots map[format.Material]*[2]slot
 	// MostMen is the men of the largest file of results, or 0.
-	MostMen int
-	missed  sync.Map // the materials that have been named as missing
+	MostMen   int
+	unrounded unrounded
+	missed    sync.Map // the materials that have been named as missing
 }
 
 // slot is one kind of file for a material.

@@ -46,7 +46,7 @@ func (s *syzygySource) Close() error {
 
 func (s *syzygySource) Know(ctx context.Context, p game.Position, fifty bool) (game.Answer, error) {
 	board := &p.(*chessPosition).board
-	a := s.answer(board, fifty)
+	a := s.answer(board, fifty, func(r syzygy.Result, d syzygy.Distance) syzygy.Distance { return s.files().Unround(ctx, board, r, d) })
 	if !fifty || a.Origin != game.Syzygy || a.Value().Result() == outcome.Draw {
 		return a, nil
 	}
@@ -61,7 +61,7 @@ func (s *syzygySource) Know(ctx context.Context, p game.Position, fifty bool) (g
 // results returns those that the files leave possible.
 func (s *syzygySource) results(board *chess.Position, fifty bool) outcome.Range {
 	if fifty && board.Clock() > 0 {
-		return s.answer(board, true).Range()
+		return s.answer(board, true, nil).Range()
 	}
 	r, ok := s.files().Result(board)
 	if !ok {
@@ -90,7 +90,8 @@ func countOf(r syzygy.Result, d syzygy.Distance) outcome.Value {
 	}
 }
 
-func (s *syzygySource) answer(board *chess.Position, fifty bool) game.Answer {
+// answer hands a distance to atEdge, unless that is nil, if its rounding decides the 50-move rule. That may tell the true one.
+func (s *syzygySource) answer(board *chess.Position, fifty bool, atEdge func(syzygy.Result, syzygy.Distance) syzygy.Distance) game.Answer {
 	if !fifty {
 		if r := s.results(board, false).Result(); r != outcome.Unknown {
 			return game.Answer{Bounds: game.Exactly(outcome.Of(r)), Origin: game.Syzygy}
@@ -101,7 +102,11 @@ func (s *syzygySource) answer(board *chess.Position, fifty bool) game.Answer {
 	if !ok {
 		return game.Answer{}
 	}
-	a, count, left := game.Answer{Origin: game.Syzygy}, countOf(r, d), chess.ClockLimit-board.Clock()
+	left := chess.ClockLimit - board.Clock()
+	if atEdge != nil && board.Clock() > 0 && d.Least == left && d.Most > left {
+		d = atEdge(r, d)
+	}
+	a, count := game.Answer{Origin: game.Syzygy}, countOf(r, d)
 	switch {
 	case r == format.Draw || r.IsCursed() || d.Least > left:
 		a.Bounds = game.Exactly(outcome.Of(outcome.Draw))
