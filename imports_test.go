@@ -27,11 +27,11 @@ var layers = [][]string{
 	{"internal/kernel", "internal/problems/stress", "internal/problems/kattis", "internal/eval/engine"},
 	{"internal/chesstable/format", "internal/proof/workers", "internal/proof/forcing"},
 	{"internal/chesstable", "internal/morristable", "internal/proof/ledger", "internal/syzygy"},
-	{"internal/proof", "internal/syzygy/export"},
+	{"internal/proof"},
 	{"internal/game/adapter"},
 	{"internal/input", "internal/solve"},
 	{"internal/explain"},
-	{"internal/review", "internal/play", "internal/table/catalog"},
+	{"internal/review", "internal/play", "internal/table/catalog", "internal/syzygy/export"},
 	{"internal/report"},
 	{"internal/server", "internal/uci", ""},
 	{"findings", "internal/cluster"},
@@ -45,7 +45,7 @@ var importers = map[string][]string{
 	"": {"findings", "internal/cluster", "internal/cli"},
 	// Only a game's adapter knows its sources. The root also lists, checks and exports Syzygy files.
 	"internal/chesstable":        {"internal/game/adapter", "internal/syzygy/export"},
-	"internal/syzygy":            {"internal/game/adapter", "internal/syzygy/export", "", "internal/bench"},
+	"internal/syzygy":            {"internal/game/adapter", "internal/syzygy/export", ""},
 	"internal/morristable":       {"internal/game/adapter"},
 	"internal/proof":             {"internal/game/adapter"},
 	"internal/chesstable/format": {"internal/chesstable"},
@@ -118,11 +118,11 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-// The public API's own list of the games is left out, and so are package input, which works the game out, and UCI, which is for chess.
+// The public API's own list of the games is left out, and so are package input, which works the game out, and UCI and Syzygy, which are for chess.
 func TestNothingAboveTheAdaptersAsksWhichGameItHas(t *testing.T) {
 	games := []string{"Chess", "Morris", "TwoPawns", "Race", "AsChess", "AsMorris"}
 	for _, file := range sources(t) {
-		if layerOf(file.pkg) < layerOf("internal/solve") || file.path == "position.go" || file.pkg == "internal/input" || file.pkg == "internal/uci" {
+		if layerOf(file.pkg) < layerOf("internal/solve") || file.path == "position.go" || file.path == "syzygy.go" || file.pkg == "internal/input" || file.pkg == "internal/uci" {
 			continue
 		}
 		ast.Inspect(file.syntax, func(node ast.Node) bool {
