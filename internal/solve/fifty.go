@@ -48,7 +48,7 @@ func (q *question) withFifty(ctx context.Context, p game.Position, unruled Analy
 	return &Ruling{Possible: possible.Intersect(own.Range())}, err
 }
 
-// withoutFifty values a position without the 50-move rule, given its value under it, which at the edge of a rounded distance is unknown.
+// withoutFifty values a position without the 50-move rule, given its value under it, which Syzygy may leave open.
 func (q *question) withoutFifty(ctx context.Context, p game.Position, ruled outcome.Value) (outcome.Value, error) {
 	// A length is given only to a mate that the rule does not touch.
 	if _, hasLength := ruled.Plies(); hasLength {

@@ -36,7 +36,14 @@ func (q *question) follow(ctx context.Context, p game.Position, own game.Answer,
 			}
 			seen[p.Identity()] = true
 		}
-		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 || !isBest(choices[0], own) {
+		if !own.IsExact() || own.Value().Result() == outcome.Draw || len(choices) == 0 {
+			return line, lacks, nil
+		}
+		if !isBest(choices[0], own) {
+			// The best may be one of those to which Syzygy gives no length.
+			for _, c := range choices {
+				lacks = withLack(lacks, c.answer.Spare)
+			}
 			return line, lacks, nil
 		}
 		best := choices[0]
