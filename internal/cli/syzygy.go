@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"text/tabwriter"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
@@ -90,4 +93,25 @@ func verifySyzygy(ctx context.Context, out *console, tables *verdict.Tables, set
 		names[file.Name] = true
 	}
 	return names, nil
+}
+
+// verifyBeyondTables checks the names of a set that no table reaches, as those of seven men, which can only have Syzygy files.
+// It returns the rest of the set, and the number of those names.
+func verifyBeyondTables(ctx context.Context, out *console, tables *verdict.Tables, set verdict.TableSet) (rest verdict.TableSet, count int, err error) {
+	rest = set
+	rest.Names = nil
+	for _, name := range set.Names {
+		one := verdict.TableSet{Names: []string{name}, Boards: set.Boards, Fifty: set.Fifty, Rules: set.Rules}
+		_, unreached := tables.Plan(one)
+		if !errors.As(unreached, new(*table.ReachError)) {
+			rest.Names = append(rest.Names, name)
+			continue
+		}
+		verified, err := verifySyzygy(ctx, out, tables, one)
+		if len(verified) == 0 {
+			return rest, count, cmp.Or(err, unreached)
+		}
+		count++
+	}
+	return rest, count, nil
 }

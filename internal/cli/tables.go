@@ -11,7 +11,6 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/internal/table"
 )
 
 type tablesCommand struct {
@@ -195,15 +194,17 @@ func (c verifyCommand) Run(ctx context.Context, out *console) error {
 		return err
 	}
 	return c.withTables(out, func(tables *verdict.Tables) error {
+		set, count, err := verifyBeyondTables(ctx, out, tables, set)
+		if err != nil || count > 0 && len(set.Names) == 0 && set.Men == 0 {
+			return err
+		}
 		verified, err := verifySyzygy(ctx, out, tables, set)
 		if err != nil {
 			return err
 		}
-		count := len(verified)
+		count += len(verified)
 		for found, err := range tables.Verify(ctx, set, c.Full) {
 			switch {
-			case found.Table.Name == "" && count > 0 && errors.As(err, new(*table.ReachError)):
-				// Seven men have only Syzygy files.
 			case found.Table.Name == "":
 				return err
 			case errors.Is(err, fs.ErrNotExist) && verified[found.Table.Name]:
