@@ -44,8 +44,10 @@ func (r Rules) with(definitions []string) (changed Rules, warnings []string, err
 	var given [alphabetSize]reaches
 	var promote string
 	for _, definition := range definitions {
-		key, value, _ := strings.Cut(definition, "=")
+		key, value, hasSign := strings.Cut(definition, "=")
 		switch {
+		case !hasSign && key != promoteKey:
+			err = errors.New("want a letter, = and its moves, with no space among them, such as M=WF")
 		case key != promoteKey:
 			err = define(&given, key, value)
 		case value == "" || promote != "" && promote != value:

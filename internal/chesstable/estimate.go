@@ -6,6 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/eval"
 	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 )
 
@@ -67,6 +68,7 @@ func (s Spec) Estimate(threads int) table.Cost {
 		cost.Scratch = max(cost.Scratch, int64(e.scratch(threads)))
 		cost.Resumes = cost.Resumes || e.spills() || m.Men() == kernel.MaxMen
 	}
+	cost.CPU *= machine.Slowness
 	return cost
 }
 

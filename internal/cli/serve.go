@@ -4,6 +4,7 @@ import (
 	"context"
 	"net"
 
+	"github.com/verdict-solver/verdict/internal/page"
 	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/server"
 	"github.com/verdict-solver/verdict/internal/solve"
@@ -31,7 +32,7 @@ func (c serveCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return usageError("--addr: " + err.Error())
 	}
-	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Budget: c.Budget, Rules: c.rules, Engine: c.starter()})
+	site, err := server.New(server.Config{Host: host, Origins: c.AllowOrigin, Config: page.Config{Budget: c.Budget, Rules: c.rules, Engine: c.starter()}})
 	if err != nil {
 		return usageError("--allow-origin: " + err.Error())
 	}

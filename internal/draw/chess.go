@@ -23,8 +23,8 @@ const (
 
 // Label sets a place off, with a number from 1 to 9, or with none.
 type Label struct {
-	Place  string
-	Number int
+	Place  string `json:"place"`
+	Number int    `json:"number"`
 }
 
 // Mark returns the label as a diagram in text has it.

@@ -69,11 +69,8 @@ func One(written string) (p game.Position, warnings []string, err error) {
 		return parsed, warnings, nil
 	}
 	for entry, err := range Positions(strings.NewReader(written), Options{}) {
-		if fault, ok := errors.AsType[*text.Error](err); ok && fault.Line == 1 {
-			err = fault.Cause
-		}
 		if err != nil {
-			return nil, nil, err
+			return nil, nil, text.WithoutFirstLine(err)
 		}
 		if p != nil {
 			return nil, nil, fmt.Errorf("line %d has a second position, want only one", entry.Line)

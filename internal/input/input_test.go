@@ -36,6 +36,7 @@ var forms = map[string][]string{
 		small, "k3/4/1P2/3K B", "'k3/4/1P2/3K b'", "“k3/4/1P2/3K b – –”", `[FEN "k3/4/1P2/3K b - - 0 1"]`, "FEN: k3/4/1P2/3K black",
 		"position fen k3/4/1P2/3K b", "k3/4/1P2/3K_b_-_-_0_1/", "k111/1111/1P11/111K/ b", "# note\n\n  k3/4/1P2/3K\u00a0b # to move\n",
 		"https://lichess.org/editor/k3/4/1P2/3K_b_-_-_0_1?color=white", "https://example.org/?x=1&fen=k3%2F4%2F1P2%2F3K+b",
+		"https://example.org/club/#position=k3/4/1P2/3K+b&tab=map", "example.com/club/#position=k3%2F4%2F1P2%2F3K+b",
 		`k3/4/1P2/3K b - - bm Kb4; c0 "a; b / c";`, `k3/4/1P2/3K b - - id "no semicolon"`,
 		`k3/4/1P2/3K b - - c0 "Black moves: https://example.org/a";`, "k3/4/1P2/3K b # then moves Kb4", "https://example.org/?k3/4/1P2/3K_b",
 		"[Event \"a\"]\n[FEN \"k3/4/1P2/3K b\"]\n[SetUp \"1\"]\n\n1... Kb4\n2. Kc1 *", "K...\n..P.\n....\n...k\nd c b a\nBlack to play and win",

@@ -18,7 +18,7 @@ import (
 func isLink(line string) bool {
 	first, _, _ := strings.Cut(line, " ")
 	host, _, _ := strings.Cut(first, "/")
-	return strings.Contains(first, "://") || strings.Contains(first, "?") || strings.HasSuffix(host, ".org")
+	return strings.Contains(first, "://") || strings.Contains(first, "?") || strings.Contains(first, "/#position=") || strings.HasSuffix(host, ".org")
 }
 
 // readLink reads the position that a link shows. It heeds the parameters of Verdict's own page and API, whoever's link it is.
@@ -30,6 +30,10 @@ func (o Options) readLink(link string) (Entry, error) {
 	u, err := url.Parse(strings.NewReplacer(" ", "%20", "&amp;", "&", ";", "%3B").Replace(link))
 	if err != nil || o.links == mostLinks {
 		return Entry{}, errors.New("the link cannot be read")
+	}
+	// The page keeps its parameters in the fragment, which no browser sends to a host.
+	if fragment := u.EscapedFragment(); strings.HasPrefix(fragment, "position=") {
+		u.RawQuery = fragment
 	}
 	position, v, err := positionIn(u)
 	if err != nil {

@@ -16,6 +16,7 @@ func Each(ctx context.Context, threads, count int, task func(thread, i int) erro
 	var next atomic.Int64
 	run := func(ctx context.Context, thread int) error {
 		for i := int(next.Add(1) - 1); i < count; i = int(next.Add(1) - 1) {
+			Yield()
 			if err := ctx.Err(); err != nil {
 				return err
 			}

@@ -3,6 +3,7 @@ package morristable
 import (
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -58,5 +59,6 @@ func (s Spec) Estimate(threads int) table.Cost {
 		cost.Memory += int64(r.memory * entries)
 		cost.Disk += int64(r.disk * entries)
 	}
+	cost.CPU *= machine.Slowness
 	return cost
 }

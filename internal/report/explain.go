@@ -48,9 +48,11 @@ func WriteExplanation(w io.Writer, e explain.Explanation, style draw.Style) {
 	fmt.Fprintln(w)
 	writeVariation(w, e.Position, 1, e.Tree, "", style)
 	if isPartial(e.Tree) {
-		fmt.Fprint(w, phrase.Paragraph("Not every other move is proved, so a move without ! may still be the only one."))
+		fmt.Fprint(w, phrase.Paragraph(partialCaveat))
 	}
 }
+
+const partialCaveat = "Not every other move is proved, so a move without ! may still be the only one."
 
 func isPartial(t game.Tree) bool {
 	return slices.ContainsFunc(slices.Collect(t.All()), func(n *game.Node) bool { return n.Unproved > 0 })

@@ -8,7 +8,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/review"
-	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
 
@@ -32,33 +31,26 @@ type Sheet struct {
 	Warnings []string `json:"warnings"`
 	Start    string   `json:"start"`
 	Moves    Steps    `json:"moves"`
+	// Variations is all of the record's moves, if there are more than the main line. IsChecked is set if those were judged too.
+	Variations []Branch `json:"variations,omitempty"`
+	IsChecked  bool     `json:"isChecked"`
+	// Verdict is that of a study.
+	Verdict *SheetVerdict `json:"verdict,omitempty"`
 	// Standings has a sign for the start, and one for the position after each move.
 	Standings     string    `json:"standings"`
 	Judged        int       `json:"judged"`
-	Mistakes      []Mistake `json:"mistakes"`
-	Suspects      []Suspect `json:"suspects,omitempty"`
+	Findings      []Finding `json:"findings"`
 	OnlyMoves     []int     `json:"onlyMoves"`
 	Contradiction string    `json:"contradiction"`
 	PGN           string    `json:"pgn"`
 	Exercises     string    `json:"exercises"`
 }
 
-// Mistake is a move of a Sheet that changed the result.
-type Mistake struct {
-	Ply  int    `json:"ply"`
-	What string `json:"what"`
-	// Held is the moves that would have held, each in place of the mistake. Open counts those that may.
-	Held       Steps `json:"held"`
-	Open       int   `json:"open"`
-	Refutation Steps `json:"refutation"`
-	// IsCursed is set if it is a mistake only under the 50-move rule.
-	IsCursed bool `json:"isCursed"`
-}
-
-// Suspect is a move of a Sheet that an engine doubts, without proof.
-type Suspect struct {
-	Ply  int    `json:"ply"`
-	What string `json:"what"`
+// SheetVerdict is what a Sheet says of a study.
+type SheetVerdict struct {
+	Kind review.Verdict `json:"kind"`
+	Task string         `json:"task"`
+	Text string         `json:"text"`
 }
 
 // standingSigns is for White's results that are not ruled out. A capital is a side that wins, and a small letter one that cannot lose.
@@ -68,10 +60,18 @@ var standingSigns = map[outcome.Range]byte{
 	{Worst: outcome.Draw, Best: outcome.Draw}: '=', outcome.Anything(): '?',
 }
 
+// signOf takes the results of a side.
+func signOf(side game.Side, possible outcome.Range) string {
+	if side == game.Black {
+		possible = possible.Opposite()
+	}
+	return string(standingSigns[possible])
+}
+
 func (r Game) blankSheet() Sheet {
 	return Sheet{
 		Title: r.title(), Score: string(r.Record.Score()), Warnings: each(r.Record.Warnings, phrase.Sentence),
-		Moves: NewSteps(nil, 0, nil), Mistakes: []Mistake{}, OnlyMoves: []int{},
+		Moves: NewSteps(nil, 0, nil), Findings: []Finding{}, OnlyMoves: []int{},
 	}
 }
 
@@ -94,23 +94,21 @@ func (r Game) Sheet() Sheet {
 	if end := r.lawfulEnd(); end != "" {
 		sheet.Warnings = append(sheet.Warnings, end)
 	}
-	signs := make([]byte, len(r.Standings))
+	var signs strings.Builder
 	for plies, standing := range r.Standings {
-		if r.Mover(plies+1) == game.Black {
-			standing.Possible = standing.Possible.Opposite()
-		}
-		signs[plies] = standingSigns[standing.Possible]
+		signs.WriteString(signOf(r.Mover(plies+1), standing.Possible))
 	}
-	sheet.Standings = string(signs)
+	sheet.Standings = signs.String()
 	for _, p := range r.Plies {
-		if p.IsMistake() {
-			sheet.Mistakes = append(sheet.Mistakes, r.mistakeAt(p))
-		} else if p.IsOnlyMove() {
+		if p.IsOnlyMove() && !p.IsMistake() {
 			sheet.OnlyMoves = append(sheet.OnlyMoves, p.Number)
 		}
 	}
-	for _, s := range r.Suspects {
-		sheet.Suspects = append(sheet.Suspects, Suspect{s.Number, r.suspectSentence(s)})
+	sheet.Variations = r.variations()
+	sheet.Findings = append(sheet.Findings, r.findings(sheet.Moves.Codes)...)
+	sheet.IsChecked = r.Study != nil
+	if r.Study.HasStipulation() {
+		sheet.Verdict = &SheetVerdict{r.Study.Verdict, r.stipulated() + ".", r.verdictSentence()}
 	}
 	if r.Contradiction != nil {
 		sheet.Contradiction = r.tell(r.Contradiction)
@@ -121,12 +119,4 @@ func (r Game) Sheet() Sheet {
 	sheet.PGN = annotated.String()
 	sheet.Exercises = exercises.String()
 	return sheet
-}
-
-func (r Game) mistakeAt(p review.Ply) Mistake {
-	return Mistake{
-		Ply: p.Number, What: r.mistakeSentence(p), Open: p.Unproved, IsCursed: p.IsCursed,
-		Held:       Steps{each(p.Best, func(m solve.MoveWorth) string { return m.Move.String() }), each(p.Best, r.withDistance)},
-		Refutation: NewSteps(r.Record.Start, p.Number, p.Refutation.Moves()),
-	}
 }

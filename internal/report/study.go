@@ -194,6 +194,16 @@ func (r Game) rivalGroups() []dualGroup {
 	return r.grouped("cook", each(r.Study.Rivals, func(rival review.Rival) review.Dual { return rival.Dual }))
 }
 
+// mostGaps is how many of the places that are not proved are shown to people.
+const mostGaps = 6
+
+// shownGaps leaves out the lines of a game's analysis that end in the middlegame. They are many, and there is nothing to say of each.
+func (r Game) shownGaps() []review.Gap {
+	return slices.DeleteFunc(slices.Clone(r.Study.Gaps), func(g review.Gap) bool {
+		return g.Claim == outcome.Anything() && g.Limit == game.OutOfReach && g.Missing == nil
+	})
+}
+
 // gapSentence says what is not proved.
 func (r Game) gapSentence(g review.Gap) string {
 	place, open := phrase.Capital(r.placeOf(g.Path)), phrase.List(fewOf(notations(g.Open)))

@@ -11,7 +11,6 @@ import (
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/review"
-	"github.com/verdict-solver/verdict/outcome"
 )
 
 // writeStudy gives a study's heading, its verdict, its cooks, its faults, the duals of its main line and what is not proved.
@@ -67,11 +66,8 @@ func (r Game) writeFaults(w io.Writer, style draw.Style) {
 }
 
 func (r Game) writeGaps(w io.Writer) {
-	const mostGaps, lead = 6, "    - "
-	// A game's analysis has many lines that end in the middlegame, and there is nothing to say of each.
-	gaps := slices.DeleteFunc(slices.Clone(r.Study.Gaps), func(g review.Gap) bool {
-		return g.Claim == outcome.Anything() && g.Limit == game.OutOfReach && g.Missing == nil
-	})
+	const lead = "    - "
+	gaps := r.shownGaps()
 	if len(r.Study.Gaps) > 0 {
 		fmt.Fprintln(w, "  Not proved:")
 	}

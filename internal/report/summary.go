@@ -87,18 +87,57 @@ func (s *Summary) HasOverview() bool {
 	return s.Games >= fewestGames && len(s.ByKind) > 0
 }
 
-// WriteOverview fills one screen with the kinds of ending that cost the most, and examples of each.
-func (s *Summary) WriteOverview(w io.Writer, style draw.Style) {
+// Teaching is the kinds of ending that cost the most in some games. It has no topics if nothing was given away.
+type Teaching struct {
+	// Basis says how much of the games it rests on.
+	Basis  string  `json:"basis"`
+	Topics []Topic `json:"topics"`
+}
+
+// Topic is a kind of ending.
+type Topic struct {
+	Name     string    `json:"name"`
+	Cost     string    `json:"cost"`
+	Examples []Example `json:"examples"`
+}
+
+// Example is the position after some plies of a game, in which something was given away.
+type Example struct {
+	Game     int    `json:"game"`
+	Plies    int    `json:"plies"`
+	Position string `json:"position"`
+	Title    string `json:"title"`
+	Text     string `json:"text"`
+}
+
+// Teaching returns what to teach. Its examples name their games by some indexes, which may be nil.
+func (s *Summary) Teaching(indexes map[*review.Findings]int) Teaching {
 	const mostKinds = 4
-	fmt.Fprintf(w, "%s, from %s (%d judged, %d with findings)\n", style.Paint(draw.Bold, "What to teach"), phrase.Count(s.Games, "game"), s.JudgedGames, s.WithFindings)
-	fmt.Fprintf(w, "It rests on %d of the %s (%.1f%%), all from endings and short mates, with %s.\n",
-		s.Judged, phrase.Count(s.Moves, "move"), 100*float64(s.Judged)/float64(max(s.Moves, 1)), phrase.Count(s.Mistakes, "proved mistake"))
 	kinds := s.ByKind.Ranked()
-	for i, kind := range kinds[:min(len(kinds), mostKinds)] {
-		fmt.Fprintf(w, "%d. %s: %s lost, in %s\n", i+1, style.Paint(draw.Bold, phrase.Capital(kind.Name)), phrase.Count(kind.HalfPoints, "half point"), phrase.Count(kind.Games, "game"))
-		for _, lesson := range kind.Examples {
-			in := Game{lesson.In}
-			fmt.Fprintf(w, "   %s\n     %s (%s)\n", in.lessonSentence(lesson.Mistake), lesson.Position, in.title())
+	basis := fmt.Sprintf("It rests on %d of the %s (%.1f%%), all from endings and short mates, with %s.",
+		s.Judged, phrase.Count(s.Moves, "move"), 100*float64(s.Judged)/float64(max(s.Moves, 1)), phrase.Count(s.Mistakes, "proved mistake"))
+	exampleOf := func(lesson review.Lesson) Example {
+		in, plies := Game{lesson.In}, lesson.In.Record.Played.Plies()
+		if lesson.Mistake != nil {
+			plies = lesson.Mistake.Number - 1
+		}
+		return Example{indexes[lesson.In], plies, lesson.Position.String(), in.title(), in.lessonSentence(lesson.Mistake)}
+	}
+	return Teaching{basis, each(kinds[:min(len(kinds), mostKinds)], func(kind *review.Loss) Topic {
+		cost := fmt.Sprintf("%s lost, in %s", phrase.Count(kind.HalfPoints, "half point"), phrase.Count(kind.Games, "game"))
+		return Topic{phrase.Capital(kind.Name), cost, each(kind.Examples, exampleOf)}
+	})}
+}
+
+// WriteOverview fills one screen with what to teach.
+func (s *Summary) WriteOverview(w io.Writer, style draw.Style) {
+	teaching := s.Teaching(nil)
+	fmt.Fprintf(w, "%s, from %s (%d judged, %d with findings)\n", style.Paint(draw.Bold, "What to teach"), phrase.Count(s.Games, "game"), s.JudgedGames, s.WithFindings)
+	fmt.Fprintln(w, teaching.Basis)
+	for i, topic := range teaching.Topics {
+		fmt.Fprintf(w, "%d. %s: %s\n", i+1, style.Paint(draw.Bold, topic.Name), topic.Cost)
+		for _, example := range topic.Examples {
+			fmt.Fprintf(w, "   %s\n     %s (%s)\n", example.Text, example.Position, example.Title)
 		}
 	}
 }

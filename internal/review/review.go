@@ -43,7 +43,7 @@ func (r Review) Mistakes() (count int) {
 
 // Unjudged returns the review of a game of which nothing is known yet.
 func Unjudged(h *game.History) Review {
-	return Review{Final: h.Last(), Standings: unknownStandings(h.Plies())}
+	return Review{Final: h.Last(), Standings: unknownStandings(h.Plies()), WantsTime: func() bool { return false }}
 }
 
 // Standing is what is proved at one position of a game, and whether the move from it is judged.

@@ -9,6 +9,8 @@ package search
 import (
 	"context"
 	"errors"
+
+	"github.com/verdict-solver/verdict/internal/machine"
 )
 
 // errSpent is the error of a search that has used up its effort.
@@ -48,6 +50,7 @@ func (e *Effort) check() {
 	case e.left < 0:
 		e.err = errSpent
 	default:
+		machine.Yield()
 		e.err = e.stop()
 	}
 }

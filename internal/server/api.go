@@ -37,7 +37,7 @@ func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 		return q, badRequest(err)
 	}
 	q.position, q.Moves = values.Get("position"), values.Get("moves")
-	q.Rules, err = input.ParseRules(append(values["piece"], s.rules.String()), values.Get("promote"))
+	q.Rules, err = input.ParseRules(append(values["piece"], s.Rules.String()), values.Get("promote"))
 	if err != nil {
 		return q, badRequest(err)
 	}
@@ -50,17 +50,12 @@ func (s *Server) parseQuestion(values url.Values) (q question, err error) {
 	return q, nil
 }
 
-// badText blames the client for a fault in its text. One on the first line is told without the line's number.
+// badText blames the client for a fault in its text.
 func badText(err error) error {
-	fault, ok := errors.AsType[*text.Error](err)
-	switch {
-	case !ok:
+	if !errors.As(err, new(*text.Error)) {
 		return err
-	case fault.Line == 1:
-		return badRequest(fault.Cause)
-	default:
-		return badRequest(err)
 	}
+	return badRequest(text.WithoutFirstLine(err))
 }
 
 // one reads a request that names one position.
@@ -86,7 +81,7 @@ func (s *Server) one(r *http.Request) (q question, only input.Entry, err error) 
 
 // request returns what to ask about an entry, or why it cannot be asked.
 func (s *Server) request(e input.Entry, q question) (solve.Request, error) {
-	r := solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(q.fifty || e.Fifty, false), Sources: solve.Anything, Budget: solve.Allow(s.budget), ProofTime: q.proofTime}
+	r := solve.Request{Detail: solve.FullLine, Fifty: solve.FiftyOf(q.fifty || e.Fifty, false), Sources: solve.Anything, Budget: solve.Allow(s.Budget), ProofTime: q.proofTime}
 	if q.brief {
 		r.Detail = solve.ValueOnly
 	}
@@ -162,7 +157,7 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	// Proofs share one budget, so that they leave time for the entries after them.
-	q.proofTime = max(1, s.budget/time.Duration(max(count, 1)))
+	q.proofTime = max(1, s.Budget/time.Duration(max(count, 1)))
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	for e, err := range input.Positions(bytes.NewReader(body), q.Options) {
 		if err != nil {

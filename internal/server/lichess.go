@@ -109,7 +109,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	if err != nil {
 		return d, err
 	}
-	mayBuild = mayBuild && (missing == nil || missing.Buildable && missing.Time <= s.budget)
+	mayBuild = mayBuild && (missing == nil || missing.Buildable && missing.Time <= s.Budget)
 	if missing != nil && !mayBuild {
 		own, err := s.solver.LookUp(ctx, adapter.FromChess(p), solve.Request{Fifty: solve.UnderFifty})
 		if err != nil {
@@ -122,7 +122,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	request := solve.Request{Fifty: solve.UnderFifty, Sources: solve.Search}
 	if mayBuild {
 		request.Sources |= solve.NewTables
-		request.Budget = solve.Allow(s.budget)
+		request.Budget = solve.Allow(s.Budget)
 	}
 	a, err := s.solver.Solve(ctx, adapter.FromChess(p), request)
 	d.DTM = signed(a.WithoutFifty)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/page"
 	"github.com/verdict-solver/verdict/internal/testkit/suite"
 )
 
@@ -21,7 +22,7 @@ type lichessAnswer struct {
 }
 
 func TestLichessCategoriesAndOrder(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Second})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Second}})
 	for fen, want := range map[string]string{
 		// The position has no table, but its best move is known.
 		"r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4": "win: Qxf7# loss, Bxf7+ unknown, Qxe5+ unknown, Qxh7 unknown, a3 unknown",
@@ -80,7 +81,7 @@ func TestEqualDrawsAreInLichessOrder(t *testing.T) {
 }
 
 func TestLichessRoutesSpeakCBOR(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Minute})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Minute}})
 	for _, route := range []string{"GET /standard?fen=" + mateInOne, "GET /standard/mainline?fen=" + mateInOne} {
 		var fromJSON, fromCBOR any
 		s.must(json.Unmarshal([]byte(s.ask(route, "", "Accept", "application/cbor;q=0.5, */*").body), &fromJSON))
@@ -141,7 +142,7 @@ func TestACursedWinHasItsDistanceToZeroing(t *testing.T) {
 		DTM, DTZ int
 		Moves    []answer
 	}
-	s := newSite(t, Config{Budget: time.Minute})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Minute}})
 	var got answer
 	s.must(json.Unmarshal([]byte(s.ask("GET /standard?fen=8/4B3/8/6R1/r7/8/4K3/k7 w", "").body), &got))
 	if got.Category != cursedWin || got.DTM != 129 || got.DTZ <= chess.ClockLimit {

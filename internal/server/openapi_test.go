@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/verdict-solver/verdict/internal/page"
 )
 
 // closeSchema makes a schema refuse fields that it does not list, so that an undocumented one fails the test.
@@ -29,7 +31,7 @@ func closeSchema(ref *openapi3.SchemaRef) {
 }
 
 func TestRepliesMatchTheOpenAPIDocument(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Second})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Second}})
 	document, err := openapi3.NewLoader().LoadFromData([]byte(s.ask("GET /openapi.yaml", "").body))
 	s.must(err)
 	s.must(document.Validate(t.Context()))

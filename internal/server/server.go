@@ -1,33 +1,30 @@
-// Package server is the HTTP API and the board in the browser. It holds no
-// rules: it asks the solver. openapi.yaml describes the routes that are
-// promised; those under /page/ serve the page alone, and may change with it.
+// Package server is the HTTP API, and carries the page's files and requests. It holds no rules: it asks the solver.
+// openapi.yaml describes the routes that are promised; those under /page/ serve the page alone, and may change with it.
 package server
 
 import (
 	"context"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"io"
 	"net"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/netutil"
 
-	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/page"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
-	"github.com/verdict-solver/verdict/internal/review"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
 
 // The bounds on what a client may ask.
 const (
 	maxBody        = 1 << 20
-	maxGameFile    = 64 << 20
 	maxBatch       = 10_000
 	maxHeader      = 32 << 10
 	maxConnections = 1024
@@ -37,37 +34,30 @@ const (
 	transferTime = 30 * time.Second
 )
 
+//go:embed openapi.yaml
+var openAPI string
+
 // Config is a server's settings.
 type Config struct {
 	// Host is the name or address that the server listens on.
 	Host string
 	// Origins are the other sites whose pages may use it.
 	Origins []string
-	// Budget is the longest estimated build that one question starts unasked, and its longest proof.
-	Budget time.Duration
-	// Rules are those of every chess position, beside any that it has itself. The Lichess routes keep to ordinary chess.
-	Rules chess.Rules
-	// Engine, if not nil, helps with reviews. No request can name another.
-	Engine review.Starter
+	// The budget and the rules hold for the API too, but the Lichess routes keep to ordinary chess.
+	page.Config
 }
 
 // Server answers requests from one solver.
 type Server struct {
+	page.Config
 	guard  guard
-	budget time.Duration
-	rules  chess.Rules
-	engine review.Starter
 	solver *solve.Solver
-	// nextSeed gives each deal its own random numbers.
-	nextSeed atomic.Uint64
 }
 
 // New returns a server. It fails if an origin is not one.
 func New(config Config) (*Server, error) {
 	g, err := newGuard(config.Host, config.Origins)
-	s := &Server{guard: g, budget: config.Budget, rules: config.Rules, engine: config.Engine}
-	s.nextSeed.Store(rand.Uint64())
-	return s, err
+	return &Server{Config: config.Config, guard: g}, err
 }
 
 // Serve answers until ctx ends. It then stops the work under way, and waits for the replies to go out.
@@ -98,17 +88,13 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, h := range map[string]handler{
 		"GET /api/solve": s.solve, "POST /api/solve": s.solveBatch, "GET /api/explain": s.explain, "GET /api/check": s.check,
-		"POST /page/view": s.view, "POST /page/kind": s.kind, "GET /page/deal": s.deal,
 	} {
 		mux.Handle(pattern, s.bounded(h, failInJSON))
 	}
 	mux.Handle("GET /standard", s.bounded(s.standard, http.Error))
 	mux.Handle("GET /standard/mainline", s.bounded(s.mainline, http.Error))
-	mux.Handle("POST /page/build", streamed(s.build, maxBody))
-	mux.Handle("POST /page/prove", streamed(s.prove, maxBody))
-	mux.Handle("POST /page/map", streamed(s.resultMap, maxBody))
-	mux.Handle("POST /page/review", streamed(s.review, maxGameFile))
-	s.addFiles(mux)
+	mux.HandleFunc("GET /openapi.yaml", func(w http.ResponseWriter, _ *http.Request) { send(w, "text/plain; charset=utf-8", openAPI) })
+	s.addPage(mux)
 	return mux
 }
 
@@ -127,7 +113,7 @@ func badRequest(err error) error { return refusal{http.StatusBadRequest, err} }
 func (s *Server) bounded(h handler, fail func(w http.ResponseWriter, message string, status int)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		// An estimate may be half the real time.
-		limit := 2*min(s.budget, 1000*time.Hour) + answerTime
+		limit := 2*min(s.Budget, 1000*time.Hour) + answerTime
 		ctx, cancel := context.WithTimeout(r.Context(), limit)
 		defer cancel()
 		allowWriting(w, limit)
@@ -168,4 +154,9 @@ func reply[Body any](w http.ResponseWriter, body Body) {
 		w.Header().Set("Content-Type", "application/json")
 	}
 	_ = json.NewEncoder(w).Encode(body)
+}
+
+func send(w http.ResponseWriter, contentType, body string) {
+	w.Header().Set("Content-Type", contentType)
+	_, _ = io.WriteString(w, body) // a client that has gone is nobody's fault
 }

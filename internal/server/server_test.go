@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/page"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -22,7 +23,6 @@ type site struct {
 	config Config
 	url    string
 	tables string
-	solver *solve.Solver
 	stop   func() error
 }
 
@@ -38,9 +38,7 @@ func (s *site) start() {
 	s.Helper()
 	server, err := New(s.config)
 	s.must(err)
-	server.nextSeed.Store(1)
 	solver := solve.New(supply.Config{Folder: s.tables})
-	s.solver = solver
 	listener, err := new(net.ListenConfig).Listen(s.Context(), "tcp", strings.TrimPrefix(s.url, "http://"))
 	s.must(err)
 	ctx, cancel := context.WithCancel(context.Background())
@@ -63,14 +61,6 @@ func (s *site) files() int {
 	files, err := os.ReadDir(s.tables)
 	s.must(err)
 	return len(files)
-}
-
-// awaitIdle returns once no build holds a thread.
-func (s *site) awaitIdle() {
-	pool := s.solver.Supplier.Pool
-	release, err := pool.Reserve(s.Context(), 0, pool.Threads)
-	s.must(err)
-	release()
 }
 
 func (s *site) must(err error) {
@@ -118,7 +108,7 @@ func (s *site) expect(r response, status int, parts ...string) {
 const mateInOne = "7k/8/6K1/8/8/8/8/R7 w"
 
 func TestAnswers(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Minute})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Minute}})
 	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"result":"win","plies":1,`, `"line":["a1a8"]`)
 	s.expect(s.ask("GET /api/solve?fifty=true&position=3K4/8/1R6/8/8/5k2/8/8 w - - 76 90", ""), 200, `"result":"draw","plies":null,"dtz":null`)
 	s.expect(s.ask("GET /api/check?moves=Ra8&position="+mateInOne, ""), 200, `"status":"checkmate"`)
@@ -136,11 +126,11 @@ func TestRefusals(t *testing.T) {
 	s.expect(s.ask("GET /api/check?position="+url.QueryEscape("<script>/</script>"), ""), 400, `{"error":`)
 	s.expect(s.ask("POST /api/solve", strings.Repeat("#", maxBody+1)), 413, "larger than")
 	s.expect(s.ask("POST /api/solve", strings.Repeat("k2/3/2K\n", maxBatch+1)), 413, "more than 10000")
-	s.expect(s.ask("GET /page/deal?ending=KQQQQQvK&difficulty=easy&goal=win", ""), 400, "tables reach")
+	s.expect(s.ask("POST /page/view", strings.Repeat(" ", maxBody+1)), 200, "at most 1 MiB")
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Minute, Origins: []string{"https://friend.example"}})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Minute}, Origins: []string{"https://friend.example"}})
 	for _, headers := range [][]string{
 		{"Host", "rebound.example"},
 		{"Origin", "https://stranger.example"},
@@ -172,7 +162,7 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 
 // The first position and its values are the example in lila-tablebase's README.
 func TestLichessRoutes(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Minute})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Minute}})
 	const example = "?fen=4k3/6KP/8/8/8/8/7p/8_w_-_-_0_1"
 	s.expect(s.ask("GET /standard"+example, ""), 200, `"dtz":1,"precise_dtz":1,"dtm":17,"dtw":null,"dtc":null,"category":"win",`+
 		`"moves":[{"uci":"h7h8q","san":"h8=Q+","zeroing":true,"conversion":true,`, `"dtz":-2,"precise_dtz":-2,"dtm":-16,"dtw":null,"dtc":null,"category":"loss"}`)
@@ -189,7 +179,7 @@ func TestLichessRoutes(t *testing.T) {
 }
 
 func TestAnswersFlowDuringABuildAndShutdownStopsIt(t *testing.T) {
-	s := newSite(t, Config{Budget: time.Hour})
+	s := newSite(t, Config{Config: page.Config{Budget: time.Hour}})
 	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"win"`)
 	files, slow := s.files(), make(chan response)
 	go func() { slow <- s.ask("GET /api/solve?position=8/8/8/8/2k5/8/1R2K1P1/6r1 w", "") }()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/game/adapter"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -75,6 +76,7 @@ func (s *Solver) pose(p game.Position, r Request) *question {
 
 // Solve analyses a position. To leave it unknown is no error.
 func (s *Solver) Solve(ctx context.Context, p game.Position, r Request) (a Analysis, err error) {
+	machine.Yield()
 	if err := cmp.Or(r.Fifty.Validate(p), ctx.Err()); err != nil {
 		return a, err
 	}

@@ -13,4 +13,8 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
+  {
+    files: ["**/worker.js"],
+    languageOptions: { globals: { Go: "readonly", fs: "readonly" } },
+  },
 ];

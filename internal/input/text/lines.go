@@ -213,3 +213,11 @@ func (r *Reader) LastNumber() int { return max(r.number, 1) }
 
 // Err returns what stopped the reading, unless it was the end of the input.
 func (r *Reader) Err() error { return r.err }
+
+// WithoutFirstLine is WithoutLine for a fault on the first line alone, since most texts that are typed have no other.
+func WithoutFirstLine(err error) error {
+	if fault, ok := errors.AsType[*Error](err); ok && fault.Line == 1 {
+		return fault.Cause
+	}
+	return err
+}

@@ -61,7 +61,10 @@ func (t *Thread) Threads() int { return cap(t.shared.idle) }
 func (t *Thread) Within(ctx context.Context) { t.shared.ctx = ctx }
 
 // Err returns the error of the context that Start or Within was given.
-func (t *Thread) Err() error { return t.shared.ctx.Err() }
+func (t *Thread) Err() error {
+	machine.Yield()
+	return t.shared.ctx.Err()
+}
 
 // takeIdle returns an idle worker, or nil.
 func (c *shared) takeIdle() *worker {

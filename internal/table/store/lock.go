@@ -3,12 +3,7 @@ package store
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/verdict-solver/verdict/internal/table"
 )
@@ -17,41 +12,17 @@ import (
 type Lock struct {
 	folder Folder
 	id     table.ID
-	flock  *flock.Flock
+	unlock func() error
 }
 
 // Lock waits for the right to change a table, in a folder that was prepared.
 // If another process holds it, Lock first calls waiting.
 func (d Folder) Lock(ctx context.Context, id table.ID, waiting func()) (*Lock, error) {
-	path := filepath.Join(d.locks(), fileName(id)+".lock")
-	createForEveryone(path)
-	// NFS gives an exclusive lock only on a file that is open for writing.
-	lock := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(everyone))
-	held, err := lock.TryLock()
-	if errors.Is(err, fs.ErrPermission) {
-		// The file is another user's. A local disk locks it all the same.
-		lock = flock.New(path)
-		held, err = lock.TryLock()
-	}
-	if err == nil && !held {
-		waiting()
-		_, err = lock.TryLockContext(ctx, 25*time.Millisecond)
-	}
+	unlock, err := lockFile(ctx, filepath.Join(d.locks(), fileName(id)+".lock"), waiting)
 	if err != nil {
 		return nil, err
 	}
-	return &Lock{d, id, lock}, nil
-}
-
-const everyone = 0o666
-
-// createForEveryone makes a file that the folder's other users can write, whatever
-// the umask. It leaves one that is there, and any failure, to the one who opens it next.
-func createForEveryone(path string) {
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, everyone); err == nil {
-		_ = file.Chmod(everyone)
-		_ = file.Close()
-	}
+	return &Lock{d, id, unlock}, nil
 }
 
 func (l *Lock) path() string { return l.folder.Path(l.id) }
@@ -66,4 +37,4 @@ func (l *Lock) Remove() error {
 }
 
 // Unlock gives the right up.
-func (l *Lock) Unlock() error { return l.flock.Unlock() }
+func (l *Lock) Unlock() error { return l.unlock() }

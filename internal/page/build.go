@@ -1,0 +1,85 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/report"
+	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/supply"
+)
+
+// viewMissing is a table that would tell more.
+type viewMissing struct {
+	Table string `json:"table"`
+	// Text says what it costs, or why it cannot be built here.
+	Text      string `json:"text"`
+	Buildable bool   `json:"buildable"`
+	Unasked   bool   `json:"unasked"` // it is within the budget
+}
+
+// viewMissingOf returns nil if no table is missing for a position, or if no machine could build it.
+func (pg *Page) viewMissingOf(missing *solve.Missing, p game.Position, fifty bool) *viewMissing {
+	if missing == nil {
+		return nil
+	}
+	spec := game.TablesOf(p, fifty)[0]
+	command := phrase.Command("build", spec.Request())
+	v := &viewMissing{Table: missing.Table}
+	switch {
+	case spec.CheckReach() != nil:
+		return nil
+	case pg.InBrowser && !pg.fitsBrowser(missing):
+		v.Text = fmt.Sprintf("The table %s is too large for this browser. With Verdict installed, `%s` builds it, and `verdict serve` shows this page.", missing.Table, command)
+	case !missing.Buildable:
+		v.Text = phrase.Sentence(missing.Reason)
+	default:
+		v.Buildable = true
+		v.Unasked = missing.Time <= pg.Budget
+		v.Text = fmt.Sprintf("The table %s takes %s.", missing.Table, report.Estimate(missing))
+		if !v.Unasked && !pg.InBrowser {
+			v.Text += fmt.Sprintf(" In a terminal, `%s` builds it.", missing.Command)
+		}
+	}
+	return v
+}
+
+// fitsBrowser heeds that a browser holds the files in memory too, and that nobody leaves a page open for hours.
+func (pg *Page) fitsBrowser(missing *solve.Missing) bool {
+	return missing.Buildable && missing.Disk <= pg.solver.Supplier.Pool.Memory/2 && missing.Time <= time.Hour
+}
+
+// build makes the tables of an address's position.
+func (pg *Page) build(ctx context.Context, out *stream, r Request) error {
+	sc, err := pg.readPlayable(ctx, r.Body)
+	if err != nil {
+		return err
+	}
+	if sc.missing != nil {
+		return pg.prepare(ctx, out, sc.position, sc.isUnderFifty(), sc.missing.Table)
+	}
+	// The position's own table is there, so the one that is wanted says what the 50-move rule makes of its result.
+	a, err := pg.solver.Solve(ctx, sc.position, solve.Request{Fifty: sc.fifty()})
+	if err != nil || a.WithFifty == nil || a.WithFifty.Missing == nil {
+		return err
+	}
+	return pg.prepare(ctx, out, sc.position, true, a.WithFifty.Missing.Table)
+}
+
+// prepare builds a position's table, which has a name, and reports how that is going.
+func (pg *Page) prepare(ctx context.Context, out *stream, p game.Position, fifty bool, name string) error {
+	var latest atomic.Pointer[progress]
+	stop := out.reporting(latest.Load)
+	defer stop()
+	return pg.solver.Prepare(ctx, p, fifty, func(p supply.Progress) {
+		what := p.Table
+		if p.Table != name {
+			what += ", which " + name + " needs"
+		}
+		latest.Store(&progress{Text: fmt.Sprintf("Building %s: about %s left.", what, phrase.TimeLeft(p.Left)), Done: p.Done})
+	})
+}
