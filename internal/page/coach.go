@@ -6,6 +6,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -19,12 +20,25 @@ type coaching struct {
 	MayMove   bool      `json:"mayMove"`
 	// IsPassed is set once a lesson's goal is reached, which ends the game.
 	IsPassed bool `json:"isPassed"`
-	// Reply is the opponent's move, if it is to be played now.
-	Reply string `json:"reply"`
+	// Reply is the opponent's move, if it is to be played now. Punishment is the one that answers a mistake.
+	Reply      string `json:"reply"`
+	Punishment string `json:"punishment"`
 }
 
 // isUsersTurn holds at the start of the line, from where the user practises.
 func (sc *scene) isUsersTurn() bool { return sc.Ply%2 == 0 }
+
+// lastMove says what was played, if anything, in a sentence that another follows.
+func (sc *scene) lastMove() string {
+	if sc.Ply == 0 {
+		return ""
+	}
+	player := "You"
+	if sc.isUsersTurn() {
+		player = phrase.Capital(sc.position.Turn().Other())
+	}
+	return player + " played " + sc.history.At(sc.Ply-1).Notation() + ". "
+}
 
 func (pg *Page) coach(ctx context.Context, sc *scene, a solve.Analysis) (*coaching, error) {
 	// A draw that the user has held for 50 moves is held, with the rule or without.
@@ -33,15 +47,12 @@ func (pg *Page) coach(ctx context.Context, sc *scene, a solve.Analysis) (*coachi
 	switch {
 	case sc.Goal.isReached(sc.history, a.Possible):
 		c.IsPassed = true
-		c.Text = sc.history.At(sc.Ply-1).Notation() + ". " + cmp.Or(ended, sc.Goal.praise())
+		c.Text = sc.lastMove() + cmp.Or(ended, sc.Goal.praise())
 	case !sc.isUsersTurn():
 		return c, pg.judgeMove(ctx, sc, a, ended, c)
 	default:
 		c.MayMove = ended == "" && a.Possible != outcome.Anything()
-		c.Text = cmp.Or(ended, sc.Goal.task(sc.history, a.Possible), report.Goal(a.Possible))
-		if sc.Ply > 0 {
-			c.Text = sc.history.At(sc.Ply-1).Notation() + ". " + c.Text
-		}
+		c.Text = sc.lastMove() + cmp.Or(ended, sc.Goal.task(sc.history, a.Possible), report.Goal(a.Possible))
 	}
 	return c, nil
 }
@@ -63,8 +74,11 @@ func (pg *Page) judgeMove(ctx context.Context, sc *scene, a solve.Analysis, ende
 		refuted, err = explain.Mistake(ctx, pg.solver, before, mistake, game.MoveNumberAt(sc.history.Start(), sc.history.Plies()), solve.Request{Fifty: sc.fifty(), Sources: atOnce})
 		c.IsMistake = true
 		c.Text = report.Slip(move, before, played, refuted.Reason)
+		if len(refuted.Line) > 0 {
+			c.Punishment = refuted.Line[0].Move.String()
+		}
 	case ended != "":
-		c.Text = move.Notation() + ". " + ended
+		c.Text = sc.lastMove() + ended
 	case played.Worst < before.Worst || played == outcome.Anything():
 		c.Text = "It is not proved whether " + move.Notation() + " holds."
 	case !hasSureReply(a):

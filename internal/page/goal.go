@@ -64,7 +64,7 @@ func (g goal) task(h *game.History, possible outcome.Range) string {
 	case g == toWin && h.Start().Game().Mates:
 		return "Give mate."
 	default:
-		return map[goal]string{toWin: "Win the game.", toPromote: "Promote a pawn, and keep the win.", toCapture: "Make a capture that keeps the win."}[g]
+		return map[goal]string{toWin: "Win the game.", toPromote: "Promote a pawn, and keep the win.", toCapture: "Play on until you have won a man."}[g]
 	}
 }
 

@@ -40,7 +40,7 @@ func (pg *Page) prove(ctx context.Context, out *stream, r Request) error {
 			if !isSearched || !game.IsKnown(a.Value) {
 				return solve.Wants{}, nil
 			}
-			return solve.Wants{Moves: true, Line: sc.wantsLine(a)}, send(a)
+			return solve.Wants{Moves: true, Line: sc.wantsLine()}, send(a)
 		},
 	})
 	if err != nil || views > 1 {

@@ -18,6 +18,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/input/unpack"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/review"
@@ -133,6 +134,7 @@ func (f *gameFile) read(ctx context.Context, name string, encoding text.Encoding
 func (f *gameFile) readMember(ctx context.Context, name string, source io.Reader) error {
 	const reportEvery = 200
 	for record, err := range input.Records(source, input.Options{Rules: f.rules}) {
+		machine.Yield()
 		if record.Game == nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}

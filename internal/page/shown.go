@@ -66,15 +66,21 @@ func (s *shownAnalyses) keepTree(tree game.Tree, fifty bool) {
 }
 
 func (s *shownAnalyses) keepResult(p game.Position, fifty bool, result outcome.Result) {
-	if result != outcome.Unknown {
-		s.cache.GetOrSet(shownKey{p.String(), fifty}, solve.Analysis{Worth: solve.Worth{Value: outcome.Of(result)}, Possible: outcome.Range{Worst: result, Best: result}, Source: game.Proved})
+	if result == outcome.Unknown {
+		return
 	}
+	a := solve.Analysis{Worth: solve.Worth{Value: outcome.Of(result)}, Possible: outcome.Range{Worst: result, Best: result}, Source: game.Proved}
+	if !fifty && game.MayOutlastClock(p, a.Value) {
+		a.WithFifty = &solve.Ruling{Possible: game.OrDraw(result)}
+	}
+	s.cache.GetOrSet(shownKey{p.String(), fifty}, a)
 }
 
 // joined returns a new analysis with whatever an earlier one, which has a result, knew better.
 func joined(a, earlier solve.Analysis) solve.Analysis {
 	if !game.IsKnown(a.Value) {
-		a.Worth, a.Possible, a.Source, a.WithFifty, a.WithoutFifty = earlier.Worth, earlier.Possible, earlier.Source, earlier.WithFifty, earlier.WithoutFifty
+		a.Worth, a.Possible, a.Source = earlier.Worth, earlier.Possible, earlier.Source
+		a.WithFifty, a.WithoutFifty = earlier.WithFifty, earlier.WithoutFifty
 	}
 	if knownMoves(earlier) > knownMoves(a) {
 		a.Moves = earlier.Moves
@@ -82,6 +88,10 @@ func joined(a, earlier solve.Analysis) solve.Analysis {
 	}
 	if len(a.Line) == 0 {
 		a.Line = earlier.Line
+	}
+	// The line's move must stay first. Where wins have no length, only that one is known to make progress.
+	if i := slices.IndexFunc(a.Moves, func(m solve.MoveWorth) bool { return len(a.Line) > 0 && m.Move.Code == a.Line[0].Code }); i > 0 {
+		a.Moves = slices.Concat(a.Moves[i:i+1], a.Moves[:i], a.Moves[i+1:])
 	}
 	return a
 }

@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/verdict-solver/verdict/internal/draw"
 	"github.com/verdict-solver/verdict/internal/explain"
@@ -130,7 +131,7 @@ func (pg *Page) quickView(ctx context.Context, sc *scene) (*view, error) {
 	a = pg.shown.improve(a)
 	sc.isPatient = a.ProofLimit != game.OutOfTime && a.Source != game.Proved
 	v, err := pg.viewOf(ctx, sc, a)
-	if err == nil && !sc.isPatient && sc.wantsLine(a) && len(a.Line) == 0 {
+	if err == nil && !sc.isPatient && sc.wantsLine() && len(a.Line) == 0 {
 		v.Proof.Due = true
 	}
 	return v, err
@@ -154,6 +155,11 @@ func (pg *Page) viewOf(ctx context.Context, sc *scene, a solve.Analysis) (v *vie
 	if sc.position.Ending() != game.Playing {
 		v.Missing = nil
 	}
+	// A lesson that lacks a larger table is proved sooner than that is built.
+	const lessonWait = 20 * time.Second
+	if sc.Goal != "" && sc.missing != nil && sc.missing.Time > lessonWait && v.Missing != nil {
+		v.Missing.Unasked = false
+	}
 	if sc.Ply > 0 {
 		places := sc.history.At(sc.Ply - 1).Places()
 		v.Last = slices.DeleteFunc([]string{places.From, places.To}, func(place string) bool { return place == "" })
@@ -164,7 +170,7 @@ func (pg *Page) viewOf(ctx context.Context, sc *scene, a solve.Analysis) (v *vie
 	}
 	if sc.Tab == practiseTab {
 		v.Coach, err = pg.coach(ctx, sc, a)
-	} else if sc.wantsLine(a) {
+	} else if sc.wantsLine() {
 		v.LineTitle = report.LineTitle(a)
 		v.Line, err = pg.lineOf(ctx, sc, a)
 	}
@@ -172,7 +178,7 @@ func (pg *Page) viewOf(ctx context.Context, sc *scene, a solve.Analysis) (v *vie
 }
 
 // wantsLine reports whether the tab has a use for play from the position.
-func (sc *scene) wantsLine(a solve.Analysis) bool {
+func (sc *scene) wantsLine() bool {
 	if sc.Tab == practiseTab {
 		return !sc.isUsersTurn()
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/draw"
+	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/testkit/suite"
@@ -69,6 +70,7 @@ func TestNoViewSaysLessThanAnEarlierOne(t *testing.T) {
 	if v := s.view(address{Text: laskerStudy, Tab: analyseTab}); v.Result != outcome.Win || !v.OnlyMove || len(v.Line.Codes) == 0 {
 		t.Errorf("the position itself: got %+v", v)
 	}
+	s.expect(s.askAbout("view", address{Text: laskerStudy, Moves: []string{"Kb1"}, Ply: 1}), "Whether the 50-move rule makes it a draw is unknown")
 	for move, want := range map[string]outcome.Result{"Kb1": outcome.Loss, "Kb2": outcome.Draw} {
 		if v := s.view(address{Text: laskerStudy, Moves: []string{move}, Ply: 1}); v.Result != want {
 			t.Errorf("after %s: got %s, want %s", move, v.Result, want)
@@ -135,5 +137,42 @@ func TestAReviewChecksTheVariationsOfStudiesAlone(t *testing.T) {
 	s.expect(s.ask("review", cutShort), "2.Kh1 cannot be played")
 	if sheet := s.latest(s.ask("review?variations=never", cutShort)).Game; sheet.Fault == "" {
 		t.Errorf("got %+v", sheet)
+	}
+}
+
+func TestARememberedLineKeepsItsMoveFirst(t *testing.T) {
+	p, _, err := input.One(laskerStudy)
+	if err != nil {
+		t.Fatal(err)
+	}
+	won := solve.Worth{Value: outcome.Of(outcome.Win)}
+	moves := game.BindAll(p, p.Moves())
+	fresh := solve.Analysis{Worth: won, Moves: []solve.MoveWorth{{Move: moves[0], Worth: won}, {Move: moves[1], Worth: won}}}
+	if got := joined(fresh, solve.Analysis{Worth: won, Line: moves[1:2]}).Moves; len(got) != 2 || got[0].Move != moves[1] || got[1].Move != moves[0] {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnExerciseHasTheFiftyMoveRuleOnlyIfItNeedsIt(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	for record, want := range map[string]bool{
+		`[FEN "8/8/8/3k4/8/8/4P3/4K2R w - - 98 100"] 100. Rh2 *`:                      true,
+		`[FEN "8/8/8/8/8/1K6/7R/k7 b - - 0 100"] 100... Kb1 101. Rb2+ Ka1 102. Kc3 *`: false,
+		// The king could have run until the clock had drawn the game.
+		`[FEN "8/8/8/8/8/1K6/7R/2k5 b - - 97 100"] 100... Kb1 *`: true,
+	} {
+		if found := s.latest(s.ask("review", record)).Game.Findings; len(found) == 0 || found[0].NeedsFifty != want {
+			t.Errorf("%s: got %+v", record, found)
+		}
+	}
+}
+
+func TestAnExplanationSaysSoIfItsMateIsNotTheLongest(t *testing.T) {
+	s := newSite(t, Config{Budget: time.Minute})
+	for position, want := range map[string]bool{"8/8/8/4k3/8/8/8/R3K3 w": true, mateInOne: false} {
+		s.askAbout("build", address{Text: position})
+		if got := s.askAbout("explain", address{Text: position}); strings.Contains(got, "can last longer") != want {
+			t.Errorf("got %s", got)
+		}
 	}
 }

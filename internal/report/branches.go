@@ -56,10 +56,10 @@ func (l *brancher) at(place int) Branch {
 type Reasons struct {
 	Summary string `json:"summary"`
 	// Labels are the squares that are set off, and Legend says what they mean.
-	Labels []draw.Label `json:"labels"`
-	Legend string       `json:"legend"`
-	Tree   []Branch     `json:"tree"`
-	Caveat string       `json:"caveat"`
+	Labels  []draw.Label `json:"labels"`
+	Legend  string       `json:"legend"`
+	Tree    []Branch     `json:"tree"`
+	Caveats []string     `json:"caveats"`
 }
 
 // NewReasons shapes the explanation of the position after some plies of a game.
@@ -74,12 +74,16 @@ func NewReasons(e explain.Explanation, start game.Position, plies int) Reasons {
 		}
 	}}
 	l.add(e.Tree, plies+1, -1)
-	reasons := Reasons{Summary: e.Summary, Labels: append([]draw.Label{}, labels...), Tree: l.all}
+	reasons := Reasons{Summary: e.Summary, Labels: append([]draw.Label{}, labels...), Tree: l.all, Caveats: []string{}}
 	if len(labels) > 0 {
 		reasons.Legend = legend.Text
 	}
+	line := e.Tree.MainLine()
+	if plies, hasLength := e.Value.Plies(); hasLength && len(line) > 0 && len(line) < plies && line[len(line)-1].Move.After().Ending() != game.Playing {
+		reasons.Caveats = append(reasons.Caveats, "The loser can last longer than in the first line, which follows the defence that is most testing.")
+	}
 	if isPartial(e.Tree) {
-		reasons.Caveat = partialCaveat
+		reasons.Caveats = append(reasons.Caveats, partialCaveat)
 	}
 	return reasons
 }

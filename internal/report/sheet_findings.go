@@ -26,9 +26,9 @@ type Finding struct {
 	// HeldSign and LineSign are the standings after a move that holds, and all along the line.
 	HeldSign string `json:"heldSign"`
 	LineSign string `json:"lineSign"`
-	// Exercise is the position before a mistake. IsCursed is set if it is one only under the 50-move rule.
-	Exercise string `json:"exercise"`
-	IsCursed bool   `json:"isCursed"`
+	// Exercise is the position before a mistake. NeedsFifty is set if it is one only under the 50-move rule.
+	Exercise   string `json:"exercise"`
+	NeedsFifty bool   `json:"needsFifty"`
 }
 
 // FindingKind says how a finding is shown.
@@ -75,7 +75,7 @@ func (r Game) mistakeFinding(p review.Ply, path []string) Finding {
 	f.Why = p.Reason
 	f.Held, f.Open = r.held(p.Best), p.Unproved
 	f.HeldSign, f.LineSign = signOf(r.Mover(p.Number), p.Possible), signOf(r.Mover(p.Number), p.Played.Possible)
-	f.Exercise, f.IsCursed = p.Played.Move.From().String(), p.IsCursed
+	f.Exercise, f.NeedsFifty = p.Played.Move.From().String(), p.NeedsFifty
 	return f
 }
 

@@ -75,6 +75,11 @@ func (r *reviewer) addLesson(ctx context.Context, mistake *Ply, request solve.Re
 			return err
 		}
 		mistake.IsCursed = mistake.Played.Value.Result() == outcome.Draw && unruled.Value().Result() == outcome.Loss
+		before, _, err := r.solver.Narrow(ctx, mistake.Played.Move.From(), outcome.Anything(), solve.Request{})
+		if err != nil {
+			return err
+		}
+		mistake.NeedsFifty = mistake.IsCursed || before.Value().Result() == outcome.Loss
 	}
 	refuted, err := explain.Mistake(ctx, r.solver, mistake.Possible, mistake.Played, game.MoveNumberAt(r.positionAt(0), mistake.Number), request)
 	mistake.Reason, mistake.Refutation = refuted.Reason, refuted.Line

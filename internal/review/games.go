@@ -11,6 +11,7 @@ import (
 
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
@@ -140,6 +141,7 @@ func consultInShares(ctx context.Context, games []*reviewer, budget *supply.Budg
 	}
 	share := budget.Left() / time.Duration(max(claims, 1))
 	for _, r := range games {
+		machine.Yield()
 		r.Err = cmp.Or(r.Err, ctx.Err())
 		if r.Err != nil {
 			continue

@@ -73,6 +73,8 @@ type Ply struct {
 	Reason               string
 	Refutation, Solution game.Tree
 	Duals                []Dual
+	// NeedsFifty has no counterpart in verdict.Ply. It is set for a mistake that the tables show to be none without the 50-move rule.
+	NeedsFifty bool
 }
 
 // Before returns the position's result for the mover.

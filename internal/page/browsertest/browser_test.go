@@ -39,7 +39,7 @@ type browser struct {
 }
 
 // findBrowser returns the first of some programs that is there. A variable may name another. If there is none, it skips the test.
-func findBrowser(t *testing.T, variable string, names ...string) string {
+func findBrowser(t testing.TB, variable string, names ...string) string {
 	t.Helper()
 	suite.SkipUnlessLong(t)
 	if named := os.Getenv(variable); named != "" {
@@ -55,7 +55,7 @@ func findBrowser(t *testing.T, variable string, names ...string) string {
 }
 
 // inBothBrowsers runs a test on a new host for each.
-func inBothBrowsers[Host interface{ base() *host }](t *testing.T, newHost func(*testing.T) Host, test func(*browser, Host)) {
+func inBothBrowsers[Host interface{ base() *host }](t *testing.T, newHost func(testing.TB) Host, test func(*browser, Host)) {
 	t.Run("chromium", func(t *testing.T) {
 		h := newHost(t)
 		test(newChromium(h.base()).browser, h)
@@ -68,7 +68,7 @@ func inBothBrowsers[Host interface{ base() *host }](t *testing.T, newHost func(*
 
 func (h *host) base() *host { return h }
 
-func usualServer(t *testing.T) *verdictServer { return newServer(t, time.Minute) }
+func usualServer(t testing.TB) *verdictServer { return newServer(t, time.Minute) }
 
 // everywhere is for the main paths.
 func everywhere(t *testing.T, test func(b *browser)) {

@@ -22,7 +22,7 @@ type chromium struct {
 }
 
 func newChromium(h *host) *chromium {
-	t := h.T
+	t := h.TB
 	t.Helper()
 	program := findBrowser(t, "VERDICT_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
 	c := &chromium{}

@@ -30,7 +30,7 @@ type object = map[string]any
 const firefoxOrigin = "http://127.0.0.1"
 
 func newFirefox(h *host) *browser {
-	t := h.T
+	t := h.TB
 	t.Helper()
 	program := findBrowser(t, "VERDICT_FIREFOX", "firefox-esr", "firefox")
 	f := &firefox{}

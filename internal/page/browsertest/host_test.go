@@ -24,7 +24,7 @@ import (
 
 // host serves the page on loopback. It can be stopped, and started again at the same address.
 type host struct {
-	*testing.T
+	testing.TB
 	address string
 	// url is the page's, and ends in a slash.
 	url   string
@@ -63,9 +63,9 @@ type verdictServer struct {
 	solver *solve.Solver
 }
 
-func newServer(t *testing.T, budget time.Duration, changes ...func(*verdictServer)) *verdictServer {
+func newServer(t testing.TB, budget time.Duration, changes ...func(*verdictServer)) *verdictServer {
 	t.Helper()
-	s := &verdictServer{host: &host{T: t, address: "127.0.0.1:0"}, config: page.Config{Budget: budget, Seed: 1}, supply: supply.Config{Folder: t.TempDir()}}
+	s := &verdictServer{host: &host{TB: t, address: "127.0.0.1:0"}, config: page.Config{Budget: budget, Seed: 1}, supply: supply.Config{Folder: t.TempDir()}}
 	for _, change := range changes {
 		change(s)
 	}
@@ -101,7 +101,7 @@ var writeSite = sync.OnceValue(func() error {
 
 func TestMain(m *testing.M) {
 	var err error
-	siteFolder, err = os.MkdirTemp("", "site") //nolint:usetesting // all the tests share it
+	siteFolder, err = os.MkdirTemp("", "site")
 	if err != nil {
 		panic(err)
 	}
@@ -121,10 +121,10 @@ type staticHost struct {
 
 const sitePath = "/a club/endings/"
 
-func newStaticHost(t *testing.T) *staticHost {
+func newStaticHost(t testing.TB) *staticHost {
 	t.Helper()
 	suite.SkipUnlessLong(t)
-	s := &staticHost{host: &host{T: t, address: "127.0.0.1:0"}, folder: siteFolder}
+	s := &staticHost{host: &host{TB: t, address: "127.0.0.1:0"}, folder: siteFolder}
 	s.must(writeSite())
 	s.serve = func(ctx context.Context, listener net.Listener) error {
 		plain := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}

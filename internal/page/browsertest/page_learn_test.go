@@ -17,18 +17,21 @@ func TestPageTeaches(t *testing.T) {
 		b.sees("#lead", "You play White. Give mate.")
 		b.drag("d3", "c1")
 		b.sees("#lead.mistake", "Nc1+ turns a win into a draw")
+		b.sees("#board .attack", "")
+		b.photograph("lesson-mistake")
 		b.click("#show-why")
 		b.sees("#summary", "White wins only with 1.Nb4+!")
 		b.click("#last")
 		b.sees("#verdict", "Checkmate")
 		// The solution has not been written into the game.
-		b.click("#tab-practise")
+		b.click("#return")
 		b.await(`document.querySelector("#game-moves").textContent.trim() === "1.Nc1+"`)
 		b.click("#try-again")
 		for _, move := range [][3]string{{"d3", "b4", "Ka1. Give mate"}, {"c2", "c1", "a2. Give mate"}, {"b4", "c2", "The lesson is passed"}} {
 			b.drag(move[0], move[1])
 			b.sees("#lead", move[2])
 		}
+		b.photograph("lesson-passed")
 		b.click("#next-lesson")
 		b.sees("#verdict", "Queen against pawn")
 		b.visit("")
@@ -49,6 +52,7 @@ func TestPageTeaches(t *testing.T) {
 		b.open(laskerStudy)
 		b.sees("#summary", "1.Kb1!")
 		b.sees("[data-label] text", "1")
+		b.photograph("corresponding-squares")
 	})
 }
 
@@ -118,4 +122,16 @@ func TestATableThatDoesNotFitSaysWhy(t *testing.T) {
 		c.click("d6", "#tab-map", "d6")
 		c.sees("#map-text", "cannot be told without the table morris:")
 	}
+}
+
+func TestALessonOfFiveMenNeedsNoTable(t *testing.T) {
+	c := newChromium(newStaticHost(t).host)
+	c.visit("lesson=vancura")
+	c.sees("#lead", "You play Black. Hold the draw")
+	c.drag("f1", "c1")
+	c.sees("#lead.mistake", "Rc1+ turns a draw into a loss")
+	c.click("#try-again")
+	c.drag("f1", "f4")
+	c.sees("#lead", "9 moves to go")
+	c.seesNo(".job")
 }

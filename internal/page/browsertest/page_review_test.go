@@ -42,6 +42,12 @@ func TestPageReviews(t *testing.T) {
 		b.sees("#verdict", "It is a draw")
 		b.click("#findings .exercise")
 		b.sees("#lead", "You can win")
+		b.drag("c5", "c4")
+		b.sees("#lead", ". You can win")
+		b.click("#tab-review")
+		b.sees("#sheet-title", "Game 1")
+		b.click("#tab-practise")
+		b.sees("#game-moves", "52.Kc4")
 		// The review is the browser's, so it outlasts the page and the server.
 		b.stopServer()
 		b.start()

@@ -334,7 +334,7 @@ func TestPageGivesAProofMoreTime(t *testing.T) {
 		if !evaluate[bool](c.browser, `document.querySelector("#prove-bar").hidden`) {
 			t.Errorf("%s has started the proof again", tab)
 		}
-		c.sees("#prove-start", "Prove for up to 5 min")
+		c.sees("#prove-card", "The proof was stopped.Prove for up to 5 min")
 	}
 }
 

@@ -3,6 +3,7 @@ package browsertest
 import (
 	"bytes"
 	"io/fs"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -65,7 +66,7 @@ func TestTheSiteOverASlowLinkAndThenOffline(t *testing.T) {
 		b.sees("#sheet-title", "A secret")
 		s.change(func() {
 			for _, r := range s.requests {
-				if r.Method != "GET" || r.URL.RawQuery != "" || strings.ContainsAny(r.Referer(), "?#") {
+				if r.Method != http.MethodGet || r.URL.RawQuery != "" || strings.ContainsAny(r.Referer(), "?#") {
 					b.Errorf("the host was sent %s %s from %s", r.Method, r.URL, r.Referer())
 				}
 			}

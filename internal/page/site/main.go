@@ -17,6 +17,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ const (
 	hashDigits = 12
 )
 
+var ownIndex = regexp.MustCompile(fmt.Sprintf(`src="%s[0-9a-f]{%d}/main.js"`, folderPrefix, hashDigits))
+
 func main() {
 	if len(os.Args) != 2 {
 		fmt.Fprintln(os.Stderr, "usage: scripts/site DIR")
@@ -51,7 +54,7 @@ func main() {
 
 func write(ctx context.Context, root string) error {
 	// Another page of that name is somebody's work.
-	if index, err := os.ReadFile(filepath.Join(root, "index.html")); err == nil && !bytes.Contains(index, []byte(`"`+folderPrefix)) {
+	if index, err := os.ReadFile(filepath.Join(root, "index.html")); err == nil && !ownIndex.Match(index) {
 		return fmt.Errorf("%s has an index.html that is not Verdict's: name another folder", root)
 	}
 	files, err := gather(ctx)
@@ -70,11 +73,14 @@ func write(ctx context.Context, root string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(
+	err = errors.Join(
 		os.WriteFile(filepath.Join(root, "index.html"), index, 0o666),
 		os.WriteFile(filepath.Join(root, "offline.js"), []byte(strings.Replace(serviceWorker, "FOLDER", folder, 1)), 0o666),
-		removeOlder(root, folder),
 	)
+	if err != nil {
+		return err
+	}
+	return removeOlder(root, folder)
 }
 
 // gather returns the files of the folder, by name.

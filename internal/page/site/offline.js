@@ -18,11 +18,17 @@ async function dropOlder() {
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 
+/**
+ * To the page, a storage that fails is one that is empty.
+ * @param {RequestInfo} request
+ */
+const lookUp = (request) => caches.match(request, { ignoreVary: true }).catch(() => undefined);
+
 /** @param {FetchEvent} event */
 async function openPage(event) {
-  const kept = await caches.match(`${folder}index.html`);
+  const kept = await lookUp(`${folder}index.html`);
   // An older version stays until now, since a page of it may still have been loading. A newer one that is being kept is left alone.
-  if (!worker.registration.installing) event.waitUntil(kept ? dropOlder() : keepAll());
+  if (!worker.registration.installing && !worker.registration.waiting) event.waitUntil(kept ? dropOlder() : keepAll());
   // A host may have redirected the request for it, and a browser refuses such a response for a page.
   return kept ? new Response(kept.body, { headers: kept.headers }) : fetch(event.request);
 }
@@ -32,5 +38,5 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("fetch", (event) => {
   const { request } = event, { origin, pathname } = new URL(request.url);
   if ([scope, `${scope}index.html`].includes(origin + pathname)) event.respondWith(openPage(event));
-  else if (request.url.startsWith(`${scope}verdict-`)) event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  else if (request.url.startsWith(`${scope}verdict-`)) event.respondWith(lookUp(request).then((kept) => kept ?? fetch(request)));
 });

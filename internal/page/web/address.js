@@ -11,7 +11,7 @@ export const tabNames = ["learn", "analyse", "map", "practise", "review", "setup
  * The part of an address that starts afresh with a new text.
  * @param {string} text
  */
-export const loaded = (text) => ({ text, entry: 0, moves: [], ply: 0, square: "", lesson: "", game: -1, drafts: [], parked: {} });
+export const loaded = (text) => ({ text, entry: 0, moves: [], ply: 0, square: "", lesson: "", review: 0, game: -1, drafts: [], parked: {} });
 
 /** @type {Address} */
 export const home = { ...loaded("7K/8/k1P5/7p/8/8/8/8 w"), tab: "learn", fifty: false, flipped: false, zoomed: false };
@@ -38,8 +38,8 @@ export const cutAt = ({ moves }, ply) => ({ moves: moves.slice(0, ply), ply });
  * Returns the parked games once the user has left the tab.
  * @type {(address: Address) => Address["parked"]}
  */
-function parkedOnLeaving({ tab, parked, text, entry, moves, ply, fifty, game, lesson }) {
-  const own = { text, entry, moves, ply, fifty, game, lesson };
+function parkedOnLeaving({ tab, parked, text, entry, moves, ply, fifty, review, game, lesson }) {
+  const own = { text, entry, moves, ply, fifty, review, game, lesson };
   if (tab === "practise") return { ...parked, practise: own };
   return tab === "review" ? { ...parked, review: game < 0 ? undefined : own } : parked;
 }
@@ -51,6 +51,12 @@ function parkedOnLeaving({ tab, parked, text, entry, moves, ply, fifty, game, le
 export const practiceFrom = (address, position) => ({ ...loaded(position), tab: "practise", parked: { review: parkedOnLeaving(address).review } });
 
 /**
+ * Reports whether another tab shows the text of a practice game that is parked.
+ * @param {Address} address
+ */
+export const isAtPractice = ({ parked: { practise }, text, entry }) => practise?.text === text && practise.entry === entry;
+
+/**
  * Changes the tab. Practice goes on with its game, whatever another tab has played meanwhile, and a review with the game that was left for practice.
  * @type {(address: Address, view: View, tab: TabName) => Partial<Address>}
  */
@@ -59,7 +65,7 @@ export function inTab(address, view, tab) {
   const parked = parkedOnLeaving(address), { practise, review } = parked;
   if (tab === "review" && review && review.text !== address.text) return { ...review, tab, parked };
   if (tab !== "practise") return { tab, parked };
-  if (practise?.text === address.text && practise.entry === address.entry) return { ...practise, tab, parked };
+  if (practise && (isAtPractice(address) || review?.text === address.text)) return { ...practise, tab, parked };
   return address.ply > 0 ? practiceFrom(address, view.position) : { tab, parked, moves: [] };
 }
 

@@ -2,11 +2,11 @@
 
 /** @import {Move, Result} from "./shapes.js" */
 /** @import {Tab, Words} from "./types.js" */
-import { practiceFrom } from "./address.js";
-import { button, byId, html, refill } from "./dom.js";
+import { inTab, isAtPractice, practiceFrom } from "./address.js";
+import { button, byId, html, refill, say } from "./dom.js";
 import { drawExplanation, explainedLine, isExplaining } from "./explanation.js";
 import { markPlayed, Tree } from "./line.js";
-import { Picker, play } from "./picker.js";
+import { arrowFor, Picker, play } from "./picker.js";
 import { judgeAnswer, go, state } from "./state.js";
 
 const picker = new Picker(() => state.view.moves, true);
@@ -31,7 +31,7 @@ function drawLine() {
   const { address: { ply }, view: { steps, line, lineTitle } } = state;
   const codes = [...steps.codes, ...line.codes], names = [...steps.names, ...line.names];
   byId("line-box").hidden = codes.length === 0;
-  byId("line-title").textContent = steps.codes.length === 0 ? lineTitle : line.codes.length === 0 ? "Moves" : "Moves, and best play from there";
+  byId("line-title").textContent = steps.codes.length === 0 ? lineTitle : line.codes.length === 0 ? "Moves" : `Moves, then ${lineTitle.toLowerCase()}`;
   refill("line", [codes, names], () => Tree.ofLine({ codes, names }).buttons((place) => go({ moves: codes, ply: place + 1 }, "step")));
   markPlayed(byId("line"), ply - 1);
 }
@@ -39,8 +39,7 @@ function drawLine() {
 /** Draws the step forward as an arrow. */
 function withNextMove() {
   const { address: { moves, ply }, view } = state, code = (explainedLine() ?? moves)[ply];
-  const { from = "", to = "" } = view.moves.find((move) => move.code === code) ?? {};
-  return from && !picker.from ? [...view.picture.marks, { kind: "next", from, to }] : view.picture.marks;
+  return [...view.picture.marks, ...(picker.from ? [] : arrowFor(code, "next"))];
 }
 
 /** @returns {Words} */
@@ -48,7 +47,9 @@ function draw() {
   const { view } = state, judged = judgeAnswer(), { labels, note } = drawExplanation();
   const isKnown = view.result !== "unknown", moves = judged && !isKnown ? [] : view.moves;
   picker.draw({ ...view.picture, marks: judged?.marks ?? withNextMove() }, labels);
-  byId("analyse-offers").hidden = Boolean(judged) || view.moves.length === 0;
+  byId("analyse-offers").hidden = Boolean(judged) || !isKnown || view.moves.length === 0;
+  byId("return-box").hidden = !isAtPractice(state.address);
+  say("return", state.address.lesson ? "Back to the lesson" : "Back to your game");
   refill("moves", [moves, view.onlyMove], () => groups.flatMap(([result, title]) => group(moves, result, title)));
   drawLine();
   if (!judged) return { headline: view.verdict, lead: picker.prompt() || note, remarks: [...view.remarks, ...view.notes] };
@@ -56,6 +57,7 @@ function draw() {
   return { headline: judged.answer, lead: picker.prompt() || reason, remarks: [...more, `This is the answer to ${judged.title}.`, ...(isKnown ? [`As a game: ${view.verdict}`] : [])] };
 }
 
+byId("return").addEventListener("click", () => go(() => inTab(state.address, state.view, "practise")));
 byId("practise-here").addEventListener("click", () => go(() => practiceFrom(state.address, state.view.position)));
 
 /** @type {Tab} */

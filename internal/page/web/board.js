@@ -94,7 +94,9 @@ function nameOnBoard(place) {
 function labelShape({ place, number }) {
   const { x, y } = corner(place);
   const where = picture.men[place] ? { x: x + 18, y: y + 21, class: "aside" } : { x: x + 50, y: y + 52, class: "" };
-  return svg("g", { class: "label", "data-label": place }, svg("rect", { x: x + 6, y: y + 6, width: 88, height: 88, rx: 12 }), svg("text", where, number > 0 ? String(number) : ""));
+  const shape = svg("g", { class: "label", "data-label": place }, svg("rect", { x: x + 6, y: y + 6, width: 88, height: 88, rx: 12 }), svg("text", where, number > 0 ? String(number) : ""));
+  shape.style.setProperty("--number", String(number));
+  return shape;
 }
 
 /** @type {(place: string, result: Result | "") => SVGElement} */

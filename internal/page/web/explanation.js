@@ -79,6 +79,7 @@ export function drawExplanation() {
   byId("explain-here").hidden = !shown || shown.place === -1 || !canExplain();
   if (!shown) return { labels: [], note: "" };
   const { root, reasons, tree, place = -1 } = shown, branch = tree.branches[place];
+  const labels = branch ? branch.labels ?? [] : reasons.labels;
   /** @param {number} chosen */
   function show(chosen) {
     const { moves, ply } = tree.lineThrough(chosen);
@@ -86,8 +87,10 @@ export function drawExplanation() {
   }
   refill("summary", reasons.summary, () => [reasons.summary]);
   say("squares", reasons.legend);
-  say("caveat", reasons.caveat);
+  // It keeps its room, so that the tree does not move.
+  byId("squares").style.visibility = labels.length > 0 ? "" : "hidden";
+  say("caveat", reasons.caveats.join(" "));
   refill("tree", [root, reasons.tree], () => tree.buttons(show, "after"));
   markPlayed(byId("tree"), place);
-  return { labels: branch ? branch.labels ?? [] : reasons.labels, note: branch?.note ?? "" };
+  return { labels, note: branch?.note ?? "" };
 }

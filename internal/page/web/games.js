@@ -24,10 +24,10 @@ byId("all-games").addEventListener("click", async () => {
 /** @param {Sheet} sheet */
 const findingsOf = (sheet) => [...sheet.findings.filter(({ kind }) => kind !== "dual" && (kind !== "doubt" || !sheet.isChecked)).map(({ what }) => what), sheet.contradiction].filter(Boolean);
 
-/** @param {Sheet} sheet */
-function row(sheet) {
+/** @type {(review: Review, sheet: Sheet) => HTMLElement} */
+function row(review, sheet) {
   const lines = sheet.fault ? [sheet.fault] : findingsOf(sheet);
-  const element = button(() => openSheet(sheet), { "data-game": sheet.index + 1, ...(sheet.fault && { disabled: "" }) },
+  const element = button(() => openSheet(review, sheet.index), { "data-game": sheet.index + 1, ...(sheet.fault && { disabled: "" }) },
     html("b", {}, sheet.title),
     html("small", {}, [sheet.score, !sheet.fault && `${counted(sheet.judged, "move")} judged`].filter(Boolean).join(", ")),
     ...(sheet.verdict ? [html("span", { class: "plain-words" }, sheet.verdict.text)] : []),
@@ -40,11 +40,11 @@ const rows = new WeakMap();
 
 /**
  * Puts in only the rows that are new, so that news does not take one from under a click.
- * @param {Sheet[]} sheets
+ * @type {(review: Review, sheets: Sheet[]) => void}
  */
-function drawRows(sheets) {
+function drawRows(review, sheets) {
   const list = byId("games"), wanted = sheets.map((sheet) => {
-    if (!rows.has(sheet)) rows.set(sheet, row(sheet));
+    if (!rows.has(sheet)) rows.set(sheet, row(review, sheet));
     return /** @type {HTMLElement} */ (rows.get(sheet));
   });
   const stays = new Set(/** @type {Element[]} */ (wanted));
@@ -52,17 +52,12 @@ function drawRows(sheets) {
   wanted.forEach((element, i) => list.children[i] === element || list.insertBefore(element, list.children[i] ?? null));
 }
 
-/** @type {Sheet[]} */
-let latest = [];
-
-/** @param {Example} example */
-function exampleButton({ game, plies, title, text }) {
-  return button(() => latest[game] && openSheet(latest[game], plies), { class: "plain" }, text, html("small", {}, title));
-}
-
 /** @param {Review} review */
-function drawTeaching({ teaching: { basis, topics } = { basis: "", topics: [] } }) {
-  refill("teaching", [basis, topics], () => (topics.length === 0 ? [] : [
+function drawTeaching(review) {
+  const { basis = "", topics = [] } = review.teaching ?? {};
+  /** @param {Example} example */
+  const exampleButton = ({ game, plies, title, text }) => button(() => openSheet(review, game, plies), { class: "plain" }, text, html("small", {}, title));
+  refill("teaching", [review.id, basis, topics], () => (topics.length === 0 ? [] : [
     html("h3", {}, "What to teach"),
     ...topics.map(({ name, cost, examples }) => html("div", { class: "card" }, html("p", {}, html("b", {}, name), " ", html("small", {}, cost)), ...examples.map(exampleButton))),
     html("small", {}, basis),
@@ -72,12 +67,11 @@ function drawTeaching({ teaching: { basis, topics } = { basis: "", topics: [] } 
 /** @type {(review: Review) => Words} */
 export function drawGames(review) {
   const { sheets, name } = review;
-  latest = sheets;
-  if (isStale("games", [name, review.content.size])) listed = pageLength;
+  if (isStale("games", review.id)) listed = pageLength;
   const found = sheets.filter((sheet) => findingsOf(sheet).length > 0), bad = sheets.filter((sheet) => sheet.fault);
   const all = onlyFindings.checked ? found : [...found, ...bad, ...sheets.filter((sheet) => !sheet.fault && findingsOf(sheet).length === 0)];
   drawTeaching(review);
-  drawRows(all.slice(0, listed));
+  drawRows(review, all.slice(0, listed));
   byId("more-games").hidden = all.length <= listed;
   const judged = sheets.filter((sheet) => sheet.judged > 0).length, unchecked = sheets.filter((sheet) => sheet.variations && !sheet.isChecked).length;
   return {

@@ -1,6 +1,6 @@
 // Lets the user pick one of the moves that the view lists.
 
-/** @import {Label, Move, Picture, Result} from "./shapes.js" */
+/** @import {Label, Link, Move, Picture, Result} from "./shapes.js" */
 import { continued } from "./address.js";
 import { draw } from "./board.js";
 import { button } from "./dom.js";
@@ -19,6 +19,12 @@ export function play({ code }) {
     return address.moves[address.ply] === code && address.tab !== "practise" ? { ply: address.ply + 1 } : continued(address, [code], 1);
   });
 }
+
+/**
+ * Returns the mark of an arrow for a move of the position on show, or none if there is no such move or it moves no man.
+ * @type {(code: string | undefined, kind: string) => Link[]}
+ */
+export const arrowFor = (code, kind) => state.view.moves.filter((move) => move.code === code && move.from).map(({ from, to }) => ({ kind, from, to }));
 
 /** Any other promotion comes before these. */
 const promotionOrder = "QRBN";

@@ -7,7 +7,7 @@ import { chapters, lessonOf, nextLesson, pass } from "./course.js";
 import { byId, capital, refill, say } from "./dom.js";
 import { drawChapters } from "./learn.js";
 import { markPlayed, Tree } from "./line.js";
-import { Picker } from "./picker.js";
+import { arrowFor, Picker } from "./picker.js";
 import { isProving } from "./proof.js";
 import { awaited, go, question, state } from "./state.js";
 import { showTop } from "./still.js";
@@ -51,11 +51,20 @@ function drawButtons() {
   byId("show-why").hidden = !playable;
 }
 
+/** Reports whether the game waits to know more: its result, or what to make of the user's move. */
+function lacksAnswer() {
+  const { coach, result } = state.view;
+  return coach !== null && !coach.isMistake && !coach.isPassed && !coach.reply && (result === "unknown" || (state.address.ply % 2 === 1 && state.view.proof.due));
+}
+
+/** A lesson that a proof can judge does not trouble the student with a table. */
+const mayBuild = () => !lessonOf(state.address) || Boolean(state.view.missing?.unasked) || (lacksAnswer() && !state.view.proof.due);
+
 /** @returns {Words} */
 function draw() {
   const { address, view } = state, { coach, steps } = view, lesson = lessonOf(address);
   if (lesson && coach?.isPassed) pass(lesson.id);
-  picker.draw(view.picture);
+  picker.draw({ ...view.picture, marks: [...view.picture.marks, ...arrowFor(coach?.punishment, "attack")] });
   say("advice", lesson?.advice ?? "");
   drawButtons();
   drawChapters("chapter", chapters.filter(({ lessons }) => lesson && lessons.includes(lesson)));
@@ -66,10 +75,10 @@ function draw() {
   if (!coach) return { headline: view.verdict || (lesson?.title ?? ""), remarks: view.remarks };
   const side = `You play ${capital(coach.side)}.`;
   if (lesson && coach.isPassed) return { headline: `✓ ${lesson.title}`, lead: `${coach.text} The lesson is passed.`, tone: "passed", remarks: [] };
-  const isWaiting = !coach.mayMove && !coach.isMistake && !coach.reply && (isProving() || isBuilding());
+  const isWaiting = lacksAnswer() && !coach.mayMove && (isProving() || isBuilding());
   const lead = picker.prompt() || (isWaiting ? "Working it out …" : coach.text);
   return { headline: lesson?.title ?? side, lead: lesson && address.ply === 0 ? `${side} ${lead}` : lead, tone: coach.isMistake ? "mistake" : undefined, remarks: view.notes };
 }
 
 /** @type {Tab} */
-export const practise = { draw, hands: picker, takeBack, mayBuild: () => true, mayProve: () => !state.view.coach?.isPassed };
+export const practise = { draw, hands: picker, takeBack, mayBuild, mayProve: lacksAnswer };

@@ -8,7 +8,7 @@ import { question, state } from "./state.js";
 
 /**
  * The seconds that a position has, and those that are spent. It is over once they have run out, or the user has stopped it.
- * @typedef {{seconds: number, spent: number, isOver: boolean}} Attempt
+ * @typedef {{seconds: number, spent: number, isOver: boolean, isStopped?: boolean}} Attempt
  */
 
 const job = new Job("prove");
@@ -39,15 +39,16 @@ async function start() {
 }
 
 job.listen(() => {
-  Object.assign(attempt(), { seconds: longer(attempt().seconds), spent: 0, isOver: false });
+  Object.assign(attempt(), { seconds: longer(attempt().seconds), spent: 0, isOver: false, isStopped: false });
   void start();
-}, () => (attempt().isOver = true));
+}, () => Object.assign(attempt(), { isOver: true, isStopped: true }));
 
 function whatIsOpen() {
   const { proof, result, missing } = state.view;
   // The card of the table says more.
   if (proof.limit === "reach") return missing ? "" : "No table or proof reaches this position: it has too many men.";
   if (proof.limit === "memory") return "A proof needs more memory than there is.";
+  if (proof.due && attempt().isStopped) return "The proof was stopped.";
   if (proof.limit !== "time") return "";
   if (result !== "unknown") return "Some moves are not proved.";
   return attempt().isOver ? proof.outlook : "No table holds this, but a proof may tell.";
@@ -58,5 +59,5 @@ export function drawProof(tab) {
   const { proof, missing } = state.view, isAside = isBuilding() || !tab.mayProve();
   job.follow(isAside ? "" : question());
   if (!isAside && proof.due && !missing?.unasked && !job.hasRun && isWanted() && attempt().seconds > 0 && !attempt().isOver) void start();
-  job.draw(isAside || isProving() ? "" : whatIsOpen(), proof.limit === "time" ? offerOfLonger(attempt().seconds) : "");
+  job.draw(isAside || isProving() ? "" : whatIsOpen(), proof.due ? offerOfLonger(attempt().seconds) : "");
 }

@@ -26,7 +26,7 @@ const chosenOptions = () => ({ fifty: String(underFifty.checked), variations: va
 const hasOtherOptions = () => JSON.stringify(current?.options) !== JSON.stringify(chosenOptions());
 
 /** @type {(content: Blob, name: string) => Review} */
-const unjudged = (content, name) => ({ content, name, options: chosenOptions(), sheets: [], format, seconds: 0, isFinished: false, wantsTime: false, warning: "" });
+const unjudged = (content, name) => ({ id: Date.now(), content, name, options: chosenOptions(), sheets: [], format, seconds: 0, isFinished: false, wantsTime: false, warning: "" });
 
 void awaited(onShelf("verdict", "reviews", (store) => store.get("last")).then((/** @type {Review | undefined} */ kept) => {
   if (!kept || current) return;
@@ -49,8 +49,8 @@ function adopt(review) {
 }
 
 /** @param {Review} review */
-function openOnlyGame({ sheets: [sheet, other] }) {
-  if (sheet && !other && !sheet.fault) openSheet(sheet);
+function openOnlyGame(review) {
+  if (review.sheets.length === 1) openSheet(review, 0);
 }
 
 /**
@@ -119,7 +119,7 @@ function download(part, suffix) {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-job.listen(() => current && judge(hasOtherOptions() ? unjudged(current.content, current.name) : current));
+job.listen(() => current && (hasOtherOptions() ? startReview(current.content, current.name) : judge(current)));
 fileInput.addEventListener("change", async () => {
   const file = fileInput.files?.[0];
   if (file) await awaited(startReview(file, file.name));
@@ -133,11 +133,8 @@ byId("download-pgn").addEventListener("click", () => download("pgn", "reviewed")
 byId("download-exercises").addEventListener("click", () => download("exercises", "exercises"));
 for (const option of [underFifty, variations]) option.addEventListener("change", changed);
 
-function chosenSheet() {
-  const chosen = current?.sheets[state.address.game];
-  // Another window may have reviewed another file since.
-  return chosen?.start === state.address.text ? chosen : undefined;
-}
+/** The browser's history may lead to a game of a review that has been replaced since. */
+const chosenSheet = () => (current?.id === state.address.review ? current.sheets[state.address.game] : undefined);
 
 export const isListing = () => state.address.tab === "review" && !chosenSheet();
 

@@ -23,12 +23,17 @@ const mistakesOf = (sheet) => sheet.findings.filter(({ kind }) => kind === "mist
 
 /**
  * Shows a game after some plies. Unless told, it shows a study at its start, and a game before its first mistake or else at its end.
- * @type {(sheet: Sheet, plies?: number) => void}
+ * @type {(review: Review, game: number, plies?: number) => void}
  */
-export function openSheet(sheet, plies) {
-  const { index, start, moves: { codes }, verdict } = sheet, [first] = mistakesOf(sheet);
+export function openSheet({ id, sheets }, game, plies) {
+  const sheet = sheets[game];
+  if (!sheet || sheet.fault) return;
+  const { start, moves: { codes }, verdict } = sheet, [first] = mistakesOf(sheet);
   const ply = plies ?? (verdict ? 0 : first ? first.path.length - 1 : codes.length);
-  void go({ ...loaded(start), game: index, moves: codes, ply, fifty: false }).then(showTop);
+  void go({ ...loaded(start), review: id, game, moves: codes, ply, fifty: false }).then(() => {
+    showTop();
+    if (plies !== undefined) byId("findings").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 const played = () => state.address.moves.slice(0, state.address.ply);
@@ -73,12 +78,12 @@ function heldMoves({ path, held, open }) {
 
 /** @param {Finding} finding */
 function findingCard(finding) {
-  const { kind, path, what, why, held, open, line, exercise, isCursed } = finding, whole = [...path, ...line.codes];
+  const { kind, path, what, why, held, open, line, exercise, needsFifty } = finding, whole = [...path, ...line.codes];
   const parts = [
     why && html("p", { class: "why" }, why),
+    line.codes.length > 0 && html("p", { class: "line refutation" }, html("small", {}, "On the board: "), ...Tree.ofLine(line).buttons((place) => show(whole, path.length + place + 1))),
     held.codes.length + open > 0 && heldMoves(finding),
-    line.codes.length > 0 && html("p", { class: "line refutation" }, html("small", {}, "Then: "), ...Tree.ofLine(line).buttons((place) => show(whole, path.length + place + 1))),
-    exercise && button(() => go(() => ({ ...practiceFrom(state.address, exercise), fifty: isCursed })), { class: "exercise" }, "Practise from here"),
+    exercise && button(() => go(() => ({ ...practiceFrom(state.address, exercise), fifty: needsFifty })), { class: "exercise" }, "Practise from here"),
   ];
   return html("div", { class: `card ${kind}` }, button(() => show(whole, path.length), { class: "plain" }, html("b", {}, what)), ...parts.filter((part) => part instanceof Node));
 }
@@ -118,11 +123,19 @@ function drawVerdict({ verdict }) {
   byId("study-verdict").textContent = verdict?.text ?? "";
 }
 
+/**
+ * Returns the fault that has just been played, or else the mistake that comes next.
+ * @param {Sheet} sheet
+ */
+function findingOnBoard({ findings }) {
+  const moves = played(), faults = findings.filter(({ kind, path }) => ["mistake", "flaw"].includes(kind) && isStartOf(moves, path));
+  return faults.find(({ path }) => path.length === moves.length) ?? faults.find(({ kind, path }) => kind === "mistake" && path.length === moves.length + 1);
+}
+
 /** @type {(sheet: Sheet, isInRecord: boolean) => Pick<Words, "lead" | "tone">} */
 function leadOf(sheet, isInRecord) {
-  const moves = played(), faults = sheet.findings.filter(({ kind, path }) => ["mistake", "flaw"].includes(kind) && isStartOf(moves, path));
-  const here = faults.find(({ path }) => path.length === moves.length), next = faults.find(({ kind, path }) => kind === "mistake" && path.length === moves.length + 1);
-  if (here || next) return { lead: here?.what ?? `Next, ${next?.what}`, tone: "mistake" };
+  const moves = played(), finding = findingOnBoard(sheet);
+  if (finding) return { lead: `${finding.path.length > moves.length ? "Next, " : ""}${finding.what}`, tone: "mistake" };
   if (!isInRecord) return { lead: `A variation, after ${state.view.steps.names.at(moves.length - 1)}. Step back to return to the game.` };
   if (sheet.verdict) return {};
   return { lead: sheet.judged > 0 ? `${counted(sheet.judged, "move")} judged, ${counted(mistakesOf(sheet).length, "mistake")}.` : "No move is judged so far. Only endings with few pieces and short mates are in reach." };
@@ -142,6 +155,8 @@ export function drawSheet(sheet, review) {
   refill("strip", [sheet.moves, sheet.standings, sheet.findings.length], () => strip(sheet));
   refill("strip-key", sheet.standings, () => key(sheet));
   refill("findings", sheet.findings, () => sheet.findings.map(findingCard));
+  const onBoard = findingOnBoard(sheet);
+  [...byId("findings").children].forEach((card, i) => (card.ariaCurrent = String(sheet.findings[i] === onBoard)));
   refill("sheet-moves", tree.branches, () => tree.buttons(choose));
   markPlayed(byId("strip"), isStartOf(moves, sheet.moves.codes) ? moves.length - 1 : undefined);
   markPlayed(byId("sheet-moves"), place);

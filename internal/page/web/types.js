@@ -9,14 +9,15 @@
  * @typedef {object} OwnAddress
  * @property {TabName} tab
  * @property {string} lesson The ID of the lesson that the text is from, or nothing.
- * @property {number} game The game of the review, from 0, or -1.
+ * @property {number} review The ID of a review.
+ * @property {number} game The game of that review, from 0, or -1.
  * @property {string[]} drafts The texts before the last edits.
  * @property {{practise?: Parked, review?: Parked}} parked The games of those tabs, while another has the board.
  * @property {boolean} flipped
  * @property {boolean} zoomed
  */
 
-/** @typedef {Pick<SentAddress, "text" | "entry" | "moves" | "ply" | "fifty"> & {game: number, lesson: string}} Parked */
+/** @typedef {Pick<SentAddress, "text" | "entry" | "moves" | "ply" | "fifty"> & {review: number, game: number, lesson: string}} Parked */
 
 /**
  * Where the user is. Everything on show follows from it.
@@ -51,6 +52,7 @@
 /**
  * A file of games, with what is found in it so far.
  * @typedef {object} Review
+ * @property {number} id When it was started.
  * @property {Blob} content
  * @property {string} name
  * @property {{fifty: string, variations: string}} options

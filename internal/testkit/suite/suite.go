@@ -8,7 +8,7 @@ import "testing"
 var IsLong bool
 
 // SkipUnlessLong skips a test that belongs to the long run alone.
-func SkipUnlessLong(t *testing.T) {
+func SkipUnlessLong(t testing.TB) {
 	t.Helper()
 	if !IsLong {
 		t.Skip("it takes long: pass -tags long")

@@ -113,6 +113,7 @@ const calls = {
     file.bytes = file.bytes.slice(0, file.size);
     files.delete(from);
     files.set(to, file);
+    kept.add(to);
     void inBrowser((store) => store.put(file.bytes, to));
   },
   /** @param {string} path */
