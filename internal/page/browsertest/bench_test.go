@@ -26,11 +26,9 @@ func BenchmarkSite(b *testing.B) {
 			if c.press != "" {
 				page.click(c.press)
 			}
-			page.isAt(c.position)
-			for !evaluate[bool](page.browser, `document.querySelector("#build-bar").hidden`) {
-				time.Sleep(50 * time.Millisecond)
+			for !evaluate[bool](page.browser, `verdict.textContent.includes(%q)`, c.result) {
+				time.Sleep(20 * time.Millisecond)
 			}
-			page.sees("#verdict", c.result)
 			b.ReportMetric(start.Seconds(), "s/start")
 		})
 	}

@@ -117,6 +117,12 @@ func (b *browser) seesNo(selector string) {
 	b.await(`![...document.querySelectorAll(%q)].some(e => e.checkVisibility())`, selector)
 }
 
+// watchHeadline has the page add every headline from now on to its variable seen.
+func (b *browser) watchHeadline() {
+	b.Helper()
+	evaluate[bool](b, `(window.seen = "", new MutationObserver(() => seen += verdict.textContent).observe(verdict, {childList: true}), true)`)
+}
+
 // isAt waits for the text box to start with a position.
 func (b *browser) isAt(position string) {
 	b.Helper()

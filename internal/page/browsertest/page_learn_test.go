@@ -17,7 +17,7 @@ func TestPageTeaches(t *testing.T) {
 		b.sees("#lead", "You play White. Give mate.")
 		b.drag("d3", "c1")
 		b.sees("#lead.mistake", "Nc1+ turns a win into a draw")
-		b.sees("#board .attack", "")
+		b.sees("#board .next", "")
 		b.photograph("lesson-mistake")
 		b.click("#show-why")
 		b.sees("#summary", "White wins only with 1.Nb4+!")
@@ -53,6 +53,12 @@ func TestPageTeaches(t *testing.T) {
 		b.sees("#summary", "1.Kb1!")
 		b.sees("[data-label] text", "1")
 		b.photograph("corresponding-squares")
+
+		b.click("#tab-practise")
+		b.fill("#ending", "KPvK")
+		b.fill("#goal", "defend")
+		b.click("#deal")
+		b.sees("#lead", "You can hold the draw")
 	})
 }
 

@@ -166,3 +166,19 @@ func TestPageListsAnEnginesSuspectsApart(t *testing.T) {
 	c.seesNo("#findings .doubt")
 	c.photograph("review-engine-fails")
 }
+
+func TestAReviewsLinesKeepTheirResultsWhenTheSolverHasForgottenThem(t *testing.T) {
+	c := newChromium(usualServer(t).host)
+	c.visit("")
+	c.paste(`[FEN "` + laskerStudy + `"] 1. Kb2 Ka8 *`)
+	c.sees("#findings .held", "Kb1")
+	c.settles()
+	c.stopServer()
+	c.start()
+	c.watchHeadline()
+	c.click("#findings .held button")
+	c.sees("#verdict", "Black to move. White wins.")
+	c.click("#findings .refutation button")
+	c.sees("#verdict", "White to move. It is a draw.")
+	c.await(`!seen.includes("unknown")`)
+}

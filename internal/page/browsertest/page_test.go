@@ -290,7 +290,7 @@ func TestPageProves(t *testing.T) {
 	c.sees("#moves h3", "only move")
 	c.sees("#line-box", "One way to win1.Kb1")
 	// The headline is never "unknown" on the way.
-	evaluate[bool](c.browser, `(window.seen = "", new MutationObserver(() => seen += verdict.textContent).observe(verdict, {childList: true}), true)`)
+	c.watchHeadline()
 	c.click("[data-move=Kb2]")
 	c.sees("#verdict", "Black to move. It is a draw")
 	c.sees("#line", "1.Kb2 Ka8")

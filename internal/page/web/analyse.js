@@ -39,7 +39,7 @@ function drawLine() {
 /** Draws the step forward as an arrow. */
 function withNextMove() {
   const { address: { moves, ply }, view } = state, code = (explainedLine() ?? moves)[ply];
-  return [...view.picture.marks, ...(picker.from ? [] : arrowFor(code, "next"))];
+  return [...view.picture.marks, ...(picker.from ? [] : arrowFor(code))];
 }
 
 /** @returns {Words} */

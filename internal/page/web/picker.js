@@ -22,9 +22,9 @@ export function play({ code }) {
 
 /**
  * Returns the mark of an arrow for a move of the position on show, or none if there is no such move or it moves no man.
- * @type {(code: string | undefined, kind: string) => Link[]}
+ * @type {(code: string | undefined) => Link[]}
  */
-export const arrowFor = (code, kind) => state.view.moves.filter((move) => move.code === code && move.from).map(({ from, to }) => ({ kind, from, to }));
+export const arrowFor = (code) => state.view.moves.filter((move) => move.code === code && move.from).map(({ from, to }) => ({ kind: "next", from, to }));
 
 /** Any other promotion comes before these. */
 const promotionOrder = "QRBN";

@@ -64,7 +64,7 @@ const mayBuild = () => !lessonOf(state.address) || Boolean(state.view.missing?.u
 function draw() {
   const { address, view } = state, { coach, steps } = view, lesson = lessonOf(address);
   if (lesson && coach?.isPassed) pass(lesson.id);
-  picker.draw({ ...view.picture, marks: [...view.picture.marks, ...arrowFor(coach?.punishment, "attack")] });
+  picker.draw({ ...view.picture, marks: [...view.picture.marks, ...arrowFor(coach?.punishment)] });
   say("advice", lesson?.advice ?? "");
   drawButtons();
   drawChapters("chapter", chapters.filter(({ lessons }) => lesson && lessons.includes(lesson)));
