@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -44,7 +45,7 @@ var (
 )
 
 // leastTime is what an explanation without a table may take where the position's own proof was quicker than that.
-const leastTime = 2 * time.Second
+const leastTime = 2 * time.Second * machine.Slowness
 
 // Position solves a position and explains it, in one screen or with more. The request's Detail does not matter.
 func Position(ctx context.Context, solver *solve.Solver, p game.Position, r solve.Request, wantsMore bool) (Explanation, error) {

@@ -1,6 +1,9 @@
 package page
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
 	"slices"
 	"testing"
 	"time"
@@ -18,9 +21,29 @@ func (s *site) settled(a address) *view {
 		v = s.view(a)
 	}
 	if v.Proof.Due {
-		v = s.latest(s.askAbout("prove", a)).View
+		v = s.proveEnough(a)
 	}
 	return v
+}
+
+// proveEnough stops a proof, as the page does, once the game can go on.
+func (s *site) proveEnough(a address) (v *view) {
+	s.Helper()
+	body, err := json.Marshal(a)
+	s.must(err)
+	ctx, stop := context.WithCancel(s.Context())
+	defer stop()
+	s.Answer(ctx, Request{Route: "prove", Body: body}, func(line []byte) {
+		var heard news
+		if json.Unmarshal(line, &heard) != nil || heard.View == nil || ctx.Err() != nil {
+			return
+		}
+		v = heard.View
+		if c := v.Coach; len(v.Line.Codes) > 0 || c != nil && (c.MayMove || c.IsPassed || c.Reply != "") {
+			stop()
+		}
+	})
+	return cmp.Or(v, s.view(a))
 }
 
 // Each lesson is played to its goal by the moves that Analyse would show, against the page's own opponent.

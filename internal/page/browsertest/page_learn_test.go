@@ -49,11 +49,6 @@ func TestPageTeaches(t *testing.T) {
 		b.click("#explain-here")
 		b.sees("#tree > :first-child", "1...")
 
-		b.open(laskerStudy)
-		b.sees("#summary", "1.Kb1!")
-		b.sees("[data-label] text", "1")
-		b.photograph("corresponding-squares")
-
 		b.click("#tab-practise")
 		b.fill("#ending", "KPvK")
 		b.fill("#goal", "defend")

@@ -289,6 +289,9 @@ func TestPageProves(t *testing.T) {
 	c.sees("#remarks", "no shortest mate")
 	c.sees("#moves h3", "only move")
 	c.sees("#line-box", "One way to win1.Kb1")
+	c.sees("#summary", "1.Kb1")
+	c.sees("[data-label] text", "1")
+	c.photograph("corresponding-squares")
 	// The headline is never "unknown" on the way.
 	c.watchHeadline()
 	c.click("[data-move=Kb2]")

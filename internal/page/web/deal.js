@@ -12,6 +12,8 @@ const dealer = find("dealer", HTMLFormElement);
 /** @type {{missing: Missing, order: Record<string, string>} | null} A deal that waits for the user to say whether to build its table. */
 let waiting = null;
 
+export const isDealing = () => job.running !== null;
+
 /** @param {Record<string, string>} order */
 async function deal(order) {
   waiting = null;

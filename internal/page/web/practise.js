@@ -4,6 +4,7 @@
 import { continued, cutAt, inLesson, inTab } from "./address.js";
 import { isBuilding } from "./build.js";
 import { chapters, lessonOf, nextLesson, pass } from "./course.js";
+import { isDealing } from "./deal.js";
 import { byId, capital, refill, say } from "./dom.js";
 import { drawChapters } from "./learn.js";
 import { markPlayed, Tree } from "./line.js";
@@ -81,4 +82,4 @@ function draw() {
 }
 
 /** @type {Tab} */
-export const practise = { draw, hands: picker, takeBack, mayBuild, mayProve: lacksAnswer };
+export const practise = { draw, hands: picker, takeBack, mayBuild, mayProve: () => lacksAnswer() && !isDealing() };
