@@ -187,9 +187,30 @@ func (b *browser) centre(target string) point {
 func (b *browser) click(targets ...string) {
 	b.Helper()
 	for _, target := range targets {
-		at := b.centre(target)
-		b.must(b.press(at, at))
+		for tries := 1; !b.tryClick(target); tries++ {
+			if tries == 5 {
+				b.Fatalf("%s cannot be clicked", target)
+			}
+		}
 	}
+}
+
+// tryClick reports whether the click has hit. A job's card may come or go while the pointer is on its way, and the page then never hears of the click.
+func (b *browser) tryClick(target string) bool {
+	b.Helper()
+	at := b.centre(target)
+	// The board never moves, and takes presses, not clicks.
+	if !strings.ContainsAny(target, "#[") {
+		b.must(b.press(at, at))
+		return true
+	}
+	evaluate[any](b, `(window.hasHit = undefined, addEventListener("click", event => {
+		hasHit = Boolean(event.target.closest(%q));
+		if (!hasHit) event.stopPropagation(), event.preventDefault();
+	}, {capture: true, once: true}))`, target)
+	b.must(b.press(at, at))
+	b.awaitAlone(`window.hasHit !== undefined`)
+	return evaluate[bool](b, `hasHit`)
 }
 
 func (b *browser) drag(from, to string) {

@@ -84,6 +84,7 @@ func TestPracticeIsAGameOfItsOwn(t *testing.T) {
 func TestADealThatWaitsCanBeDismissed(t *testing.T) {
 	c := newChromium(newServer(t, 2*time.Second).host)
 	c.visit("tab=practise&position=" + url.QueryEscape(keySquares))
+	c.sees("#lead", "You can win")
 	c.fill("#ending", "KRPvKR")
 	c.click("#deal")
 	c.sees("#deal-text", "The table KRPvKR takes about")
