@@ -130,6 +130,17 @@ func TestTheSiteReadsItsTablesBackAndSurvivesTheirLoss(t *testing.T) {
 			t.Errorf("where the storage %s, whether the table is built is %v", step.storage, got)
 		}
 	}
+
+	// A transaction that never ends stands for that of a page which the browser has frozen.
+	c.visit("")
+	c.await("true")
+	c.awaitPromise(`new Promise(resolve => indexedDB.open("verdict-tables").onsuccess = ({target}) => {
+		const store = target.result.transaction("files", "readwrite").objectStore("files");
+		const hold = () => resolve(store.count().onsuccess = hold);
+		hold();
+	})`)
+	c.paste(queenAgainstRook)
+	c.sees("#verdict", "White mates in 35")
 }
 
 func TestTheSiteStopsLongWorkAndAnswersMeanwhile(t *testing.T) {

@@ -22,6 +22,8 @@ export async function onShelf(database, store, ask) {
   opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore(store));
   const connection = await settled(opening), transaction = connection.transaction(store, "readwrite");
   const request = ask(transaction.objectStore(store));
+  // Otherwise the store stays locked for other pages until this one is idle, and for good if the browser freezes it first.
+  transaction.commit();
   // It waits for the transaction, and lets go so that the user can clear the storage.
   connection.close();
   await new Promise((resolve, reject) => {

@@ -19,10 +19,15 @@ let kept = new Set();
 let lastNumber = 2;
 
 /**
+ * Gives nothing if the storage fails, or keeps the solver waiting, as it does while another page has it locked.
  * @template T
  * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
+ * @returns {Promise<T | undefined>}
  */
-const inBrowser = (ask) => onShelf("verdict-tables", "files", ask).catch(() => undefined);
+function inBrowser(ask) {
+  const patience = 5000;
+  return Promise.race([onShelf("verdict-tables", "files", ask).catch(() => undefined), new Promise((resolve) => setTimeout(resolve, patience))]);
+}
 
 /** @param {string} code */
 const failure = (code) => Object.assign(new Error(code), { code });
@@ -37,6 +42,8 @@ function create(path, bytes, isFolder = false) {
 /** @param {string} path */
 async function lookUp(path) {
   const bytes = !files.has(path) && kept.has(path) && await inBrowser((store) => store.get(path));
+  // One wait is enough. What else the browser has can be built again too.
+  if (bytes === undefined) kept.clear();
   return files.get(path) ?? (bytes instanceof Uint8Array ? create(path, /** @type {Uint8Array<ArrayBuffer>} */ (bytes)) : undefined);
 }
 
