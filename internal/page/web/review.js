@@ -28,7 +28,7 @@ const hasOtherOptions = () => JSON.stringify(current?.options) !== JSON.stringif
 /** @type {(content: Blob, name: string) => Review} */
 const unjudged = (content, name) => ({ id: Date.now(), content, name, options: chosenOptions(), sheets: [], format, seconds: 0, isFinished: false, wantsTime: false, warning: "" });
 
-void awaited(onShelf("verdict", "reviews", (store) => store.get("last")).then((/** @type {Review | undefined} */ kept) => {
+void awaited(onShelf("verdict", "reviews", (store) => store.get("last"), "readonly").then((/** @type {Review | undefined} */ kept) => {
   if (!kept || current) return;
   current = kept.format === format ? kept : unjudged(kept.content, kept.name);
   underFifty.checked = current.options.fifty === "true";

@@ -16,14 +16,16 @@ const settled = (request) => new Promise((resolve, reject) => {
  * @param {string} database
  * @param {string} store
  * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
+ * @param {IDBTransactionMode} [mode]
  */
-export async function onShelf(database, store, ask) {
+export async function onShelf(database, store, ask, mode = "readwrite") {
   const opening = indexedDB.open(database);
   opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore(store));
-  const connection = await settled(opening), transaction = connection.transaction(store, "readwrite");
+  const connection = await settled(opening), transaction = connection.transaction(store, mode);
   const request = ask(transaction.objectStore(store));
   // Otherwise the store stays locked for other pages until this one is idle, and for good if the browser freezes it first.
-  transaction.commit();
+  // A read is left to end by itself, since Chromium loses a large result if it is committed early.
+  if (mode === "readwrite") transaction.commit();
   // It waits for the transaction, and lets go so that the user can clear the storage.
   connection.close();
   await new Promise((resolve, reject) => {

@@ -22,11 +22,12 @@ let lastNumber = 2;
  * Gives nothing if the storage fails, or keeps the solver waiting, as it does while another page has it locked.
  * @template T
  * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
+ * @param {IDBTransactionMode} [mode]
  * @returns {Promise<T | undefined>}
  */
-function inBrowser(ask) {
+function inBrowser(ask, mode) {
   const patience = 5000;
-  return Promise.race([onShelf("verdict-tables", "files", ask).catch(() => undefined), new Promise((resolve) => setTimeout(resolve, patience))]);
+  return Promise.race([onShelf("verdict-tables", "files", ask, mode).catch(() => undefined), new Promise((resolve) => setTimeout(resolve, patience))]);
 }
 
 /** @param {string} code */
@@ -41,7 +42,7 @@ function create(path, bytes, isFolder = false) {
 
 /** @param {string} path */
 async function lookUp(path) {
-  const bytes = !files.has(path) && kept.has(path) && await inBrowser((store) => store.get(path));
+  const bytes = !files.has(path) && kept.has(path) && await inBrowser((store) => store.get(path), "readonly");
   // One wait is enough. What else the browser has can be built again too.
   if (bytes === undefined) kept.clear();
   return files.get(path) ?? (bytes instanceof Uint8Array ? create(path, /** @type {Uint8Array<ArrayBuffer>} */ (bytes)) : undefined);
@@ -151,5 +152,5 @@ export async function mount(stubs) {
   }
   Object.assign(stubs, { constants });
   create("/", new Uint8Array(), true);
-  kept = new Set(await inBrowser((store) => store.getAllKeys()));
+  kept = new Set(await inBrowser((store) => store.getAllKeys(), "readonly"));
 }
