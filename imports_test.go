@@ -18,7 +18,7 @@ const module = "github.com/verdict-solver/verdict"
 // layers lists the packages from the bottom up. One may import only from the layers before its own.
 var layers = [][]string{
 	{"solutions/kngcheck", "solutions/twopawns", "solutions/cowboy"},
-	{"outcome", "chess", "morris", "internal/machine", "internal/table/spool", "internal/input/text", "internal/input/unpack", "internal/kernel/bitvec", "internal/testkit/growth", "internal/testkit/suite"},
+	{"outcome", "chess", "morris", "internal/machine", "internal/table/spool", "internal/input/text", "internal/input/unpack", "internal/bitvec", "internal/testkit/growth", "internal/testkit/suite"},
 	{"pawnrace", "internal/table", "internal/unwinnable", "internal/input/diagram", "internal/input/pgn", "internal/problems/sparse", "internal/testkit/naive", "internal/syzygy/format", "internal/syzygy/pairs"},
 	{"internal/phrase", "internal/table/store"},
 	{"internal/draw", "internal/table/supply"},

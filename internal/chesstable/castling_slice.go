@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/kernel"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
 // castlingSlice is the depths of a slice with a right to castle. One king is at

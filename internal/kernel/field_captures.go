@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // KingTakes adds to a cell the positions from which a side's king steps onto a spot, into the positions of another cell. Some are illegal.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // legality finds the legal positions of one field with one side to move, a row of the last axis at a time.

@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // Packed is a set that is kept for long. One that packing does not shorten is the set itself, and is known by its length.

@@ -2,7 +2,7 @@ package kernel
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // slabFlood is the Flood for a field that has slabs.

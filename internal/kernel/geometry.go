@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/eval"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
 )
 
 // Spot is a square as an index: rank × files + file.

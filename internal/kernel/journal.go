@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/table/spool"
 )
 

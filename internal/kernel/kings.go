@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // anchoring is the tables behind both kings' steps in one shape of cell.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // listedFrontier keeps the frontier as a list for each group. A set far larger than the cache is slow to sweep, and few of its words hold anything.

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/verdict-solver/verdict/internal/kernel/bitvec"
+import "github.com/verdict-solver/verdict/internal/bitvec"
 
 // trapLosses moves a group's open positions that have no escape to the next frontier. It skips a group in which no escape was lost since it last looked.
 func (w *worker) trapLosses(g group, pass int) {

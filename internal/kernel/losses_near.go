@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // Late in a slice a pass changes a few words of each group. Then it is quicker to look only at the

@@ -3,7 +3,7 @@ package kernel
 import (
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 )
 

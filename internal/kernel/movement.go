@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // movement is how one piece attacks on one board, from the data of package chess.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // frontier is the losses of the last pass, from which moves are taken back (unmoves). Any kernel can keep it

@@ -3,7 +3,7 @@ package kernel
 import (
 	"math/bits"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // Halves is a set of halves.

@@ -3,7 +3,7 @@ package kernel
 import (
 	"context"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // A row is the cells that differ only in one piece's square. That piece's moves stay inside it.

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // On 8×8, a field with a piece each is flooded in an arrangement of its own:

@@ -2,7 +2,7 @@ package kernel
 
 import (
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // Spreading is play that goes forward through some safe positions, by every move of both sides that stays in the field.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // Sweeper makes moves in whole sets of a field at once. It serves one thread.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // sweptFrontier is a set, from which the attacker's moves are taken back a row at a time.

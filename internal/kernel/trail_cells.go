@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // cellTrail is the Trail of a cellFlood. It has a copy of each cell in which a layer has anything.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/verdict-solver/verdict/chess"
-	"github.com/verdict-solver/verdict/internal/kernel/bitvec"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // slabTrail is the Trail of a slabFlood: a log of all that it has decided.

@@ -1,191 +1,112 @@
 package morristable
 
 import (
-	"bytes"
 	"slices"
 
-	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
-// change is what each state becomes when one of its position's moves is decided.
-type change struct {
-	after   [256]entry
-	decides [256]linkSet // all ones if that decides the position, or else none
-}
-
-// changeFor returns the change for the moves that give an entry: a win takes
-// the position at once, and a loss only when it is the last move left.
-func (f *movingSector) changeFor(e entry) (c change) {
-	for i := range c.after {
-		state := entry(i)
-		switch {
-		case e%2 == 0 && state > e, state == f.counting+1:
-			c.after[i] = e
-			c.decides[i] = ^linkSet(0)
-		case state > f.counting:
-			c.after[i] = state - 1
-		default:
-			c.after[i] = state
-		}
-	}
-	return c
-}
-
-// place is a position within a chunk: its row in the top byte, then the mover's packed set.
-type place uint32
-
-func placeOf(row uint8, set packed) place { return place(row)<<morris.PointCount | place(set) }
-func (p place) row() uint8                { return uint8(p >> morris.PointCount) }
-func (p place) set() packed               { return packed(p) & (1<<morris.PointCount - 1) }
-
-// advance decides a chunk's positions that have an entry, and sends them across to the mirror.
-//
-// Each stage is a short loop over a batch, so that the processor can wait for many cache misses at once.
-func (m *mover) advance(f *movingSector, chunk int, e entry, c *change) {
-	m.firstRow = chunk * f.rowsPerChunk
-	m.entered = [256]bool{}
-	m.decided = m.decided[:0]
-	rows := min(f.rowsPerChunk, f.rows()-m.firstRow)
-	for row := range rows {
-		if f.due[m.firstRow+row].has(e) {
-			m.findSeeded(f, uint8(row), e)
-		}
-	}
-	m.arrivals = m.arrivals[:0]
-	for _, inboxes := range f.arrivals[e%2] {
-		m.arrivals = m.post.collect(m.arrivals, &inboxes[chunk])
-	}
-	// An arrival visits several states.
-	if states := f.states[m.firstRow*f.columns:][:rows*f.columns]; 4*len(m.arrivals)*entriesPerTouch >= len(states) {
+// advance plays a round in one row. It writes to no other, and reads only the losses of the round before.
+func (m *mover) advance(row int, round score) {
+	m.findWins(row, round)
+	m.lost = m.lost[:0]
+	states := m.states.row(row)
+	if len(m.wins)*columnsPerTouch >= m.columns {
 		m.warm = touch(states)
 	}
-	m.apply(f, f.delayed[chunk][e], c)
+	if len(m.wins) > 0 {
+		m.enter(row)
+	}
 	const batch = 256
-	for arrivals := range slices.Chunk(m.arrivals, batch) {
-		if f.flies() {
-			m.takeFlightsBack(f, arrivals, c)
-		} else {
-			m.takeStepsBack(f, arrivals, c)
+	for wins := range slices.Chunk(m.wins, batch) {
+		m.from = bitvec.Steps(m.from, wins, m.links, m.lines)
+		m.lost = countDown(m.lost, m.from, states, m.movers)
+	}
+	m.from = m.byRow[row].doomed.take(m.from[:0], round, m.sets())
+	m.lost = countDown(m.lost, m.from, states, m.movers)
+	m.losses[round%2][row] = nil
+	if len(m.lost) == 0 {
+		return
+	}
+	for _, set := range m.lost {
+		states[m.movers.rank(set)] = round
+	}
+	m.stones = m.others.rows[row].unpackAll(m.stones, m.lost)
+	m.losses[round%2][row] = append(m.piles[round%2].take(len(m.stones))[:0], m.stones...)
+	m.count += len(m.lost)
+}
+
+// enter sets the links and the lines for a row.
+func (m *mover) enter(row int) {
+	f := m.others.rows[row]
+	m.lines = f.packFree(m.lines, millLines)
+	if m.flies() {
+		m.links = setsOf(2)[:binomials[m.freePoints()][2]]
+	} else {
+		m.links = f.packFree(m.links, linkEnds)
+	}
+}
+
+// findWins sets m.wins to a row's wins of a round: by a capture, or by a move to a loss of the round before.
+func (m *mover) findWins(row int, round score) {
+	won := m.won[row*m.words():][:m.words()]
+	m.reached = m.byRow[row].wins.take(m.reached[:0], round, m.sets())
+	var packings [symmetries]bitvec.Numbering
+	var isPacked [symmetries]bool
+	for _, exit := range m.byRow[row].exits {
+		losses, sym := m.losses[(round+1)%2][exit.row()], exit.symmetry()
+		if len(losses) == 0 {
+			continue
 		}
-	}
-	for decided := range slices.Chunk(m.decided, batch) {
-		m.send(f, decided, e)
-	}
-	m.count += len(m.decided)
-}
-
-// stepper returns the stepper of a row of the current chunk.
-func (m *mover) stepper(f *movingSector, row uint8) *stepper {
-	if !m.entered[row] {
-		m.enter(f, row)
-	}
-	return &m.steppers[row]
-}
-
-func (m *mover) enter(f *movingSector, row uint8) {
-	m.entered[row] = true
-	m.steppers[row].enter(f, m.firstRow+int(row))
-}
-
-// findSeeded lists the positions of a row to which seeding gave an entry.
-func (m *mover) findSeeded(f *movingSector, row uint8, e entry) {
-	states, sets := m.stepper(f, row).states, f.sets()
-	for column := 0; ; column++ {
-		skip := bytes.IndexByte(states[column:], e)
-		if skip < 0 {
-			return
+		if !isPacked[sym] {
+			packings[sym] = m.others.rows[row].packing(undoing[sym])
+			isPacked[sym] = true
 		}
-		column += skip
-		m.decided = append(m.decided, placeOf(row, sets[column]))
+		m.reached = bitvec.Renumber(m.reached, losses, &packings[sym])
 	}
+	m.wins = claim(m.wins[:0], m.reached, won, m.movers)
 }
 
-// apply changes the states of some positions, and lists those that it decides.
-func (m *mover) apply(f *movingSector, places []place, c *change) {
-	for _, p := range places {
-		state := &m.stepper(f, p.row()).states[f.movers.rank(packed(p))]
-		if c.decides[*state] != 0 {
-			m.decided = append(m.decided, p)
-		}
-		*state = c.after[*state]
-	}
-}
-
-// takeFlightsBack applies a change to the positions from which a move without a capture leads to some arrivals.
-func (m *mover) takeFlightsBack(f *movingSector, arrivals []arrival, c *change) {
-	free := place(1)<<f.freePoints() - 1
-	for _, a := range arrivals {
-		s, stones := m.stepper(f, a.row()), a.stones()
-		if stones.InMills() != 0 {
-			continue // every move to these three stones closes their mill
-		}
-		to := placeOf(a.row(), s.pack(f.rings, stones))
-		for rest := to & free; rest != 0; rest &= rest - 1 {
-			staying := to ^ rest&-rest
-			for points := c.flyBack(s.states, packed(staying), packed(free&^to), f.movers); points != 0; points &= points - 1 {
-				m.decided = append(m.decided, staying|place(points&-points))
-			}
-		}
-	}
-}
-
-// flyBack changes the states that have one of some points beside the stones that stay, and returns the points that decide theirs.
+// claim adds some sets to a columnSet, and appends those that it lacked.
 //
 //go:noinline
-func (c *change) flyBack(states []entry, staying, points packed, ranker *ranker) (deciding packed) {
-	for ; points != 0; points &= points - 1 {
-		state := &states[ranker.rank(staying|points&-points)]
-		before := *state
-		*state = c.after[before]
-		deciding |= points & -points & packed(c.decides[before])
+func claim(fresh, sets []packed, columns columnSet, ranker *ranker) []packed {
+	count := len(fresh)
+	fresh = slices.Grow(fresh, len(sets))[:count+len(sets)]
+	for _, set := range sets {
+		column := uint(ranker.rank(set))
+		word := columns[column/64]
+		columns[column/64] = word | 1<<(column%64)
+		fresh[count] = set
+		count += int(^word >> (column % 64) & 1)
 	}
-	return deciding
+	return fresh[:count]
 }
 
-// departure is an arrival with the steps that lead to it.
-type departure struct {
-	place
-	steps linkSet
-}
-
-// takeStepsBack is takeFlightsBack for a mover that steps. Most of a build's time goes here.
-func (m *mover) takeStepsBack(f *movingSector, arrivals []arrival, c *change) {
-	departures := slices.Grow(m.departures[:0], len(arrivals))[:len(arrivals)]
-	m.departures = departures
-	rings := f.rings
-	for i, a := range arrivals {
-		s, stones := m.stepper(f, a.row()), a.stones()
-		departures[i] = departure{placeOf(a.row(), s.pack(rings, stones)), linksFrom(stones) & s.open &^ linksFrom(stones.InMills())}
-	}
-	c.keepDeciding(departures, &m.steppers, f.movers)
-	decided := m.decided
-	for _, d := range departures {
-		for steps := d.steps; steps != 0; steps &= steps - 1 {
-			decided = append(decided, d.place^m.steppers[d.row()].changes[(steps&-steps).slot()])
-		}
-	}
-	m.decided = decided
-}
-
-// keepDeciding changes the states from which some departures' steps come, and keeps only the steps that decide one.
-// No address here waits for a state, so the processor works on many at once.
-func (c *change) keepDeciding(departures []departure, steppers *[256]stepper, ranker *ranker) {
-	for i, d := range departures {
-		s := &steppers[d.row()]
-		departures[i].steps = c.stepBack(s.states, d, &s.changes, ranker)
-	}
-}
-
+// countDown takes a move from the states of some sets, and appends those that have none left.
+//
 //go:noinline
-func (c *change) stepBack(states []entry, d departure, changes *[linkCount]place, ranker *ranker) (deciding linkSet) {
-	_, _, _ = c.after[0], changes[0], ranker.low[0] // so that the loop need not check for nil
-	for steps := d.steps; steps != 0; {
-		step := steps & -steps
-		steps ^= step
-		state := &states[ranker.rank(packed(d.place^changes[step.slot()]))]
-		before := *state
-		*state = c.after[before]
-		deciding |= step & c.decides[before]
+func countDown(lost, sets []packed, states []score, ranker *ranker) []packed {
+	count := len(lost)
+	lost = slices.Grow(lost, len(sets))[:count+len(sets)]
+	for _, set := range sets {
+		state := &states[ranker.rank(set)]
+		left := *state - 1
+		*state = left
+		lost[count] = set
+		count += int((uint64(left^counting) - 1) >> 63)
 	}
-	return deciding
+	return lost[:count]
+}
+
+// columnsPerTouch says when it pays to touch a row first: if it has a win for one in so many columns.
+const columnsPerTouch = 1024
+
+// touch reads some bytes into the cache in order. Its result must be kept, or the compiler drops the loads.
+func touch(all []byte) (sum byte) {
+	const cacheLine = 64
+	for i := 0; i < len(all); i += cacheLine {
+		sum |= all[i]
+	}
+	return sum
 }

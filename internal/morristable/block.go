@@ -42,41 +42,20 @@ func (b *block) addRow(row []byte, entryOf *[256]entry) {
 	b.entries = entries[:count]
 }
 
-// addSparseRow appends a row that is 0 but for some rising columns, whose entries may be 0 too.
-func (b *block) addSparseRow(columns []uint32, entries []entry) {
-	count := len(b.entries)
-	kept := slices.Grow(b.entries, len(entries))[:count+len(entries)]
-	next := 0
-	for end := 64; end <= 64*b.rowWords; end += 64 {
-		b.before = append(b.before, uint32(count))
-		var word uint64
-		for ; next < len(columns) && int(columns[next]) < end; next++ {
-			isPresent := -uint64(entries[next]) >> 63
-			word |= isPresent << (columns[next] % 64)
-			kept[count] = entries[next]
-			count += int(isPresent)
-		}
-		b.present = append(b.present, word)
-	}
-	b.entries = kept[:count]
-}
-
-// sparseRow is the columns of a row that have an entry, and those entries with any after them.
+// sparseRow is the columns of a row that have an entry, and those entries.
 type sparseRow struct {
-	present []uint64
+	present columnSet
 	entries []entry
 }
 
 // all yields each column that has an entry.
 func (r sparseRow) all(yield func(column int, e entry) bool) {
 	count := 0
-	for i, word := range r.present {
-		for ; word != 0; word &= word - 1 {
-			if !yield(64*i+bits.TrailingZeros64(word), r.entries[count]) {
-				return
-			}
-			count++
+	for column := range r.present.all {
+		if !yield(column, r.entries[count]) {
+			return
 		}
+		count++
 	}
 }
 
@@ -87,8 +66,8 @@ func (b *block) row(row int) sparseRow {
 	if b == &blank {
 		return sparseRow{}
 	}
-	first := row * b.rowWords
-	return sparseRow{b.present[first:][:b.rowWords], b.entries[b.before[first]:]}
+	first, last := row*b.rowWords, (row+1)*b.rowWords-1
+	return sparseRow{b.present[first : last+1], b.entries[b.before[first] : int(b.before[last])+bits.OnesCount64(b.present[last])]}
 }
 
 func (b *block) at(row, column int) entry {

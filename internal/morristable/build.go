@@ -3,7 +3,9 @@ package morristable
 import (
 	"context"
 	"encoding/binary"
+	"slices"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table/store"
 )
@@ -28,30 +30,51 @@ func (t *Table) Build(ctx context.Context, build store.Build) error {
 	if t.spec.first.isPlacing() {
 		return b.solvePlacing(ctx, t.sectors[0])
 	}
-	return b.solveMoving(ctx, t.sectors)
+	for i, s := range t.sectors {
+		b.progress = func(done float64) { build.Progress((float64(i) + done) / float64(len(t.sectors))) }
+		if err := b.solveMoving(ctx, s); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // blockWriter is one thread's space for storing blocks.
 type blockWriter struct {
-	block
-	head []byte
+	lost    columnSet
+	head    []byte
+	entries []entry
 }
 
-// write stores a sector, each of whose rows addRow appends to a block.
-func (b *builder) write(ctx context.Context, s *sector, addRow func(thread int, to *block, row int)) error {
+// write stores a sector's losses. They are the scores below a draw in each of its rows.
+func (b *builder) write(ctx context.Context, s *sector, bestScores func(thread, row int) []score) error {
 	writers := repeat(blockWriter{}, b.threads)
 	return machine.Each(ctx, b.threads, s.blocks(), func(thread, index int) error {
 		w := writers[thread]
-		w.reset(s.columns)
+		w.head = w.head[:0]
+		w.entries = w.entries[:0]
 		for row, end := s.rowsIn(index); row < end; row++ {
-			addRow(thread, &w.block, row)
+			w.addRow(bestScores(thread, row), s.layout)
 		}
 		if len(w.entries) == 0 {
 			return b.output.Write(s.firstBlock+index, store.Quick)
 		}
-		w.head, _ = binary.Append(w.head[:0], binary.LittleEndian, w.present) // words have a fixed size
 		return b.output.Write(s.firstBlock+index, store.Quick, w.head, w.entries)
 	})
+}
+
+func (w *blockWriter) addRow(best []score, l *layout) {
+	w.lost = l.losing(w.lost, best)
+	for _, word := range w.lost {
+		w.head = binary.LittleEndian.AppendUint64(w.head, word)
+	}
+	w.entries = slices.Grow(w.entries, len(best))
+	added := w.entries[len(w.entries):]
+	added = added[:bitvec.Compress(added, best, w.lost)]
+	for i, s := range added {
+		added[i] = entryFor[s]
+	}
+	w.entries = w.entries[:len(w.entries)+len(added)]
 }
 
 // repeat returns separate copies of a value, one for each thread.

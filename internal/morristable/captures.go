@@ -2,79 +2,78 @@ package morristable
 
 import (
 	"context"
-	"math/bits"
-	"slices"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
+	"github.com/verdict-solver/verdict/morris"
 )
 
-// capturer values a sector's captures, a row at a time. Each thread needs a copy of its own.
+// capturer values a sector's captures, a row at a time. One that wins counts as a draw. Each thread needs a copy of its own.
 type capturer struct {
-	*layout
-	after   *moveScores // nil if a capture ends the game
-	reached []packed    // the sets to which a move can bring the mover, by rank
-	mills   millFinder
+	moved     *layout     // whose columns are the mover's sets after a move
+	after     *moveScores // nil if a capture ends the game
+	afterSets columnSets
 
-	shuffle shuffle
-	ranks   []uint32 // of the current row's sets that have a mill
-	found   []packed // those sets
-	best    []score  // their best captures
-	warm    score    // see touch
+	turner
+	victims                   [symmetries][]morris.Stones // by the symmetry that leads to a row without them
+	best, group, turned, lone []score
 }
 
-// newCapturer takes the layout of a sector, and one whose columns are the mover's sets after a move.
-func (wk worker) newCapturer(ctx context.Context, l, moved *layout, wanted detail, arena *machine.Arena) (c capturer, err error) {
-	c = capturer{layout: l, reached: moved.sets(), mills: newMillFinder(moved)}
-	if l.canCapture() && l.afterCapture().IsValid() {
-		wanted.isOnlyAfterMills = true
-		c.after, err = wk.findMoveScores(ctx, l.afterCapture(), wanted, arena)
+func (wk worker) newCapturer(ctx context.Context, s Sector, moved *layout, arena *machine.Arena) (c capturer, err error) {
+	c.moved = moved
+	if !s.canCapture() || !s.afterCapture().IsValid() {
+		return c, nil
+	}
+	c.after, err = wk.findWins(ctx, s.afterCapture(), arena)
+	if err == nil {
+		c.afterSets = newColumnSets(c.after.layout)
 	}
 	return c, err
 }
 
-// findCaptures sets c.ranks, c.found and c.best for a row. After each victim it calls tried, which may shorten those lists.
-func (c *capturer) findCaptures(row int, tried func()) {
-	c.findMills(c.others.rows[row])
-	c.best = slices.Grow(c.best[:0], len(c.found))[:len(c.found)]
-	if c.after == nil && len(c.found) > 0 {
-		fill(c.best, winNow)
+// bestCaptures returns, for each of the mover's sets after a move, the best score of taking one of a row's stones.
+func (c *capturer) bestCaptures(row int) []score {
+	if c.best == nil {
+		c.makeRows()
+	}
+	if c.after == nil {
+		return c.best
+	}
+	stones := c.moved.others.stones(row)
+	for victim := range stones.Takeable().All() {
+		sym := c.after.others.of(stones ^ victim.Stones()).symmetry()
+		c.victims[sym] = append(c.victims[sym], victim.Stones())
+	}
+	c.takeEach(c.best, stones, 0)
+	all := imagesOf(stones)
+	for sym := 1; sym < symmetries; sym++ {
+		if len(c.victims[sym]) > 0 {
+			c.takeEach(c.group, stones, sym)
+			c.turn(c.turned, c.group, c.moved, frameOf(all[sym]), frameOf(stones), undoing[sym])
+			bitvec.Max(c.best, c.turned)
+		}
+	}
+	return c.best
+}
+
+func (c *capturer) makeRows() {
+	if c.after == nil {
+		c.best = newRow(c.moved)
+		fill(c.best, drawScore)
 		return
 	}
-	clear(c.best)
-	stones := c.others.stones(row)
-	for victim := range stones.Takeable().All() {
-		if len(c.found) == 0 {
-			return
-		}
-		class := c.after.others.of(stones ^ victim.Stones())
-		c.shuffle.aim(c.others.rows[row], class.symmetry(), c.after.others.rows[class.row()])
-		if len(c.found)*entriesPerTouch >= c.after.columns {
-			c.warm = touch(c.after.row(class.row()))
-		}
-		raise(c.best, c.found, &c.shuffle, c.after.movers, c.after.row(class.row()))
-		tried()
+	for _, row := range []*[]score{&c.best, &c.group, &c.turned, &c.lone} {
+		*row = newRow(c.moved, c.after.layout)
 	}
 }
 
-func (c *capturer) findMills(f frame) {
-	sets, columns, found := c.reached, c.ranks[:0], c.found[:0]
-	for i, word := range c.mills.enter(f) {
-		for ; word != 0; word &= word - 1 {
-			column := 64*i + bits.TrailingZeros64(word)
-			columns = append(columns, uint32(column))
-			found = append(found, sets[column])
-		}
+// takeEach sets a row, as turned by a symmetry, to the best scores of taking that symmetry's victims from some stones.
+func (c *capturer) takeEach(best []score, stones morris.Stones, sym int) {
+	clear(best)
+	for _, victim := range c.victims[sym] {
+		row := c.after.others.of(stones ^ victim).row()
+		bitvec.Compress(c.lone, c.after.row(row), c.afterSets.lacking[c.after.others.rows[row].indexOf(turned(victim, sym))])
+		bitvec.Max(best, c.lone)
 	}
-	c.ranks = columns
-	c.found = found
-}
-
-// raise offers to each set its score in another row. It is not inlined, so that its loop keeps to registers.
-//
-//go:noinline
-func raise(scores []score, sets []packed, shuffle *shuffle, ranker *ranker, offers []score) {
-	scores = scores[:len(sets)]
-	for i, set := range sets {
-		scores[i] = greater(scores[i], offers[ranker.rank(shuffle.of(set))])
-	}
+	c.victims[sym] = c.victims[sym][:0]
 }

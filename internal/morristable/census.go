@@ -50,7 +50,7 @@ func (c *counted) add(more counted) {
 func (wk worker) tally(ctx context.Context, s Sector) (*tally, error) {
 	var arena machine.Arena
 	defer arena.Release()
-	w, err := wk.findMoveScores(ctx, s, exact, &arena)
+	w, err := wk.findMoveScores(ctx, s, &arena)
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +72,9 @@ func (wk worker) tally(ctx context.Context, s Sector) (*tally, error) {
 
 func (t *tally) addRow(w *moveScores, row int) {
 	frame, mover, weight := w.others.rows[row], w.others.stones(row), w.others.size(row)
-	t.sets = frame.unpackAll(t.sets, w.rings, w.sets())
+	t.sets = frame.unpackAll(t.sets, w.sets())
 	mayHaveOne := hasDoubleMill(mover, frame.free)
-	for column, score := range w.row(row) {
+	for column, score := range w.row(row)[:w.columns] {
 		e, position := entryBefore[score], counted{weight, mover, t.sets[column]}
 		t.all[e].add(position)
 		if mayHaveOne && hasDoubleMill(mover, frame.free&^position.other) {

@@ -10,8 +10,8 @@ import (
 
 // entries returns about how many entries a sector has, without laying it out.
 func (s Sector) entries() float64 {
-	rows := 1 + float64(binomial(morris.PointCount, s.Other.Board))/(symmetries-0.5)
-	return rows * float64(binomial(morris.PointCount-s.Other.Board, s.Mover.Board))
+	rows := 1 + float64(binomials[morris.PointCount][s.Other.Board])/(symmetries-0.5)
+	return rows * float64(binomials[morris.PointCount-s.Other.Board][s.Mover.Board])
 }
 
 // rate is what a sector takes for each entry. The figures are fitted to real builds.

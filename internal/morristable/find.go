@@ -54,13 +54,13 @@ func (f *sectorFinder) search(ctx context.Context) error {
 		of = f.afterQuiet()
 		searchRow = f.zugzwangsOf(&rowReader{sector: f.sector})
 	}
-	w, err := f.findMoveScores(ctx, of, exact, &arena)
+	w, err := f.findMoveScores(ctx, of, &arena)
 	if err != nil {
 		return err
 	}
 	var sets []morris.Stones
 	return machine.Each(ctx, 1, w.rows(), func(_, row int) error {
-		sets = w.others.rows[row].unpackAll(sets, w.rings, w.sets())
+		sets = w.others.rows[row].unpackAll(sets, w.sets())
 		return searchRow(w, row, sets)
 	})
 }
@@ -68,7 +68,7 @@ func (f *sectorFinder) search(ctx context.Context) error {
 func (f *sectorFinder) searchRow(w *moveScores, row int, others []morris.Stones) error {
 	mover := w.others.stones(row)
 	moverImages, pr := imagesOf(mover), prober{tables: f.tables}
-	for column, score := range w.row(row) {
+	for column, score := range w.row(row)[:w.columns] {
 		value := valueOf(entryBefore[score])
 		if !f.Admits(value) {
 			continue
@@ -167,4 +167,14 @@ func (f *sectorFinder) show(row *images, column morris.Stones, isRowWaiting bool
 		}
 	}
 	return p, false
+}
+
+// hasLesserTwin reports whether a row whose own stones are symmetric has a position in an earlier column too.
+func hasLesserTwin(column, row *images) bool {
+	for sym, image := range column {
+		if row[sym] == row[0] && image < column[0] {
+			return true
+		}
+	}
+	return false
 }

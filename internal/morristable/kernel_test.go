@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -187,12 +186,15 @@ func TestMoveScoresMatchSingleLookUps(t *testing.T) {
 	} {
 		var arena machine.Arena
 		wk := s.table(SpecOf(sector)).workerFor(s.work())
-		w, err := wk.findMoveScores(t.Context(), sector, exact, &arena)
+		w, err := wk.findMoveScores(t.Context(), sector, &arena)
 		s.must(err)
 		pr, l, decided := prober{tables: wk.tables}, newLayout(sector), 0
 		for i := 0; i < len(w.scores); i += 1 + len(w.scores)/30_000 {
-			row := i / w.columns
-			p := l.position(w.others.stones(row), w.others.rows[row].unpack(w.rings, w.sets()[i%w.columns]), morris.White)
+			row, column := i/w.stride(), i%w.stride()
+			if column >= w.columns {
+				continue
+			}
+			p := l.position(w.others.stones(row), w.others.rows[row].unpack(w.rings, w.sets()[column]), morris.White)
 			if want, err := pr.entry(p); entryBefore[w.scores[i]] != want || err != nil {
 				t.Fatalf("%s: got %s, want %s, %v", p, valueOf(entryBefore[w.scores[i]]), valueOf(want), err)
 			}
@@ -237,49 +239,5 @@ func TestABlockThatDoesNotFitItsRowsIsRefused(t *testing.T) {
 		if _, ok := decodeBlock(data, 1, 3); ok {
 			t.Errorf("a block that %s is read", why)
 		}
-	}
-}
-
-func TestCloserFinderMatchesTheRules(t *testing.T) {
-	random, finder, found := rand.New(rand.NewPCG(3, 4)), new(closerFinder), 0
-	for range 300 {
-		f := frameOf(morris.Stones(random.Uint32()&random.Uint32()) & morris.AllPoints)
-		finder.enter(f)
-		for range 50 {
-			stones := morris.Stones(random.Uint32()) & f.free
-			want := f.pack(rings(), stones.Closers()&f.free)
-			if got := finder.of(f.pack(rings(), stones)); got != want {
-				t.Fatalf("%024b on %024b: got %b, want %b", stones, f.free, got, want)
-			}
-			found += int(min(1, want))
-		}
-	}
-	if found == 0 {
-		t.Error("no set could close a mill")
-	}
-}
-
-func TestASparseRowIsAddedAsAWholeOneIs(t *testing.T) {
-	const width = 200
-	random := rand.New(rand.NewPCG(5, 6))
-	var whole, sparse block
-	whole.reset(width)
-	sparse.reset(width)
-	for rarity := 1; rarity < 1000; rarity *= 2 {
-		var columns []uint32
-		var entries []entry
-		row := make([]entry, width)
-		for column := range row {
-			if random.IntN(rarity) == 0 {
-				row[column] = entry(random.IntN(4))
-				columns = append(columns, uint32(column))
-				entries = append(entries, row[column])
-			}
-		}
-		whole.addRow(row, &anyEntry)
-		sparse.addSparseRow(columns, entries)
-	}
-	if !reflect.DeepEqual(whole, sparse) {
-		t.Errorf("got %v, want %v", sparse, whole)
 	}
 }

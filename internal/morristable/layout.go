@@ -20,13 +20,14 @@ func valueOf(e entry) outcome.Value {
 	}
 }
 
-// Entries as they are, and with only the losses left.
-var anyEntry, onlyLoss = func() (all, losses [256]entry) {
+// Entries as they are, with only the losses left, and with only the wins.
+var anyEntry, onlyLoss, onlyWin = func() (all, losses, wins [256]entry) {
 	for e := range all {
 		all[e] = entry(e)
 		losses[e] = entry(e * (e % 2))
+		wins[e] = all[e] - losses[e]
 	}
-	return all, losses
+	return all, losses, wins
 }()
 
 // blockBytes is about how many entries a block of a file holds.
@@ -43,7 +44,7 @@ type layout struct {
 }
 
 func newLayout(s Sector) *layout {
-	columns := binomial(morris.PointCount-s.Other.Board, s.Mover.Board)
+	columns := binomials[morris.PointCount-s.Other.Board][s.Mover.Board]
 	return &layout{s, classesOf(s.Other.Board), rankerOf(s.Mover.Board), rings(), columns, ceilDiv(blockBytes, columns)}
 }
 
@@ -53,6 +54,10 @@ func (l *layout) rows() int   { return len(l.others.rows) }
 func (l *layout) blocks() int { return ceilDiv(l.rows(), l.rowsPerBlock) }
 
 func (l *layout) freePoints() int { return morris.PointCount - l.Other.Board }
+
+// words returns the length of a columnSet, and stride that of a row in memory.
+func (l *layout) words() int  { return ceilDiv(l.columns, 64) }
+func (l *layout) stride() int { return 64 * l.words() }
 
 // rowsIn returns the first row of a block, and the row after its last.
 func (l *layout) rowsIn(block int) (first, end int) {

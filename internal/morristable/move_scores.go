@@ -17,54 +17,43 @@ type moveScores struct {
 	scores []score
 }
 
-func (w *moveScores) row(row int) []score { return w.scores[row*w.columns:][:w.columns] }
+func (w *moveScores) row(row int) []score { return w.scores[row*w.stride():][:w.stride()] }
 
-// detail says which move scores a caller needs. The others may be given as draws.
-type detail struct {
-	// isOnlyWins is enough to find the losses of the sector before.
-	isOnlyWins bool
-	// isOnlyAfterMills is for the positions in which the side that has just moved has a mill, as it does after a capture.
-	isOnlyAfterMills bool
+// newMoveScores returns those of a sector that is all drawn.
+func newMoveScores(of Sector, arena *machine.Arena) *moveScores {
+	w := &moveScores{layout: newLayout(Sector{of.Other, of.Mover})}
+	w.scores = machine.Make[score](arena, w.rows()*w.stride())
+	fill(w.scores, drawScore)
+	return w
 }
 
-var exact detail
-
-func (wk worker) findMoveScores(ctx context.Context, of Sector, wanted detail, arena *machine.Arena) (*moveScores, error) {
+// findWins returns a sector's move scores, but with its losses as draws. They are enough to find the losses of the sector before.
+func (wk worker) findWins(ctx context.Context, of Sector, arena *machine.Arena) (*moveScores, error) {
 	s, err := wk.tables.find(of)
 	if err != nil {
 		return nil, err
 	}
-	w := &moveScores{layout: newLayout(Sector{of.Other, of.Mover})}
-	w.scores = machine.Make[score](arena, w.rows()*w.columns)
-	fill(w.scores, drawScore)
-	if !s.table.hasWins() {
-		err = wk.findWins(ctx, of, w, wanted)
+	w := newMoveScores(of, arena)
+	if s.table.hasWins() {
+		return w, wk.cross(ctx, s, w, &onlyWin)
 	}
-	if err == nil && (s.table.hasWins() || !wanted.isOnlyWins) {
-		err = wk.cross(ctx, s, w, wanted)
+	quiet, err := wk.tables.find(of.afterQuiet())
+	if err != nil {
+		return nil, err
 	}
-	return w, err
+	return w, wk.takeMovesBack(ctx, of, quiet, w)
 }
 
-// fill sets some bytes, of which there is one at least, to a value.
-func fill(all []byte, value byte) {
-	const cached = 16 << 10
-	all[0] = value
-	for filled := 1; filled < len(all); {
-		filled += copy(all[filled:], all[:min(filled, cached)])
+func (wk worker) findMoveScores(ctx context.Context, of Sector, arena *machine.Arena) (*moveScores, error) {
+	s, err := wk.tables.find(of)
+	if err != nil {
+		return nil, err
 	}
-}
-
-// entriesPerTouch says when it pays to touch some entries first: if one in so many is to be visited at random.
-const entriesPerTouch = 256
-
-// touch reads some bytes into the cache in order. Its result must be kept, or the compiler drops the loads.
-func touch(all []byte) (sum byte) {
-	const cacheLine = 64
-	for i := 0; i < len(all); i += cacheLine {
-		sum |= all[i]
+	w, err := wk.findWins(ctx, of, arena)
+	if err != nil {
+		return nil, err
 	}
-	return sum
+	return w, wk.cross(ctx, s, w, &onlyLoss)
 }
 
 // crosser is one thread's space for a crossing.
@@ -75,14 +64,11 @@ type crosser struct {
 }
 
 // cross copies the entries of a sector's file into its move scores.
-func (wk worker) cross(ctx context.Context, s *sector, w *moveScores, wanted detail) error {
+func (wk worker) cross(ctx context.Context, s *sector, w *moveScores, filter *[256]entry) error {
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {
-		b, err := s.read(index, &anyEntry)
+		b, err := s.read(index, filter)
 		for row, end := s.rowsIn(index); row < end && err == nil; row++ {
-			if wanted.isOnlyAfterMills && s.others.stones(row).InMills() == 0 {
-				continue
-			}
 			crossers[thread].crossRow(s.layout, row, b.row(row%s.rowsPerBlock), w)
 		}
 		return err
@@ -123,5 +109,5 @@ func (c *crosser) crossRow(from *layout, row int, stored sparseRow, w *moveScore
 }
 
 func (w *moveScores) placeOf(row int, set morris.Stones) int {
-	return row*w.columns + w.columnOf(row, set)
+	return row*w.stride() + w.columnOf(row, set)
 }

@@ -2,11 +2,12 @@ package morristable
 
 // score is a move's value in a form in which the best move is the greatest:
 // no move, quick losses, slow losses, a draw, slow wins, quick wins.
+// A move that loses scores the number of moves that the winner then needs.
 type score = byte
 
 const (
 	noMove    score = 0
-	drawScore score = 128
+	drawScore score = 127
 	winNow    score = 255
 )
 
@@ -14,7 +15,7 @@ const (
 var scoreAfter, entryFor = func() (scores [256]score, entries [256]entry) {
 	scores[0] = drawScore
 	entries[noMove] = 1
-	for after := 1; after < 255; after++ {
+	for after := 1; after < 2*int(drawScore); after++ {
 		scores[after] = score(after / 2)
 		if after%2 == 1 {
 			scores[after] = winNow - score(after/2)
@@ -24,15 +25,10 @@ var scoreAfter, entryFor = func() (scores [256]score, entries [256]entry) {
 	return scores, entries
 }()
 
-// entryBefore is the inverse of scoreAfter, and lossFor is entryFor with only the losses left.
-var entryBefore, lossFor = func() (before, losses [256]entry) {
-	for e := range entry(255) {
+// entryBefore is the inverse of scoreAfter.
+var entryBefore = func() (before [256]entry) {
+	for e := range 2 * drawScore {
 		before[scoreAfter[e]] = e
 	}
-	copy(losses[:drawScore], entryFor[:])
-	return before, losses
+	return before
 }()
-
-// greater and lesser are max and min without a branch, which the compiler does not offer for bytes.
-func greater(a, b score) score { return score(max(uint32(a), uint32(b))) }
-func lesser(a, b score) score  { return score(min(uint32(a), uint32(b))) }

@@ -41,6 +41,14 @@ func (s Sector) isPlacing() bool { return s.Mover.Hand > 0 }
 // flies holds in a moving sector whose mover may go to any empty point.
 func (s Sector) flies() bool { return s.Mover.Board == morris.MinStones }
 
+// reach returns the points that the mover of a moving sector can go to from one, if they are empty, and so those that it can come from.
+func (s Sector) reach(point morris.Stones) morris.Stones {
+	if s.flies() {
+		return morris.AllPoints &^ point
+	}
+	return point.Neighbors()
+}
+
 // afterQuiet returns the sector that a move without a capture leads to.
 func (s Sector) afterQuiet() Sector {
 	if s.isPlacing() {

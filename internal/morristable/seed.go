@@ -1,143 +1,127 @@
 package morristable
 
 import (
-	"bytes"
 	"context"
-	"math/bits"
-	"slices"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// seeder is one thread's space for giving the positions of a moving sector their first states.
+// seeder is one thread's space for what a moving sector starts from: its captures, and its numbers of moves.
 type seeder struct {
-	capturer
-	movingSector   *movingSector
-	stepper        stepper
-	steps          pointTables[linkSet]
-	closed         []uint64 // a bit for each set with a mill through one point
-	closingColumns []uint32
-	// These hold, by column, the best capture after a move to it, and after a move from it.
-	bestTo, bestFrom []score
-	deepest          entry
+	*mover
+	before, after millSplitter // for the columns before a step, and after it
+
+	stepping, stuck, waiting, losingColumns columnSet
+	best, passed                            []score
 }
 
-// seed gives every position of a moving sector its first state, from its number of moves and its captures.
-func (b *builder) seed(ctx context.Context, f *movingSector, progress func(float64)) (err error) {
+// seed readies a moving sector for its first round. It has one large array at a time, and leaves the last in the arena.
+func (b *builder) seed(ctx context.Context, movers []*mover, arena *machine.Arena, progress func(float64)) error {
+	f := movers[0].movingSector
+	columns := newColumnSets(f.layout)
+	seeders := make([]*seeder, len(movers))
+	for i, m := range movers {
+		seeders[i] = &seeder{mover: m, before: millSplitter{columnSets: columns}, after: millSplitter{columnSets: columns}}
+	}
+	if err := b.findDoomed(ctx, seeders); err != nil {
+		return err
+	}
+	progress(0.6)
+	f.states = newMoveScores(f.afterQuiet(), arena)
+	if err := b.takeMovesBack(ctx, f.afterQuiet(), nil, f.states); err != nil {
+		return err
+	}
+	progress(0.8)
+	return b.eachRow(ctx, f.layout, func(thread, row int) {
+		s, scores := seeders[thread], f.states.row(row)
+		s.losingColumns = f.losing(s.losingColumns, scores)
+		f.byRow[row].wins = s.agendas.sort(s.losingColumns, scores)
+		f.byRow[row].exits = f.exitsOf(row)
+		fill(scores, counting)
+		waiting := s.eachStep(row, func(_, _ int, quiet, _ columnSet) { bitvec.Increment(scores, quiet) })
+		bitvec.Increment(scores, waiting)
+	})
+}
+
+func (b *builder) findDoomed(ctx context.Context, seeders []*seeder) error {
 	var arena machine.Arena
 	defer arena.Release()
-	template := seeder{movingSector: f}
-	template.capturer, err = b.newCapturer(ctx, f.layout, f.layout, exact, &arena)
+	f := seeders[0].movingSector
+	template, err := b.newCapturer(ctx, f.Sector, f.layout, &arena)
 	if err != nil {
 		return err
 	}
-	seeders := repeat(template, b.threads)
-	err = machine.Each(ctx, b.threads, f.chunks(), func(thread, chunk int) error {
-		progress(float64(chunk) / float64(f.chunks()))
-		for row := chunk * f.rowsPerChunk; row < min(f.rows(), (chunk+1)*f.rowsPerChunk); row++ {
-			seeders[thread].stepper.enter(f, row)
-			seeders[thread].countMoves(row)
-			seeders[thread].addCaptures(row)
-		}
-		return nil
+	capturers := repeat(template, b.threads)
+	return b.eachRow(ctx, f.layout, func(thread, row int) {
+		f.byRow[row].doomed = seeders[thread].doomedOf(row, capturers[thread])
 	})
-	for _, s := range seeders {
-		f.deepest = max(f.deepest, s.deepest)
-	}
-	return err
 }
 
-// countMoves starts a row's states at their numbers of moves.
-func (s *seeder) countMoves(row int) {
-	states, counting := s.stepper.states, s.movingSector.counting
-	if s.flies() {
-		fill(states, counting+entry(s.maxMoves()))
-		return
+func (s *seeder) doomedOf(row int, c *capturer) agenda {
+	if s.best == nil {
+		s.best = newRow(s.layout)
+		s.passed = newRow(s.layout)
 	}
-	s.steps.fill(s.stepper.free, func(point morris.Stones) linkSet { return linksFrom(point) & s.stepper.open })
-	steps := &s.steps
-	for column, set := range s.sets()[:len(states)] {
-		states[column] = counting + entry(bits.OnesCount32(uint32(steps.of(set))))
-	}
-	for blocked := states; bytes.IndexByte(blocked, counting) >= 0; {
-		blocked = blocked[bytes.IndexByte(blocked, counting):]
-		blocked[0] = entryFor[noMove]
-		s.deepest = max(s.deepest, entryFor[noMove])
-		s.movingSector.due[row].add(entryFor[noMove])
-	}
+	clear(s.best)
+	var captures []score
+	waiting := s.eachStep(row, func(from, to int, _, closingFrom columnSet) {
+		if closingFrom == nil {
+			return
+		}
+		if captures == nil {
+			captures = c.bestCaptures(row)
+		}
+		_, closingTo := s.after.split(s.able(to, from), to, 1<<from)
+		bitvec.Compress(s.passed, captures, closingTo)
+		bitvec.ExpandMax(s.best, s.passed, closingFrom)
+	})
+	s.losingColumns = s.losing(s.losingColumns, s.best)
+	bitvec.And(s.losingColumns, waiting)
+	return s.agendas.sort(s.losingColumns, s.best)
 }
 
-// addCaptures takes out of a row's counts the moves that close a mill, and puts the best of them in their place.
-func (s *seeder) addCaptures(row int) {
-	s.bestTo = slices.Grow(s.bestTo[:0], s.columns)[:s.columns]
-	s.bestFrom = slices.Grow(s.bestFrom[:0], s.columns)[:s.columns]
-	s.findCaptures(row, func() {})
-	for i, column := range s.ranks {
-		s.bestTo[column] = s.best[i]
-	}
-	var onLines morris.Stones
-	for _, line := range s.mills.lines {
-		onLines |= line
-	}
-	for to := range onLines.All() {
-		s.closed = s.mills.through(s.closed, to.Stones())
-		origins := s.stepper.free &^ to.Stones()
-		if !s.flies() {
-			origins &= to.Stones().Neighbors()
-		}
-		for from := range origins.All() {
-			s.takeBackClosings(s.mills.holders(from.Stones()), s.stepper.pack(s.rings, from.Stones()|to.Stones()))
-		}
-	}
-	s.settleCaptures(row)
+// able returns the columns that can step from one point to another. They hold until the next call.
+func (s *seeder) able(from, to int) columnSet {
+	s.stepping = append(s.stepping[:0], s.before.holding[from]...)
+	bitvec.And(s.stepping, s.before.lacking[to])
+	return s.stepping
 }
 
-// takeBackClosings takes one move back from the sets in which it has closed a mill, unless they hold the point that it came from.
-func (s *seeder) takeBackClosings(holdingOrigin []uint64, move packed) {
-	columns := s.closingColumns[:0]
-	for i, word := range s.closed {
-		for word &^= holdingOrigin[i]; word != 0; word &= word - 1 {
-			columns = append(columns, uint32(64*i+bits.TrailingZeros64(word)))
+// eachStep visits each step between a row's free points, with the columns in which it is quiet and those in which
+// it closes a mill. It returns the columns that wait for something else than a quiet move: a capture, or having no move.
+func (s *seeder) eachStep(row int, visit func(from, to int, quiet, closing columnSet)) (waiting columnSet) {
+	s.enter(row)
+	s.before.enter(s.others.rows[row])
+	s.after.enter(s.others.rows[row])
+	s.stuck = append(s.stuck[:0], s.before.every...)
+	s.waiting = append(s.waiting[:0], s.before.every...)
+	clear(s.waiting)
+	for _, link := range s.links {
+		ends := [2]int{link.lowest(), (link & (link - 1)).lowest()}
+		for i, from := range ends {
+			to := ends[1-i]
+			quiet, closing := s.before.split(s.able(from, to), to, 1<<from)
+			bitvec.AndNot(s.stuck, quiet)
+			bitvec.Or(s.waiting[:len(closing)], closing)
+			visit(from, to, quiet, closing)
 		}
 	}
-	s.closingColumns = columns
-	states, sets, ranker, bestFrom, bestTo := s.stepper.states, s.sets(), s.movers, s.bestFrom, s.bestTo
-	for _, column := range columns {
-		origin := ranker.rank(sets[column] ^ move)
-		states[origin]--
-		bestFrom[origin] = greater(bestFrom[origin], bestTo[column])
-	}
+	bitvec.Or(s.waiting, s.stuck)
+	return s.waiting
 }
 
-// settleCaptures gives a row's positions the wins by their best captures. Captures
-// that do not win count as one move: for good if one draws, else until the slowest loses.
-func (s *seeder) settleCaptures(row int) {
-	var seen [256]bool
-	states, sets := s.stepper.states, s.sets()
-	for column, best := range s.bestFrom[:len(states)] {
-		seen[best] = true
-		wins := -score((uint32(drawScore) - uint32(best)) >> 31)
-		states[column] = entryFor[best]&wins | (states[column]+lesser(best, 1))&^wins
-		if best-1 < drawScore-1 {
-			s.movingSector.delay(row, sets[column], entryFor[best])
+// exitsOf lists where the winner's quiet moves lead from a row.
+func (f *movingSector) exitsOf(row int) (exits []class) {
+	var found [morris.MinStones * morris.PointCount]class
+	exits = found[:0]
+	stones, winner := f.others.stones(row), f.afterQuiet()
+	for from := range stones.All() {
+		staying := stones ^ from.Stones()
+		for to := range (winner.reach(from.Stones()) &^ stones &^ staying.Closers()).All() {
+			exits = append(exits, f.others.of(staying|to.Stones()))
 		}
 	}
-	clear(s.bestFrom)
-	for best := noMove + 1; best != noMove; best++ {
-		if seen[best] {
-			s.deepest = max(s.deepest, entryFor[best])
-		}
-		if seen[best] && best > drawScore {
-			s.movingSector.due[row].add(entryFor[best])
-		}
-	}
-}
-
-func (f *movingSector) delay(row int, set packed, e entry) {
-	chunk := row / f.rowsPerChunk
-	if f.delayed[chunk] == nil {
-		f.delayed[chunk] = map[entry][]place{}
-	}
-	f.delayed[chunk][e] = append(f.delayed[chunk][e], placeOf(uint8(row%f.rowsPerChunk), set))
+	return append([]class(nil), exits...)
 }

@@ -31,6 +31,19 @@ func imagesOf(s morris.Stones) (all images) {
 
 func quarterTurn(s morris.Stones) morris.Stones { return s<<2&0xFCFCFC | s>>6&0x030303 }
 
+// turnedPoints has, by symmetry, the bit to which each bit goes.
+var turnedPoints = func() (all [symmetries][morris.PointCount]uint8) {
+	for bit := range morris.PointCount {
+		for sym, image := range imagesOf(1 << bit) {
+			all[sym][bit] = uint8(bitOf(image))
+		}
+	}
+	return all
+}()
+
+// turned returns the image of one point.
+func turned(point morris.Stones, sym int) morris.Stones { return 1 << turnedPoints[sym][bitOf(point)] }
+
 // class says which row a set of stones belongs to.
 //
 //	row << 5 | the set is symmetric << 4 | a symmetry that takes it to the row's own set
@@ -75,12 +88,12 @@ func (c *classes) size(row int) uint64 {
 }
 
 // undoing is each symmetry's inverse.
-var undoing = func() (inverse [symmetries]class) {
+var undoing = func() (inverse [symmetries]int) {
 	const lopsided morris.Stones = 0b11
 	for sym, image := range imagesOf(lopsided) {
 		for back, restored := range imagesOf(image) {
 			if restored == lopsided {
-				inverse[sym] = class(back)
+				inverse[sym] = back
 			}
 		}
 	}
@@ -103,7 +116,7 @@ var classesOf = lazily(func(stones int) *classes {
 		}
 		for sym, image := range imagesOf(morris.Stones(set)) {
 			if at := c.rank(packed(image)); !seen[at] {
-				c.byRank[at] = row | undoing[sym]
+				c.byRank[at] = row | class(undoing[sym])
 				seen[at] = true
 			}
 		}

@@ -33,7 +33,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 				row = random.IntN(s.rows())
 				sets = sets[first:min(len(sets), first+run)]
 			}
-			for _, set := range s.others.rows[row].unpackAll(nil, s.rings, sets) {
+			for _, set := range s.others.rows[row].unpackAll(nil, sets) {
 				if err := pr.verify(s.position(set, s.others.stones(row), morris.White)); err != nil || ctx.Err() != nil {
 					return cmp.Or(err, ctx.Err())
 				}
@@ -74,11 +74,11 @@ func (t *Table) Compare(ctx context.Context, work store.Work, old store.Contents
 func (t *Table) compareSector(ctx context.Context, work store.Work, old *Table, l *layout) error {
 	var arena machine.Arena
 	defer arena.Release()
-	fresh, err := t.workerFor(work).findMoveScores(ctx, l.Sector, exact, &arena)
+	fresh, err := t.workerFor(work).findMoveScores(ctx, l.Sector, &arena)
 	if err != nil {
 		return err
 	}
-	stored, err := old.workerFor(work).findMoveScores(ctx, l.Sector, exact, &arena)
+	stored, err := old.workerFor(work).findMoveScores(ctx, l.Sector, &arena)
 	if err != nil || bytes.Equal(stored.scores, fresh.scores) {
 		return err
 	}
@@ -86,8 +86,8 @@ func (t *Table) compareSector(ctx context.Context, work store.Work, old *Table, 
 	for stored.scores[at] == fresh.scores[at] {
 		at++
 	}
-	row := at / fresh.columns
-	other := fresh.others.rows[row].unpack(l.rings, fresh.sets()[at%fresh.columns])
+	row := at / fresh.stride()
+	other := fresh.others.rows[row].unpack(l.rings, fresh.sets()[at%fresh.stride()])
 	return &table.MismatchError{
 		Position: l.position(fresh.others.stones(row), other, morris.White).String(),
 		Stored:   valueOf(entryBefore[stored.scores[at]]), Want: valueOf(entryBefore[fresh.scores[at]]),

@@ -2,208 +2,196 @@ package morristable
 
 import (
 	"context"
-	"math/bits"
-	"slices"
 	"sync"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
 
 // A win is a move to a loss, and files hold the losses. In a sector's move scores a row fixes the
 // stones of the side to move, and so does a row of the sectors that it moves to. So one move
-// takes a whole row to a whole row, with no crossing, and only the losses there need a visit.
-
-// win is the score of a position with a move to a loss, in the top byte, and the loser's packed set.
-type win uint32
-
-func winOf(s score, set packed) win { return win(s)<<morris.PointCount | win(set) }
-func (w win) score() score          { return score(w >> morris.PointCount) }
-func (w win) set() packed           { return packed(w) & (1<<morris.PointCount - 1) }
-
-// winReader lists the wins by a move to the losses of a sector's rows, which it reads in rising order.
-type winReader struct {
-	rowReader
-	mills millFinder // the zero one if the sets without a mill are wanted too
-}
-
-// list appends a row's wins.
-func (r *winReader) list(wins []win, row int) ([]win, error) {
-	lost, err := r.losses(row)
-	if err != nil || lost.present == nil {
-		return wins, err
-	}
-	wanted, sets, entries := lost.present, r.sets(), lost.entries
-	if r.mills.holding != nil {
-		wanted = r.mills.enter(r.others.rows[row])
-	}
-	for i, present := range lost.present {
-		for word := present & wanted[i]; word != 0; word &= word - 1 {
-			below := word&-word - 1
-			loss := entries[bits.OnesCount64(present&below)]
-			wins = append(wins, winOf(scoreAfter[loss+1], sets[64*i+bits.OnesCount64(below)]))
-		}
-		entries = entries[bits.OnesCount64(present):]
-	}
-	return wins, nil
-}
+// takes a whole row to a whole row, with no crossing.
 
 // winFinder is one thread's space for finding the wins of a sector.
 type winFinder struct {
 	Sector
 	moveScores *moveScores
 	locks      []sync.Mutex // by row of the move scores
+	before     columnSets   // of the move scores
 
-	// The sectors after a move have the same rows. The second is nil if a capture ends the game.
-	quiet, capture                winReader
-	victims                       victimFinder
-	byQuiet, byCapture, afterward []win
-	shuffle                       shuffle
-	warm                          score // see touch
+	moved *layout // of the sector after a quiet move
+	// The sectors after a move have the same rows. The first is nil if quiet moves are left out, the second if a capture ends the game.
+	quiet, capture rowReader
+	// These have the columns before a stone is taken, and after.
+	mills, millsLeft millSplitter
+	onlyInMills      columnSet
+
+	turner
+	undone                             [symmetries][]undoneMove
+	wins, afterCapture, turned, passed []score
 }
 
-// findWins adds a sector's wins to its move scores.
-func (wk worker) findWins(ctx context.Context, s Sector, w *moveScores, wanted detail) (err error) {
-	f := &winFinder{Sector: s, moveScores: w, locks: make([]sync.Mutex, w.rows())}
-	f.quiet.sector, err = wk.tables.find(s.afterQuiet())
-	if err == nil && s.canCapture() && s.afterCapture().IsValid() {
+// undoneMove leads back to a row. Its points are those of that row.
+type undoneMove struct {
+	row      int
+	from, to morris.Stones // from is empty for a placement
+}
+
+// takeMovesBack adds a sector's wins to its move scores. Without the sector that its quiet moves lead to, it adds those by captures.
+func (wk worker) takeMovesBack(ctx context.Context, s Sector, quiet *sector, w *moveScores) (err error) {
+	moved := newLayout(s.afterQuiet())
+	f := winFinder{Sector: s, moveScores: w, locks: make([]sync.Mutex, w.rows()), before: newColumnSets(w.layout), moved: moved}
+	f.quiet.sector = quiet
+	f.mills.columnSets = newColumnSets(moved)
+	layouts := []*layout{moved, w.layout}
+	if s.canCapture() && s.afterCapture().IsValid() {
 		f.capture.sector, err = wk.tables.find(s.afterCapture())
+		if err != nil {
+			return err
+		}
+		f.millsLeft.columnSets = newColumnSets(f.capture.layout)
+		layouts = append(layouts, f.capture.layout)
 	}
-	if err != nil {
-		return err
-	}
-	f.victims.layout = f.quiet.layout
-	if wanted.isOnlyAfterMills {
-		f.quiet.mills = newMillFinder(f.quiet.layout)
-	}
-	// A stone is taken from a mill only if all are in mills, so among this many a mill is always left.
-	if wanted.isOnlyAfterMills && f.capture.sector != nil && f.capture.Mover.Board > closedWith {
-		f.capture.mills = newMillFinder(f.capture.layout)
-	}
-	finders, rows := repeat(*f, wk.threads), f.quiet.rows()
-	batch := 16 * f.quiet.rowsPerBlock
+	finders, rows := repeat(f, wk.threads), moved.rows()
+	batch := 16 * moved.rowsPerBlock
 	return machine.Each(ctx, wk.threads, ceilDiv(rows, batch), func(thread, i int) (err error) {
+		f := finders[thread]
+		if f.wins == nil {
+			f.wins, f.afterCapture, f.turned, f.passed = newRow(moved, layouts...), newRow(moved, layouts...), newRow(moved, layouts...), newRow(moved, layouts...)
+		}
 		for row := i * batch; row < min(rows, (i+1)*batch) && err == nil; row++ {
-			err = finders[thread].takeBackMovesTo(row)
+			err = f.takeBackMovesTo(row)
 		}
 		return err
 	})
 }
 
 // takeBackMovesTo finds the wins by the moves that bring the mover to one row's stones.
-func (f *winFinder) takeBackMovesTo(row int) (err error) {
-	stones, frame := f.quiet.others.stones(row), f.quiet.others.rows[row]
-	f.byQuiet, err = f.quiet.list(f.byQuiet[:0], row)
+func (f *winFinder) takeBackMovesTo(row int) error {
+	stones := f.moved.others.stones(row)
 	var closers morris.Stones
-	if err == nil && f.canCapture() && stones.InMills() != 0 {
+	if f.canCapture() {
 		closers = stones.InMills()
-		err = f.findCaptures(row)
 	}
-	if err != nil {
-		return err
-	}
-	f.takeBack(f.byQuiet, frame, stones&^closers)
-	f.takeBack(f.byCapture, frame, closers)
-	return nil
-}
-
-// findCaptures sets f.byCapture for a row with a mill.
-func (f *winFinder) findCaptures(row int) (err error) {
-	f.byCapture = f.byCapture[:0]
-	if f.capture.sector == nil {
-		for _, set := range f.quiet.sets() {
-			f.byCapture = append(f.byCapture, winOf(scoreAfter[entryFor[winNow]], set))
+	if f.quiet.sector != nil {
+		hasWins, err := f.readWins(f.wins, &f.quiet, row)
+		if err != nil {
+			return err
 		}
+		if hasWins {
+			f.takeBack(stones, stones&^closers)
+		}
+	}
+	if closers == 0 {
 		return nil
 	}
-	f.afterward, err = f.capture.list(f.afterward[:0], row)
-	if len(f.afterward) > 0 {
-		f.byCapture = f.victims.putBack(f.byCapture, row, f.afterward)
+	hasWins, err := f.findCaptures(row)
+	if hasWins {
+		f.takeBack(stones, closers)
 	}
 	return err
 }
 
-// takeBack gives some wins, whose sets are on a frame, to every row from which one of some stones has just moved.
-func (f *winFinder) takeBack(wins []win, after frame, moved morris.Stones) {
-	stones := morris.AllPoints &^ after.free
-	if f.isPlacing() {
-		for to := range moved.All() {
-			f.give(wins, after, stones^to.Stones())
-		}
-		return
+// readWins sets some scores to those of the positions with a move to a row's losses. If there is none, it leaves them and says so.
+func (f *winFinder) readWins(wins []score, r *rowReader, row int) (hasWins bool, err error) {
+	lost, err := r.losses(row)
+	if len(lost.entries) == 0 {
+		return false, err
 	}
-	for from := range after.free.All() {
-		targets := moved
-		if !f.flies() {
-			targets &= from.Stones().Neighbors()
+	for i, e := range lost.entries {
+		f.passed[:len(lost.entries)][i] = e/2 + 1
+	}
+	fill(wins[:r.stride()], drawScore)
+	bitvec.ExpandMin(wins, f.passed, lost.present)
+	return true, nil
+}
+
+// findCaptures sets f.wins to the best captures after a move to a row, and reports whether any wins.
+func (f *winFinder) findCaptures(row int) (hasWins bool, err error) {
+	if f.capture.sector == nil {
+		fill(f.wins, scoreAfter[entryFor[winNow]])
+		return true, nil
+	}
+	hasWins, err = f.readWins(f.afterCapture, &f.capture, row)
+	if !hasWins {
+		return false, err
+	}
+	fill(f.wins, drawScore)
+	f.mills.enter(f.moved.others.rows[row])
+	f.millsLeft.enter(f.moved.others.rows[row])
+	f.onlyInMills = append(f.onlyInMills[:0], f.mills.every...)
+	for victim, holding := range f.mills.holding {
+		with, _ := f.mills.split(holding, victim, 0)
+		without, _ := f.millsLeft.split(f.millsLeft.lacking[victim], victim, 0)
+		bitvec.Compress(f.passed, f.afterCapture, without)
+		bitvec.ExpandMin(f.wins, f.passed, with)
+		bitvec.AndNot(f.onlyInMills, with)
+	}
+	// A stone is taken from a mill only if all are in mills.
+	sets, afterCapture := f.moved.sets(), f.afterCapture[:f.capture.columns]
+	for column := range f.onlyInMills.all {
+		for rest := sets[column]; rest != 0; rest &= rest - 1 {
+			f.wins[column] = min(f.wins[column], afterCapture[f.capture.movers.rank(sets[column]^rest&-rest)])
 		}
-		if targets != 0 {
-			f.afterward = appendLacking(f.afterward[:0], wins, after.indexOf(from.Stones()))
+	}
+	return true, nil
+}
+
+// takeBack gives f.wins to every row from which the mover reaches some stones by a move to one of some points.
+func (f *winFinder) takeBack(stones, targets morris.Stones) {
+	for ; targets != 0; targets &= targets - 1 {
+		to := targets & -targets
+		if f.isPlacing() {
+			f.undo(stones, 0, to)
+			continue
 		}
-		for to := range targets.All() {
-			f.give(f.afterward, after, stones^to.Stones()^from.Stones())
+		for origins := f.reach(to) &^ stones; origins != 0; origins &= origins - 1 {
+			f.undo(stones, origins&-origins, to)
 		}
+	}
+	all := imagesOf(stones)
+	for sym, moves := range f.undone {
+		if len(moves) == 0 {
+			continue
+		}
+		wins, after := f.wins, frameOf(all[sym])
+		if sym != 0 {
+			wins = f.turned
+			f.turn(wins, f.wins, f.moved, frameOf(stones), after, sym)
+		}
+		for _, move := range moves {
+			f.give(wins, after, move)
+		}
+		f.undone[sym] = moves[:0]
 	}
 }
 
-// appendLacking appends the wins whose sets lack one point. It takes four at a time for the same reason as lower.
-func appendLacking(kept, wins []win, point int) []win {
-	count := len(kept)
-	kept = slices.Grow(kept, len(wins))[:count+len(wins)]
-	offer := func(w win) {
-		kept[count] = w
-		count += int(^w >> (point & 31) & 1)
+// undo lists a move under the symmetry that turns the stones before it into those of a row.
+// If these are symmetric there are several, since the row holds each position in several columns.
+func (f *winFinder) undo(after, from, to morris.Stones) {
+	rows := f.moveScores.others
+	row := rows.of(after ^ from ^ to).row()
+	for sym, image := range imagesOf(after ^ from ^ to) {
+		if image != rows.stones(row) {
+			continue
+		}
+		move := undoneMove{row: row, to: turned(to, sym)}
+		if from != 0 {
+			move.from = turned(from, sym)
+		}
+		f.undone[sym] = append(f.undone[sym], move)
 	}
-	for ; len(wins) >= 4; wins = wins[4:] {
-		a, b, c, d := wins[0], wins[1], wins[2], wins[3]
-		offer(a)
-		offer(b)
-		offer(c)
-		offer(d)
-	}
-	for _, w := range wins {
-		offer(w)
-	}
-	return kept[:count]
 }
 
-// give hands some wins, whose sets are on a frame, to the row that has the mover's stones before the move.
-func (f *winFinder) give(wins []win, from frame, mover morris.Stones) {
-	if len(wins) == 0 {
-		return
+// give offers the wins after a move, which are on a frame, to the row before it.
+func (f *winFinder) give(wins []score, after frame, move undoneMove) {
+	if move.from != 0 {
+		bitvec.Compress(f.passed, wins, f.mills.lacking[after.indexOf(move.from)])
+		wins = f.passed
 	}
 	w := f.moveScores
-	row := w.others.of(mover).row()
-	f.locks[row].Lock()
-	defer f.locks[row].Unlock()
-	if len(wins)*entriesPerTouch >= w.columns {
-		f.warm = touch(w.row(row))
-	}
-	// A row whose own stones are symmetric holds each position in several columns.
-	for sym, image := range imagesOf(mover) {
-		if image == w.others.stones(row) {
-			f.shuffle.aim(from, sym, w.others.rows[row])
-			lower(w.row(row), wins, &f.shuffle, w.movers)
-		}
-	}
-}
-
-// lower offers some wins to the row that a shuffle leads to. It is not inlined, so that its loop keeps to registers.
-// It finds four columns before it changes any, since some processors hold back a load until earlier stores have their addresses.
-//
-//go:noinline
-func lower(scores []score, wins []win, shuffle *shuffle, ranker *ranker) {
-	columnOf := func(w win) int { return ranker.rank(shuffle.of(packed(w))) }
-	offer := func(column int, w win) { scores[column] = lesser(scores[column], w.score()) }
-	for ; len(wins) >= 4; wins = wins[4:] {
-		a, b, c, d := wins[0], wins[1], wins[2], wins[3]
-		columnA, columnB, columnC, columnD := columnOf(a), columnOf(b), columnOf(c), columnOf(d)
-		offer(columnA, a)
-		offer(columnB, b)
-		offer(columnC, c)
-		offer(columnD, d)
-	}
-	for _, w := range wins {
-		offer(columnOf(w), w)
-	}
+	f.locks[move.row].Lock()
+	defer f.locks[move.row].Unlock()
+	bitvec.ExpandMin(w.row(move.row), wins, f.before.lacking[w.others.rows[move.row].indexOf(move.to)])
 }

@@ -1,4 +1,4 @@
-// Command asmgen writes the AVX2 and AVX-512 bodies of internal/kernel/bitvec from one
+// Command asmgen writes the AVX2 and AVX-512 bodies of internal/bitvec from one
 // description of each. That package documents what they compute.
 package main
 
@@ -27,6 +27,9 @@ func main() {
 		set.gather()
 		set.dropEmpty()
 		set.bands()
+		set.bytes()
+		set.steps()
+		set.renumber()
 	}
 	patches()
 	build.Generate()

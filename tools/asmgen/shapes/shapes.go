@@ -1,4 +1,4 @@
-// Package shapes gives the generator the types of internal/kernel/bitvec that its signatures name.
+// Package shapes gives the generator the types of internal/bitvec that its signatures name.
 package shapes
 
 // Grid mirrors bitvec.Grid.
@@ -12,3 +12,6 @@ type Band [8]uint64
 
 // Bands mirrors bitvec.Bands.
 type Bands [512]uint64
+
+// Numbering mirrors bitvec.Numbering.
+type Numbering [24]uint32

@@ -1,4 +1,4 @@
-// Package bitvec is the word-array operations of the chess kernel. Each has a
+// Package bitvec is the array operations of the chess and Morris kernels. Each has a
 // Go body, and on amd64 an AVX2 and an AVX-512 body, chosen at start-up.
 //
 // An operation runs over the length of its first slice, and panics if another
@@ -7,7 +7,7 @@ package bitvec
 
 import "slices"
 
-//go:generate go -C ../../../tools run ./asmgen -out ../internal/kernel/bitvec/ops_amd64.s -stubs ../internal/kernel/bitvec/ops_amd64.go -pkg bitvec
+//go:generate go -C ../../tools run ./asmgen -out ../internal/bitvec/ops_amd64.s -stubs ../internal/bitvec/ops_amd64.go -pkg bitvec
 
 // bodies is one implementation of every operation.
 type bodies struct {
@@ -39,6 +39,9 @@ type bodies struct {
 	bandTrap       func(escapes, open *Bands, at uint64) uint64
 	bandRemove     func(open, src *Bands, words *Band, bits uint64, at uint64) bool
 	bandRemoveInto func(open, src *Bands, words *Band, bits uint64, at uint64, log *Bands) uint64
+
+	byteBodies
+	listBodies
 }
 
 // active is the fastest implementation that the processor has.
