@@ -13,6 +13,8 @@ type byteBodies struct {
 	expandMin func(dst, src []byte, mask []uint64)
 	max       func(dst, src []byte)
 	increment func(dst []byte, mask []uint64)
+	below     func(mask []uint64, src []byte, limit uint64)
+	transpose func(dst []byte, dstRuns []uint32, src []byte, srcRuns []uint32)
 }
 
 // Compress copies the bytes of src that a mask selects to the start of dst, and returns their number. It spoils the rest of dst.
@@ -36,16 +38,20 @@ func Max(dst, src []byte) { active.max(dst[:len(dst)&^63], src[:len(dst)]) }
 // Increment adds one to the bytes that a mask selects. None may be 255.
 func Increment(dst []byte, mask []uint64) { active.increment(dst[:64*len(mask)], mask) }
 
+// Below sets a mask to the bytes that are less than a limit, which is from 1 to 128. They may be any bytes.
+func Below(mask []uint64, src []byte, limit byte) {
+	active.below(mask, src[:64*len(mask)], uint64(limit))
+}
+
 // The portable bodies hold eight bytes in a word.
 const (
 	eachByte = 0x0101010101010101
 	topBits  = 0x80 * eachByte
 )
 
-// Below sets a mask to the bytes that are less than a limit of at most 128. They may be any bytes.
-func Below(mask []uint64, src []byte, limit byte) {
+func belowGo(mask []uint64, src []byte, limit uint64) {
 	const gathersTopBits = 0x0002040810204081
-	toTop := uint64(128-limit) * eachByte
+	toTop := (128 - limit) * eachByte
 	for i := range mask {
 		var reaching uint64
 		for part, group := 0, (*[64]byte)(src[64*i:]); part < 64; part += 8 {

@@ -7,8 +7,11 @@ import (
 
 // The operations on lists take sets of up to 24 points, a bit each.
 type listBodies struct {
-	steps    func(dst, sets, links, lines []uint32) int
-	renumber func(dst, sets []uint32, numbering *Numbering) int
+	steps     func(dst, sets, links, lines []uint32) int
+	renumber  func(dst, sets []uint32, numbering *Numbering) int
+	rank      func(dst, sets []uint32, added uint64, ranker *Ranker)
+	claim     func(places []uint32, taken []uint64) int
+	countDown func(places []uint32, counts []byte) int
 }
 
 // listSlack is the room that they need after their results.
@@ -32,6 +35,17 @@ const Barred = 1 << 31
 func Renumber[From, To ~uint32](dst []To, sets []From, numbering *Numbering) []To {
 	dst = slices.Grow(dst, len(sets)+listSlack)
 	return dst[:len(dst)+active.renumber(words(dst[len(dst):]), words(sets), numbering)]
+}
+
+// Claim sets some bits, which the caller must keep within taken. It cuts their list down to those that were not set.
+func Claim(places []uint32, taken []uint64) []uint32 { return places[:active.claim(places, taken)] }
+
+// Spent is what a count has come down to when CountDown reports it.
+const Spent = 127
+
+// CountDown takes one from some counts, which the caller must keep within the slice. It cuts their list down to those that reach Spent.
+func CountDown(places []uint32, counts []byte) []uint32 {
+	return places[:active.countDown(places, counts)]
 }
 
 func words[T ~uint32](list []T) []uint32 {
@@ -69,6 +83,27 @@ func renumberGo(dst, sets []uint32, numbering *Numbering) (count int) {
 			digits[3][set>>12%16] | digits[4][set>>16%16] | digits[5][set>>20%16]
 		dst[count] = renumbered
 		count += int(^renumbered / Barred)
+	}
+	return count
+}
+
+func claimGo(places []uint32, taken []uint64) (count int) {
+	for _, place := range places {
+		word := taken[place/64]
+		taken[place/64] = word | 1<<(place%64)
+		places[count] = place
+		count += int(^word >> (place % 64) & 1)
+	}
+	return count
+}
+
+func countDownGo(places []uint32, counts []byte) (count int) {
+	for _, place := range places {
+		counts[place]--
+		if counts[place] == Spent {
+			places[count] = place
+			count++
+		}
 	}
 	return count
 }

@@ -184,3 +184,18 @@ func writeSpansAVX2(out []byte, differences *[64]uint64, differs uint64) int
 
 //go:noescape
 func readSpansAVX2(words []uint64, last []uint64, in []byte, differs uint64) int
+
+//go:noescape
+func belowAVX2(mask []uint64, src []byte, limit uint64)
+
+//go:noescape
+func rankAVX512(dst []uint32, sets []uint32, added uint64, ranker *Ranker)
+
+//go:noescape
+func claimAVX2(places []uint32, taken []uint64) int
+
+//go:noescape
+func countDownAVX2(places []uint32, counts []byte) int
+
+//go:noescape
+func transposeAVX2(dst []byte, dstRuns []uint32, src []byte, srcRuns []uint32)

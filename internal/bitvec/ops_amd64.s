@@ -7483,3 +7483,502 @@ span:
 	SUBQ    SI, R8
 	MOVQ    R8, ret+80(FP)
 	RET
+
+// func belowAVX2(mask []uint64, src []byte, limit uint64)
+// Requires: AVX, AVX2
+TEXT ·belowAVX2(SB), NOSPLIT, $0-56
+	MOVQ         limit+48(FP), AX
+	DECQ         AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	VPBROADCASTB X0, Y0
+	MOVQ         mask_base+0(FP), AX
+	MOVQ         mask_base+0(FP), CX
+	MOVQ         mask_len+8(FP), DX
+	MOVQ         src_base+24(FP), BX
+	TESTQ        DX, DX
+	JZ           done
+
+word:
+	MOVQ      (CX), SI
+	VPMAXUB   (BX), Y0, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, SI
+	MOVL      SI, (AX)
+	VPMAXUB   32(BX), Y0, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, SI
+	MOVL      SI, 4(AX)
+	ADDQ      $0x08, AX
+	ADDQ      $0x08, CX
+	ADDQ      $0x40, BX
+	DECQ      DX
+	JNZ       word
+
+done:
+	VZEROUPPER
+	RET
+
+// func rankAVX512(dst []uint32, sets []uint32, added uint64, ranker *Ranker)
+// Requires: AVX, AVX512CD, AVX512F
+TEXT ·rankAVX512(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	LEAQ         memberWeights<>+0(SB), CX
+	MOVQ         ranker+56(FP), DX
+	MOVQ         (DX), DX
+	IMUL3Q       $0x00000080, DX, DX
+	ADDQ         CX, DX
+	MOVQ         $-1, BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Z1
+	MOVQ         added+48(FP), BX
+	VPBROADCASTD BX, Z0
+	MOVQ         sets_base+24(FP), BX
+	MOVQ         sets_len+32(FP), SI
+	TESTQ        SI, SI
+	JZ           done
+	LEAQ         laneNumbers<>+0(SB), DI
+	VMOVDQU64    (DI), Z2
+
+sets:
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Z3
+	VPSHUFD      $0x00, Z3, Z3
+	VPCMPGTD     Z2, Z3, K1
+	VMOVDQU32.Z  (BX), K1, Z3
+	VPXOR        X4, X4, X4
+	MOVQ         CX, DI
+	VPORQ        Z3, Z0, Z3
+	JMP          test
+
+member:
+	VPADDD    Z1, Z3, Z5
+	VPANDNQ   Z3, Z5, Z6
+	VPANDD    Z5, Z3, Z3
+	VPLZCNTD  Z6, Z6
+	VMOVDQU64 (DI), Z5
+	VPERMI2D  64(DI), Z5, Z6
+	VPADDD    Z6, Z4, Z4
+	ADDQ      $0x00000080, DI
+
+test:
+	CMPQ      DI, DX
+	JB        member
+	VMOVDQU64 Z4, (AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, BX
+	SUBQ      $0x10, SI
+	JG        sets
+
+done:
+	VZEROUPPER
+	RET
+
+DATA memberWeights<>+0(SB)/8, $0x0000001e0000001f
+DATA memberWeights<>+8(SB)/8, $0x0000001c0000001d
+DATA memberWeights<>+16(SB)/8, $0x0000001a0000001b
+DATA memberWeights<>+24(SB)/8, $0x0000001800000019
+DATA memberWeights<>+32(SB)/8, $0x0000001600000017
+DATA memberWeights<>+40(SB)/8, $0x0000001400000015
+DATA memberWeights<>+48(SB)/8, $0x0000001200000013
+DATA memberWeights<>+56(SB)/8, $0x0000001000000011
+DATA memberWeights<>+64(SB)/8, $0x0000000e0000000f
+DATA memberWeights<>+72(SB)/8, $0x0000000c0000000d
+DATA memberWeights<>+80(SB)/8, $0x0000000a0000000b
+DATA memberWeights<>+88(SB)/8, $0x0000000800000009
+DATA memberWeights<>+96(SB)/8, $0x0000000600000007
+DATA memberWeights<>+104(SB)/8, $0x0000000400000005
+DATA memberWeights<>+112(SB)/8, $0x0000000200000003
+DATA memberWeights<>+120(SB)/8, $0x0000000000000001
+DATA memberWeights<>+128(SB)/8, $0x000001b3000001d1
+DATA memberWeights<>+136(SB)/8, $0x0000017a00000196
+DATA memberWeights<>+144(SB)/8, $0x000001450000015f
+DATA memberWeights<>+152(SB)/8, $0x000001140000012c
+DATA memberWeights<>+160(SB)/8, $0x000000e7000000fd
+DATA memberWeights<>+168(SB)/8, $0x000000be000000d2
+DATA memberWeights<>+176(SB)/8, $0x00000099000000ab
+DATA memberWeights<>+184(SB)/8, $0x0000007800000088
+DATA memberWeights<>+192(SB)/8, $0x0000005b00000069
+DATA memberWeights<>+200(SB)/8, $0x000000420000004e
+DATA memberWeights<>+208(SB)/8, $0x0000002d00000037
+DATA memberWeights<>+216(SB)/8, $0x0000001c00000024
+DATA memberWeights<>+224(SB)/8, $0x0000000f00000015
+DATA memberWeights<>+232(SB)/8, $0x000000060000000a
+DATA memberWeights<>+240(SB)/8, $0x0000000100000003
+DATA memberWeights<>+248(SB)/8, $0x0000000000000000
+DATA memberWeights<>+256(SB)/8, $0x00000fdc0000118f
+DATA memberWeights<>+264(SB)/8, $0x00000ccc00000e46
+DATA memberWeights<>+272(SB)/8, $0x00000a2800000b6d
+DATA memberWeights<>+280(SB)/8, $0x000007e8000008fc
+DATA memberWeights<>+288(SB)/8, $0x00000604000006eb
+DATA memberWeights<>+296(SB)/8, $0x0000047400000532
+DATA memberWeights<>+304(SB)/8, $0x00000330000003c9
+DATA memberWeights<>+312(SB)/8, $0x00000230000002a8
+DATA memberWeights<>+320(SB)/8, $0x0000016c000001c7
+DATA memberWeights<>+328(SB)/8, $0x000000dc0000011e
+DATA memberWeights<>+336(SB)/8, $0x00000078000000a5
+DATA memberWeights<>+344(SB)/8, $0x0000003800000054
+DATA memberWeights<>+352(SB)/8, $0x0000001400000023
+DATA memberWeights<>+360(SB)/8, $0x000000040000000a
+DATA memberWeights<>+368(SB)/8, $0x0000000000000001
+DATA memberWeights<>+376(SB)/8, $0x0000000000000000
+DATA memberWeights<>+384(SB)/8, $0x00006b0d00007ae9
+DATA memberWeights<>+392(SB)/8, $0x00004ffb00005cc7
+DATA memberWeights<>+400(SB)/8, $0x00003a660000448e
+DATA memberWeights<>+408(SB)/8, $0x000029820000316a
+DATA memberWeights<>+416(SB)/8, $0x00001c9300002297
+DATA memberWeights<>+424(SB)/8, $0x000012ed00001761
+DATA memberWeights<>+432(SB)/8, $0x00000bf400000f24
+DATA memberWeights<>+440(SB)/8, $0x0000071c0000094c
+DATA memberWeights<>+448(SB)/8, $0x000003e900000555
+DATA memberWeights<>+456(SB)/8, $0x000001ef000002cb
+DATA memberWeights<>+464(SB)/8, $0x000000d20000014a
+DATA memberWeights<>+472(SB)/8, $0x000000460000007e
+DATA memberWeights<>+480(SB)/8, $0x0000000f00000023
+DATA memberWeights<>+488(SB)/8, $0x0000000100000005
+DATA memberWeights<>+496(SB)/8, $0x0000000000000000
+DATA memberWeights<>+504(SB)/8, $0x0000000000000000
+DATA memberWeights<>+512(SB)/8, $0x00022caa000297b7
+DATA memberWeights<>+520(SB)/8, $0x00017fe80001cfe3
+DATA memberWeights<>+528(SB)/8, $0x000100f400013b5a
+DATA memberWeights<>+536(SB)/8, $0x0000a6080000cf8a
+DATA memberWeights<>+544(SB)/8, $0x000066de00008371
+DATA memberWeights<>+552(SB)/8, $0x00003c9000004f7d
+DATA memberWeights<>+560(SB)/8, $0x0000217800002d6c
+DATA memberWeights<>+568(SB)/8, $0x000011100000182c
+DATA memberWeights<>+576(SB)/8, $0x000007d200000bbb
+DATA memberWeights<>+584(SB)/8, $0x0000031800000507
+DATA memberWeights<>+592(SB)/8, $0x000000fc000001ce
+DATA memberWeights<>+600(SB)/8, $0x000000380000007e
+DATA memberWeights<>+608(SB)/8, $0x0000000600000015
+DATA memberWeights<>+616(SB)/8, $0x0000000000000001
+DATA memberWeights<>+624(SB)/8, $0x0000000000000000
+DATA memberWeights<>+632(SB)/8, $0x0000000000000000
+DATA memberWeights<>+640(SB)/8, $0x00090f6f000b3c19
+DATA memberWeights<>+648(SB)/8, $0x0005bfa400073f8c
+DATA memberWeights<>+656(SB)/8, $0x000383560004844a
+DATA memberWeights<>+664(SB)/8, $0x00020dc40002b3cc
+DATA memberWeights<>+672(SB)/8, $0x0001237500018a53
+DATA memberWeights<>+680(SB)/8, $0x000097680000d3f8
+DATA memberWeights<>+688(SB)/8, $0x00004884000069fc
+DATA memberWeights<>+696(SB)/8, $0x00001f4800003058
+DATA memberWeights<>+704(SB)/8, $0x00000bbb0000138d
+DATA memberWeights<>+712(SB)/8, $0x0000039c000006b4
+DATA memberWeights<>+720(SB)/8, $0x000000d2000001ce
+DATA memberWeights<>+728(SB)/8, $0x0000001c00000054
+DATA memberWeights<>+736(SB)/8, $0x0000000100000007
+DATA memberWeights<>+744(SB)/8, $0x0000000000000000
+DATA memberWeights<>+752(SB)/8, $0x0000000000000000
+DATA memberWeights<>+760(SB)/8, $0x0000000000000000
+DATA memberWeights<>+768(SB)/8, $0x001f105800281fc7
+DATA memberWeights<>+776(SB)/8, $0x001211280017d0cc
+DATA memberWeights<>+784(SB)/8, $0x000a0988000d8cde
+DATA memberWeights<>+792(SB)/8, $0x000547f8000755bc
+DATA memberWeights<>+800(SB)/8, $0x00029a300003bda5
+DATA memberWeights<>+808(SB)/8, $0x00012ed00001c638
+DATA memberWeights<>+816(SB)/8, $0x00007c500000c4d4
+DATA memberWeights<>+824(SB)/8, $0x00002cb000004bf8
+DATA memberWeights<>+832(SB)/8, $0x00000d6800001923
+DATA memberWeights<>+840(SB)/8, $0x00000318000006b4
+DATA memberWeights<>+848(SB)/8, $0x000000780000014a
+DATA memberWeights<>+856(SB)/8, $0x0000000800000024
+DATA memberWeights<>+864(SB)/8, $0x0000000000000001
+DATA memberWeights<>+872(SB)/8, $0x0000000000000000
+DATA memberWeights<>+880(SB)/8, $0x0000000000000000
+DATA memberWeights<>+888(SB)/8, $0x0000000000000000
+DATA memberWeights<>+896(SB)/8, $0x00594efd00785f55
+DATA memberWeights<>+904(SB)/8, $0x002f6d0900417e31
+DATA memberWeights<>+912(SB)/8, $0x0017d6a30021e02b
+DATA memberWeights<>+920(SB)/8, $0x000b38ef001080e7
+DATA memberWeights<>+928(SB)/8, $0x0004e11a00077b4a
+DATA memberWeights<>+936(SB)/8, $0x0001ec1200031ae2
+DATA memberWeights<>+944(SB)/8, $0x0000aaee0001273e
+DATA memberWeights<>+952(SB)/8, $0x0000324600005ef6
+DATA memberWeights<>+960(SB)/8, $0x00000bbb00001923
+DATA memberWeights<>+968(SB)/8, $0x000001ef00000507
+DATA memberWeights<>+976(SB)/8, $0x0000002d000000a5
+DATA memberWeights<>+984(SB)/8, $0x0000000100000009
+DATA memberWeights<>+992(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1000(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1008(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1016(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1024(SB)/8, $0x00da4f4e01339e4b
+DATA memberWeights<>+1032(SB)/8, $0x006964140098d11d
+DATA memberWeights<>+1040(SB)/8, $0x002fad46004783e9
+DATA memberWeights<>+1048(SB)/8, $0x0013f370001f2c5f
+DATA memberWeights<>+1056(SB)/8, $0x0007970c000c7826
+DATA memberWeights<>+1064(SB)/8, $0x0002901800047c2a
+DATA memberWeights<>+1072(SB)/8, $0x0000bdec000168da
+DATA memberWeights<>+1080(SB)/8, $0x00002cb000005ef6
+DATA memberWeights<>+1088(SB)/8, $0x000007d20000138d
+DATA memberWeights<>+1096(SB)/8, $0x000000dc000002cb
+DATA memberWeights<>+1104(SB)/8, $0x0000000a00000037
+DATA memberWeights<>+1112(SB)/8, $0x0000000000000001
+DATA memberWeights<>+1120(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1128(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1136(SB)/8, $0x0000000000000000
+DATA memberWeights<>+1144(SB)/8, $0x0000000000000000
+GLOBL memberWeights<>(SB), RODATA|NOPTR, $1152
+
+// func claimAVX2(places []uint32, taken []uint64) int
+TEXT ·claimAVX2(SB), NOSPLIT, $0-56
+	MOVQ taken_base+24(FP), AX
+	MOVQ places_base+0(FP), CX
+	MOVQ places_len+8(FP), DX
+	MOVQ CX, BX
+	MOVQ $0x00000000, SI
+
+places441:
+	CMPQ    DX, $0x04
+	JB      sifted442
+	MOVLQZX (BX), R8
+	MOVLQZX 4(BX), R9
+	MOVLQZX 8(BX), R10
+	MOVLQZX 12(BX), R11
+	XORL    DI, DI
+	MOVQ    R8, R12
+	SHRQ    $0x05, R12
+	MOVL    (AX)(R12*4), R13
+	BTSL    R8, R13
+	SETCC   DI
+	MOVL    R13, (AX)(R12*4)
+	MOVL    R8, (CX)(SI*4)
+	ADDQ    DI, SI
+	XORL    DI, DI
+	MOVQ    R9, R8
+	SHRQ    $0x05, R8
+	MOVL    (AX)(R8*4), R12
+	BTSL    R9, R12
+	SETCC   DI
+	MOVL    R12, (AX)(R8*4)
+	MOVL    R9, (CX)(SI*4)
+	ADDQ    DI, SI
+	XORL    DI, DI
+	MOVQ    R10, R8
+	SHRQ    $0x05, R8
+	MOVL    (AX)(R8*4), R9
+	BTSL    R10, R9
+	SETCC   DI
+	MOVL    R9, (AX)(R8*4)
+	MOVL    R10, (CX)(SI*4)
+	ADDQ    DI, SI
+	XORL    DI, DI
+	MOVQ    R11, R8
+	SHRQ    $0x05, R8
+	MOVL    (AX)(R8*4), R9
+	BTSL    R11, R9
+	SETCC   DI
+	MOVL    R9, (AX)(R8*4)
+	MOVL    R11, (CX)(SI*4)
+	ADDQ    DI, SI
+	ADDQ    $0x10, BX
+	SUBQ    $0x04, DX
+	JMP     places441
+
+sifted442:
+places443:
+	CMPQ    DX, $0x01
+	JB      sifted444
+	MOVLQZX (BX), R8
+	XORL    DI, DI
+	MOVQ    R8, R9
+	SHRQ    $0x05, R9
+	MOVL    (AX)(R9*4), R10
+	BTSL    R8, R10
+	SETCC   DI
+	MOVL    R10, (AX)(R9*4)
+	MOVL    R8, (CX)(SI*4)
+	ADDQ    DI, SI
+	ADDQ    $0x04, BX
+	SUBQ    $0x01, DX
+	JMP     places443
+
+sifted444:
+	MOVQ SI, ret+48(FP)
+	RET
+
+// func countDownAVX2(places []uint32, counts []byte) int
+TEXT ·countDownAVX2(SB), NOSPLIT, $0-56
+	MOVQ counts_base+24(FP), AX
+	MOVQ places_base+0(FP), CX
+	MOVQ places_len+8(FP), DX
+	MOVQ CX, BX
+	MOVQ $0x00000000, SI
+
+places445:
+	CMPQ    DX, $0x04
+	JB      sifted446
+	MOVLQZX (BX), R8
+	MOVLQZX 4(BX), R9
+	MOVLQZX 8(BX), R10
+	MOVLQZX 12(BX), R11
+	XORL    DI, DI
+	SUBB    $0x01, (AX)(R8*1)
+	SETOS   DI
+	MOVL    R8, (CX)(SI*4)
+	ADDQ    DI, SI
+	XORL    DI, DI
+	SUBB    $0x01, (AX)(R9*1)
+	SETOS   DI
+	MOVL    R9, (CX)(SI*4)
+	ADDQ    DI, SI
+	XORL    DI, DI
+	SUBB    $0x01, (AX)(R10*1)
+	SETOS   DI
+	MOVL    R10, (CX)(SI*4)
+	ADDQ    DI, SI
+	XORL    DI, DI
+	SUBB    $0x01, (AX)(R11*1)
+	SETOS   DI
+	MOVL    R11, (CX)(SI*4)
+	ADDQ    DI, SI
+	ADDQ    $0x10, BX
+	SUBQ    $0x04, DX
+	JMP     places445
+
+sifted446:
+places447:
+	CMPQ    DX, $0x01
+	JB      sifted448
+	MOVLQZX (BX), R8
+	XORL    DI, DI
+	SUBB    $0x01, (AX)(R8*1)
+	SETOS   DI
+	MOVL    R8, (CX)(SI*4)
+	ADDQ    DI, SI
+	ADDQ    $0x04, BX
+	SUBQ    $0x01, DX
+	JMP     places447
+
+sifted448:
+	MOVQ SI, ret+48(FP)
+	RET
+
+// func transposeAVX2(dst []byte, dstRuns []uint32, src []byte, srcRuns []uint32)
+// Requires: AVX, CMOV
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-96
+	MOVQ src_base+48(FP), AX
+	MOVQ srcRuns_base+72(FP), CX
+	MOVQ srcRuns_len+80(FP), DX
+	MOVQ dstRuns_base+24(FP), BX
+	MOVQ dstRuns_len+32(FP), SI
+	SUBQ $0x10, DX
+
+targets:
+	MOVQ $0x00000000, DI
+
+tile:
+	MOVQ        dst_base+0(FP), R8
+	ADDQ        DI, R8
+	MOVLQZX     (CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X0
+	MOVLQZX     4(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X1
+	VPUNPCKLBW  X1, X0, X0
+	MOVLQZX     8(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X1
+	MOVLQZX     12(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X2
+	VPUNPCKLBW  X2, X1, X1
+	MOVLQZX     16(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X2
+	MOVLQZX     20(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X3
+	VPUNPCKLBW  X3, X2, X2
+	MOVLQZX     24(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X3
+	MOVLQZX     28(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X4
+	VPUNPCKLBW  X4, X3, X3
+	MOVLQZX     32(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X4
+	MOVLQZX     36(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X5
+	VPUNPCKLBW  X5, X4, X4
+	MOVLQZX     40(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X5
+	MOVLQZX     44(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X6
+	VPUNPCKLBW  X6, X5, X5
+	MOVLQZX     48(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X6
+	MOVLQZX     52(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X7
+	VPUNPCKLBW  X7, X6, X6
+	MOVLQZX     56(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X7
+	MOVLQZX     60(CX)(DI*4), R9
+	VMOVQ       (AX)(R9*1), X8
+	VPUNPCKLBW  X8, X7, X7
+	VPUNPCKLWD  X1, X0, X8
+	VPUNPCKHWD  X1, X0, X0
+	VPUNPCKLWD  X3, X2, X1
+	VPUNPCKHWD  X3, X2, X2
+	VPUNPCKLWD  X5, X4, X3
+	VPUNPCKHWD  X5, X4, X4
+	VPUNPCKLWD  X7, X6, X5
+	VPUNPCKHWD  X7, X6, X6
+	VPUNPCKLDQ  X1, X8, X7
+	VPUNPCKHDQ  X1, X8, X1
+	VPUNPCKLDQ  X5, X3, X8
+	VPUNPCKHDQ  X5, X3, X3
+	VPUNPCKLDQ  X2, X0, X5
+	VPUNPCKHDQ  X2, X0, X0
+	VPUNPCKLDQ  X6, X4, X2
+	VPUNPCKHDQ  X6, X4, X4
+	VPUNPCKLQDQ X8, X7, X6
+	VPUNPCKHQDQ X8, X7, X7
+	VPUNPCKLQDQ X2, X5, X8
+	VPUNPCKHQDQ X2, X5, X2
+	VPUNPCKLQDQ X3, X1, X5
+	VPUNPCKHQDQ X3, X1, X1
+	VPUNPCKLQDQ X4, X0, X3
+	VPUNPCKHQDQ X4, X0, X0
+	CMPQ        SI, $0x00
+	JLE         stored
+	MOVLQZX     (BX), R9
+	VMOVDQU     X6, (R8)(R9*1)
+	CMPQ        SI, $0x01
+	JLE         stored
+	MOVLQZX     4(BX), R9
+	VMOVDQU     X7, (R8)(R9*1)
+	CMPQ        SI, $0x02
+	JLE         stored
+	MOVLQZX     8(BX), R9
+	VMOVDQU     X5, (R8)(R9*1)
+	CMPQ        SI, $0x03
+	JLE         stored
+	MOVLQZX     12(BX), R9
+	VMOVDQU     X1, (R8)(R9*1)
+	CMPQ        SI, $0x04
+	JLE         stored
+	MOVLQZX     16(BX), R9
+	VMOVDQU     X8, (R8)(R9*1)
+	CMPQ        SI, $0x05
+	JLE         stored
+	MOVLQZX     20(BX), R9
+	VMOVDQU     X2, (R8)(R9*1)
+	CMPQ        SI, $0x06
+	JLE         stored
+	MOVLQZX     24(BX), R9
+	VMOVDQU     X3, (R8)(R9*1)
+	CMPQ        SI, $0x07
+	JLE         stored
+	MOVLQZX     28(BX), R9
+	VMOVDQU     X0, (R8)(R9*1)
+
+stored:
+	CMPQ    DI, DX
+	JE      filled
+	ADDQ    $0x10, DI
+	CMPQ    DI, DX
+	CMOVQGT DX, DI
+	JMP     tile
+
+filled:
+	ADDQ $0x08, AX
+	ADDQ $0x20, BX
+	SUBQ $0x08, SI
+	JG   targets
+	VZEROUPPER
+	RET

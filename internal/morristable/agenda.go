@@ -11,12 +11,14 @@ const pageColumns = 1 << 16
 // isDue reports whether the first columns have a score.
 func (a agenda) isDue(s score) bool { return len(a) > 0 && score(a[0]>>8) == s }
 
-// take removes the columns that have a score, and appends their sets.
-func (a *agenda) take(list []packed, s score, sets []packed) []packed {
+// take removes the columns that have a score, and appends them to a list.
+func (a *agenda) take(list []uint32, s score) []uint32 {
 	for a.isDue(s) {
-		page, columns := sets[int(uint8((*a)[0]))*pageColumns:], (*a)[2:][:int((*a)[1])+1]
-		for _, column := range columns {
-			list = append(list, page[column])
+		page, columns := uint32(uint8((*a)[0]))*pageColumns, (*a)[2:][:int((*a)[1])+1]
+		list = slices.Grow(list, len(columns))[:len(list)+len(columns)]
+		added := list[len(list)-len(columns):][:len(columns)]
+		for i, column := range columns {
+			added[i] = page + uint32(column)
 		}
 		*a = (*a)[2+len(columns):]
 	}

@@ -14,13 +14,14 @@ type capturer struct {
 	after     *moveScores // nil if a capture ends the game
 	afterSets columnSets
 
-	turner
+	turner                    turner
 	victims                   [symmetries][]morris.Stones // by the symmetry that leads to a row without them
 	best, group, turned, lone []score
 }
 
 func (wk worker) newCapturer(ctx context.Context, s Sector, moved *layout, arena *machine.Arena) (c capturer, err error) {
 	c.moved = moved
+	c.turner.layout = moved
 	if !s.canCapture() || !s.afterCapture().IsValid() {
 		return c, nil
 	}
@@ -49,7 +50,7 @@ func (c *capturer) bestCaptures(row int) []score {
 	for sym := 1; sym < symmetries; sym++ {
 		if len(c.victims[sym]) > 0 {
 			c.takeEach(c.group, stones, sym)
-			c.turn(c.turned, c.group, c.moved, frameOf(all[sym]), frameOf(stones), undoing[sym])
+			c.turner.turn(c.turned, c.group, frameOf(all[sym]), frameOf(stones), undoing[sym])
 			bitvec.Max(c.best, c.turned)
 		}
 	}

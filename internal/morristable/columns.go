@@ -74,12 +74,14 @@ var millLines, linkEnds = func() (lines, links []morris.Stones) {
 type millSplitter struct {
 	columnSets
 	lines                   []packed // the mills that the current row leaves free
+	packing                 bitvec.Numbering
 	closers, quiet, closing columnSet
 }
 
 // enter makes a row the current one.
 func (m *millSplitter) enter(f frame) {
-	m.lines = f.packFree(m.lines, millLines)
+	m.packing = f.packing(0)
+	m.lines = bitvec.Renumber(m.lines[:0], millLines, &m.packing)
 	if m.closers == nil {
 		m.closers = make(columnSet, len(m.every))
 		m.quiet = make(columnSet, len(m.every))
@@ -117,7 +119,7 @@ func newRow(l *layout, others ...*layout) []score {
 	for _, other := range others {
 		room = max(room, other.stride())
 	}
-	return make([]score, l.stride(), room)
+	return make([]score, l.stride(), room+64) // a turner reads a little further
 }
 
 // fill sets some bytes, of which there is one at least, to a value.

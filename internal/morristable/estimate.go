@@ -3,6 +3,7 @@ package morristable
 import (
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/morris"
@@ -10,8 +11,8 @@ import (
 
 // entries returns about how many entries a sector has, without laying it out.
 func (s Sector) entries() float64 {
-	rows := 1 + float64(binomials[morris.PointCount][s.Other.Board])/(symmetries-0.5)
-	return rows * float64(binomials[morris.PointCount-s.Other.Board][s.Mover.Board])
+	rows := 1 + float64(bitvec.Binomials[morris.PointCount][s.Other.Board])/(symmetries-0.5)
+	return rows * float64(bitvec.Binomials[morris.PointCount-s.Other.Board][s.Mover.Board])
 }
 
 // rate is what a sector takes for each entry. The figures are fitted to real builds.

@@ -1,6 +1,7 @@
 package morristable
 
 import (
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/morris"
 	"github.com/verdict-solver/verdict/outcome"
 )
@@ -37,14 +38,14 @@ const blockBytes = 64 << 10
 type layout struct {
 	Sector
 	others       *classes
-	movers       *ranker
+	movers       *bitvec.Ranker
 	rings        *ringTables
 	columns      int
 	rowsPerBlock int
 }
 
 func newLayout(s Sector) *layout {
-	columns := binomials[morris.PointCount-s.Other.Board][s.Mover.Board]
+	columns := bitvec.Binomials[morris.PointCount-s.Other.Board][s.Mover.Board]
 	return &layout{s, classesOf(s.Other.Board), rankerOf(s.Mover.Board), rings(), columns, ceilDiv(blockBytes, columns)}
 }
 
@@ -75,7 +76,7 @@ func (l *layout) locate(mover *images, other morris.Stones) (row, column int) {
 
 // columnOf returns the column of some stones that stand on a row's free points.
 func (l *layout) columnOf(row int, stones morris.Stones) int {
-	return l.movers.rank(l.others.rows[row].pack(l.rings, stones))
+	return bitvec.Rank(l.movers, l.others.rows[row].pack(l.rings, stones))
 }
 
 // position sets up a position of the sector.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -24,7 +25,8 @@ type movingSector struct {
 	losses [2][][]morris.Stones
 }
 
-const counting score = 128
+// counting is what a state comes down to when every move loses.
+const counting score = bitvec.Spent
 
 type movingRow struct {
 	exits []class // where the winner's quiet moves lead
@@ -38,11 +40,16 @@ type mover struct {
 	agendas agendaMaker
 	piles   [2]pile[morris.Stones] // hold the losses
 
-	links, lines              []packed // of the current row
-	reached, wins, from, lost []packed
-	stones                    []morris.Stones
-	count                     int   // of the losses found in this round
-	warm                      score // see touch
+	// These are of the current row.
+	packings     [symmetries]bitvec.Numbering
+	unpacking    bitvec.Numbering
+	links, lines []packed
+
+	found, from  []packed
+	places, lost []uint32
+	stones       []morris.Stones
+	count        int    // of the losses found in this round
+	warm         uint32 // see touch
 }
 
 func (m *mover) release() {

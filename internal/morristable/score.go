@@ -1,5 +1,7 @@
 package morristable
 
+import "encoding/binary"
+
 // score is a move's value in a form in which the best move is the greatest:
 // no move, quick losses, slow losses, a draw, slow wins, quick wins.
 // A move that loses scores the number of moves that the winner then needs.
@@ -32,3 +34,15 @@ var entryBefore = func() (before [256]entry) {
 	}
 	return before
 }()
+
+// scoresAfterLosses gives the scores of the moves to the positions that have a move to some losses. It takes eight at a time.
+func scoresAfterLosses(scores []score, losses []entry) {
+	const eachByte = 0x0101010101010101
+	scores = scores[:len(losses)]
+	for ; len(losses) >= 8; losses, scores = losses[8:], scores[8:] {
+		binary.LittleEndian.PutUint64(scores, binary.LittleEndian.Uint64(losses)>>1&(0x7F*eachByte)+eachByte)
+	}
+	for i, e := range losses {
+		scores[i] = e>>1 + 1
+	}
+}

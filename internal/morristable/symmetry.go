@@ -3,6 +3,7 @@ package morristable
 import (
 	"math/bits"
 
+	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -28,6 +29,8 @@ func imagesOf(s morris.Stones) (all images) {
 	}
 	return all
 }
+
+func exchangesRings(sym int) bool { return sym >= symmetries/2 }
 
 func quarterTurn(s morris.Stones) morris.Stones { return s<<2&0xFCFCFC | s>>6&0x030303 }
 
@@ -55,19 +58,19 @@ func (c class) isSymmetric() bool { return c&symmetries != 0 }
 
 // classes sorts the sets of one number of stones by symmetry. A row's own set is the least of its class.
 type classes struct {
-	*ranker
+	ranker *bitvec.Ranker
 	byRank []class
 	rows   []frame
 }
 
-func (c *classes) of(s morris.Stones) class { return c.byRank[c.rank(packed(s))] }
+func (c *classes) of(s morris.Stones) class { return c.byRank[bitvec.Rank(c.ranker, s)] }
 
 // ofEach finds the classes of many sets, in a loop so plain that its cache misses overlap.
 func (c *classes) ofEach(found []class, sets []morris.Stones) {
 	found = found[:len(sets)]
 	ranker, byRank := c.ranker, c.byRank
 	for i, set := range sets {
-		found[i] = class(ranker.rank(packed(set)))
+		found[i] = class(bitvec.Rank(ranker, set))
 	}
 	for i, rank := range found {
 		found[i] = byRank[rank]
@@ -115,7 +118,7 @@ var classesOf = lazily(func(stones int) *classes {
 			row |= symmetries
 		}
 		for sym, image := range imagesOf(morris.Stones(set)) {
-			if at := c.rank(packed(image)); !seen[at] {
+			if at := bitvec.Rank(c.ranker, image); !seen[at] {
 				c.byRank[at] = row | class(undoing[sym])
 				seen[at] = true
 			}

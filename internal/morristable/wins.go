@@ -27,7 +27,7 @@ type winFinder struct {
 	mills, millsLeft millSplitter
 	onlyInMills      columnSet
 
-	turner
+	turner                             turner
 	undone                             [symmetries][]undoneMove
 	wins, afterCapture, turned, passed []score
 }
@@ -42,6 +42,7 @@ type undoneMove struct {
 func (wk worker) takeMovesBack(ctx context.Context, s Sector, quiet *sector, w *moveScores) (err error) {
 	moved := newLayout(s.afterQuiet())
 	f := winFinder{Sector: s, moveScores: w, locks: make([]sync.Mutex, w.rows()), before: newColumnSets(w.layout), moved: moved}
+	f.turner.layout = moved
 	f.quiet.sector = quiet
 	f.mills.columnSets = newColumnSets(moved)
 	layouts := []*layout{moved, w.layout}
@@ -99,9 +100,7 @@ func (f *winFinder) readWins(wins []score, r *rowReader, row int) (hasWins bool,
 	if len(lost.entries) == 0 {
 		return false, err
 	}
-	for i, e := range lost.entries {
-		f.passed[:len(lost.entries)][i] = e/2 + 1
-	}
+	scoresAfterLosses(f.passed, lost.entries)
 	fill(wins[:r.stride()], drawScore)
 	bitvec.ExpandMin(wins, f.passed, lost.present)
 	return true, nil
@@ -132,7 +131,7 @@ func (f *winFinder) findCaptures(row int) (hasWins bool, err error) {
 	sets, afterCapture := f.moved.sets(), f.afterCapture[:f.capture.columns]
 	for column := range f.onlyInMills.all {
 		for rest := sets[column]; rest != 0; rest &= rest - 1 {
-			f.wins[column] = min(f.wins[column], afterCapture[f.capture.movers.rank(sets[column]^rest&-rest)])
+			f.wins[column] = min(f.wins[column], afterCapture[bitvec.Rank(f.capture.movers, sets[column]^rest&-rest)])
 		}
 	}
 	return true, nil
@@ -158,7 +157,7 @@ func (f *winFinder) takeBack(stones, targets morris.Stones) {
 		wins, after := f.wins, frameOf(all[sym])
 		if sym != 0 {
 			wins = f.turned
-			f.turn(wins, f.wins, f.moved, frameOf(stones), after, sym)
+			f.turner.turn(wins, f.wins, frameOf(stones), after, sym)
 		}
 		for _, move := range moves {
 			f.give(wins, after, move)

@@ -203,3 +203,25 @@ func (set isa) increment() {
 	})
 	end()
 }
+
+// below has only an AVX2 body, since memory sets its pace.
+func below() {
+	set := isa{"AVX2", 4}
+	set.begin("below", "func(mask []uint64, src []byte, limit uint64)")
+	w, limit := set.words, number("limit")
+	build.DECQ(limit)
+	greatest := set.broadcast(limit)
+	build.VPBROADCASTB(greatest.AsX(), greatest)
+	next := pointer("mask")
+	overMask("src", func(_ reg.GPVirtual, src operand.Mem) {
+		for half := range 2 {
+			isBelow, found := w.register(), build.GP32()
+			build.VPMAXUB(src.Offset(32*half), greatest, isBelow)
+			build.VPCMPEQB(greatest, isBelow, isBelow)
+			build.VPMOVMSKB(isBelow, found)
+			build.MOVL(found, operand.Mem{Base: next, Disp: 4 * half})
+		}
+		build.ADDQ(operand.U8(8), next)
+	})
+	end()
+}

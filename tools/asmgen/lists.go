@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math/big"
 	"math/bits"
 
 	"github.com/mmcloughlin/avo/build"
@@ -163,3 +164,94 @@ func (set isa) renumber() {
 
 // notLess is a predicate of VPCMPD.
 const notLess = 5
+
+// rank takes a set's members from the lowest up, and looks each up by the zeros above it.
+// It has no AVX2 body, since that can neither count zeros nor look up among so many.
+func rank() {
+	const maxMembers, placeBytes = 9, 32 * 4
+	set := isa{"AVX512", 8}
+	set.begin("rank", "func(dst, sets []uint32, added uint64, ranker *Ranker)")
+	w, next := set.words, pointer("dst")
+	weight := func(i int) uint64 { return new(big.Int).Binomial(int64(31-i%32), int64(i/32+1)).Uint64() }
+	weights := table("memberWeights", maxMembers*placeBytes/8, func(i int) uint64 { return weight(2*i+1)<<32 | weight(2*i) })
+	size := copyOf(operand.Mem{Base: number("ranker")})
+	build.IMUL3Q(operand.U32(placeBytes), size, size)
+	build.ADDQ(weights, size)
+	added, minusOne := w.register(), set.ones()
+	build.VPBROADCASTD(number("added").(reg.GPVirtual).As32(), added)
+	set.overSets(func(sets reg.VecVirtual, _ reg.Register) {
+		sum, places := set.zero(), operand.Mem{Base: copyOf(weights)}
+		w.orInto(sets, sets, added)
+		build.JMP(operand.LabelRef("test"))
+		build.Label("member")
+		less := w.register()
+		build.VPADDD(minusOne, sets, less)
+		zeros := w.without(sets, less)
+		build.VPANDD(less, sets, sets)
+		build.VPLZCNTD(zeros, zeros)
+		build.VPERMI2D(places.Offset(w.bytes()), w.load(places), zeros)
+		build.VPADDD(zeros, sum, sum)
+		build.ADDQ(operand.U32(placeBytes), places.Base)
+		build.Label("test")
+		build.CMPQ(places.Base, size)
+		build.JB(operand.LabelRef("member"))
+		w.move(sum, operand.Mem{Base: next})
+		build.ADDQ(operand.U8(w.bytes()), next)
+	})
+	end()
+}
+
+// sift cuts the parameter "places" down to those for which the body leaves a register at 1, not 0, and returns their number.
+// It reads four before it changes anything, since many virtual machines hold back a load until earlier stores have their addresses.
+func sift(body func(place, isKept reg.GPVirtual)) {
+	first, left := pointer("places"), length("places")
+	next, count, isKept := copyOf(first), copyOf(operand.U32(0)), build.GP64()
+	for _, batch := range []int{4, 1} {
+		loop, done := newLabel("places"), newLabel("sifted")
+		build.Label(loop)
+		build.CMPQ(left, operand.U8(batch))
+		build.JB(operand.LabelRef(done))
+		places := make([]reg.GPVirtual, batch)
+		for i := range places {
+			places[i] = build.GP64()
+			build.MOVLQZX(operand.Mem{Base: next, Disp: 4 * i}, places[i])
+		}
+		for _, place := range places {
+			build.XORL(isKept.As32(), isKept.As32())
+			body(place, isKept)
+			build.MOVL(place.As32(), operand.Mem{Base: first, Index: count, Scale: 4})
+			build.ADDQ(isKept, count)
+		}
+		build.ADDQ(operand.U8(4*batch), next)
+		build.SUBQ(operand.U8(batch), left)
+		build.JMP(operand.LabelRef(loop))
+		build.Label(done)
+	}
+	build.Store(count, build.ReturnIndex(0))
+	build.RET()
+}
+
+// claim and countDown take no vectors, but fewer instructions than the compiler's.
+func claim() {
+	isa{"AVX2", 4}.begin("claim", "func(places []uint32, taken []uint64) int")
+	taken := pointer("taken")
+	sift(func(place, isKept reg.GPVirtual) {
+		index, word := copyOf(place), build.GP32()
+		build.SHRQ(operand.U8(5), index)
+		at := operand.Mem{Base: taken, Index: index, Scale: 4}
+		build.MOVL(at, word)
+		build.BTSL(place.As32(), word)
+		build.SETCC(isKept.As8())
+		build.MOVL(word, at)
+	})
+}
+
+// countDown needs no comparison, since a byte overflows as it goes from 128 to bitvec.Spent.
+func countDown() {
+	isa{"AVX2", 4}.begin("countDown", "func(places []uint32, counts []byte) int")
+	counts := pointer("counts")
+	sift(func(place, isKept reg.GPVirtual) {
+		build.SUBB(operand.U8(1), operand.Mem{Base: counts, Index: place, Scale: 1})
+		build.SETOS(isKept.As8())
+	})
+}

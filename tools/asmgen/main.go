@@ -32,6 +32,11 @@ func main() {
 		set.renumber()
 	}
 	patches()
+	below()
+	rank()
+	claim()
+	countDown()
+	transpose()
 	build.Generate()
 }
 

@@ -15,3 +15,6 @@ type Bands [512]uint64
 
 // Numbering mirrors bitvec.Numbering.
 type Numbering [24]uint32
+
+// Ranker mirrors the first field of bitvec.Ranker.
+type Ranker struct{ Members uint64 }
