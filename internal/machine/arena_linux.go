@@ -11,6 +11,15 @@ func mapRegion(bytes int) []byte {
 	return region
 }
 
+// resizeRegion returns a region that has the pages of another, which may be nil.
+func resizeRegion(region []byte, bytes int) []byte {
+	if resized, err := unix.Mremap(region, bytes, unix.MREMAP_MAYMOVE); err == nil {
+		return resized
+	}
+	unmapRegion(region)
+	return mapRegion(bytes)
+}
+
 func unmapRegion(region []byte) {
-	_ = unix.Munmap(region) // it fails only for a region that was never mapped
+	_ = unix.Munmap(region) // it fails only for nil
 }

@@ -4,4 +4,6 @@ package machine
 
 func mapRegion(int) []byte { return nil }
 
+func resizeRegion([]byte, int) []byte { return nil }
+
 func unmapRegion([]byte) {}

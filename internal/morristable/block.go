@@ -19,9 +19,6 @@ func (b *block) reset(columns int) {
 	*b = block{ceilDiv(columns, 64), b.present[:0], b.before[:0], b.entries[:0]}
 }
 
-// bytes returns the memory that the block takes.
-func (b *block) bytes() int { return 8*cap(b.present) + 4*cap(b.before) + cap(b.entries) }
-
 // addRow appends a row, with each byte of it turned into an entry.
 func (b *block) addRow(row []byte, entryOf *[256]entry) {
 	count := len(b.entries)
@@ -59,54 +56,41 @@ func (r sparseRow) all(yield func(column int, e entry) bool) {
 	}
 }
 
-// blank stands for any block that has no entry.
-var blank block
-
 func (b *block) row(row int) sparseRow {
-	if b == &blank {
+	if len(b.entries) == 0 {
 		return sparseRow{}
 	}
 	first, last := row*b.rowWords, (row+1)*b.rowWords-1
 	return sparseRow{b.present[first : last+1], b.entries[b.before[first] : int(b.before[last])+bits.OnesCount64(b.present[last])]}
 }
 
-func (b *block) at(row, column int) entry {
-	word, bit := row*b.rowWords+column/64, uint64(1)<<(column%64)
-	if b.present[word]&bit == 0 {
-		return 0
+// setColumns empties the block, and reads the first part of one in format 2: which columns have an entry. It returns how many do.
+func (b *block) setColumns(data []byte, rows, columns int) (count int, ok bool) {
+	b.reset(columns)
+	if len(data) != 8*rows*b.rowWords {
+		return 0, false
 	}
-	return b.entries[int(b.before[word])+bits.OnesCount64(b.present[word]&(bit-1))]
-}
-
-// decodeBlock reads a block of a file of format 2. It fails if the bytes do not fit the rows.
-func decodeBlock(data []byte, rows, columns int) (b *block, ok bool) {
-	b = &block{rowWords: ceilDiv(columns, 64)}
-	b.present = make([]uint64, rows*b.rowWords)
-	b.before = make([]uint32, len(b.present))
-	if len(data) < 8*len(b.present) {
-		return nil, false
-	}
-	count := 0
-	for i := range b.present {
-		b.present[i] = binary.LittleEndian.Uint64(data[8*i:])
-		b.before[i] = uint32(count)
-		count += bits.OnesCount64(b.present[i])
+	present := slices.Grow(b.present, len(data)/8)[:len(data)/8]
+	before := slices.Grow(b.before, len(present))[:len(present)]
+	for i := range present {
+		present[i] = binary.LittleEndian.Uint64(data[8*i:])
+		before[i] = uint32(count)
+		count += bits.OnesCount64(present[i])
 	}
 	var strays uint64
 	for row := range rows {
-		strays |= b.present[(row+1)*b.rowWords-1] >> (columns - 64*(b.rowWords-1))
+		strays |= present[(row+1)*b.rowWords-1] >> (columns - 64*(b.rowWords-1))
 	}
-	b.entries = slices.Clone(data[8*len(b.present):])
-	return b, strays == 0 && count == len(b.entries)
+	b.present = present
+	b.before = before
+	return count, strays == 0
 }
 
-// decodeFormat1 is decodeBlock for a byte a position, of which it keeps those that a filter does.
-func decodeFormat1(data []byte, rows, columns int, filter *[256]entry) (b *block, ok bool) {
-	b = &block{entries: make([]entry, 0, len(data))}
+// setFormat1 reads a block that has a byte a position, of which it keeps those that a filter does.
+func (b *block) setFormat1(data []byte, rows, columns int, filter *[256]entry) (ok bool) {
 	b.reset(columns)
 	for row := range slices.Chunk(data, columns) {
 		b.addRow(row, filter)
 	}
-	// The copy has no room to spare.
-	return &block{b.rowWords, slices.Clone(b.present), slices.Clone(b.before), slices.Clone(b.entries)}, len(data) == rows*columns
+	return len(data) == rows*columns
 }

@@ -71,9 +71,7 @@ func (w *blockWriter) addRow(best []score, l *layout) {
 	w.entries = slices.Grow(w.entries, len(best))
 	added := w.entries[len(w.entries):]
 	added = added[:bitvec.Compress(added, best, w.lost)]
-	for i, s := range added {
-		added[i] = entryFor[s]
-	}
+	entriesOfLosses(added)
 	w.entries = w.entries[:len(w.entries)+len(added)]
 }
 

@@ -2,7 +2,6 @@ package morristable
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -223,21 +222,55 @@ func TestVerifyAndCompareFindAWrongValue(t *testing.T) {
 	}
 }
 
+// withFirstBlock returns the sector of 3v3, in a file that has only one block.
+func (s *shelf) withFirstBlock(parts ...[]byte) *sector {
+	table := newTable(SpecOf(moving(3, 3)), store.NewCache(1<<20))
+	lock, err := s.folder.Lock(context.Background(), table.spec.ID(), func() {})
+	s.must(err)
+	out, err := lock.Create(table.Blocks())
+	s.must(errors.Join(err, out.Write(0, store.Quick, parts...)))
+	s.Cleanup(func() { s.must(errors.Join(out.Abort(), lock.Unlock())) })
+	table.ReadFrom(out.File)
+	return table.sectors[0]
+}
+
 func TestABlockThatDoesNotFitItsRowsIsRefused(t *testing.T) {
-	var b block
-	b.reset(3)
-	b.addRow([]entry{0, 5, 7}, &anyEntry)
-	head, _ := binary.Append(nil, binary.LittleEndian, b.present)
-	sound := slices.Concat(head, b.entries)
-	if read, ok := decodeBlock(sound, 1, 3); !ok || read.at(0, 0) != 0 || read.at(0, 2) != 7 {
-		t.Errorf("got %+v", read)
+	l := newLayout(moving(3, 3))
+	lost := make([]byte, 8*l.rowsPerBlock*l.words())
+	lost[0] = 0b110
+	stray := slices.Clone(lost)
+	stray[8*l.words()-1] = 0x80
+	sound, b := newShelf(t, 1).withFirstBlock(lost, []entry{5, 7}), new(block)
+	if err := sound.read(b, 0, &onlyLoss); err != nil || !slices.Equal(b.row(0).entries, []entry{5, 7}) {
+		t.Errorf("got %v, %v", b.entries, err)
 	}
-	for why, data := range map[string][]byte{
-		"is cut": sound[:4], "lacks an entry": sound[:9], "has a spare entry": append(slices.Clone(sound), 1),
-		"has a fourth column": append([]byte{0b1010}, sound[1:]...),
-	} {
-		if _, ok := decodeBlock(data, 1, 3); ok {
-			t.Errorf("a block that %s is read", why)
+	for column, want := range []entry{0, 5, 7, 0} {
+		if got, err := sound.entryAt(0, column); got != want || err != nil {
+			t.Errorf("column %d: got %d, %v; want %d", column, got, err, want)
 		}
+	}
+	for why, parts := range map[string][][]byte{
+		"is cut": {lost[:4]}, "has no entries": {lost}, "lacks an entry": {lost, {5}}, "has a spare entry": {lost, {5, 7, 1}},
+		"has a column too many": {stray, {5, 7}},
+	} {
+		s := newShelf(t, 1).withFirstBlock(parts...)
+		_, errOne := s.entryAt(0, 2)
+		for _, err := range []error{errOne, s.read(b, 0, &onlyLoss)} {
+			if !errors.As(err, new(*table.DamageError)) {
+				t.Errorf("a block that %s: got %v", why, err)
+			}
+		}
+	}
+}
+
+func TestScoresTurnEightAtATimeAsTheTablesSay(t *testing.T) {
+	var scores, want []byte
+	for s := range drawScore {
+		scores = append(scores, s)
+		want = append(want, entryFor[s])
+	}
+	entriesOfLosses(scores)
+	if !slices.Equal(scores, want) {
+		t.Errorf("got %v, want %v", scores, want)
 	}
 }

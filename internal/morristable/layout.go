@@ -21,14 +21,13 @@ func valueOf(e entry) outcome.Value {
 	}
 }
 
-// Entries as they are, with only the losses left, and with only the wins.
-var anyEntry, onlyLoss, onlyWin = func() (all, losses, wins [256]entry) {
-	for e := range all {
-		all[e] = entry(e)
+// These filters leave only the losses among entries, and only the wins.
+var onlyLoss, onlyWin = func() (losses, wins [256]entry) {
+	for e := range losses {
 		losses[e] = entry(e * (e % 2))
-		wins[e] = all[e] - losses[e]
+		wins[e] = entry(e) - losses[e]
 	}
-	return all, losses, wins
+	return losses, wins
 }()
 
 // blockBytes is about how many entries a block of a file holds.

@@ -20,11 +20,14 @@ type moveScores struct {
 func (w *moveScores) row(row int) []score { return w.scores[row*w.stride():][:w.stride()] }
 
 // newMoveScores returns those of a sector that is all drawn.
-func newMoveScores(of Sector, arena *machine.Arena) *moveScores {
+func (wk worker) newMoveScores(ctx context.Context, of Sector, arena *machine.Arena) (*moveScores, error) {
 	w := &moveScores{layout: newLayout(Sector{of.Other, of.Mover})}
-	w.scores = machine.Make[score](arena, w.rows()*w.stride())
-	fill(w.scores, drawScore)
-	return w
+	w.scores = machine.MakeUnset(arena, w.rows()*w.stride())
+	const share = 4 << 20
+	return w, machine.Each(ctx, wk.threads, ceilDiv(len(w.scores), share), func(_, i int) error {
+		fill(w.scores[i*share:min(len(w.scores), (i+1)*share)], drawScore)
+		return nil
+	})
 }
 
 // findWins returns a sector's move scores, but with its losses as draws. They are enough to find the losses of the sector before.
@@ -33,7 +36,10 @@ func (wk worker) findWins(ctx context.Context, of Sector, arena *machine.Arena) 
 	if err != nil {
 		return nil, err
 	}
-	w := newMoveScores(of, arena)
+	w, err := wk.newMoveScores(ctx, of, arena)
+	if err != nil {
+		return nil, err
+	}
 	if s.table.hasWins() {
 		return w, wk.cross(ctx, s, w, &onlyWin)
 	}
@@ -58,6 +64,7 @@ func (wk worker) findMoveScores(ctx context.Context, of Sector, arena *machine.A
 
 // crosser is one thread's space for a crossing.
 type crosser struct {
+	block   block
 	sets    []morris.Stones
 	classes []class
 	places  []uint32
@@ -67,7 +74,8 @@ type crosser struct {
 func (wk worker) cross(ctx context.Context, s *sector, w *moveScores, filter *[256]entry) error {
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {
-		b, err := s.read(index, filter)
+		b := &crossers[thread].block
+		err := s.read(b, index, filter)
 		for row, end := s.rowsIn(index); row < end && err == nil; row++ {
 			crossers[thread].crossRow(s.layout, row, b.row(row%s.rowsPerBlock), w)
 		}

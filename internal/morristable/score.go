@@ -35,14 +35,25 @@ var entryBefore = func() (before [256]entry) {
 	return before
 }()
 
+const eachByte = 0x0101010101010101
+
 // scoresAfterLosses gives the scores of the moves to the positions that have a move to some losses. It takes eight at a time.
 func scoresAfterLosses(scores []score, losses []entry) {
-	const eachByte = 0x0101010101010101
 	scores = scores[:len(losses)]
 	for ; len(losses) >= 8; losses, scores = losses[8:], scores[8:] {
 		binary.LittleEndian.PutUint64(scores, binary.LittleEndian.Uint64(losses)>>1&(0x7F*eachByte)+eachByte)
 	}
 	for i, e := range losses {
 		scores[i] = e>>1 + 1
+	}
+}
+
+// entriesOfLosses turns scores below a draw into their entries. It takes eight at a time.
+func entriesOfLosses(scores []score) {
+	for ; len(scores) >= 8; scores = scores[8:] {
+		binary.LittleEndian.PutUint64(scores, 2*binary.LittleEndian.Uint64(scores)+eachByte)
+	}
+	for i, s := range scores {
+		scores[i] = 2*s + 1
 	}
 }

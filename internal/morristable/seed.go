@@ -18,7 +18,7 @@ type seeder struct {
 }
 
 // seed readies a moving sector for its first round. It has one large array at a time, and leaves the last in the arena.
-func (b *builder) seed(ctx context.Context, movers []*mover, arena *machine.Arena, progress func(float64)) error {
+func (b *builder) seed(ctx context.Context, movers []*mover, arena *machine.Arena, progress func(float64)) (err error) {
 	f := movers[0].movingSector
 	columns := newColumnSets(f.layout)
 	seeders := make([]*seeder, len(movers))
@@ -29,7 +29,10 @@ func (b *builder) seed(ctx context.Context, movers []*mover, arena *machine.Aren
 		return err
 	}
 	progress(0.6)
-	f.states = newMoveScores(f.afterQuiet(), arena)
+	f.states, err = b.newMoveScores(ctx, f.afterQuiet(), arena)
+	if err != nil {
+		return err
+	}
 	if err := b.takeMovesBack(ctx, f.afterQuiet(), nil, f.states); err != nil {
 		return err
 	}

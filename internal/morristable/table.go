@@ -1,9 +1,6 @@
 package morristable
 
 import (
-	"slices"
-	"sync"
-
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 )
@@ -21,7 +18,7 @@ type sector struct {
 	*layout
 	table      *Table
 	firstBlock int
-	slots      []store.Slot[block]
+	slots      []blockSlots
 }
 
 // newTable lays out a table. It is read from a file or built before use.
@@ -29,7 +26,7 @@ func newTable(spec Spec, cache *store.Cache) *Table {
 	t := &Table{spec: spec, cache: cache}
 	for _, s := range spec.Sectors() {
 		l := newLayout(s)
-		t.sectors = append(t.sectors, &sector{l, t, t.Blocks(), make([]store.Slot[block], l.blocks())})
+		t.sectors = append(t.sectors, &sector{l, t, t.Blocks(), make([]blockSlots, l.blocks())})
 	}
 	return t
 }
@@ -91,64 +88,4 @@ func (s *sector) turns(swap bool) []morris.Color {
 	default:
 		return []morris.Color{morris.White}
 	}
-}
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// read returns a block. A file that has wins gives those entries that the filter keeps.
-func (s *sector) read(index int, filter *[256]entry) (b *block, err error) {
-	file := s.table.file
-	if file.IsEmpty(s.firstBlock + index) {
-		return &blank, nil
-	}
-	data := buffers.Get().(*[]byte)
-	defer buffers.Put(data)
-	*data, err = file.Read(s.firstBlock+index, slices.Grow((*data)[:0], s.rowsPerBlock*s.columns+store.ReadSlack))
-	if err != nil {
-		return nil, err
-	}
-	first, end := s.rowsIn(index)
-	var ok bool
-	if s.table.hasWins() {
-		b, ok = decodeFormat1(*data, end-first, s.columns, filter)
-	} else {
-		b, ok = decodeBlock(*data, end-first, s.columns)
-	}
-	if !ok {
-		return nil, file.Damaged("block %d has the wrong size", s.firstBlock+index)
-	}
-	return b, nil
-}
-
-// entryAt returns what the file has for a position.
-func (s *sector) entryAt(row, column int) (entry, error) {
-	slot := &s.slots[row/s.rowsPerBlock]
-	b := slot.Get(s.table.cache)
-	if b == nil {
-		var err error
-		b, err = s.read(row/s.rowsPerBlock, &anyEntry)
-		if b == &blank || err != nil {
-			return 0, err
-		}
-		slot.Put(s.table.cache, b, b.bytes())
-	}
-	return b.at(row%s.rowsPerBlock, column), nil
-}
-
-// rowReader reads a sector's rows in rising order, without the cache.
-type rowReader struct {
-	*sector
-	block *block
-	end   int // the row after the block's last
-}
-
-func (r *rowReader) losses(row int) (_ sparseRow, err error) {
-	if row >= r.end {
-		_, r.end = r.rowsIn(row / r.rowsPerBlock)
-		r.block, err = r.read(row/r.rowsPerBlock, &onlyLoss)
-	}
-	if err != nil {
-		return sparseRow{}, err
-	}
-	return r.block.row(row % r.rowsPerBlock), nil
 }

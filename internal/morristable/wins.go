@@ -59,7 +59,9 @@ func (wk worker) takeMovesBack(ctx context.Context, s Sector, quiet *sector, w *
 	return machine.Each(ctx, wk.threads, ceilDiv(rows, batch), func(thread, i int) (err error) {
 		f := finders[thread]
 		if f.wins == nil {
-			f.wins, f.afterCapture, f.turned, f.passed = newRow(moved, layouts...), newRow(moved, layouts...), newRow(moved, layouts...), newRow(moved, layouts...)
+			for _, row := range []*[]score{&f.wins, &f.afterCapture, &f.turned, &f.passed} {
+				*row = newRow(moved, layouts...)
+			}
 		}
 		for row := i * batch; row < min(rows, (i+1)*batch) && err == nil; row++ {
 			err = f.takeBackMovesTo(row)

@@ -149,6 +149,44 @@ const ReadSlack = 64
 
 // Read returns block i, in the space of buffer if that has room.
 func (f *File) Read(i int, buffer []byte) ([]byte, error) {
+	return f.unpack(i, buffer, func(packed []byte) []byte { return packed })
+}
+
+// ReadPart is Read for one of the parts that the block was written in. Those that were empty do not count.
+func (f *File) ReadPart(i, part int, buffer []byte) ([]byte, error) {
+	return f.unpack(i, buffer, func(packed []byte) []byte {
+		for range part {
+			packed = packed[frameSize(packed):]
+		}
+		return packed[:frameSize(packed)]
+	})
+}
+
+// frameSize returns the length of the first zstd frame of some bytes, or of them all if they do not start with a whole one.
+func frameSize(packed []byte) int {
+	var header zstd.Header
+	if header.Decode(packed) != nil {
+		return len(packed)
+	}
+	const headSize, repeatedByte, checksumSize = 3, 1, 4
+	size := header.HeaderSize
+	for isLast := false; !isLast && size+headSize <= len(packed); {
+		head := int(order.Uint16(packed[size:])) | int(packed[size+2])<<16
+		body := head >> 3
+		if head>>1&3 == repeatedByte {
+			body = 1
+		}
+		size += headSize + body
+		isLast = head&1 == 1
+	}
+	if header.HasCheckSum {
+		size += checksumSize
+	}
+	return min(size, len(packed))
+}
+
+// unpack decompresses those frames of block i that choose returns.
+func (f *File) unpack(i int, buffer []byte, choose func(packed []byte) []byte) ([]byte, error) {
 	if f.IsEmpty(i) {
 		return buffer[:0], nil
 	}
@@ -161,7 +199,7 @@ func (f *File) Read(i int, buffer []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	block, err := unpacker.DecodeAll(*packed, buffer[:0])
+	block, err := unpacker.DecodeAll(choose(*packed), buffer[:0])
 	if err != nil {
 		return nil, f.Damaged("block %d does not decompress: %v", i, err)
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
@@ -175,5 +176,25 @@ func TestADroppedTableIsClosedAndItsSuccessorSpared(t *testing.T) {
 	must(t, os.Chtimes(folder.Path(id), time.Time{}, damage.File.ModTime().Add(time.Second)))
 	if shelf.Drop(damage) || !folder.Has(id) {
 		t.Error("the new file was dropped")
+	}
+}
+
+func TestEachPartOfABlockComesBackAlone(t *testing.T) {
+	folder := Folder(t.TempDir())
+	must(t, folder.Prepare())
+	lock, err := folder.Lock(t.Context(), id, func() {})
+	must(t, err)
+	w, err := lock.Create(1)
+	must(t, err)
+	defer func() { must(t, errors.Join(w.Abort(), lock.Unlock())) }()
+	// These take zstd's three kinds of block, and several to a frame.
+	noise := make([]byte, 300_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it never fails
+	parts := [][]byte{bytes.Repeat([]byte{7}, 300_000), noise, bytes.Repeat([]byte("mill"), 100_000), {1}}
+	must(t, w.Write(0, Quick, parts...))
+	for i, want := range append(parts, nil) {
+		if got, err := w.ReadPart(0, i, nil); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("part %d: got %d bytes, %v; want %d", i, len(got), err, len(want))
+		}
 	}
 }
