@@ -233,6 +233,21 @@ func ExampleHistory() {
 	// Output: repetition after 8 plies
 }
 
+// With the tables of `verdict tables build morris:all`, a game can start from the empty board.
+func ExampleSolver_Reply() {
+	solver, done := open()
+	defer done()
+	start, _, err := verdict.ParsePosition("WW./B../.B./W....W/.B./.../..B w")
+	check(err)
+	game := verdict.NewHistory(start)
+	check(game.Play("d7-g7"))
+	move, a, err := solver.Reply(context.Background(), game, verdict.Query{})
+	check(err)
+	check(game.Play(move.String()))
+	fmt.Println(a.Value, "by", move)
+	// Output: draw by d5-d6
+}
+
 func ExampleProveMate() {
 	p, _, err := verdict.ParsePosition("kbK5/pp6/1P6/8/8/8/8/R7 w")
 	check(err)

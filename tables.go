@@ -54,7 +54,9 @@ func tableOf(spec store.Spec) Table {
 }
 
 // String returns such text as "KQvKR on 10x8 (50-move rule)".
-func (t Table) String() string { return table.Request(t).String() }
+func (t Table) String() string {
+	return table.Request{Name: t.Name, Board: t.Board, Fifty: t.Fifty}.String()
+}
 
 // TableSet chooses some tables, as the arguments of `verdict tables` do.
 type TableSet struct {

@@ -22,6 +22,8 @@ import (
 type Entry struct {
 	Line     int
 	Position game.Position
+	// Played is the moves of Options.Moves, which lead to the position. It is nil if there are none.
+	Played   *game.History
 	Fifty    bool // its link asks for the 50-move rule
 	Problem  Problem
 	Warnings []string

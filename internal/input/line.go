@@ -116,6 +116,7 @@ func (e Entry) played(written string, language Language) (Entry, error) {
 		return Entry{}, fmt.Errorf("in the moves: %w", text.WithoutLine(err))
 	}
 	e.Position = line.played.Last()
+	e.Played = line.played
 	e.Problem = Problem{} // that was about the position before the moves
 	e.Warnings = slices.Concat(e.Warnings, line.warnings)
 	return e, nil

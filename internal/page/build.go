@@ -16,6 +16,7 @@ import (
 // viewMissing is a table that would tell more.
 type viewMissing struct {
 	Table string `json:"table"`
+	Title string `json:"title"` // such as "the table KQvKR"
 	// Text says what it costs, or why it cannot be built here.
 	Text      string `json:"text"`
 	Buildable bool   `json:"buildable"`
@@ -29,20 +30,20 @@ func (pg *Page) viewMissingOf(missing *solve.Missing, p game.Position, fifty boo
 	}
 	spec := game.TablesOf(p, fifty)[0]
 	command := phrase.Command("build", spec.Request())
-	v := &viewMissing{Table: missing.Table}
+	v := &viewMissing{Table: missing.Table, Title: phrase.TheTable(spec)}
 	switch {
 	case spec.CheckReach() != nil:
 		return nil
 	case pg.InBrowser && !pg.fitsBrowser(missing):
-		v.Text = fmt.Sprintf("The table %s is too large for this browser. With Verdict installed, `%s` builds it, and `verdict serve` shows this page.", missing.Table, command)
+		v.Text = phrase.Sentence(fmt.Sprintf("%s is too large for this browser. With Verdict installed, `%s` builds it, and `verdict serve` shows this page", v.Title, command))
 	case !missing.Buildable:
 		v.Text = phrase.Sentence(missing.Reason)
 	default:
 		v.Buildable = true
 		v.Unasked = missing.Time <= pg.Budget
-		v.Text = fmt.Sprintf("The table %s takes %s.", missing.Table, report.Estimate(missing))
+		v.Text = phrase.Sentence(fmt.Sprintf("%s takes %s to build", v.Title, report.Estimate(missing)))
 		if !v.Unasked && !pg.InBrowser {
-			v.Text += fmt.Sprintf(" In a terminal, `%s` builds it.", missing.Command)
+			v.Text += fmt.Sprintf(" If you stop, the tables that are finished are kept. In a terminal, `%s` builds it.", missing.Command)
 		}
 	}
 	return v
@@ -60,25 +61,26 @@ func (pg *Page) build(ctx context.Context, out *stream, r Request) error {
 		return err
 	}
 	if sc.missing != nil {
-		return pg.prepare(ctx, out, sc.position, sc.isUnderFifty(), sc.missing.Table)
+		return pg.prepare(ctx, out, sc.position, sc.isUnderFifty())
 	}
 	// The position's own table is there, so the one that is wanted says what the 50-move rule makes of its result.
 	a, err := pg.solver.Solve(ctx, sc.position, solve.Request{Fifty: sc.fifty()})
 	if err != nil || a.WithFifty == nil || a.WithFifty.Missing == nil {
 		return err
 	}
-	return pg.prepare(ctx, out, sc.position, true, a.WithFifty.Missing.Table)
+	return pg.prepare(ctx, out, sc.position, true)
 }
 
-// prepare builds a position's table, which has a name, and reports how that is going.
-func (pg *Page) prepare(ctx context.Context, out *stream, p game.Position, fifty bool, name string) error {
+// prepare builds a position's table, and reports how that is going.
+func (pg *Page) prepare(ctx context.Context, out *stream, p game.Position, fifty bool) error {
+	spec := game.TablesOf(p, fifty)[0]
 	var latest atomic.Pointer[progress]
 	stop := out.reporting(latest.Load)
 	defer stop()
 	return pg.solver.Prepare(ctx, p, fifty, func(p supply.Progress) {
 		what := p.Table
-		if p.Table != name {
-			what += ", which " + name + " needs"
+		if p.Table != spec.String() {
+			what += ", which " + phrase.TheTable(spec) + " needs"
 		}
 		latest.Store(&progress{Text: fmt.Sprintf("Building %s: about %s left.", what, phrase.TimeLeft(p.Left)), Done: p.Done})
 	})

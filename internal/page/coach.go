@@ -7,6 +7,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/explain"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/play"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/outcome"
@@ -81,7 +82,7 @@ func (pg *Page) judgeMove(ctx context.Context, sc *scene, a solve.Analysis, ende
 		c.Text = sc.lastMove() + ended
 	case played.Worst < before.Worst || played == outcome.Anything():
 		c.Text = "It is not proved whether " + move.Notation() + " holds."
-	case !hasSureReply(a):
+	case !play.CanReply(a):
 		c.Text = move.Notation() + " holds, but no reply is proved yet."
 	case sc.Ply < len(sc.Moves):
 		c.Text = move.Notation() + " holds. Step forward for the reply."
@@ -101,9 +102,4 @@ func (pg *Page) resultBefore(ctx context.Context, sc *scene) (outcome.Range, err
 		return outcome.Anything(), err
 	}
 	return pg.shown.resultOf(a), nil
-}
-
-// hasSureReply reports whether the first move keeps what is proved. A win must also have a line, or it might go round in circles.
-func hasSureReply(a solve.Analysis) bool {
-	return a.Moves[0].Possible.Worst >= a.Possible.Worst && (a.Value.Result() != outcome.Win || len(a.Line) > 0)
 }

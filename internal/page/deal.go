@@ -24,6 +24,9 @@ var (
 
 // deal sends a position to practise. If the ending's table is missing it builds that, where the budget or the parameter build allows, and otherwise sends what is missing.
 func (pg *Page) deal(ctx context.Context, out *stream, r Request) error {
+	if r.Parameters.Has("side") {
+		return pg.start(ctx, out, r)
+	}
 	ending, board := strings.TrimSpace(r.Parameters.Get("ending")), strings.TrimSpace(r.Parameters.Get("board"))
 	level, isLevel := levels[r.Parameters.Get("difficulty")]
 	result, isResult := results[r.Parameters.Get("goal")]
@@ -33,7 +36,7 @@ func (pg *Page) deal(ctx context.Context, out *stream, r Request) error {
 	if result == outcome.Draw && adapter.OfEnding(ending).IsDrawless {
 		return errors.New("that game has no draws to defend: choose to win, which you may have to do with either side")
 	}
-	random := rand.New(rand.NewPCG(pg.nextSeed.Add(1), 0))
+	random := pg.newRandom()
 	dealer, p, err := dealerOf(ending, board, pg.Rules, random)
 	if err != nil {
 		return err
@@ -56,6 +59,28 @@ func (pg *Page) deal(ctx context.Context, out *stream, r Request) error {
 	return err
 }
 
+// start sends the position from which the user plays a game out: the address's, or if the parameter side is not to move there,
+// that after any move which keeps the result. A missing table is handled as in a deal.
+func (pg *Page) start(ctx context.Context, out *stream, r Request) error {
+	sc, err := pg.readPlayable(ctx, r.Body)
+	if err != nil {
+		return err
+	}
+	p := sc.position
+	if isStored, err := pg.provideFor(ctx, out, p, false, r.Parameters.Get("build") == "true"); !isStored {
+		return err
+	}
+	if game.Side(r.Parameters.Get("side")) != p.Turn() {
+		p, err = play.Partner{Solver: pg.solver, Fifty: solve.NoFifty}.Open(ctx, pg.newRandom(), p)
+	}
+	if err == nil {
+		out.send(news{Dealt: p.String()})
+	}
+	return err
+}
+
+func (pg *Page) newRandom() *rand.Rand { return rand.New(rand.NewPCG(pg.nextSeed.Add(1), 0)) }
+
 // provideFor sees to it that a position's table is stored, or else tells the page what it would take.
 func (pg *Page) provideFor(ctx context.Context, out *stream, p game.Position, fifty, isOrdered bool) (isStored bool, err error) {
 	missing, err := pg.solver.Missing(ctx, p, fifty)
@@ -66,7 +91,7 @@ func (pg *Page) provideFor(ctx context.Context, out *stream, p game.Position, fi
 	case v == nil:
 		return false, errors.New(missing.Reason)
 	case v.Unasked || v.Buildable && isOrdered:
-		err = pg.prepare(ctx, out, p, fifty, missing.Table)
+		err = pg.prepare(ctx, out, p, fifty)
 		return err == nil, err
 	default:
 		out.send(news{Missing: v})

@@ -81,10 +81,23 @@ func quoted(name string) string {
 	return name
 }
 
+const wholeGame = "the whole game"
+
+// TheTable returns such words as "the table KQvKR".
+func TheTable(spec Table) string {
+	if spec.Request().IsWholeGame {
+		return wholeGame
+	}
+	return "the table " + spec.String()
+}
+
 // PastBudget says what a table would cost, and how to get it.
 func PastBudget(spec Table, e *table.BudgetError) string {
-	return fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s",
-		spec, Build(len(e.Tables), e.Time, e.Disk), Command("build", spec.Request()), budgetFor(e.Spent+e.Time))
+	cost, command := Build(len(e.Tables), e.Time, e.Disk), Command("build", spec.Request())
+	if spec.Request().IsWholeGame {
+		return fmt.Sprintf("%s needs one build of %s, which can be stopped and resumed: run `%s`", wholeGame, cost, command)
+	}
+	return fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s", spec, cost, command, budgetFor(e.Spent+e.Time))
 }
 
 // Refusal says why a table cannot be had. If a larger machine could build it, it names the command.

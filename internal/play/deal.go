@@ -44,6 +44,17 @@ func (pt Partner) Deal(ctx context.Context, random *rand.Rand, dealer game.Deale
 	return all[min(int(place*float64(len(all))), len(all)-1)].position, nil
 }
 
+// Open returns the position after a move that keeps the result. It takes one at random, so that games differ. The tables must be stored.
+func (pt Partner) Open(ctx context.Context, random *rand.Rand, p game.Position) (game.Position, error) {
+	moves, err := pt.lookUpMoves(ctx, p)
+	if err != nil || len(moves) == 0 {
+		return p, err
+	}
+	best := moves[0].Value
+	moves = slices.DeleteFunc(moves, func(m solve.MoveWorth) bool { return m.Value != best })
+	return moves[random.IntN(len(moves))].Move.After(), nil
+}
+
 // exercises returns some. It prefers those in which the stronger side is to win, or the weaker to draw.
 func (pt Partner) exercises(ctx context.Context, random *rand.Rand, dealer game.Dealer, goal outcome.Result) ([]game.Position, error) {
 	// Races on a large board are solved one by one, so time may run out before the tries do.

@@ -28,7 +28,12 @@ func (pt Partner) resume(ctx context.Context, h *game.History) (*practiceGame, e
 	return &practiceGame{Partner: pt, isStored: missing == nil, seen: h.Occurrences()}, err
 }
 
-// Reply returns the move to play after a game so far, given the analysis of its last position, which must have a move.
+// CanReply reports whether an analysis's first move keeps what is proved. A win must also have a line, or it might go round in circles.
+func CanReply(a solve.Analysis) bool {
+	return len(a.Moves) > 0 && a.Moves[0].Possible.Worst >= a.Possible.Worst && (a.Value.Result() != outcome.Win || len(a.Line) > 0)
+}
+
+// Reply returns the move to play after a game so far, given the analysis of its last position, for which CanReply must hold.
 func (pt Partner) Reply(ctx context.Context, h *game.History, a solve.Analysis) (game.BoundMove, error) {
 	if a.Value.Result() == outcome.Win {
 		return a.Moves[0].Move, nil
@@ -38,6 +43,16 @@ func (pt Partner) Reply(ctx context.Context, h *game.History, a solve.Analysis) 
 		return game.BoundMove{}, err
 	}
 	return g.choose(ctx, a.Moves)
+}
+
+// Answer analyses the last position of a game, and returns a partner's reply. That is the zero move if there is none, or if the result is unknown.
+func Answer(ctx context.Context, solver *solve.Solver, h *game.History, r solve.Request) (reply game.BoundMove, a solve.Analysis, err error) {
+	r.Detail = solve.FullLine
+	a, err = solver.Solve(ctx, h.Last(), r)
+	if err == nil && game.IsKnown(a.Value) && CanReply(a) {
+		reply, err = Partner{solver, solve.FiftyIf(r.Fifty.Applies())}.Reply(ctx, h, a)
+	}
+	return reply, a, err
 }
 
 // lookUpMoves values the moves of a position whose tables are stored, best first.

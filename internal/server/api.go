@@ -18,6 +18,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/input/text"
 	"github.com/verdict-solver/verdict/internal/phrase"
+	"github.com/verdict-solver/verdict/internal/play"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
 )
@@ -110,7 +111,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 	}
 	a, err := s.analyze(r.Context(), e, q)
 	if err == nil {
-		reply(w, a)
+		sendJSON(w, a)
 	}
 	return err
 }
@@ -126,15 +127,44 @@ func (s *Server) explain(w http.ResponseWriter, r *http.Request) error {
 	}
 	explained, err := explain.Position(r.Context(), s.solver, e.Position, request, q.more)
 	if err == nil {
-		reply(w, report.NewExplanationJSON(explained, e.Warnings))
+		sendJSON(w, report.NewExplanationJSON(explained, e.Warnings))
 	}
 	return err
+}
+
+// replyJSON is a brief solution, with the opponent's move or null.
+type replyJSON struct {
+	report.AnalysisJSON
+	Reply *report.MoveJSON `json:"reply"`
+}
+
+func (s *Server) reply(w http.ResponseWriter, r *http.Request) error {
+	q, e, err := s.one(r)
+	if err != nil {
+		return err
+	}
+	request, err := s.request(e, q)
+	if err != nil {
+		return err
+	}
+	move, a, err := play.Answer(r.Context(), s.solver, cmp.Or(e.Played, game.NewHistory(e.Position)), request)
+	if err != nil {
+		return err
+	}
+	a.IsBrief = true
+	shaped := replyJSON{AnalysisJSON: report.NewAnalysisJSON(a, e.Warnings)}
+	if !move.IsZero() {
+		// The reply is as good as the first move.
+		shaped.Reply = new(report.NewMoveJSON(solve.MoveWorth{Move: move, Worth: a.Moves[0].Worth}, a.IsUnderFifty))
+	}
+	sendJSON(w, shaped)
+	return nil
 }
 
 func (s *Server) check(w http.ResponseWriter, r *http.Request) error {
 	_, e, err := s.one(r)
 	if err == nil {
-		reply(w, report.NewCheck(e.Position, append(e.Warnings, e.Position.Oddities()...)))
+		sendJSON(w, report.NewCheck(e.Position, append(e.Warnings, e.Position.Oddities()...)))
 	}
 	return err
 }
@@ -161,11 +191,11 @@ func (s *Server) solveBatch(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	for e, err := range input.Positions(bytes.NewReader(body), q.Options) {
 		if err != nil {
-			reply(w, report.Failure{Error: err.Error()})
+			sendJSON(w, report.Failure{Error: err.Error()})
 		} else if a, err := s.analyze(r.Context(), e, q); err != nil {
-			reply(w, report.Failure{Error: phrase.Error(&text.Error{Line: e.Line, Cause: err})})
+			sendJSON(w, report.Failure{Error: phrase.Error(&text.Error{Line: e.Line, Cause: err})})
 		} else {
-			reply(w, a)
+			sendJSON(w, a)
 		}
 	}
 	return nil

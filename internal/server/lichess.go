@@ -219,7 +219,7 @@ func replyAsAccepted[Body any](w http.ResponseWriter, r *http.Request, body Body
 	const cborType = "application/cbor"
 	w.Header().Add("Vary", "Accept")
 	if goautoneg.Negotiate(r.Header.Get("Accept"), []string{"application/json", cborType}) != cborType {
-		reply(w, body)
+		sendJSON(w, body)
 		return
 	}
 	w.Header().Set("Content-Type", cborType)

@@ -64,6 +64,23 @@ paths:
           description: The answer
           content: {application/json: {schema: {$ref: "#/components/schemas/Explanation"}}}
         "400": {$ref: "#/components/responses/Failure"}
+  /api/reply:
+    get:
+      summary: The move of an opponent that never errs, and sets traps in a draw
+      description: Give the game's start as position and its moves so far as moves, so that the opponent can avoid repeating.
+      parameters:
+        - $ref: "#/components/parameters/position"
+        - $ref: "#/components/parameters/game"
+        - $ref: "#/components/parameters/turn"
+        - $ref: "#/components/parameters/moves"
+        - $ref: "#/components/parameters/piece"
+        - $ref: "#/components/parameters/promote"
+        - $ref: "#/components/parameters/fifty"
+      responses:
+        "200":
+          description: The position after the moves, its result, and the move
+          content: {application/json: {schema: {$ref: "#/components/schemas/Reply"}}}
+        "400": {$ref: "#/components/responses/Failure"}
   /api/check:
     get:
       summary: What stands on the board
@@ -180,7 +197,7 @@ components:
           items:
             type: object
             required: [move, result, plies]
-            properties:
+            properties: &move
               move: {type: string}
               san: {type: string}
               result: {$ref: "#/components/schemas/Result"}
@@ -190,6 +207,17 @@ components:
               possible: {$ref: "#/components/schemas/Possible"}
         line: {$ref: "#/components/schemas/Texts"}
         drawing_line: {$ref: "#/components/schemas/Texts"}
+    Reply:
+      type: object
+      required: [game, position, turn, result, plies, warnings, reply]
+      properties:
+        <<: *brief
+        reply:
+          type: object
+          nullable: true
+          description: It is valued for the mover. Null if the side to move has no move, or if the result is unknown.
+          required: [move, result, plies]
+          properties: *move
     Explanation:
       type: object
       required: [game, position, turn, result, plies, warnings, summary, facts, tree]

@@ -87,7 +87,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, solver *solve
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, h := range map[string]handler{
-		"GET /api/solve": s.solve, "POST /api/solve": s.solveBatch, "GET /api/explain": s.explain, "GET /api/check": s.check,
+		"GET /api/solve": s.solve, "POST /api/solve": s.solveBatch, "GET /api/explain": s.explain, "GET /api/reply": s.reply,
+		"GET /api/check": s.check,
 	} {
 		mux.Handle(pattern, s.bounded(h, failInJSON))
 	}
@@ -145,11 +146,11 @@ func allowWriting(w http.ResponseWriter, work time.Duration) {
 func failInJSON(w http.ResponseWriter, message string, status int) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	reply(w, report.Failure{Error: message})
+	sendJSON(w, report.Failure{Error: message})
 }
 
-// reply writes a line of JSON. A client that has gone is nobody's fault.
-func reply[Body any](w http.ResponseWriter, body Body) {
+// sendJSON writes a line of JSON. A client that has gone is nobody's fault.
+func sendJSON[Body any](w http.ResponseWriter, body Body) {
 	if w.Header().Get("Content-Type") == "" {
 		w.Header().Set("Content-Type", "application/json")
 	}

@@ -19,6 +19,8 @@ type Request struct {
 	Name  string // such as "KQvKR" or "morris:6v4"
 	Board string // such as "10x8"; empty for the game's usual one
 	Fifty bool   // the table for the 50-move rule
+	// IsWholeGame is set for the table of a game's start, which needs all the others.
+	IsWholeGame bool
 }
 
 // Cost is the estimated price of building a table.

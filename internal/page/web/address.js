@@ -13,6 +13,8 @@ export const tabNames = ["learn", "analyse", "map", "practise", "review", "setup
  */
 export const loaded = (text) => ({ text, entry: 0, moves: [], ply: 0, square: "", lesson: "", review: 0, game: -1, drafts: [], parked: {} });
 
+export const emptyMorrisBoard = ".../.../.../....../.../.../... w 9 9";
+
 /** @type {Address} */
 export const home = { ...loaded("7K/8/k1P5/7p/8/8/8/8 w"), tab: "learn", fifty: false, flipped: false, zoomed: false };
 

@@ -1,8 +1,9 @@
-// Deals a position of an ending to practise. Its table is built first, unasked if that is quick.
+// Deals a position to practise: one of an ending, or the start of a whole game. Its table is built first, unasked if that is quick.
 
 /** @import {Missing} from "./shapes.js" */
-import { loaded } from "./address.js";
-import { find } from "./dom.js";
+import { emptyMorrisBoard, home, loaded } from "./address.js";
+import { bodyOf } from "./api.js";
+import { byId, find } from "./dom.js";
 import { Job } from "./job.js";
 import { changed, go, state } from "./state.js";
 import { showTop } from "./still.js";
@@ -18,19 +19,26 @@ export const isDealing = () => job.running !== null;
 async function deal(order) {
   waiting = null;
   state.trouble = null;
-  await job.run(order, "", ({ dealt, missing }) => {
+  await job.run(order, bodyOf({ ...home, ...loaded(emptyMorrisBoard) }), ({ dealt, missing }) => {
     if (missing) waiting = { missing, order };
     if (dealt) void go(() => (state.address.tab === "practise" ? loaded(dealt) : null));
   }, () => deal(order));
 }
 
+/** @param {Record<string, string>} order */
+function place(order) {
+  void deal(order);
+  changed();
+  showTop();
+}
+
 dealer.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = [...new FormData(dealer)].map(([name, value]) => [name, String(value)]);
-  void deal({ ...Object.fromEntries(fields), fifty: String(state.address.fifty) });
-  changed();
-  showTop();
+  place({ ...Object.fromEntries(fields), fifty: String(state.address.fifty) });
 });
+
+for (const side of ["white", "black"]) byId(`play-${side}`).addEventListener("click", () => place({ side }));
 
 job.listen(() => deal({ ...waiting?.order, build: "true" }), () => (waiting = null));
 

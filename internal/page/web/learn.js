@@ -2,7 +2,7 @@
 
 /** @import {Chapter, Lesson} from "./shapes.js" */
 /** @import {Tab, Words} from "./types.js" */
-import { inLesson } from "./address.js";
+import { emptyMorrisBoard, inLesson } from "./address.js";
 import { draw as drawBoard } from "./board.js";
 import { chapters, isPassed, lessons, nextLesson } from "./course.js";
 import { button, byId, capital, find, html, refill, say } from "./dom.js";
@@ -12,7 +12,7 @@ import { awaited, go, state } from "./state.js";
 import { showTop } from "./still.js";
 
 const examples = {
-  "Morris from the empty board": ".../.../.../....../.../.../... w 9 9",
+  "Morris from the empty board": emptyMorrisBoard,
   "An archbishop on 10×10": "10/10/10/10/4k5/10/10/10/10/A4K4 w",
   "A piece of your own": "8/8/8/4k3/8/8/8/KM6 w M=WF",
   "A rook on 26×26": `${"26/".repeat(12)}13k12/${"26/".repeat(12)}KR24 w`,

@@ -35,7 +35,11 @@ function takeBack() {
 
 byId("try-again").addEventListener("click", () => go(takeBack));
 byId("restart").addEventListener("click", () => go(() => cutAt(state.address, 0)));
-byId("play-on").addEventListener("click", () => go({ lesson: "" }));
+// After a mistake, the game goes on with the move that punishes it.
+byId("play-on").addEventListener("click", () => go(() => {
+  const punishment = state.view.coach?.punishment;
+  return { ...(punishment && continued(state.address, [punishment], 1)), lesson: "" };
+}));
 byId("next-lesson").addEventListener("click", () => {
   const next = nextLesson(state.address.lesson);
   void go(next ? inLesson(next) : { tab: "learn" }).then(showTop);
@@ -47,7 +51,7 @@ function drawButtons() {
   const { address, view: { coach, moves, playable } } = state, next = nextLesson(address.lesson);
   say("next-lesson", !coach?.isPassed ? "" : next ? `Next: ${next.title}` : "All lessons");
   byId("try-again").hidden = !coach?.isMistake;
-  byId("play-on").hidden = !coach?.isPassed || moves.length === 0;
+  byId("play-on").hidden = !(coach?.isPassed || (coach?.punishment && !address.lesson)) || moves.length === 0;
   byId("restart").hidden = address.moves.length === 0;
   byId("show-why").hidden = !playable;
 }
@@ -69,7 +73,7 @@ function draw() {
   say("advice", lesson?.advice ?? "");
   drawButtons();
   drawChapters("chapter", chapters.filter(({ lessons }) => lesson && lessons.includes(lesson)));
-  byId("dealer").hidden = Boolean(lesson);
+  for (const id of ["dealer", "whole-game"]) byId(id).hidden = Boolean(lesson);
   byId("game-box").hidden = steps.codes.length === 0;
   refill("game-moves", steps, () => Tree.ofLine(steps).buttons((place) => go({ ply: place + 1 }, "step")));
   markPlayed(byId("game-moves"), address.ply - 1);

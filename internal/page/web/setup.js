@@ -2,7 +2,7 @@
 
 /** @import {Game, Picture} from "./shapes.js" */
 /** @import {Tab, Words} from "./types.js" */
-import { loaded } from "./address.js";
+import { emptyMorrisBoard, loaded } from "./address.js";
 import * as api from "./api.js";
 import { draw as drawBoard } from "./board.js";
 import { button, byId, find, html, isStale, refill } from "./dom.js";
@@ -20,7 +20,7 @@ const fenFields = { turn: "w", castling: "-", passed: "-", clock: "0", number: "
 const kits = {
   chess: { men: "KQRBNPACZ kqrbnpacz", start: "4k3/8/8/8/8/8/8/4K3 w", opening: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", fields: fenFields },
   twopawns: { men: "Ppk ", start: "twopawns 8/8/7p/8/1P3k2/8/8/8 w", fields: fenFields },
-  morris: { men: "Wb ", start: "WW./.B./.../.B..W./.../B../... w", opening: ".../.../.../....../.../.../... w 9 9", fields: { turn: "w", whiteHand: "0", blackHand: "0" } },
+  morris: { men: "Wb ", start: "WW./.B./.../.B..W./.../B../... w", opening: emptyMorrisBoard, fields: { turn: "w", whiteHand: "0", blackHand: "0" } },
 };
 
 /** @type {Record<Game, string[]>} The fields that can be changed. */

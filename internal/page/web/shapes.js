@@ -13,7 +13,7 @@
 /** @typedef {{files: number, ranks: number, men: Record<string, string>, lettered?: string, rules?: string, points: string[], links: Link[], marks: Link[], fileLabels?: string[], rankLabels?: string[]}} Picture Go's draw.Picture. */
 /** @typedef {{name: string, code: string, from: string, to: string, take: string, promotion: string, result: Result, distance: string}} Move Go's page.viewMove. */
 /** @typedef {{codes: string[], names: string[]}} Steps Go's report.Steps. */
-/** @typedef {{table: string, text: string, buildable: boolean, unasked: boolean}} Missing Go's page.viewMissing. */
+/** @typedef {{table: string, title: string, text: string, buildable: boolean, unasked: boolean}} Missing Go's page.viewMissing. */
 /** @typedef {{game: Game, position: string, turn: Side, picture: Picture, last: string[], entries: number, steps: Steps, judgeAnswer: {title: string, answer: string, reasons: string[], marks: Link[]} | null, verdict: string, result: Result, remarks: string[], notes: string[], playable: boolean, fixes: {change: string, position: string}[], hasClock: boolean, moves: Move[], onlyMove: boolean, line: Steps, lineTitle: string, coach: {side: Side, text: string, isMistake: boolean, mayMove: boolean, isPassed: boolean, reply: string, punishment: string} | null, missing: Missing | null, proof: {due: boolean, limit: ProofLimit, outlook: string, seconds: number}}} View Go's page.view. */
 /** @typedef {{parent: number, code: string, name: string, gist?: string, note?: string, labels?: Label[]}} Branch Go's report.Branch. */
 /** @typedef {{summary: string, labels: Label[], legend: string, tree: Branch[], caveats: string[]}} Reasons Go's report.Reasons. */
