@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/verdict-solver/verdict/chess"
@@ -74,7 +75,8 @@ type TableSet struct {
 	Rules chess.Rules
 }
 
-// Cost is an estimate for a build: its time on the clock, and in bytes its memory at the peak, without the cache, and its disk.
+// Cost is an estimate for a build: its time on the clock, and in bytes its memory at the peak and its disk.
+// The memory of a [Plan] is all that the process takes. That of a [Step] is its work alone, without the program and the cache.
 type Cost struct {
 	Time         time.Duration
 	Memory, Disk int64
@@ -110,7 +112,7 @@ func (t *Tables) Plan(set TableSet) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Cost: Cost{inner.Time(), inner.Cost().Memory, inner.Cost().Disk}, Scratch: inner.Cost().Scratch}
+	plan := Plan{Cost: Cost{inner.Time(), t.supplier.Peak(inner), inner.Cost().Disk}, Scratch: inner.Cost().Scratch}
 	isPlanned := map[Table]bool{}
 	for _, s := range inner.Steps {
 		step := Step{Table: tableOf(s.Table), Cost: Cost{s.Time(), s.Memory, s.Disk}, Threads: s.Threads, Needs: each(s.Table.Needs(), tableOf), After: each(s.After, tableOf)}
@@ -193,8 +195,13 @@ func (t *Tables) Verify(ctx context.Context, set TableSet, full bool) iter.Seq2[
 			sample = 0
 		}
 		specs, err := catalog.Set(set).Specs(t.folder())
+		if err == nil && full {
+			isAbsent := func(spec store.Spec) bool { return !t.folder().Has(spec.ID()) }
+			err = t.supplier.Admit(ctx, store.Verifying, slices.DeleteFunc(slices.Clone(specs), isAbsent))
+		}
 		if err != nil {
 			yield(Verified{}, err)
+			return
 		}
 		for _, spec := range specs {
 			found, err := t.supplier.Verify(ctx, spec, sample)

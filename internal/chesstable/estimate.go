@@ -16,11 +16,13 @@ type extent struct {
 	cellWords float64
 	setWords  float64 // of one slice
 	waveWidth int     // slices that can be solved at once
+	// spillWords is the constant of that name, or less for frugal work.
+	spillWords float64
 }
 
 func (m Material) extent() extent {
 	spots := float64(m.Size.Files * m.Size.Ranks)
-	e := extent{slices: 1, setWords: 1, waveWidth: 1}
+	e := extent{slices: 1, setWords: 1, waveWidth: 1, spillWords: spillWords}
 	var seen Material
 	for _, piece := range m.pieces() {
 		seen = seen.with(piece)
@@ -43,7 +45,7 @@ func (m Material) extent() extent {
 
 func (e extent) hasPawns() bool { return e.waveWidth > 1 }
 
-func (e extent) spills() bool { return e.setWords > spillWords }
+func (e extent) spills() bool { return e.setWords > e.spillWords }
 
 // cornerWords returns the length of a cell in the tables without pawns.
 func (m Material) cornerWords() float64 {
@@ -65,12 +67,17 @@ func (s Spec) Estimate(threads int) table.Cost {
 		cost.CPU += time.Duration(words*nanos+500*min(words, 50_000)+200_000*e.slices) + 2*time.Millisecond
 		cost.Disk += int64(words*bytes) + 1000
 		cost.Memory = max(cost.Memory, int64(e.memory(m, threads)))
+		cost.Cached += int64(words * 8 * cachedPlanes(bytes))
+		cost.IsSelfRead = e.hasPawns()
 		cost.Scratch = max(cost.Scratch, int64(e.scratch(threads)))
 		cost.Resumes = cost.Resumes || e.spills() || m.Men() == kernel.MaxMen
 	}
 	cost.CPU *= machine.Slowness
 	return cost
 }
+
+// cachedPlanes returns about how many planes of each word a build reads, from the bytes that a word takes on the disk.
+func cachedPlanes(bytes float64) float64 { return min(6, 2+4*bytes) }
 
 // costPerWord returns what a chain takes for each word of a set. That depends
 // most on how many of its positions are won. The figures are fitted to real builds.

@@ -4,7 +4,18 @@ import (
 	"math"
 
 	"github.com/verdict-solver/verdict/internal/kernel"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
+
+// MemoryToRead implements store.Spec. Deriving a half takes no more than solving the slice would.
+func (s Spec) MemoryToRead(_ store.Pass, threads int) (bytes int64) {
+	for _, m := range s.chains() {
+		e := m.extent()
+		e.spillWords /= frugalShare
+		bytes = max(bytes, int64(e.memory(m, threads)))
+	}
+	return bytes
+}
 
 // memory returns the most bytes that building a chain takes.
 func (e extent) memory(m Material, threads int) float64 {

@@ -8,6 +8,9 @@ import (
 // spillWords is the size of a set past which a kernel's depths, and the exits that wait for their pass, go to the disk.
 const spillWords = 1 << 22
 
+// frugalShare is how many times sooner a frugal derivation spills.
+const frugalShare = 4
+
 // solver is a kernel whose exits lead into tables, with a place for its depths. It must be released.
 type solver struct {
 	kernel.Depths
@@ -22,7 +25,6 @@ func onlyTables(tables *reader) kernel.Exits { return tables }
 
 // newSolver returns a solver for some positions of a table. Each thread's exits are made from a reader of its own.
 func (r reading) newSolver(t *Table, config kernel.Config, exits func(*reader) kernel.Exits) *solver {
-	const frugalShare = 4
 	words := newNumbering(config.Pieces, config.Shape.Spots).count * config.Shape.Words
 	s := &solver{spills: t.file != nil && (words > t.spillWords || r.isFrugal && words > t.spillWords/frugalShare)}
 	config.Metric = r.metric

@@ -10,7 +10,7 @@ import (
 
 // eachBlock visits the blocks of both halves of a chain, with a reader for each thread. A thread's blocks come in rising order.
 func (c *chain) eachBlock(ctx context.Context, work store.Work, visit func(thread int, r *cellReader, at address) error) error {
-	how := reading{ctx: ctx, tables: c.table.among(work), metric: c.table.spec.Metric, threads: work.Threads}
+	how := reading{ctx: ctx, tables: c.table.among(work), metric: c.table.spec.Metric, threads: work.Threads, isFrugal: true}
 	// Where there are many slices, a thread takes a whole one, and derives it alone.
 	run := 1
 	if !c.IsCorner {

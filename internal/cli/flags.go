@@ -88,7 +88,7 @@ func (t threadCount) Validate() error {
 
 // limitHeap makes the garbage collector keep to --memory, if that is given.
 func (f tableFlags) limitHeap() {
-	const programText = 12 << 20
+	const programText = 16 << 20
 	if f.Memory > 0 {
 		debug.SetMemoryLimit(max(int64(f.Memory)-programText, programText) + ballast)
 	}

@@ -37,7 +37,7 @@ func (g queuedGame) isPlayed() bool { return g.err == nil && g.record.Played != 
 
 // bytes is about the memory that the game takes until it is printed.
 func (g queuedGame) bytes() int {
-	const eachGame, eachPly = 2000, 32
+	const eachGame, eachPly = 6000, 32
 	bytes := eachGame
 	if g.record.Game != nil {
 		bytes += g.record.Bytes()
@@ -49,13 +49,13 @@ func (g queuedGame) bytes() int {
 }
 
 func (q *reviewQueue) add(ctx context.Context, g queuedGame) {
-	const mostBytes, eachChecked = 64 << 20, 500
+	const mostBytes, eachChecked = 128 << 20, 500
 	q.games = append(q.games, g)
 	q.bytes += g.bytes()
 	if q.printer.Variations && g.isPlayed() {
 		q.bytes += eachChecked * len(g.record.Tokens)
 	}
-	if q.left <= 0 || q.bytes > mostBytes {
+	if q.left <= 0 || int64(q.bytes) > min(mostBytes, q.solver.Supplier.Pool.Leeway()) {
 		q.drain(ctx)
 	}
 }

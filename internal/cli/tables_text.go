@@ -23,16 +23,16 @@ func writePlan(w io.Writer, p verdict.Plan) {
 	for _, step := range p.Steps {
 		width = max(width, len(step.Table.String()))
 	}
-	const row = "%-*s  %7s  %7s  %7s  %s\n"
-	fmt.Fprintf(w, row, width, "table", "time", "memory", "disk", "needs")
+	const row = "%-*s  %7s  %7s  %s\n"
+	fmt.Fprintf(w, row, width, "table", "time", "disk", "needs")
 	for _, step := range p.Steps {
 		var needs []string
 		for _, need := range step.Needs {
 			needs = append(needs, need.Name)
 		}
-		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time), phrase.Bytes(step.Memory), phrase.Bytes(step.Disk), cmp.Or(strings.Join(needs, " "), "-"))
+		fmt.Fprintf(w, row, width, step.Table, phrase.Roughly(step.Time), phrase.Bytes(step.Disk), cmp.Or(strings.Join(needs, " "), "-"))
 	}
-	fmt.Fprintf(w, "%s, with at most %s of memory besides the cache", phrase.Build(len(p.Steps), p.Time, p.Disk), phrase.Bytes(p.Memory))
+	fmt.Fprintf(w, "%s, with about %s of memory", phrase.Build(len(p.Steps), p.Time, p.Disk), phrase.Bytes(p.Memory))
 	if p.Scratch > 0 {
 		fmt.Fprintf(w, ", and %s more of disk meanwhile", phrase.Bytes(p.Scratch))
 	}

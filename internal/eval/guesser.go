@@ -44,6 +44,9 @@ func IsSimpleEnding(p game.Position) bool {
 
 // OwnGuesser is the Guesser that needs no other program. The zero OwnGuesser is ready to use.
 type OwnGuesser struct {
+	// MostBytes, if above 0, limits the search's table.
+	MostBytes int64
+
 	search *Search
 	rules  chess.Rules
 }
@@ -53,6 +56,10 @@ func (g *OwnGuesser) Guess(_ context.Context, p game.Position, allowed time.Dura
 	const perNode, leastBits, mostBits = 750 * time.Nanosecond, 18, 20
 	nodes := int(allowed / perNode)
 	tableBits := min(max(bits.Len(uint(nodes)), leastBits), mostBits)
+	if g.MostBytes > 0 {
+		const entryBytes = 16
+		tableBits = min(tableBits, bits.Len64(uint64(g.MostBytes/entryBytes/2)))
+	}
 	board := p.(chessPosition).ChessBoard()
 	if g.search == nil || g.rules != board.Rules() || len(g.search.table) < 1<<tableBits {
 		g.rules = board.Rules()

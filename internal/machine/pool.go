@@ -41,13 +41,29 @@ func (p *Pool) CacheMemory() int64 { return cacheMemory(p.Memory) }
 // WorkMemory returns the most bytes that can be reserved.
 func (p *Pool) WorkMemory() int64 { return workMemory(p.Memory) }
 
-// MemoryFor returns a limit under which a pool has room for some work.
+// Leeway returns the bytes that a review may hold unreserved, for its games and again for its guesses. They take the place of garbage.
+func (p *Pool) Leeway() int64 { return p.Memory / 16 }
+
+// MemoryFor returns a limit under which a pool has room for some work. It has two digits and then zeros, so it can be printed exactly.
 func MemoryFor(work int64) int64 {
-	total := work + programMemory
-	for workMemory(total) < work {
-		total += total / 16
+	total, step := int64(10e6), int64(1e6)
+	for workMemory(total) < max(work, 1) {
+		total += step
+		if total == 100*step {
+			step *= 10
+		}
 	}
 	return total
+}
+
+// Peak returns about the most memory that the process takes for some work, which fills so much of the cache.
+// Work that does not fit takes the least limit under which it would.
+func (p *Pool) Peak(work, cached int64) int64 {
+	if work > p.WorkMemory() {
+		return MemoryFor(work)
+	}
+	const programInUse = programMemory * 3 / 4
+	return programInUse + work + min(cached, p.CacheMemory())*3/2
 }
 
 // Reserve waits until memory and threads are free, and returns the function that gives them back.

@@ -1,69 +1,84 @@
 package morristable
 
-import "slices"
+import (
+	"encoding/binary"
+	"slices"
+)
 
-// agenda lists some columns of a row by rising score. To take two bytes for each, it has them in runs that share a
-// score and the column's upper half: a word with those two, one with the length less one, and the lower halves.
-type agenda []uint16
+// agenda lists some columns of a row by rising score, in about a byte each. Those that share a score are a run, which
+// starts with a word of its length and its score. A column is then its distance from the one before, or if that does not
+// fit a byte, a word of the column and a zero.
+type agenda []byte
 
-const pageColumns = 1 << 16
+const wordSize = 4
+
+// A word has a byte first, and then a number.
+func appendWord(a []byte, first byte, number int) []byte {
+	return binary.LittleEndian.AppendUint32(a, uint32(number)<<8|uint32(first))
+}
+
+func numberIn(word []byte) uint32 { return binary.LittleEndian.Uint32(word) >> 8 }
 
 // isDue reports whether the first columns have a score.
-func (a agenda) isDue(s score) bool { return len(a) > 0 && score(a[0]>>8) == s }
+func (a agenda) isDue(s score) bool { return len(a) > 0 && a[0] == s }
 
 // take removes the columns that have a score, and appends them to a list.
 func (a *agenda) take(list []uint32, s score) []uint32 {
-	for a.isDue(s) {
-		page, columns := uint32(uint8((*a)[0]))*pageColumns, (*a)[2:][:int((*a)[1])+1]
-		list = slices.Grow(list, len(columns))[:len(list)+len(columns)]
-		added := list[len(list)-len(columns):][:len(columns)]
-		for i, column := range columns {
-			added[i] = page + uint32(column)
-		}
-		*a = (*a)[2+len(columns):]
+	if !a.isDue(s) {
+		return list
 	}
-	return list
+	run := (*a)[wordSize:][:numberIn(*a)]
+	*a = (*a)[wordSize+len(run):]
+	count := len(list)
+	list = slices.Grow(list, len(run))[:count+len(run)]
+	var column uint32
+	for i := 0; i < len(run); i++ {
+		column += uint32(run[i])
+		if run[i] == 0 {
+			column = numberIn(run[i:])
+			i += wordSize - 1
+		}
+		list[count] = column
+		count++
+	}
+	return list[:count]
 }
 
 // agendaMaker is one thread's space for making agendas, and holds them.
 type agendaMaker struct {
-	pile[uint16]
-	latest score    // of any agenda
-	places []uint32 // by run
-	items  []uint32 // a run, and a column's lower half
+	pile[byte]
+	latest score // of any agenda
+	runs   [drawScore]struct {
+		bytes []byte
+		last  int // column
+	}
 }
 
 // sort returns the agenda of some columns of a row. Their scores must be below a draw.
 func (m *agendaMaker) sort(columns columnSet, row []score) agenda {
-	pages := ceilDiv(len(row), pageColumns)
-	places := slices.Grow(m.places[:0], int(drawScore)*pages)[:int(drawScore)*pages]
-	clear(places)
-	items := m.items[:0]
 	for column := range columns.all {
-		run := int(row[column])*pages + column/pageColumns
-		places[run]++
-		items = append(items, uint32(run*pageColumns+column%pageColumns))
+		run := &m.runs[row[column]]
+		if distance := column - run.last; uint(distance-1) < 255 {
+			run.bytes = append(run.bytes, byte(distance))
+		} else {
+			run.bytes = appendWord(run.bytes, 0, column)
+		}
+		run.last = column
 	}
-	m.places = places
-	m.items = items
-	length := len(items)
-	for _, count := range places {
-		length += 2 * int(min(count, 1))
-	}
-	a, next := m.take(length), uint32(0)
-	for run, count := range places {
-		if count > 0 {
-			a[next] = uint16(run/pages<<8 | run%pages)
-			a[next+1] = uint16(count - 1)
-			places[run] = next + 2
-			next += 2 + count
-			m.latest = max(m.latest, score(run/pages))
+	length := 0
+	for s := range m.runs {
+		if size := len(m.runs[s].bytes); size > 0 {
+			length += wordSize + size
+			m.latest = max(m.latest, score(s))
 		}
 	}
-	for _, item := range items {
-		place := &places[item/pageColumns]
-		a[*place] = uint16(item)
-		*place++
+	a := m.take(length)[:0]
+	for s := 0; len(a) < length; s++ {
+		if run := &m.runs[s]; len(run.bytes) > 0 {
+			a = append(appendWord(a, score(s), len(run.bytes)), run.bytes...)
+			run.bytes = run.bytes[:0]
+			run.last = 0
+		}
 	}
 	return a
 }

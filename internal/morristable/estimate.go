@@ -6,6 +6,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/bitvec"
 	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/table"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
 )
 
@@ -62,4 +63,26 @@ func (s Spec) Estimate(threads int) table.Cost {
 	}
 	cost.CPU *= machine.Slowness
 	return cost
+}
+
+// MemoryToRead implements store.Spec.
+func (s Spec) MemoryToRead(pass store.Pass, threads int) (bytes int64) {
+	arrays := map[store.Pass]float64{store.Counting: 1, store.Searching: 1, store.Comparing: 2}[pass]
+	for _, sector := range s.Sectors() {
+		bytes = max(bytes, int64(arrays*max(sector.entries(), sector.moveScores())))
+	}
+	return bytes + s.fixedMemory(threads)
+}
+
+// moveScores returns about how many bytes a sector's move scores take.
+func (s Sector) moveScores() float64 { return Sector{s.Other, s.Mover}.entries() }
+
+// fixedMemory is for the lists of sets and their classes, which are kept for good, and for each thread's rows.
+func (s Spec) fixedMemory(threads int) int64 {
+	const perSet, perThread = 10, 2 << 20
+	sets := 0
+	for stones := range min(morris.MaxStones, max(s.first.Mover.Board+1, s.first.Other.Board)) + 1 {
+		sets += bitvec.Binomials[morris.PointCount][stones]
+	}
+	return int64(perSet*sets + perThread*threads)
 }

@@ -80,7 +80,7 @@ func TestAnAgendaGivesEachColumnAtItsScore(t *testing.T) {
 	t.Parallel()
 	l := rowLayout(9, 3)
 	row := randomRow(rand.New(rand.NewPCG(1, 2)), l)
-	clear(row[pageColumns : 2*pageColumns]) // the longest run
+	clear(row[:1000]) // these start at the first column, and follow closely
 	var maker agendaMaker
 	defer maker.arena.Release()
 	a := maker.sort(l.losing(nil, row), row)

@@ -73,7 +73,7 @@ func (request Request) run(ctx context.Context, solver *solve.Solver, all []*rev
 	consultInShares(ctx, all, budget)
 	if allowed := request.TimeForProofs(ctx); allowed > 0 && request.Sources.HasAny(solve.Search|solve.NewProofs) {
 		t := tour{games: all, engine: request.Engine, wantsDuals: request.Duals, started: time.Now(), deadline: time.Now().Add(allowed), tell: request.OnProgress, sometimes: rate.Sometimes{Interval: 100 * time.Millisecond}}
-		t.run(ctx, solver.Supplier.Pool.Threads)
+		t.run(ctx, solver.Supplier.Pool)
 		budget.Charge(time.Since(t.started))
 	}
 	reviews := make([]Review, len(all))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verdict-solver/verdict/internal/eval"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"golang.org/x/time/rate"
 )
 
@@ -24,12 +26,13 @@ type tour struct {
 }
 
 // run looks for the mistakes where a guess points, and judges the quiet moves after that. A short sweep comes first, for what is nearly free.
-func (t *tour) run(ctx context.Context, threads int) {
+func (t *tour) run(ctx context.Context, pool *machine.Pool) {
 	// A round may be cut short, so the likelier games go first.
 	t.games = slices.DeleteFunc(slices.Clone(t.games), func(r *reviewer) bool { return r.Err != nil })
 	slices.SortStableFunc(t.games, func(a, b *reviewer) int { return a.last.Men() - b.last.Men() })
 	const mostGuessers = 8
-	t.guessers = slices.Repeat([]guesser{{engine: t.engine}}, min(threads, mostGuessers))
+	guessers := min(pool.Threads, mostGuessers)
+	t.guessers = slices.Repeat([]guesser{{engine: t.engine, own: eval.OwnGuesser{MostBytes: pool.Leeway() / int64(guessers)}}}, guessers)
 	t.checkFirst(ctx)
 	whole := t.left()
 	t.sweep(ctx, whole-whole/100)

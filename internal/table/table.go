@@ -27,7 +27,10 @@ type Request struct {
 type Cost struct {
 	CPU    time.Duration // on one thread
 	Memory int64         // at the peak, without the block cache
-	Disk   int64
+	// Cached is the memory that builds which read the table fill in the cache. IsSelfRead is set if its own build is one of those.
+	Cached     int64
+	IsSelfRead bool
+	Disk       int64
 	// Scratch is the disk that it takes besides, until it is done.
 	Scratch int64
 	// Resumes is set if a build that is stopped can go on from where it was.

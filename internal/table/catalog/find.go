@@ -75,7 +75,7 @@ var errEnough = errors.New("no more positions are wanted")
 // Find yields the positions of a set's tables that meet a query, after building a table if need be. An error is the last thing that it yields.
 func Find(ctx context.Context, supplier *supply.Supplier, set Set, q Query) iter.Seq2[Found, error] {
 	return func(yield func(Found, error) bool) {
-		all, err := set.Named(supplier.Shelf.Folder)
+		all, err := Admit(ctx, supplier, store.Searching, set)
 		for i := 0; i < len(all) && err == nil; i++ {
 			err = findIn(ctx, supplier, all[i], q, set.Rules, func(found Found) error {
 				if !yield(found, nil) {
@@ -116,7 +116,7 @@ func findIn(ctx context.Context, supplier *supply.Supplier, named store.Named, q
 // findInPart starts anew after it has met a damaged table, and then passes over what it has given.
 func findInPart(ctx context.Context, supplier *supply.Supplier, name string, part store.Part, finder game.Finder, give func(Found) error) error {
 	given, fifty := 0, part.Request().Fifty
-	return supplier.Read(ctx, part.Spec, func(contents store.Contents, work store.Work) error {
+	return supplier.Read(ctx, store.Searching, part.Spec, func(contents store.Contents, work store.Work) error {
 		met := 0
 		return finder(ctx, contents, work, func(p game.Position, hit table.Hit) error {
 			met++

@@ -136,3 +136,12 @@ func Build(ctx context.Context, supplier *supply.Supplier, set Set) error {
 	}
 	return supplier.Complete(ctx, targets...)
 }
+
+// Admit returns a set's tables, unless a pass over them would not fit the memory.
+func Admit(ctx context.Context, supplier *supply.Supplier, pass store.Pass, set Set) ([]store.Named, error) {
+	all, err := set.Named(supplier.Shelf.Folder)
+	if err != nil {
+		return nil, err
+	}
+	return all, supplier.Admit(ctx, pass, partsOf(all))
+}

@@ -19,9 +19,22 @@ type Spec interface {
 	// Needs returns the tables that one move leads to.
 	Needs() []Spec
 	Estimate(threads int) table.Cost
+	// MemoryToRead returns the most bytes that a pass over the stored table takes, without the cache.
+	MemoryToRead(pass Pass, threads int) int64
 	// LayOut returns the table's contents, to be read from a file or built.
 	LayOut(cache *Cache) Contents
 }
+
+// Pass is some work that reads every value of a table, also those that its file leaves out. Its text says what it is doing.
+type Pass string
+
+// The passes: Census, a game's Finder, Verify of all values, and Compare.
+const (
+	Counting  Pass = "counting"
+	Searching Pass = "searching"
+	Verifying Pass = "verifying"
+	Comparing Pass = "converting"
+)
 
 // Contents is the values of a table. It is safe for concurrent use once it is read from a file or built.
 type Contents interface {

@@ -12,7 +12,7 @@ import (
 func (s *Supplier) Census(ctx context.Context, named store.Named) (sides [2]table.Side, err error) {
 	for _, part := range named.Parts {
 		var found [2]table.Side
-		err := s.Read(ctx, part.Spec, func(contents store.Contents, work store.Work) (err error) {
+		err := s.Read(ctx, store.Counting, part.Spec, func(contents store.Contents, work store.Work) (err error) {
 			found, err = contents.Census(ctx, work, part.Swapped)
 			return err
 		})
@@ -27,26 +27,6 @@ func (s *Supplier) Census(ctx context.Context, named store.Named) (sides [2]tabl
 	}
 	return sides, nil
 }
-
-// Read builds a table if need be, and runs some work on all of it. If that meets a damaged table, it mends it and runs the work again.
-func (s *Supplier) Read(ctx context.Context, spec store.Spec, read func(store.Contents, store.Work) error) error {
-	return s.retry(func() error {
-		p, err := s.plan(ctx, survey{}, []store.Spec{spec})
-		if err != nil {
-			return err
-		}
-		if err := s.build(ctx, p); err != nil {
-			return err
-		}
-		contents, err := s.Shelf.Find(spec)
-		if err != nil {
-			return err
-		}
-		return read(contents, s.work())
-	})
-}
-
-func (s *Supplier) work() store.Work { return store.Work{Find: s.Shelf.Find, Threads: s.Pool.Threads} }
 
 // Report is what Verify found in a sound table.
 type Report struct {
@@ -69,8 +49,14 @@ func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (rep
 		if _, err := s.plan(ctx, survey{onlyReads: true}, spec.Needs()); err != nil {
 			return err
 		}
-		report.Values, err = contents.Verify(ctx, s.work(), sample)
-		return err
+		verify := func(work store.Work) (err error) {
+			report.Values, err = contents.Verify(ctx, work, sample)
+			return err
+		}
+		if sample > 0 {
+			return verify(store.Work{Find: s.Shelf.Find, Threads: s.Pool.Threads})
+		}
+		return s.runPass(ctx, store.Verifying, spec, verify)
 	})
 	if lack, ok := errors.AsType[*store.LackError](err); ok {
 		return Report{Lacking: lack.Tables[0]}, nil

@@ -30,6 +30,17 @@ type Step struct {
 // Time returns the step's estimated time on the clock.
 func (s Step) Time() time.Duration { return s.CPU / time.Duration(s.Threads) }
 
+func (s Step) estimate(threads int) table.Cost {
+	if s.chore != nil {
+		return s.chore.Estimate(threads)
+	}
+	cost := s.Table.Estimate(threads)
+	if s.Converts {
+		cost.Memory = max(cost.Memory, s.Table.MemoryToRead(store.Comparing, threads))
+	}
+	return cost
+}
+
 // Plan is the missing tables that some targets need, each after those that it needs.
 type Plan struct {
 	Targets []store.Spec
@@ -142,7 +153,8 @@ func (sv *survey) add(ctx context.Context, spec store.Spec) (awaited []store.Spe
 		return sv.visit(ctx, contents.Supports())
 	}
 	after, err := sv.visit(ctx, spec.Needs())
-	step := Step{Table: spec, Threads: 1, Cost: spec.Estimate(1), After: after, Converts: isStored, isReadNext: sv.chores[spec] != nil}
+	step := Step{Table: spec, Threads: 1, After: after, Converts: isStored, isReadNext: sv.chores[spec] != nil}
+	step.Cost = step.estimate(1)
 	sv.steps = append(sv.steps, step)
 	sv.cpu += step.CPU
 	return []store.Spec{spec}, err
@@ -157,36 +169,6 @@ func (sv *survey) checkBudget() error {
 		return nil
 	}
 	return &table.BudgetError{Time: least, MoreThan: len(sv.steps)}
-}
-
-// CheckMemory returns a *table.MemoryError if the largest step of a plan does not fit the memory.
-func (s *Supplier) CheckMemory(p Plan) error {
-	need := p.Cost().Memory
-	if need <= s.Pool.WorkMemory() {
-		return nil
-	}
-	largest := p.Steps[slices.IndexFunc(p.Steps, func(step Step) bool { return step.Memory == need })]
-	work := "building " + largest.Table.String()
-	if largest.chore != nil {
-		work = "exporting " + largest.Table.ID().Name
-	}
-	return &table.MemoryError{Work: work, Need: machine.MemoryFor(need), Limit: s.Pool.Memory, IsBuild: true}
-}
-
-// widened returns the step with as many threads as fit the memory.
-func (s Step) widened(pool *machine.Pool) Step {
-	estimate := s.Table.Estimate
-	if s.chore != nil {
-		estimate = s.chore.Estimate
-	}
-	for threads := pool.Threads; threads > 1; threads-- {
-		if cost := estimate(threads); cost.Memory <= pool.WorkMemory() {
-			s.Threads = threads
-			s.Cost = cost
-			break
-		}
-	}
-	return s
 }
 
 // Cost returns the total time and disk, and the memory and scratch space of the largest step.
