@@ -2815,66 +2815,80 @@ TEXT ·compressAVX2(SB), NOSPLIT, $0-80
 
 word:
 	MOVQ    (DX), DI
+	TESTQ   DI, DI
+	JZ      passed
+	CMPQ    DI, $-1
+	JNE     mixed
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	ADDQ    $0x40, AX
+	JMP     passed
+
+mixed:
 	MOVBLZX DI, R8
 	SHRQ    $0x08, DI
 	VMOVQ   (SI), X0
 	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	MOVBLZX DI, R9
 	SHRQ    $0x08, DI
-	VMOVQ   8(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	VMOVQ   8(SI), X1
+	VPSHUFB (CX)(R9*8), X1, X1
+	MOVBLZX DI, R10
 	SHRQ    $0x08, DI
-	VMOVQ   16(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	VMOVQ   16(SI), X2
+	VPSHUFB (CX)(R10*8), X2, X2
+	MOVBLZX DI, R11
 	SHRQ    $0x08, DI
-	VMOVQ   24(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	VMOVQ   24(SI), X3
+	VPSHUFB (CX)(R11*8), X3, X3
+	MOVBLZX DI, R12
 	SHRQ    $0x08, DI
-	VMOVQ   32(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	VMOVQ   32(SI), X4
+	VPSHUFB (CX)(R12*8), X4, X4
+	MOVBLZX DI, R13
 	SHRQ    $0x08, DI
-	VMOVQ   40(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	VMOVQ   40(SI), X5
+	VPSHUFB (CX)(R13*8), X5, X5
+	MOVBLZX DI, R14
 	SHRQ    $0x08, DI
-	VMOVQ   48(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
-	VMOVQ   X0, (AX)
-	POPCNTQ R8, R8
-	LEAQ    (AX)(R8*1), AX
-	MOVBLZX DI, R8
+	VMOVQ   48(SI), X6
+	VPSHUFB (CX)(R14*8), X6, X6
+	MOVBLZX DI, R15
 	SHRQ    $0x08, DI
-	VMOVQ   56(SI), X0
-	VPSHUFB (CX)(R8*8), X0, X0
+	VMOVQ   56(SI), X7
+	VPSHUFB (CX)(R15*8), X7, X7
 	VMOVQ   X0, (AX)
 	POPCNTQ R8, R8
 	LEAQ    (AX)(R8*1), AX
-	ADDQ    $0x08, DX
-	ADDQ    $0x40, SI
-	DECQ    BX
-	JNZ     word
+	VMOVQ   X1, (AX)
+	POPCNTQ R9, R9
+	LEAQ    (AX)(R9*1), AX
+	VMOVQ   X2, (AX)
+	POPCNTQ R10, R10
+	LEAQ    (AX)(R10*1), AX
+	VMOVQ   X3, (AX)
+	POPCNTQ R11, R11
+	LEAQ    (AX)(R11*1), AX
+	VMOVQ   X4, (AX)
+	POPCNTQ R12, R12
+	LEAQ    (AX)(R12*1), AX
+	VMOVQ   X5, (AX)
+	POPCNTQ R13, R13
+	LEAQ    (AX)(R13*1), AX
+	VMOVQ   X6, (AX)
+	POPCNTQ R14, R14
+	LEAQ    (AX)(R14*1), AX
+	VMOVQ   X7, (AX)
+	POPCNTQ R15, R15
+	LEAQ    (AX)(R15*1), AX
+
+passed:
+	ADDQ $0x08, DX
+	ADDQ $0x40, SI
+	DECQ BX
+	JNZ  word
 
 done:
 	MOVQ dst_base+0(FP), CX
@@ -3156,7 +3170,21 @@ TEXT ·expandMaxAVX2(SB), NOSPLIT, $0-72
 	JZ      done
 
 word:
-	MOVQ         (DX), DI
+	MOVQ    (DX), DI
+	TESTQ   DI, DI
+	JZ      passed
+	CMPQ    DI, $-1
+	JNE     mixed
+	VMOVDQU (AX), Y1
+	VMOVDQU 32(AX), Y2
+	VPMAXUB (SI), Y1, Y1
+	VMOVDQU Y1, (SI)
+	VPMAXUB 32(SI), Y2, Y2
+	VMOVDQU Y2, 32(SI)
+	ADDQ    $0x40, AX
+	JMP     passed
+
+mixed:
 	MOVBLZX      DI, R8
 	SHRQ         $0x08, DI
 	VPBROADCASTQ (AX), Y1
@@ -3229,10 +3257,12 @@ word:
 	VPMAXUB      Y3, Y1, Y1
 	VPBLENDVB    Y2, Y3, Y1, Y1
 	VMOVDQU      Y1, 32(SI)
-	ADDQ         $0x08, DX
-	ADDQ         $0x40, SI
-	DECQ         BX
-	JNZ          word
+
+passed:
+	ADDQ $0x08, DX
+	ADDQ $0x40, SI
+	DECQ BX
+	JNZ  word
 
 done:
 	VZEROUPPER
@@ -3516,7 +3546,21 @@ TEXT ·expandMinAVX2(SB), NOSPLIT, $0-72
 	JZ      done
 
 word:
-	MOVQ         (DX), DI
+	MOVQ    (DX), DI
+	TESTQ   DI, DI
+	JZ      passed
+	CMPQ    DI, $-1
+	JNE     mixed
+	VMOVDQU (AX), Y1
+	VMOVDQU 32(AX), Y2
+	VPMINUB (SI), Y1, Y1
+	VMOVDQU Y1, (SI)
+	VPMINUB 32(SI), Y2, Y2
+	VMOVDQU Y2, 32(SI)
+	ADDQ    $0x40, AX
+	JMP     passed
+
+mixed:
 	MOVBLZX      DI, R8
 	SHRQ         $0x08, DI
 	VPBROADCASTQ (AX), Y1
@@ -3589,10 +3633,12 @@ word:
 	VPMINUB      Y3, Y1, Y1
 	VPBLENDVB    Y2, Y3, Y1, Y1
 	VMOVDQU      Y1, 32(SI)
-	ADDQ         $0x08, DX
-	ADDQ         $0x40, SI
-	DECQ         BX
-	JNZ          word
+
+passed:
+	ADDQ $0x08, DX
+	ADDQ $0x40, SI
+	DECQ BX
+	JNZ  word
 
 done:
 	VZEROUPPER

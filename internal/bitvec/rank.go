@@ -54,7 +54,12 @@ func RankEach[T ~uint32](dst []uint32, r *Ranker, sets []T, added T) []uint32 {
 
 func rankGo(dst, sets []uint32, added uint64, r *Ranker) {
 	dst = dst[:len(sets)]
+	more := uint32(added)
+	for ; len(sets) >= 4 && len(dst) >= 4; sets, dst = sets[4:], dst[4:] {
+		a, b, c, d := Rank(r, sets[0]|more), Rank(r, sets[1]|more), Rank(r, sets[2]|more), Rank(r, sets[3]|more)
+		dst[0], dst[1], dst[2], dst[3] = uint32(a), uint32(b), uint32(c), uint32(d)
+	}
 	for i, set := range sets {
-		dst[i] = uint32(Rank(r, set|uint32(added)))
+		dst[i] = uint32(Rank(r, set|more))
 	}
 }

@@ -72,6 +72,23 @@ func overMask(param string, body func(word reg.GPVirtual, bytes operand.Mem)) {
 	build.Label("done")
 }
 
+// overMaskWithRuns is overMask with short cuts: nothing for a word with no bit, and whole for one with all, after which next moves on.
+// The masks of the later points are nearly all such words.
+func overMaskWithRuns(param string, next reg.Register, whole func(bytes operand.Mem), mixed func(word reg.GPVirtual, bytes operand.Mem)) {
+	overMask(param, func(word reg.GPVirtual, bytes operand.Mem) {
+		build.TESTQ(word, word)
+		build.JZ(operand.LabelRef("passed"))
+		build.CMPQ(word, operand.I8(-1))
+		build.JNE(operand.LabelRef("mixed"))
+		whole(bytes)
+		build.ADDQ(operand.U8(64), next)
+		build.JMP(operand.LabelRef("passed"))
+		build.Label("mixed")
+		mixed(word, bytes)
+		build.Label("passed")
+	})
+}
+
 func maskRegister(word reg.GPVirtual) reg.OpmaskVirtual {
 	k := build.K()
 	build.KMOVQ(word, k)
@@ -105,19 +122,34 @@ func (set isa) compress() {
 			advance(next, word, 1)
 		})
 	} else {
-		places := selectedPlaces()
-		overMask("src", func(word reg.GPVirtual, src operand.Mem) {
-			for part := range 8 {
-				mask, bytes := takeByte(word), width(1).load(src.Offset(8*part))
-				build.VPSHUFB(operand.Mem{Base: places, Index: mask, Scale: 8}, bytes, bytes)
-				build.VMOVQ(bytes, operand.Mem{Base: next})
-				advance(next, mask, 1)
-			}
-		})
+		compressByTable(next)
 	}
 	build.SUBQ(pointer("dst"), next)
 	build.Store(next, build.ReturnIndex(0))
 	end()
+}
+
+// compressByTable reads all of a word's bytes before it writes any, since many virtual machines hold back a load until earlier stores have their addresses.
+func compressByTable(next reg.Register) {
+	const w width = 4
+	places := selectedPlaces()
+	overMaskWithRuns("src", next, func(src operand.Mem) {
+		first, second := w.load(src), w.load(src.Offset(32))
+		w.move(first, operand.Mem{Base: next})
+		w.move(second, operand.Mem{Base: next, Disp: 32})
+	}, func(word reg.GPVirtual, src operand.Mem) {
+		var parts [8]reg.VecVirtual
+		var masks [8]reg.GPVirtual
+		for i := range parts {
+			masks[i] = takeByte(word)
+			parts[i] = width(1).load(src.Offset(8 * i))
+			build.VPSHUFB(operand.Mem{Base: places, Index: masks[i], Scale: 8}, parts[i], parts[i])
+		}
+		for i, part := range parts {
+			build.VMOVQ(part, operand.Mem{Base: next})
+			advance(next, masks[i], 1)
+		}
+	})
 }
 
 func (set isa) expand(name string, keep instruction) {
@@ -137,7 +169,13 @@ func (set isa) expand(name string, keep instruction) {
 	ranks := selectedRanks()
 	// A shuffle numbers sixteen bytes, so every second eight start at 8.
 	starts := w.load(operand.Mem{Base: table("eighthStarts", 4, func(i int) uint64 { return uint64(i%2) * 0x0808080808080808 })})
-	overMask("dst", func(word reg.GPVirtual, dst operand.Mem) {
+	overMaskWithRuns("dst", next, func(dst operand.Mem) {
+		halves := [2]reg.VecVirtual{w.load(operand.Mem{Base: next}), w.load(operand.Mem{Base: next, Disp: 32})}
+		for half, bytes := range halves {
+			keep(dst.Offset(32*half), bytes, bytes)
+			w.move(bytes, dst.Offset(32*half))
+		}
+	}, func(word reg.GPVirtual, dst operand.Mem) {
 		for half := range 2 {
 			bytes, order := w.register(), w.register()
 			for part := range 4 {
