@@ -16,7 +16,7 @@ var coders = sync.Pool{New: func() any { return new(format.Coder) }}
 
 // ready returns a block that need not be read from the file, or else nil.
 func (c *chain) ready(index int) *format.Block {
-	b, file := c.slots[index].Get(c.table.cache), c.table.file
+	b, file := c.slots[index].Get(), c.table.file
 	switch {
 	case b != nil || file == nil:
 		return b
@@ -80,7 +80,7 @@ func (c *chain) storedDepth(p *kernel.Placement, h kernel.Half, kings [2]kernel.
 	if b := c.ready(index); b != nil {
 		return b.Depth(first+word, bit), c.holds(b, p, h), nil
 	}
-	coded := c.coded[index].Get(c.table.cache)
+	coded := c.coded[index].Get()
 	if coded == nil {
 		coded, err = c.read(at, new([]byte))
 		if err != nil {

@@ -109,7 +109,7 @@ func (c *castlings) prepare(ctx context.Context, men *kernel.Placement, spec Spe
 // kept returns a slice that is solved already, or nil.
 func (c *castlings) kept(key castlingKey) *castlingSlice {
 	if slot := c.slots[key]; slot != nil {
-		return slot.Get(c.cache)
+		return slot.Get()
 	}
 	return nil
 }

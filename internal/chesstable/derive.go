@@ -91,7 +91,7 @@ func (r *reader) fetch(c *chain, key partKey) (*part, error) {
 	place := known.(*derivation)
 	place.mutex.Lock()
 	defer place.mutex.Unlock()
-	if found := cmp.Or(place.kept.Get(c.table.cache), place.inUse.Value()); found != nil {
+	if found := cmp.Or(place.kept.Get(), place.inUse.Value()); found != nil {
 		return found, nil
 	}
 	found, err := r.derive(c.table, key)

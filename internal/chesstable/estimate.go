@@ -77,7 +77,7 @@ func (s Spec) Estimate(threads int) table.Cost {
 }
 
 // cachedPlanes returns about how many planes of each word a build reads, from the bytes that a word takes on the disk.
-func cachedPlanes(bytes float64) float64 { return min(6, 2+4*bytes) }
+func cachedPlanes(bytes float64) float64 { return min(5, 2+4*bytes) }
 
 // costPerWord returns what a chain takes for each word of a set. That depends
 // most on how many of its positions are won. The figures are fitted to real builds.

@@ -68,7 +68,14 @@ func (e extent) spilledMemory(builders, threads int) float64 {
 // exitsMemory returns what it takes to derive a half of the largest table that a capture leads to, for each builder that may do so at once.
 func (m Material) exitsMemory(builders int) float64 {
 	const setsInMemory, mostAtOnce = 40, 4
+	// With pawns, promotions may come first, so that any pieces are left.
 	words := m.cornerWords() * math.Pow(float64(m.Size.Files*m.Size.Ranks), float64(m.Men()-3))
+	if !m.extent().hasPawns() {
+		words = 0
+		for _, smaller := range m.successors() {
+			words = max(words, smaller.extent().setWords)
+		}
+	}
 	return 8 * max(setsInMemory*min(words, spillWords), kernelSets*words) * float64(min(builders, mostAtOnce)+1) / 2
 }
 

@@ -81,7 +81,7 @@ func (r *partReader) find(pieces *kernel.Placement) (b *format.Block, first int,
 // out of the cache. But a count or a check comes back to a tile, which is then kept.
 func (r *partReader) tile(number int) (*format.Block, error) {
 	place := &r.tiles[number]
-	b := place.kept.Get(r.cache)
+	b := place.kept.Get()
 	if b != nil {
 		return b, nil
 	}

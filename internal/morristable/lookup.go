@@ -36,17 +36,21 @@ func (pr *prober) stored(p morris.Position) (e entry, isFinal bool, err error) {
 	if p.Side(p.Turn()).Total() < morris.MinStones {
 		return entryFor[noMove], true, nil
 	}
-	want := SectorOf(p)
-	recent := &pr.recent[want.Mover.Board%2]
-	if *recent == nil || (*recent).Sector != want {
-		*recent, err = pr.tables.find(want)
-	}
+	s, err := pr.sector(SectorOf(p))
 	if err != nil {
 		return 0, false, err
 	}
 	mover := imagesOf(p.Side(p.Turn()).Board)
-	e, err = (*recent).entryAt((*recent).locate(&mover, p.Side(p.Turn().Other()).Board))
-	return e, e != 0 || (*recent).table.hasWins(), err
+	e, err = s.entryAt(s.locate(&mover, p.Side(p.Turn().Other()).Board))
+	return e, e != 0 || s.table.hasWins(), err
+}
+
+func (pr *prober) sector(want Sector) (_ *sector, err error) {
+	recent := &pr.recent[want.Mover.Board%2]
+	if *recent == nil || (*recent).Sector != want {
+		*recent, err = pr.tables.find(want)
+	}
+	return *recent, err
 }
 
 func (pr *prober) entry(p morris.Position) (entry, error) {
@@ -59,9 +63,42 @@ func (pr *prober) entry(p morris.Position) (entry, error) {
 
 // win returns the entry of a position's quickest move to a loss, or 0 if it has none.
 func (pr *prober) win(p morris.Position) (entry, error) {
+	own, other := p.Side(p.Turn()).Board, imagesOf(p.Side(p.Turn().Other()).Board)
+	sectors := [2]Sector{SectorOf(p).afterQuiet(), SectorOf(p).afterCapture()}
+	moves := p.AppendMoves(make([]morris.Move, 0, usualMoves))
+	// All places are found before any is read, so that the cache misses of each kind overlap.
+	type place struct {
+		*sector
+		row, column int
+	}
+	places := make([]place, 0, usualMoves)
+	var found [2]*sector
+	for _, m := range moves {
+		kind, victim := 0, m.Take.Stones()
+		if victim != 0 {
+			kind = 1
+		}
+		if sectors[kind].Mover.total() < morris.MinStones {
+			return entryFor[winNow], nil
+		}
+		if found[kind] == nil {
+			s, err := pr.sector(sectors[kind])
+			if err != nil {
+				return 0, err
+			}
+			found[kind] = s
+		}
+		s := found[kind]
+		class := s.others.of(own ^ m.From.Stones() ^ m.To.Stones())
+		left := other[class.symmetry()]
+		if victim != 0 {
+			left ^= turned(victim, class.symmetry())
+		}
+		places = append(places, place{s, class.row(), s.columnOf(class.row(), left)})
+	}
 	best := drawScore
-	for _, m := range p.AppendMoves(make([]morris.Move, 0, usualMoves)) {
-		after, _, err := pr.stored(p.After(m))
+	for _, at := range places {
+		after, err := at.entryAt(at.row, at.column)
 		if err != nil {
 			return 0, err
 		}
@@ -70,13 +107,22 @@ func (pr *prober) win(p morris.Position) (entry, error) {
 	return entryFor[best], nil
 }
 
-// byMoves works out a position's entry from those of its moves.
+// byMoves works out a position's entry from those of the positions that its moves lead to.
 func (pr *prober) byMoves(p morris.Position) (entry, error) {
-	if e, err := pr.win(p); e != 0 || err != nil {
-		return e, err
+	moves, best := p.Moves(), noMove
+	// What the files hold settles a win, which spares the search of the rest.
+	for _, m := range moves {
+		after, _, err := pr.stored(p.After(m))
+		if err != nil {
+			return 0, err
+		}
+		best = max(best, scoreAfter[after])
 	}
-	best := noMove
-	for _, m := range p.Moves() {
+	if best != drawScore {
+		return entryFor[best], nil
+	}
+	best = noMove
+	for _, m := range moves {
 		after, err := pr.entry(p.After(m))
 		if after == 0 || err != nil {
 			return 0, err

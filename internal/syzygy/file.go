@@ -57,8 +57,8 @@ var errEntry = errors.New("an entry cannot be read")
 
 // page returns the page that has an offset within the file.
 func (f *file) page(offset int64) (*page, error) {
-	if group := f.groups[offset>>(pageBits+groupBits)].Peek(); group != nil {
-		if p := group[offset>>pageBits&(groupSize-1)].Peek(); p != nil {
+	if group := f.groups[offset>>(pageBits+groupBits)].Get(); group != nil {
+		if p := group[offset>>pageBits&(groupSize-1)].Get(); p != nil {
 			return p, nil
 		}
 	}
@@ -68,7 +68,7 @@ func (f *file) page(offset int64) (*page, error) {
 func (f *file) load(offset int64) (*page, error) {
 	const slotBytes = 16
 	place := &f.groups[offset>>(pageBits+groupBits)]
-	group := place.Get(f.cache)
+	group := place.Get()
 	if group == nil {
 		group = new(pageGroup)
 		place.Put(f.cache, group, groupSize*slotBytes)
@@ -104,7 +104,7 @@ func (f *file) bytes(offset int64, count int) ([]byte, error) {
 }
 
 func (f *file) decoder(section int) (*pairs.Decoder, error) {
-	if d := f.decoders[section].Peek(); d != nil {
+	if d := f.decoders[section].Get(); d != nil {
 		return d, nil
 	}
 	extent := f.Sections[section].Code

@@ -6,19 +6,20 @@ import (
 	"sync/atomic"
 )
 
-// Cache holds decoded blocks up to a total size, and drops the least recently
-// used first. It is safe for concurrent use.
+// Cache holds decoded blocks up to a total size. It drops the oldest first, but one that was read since its
+// last turn gets another. So a hit takes no lock. It is safe for concurrent use.
 type Cache struct {
-	mutex  sync.Mutex
-	limit  int64
-	used   int64
-	recent list.List // of *cached, newest first
+	mutex sync.Mutex
+	limit int64
+	used  int64
+	queue list.List // of *cached, newest first
 }
 
 // cached is a full slot, as the cache sees it.
 type cached struct {
-	bytes int64
-	evict func()
+	bytes   int64
+	wasRead *atomic.Bool
+	evict   func()
 }
 
 // entryOverhead is about what the bookkeeping of one block takes.
@@ -28,48 +29,46 @@ const entryOverhead = 192
 func NewCache(limit int64) *Cache { return &Cache{limit: limit} }
 
 func (c *Cache) trim() {
-	for c.used > c.limit {
-		oldest := c.recent.Remove(c.recent.Back()).(*cached)
-		c.used -= oldest.bytes
-		oldest.evict()
+	// Other threads may mark blocks as fast as this one spares them.
+	for spared := 0; c.used > c.limit; {
+		oldest := c.queue.Back()
+		entry := oldest.Value.(*cached)
+		if entry.wasRead.Swap(false) && spared < c.queue.Len() {
+			spared++
+			c.queue.MoveToFront(oldest)
+			continue
+		}
+		c.queue.Remove(oldest)
+		c.used -= entry.bytes
+		entry.evict()
 	}
 }
 
 // Slot is the place of one block of type B. The zero Slot is empty.
 type Slot[B any] struct {
-	block atomic.Pointer[B]
-	place *list.Element // guarded by the cache's mutex
+	block   atomic.Pointer[B]
+	wasRead atomic.Bool
 }
 
 // Get returns the slot's block, or nil.
-func (s *Slot[B]) Get(c *Cache) *B {
+func (s *Slot[B]) Get() *B {
 	block := s.block.Load()
-	// A hit that would have to wait goes unrecorded, so readers never queue.
-	if block != nil && c.mutex.TryLock() {
-		if s.place != nil {
-			c.recent.MoveToFront(s.place)
-		}
-		c.mutex.Unlock()
+	if block != nil && !s.wasRead.Load() {
+		s.wasRead.Store(true)
 	}
 	return block
 }
-
-// Peek is Get for a block that is so cheap to read again that its hits are not worth recording.
-func (s *Slot[B]) Peek() *B { return s.block.Load() }
 
 // Put fills the slot with a block of the given size, unless it is full.
 func (s *Slot[B]) Put(c *Cache, block *B, bytes int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if s.place != nil {
+	size := int64(bytes) + entryOverhead
+	if size > c.limit || !s.block.CompareAndSwap(nil, block) {
 		return
 	}
-	entry := &cached{int64(bytes) + entryOverhead, func() {
-		s.block.Store(nil)
-		s.place = nil
-	}}
-	s.block.Store(block)
-	s.place = c.recent.PushFront(entry)
+	entry := &cached{size, &s.wasRead, func() { s.block.Store(nil) }}
 	c.used += entry.bytes
 	c.trim()
+	c.queue.PushFront(entry)
 }

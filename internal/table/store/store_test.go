@@ -114,9 +114,9 @@ func TestTheCacheDropsTheLeastRecentlyUsed(t *testing.T) {
 	cache, slots := NewCache(2*(size+entryOverhead)), make([]Slot[int], 3)
 	slots[0].Put(cache, new(0), size)
 	slots[1].Put(cache, new(1), size)
-	slots[0].Get(cache)
+	slots[0].Get()
 	slots[2].Put(cache, new(2), size)
-	if slots[0].Get(cache) == nil || slots[1].Get(cache) != nil || slots[2].Get(cache) == nil {
+	if slots[0].Get() == nil || slots[1].Get() != nil || slots[2].Get() == nil {
 		t.Error("the wrong block was dropped")
 	}
 }
