@@ -10,58 +10,77 @@ import (
 	"github.com/verdict-solver/verdict/morris"
 )
 
-// entries returns about how many entries a sector has, without laying it out.
-func (s Sector) entries() float64 {
-	rows := 1 + float64(bitvec.Binomials[morris.PointCount][s.Other.Board])/(symmetries-0.5)
-	return rows * float64(bitvec.Binomials[morris.PointCount-s.Other.Board][s.Mover.Board])
+// The figures in this file are fitted to real builds.
+
+// aboutRows returns about how many rows a sector has, without laying it out.
+func (s Sector) aboutRows() float64 {
+	return 1 + float64(bitvec.Binomials[morris.PointCount][s.Other.Board])/(symmetries-0.5)
 }
 
-// rate is what a sector takes for each entry. The figures are fitted to real builds.
-type rate struct{ nanos, memory, disk float64 }
+func (s Sector) entries() float64 {
+	return s.aboutRows() * float64(bitvec.Binomials[morris.PointCount-s.Other.Board][s.Mover.Board])
+}
 
-// movingRate grows with the share of positions that are decided: up to five stones a side, nearly all are drawn.
-func (s Sector) movingRate() rate {
+// sectorCost is what solving a sector takes, in nanoseconds and bytes.
+type sectorCost struct{ nanos, memory, disk float64 }
+
+// movingCost grows with the share of positions that are decided: up to five stones a side, nearly all are drawn.
+func (s Sector) movingCost() sectorCost {
 	more := max(s.Mover.Board, s.Other.Board)
 	fewer := min(s.Mover.Board, s.Other.Board)
-	// A large lead decides many positions in one ply, and they all wait to cross.
-	waiting := 1.1 * float64(max(0, more-fewer-2))
+	// A large lead decides many positions by a capture or in one round, and they are all listed.
+	lead := float64(more - fewer)
+	sparse, dense := 1.3+0.3*lead, max(1.6+0.63*lead, 0.22*float64(more))
+	var each sectorCost
 	flies := fewer == morris.MinStones
 	switch {
 	case flies && more <= 6:
-		return rate{52, 1.5 + waiting, 0.01}
+		each = sectorCost{80, sparse, 0.01}
 	case flies:
-		return rate{130, 3.2 + waiting, 0.07}
+		each = sectorCost{120, dense, 0.07}
 	case more <= 5:
-		return rate{16, 1.2, 0.002}
+		each = sectorCost{10, sparse, 0.002}
 	case more == 6:
-		return rate{29, 1.5, 0.04}
+		each = sectorCost{15, sparse, 0.04}
 	default:
-		return rate{88, 3.2 + waiting, 0.16}
+		each = sectorCost{37, dense, 0.16}
 	}
+	return sectorCost{each.nanos * s.entries(), each.memory * s.entries(), each.disk * s.entries()}
 }
 
-// placingRate is for each entry of the sector that a placement leads to, which is what the pass walks.
-// It grows with the share of losses, so with the stones on the board and with how far the mover is behind.
-func (s Sector) placingRate() rate {
+// placingCost is mostly that of the move scores of the sectors that a placement leads to. It grows with the share
+// of losses, so with the stones on the board and with how far the mover is behind.
+func (s Sector) placingCost() sectorCost {
+	const perRow = 10_000
+	scores := s.afterQuiet().moveScores()
+	if s.canCapture() && s.afterCapture().IsValid() {
+		scores += s.afterCapture().moveScores()
+	}
+	behind := s.Other.total() - s.Mover.total()
 	crowding := float64(max(0, s.Mover.Board+s.Other.Board-6)) / 9
-	losses := crowding * [...]float64{0.05, 0.25, 0.65, 0.9}[min(3, max(0, 1+s.Other.total()-s.Mover.total()))]
-	return rate{11 + 72*losses, 2.1, 0.002 + 0.3*losses}
+	losses := crowding * [...]float64{0.05, 0.25, 0.65, 0.9}[min(3, max(0, 1+behind))]
+	return sectorCost{
+		nanos:  scores*(5+1.8*float64(min(4, max(0, 2+behind)))) + perRow*s.aboutRows(),
+		memory: 1.02 * scores,
+		disk:   (0.002 + 0.3*losses) * s.afterQuiet().entries(),
+	}
 }
 
 // Estimate returns the cost of building the table.
 func (s Spec) Estimate(threads int) table.Cost {
-	cost := table.Cost{CPU: 2 * time.Millisecond, Memory: 32<<20 + int64(threads)*8<<20, Disk: 1000}
+	cost := table.Cost{CPU: 2 * time.Millisecond, Disk: 1000}
 	for _, sector := range s.Sectors() {
-		r, entries := sector.movingRate(), sector.entries()
+		estimate := sector.movingCost
 		if sector.isPlacing() {
-			r = sector.placingRate()
-			entries = sector.afterQuiet().entries()
+			estimate = sector.placingCost
 		}
-		cost.CPU += time.Duration(r.nanos * entries)
-		cost.Memory += int64(r.memory * entries)
-		cost.Disk += int64(r.disk * entries)
+		c := estimate()
+		cost.CPU += time.Duration(c.nanos)
+		cost.Memory = max(cost.Memory, int64(c.memory))
+		cost.Disk += int64(c.disk)
 	}
 	cost.CPU *= machine.Slowness
+	cost.Memory += s.fixedMemory(threads)
 	return cost
 }
 
@@ -79,7 +98,7 @@ func (s Sector) moveScores() float64 { return Sector{s.Other, s.Mover}.entries()
 
 // fixedMemory is for the lists of sets and their classes, which are kept for good, and for each thread's rows.
 func (s Spec) fixedMemory(threads int) int64 {
-	const perSet, perThread = 10, 2 << 20
+	const perSet, perThread = 16, 4 << 20
 	sets := 0
 	for stones := range min(morris.MaxStones, max(s.first.Mover.Board+1, s.first.Other.Board)) + 1 {
 		sets += bitvec.Binomials[morris.PointCount][stones]
