@@ -51,7 +51,7 @@ func (s Spec) ID() table.ID {
 // Request implements store.Spec. The empty board's table needs all the others.
 func (s Spec) Request() table.Request {
 	if s.first == Start() {
-		return table.Request{Name: Prefix + "all", IsWholeGame: true}
+		return table.Request{Name: Prefix + "all", WholeGame: "Morris"}
 	}
 	return table.Request{Name: s.String()}
 }

@@ -91,6 +91,22 @@ func TestATableThatIsTooLargeNamesItsCommand(t *testing.T) {
 	s.expect(s.ask("deal?ending=KQQQQQvK&difficulty=easy&goal=win", ""), "tables reach")
 }
 
+func TestAWholeGameStartsWithTheUserToMove(t *testing.T) {
+	s := newSiteWithin(t, Config{Budget: time.Minute, Seed: 1}, 4<<30)
+	s.expect(s.askAbout("deal?side=white", address{Text: ".../.../.../....../.../.../... w 9 9"}), "The whole game of Morris takes about", "verdict tables build morris:all", `"buildable":true`)
+	// Black threatens a mill, so only one placement wins.
+	start := address{Text: "BB./.../.../W...../.../.../..W w 1 1"}
+	asWhite := s.view(address{Text: s.latest(s.askAbout("deal?side=white", start)).Dealt})
+	if asWhite.Position != start.Text || asWhite.Result != outcome.Win {
+		t.Errorf("as White: %s is a %s", asWhite.Position, asWhite.Result)
+	}
+	for range 5 {
+		if v := s.view(address{Text: s.latest(s.askAbout("deal?side=black", start)).Dealt}); v.Turn != game.Black || v.Result != outcome.Loss {
+			t.Errorf("as Black: %s is a %s", v.Position, v.Result)
+		}
+	}
+}
+
 func TestDeals(t *testing.T) {
 	s := newSite(t, Config{Budget: time.Minute, Seed: 1})
 	// Only one position in 20,000 is won.

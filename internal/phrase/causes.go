@@ -81,12 +81,10 @@ func quoted(name string) string {
 	return name
 }
 
-const wholeGame = "the whole game"
-
 // TheTable returns such words as "the table KQvKR".
 func TheTable(spec Table) string {
-	if spec.Request().IsWholeGame {
-		return wholeGame
+	if spec.Request().WholeGame != "" {
+		return "the whole game of " + spec.Request().WholeGame
 	}
 	return "the table " + spec.String()
 }
@@ -94,8 +92,8 @@ func TheTable(spec Table) string {
 // PastBudget says what a table would cost, and how to get it.
 func PastBudget(spec Table, e *table.BudgetError) string {
 	cost, command := Build(len(e.Tables), e.Time, e.Disk), Command("build", spec.Request())
-	if spec.Request().IsWholeGame {
-		return fmt.Sprintf("%s needs one build of %s, which can be stopped and resumed: run `%s`", wholeGame, cost, command)
+	if spec.Request().WholeGame != "" {
+		return fmt.Sprintf("%s needs one build of %s, which can be stopped and resumed: run `%s`", TheTable(spec), cost, command)
 	}
 	return fmt.Sprintf("%s needs a build of %s: run `%s`, or pass --budget %s", spec, cost, command, budgetFor(e.Spent+e.Time))
 }

@@ -107,6 +107,18 @@ func (s *site) expect(r response, status int, parts ...string) {
 
 const mateInOne = "7k/8/6K1/8/8/8/8/R7 w"
 
+func TestAReplyKeepsTheResultAndHeedsTheGame(t *testing.T) {
+	s := newSite(t, Config{Config: page.Config{Budget: time.Second}})
+	s.expect(s.ask("GET /api/reply?position="+mateInOne, ""), 200, `"reply":{"move":"a1a8","san":"Ra8#","result":"win","plies":1}`)
+	s.expect(s.ask("GET /api/reply?moves=Ra8&position="+mateInOne, ""), 200, `"result":"loss"`, `"reply":null`)
+	s.expect(s.ask("GET /api/reply?position=.../.../.../....../.../.../... w 9 9", ""), 200, `"result":"unknown"`, `"reply":null`, "morris:all")
+	const stones = "GET /api/reply?position=WW./B../.B./W....W/.B./.../..B w&moves=d7-g7"
+	s.expect(s.ask(stones, ""), 200, `"reply":{"move":"d5-d6","result":"draw"`)
+	if again := s.ask(stones+" d5-d6 g7-d7 d6-d5 d7-g7", ""); again.status != 200 || strings.Contains(again.body, "d5-d6") {
+		t.Errorf("it repeats: %s", again.body)
+	}
+}
+
 func TestAnswers(t *testing.T) {
 	s := newSite(t, Config{Config: page.Config{Budget: time.Minute}})
 	s.expect(s.ask("GET /api/solve?position="+mateInOne, ""), 200, `"result":"win","plies":1,`, `"line":["a1a8"]`)

@@ -19,8 +19,8 @@ type Request struct {
 	Name  string // such as "KQvKR" or "morris:6v4"
 	Board string // such as "10x8"; empty for the game's usual one
 	Fifty bool   // the table for the 50-move rule
-	// IsWholeGame is set for the table of a game's start, which needs all the others.
-	IsWholeGame bool
+	// WholeGame is the game's name for the table of its start, which needs all the others, and else empty.
+	WholeGame string
 }
 
 // Cost is the estimated price of building a table.

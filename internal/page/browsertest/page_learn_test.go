@@ -81,6 +81,18 @@ func TestPracticeIsAGameOfItsOwn(t *testing.T) {
 	c.isAt("8/2P5/1K6/3r4/8/8/8/k7 b")
 }
 
+func TestAGameGoesOnAfterAMistake(t *testing.T) {
+	c := newChromium(newServer(t, time.Minute, func(s *verdictServer) { s.supply.Memory = 4 << 30 }).host)
+	c.visit("tab=practise&position=" + url.QueryEscape(keySquares))
+	c.sees("#lead", "You can win")
+	c.drag("g2", "g4")
+	c.click("#play-on")
+	c.sees("#lead", "Black played K")
+	c.click("#play-black")
+	c.sees("#deal-text", "The whole game of Morris takes about")
+	c.photograph("whole-game")
+}
+
 func TestADealThatWaitsCanBeDismissed(t *testing.T) {
 	c := newChromium(newServer(t, 2*time.Second).host)
 	c.visit("tab=practise&position=" + url.QueryEscape(keySquares))
