@@ -15,6 +15,8 @@ type byteBodies struct {
 	increment func(dst []byte, mask []uint64)
 	below     func(mask []uint64, src []byte, limit uint64)
 	transpose func(dst []byte, dstRuns []uint32, src []byte, srcRuns []uint32)
+
+	transposeBits func(square *[64]uint64)
 }
 
 // Compress copies the bytes of src that a mask selects to the start of dst, and returns their number. It spoils the rest of dst.

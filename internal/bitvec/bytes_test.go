@@ -94,3 +94,17 @@ func TestTransposeMatchesAPlainLoop(t *testing.T) {
 		wantSame(t, "Transpose", got, want)
 	})
 }
+
+func TestTransposeBitsMatchesAPlainLoop(t *testing.T) {
+	withEachBody(t, func(t *testing.T, random *rand.Rand) {
+		var got, want [64]uint64
+		for i := range got {
+			got[i] = random.Uint64()
+			for j := range want {
+				want[j] |= got[i] >> j & 1 << i
+			}
+		}
+		TransposeBits(&got)
+		wantSame(t, "TransposeBits", got[:], want[:])
+	})
+}

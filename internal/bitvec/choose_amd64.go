@@ -12,12 +12,12 @@ import (
 func available() []bodies {
 	var all []bodies
 	hasAVX2 := cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
-	bytesAVX2 := byteBodies{compressAVX2, expandMaxAVX2, expandMinAVX2, maxAVX2, incrementAVX2, belowAVX2, transposeAVX2}
+	bytesAVX2 := byteBodies{compressAVX2, expandMaxAVX2, expandMinAVX2, maxAVX2, incrementAVX2, belowAVX2, transposeAVX2, transposeBitsAVX2}
 	if hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512VL {
 		// The first processors with AVX-512 cannot compress bytes.
 		widest := bytesAVX2
 		if cpu.X86.HasAVX512VBMI2 {
-			widest = byteBodies{compressAVX512, expandMaxAVX512, expandMinAVX512, maxAVX512, incrementAVX512, belowAVX2, transposeAVX2}
+			widest = byteBodies{compressAVX512, expandMaxAVX512, expandMinAVX512, maxAVX512, incrementAVX512, belowAVX2, transposeAVX2, transposeBitsAVX2}
 		}
 		all = append(all, bodies{"avx512", orAVX512, orAndAVX512, andAVX512, andNotAVX512, orCellsAVX512,
 			decideAVX512, trapAVX512, spreadAVX512, carryAVX512, neighboursAVX512, slideAVX512, scatterAVX512, gatherAVX512, dropEmptyAVX512, meetAVX512, differAVX2, writeSpansAVX2, readSpansAVX2,

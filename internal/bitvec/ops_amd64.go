@@ -199,3 +199,6 @@ func countDownAVX2(places []uint32, counts []byte) int
 
 //go:noescape
 func transposeAVX2(dst []byte, dstRuns []uint32, src []byte, srcRuns []uint32)
+
+//go:noescape
+func transposeBitsAVX2(square *[64]uint64)

@@ -8028,3 +8028,515 @@ filled:
 	JG   targets
 	VZEROUPPER
 	RET
+
+// func transposeBitsAVX2(square *[64]uint64)
+// Requires: AVX, AVX2
+TEXT ·transposeBitsAVX2(SB), NOSPLIT, $0-8
+	MOVQ         square+0(FP), AX
+	LEAQ         quarterMasks<>+0(SB), CX
+	VMOVDQU      (AX), Y0
+	VMOVDQU      128(AX), Y1
+	VMOVDQU      256(AX), Y2
+	VMOVDQU      384(AX), Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x20, Y1, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x10, Y0, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x10, Y2, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 128(AX)
+	VMOVDQU      Y2, 256(AX)
+	VMOVDQU      Y3, 384(AX)
+	VMOVDQU      32(AX), Y0
+	VMOVDQU      160(AX), Y1
+	VMOVDQU      288(AX), Y2
+	VMOVDQU      416(AX), Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x20, Y1, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x10, Y0, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x10, Y2, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y0, 32(AX)
+	VMOVDQU      Y1, 160(AX)
+	VMOVDQU      Y2, 288(AX)
+	VMOVDQU      Y3, 416(AX)
+	VMOVDQU      64(AX), Y0
+	VMOVDQU      192(AX), Y1
+	VMOVDQU      320(AX), Y2
+	VMOVDQU      448(AX), Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x20, Y1, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x10, Y0, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x10, Y2, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y0, 64(AX)
+	VMOVDQU      Y1, 192(AX)
+	VMOVDQU      Y2, 320(AX)
+	VMOVDQU      Y3, 448(AX)
+	VMOVDQU      96(AX), Y0
+	VMOVDQU      224(AX), Y1
+	VMOVDQU      352(AX), Y2
+	VMOVDQU      480(AX), Y3
+	VPSRLQ       $0x20, Y0, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x20, Y1, Y4
+	VPBROADCASTQ 40(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x20, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x10, Y0, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x10, Y2, Y4
+	VPBROADCASTQ 32(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x10, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VMOVDQU      Y0, 96(AX)
+	VMOVDQU      Y1, 224(AX)
+	VMOVDQU      Y2, 352(AX)
+	VMOVDQU      Y3, 480(AX)
+	VMOVDQU      (AX), Y0
+	VMOVDQU      32(AX), Y1
+	VMOVDQU      64(AX), Y2
+	VMOVDQU      96(AX), Y3
+	VPSRLQ       $0x08, Y0, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x08, Y1, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x04, Y0, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x04, Y2, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x02, Y0, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x01, Y0, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x02, Y2, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x01, Y2, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VMOVDQU      Y0, (AX)
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      Y2, 64(AX)
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      128(AX), Y0
+	VMOVDQU      160(AX), Y1
+	VMOVDQU      192(AX), Y2
+	VMOVDQU      224(AX), Y3
+	VPSRLQ       $0x08, Y0, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x08, Y1, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x04, Y0, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x04, Y2, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x02, Y0, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x01, Y0, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x02, Y2, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x01, Y2, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VMOVDQU      Y0, 128(AX)
+	VMOVDQU      Y1, 160(AX)
+	VMOVDQU      Y2, 192(AX)
+	VMOVDQU      Y3, 224(AX)
+	VMOVDQU      256(AX), Y0
+	VMOVDQU      288(AX), Y1
+	VMOVDQU      320(AX), Y2
+	VMOVDQU      352(AX), Y3
+	VPSRLQ       $0x08, Y0, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x08, Y1, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x04, Y0, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x04, Y2, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x02, Y0, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x01, Y0, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x02, Y2, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x01, Y2, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VMOVDQU      Y0, 256(AX)
+	VMOVDQU      Y1, 288(AX)
+	VMOVDQU      Y2, 320(AX)
+	VMOVDQU      Y3, 352(AX)
+	VMOVDQU      384(AX), Y0
+	VMOVDQU      416(AX), Y1
+	VMOVDQU      448(AX), Y2
+	VMOVDQU      480(AX), Y3
+	VPSRLQ       $0x08, Y0, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y2, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x08, Y1, Y4
+	VPBROADCASTQ 24(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x08, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSRLQ       $0x04, Y0, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSRLQ       $0x04, Y2, Y4
+	VPBROADCASTQ 16(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x04, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x02, Y0, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPSRLQ       $0x01, Y0, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y1, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPUNPCKLQDQ  Y1, Y0, Y4
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y1, Y0, Y4
+	VPERM2I128   $0x31, Y1, Y0, Y1
+	VMOVDQA      Y4, Y0
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x02, Y2, Y4
+	VPBROADCASTQ 8(CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPSRLQ       $0x01, Y2, Y4
+	VPBROADCASTQ (CX), Y5
+	VPXOR        Y3, Y4, Y4
+	VPAND        Y5, Y4, Y4
+	VPXOR        Y4, Y3, Y3
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y2, Y2
+	VPUNPCKLQDQ  Y3, Y2, Y4
+	VPUNPCKHQDQ  Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VPERM2I128   $0x20, Y3, Y2, Y4
+	VPERM2I128   $0x31, Y3, Y2, Y3
+	VMOVDQA      Y4, Y2
+	VMOVDQU      Y0, 384(AX)
+	VMOVDQU      Y1, 416(AX)
+	VMOVDQU      Y2, 448(AX)
+	VMOVDQU      Y3, 480(AX)
+	VZEROUPPER
+	RET
+
+DATA quarterMasks<>+0(SB)/8, $0x5555555555555555
+DATA quarterMasks<>+8(SB)/8, $0x3333333333333333
+DATA quarterMasks<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA quarterMasks<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA quarterMasks<>+32(SB)/8, $0x0000ffff0000ffff
+DATA quarterMasks<>+40(SB)/8, $0x00000000ffffffff
+GLOBL quarterMasks<>(SB), RODATA|NOPTR, $48

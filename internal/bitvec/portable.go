@@ -3,7 +3,7 @@ package bitvec
 // portable runs on every processor, and is the twin that tests hold the assembly to.
 var portable = bodies{"go", orGo, orAndGo, andGo, andNotGo, orCellsGo, decideGo, trapGo, spreadGo, carryGo, neighboursGo, slideGo, scatterGo, gatherGo, dropEmptyGo, meetGo, differGo, writeSpansGo, readSpansGo,
 	bandStepsGo, bandBesideGo, bandSlideGo, bandDecideGo, bandTrapGo, bandRemoveGo, bandRemoveIntoGo,
-	byteBodies{compressGo, expandMaxGo, expandMinGo, maxGo, incrementGo, belowGo, transposeGo}, listBodies{stepsGo, renumberGo, rankGo, claimGo, countDownGo}}
+	byteBodies{compressGo, expandMaxGo, expandMinGo, maxGo, incrementGo, belowGo, transposeGo, transposeBitsGo}, listBodies{stepsGo, renumberGo, rankGo, claimGo, countDownGo}}
 
 func orGo(dst, src []uint64) {
 	for i, word := range src {

@@ -55,3 +55,26 @@ func exchange(a, b uint64, shift uint, bits uint64) (_, _ uint64) {
 	differing := (a>>shift ^ b) & bits
 	return a ^ differing<<shift, b ^ differing
 }
+
+// TransposeBits exchanges bit i of word j with bit j of word i.
+func TransposeBits(square *[64]uint64) { active.transposeBits(square) }
+
+// transposeBitsGo exchanges the off-diagonal quarters of each square of side 64, 32, … 2.
+func transposeBitsGo(square *[64]uint64) {
+	exchangeQuarters(square, 32, 0x00000000FFFFFFFF)
+	exchangeQuarters(square, 16, 0x0000FFFF0000FFFF)
+	exchangeQuarters(square, 8, 0x00FF00FF00FF00FF)
+	exchangeQuarters(square, 4, 0x0F0F0F0F0F0F0F0F)
+	exchangeQuarters(square, 2, 0x3333333333333333)
+	exchangeQuarters(square, 1, 0x5555555555555555)
+}
+
+// exchangeQuarters is small enough to be inlined, which makes its shifts constant.
+func exchangeQuarters(square *[64]uint64, half int, mask uint64) {
+	for i := 0; i < 64; i = (i + half + 1) &^ half {
+		a, b := &square[i&63], &square[(i+half)&63]
+		differ := (*a>>half ^ *b) & mask
+		*a ^= differ << half
+		*b ^= differ
+	}
+}

@@ -37,6 +37,7 @@ func main() {
 	claim()
 	countDown()
 	transpose()
+	transposeBits()
 	build.Generate()
 }
 

@@ -3,6 +3,8 @@ package format
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/verdict-solver/verdict/internal/bitvec"
 )
 
 // Coder turns blocks into the bytes of a file, and back. The bytes are laid out
@@ -14,6 +16,7 @@ import (
 type Coder struct {
 	Bytes       []byte
 	plane, mask []uint64
+	tile        [64]uint64
 }
 
 // matrix is a plane with a row of words for each cell. Its transpose has a row
@@ -27,8 +30,8 @@ func (m matrix) transposedWords() int {
 	return 64 * m.cellWords * m.rowWords()
 }
 
-// transpose fills dst from a plane, or with back set fills the plane from dst.
-func (m matrix) transpose(dst, plane []uint64, back bool) {
+// transpose fills dst from a plane, or with back set fills the plane from dst. It spoils the tile.
+func (m matrix) transpose(tile *[64]uint64, dst, plane []uint64, back bool) {
 	if m.cells == 1 {
 		if back {
 			dst, plane = plane, dst
@@ -37,18 +40,17 @@ func (m matrix) transpose(dst, plane []uint64, back bool) {
 		return
 	}
 	rowWords := m.rowWords()
-	var tile [64]uint64
 	for word := range m.cellWords {
 		for column := range rowWords {
 			plain := plane[64*column*m.cellWords+word:]
 			turned := dst[64*word*rowWords+column:]
 			cells := min(64, m.cells-64*column)
 			if back {
-				loadTile(&tile, turned, rowWords, 64)
-				storeTile(&tile, plain, m.cellWords, cells)
+				loadTile(tile, turned, rowWords, 64)
+				storeTile(tile, plain, m.cellWords, cells)
 			} else {
-				loadTile(&tile, plain, m.cellWords, cells)
-				storeTile(&tile, turned, rowWords, 64)
+				loadTile(tile, plain, m.cellWords, cells)
+				storeTile(tile, turned, rowWords, 64)
 			}
 		}
 	}
@@ -62,31 +64,14 @@ func loadTile(tile *[64]uint64, from []uint64, stride, count int) {
 		all |= tile[i]
 	}
 	clear(tile[count:])
-	if all == 0 {
-		return
+	if all != 0 {
+		bitvec.TransposeBits(tile)
 	}
-	// Exchange the off-diagonal quarters of each square of side 64, 32, … 2.
-	exchange(tile, 32, 0x00000000FFFFFFFF)
-	exchange(tile, 16, 0x0000FFFF0000FFFF)
-	exchange(tile, 8, 0x00FF00FF00FF00FF)
-	exchange(tile, 4, 0x0F0F0F0F0F0F0F0F)
-	exchange(tile, 2, 0x3333333333333333)
-	exchange(tile, 1, 0x5555555555555555)
 }
 
 func storeTile(tile *[64]uint64, to []uint64, stride, count int) {
 	for i, word := range tile[:count] {
 		to[i*stride] = word
-	}
-}
-
-// exchange is small enough to be inlined, which makes its shifts constant.
-func exchange(tile *[64]uint64, half int, mask uint64) {
-	for i := 0; i < 64; i = (i + half + 1) &^ half {
-		a, b := &tile[i&63], &tile[(i+half)&63]
-		differ := (*a>>half ^ *b) & mask
-		*a ^= differ << half
-		*b ^= differ
 	}
 }
 
@@ -100,14 +85,14 @@ func (c *Coder) resize(words int) {
 func (c *Coder) Encode(b *Block, stored []uint64, cellWords int) []byte {
 	m := matrix{b.Words / cellWords, cellWords}
 	c.resize(m.transposedWords())
-	m.transpose(c.mask, stored, false)
+	m.transpose(&c.tile, c.mask, stored, false)
 	c.Bytes = slices.Grow(c.Bytes[:0], 8*b.Bits*len(c.plane))
 	for j := range b.Bits {
 		gray := b.Plane(j)
 		if j+1 < b.Bits {
 			xorInto(gray, b.Plane(j+1))
 		}
-		m.transpose(c.plane, gray, false)
+		m.transpose(&c.tile, c.plane, gray, false)
 		var last uint64
 		for i, word := range c.plane {
 			// A gap is a bit that is never read, and takes the value of the bit below it. Adding that bit
@@ -134,7 +119,7 @@ func (c *Coder) Decode(coded *Coded) *Block {
 		for i := range c.plane {
 			c.plane[i] = binary.LittleEndian.Uint64(coded.bytes[8*(j*len(c.plane)+i):])
 		}
-		coded.transpose(c.plane, b.Plane(j), true)
+		coded.transpose(&c.tile, c.plane, b.Plane(j), true)
 		if j+1 < b.Bits {
 			xorInto(b.Plane(j), b.Plane(j+1))
 		}

@@ -78,7 +78,7 @@ func (p morrisPosition) Men() int {
 func (p morrisPosition) Kind() string {
 	white, black := p.board.Side(morris.White), p.board.Side(morris.Black)
 	if white.Hand+black.Hand > 0 {
-		return "placing"
+		return "placing phase"
 	}
 	return fmt.Sprintf("%d stones against %d", max(white.Total(), black.Total()), min(white.Total(), black.Total()))
 }
