@@ -40,20 +40,29 @@ type usageError string
 func (e usageError) Error() string { return string(e) }
 
 type commands struct {
-	Explain explainCommand `cmd:"" help:"Say why a position is won or drawn: the idea, the moves that matter, and the squares."`
-	Solve   solveCommand   `cmd:"" help:"Say who wins with perfect play, how fast, and the value of every move."`
-	Check   checkCommand   `cmd:"" help:"Say what stands on the board: checks, mate, stalemate; mills and double mills."`
-	Mate    mateCommand    `cmd:"" help:"Prove the shortest mate, with any number of men."`
-	Review  reviewCommand  `cmd:"" help:"Find the moves of a game that changed its result."`
-	Judge   judgeCommand   `cmd:"" help:"Answer a judge problem in its exact format."`
-	Serve   serveCommand   `cmd:"" help:"Start the board in the browser, and the HTTP API."`
-	UCI     uciCommand     `cmd:"" name:"uci" help:"Be a chess engine for a GUI or a match runner."`
-	Stress  stressCommand  `cmd:"" help:"Find a small input on which a solution is wrong."`
-	Cases   casesCommand   `cmd:"" help:"Write test cases for a judge problem."`
-	Perft   perftCommand   `cmd:"" help:"Count the paths of legal moves."`
-	Tables  tablesCommand  `cmd:"" help:"Build, search and manage solved tables."`
+	Explain explainCommand `cmd:"" group:"players" help:"Say why a position is won or drawn: the idea, the moves that matter, and the squares."`
+	Solve   solveCommand   `cmd:"" group:"players" help:"Say who wins with perfect play, how fast, and the value of every move."`
+	Review  reviewCommand  `cmd:"" group:"players" help:"Find the moves of a game that changed its result, or check a study."`
+	Mate    mateCommand    `cmd:"" group:"players" help:"Prove the shortest mate, with any number of men."`
+	Check   checkCommand   `cmd:"" group:"players" help:"Say what stands on the board: checks, mate, stalemate; mills and double mills."`
+	Serve   serveCommand   `cmd:"" group:"players" help:"Start the board in the browser, with its lessons, and the HTTP API."`
+
+	Judge  judgeCommand  `cmd:"" group:"contests" help:"Answer a judge problem in its exact format."`
+	Stress stressCommand `cmd:"" group:"contests" help:"Find a small input on which a solution is wrong."`
+	Cases  casesCommand  `cmd:"" group:"contests" help:"Write test cases for a judge problem."`
+
+	Tables tablesCommand `cmd:"" group:"engines" help:"Build, search, export and manage solved tables."`
+	UCI    uciCommand    `cmd:"" group:"engines" name:"uci" help:"Be a chess engine for a GUI or a match runner."`
+	Perft  perftCommand  `cmd:"" group:"engines" help:"Count the paths of legal moves."`
 
 	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// audiences head the groups of commands in the help.
+var audiences = kong.Groups{
+	"players":  "For players, coaches and composers:",
+	"contests": "For contest students and setters:",
+	"engines":  "For engine authors and variant designers:",
 }
 
 const description = `Verdict gives the exact answer about a board position, and shows why: chess on boards from 3x3 to 26x26, with pieces of your own if you like, Nine Men's Morris, and the judge problems that it grew from.
@@ -104,7 +113,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	out := newConsole(stdin, stdout, stderr)
 	exited := false // after --help or --version
 	parser := kong.Must(&commands{},
-		kong.Name("verdict"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Name("verdict"), kong.Description(description), audiences, kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version(), "problems": problemNames(), "games": strings.Join(adapter.Names(), ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out))

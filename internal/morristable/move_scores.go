@@ -70,7 +70,7 @@ type crosser struct {
 	places  []uint32
 }
 
-// cross copies the entries of a sector's file into its move scores.
+// cross copies the entries of a sector's file into its move scores, one at a time, since the two have the sides' roles exchanged.
 func (wk worker) cross(ctx context.Context, s *sector, w *moveScores, filter *[256]entry) error {
 	crossers := repeat(crosser{}, wk.threads)
 	return machine.Each(ctx, wk.threads, s.blocks(), func(thread, index int) error {

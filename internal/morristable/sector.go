@@ -4,8 +4,8 @@
 // A [Sector] is all positions with given numbers of stones, seen from the side
 // to move. It is a matrix of bytes. A row fixes the other side's stones, up to
 // the board's sixteen symmetries; a column places the mover's on the points left
-// free. So a move stays in its row, but the position that it leads to is stored
-// with the roles exchanged. Going from one layout to the other is a crossing.
+// free. So the mover's moves stay in a row, and each of the other side's leads
+// from one whole row to another. A build needs nothing else.
 //
 // A file holds only the losses, which are the fewer. A position is won if it has a move to one.
 package morristable
