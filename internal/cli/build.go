@@ -57,10 +57,10 @@ func (c buildCommand) Run(ctx context.Context, out *console) error {
 	case c.DryRun:
 		return c.withTables(out, func(tables *verdict.Tables) error { return c.printPlan(out, tables, set) })
 	}
-	log := buildLog{out: out}
+	log := tableLog{out: out}
 	return c.withTables(out, func(tables *verdict.Tables) error {
 		err := tables.Build(ctx, set)
-		if err == nil && log.built == 0 {
+		if err == nil && log.finished == 0 {
 			out.printf("nothing to build: it is all in %s\n", tables.Folder())
 		}
 		return err
@@ -80,19 +80,24 @@ func (c buildCommand) printPlan(out *console, tables *verdict.Tables, set verdic
 	return err
 }
 
-// buildLog shows how a build is going, and prints a line for each table.
-type buildLog struct {
-	out   *console
-	built int
+// tableLog shows how a plan is going, and prints a line for each table that is built, or else for each that is exported.
+type tableLog struct {
+	out      *console
+	exports  bool
+	finished int
 }
 
-func (l *buildLog) tell(p verdict.Progress) {
-	if p.Took == 0 {
+func (l *tableLog) tell(p verdict.Progress) {
+	if p.Took == 0 || p.Exports != l.exports {
 		l.out.showBuild(supply.Progress(p))
 		return
 	}
-	l.built++
+	verb := "built"
+	if l.exports {
+		verb = "exported"
+	}
+	l.finished++
 	l.out.progress.hide()
-	l.out.printf("built %s in %s\n", p.Table, phrase.Roughly(p.Took))
+	l.out.printf("%s %s in %s\n", verb, p.Table, phrase.Roughly(p.Took))
 	l.out.flush()
 }

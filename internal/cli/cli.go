@@ -58,11 +58,12 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-// audiences head the groups of commands in the help.
-var audiences = kong.Groups{
+// headings are those of the groups of commands in the help.
+var headings = kong.Groups{
 	"players":  "For players, coaches and composers:",
 	"contests": "For contest students and setters:",
 	"engines":  "For engine authors and variant designers:",
+	"tables":   "Commands:",
 }
 
 const description = `Verdict gives the exact answer about a board position, and shows why: chess on boards from 3x3 to 26x26, with pieces of your own if you like, Nine Men's Morris, and the judge problems that it grew from.
@@ -113,7 +114,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	out := newConsole(stdin, stdout, stderr)
 	exited := false // after --help or --version
 	parser := kong.Must(&commands{},
-		kong.Name("verdict"), kong.Description(description), audiences, kong.Writers(stdout, stderr),
+		kong.Name("verdict"), kong.Description(description), headings, kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { exited = true }), kong.Vars{"version": "verdict " + version(), "problems": problemNames(), "games": strings.Join(adapter.Names(), ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(out))

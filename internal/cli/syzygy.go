@@ -11,7 +11,6 @@ import (
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/table"
-	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
 type exportCommand struct {
@@ -39,24 +38,14 @@ func (c exportCommand) Run(ctx context.Context, out *console) error {
 	if c.Out == "" {
 		return usageError("--out needs a folder")
 	}
-	exported := 0
-	tell := func(p verdict.Progress) {
-		if p.Took == 0 || !p.Exports {
-			out.showBuild(supply.Progress(p))
-			return
-		}
-		exported++
-		out.progress.hide()
-		out.printf("exported %s in %s\n", p.Table, phrase.Roughly(p.Took))
-		out.flush()
-	}
+	log := tableLog{out: out, exports: true}
 	return c.withTables(out, func(tables *verdict.Tables) error {
 		err := tables.Export(ctx, set, c.Out, c.Force)
-		if err == nil && exported == 0 {
+		if err == nil && log.finished == 0 {
 			out.printf("nothing to export: it is all in %s\n", c.Out)
 		}
 		return failEach(out, err)
-	}, verdict.WithProgress(tell))
+	}, verdict.WithProgress(log.tell))
 }
 
 // printSyzygy gives a row to each file, and a line to each folder.

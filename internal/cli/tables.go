@@ -14,14 +14,14 @@ import (
 )
 
 type tablesCommand struct {
-	Build   buildCommand   `cmd:"" help:"Build tables, with all that they need."`
-	List    listCommand    `cmd:"" help:"List the stored tables, and any Syzygy files."`
-	Stats   statsCommand   `cmd:"" help:"Count a table's wins, draws and losses, building it if need be."`
-	Find    findCommand    `cmd:"" help:"List a table's special positions: zugzwangs, longest wins, only moves, under-promotions."`
-	Verify  verifyCommand  `cmd:"" help:"Check stored tables: their checksums, and their values against their moves."`
-	Export  exportCommand  `cmd:"" help:"Write tables as Syzygy files, for engines and GUIs, building them if need be."`
-	Convert convertCommand `cmd:"" help:"Bring the tables of an older release to the newest format, which is smaller."`
-	Remove  removeCommand  `cmd:"" help:"Delete stored tables."`
+	Build   buildCommand   `cmd:"" group:"tables" help:"Build tables, with all that they need."`
+	List    listCommand    `cmd:"" group:"tables" help:"List the stored tables, and any Syzygy files."`
+	Stats   statsCommand   `cmd:"" group:"tables" help:"Count a table's wins, draws and losses, building it if need be."`
+	Find    findCommand    `cmd:"" group:"tables" help:"List a table's special positions: zugzwangs, longest wins, only moves, under-promotions."`
+	Verify  verifyCommand  `cmd:"" group:"tables" help:"Check stored tables: their checksums, and their values against their moves."`
+	Export  exportCommand  `cmd:"" group:"tables" help:"Write tables as Syzygy files, for engines and GUIs, building them if need be."`
+	Convert convertCommand `cmd:"" group:"tables" help:"Bring the tables of an older release to the newest format, which is smaller."`
+	Remove  removeCommand  `cmd:"" group:"tables" help:"Delete stored tables."`
 }
 
 func (tablesCommand) Help() string {
@@ -52,7 +52,7 @@ func (c convertCommand) Run(ctx context.Context, out *console) error {
 	if err != nil {
 		return err
 	}
-	log := buildLog{out: out}
+	log := tableLog{out: out}
 	return c.withTables(out, func(tables *verdict.Tables) error {
 		before, err := tables.List()
 		if err != nil {
@@ -62,7 +62,7 @@ func (c convertCommand) Run(ctx context.Context, out *console) error {
 			return err
 		}
 		after, err := tables.List()
-		if log.built == 0 {
+		if log.finished == 0 {
 			out.printf("nothing to convert in %s\n", tables.Folder())
 		} else if err == nil {
 			out.printf("the tables in %s took %s, and now take %s\n", tables.Folder(), sizeOf(before), sizeOf(after))

@@ -19,7 +19,7 @@ type news struct {
 	Cells       map[string]mapCell `json:"cells,omitempty"`
 	Dealt       string             `json:"dealt,omitempty"` // a position to practise
 	Missing     *viewMissing       `json:"missing,omitempty"`
-	Rules       *ownRules          `json:"rules,omitempty"`
+	Rules       string             `json:"rules,omitempty"` // the pieces that a user has defined, as a position's text has them
 	IsGames     bool               `json:"isGames,omitempty"`
 	Game        *listedSheet       `json:"game,omitempty"`
 	Teaching    *report.Teaching   `json:"teaching,omitempty"`

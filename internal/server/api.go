@@ -92,6 +92,15 @@ func (s *Server) request(e input.Entry, q question) (solve.Request, error) {
 	return r, nil
 }
 
+// oneRequest is one, with what to ask about the position.
+func (s *Server) oneRequest(r *http.Request) (q question, e input.Entry, request solve.Request, err error) {
+	q, e, err = s.one(r)
+	if err == nil {
+		request, err = s.request(e, q)
+	}
+	return q, e, request, err
+}
+
 func (s *Server) analyze(ctx context.Context, e input.Entry, q question) (shaped report.AnalysisJSON, err error) {
 	r, err := s.request(e, q)
 	if err != nil {
@@ -117,11 +126,7 @@ func (s *Server) solve(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) explain(w http.ResponseWriter, r *http.Request) error {
-	q, e, err := s.one(r)
-	if err != nil {
-		return err
-	}
-	request, err := s.request(e, q)
+	q, e, request, err := s.oneRequest(r)
 	if err != nil {
 		return err
 	}
@@ -139,11 +144,7 @@ type replyJSON struct {
 }
 
 func (s *Server) reply(w http.ResponseWriter, r *http.Request) error {
-	q, e, err := s.one(r)
-	if err != nil {
-		return err
-	}
-	request, err := s.request(e, q)
+	_, e, request, err := s.oneRequest(r)
 	if err != nil {
 		return err
 	}

@@ -64,4 +64,4 @@ export const holdsGames = async (content, name) => Boolean((await ask("kind", { 
  * Returns the definitions of some pieces as a position's text has them.
  * @param {string} typed
  */
-export const rules = async (typed) => (await ask("rules", {}, typed)).rules?.text ?? "";
+export const rules = async (typed) => (await ask("rules", {}, typed)).rules ?? "";

@@ -6,7 +6,7 @@ import { isBuilding } from "./build.js";
 import { byId, refill, say } from "./dom.js";
 import { isWanted, Job } from "./job.js";
 import { markPlayed, Tree } from "./line.js";
-import { go, judgeAnswer, state } from "./state.js";
+import { go, judgeAnswer, played, state } from "./state.js";
 
 /**
  * @typedef {object} Explanation
@@ -20,8 +20,6 @@ const job = new Job("explain");
 /** @type {Explanation[]} Those of the text on show, the latest first. */
 let known = [];
 let knownFor = "";
-
-const played = () => state.address.moves.slice(0, state.address.ply);
 
 export const isExplaining = () => job.running !== null;
 

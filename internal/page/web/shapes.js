@@ -25,6 +25,6 @@
 /** @typedef {{basis: string, topics: {name: string, cost: string, examples: Example[]}[]}} Teaching Go's report.Teaching. */
 /** @typedef {{result: Result, title: string, position: string, isOpen: boolean}} MapCell Go's page.mapCell. */
 /** @typedef {{text: string, done: number, verdict?: string}} Progress Go's page.progress. */
-/** @typedef {{progress?: Progress, view?: View, explanation?: Reasons, cells?: Record<string, MapCell>, dealt?: string, missing?: Missing, rules?: {text: string}, isGames?: boolean, game?: Sheet, teaching?: Teaching, warning?: string, finished?: boolean, error?: string}} News Go's page.news. */
+/** @typedef {{progress?: Progress, view?: View, explanation?: Reasons, cells?: Record<string, MapCell>, dealt?: string, missing?: Missing, rules?: string, isGames?: boolean, game?: Sheet, teaching?: Teaching, warning?: string, finished?: boolean, error?: string}} News Go's page.news. */
 
 export {};

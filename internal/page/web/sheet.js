@@ -5,7 +5,7 @@
 import { loaded, practiceFrom } from "./address.js";
 import { button, byId, capital, counted, html, refill } from "./dom.js";
 import { markPlayed, Tree } from "./line.js";
-import { go, state } from "./state.js";
+import { go, played, state } from "./state.js";
 import { showTop } from "./still.js";
 
 /** @type {Record<string, {name: string, meaning: string}>} What the signs of a sheet's standings mean. */
@@ -35,8 +35,6 @@ export function openSheet({ id, sheets }, game, plies) {
     if (plies !== undefined) byId("findings").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   });
 }
-
-const played = () => state.address.moves.slice(0, state.address.ply);
 
 /** @type {(start: string[], whole: string[]) => boolean} */
 const isStartOf = (start, whole) => start.every((code, i) => code === whole[i]);

@@ -169,3 +169,6 @@ export const question = () => api.bodyOf({ ...state.address, square: "" });
 
 /** The judge's answer, if it is the headline. */
 export const judgeAnswer = () => (state.address.tab === "analyse" ? state.view.judgeAnswer : null);
+
+/** The moves that lead to the position on show. */
+export const played = () => state.address.moves.slice(0, state.address.ply);

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/verdict-solver/verdict/internal/syzygy"
+	"github.com/verdict-solver/verdict/internal/table/store"
 )
 
 // isFree reports whether a file may be written.
@@ -25,11 +26,7 @@ func (to Destination) isFree(f syzygy.File) bool {
 func (to Destination) prepare(isWritten bool) error {
 	err := os.MkdirAll(to.Folder, 0o777)
 	if err == nil && isWritten {
-		var probe *os.File
-		probe, err = os.CreateTemp(to.Folder, ".probe")
-		if err == nil {
-			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
-		}
+		err = store.TryWriting(to.Folder)
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write files in %s (%w)", to.Folder, pathError.Err)

@@ -44,7 +44,7 @@ func TestEveryEntryComesBack(t *testing.T) {
 		for i, length := range compressed.Lengths {
 			block := data[i<<compressed.BlockBits:][:1<<compressed.BlockBits+Slack]
 			for place := 0; place <= int(length); place += 1 + r.IntN(1+c.size>>16) {
-				if entry, ok := d.Entry(block, place); !ok || entry >= c.entries || !text.Patterns[letters[place]].Allows(uint8(entry)) {
+				if entry, ok := d.Entry(block, place); !ok || entry >= c.entries || !text.Patterns[letters[place]].allows(uint8(entry)) {
 					t.Fatalf("%v, block %d, place %d: got %d for letter %d", c, i, place, entry, letters[place])
 				}
 			}
@@ -77,3 +77,5 @@ func TestASymbolThatHoldsItselfIsRefused(t *testing.T) {
 		t.Error("got no error")
 	}
 }
+
+func (p Pattern) allows(entry uint8) bool { return (entry^uint8(p))&uint8(p>>32) == 0 }

@@ -13,9 +13,6 @@ func Exactly(entry uint8) Pattern { return Like(entry, 0xff) }
 // Entry returns one that the pattern allows.
 func (p Pattern) Entry() uint8 { return uint8(p) }
 
-// Allows reports whether an entry fits the pattern.
-func (p Pattern) Allows(entry uint8) bool { return (entry^uint8(p))&uint8(p>>32) == 0 }
-
 // Patterns has the pattern of each letter.
 type Patterns [256]Pattern
 

@@ -42,18 +42,19 @@ func (d Folder) IsOld(id table.ID) bool {
 
 // Prepare creates the folder. If tables cannot be written in it, the error is a *table.FolderError.
 func (d Folder) Prepare() error {
-	err := d.tryWriting()
+	err := os.MkdirAll(d.locks(), 0o777)
+	if err == nil {
+		err = TryWriting(string(d))
+	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return &table.FolderError{Folder: string(d), Cause: pathError.Err}
 	}
 	return err
 }
 
-func (d Folder) tryWriting() error {
-	if err := os.MkdirAll(d.locks(), 0o777); err != nil {
-		return err
-	}
-	probe, err := os.CreateTemp(string(d), ".probe")
+// TryWriting makes a file in a folder, and removes it.
+func TryWriting(folder string) error {
+	probe, err := os.CreateTemp(folder, ".probe")
 	if err != nil {
 		return err
 	}
