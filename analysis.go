@@ -84,8 +84,8 @@ type Worth struct {
 	// counts the plies to the next capture, pawn move or mate, when the winner
 	// hurries that and the loser delays it: the distance to zeroing (DTZ). Without the rule it may run past the clock's limit, as [Analysis.CursedZeroing] does.
 	Zeroing outcome.Value
-	// IsRounded is set if Syzygy's files may have made Zeroing, or an analysis's CursedZeroing, one ply too short.
-	IsRounded bool
+	// Rounded is set if Syzygy's files may have made Zeroing, or an analysis's CursedZeroing, one ply too short.
+	Rounded bool
 }
 
 // Ruling is what the 50-move rule makes of a position that is won or lost without it.

@@ -89,7 +89,7 @@ func (e Explanation) SVG() string {
 // Fact is something that is proved of a position. Each kind fills the fields that it needs.
 type Fact struct {
 	// Kind is a name such as "zugzwang" or "key_squares". docs/explain.md defines them all.
-	Kind FactKind
+	Kind string
 	// Text is a sentence for people.
 	Text string
 	// Move is what is threatened, or the promotion that would fail.
@@ -102,9 +102,6 @@ type Fact struct {
 	gist string
 }
 
-// FactKind says what a fact proves.
-type FactKind string
-
 // Pair is corresponding squares of the two kings. In a diagram, pairs that share a square share a number.
 type Pair struct {
 	White, Black string
@@ -115,7 +112,7 @@ type Pair struct {
 func (f Fact) MarshalJSON() ([]byte, error) { return json.Marshal(report.NewFactJSON(f.inner())) }
 
 func factOf(f game.Fact) Fact {
-	return Fact{FactKind(f.Kind), f.Text, Move{f.Move}, f.Man, f.Squares, each(f.Pairs, func(p game.Pair) Pair { return Pair(p) }), f.Gist}
+	return Fact{string(f.Kind), f.Text, Move{f.Move}, f.Man, f.Squares, each(f.Pairs, func(p game.Pair) Pair { return Pair(p) }), f.Gist}
 }
 
 func (f Fact) inner() game.Fact {

@@ -1,6 +1,7 @@
 package verdict_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -15,7 +16,11 @@ func TestAPassThatDoesNotFitIsRefusedAtTheStartWithALimitThatDoes(t *testing.T) 
 	passes := map[string]func(*verdict.Tables) error{
 		"counting": func(tables *verdict.Tables) error { return firstError(tables.Stats(t.Context(), set)) },
 		"searching": func(tables *verdict.Tables) error {
-			return firstError(tables.Find(t.Context(), set, verdict.FindQuery{Longest: true}))
+			for _, err := range tables.Find(t.Context(), set, verdict.FindQuery{}) {
+				// Work inside the loop must not wait for the search.
+				return cmp.Or(err, firstError(tables.Stats(t.Context(), verdict.TableSet{Names: []string{"KQvKR"}})))
+			}
+			return errors.New("nothing is found")
 		},
 		"verifying": func(tables *verdict.Tables) error { return firstError(tables.Verify(t.Context(), set, true)) },
 	}

@@ -154,7 +154,7 @@ const (
 	WrongScore ContradictionKind = "wrong_score"
 )
 
-// Findings joins the record to the review of its History. The player and the file may be empty, and are as in findings.Options.
+// Findings joins the record to the review of its History. Call it through findings.Of. The player and the file may be empty, and are as in findings.Options.
 func (r Record) Findings(reviewed Review, player, file string) (Findings, error) {
 	record, err := r.asRead()
 	if err != nil {

@@ -8,10 +8,11 @@ import (
 )
 
 // Reply returns the move of an opponent that never errs, after a game so far, with the analysis of the position that it moves in.
-// It wins the quickest way and loses the slowest. In a draw it sets traps: it prefers the move after which most of the likely
-// replies lose, and one that repeats no earlier position of the game. The same game always gets the same move.
+// With the position's table, it wins the quickest way and loses the slowest. In a draw it sets traps: it prefers the move after which
+// most of the likely replies lose, and one that repeats no earlier position of the game. It chooses nothing at random.
 //
-// The move is the zero Move if the side to move has none, or if the result is unknown, for which the analysis says why.
+// The move is the zero Move if the side to move has none, or if none is proved to be right: the result is unknown, or it
+// is a win whose way to the end is not. The analysis then has Moves, and says what is missing.
 // The query is as for [Solver.Solve], but Brief and NoLine have no effect.
 func (s *Solver) Reply(ctx context.Context, game *History, q Query) (Move, Analysis, error) {
 	if game.inner() == nil {

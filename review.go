@@ -32,8 +32,6 @@ type Review struct {
 	Judged int
 	// Unknown counts the positions that were passed over, up to the end of the game.
 	Unknown int
-	// WantsTime is set if no move is judged, but the search or a proof may judge one with more time.
-	WantsTime bool
 	// Missing lists the tables that would have answered some of those.
 	Missing []Lack
 	// Err is set by [Solver.ReviewGames] if the game's review was cut short. What it has still holds.
@@ -68,8 +66,8 @@ type Ply struct {
 	Best []MoveWorth
 	// Choices is the number of legal moves, and Unproved the number that proofs leave in doubt whether they belong in Best.
 	Choices, Unproved int
-	// IsCursed is set for a mistake that only the 50-move rule makes one: it keeps a win that now comes too late.
-	IsCursed bool
+	// Cursed is set for a mistake that only the 50-move rule makes one: it keeps a win that now comes too late.
+	Cursed bool
 	// Reason is a sentence that says why a mistake is one.
 	Reason string
 	// Refutation is the play after a mistake, as far as its point. It is one line.
@@ -203,7 +201,7 @@ func reviewOf(r review.Review) Review {
 	return Review{
 		Final: positionOf(r.Final), Fifty: r.Fifty, Duals: r.Duals, Ending: Ending(r.Ending), EndPlies: r.EndPlies,
 		Plies: each(r.Plies, plyOf), Standings: each(r.Standings, func(s review.Standing) Standing { return Standing(s) }),
-		Judged: r.Judged, Unknown: r.Unknown, WantsTime: r.WantsTime != nil && r.WantsTime(),
+		Judged: r.Judged, Unknown: r.Unknown,
 		Missing: each(r.Missing, func(l review.Lack) Lack { return Lack{Missing(l.Missing), l.Positions} }), Err: r.Err,
 	}
 }
@@ -220,7 +218,7 @@ func (r Review) inner() review.Review {
 func plyOf(p review.Ply) Ply {
 	return Ply{
 		Number: p.Number, Before: p.Before(), Played: moveWorthOf(p.Played), Possible: p.Possible, Best: each(p.Best, moveWorthOf),
-		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Reason: p.Reason, Refutation: treeOf(p.Refutation), Solution: treeOf(p.Solution),
+		Choices: p.Choices, Unproved: p.Unproved, Cursed: p.IsCursed, Reason: p.Reason, Refutation: treeOf(p.Refutation), Solution: treeOf(p.Solution),
 		Duals: each(p.Duals, func(d review.Dual) Dual { return Dual{moveWorthOf(d.MoveWorth), DualKind(d.Kind)} }),
 	}
 }
@@ -228,7 +226,7 @@ func plyOf(p review.Ply) Ply {
 func (p Ply) inner() review.Ply {
 	return review.Ply{
 		Number: p.Number, Played: p.Played.inner(), Possible: p.Possible, Best: each(p.Best, MoveWorth.inner),
-		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.IsCursed, Reason: p.Reason, Refutation: p.Refutation.inner(), Solution: p.Solution.inner(),
+		Choices: p.Choices, Unproved: p.Unproved, IsCursed: p.Cursed, Reason: p.Reason, Refutation: p.Refutation.inner(), Solution: p.Solution.inner(),
 		Duals: each(p.Duals, Dual.inner),
 	}
 }

@@ -77,11 +77,11 @@ func (t *Tables) VerifySyzygy(ctx context.Context, set TableSet) iter.Seq2[Syzyg
 	}
 }
 
-// Export writes a set's tables as Syzygy files in a folder, with all the smaller ones, which a reader needs too. It builds and keeps the
+// ExportSyzygy writes a set's tables as Syzygy files in a folder, with all the smaller ones, which a reader needs too. It builds and keeps the
 // tables of the distance to zeroing that it lacks. The format has only the ordinary board and men. All stands for the stored tables of that kind.
 //
 // A file gets its name only once it is whole. One that is there is kept, unless force is set. The error joins one for each such file that is seen to be damaged.
-func (t *Tables) Export(ctx context.Context, set TableSet, folder string, force bool) error {
+func (t *Tables) ExportSyzygy(ctx context.Context, set TableSet, folder string, force bool) error {
 	set.Fifty = true
 	targets, err := catalog.Set(set).Specs(t.folder())
 	if err != nil {

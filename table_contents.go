@@ -83,7 +83,7 @@ func (f *Found) UnmarshalJSON(data []byte) error {
 // Find yields the positions of a set's tables that meet a query, as it reads them, after building a table if need be. Of each set of
 // mirror images it yields one, always in the same order. Where both sides have the same men, exchanging the colours is a mirror too.
 // The positions have no castling or en passant right, and a clock of 0. An error is the last thing that it yields.
-// The search keeps its memory until the loop ends, so a build or a count inside the loop needs room beside it.
+// A search must fit the limit on memory, but work that is started beside it, as from the loop, has the whole limit too.
 func (t *Tables) Find(ctx context.Context, set TableSet, q FindQuery) iter.Seq2[Found, error] {
 	return func(yield func(Found, error) bool) {
 		for found, err := range catalog.Find(ctx, t.supplier, catalog.Set(set), q.inner()) {

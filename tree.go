@@ -46,11 +46,11 @@ type Mark string
 
 // The marks of an explanation.
 const (
-	// OnlyMove is for the only move that keeps a win or a draw, where there is a choice. A [Detour] does not count as another.
-	OnlyMove Mark = "!"
-	// HalfPoint and WholePoint are for what a mistake costs.
-	HalfPoint  Mark = "?"
-	WholePoint Mark = "??"
+	// MarkOnlyMove is for the only move that keeps a win or a draw, where there is a choice. A [Detour] does not count as another.
+	MarkOnlyMove Mark = "!"
+	// MarkHalfPoint and MarkWholePoint are for what a mistake costs.
+	MarkHalfPoint  Mark = "?"
+	MarkWholePoint Mark = "??"
 )
 
 // treeOf follows the main line in a loop, since that of a record may be very long.

@@ -40,7 +40,7 @@ func (c exportCommand) Run(ctx context.Context, out *console) error {
 	}
 	log := tableLog{out: out, exports: true}
 	return c.withTables(out, func(tables *verdict.Tables) error {
-		err := tables.Export(ctx, set, c.Out, c.Force)
+		err := tables.ExportSyzygy(ctx, set, c.Out, c.Force)
 		if err == nil && log.finished == 0 {
 			out.printf("nothing to export: it is all in %s\n", c.Out)
 		}

@@ -65,8 +65,8 @@ type Bounds struct {
 	Worst, Best outcome.Value
 	// Zeroing counts to the next capture, pawn move or mate. It may be known where the value is, under the 50-move rule or from Syzygy.
 	Zeroing outcome.Value
-	// IsRounded is set if a count to zeroing may be one ply short.
-	IsRounded bool
+	// Rounded is set if a count to zeroing may be one ply short.
+	Rounded bool
 }
 
 // Exactly returns the bounds of a known value.
@@ -117,7 +117,7 @@ func (b Bounds) meet(other Bounds) Bounds {
 	}
 	if !IsKnown(b.Zeroing) {
 		b.Zeroing = other.Zeroing
-		b.IsRounded = other.IsRounded
+		b.Rounded = other.Rounded
 	}
 	return b
 }

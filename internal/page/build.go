@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/report"
 	"github.com/verdict-solver/verdict/internal/solve"
+	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/internal/table/supply"
 )
 
@@ -28,8 +30,10 @@ func (pg *Page) viewMissingOf(missing *solve.Missing, p game.Position, fifty boo
 	if missing == nil {
 		return nil
 	}
-	spec := game.TablesOf(p, fifty)[0]
-	command := phrase.Command("build", spec.Request())
+	// Under the 50-move rule a position has two tables, and the first may be stored.
+	specs := game.TablesOf(p, fifty)
+	spec := specs[max(0, slices.IndexFunc(specs, func(s store.Spec) bool { return s.String() == missing.Table }))]
+	command := phrase.Command("build", specs[0].Request())
 	v := &viewMissing{Table: missing.Table, Title: phrase.TheTable(spec)}
 	switch {
 	case spec.CheckReach() != nil:

@@ -45,7 +45,7 @@ func (pt Partner) Reply(ctx context.Context, h *game.History, a solve.Analysis) 
 	return g.choose(ctx, a.Moves)
 }
 
-// Answer analyses the last position of a game, and returns a partner's reply. That is the zero move if there is none, or if the result is unknown.
+// Answer analyses the last position of a game, and returns a partner's reply. That is the zero move if the result is unknown, or unless CanReply holds.
 func Answer(ctx context.Context, solver *solve.Solver, h *game.History, r solve.Request) (reply game.BoundMove, a solve.Analysis, err error) {
 	r.Detail = solve.FullLine
 	a, err = solver.Solve(ctx, h.Last(), r)

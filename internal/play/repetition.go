@@ -89,7 +89,7 @@ func (e *engine) barring(draws repeats, result outcome.Result, fifty solve.Fifty
 		if plies, isCursed := own.CursedZeroing.Plies(); isCursed && plies <= game.ClockLimit {
 			possible, distance = only(own.CursedZeroing.Result()), own.CursedZeroing
 		}
-		if plies, _ := distance.Plies(); own.IsRounded && g.ToZeroing {
+		if plies, _ := distance.Plies(); own.Rounded && g.ToZeroing {
 			distance = decidedIn(distance.Result(), plies+1)
 		}
 		return possible, distance, err

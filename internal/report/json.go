@@ -32,8 +32,8 @@ type WorthJSON struct {
 	Result outcome.Result `json:"result"`
 	Plies  *int           `json:"plies"`
 	// DTZ is a number or null under the 50-move rule. Without, it is left out unless Syzygy gives it.
-	DTZ       **int `json:"dtz,omitempty"`
-	IsRounded bool  `json:"dtz_rounded,omitempty"`
+	DTZ     **int `json:"dtz,omitempty"`
+	Rounded bool  `json:"dtz_rounded,omitempty"`
 }
 
 // NewWorthJSON shapes a worth. It has a DTZ if that is known, or if it is under the 50-move rule.
@@ -41,7 +41,7 @@ func NewWorthJSON(w solve.Worth, fifty bool) WorthJSON {
 	shaped := WorthJSON{Result: w.Value.Result(), Plies: distance(w.Value)}
 	if fifty || game.IsKnown(w.Zeroing) {
 		shaped.DTZ = new(distance(w.Zeroing))
-		shaped.IsRounded = w.IsRounded && *shaped.DTZ != nil
+		shaped.Rounded = w.Rounded && *shaped.DTZ != nil
 	}
 	return shaped
 }
@@ -133,7 +133,7 @@ func NewAnalysisJSON(a solve.Analysis, warnings []string) AnalysisJSON {
 		shaped.WithFifty = &rulingJSON{r.Possible.Result(), openRange(r.Possible), NewMissingJSON(r.Missing)}
 	}
 	if a.IsUnderFifty {
-		shaped.WithoutFifty = new(NewWorthJSON(solve.Worth{Value: a.WithoutFifty, Zeroing: a.CursedZeroing, IsRounded: a.IsRounded}, false))
+		shaped.WithoutFifty = new(NewWorthJSON(solve.Worth{Value: a.WithoutFifty, Zeroing: a.CursedZeroing, Rounded: a.Rounded}, false))
 	}
 	if !a.IsBrief {
 		shaped.Moves = each(a.Moves, func(m solve.MoveWorth) MoveJSON { return NewMoveJSON(m, a.IsUnderFifty) })

@@ -15,7 +15,7 @@ import (
 
 // Worth reads a worth back. Under the 50-move rule, a draw is one by both counts.
 func (shaped WorthJSON) Worth(fifty bool) (w solve.Worth, err error) {
-	w.IsRounded = shaped.IsRounded
+	w.Rounded = shaped.Rounded
 	w.Value, err = valueOf(shaped.Result, shaped.Plies)
 	switch {
 	case fifty && shaped.Result == outcome.Draw:
@@ -60,7 +60,7 @@ func (shaped AnalysisJSON) Analysis() (a solve.Analysis, warnings []string, err 
 	if err := cmp.Or(errPosition, errOwn, errUnruled); err != nil {
 		return a, nil, err
 	}
-	own.IsRounded = own.IsRounded || unruled.IsRounded
+	own.Rounded = own.Rounded || unruled.Rounded
 	a.Position, a.Worth, a.WithoutFifty, a.CursedZeroing = p, own, unruled.Value, unruled.Zeroing
 	if r := shaped.WithFifty; r != nil {
 		a.WithFifty = &solve.Ruling{Possible: rangeOf(r.Result, r.Possible), Missing: r.Missing.missing()}

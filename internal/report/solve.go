@@ -128,9 +128,9 @@ func Remarks(a solve.Analysis) (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("Without the rule, %s would %s.", phrase.Capital(winner), wins))
 	}
 	if count, ok := cmp.Or(a.CursedZeroing, a.Zeroing).Plies(); ok && (count > game.ClockLimit || game.IsKnown(a.CursedZeroing)) {
-		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", pliesOf(count, a.IsRounded), clock))
+		remarks = append(remarks, fmt.Sprintf("The distance to zeroing is %s, and the clock is at %d.", pliesOf(count, a.Rounded), clock))
 	} else if ok && !hasLength {
-		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", pliesOf(count, a.IsRounded), clock))
+		remarks = append(remarks, fmt.Sprintf("The next capture, pawn move or mate comes in %s, and the clock is at %d.", pliesOf(count, a.Rounded), clock))
 	}
 	return append(remarks, qualifications(a)...)
 }
@@ -248,7 +248,7 @@ func Distance(p game.Position, w solve.Worth) string {
 	case zeroing > game.ClockLimit:
 		return "past the 50-move rule"
 	case hasZeroing:
-		return "clock reset in " + pliesOf(zeroing, w.IsRounded)
+		return "clock reset in " + pliesOf(zeroing, w.Rounded)
 	default:
 		return ""
 	}

@@ -129,7 +129,7 @@ func (s *Server) describe(ctx context.Context, p chess.Position, mayBuild bool) 
 	d.Category = category(a.WithoutFifty.Result().String())
 	if count := cmp.Or(a.CursedZeroing, a.Zeroing); count.Result() == a.WithoutFifty.Result() {
 		d.DTZ = signed(count)
-		if !a.IsRounded {
+		if !a.Rounded {
 			d.PreciseDTZ = d.DTZ
 		}
 	}

@@ -108,7 +108,7 @@ func categoryByMate(mate outcome.Value, clock int) category {
 func (c category) atClock(clock int, ruled solve.Worth) category {
 	least, hasCount := ruled.Zeroing.Plies()
 	most := least
-	if ruled.IsRounded {
+	if ruled.Rounded {
 		most++
 	}
 	if !hasCount {

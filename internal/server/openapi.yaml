@@ -215,7 +215,7 @@ components:
         reply:
           type: object
           nullable: true
-          description: It is valued for the mover. Null if the side to move has no move, or if the result is unknown.
+          description: It is valued for the mover. Null if the side to move has no move, if the result is unknown, or in a win whose way to the end is not proved.
           required: [move, result, plies]
           properties: *move
     Explanation:

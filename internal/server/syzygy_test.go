@@ -14,7 +14,7 @@ func withSyzygy(t *testing.T, name string) *site {
 	s := newSite(t, Config{})
 	tables, err := verdict.OpenTables(verdict.WithTables(t.TempDir()))
 	s.must(err)
-	s.must(tables.Export(s.Context(), verdict.TableSet{Names: []string{name}}, s.tables, false))
+	s.must(tables.ExportSyzygy(s.Context(), verdict.TableSet{Names: []string{name}}, s.tables, false))
 	s.must(tables.Close())
 	return s
 }

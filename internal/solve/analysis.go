@@ -49,7 +49,7 @@ func (a Analysis) IsOnlyMove() bool {
 // its value with the distance to mate (DTM), and under the 50-move rule or from Syzygy with the distance to zeroing (DTZ).
 type Worth struct {
 	Value, Zeroing outcome.Value
-	IsRounded      bool
+	Rounded        bool
 }
 
 // Compare is positive if a player prefers w to other.
@@ -57,7 +57,7 @@ func (w Worth) Compare(other Worth) int {
 	return cmp.Or(w.Value.Compare(other.Value), w.Zeroing.Compare(other.Zeroing))
 }
 
-func worthOf(a game.Answer) Worth { return Worth{a.Value(), a.Zeroing, a.IsRounded} }
+func worthOf(a game.Answer) Worth { return Worth{a.Value(), a.Zeroing, a.Rounded} }
 
 // MoveWorth is a move with its worth for the mover, and the results that are not ruled out.
 type MoveWorth struct {

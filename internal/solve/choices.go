@@ -88,13 +88,13 @@ func (q *question) try(ctx context.Context, p game.Position, m game.Move, sequel
 // setZeroing gives the move its count to zeroing. With byResult, one that resets the clock or mates needs only the result after it.
 func (c *choice) setZeroing(byResult bool) {
 	zeroing := c.answer.Zeroing
-	c.IsRounded = c.answer.IsRounded && zeroing.Result() != outcome.Draw
+	c.Rounded = c.answer.Rounded && zeroing.Result() != outcome.Draw
 	if c.after.Clock() == 0 || c.Value == outcome.WinIn(1) {
 		if byResult {
 			zeroing = cmp.Or(zeroing, outcome.Of(c.answer.Value().Result()))
 		}
 		zeroing = restarted(zeroing)
-		c.IsRounded = false
+		c.Rounded = false
 	}
 	c.Zeroing = zeroing.Back()
 }

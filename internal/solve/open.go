@@ -95,9 +95,9 @@ func (q *question) byMoves(p game.Position, choices []*choice) game.Answer {
 		if !game.IsKnown(c.Zeroing) {
 			soonest = Worth{}
 		}
-		soonest.IsRounded = soonest.IsRounded || c.IsRounded && c.Zeroing == soonest.Zeroing
+		soonest.Rounded = soonest.Rounded || c.Rounded && c.Zeroing == soonest.Zeroing
 	}
-	return game.Answer{Bounds: game.Bounds{Worst: value, Best: value, Zeroing: soonest.Zeroing, IsRounded: soonest.IsRounded}, Origin: quickest.answer.Origin}
+	return game.Answer{Bounds: game.Bounds{Worst: value, Best: value, Zeroing: soonest.Zeroing, Rounded: soonest.Rounded}, Origin: quickest.answer.Origin}
 }
 
 // withBestOf narrows what is known of a position's result to what is known of its best move's.

@@ -78,7 +78,7 @@ func (b *bench) checkWorth(at string, got, want MoveWorth) {
 	count, hasCount := got.Zeroing.Plies()
 	wanted, isWanted := want.Zeroing.Plies()
 	_, hasLength := got.Value.Plies()
-	if got.Possible.Intersect(want.Possible) != want.Possible || hasLength && got.Value != want.Value || hasCount && isWanted && count != wanted && (!got.IsRounded || count+1 != wanted) {
+	if got.Possible.Intersect(want.Possible) != want.Possible || hasLength && got.Value != want.Value || hasCount && isWanted && count != wanted && (!got.Rounded || count+1 != wanted) {
 		b.Fatalf("%s: got %+v, want %+v", at, got, want)
 	}
 }

@@ -119,13 +119,13 @@ func (s *syzygySource) answer(board *chess.Position, fifty bool, atEdge func(syz
 		a.Bounds = a.Within(game.OrDraw(resultOf(r)))
 		return a
 	}
-	a.IsRounded = d.Least < d.Most
+	a.Rounded = d.Least < d.Most
 	return a
 }
 
 func (s *syzygySource) Count(p game.Position, a *game.Answer) {
 	if r, d, ok := s.files().Probe(&p.(*chessPosition).board); ok {
 		a.Zeroing = countOf(r, d)
-		a.IsRounded = d.Least < d.Most
+		a.Rounded = d.Least < d.Most
 	}
 }

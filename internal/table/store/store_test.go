@@ -109,14 +109,15 @@ func TestAbortLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestTheCacheDropsTheLeastRecentlyUsed(t *testing.T) {
+func TestTheCacheDropsTheOldestBlockThatWasNotReadAgain(t *testing.T) {
 	const size = 1000
-	cache, slots := NewCache(2*(size+entryOverhead)), make([]Slot[int], 3)
+	cache, slots := NewCache(2*(size+entryOverhead)), make([]Slot[int], 4)
 	slots[0].Put(cache, new(0), size)
 	slots[1].Put(cache, new(1), size)
 	slots[0].Get()
 	slots[2].Put(cache, new(2), size)
-	if slots[0].Get() == nil || slots[1].Get() != nil || slots[2].Get() == nil {
+	slots[3].Put(cache, new(3), 3*size) // too large to keep
+	if slots[0].Get() == nil || slots[1].Get() != nil || slots[2].Get() == nil || slots[3].Get() != nil {
 		t.Error("the wrong block was dropped")
 	}
 }

@@ -68,11 +68,13 @@ func (s *Supplier) runPass(ctx context.Context, pass store.Pass, spec store.Spec
 	for spec.MemoryToRead(pass, threads) > s.Pool.WorkMemory() {
 		threads--
 	}
-	// A search waits for its caller after each find, so it must keep no thread from other work.
-	release, err := s.Pool.Reserve(ctx, spec.MemoryToRead(pass, threads), 0)
-	if err != nil {
-		return err
+	// A search waits for its caller after each find. If the caller started other work that waited for the search's memory, neither would end.
+	if pass != store.Searching {
+		release, err := s.Pool.Reserve(ctx, spec.MemoryToRead(pass, threads), threads)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
-	defer release()
 	return run(store.Work{Find: s.Shelf.Find, Threads: threads})
 }
