@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 	"testing"
 
 	"github.com/verdict-solver/verdict"
@@ -66,5 +67,17 @@ func TestAPlansMemoryCountsTheCacheThatItFills(t *testing.T) {
 	}
 	if small, large := peak(2500e6, "morris:all"), peak(16e9, "morris:all"); large != small {
 		t.Errorf("Morris builds use no cache, but take %d and %d bytes", small, large)
+	}
+}
+
+func TestALookUpThatDoesNotFitIsUnknown(t *testing.T) {
+	solver, err := verdict.Open(verdict.WithTables(t.TempDir()), verdict.WithMemory(40e6))
+	check(err)
+	defer func() { check(solver.Close()) }()
+	p, _, err := verdict.ParsePosition("W../.../.../....../.../.../... b 8 9")
+	check(err)
+	a, err := solver.Solve(t.Context(), p, verdict.Query{Brief: true})
+	if err != nil || a.Missing == nil || !strings.Contains(a.Missing.Reason, "reading morris:") {
+		t.Errorf("got %+v, %v", a.Missing, err)
 	}
 }

@@ -99,6 +99,7 @@ func (t *Tables) Find(ctx context.Context, set TableSet, q FindQuery) iter.Seq2[
 type TableStats struct {
 	// Name is as in [Table], but has the colours as they were asked for.
 	Name string `json:"table"`
+	Game Game   `json:"game"`
 	// Board is "-" in a game that has only one.
 	Board string `json:"board"`
 	// Metric is as in [TableFile].
@@ -165,7 +166,7 @@ func (t *Tables) count(ctx context.Context, named store.Named, rules chess.Rules
 			sides[i].LongestPosition = adapter.InLettersOf(rules, longest).String()
 		}
 	}
-	return TableStats{named.Name, cmp.Or(named.Board, "-"), named.Parts[0].ID().Metric, statsOf(sides[0]), statsOf(sides[1])}, nil
+	return TableStats{named.Name, Game(named.Parts[0].ID().Game), cmp.Or(named.Board, "-"), named.Parts[0].ID().Metric, statsOf(sides[0]), statsOf(sides[1])}, nil
 }
 
 func statsOf(side table.Side) SideStats {

@@ -52,7 +52,7 @@ func ParseMaterial(name string, size chess.Size, rules chess.Rules) (Material, e
 	for i, text := range append(sides, promoted) {
 		list, kings, err := parseMen(text, rules)
 		if err != nil {
-			return Material{}, fmt.Errorf("%w: %w", wrong, err)
+			return Material{}, fmt.Errorf("%s: %w", wrong.Error(), err)
 		}
 		if kings != one(i < len(sides)) {
 			return Material{}, wrong

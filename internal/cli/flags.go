@@ -13,6 +13,7 @@ import (
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
 	"github.com/verdict-solver/verdict/internal/input"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/solve"
 	"github.com/verdict-solver/verdict/internal/table"
@@ -88,9 +89,13 @@ func (t threadCount) Validate() error {
 
 // limitHeap makes the garbage collector keep to --memory, if that is given.
 func (f tableFlags) limitHeap() {
-	const programText = 16 << 20
+	const programText = 20 << 20
 	if f.Memory > 0 {
-		debug.SetMemoryLimit(max(int64(f.Memory)-programText, programText) + ballast)
+		machine.LimitHeap(max(int64(f.Memory)-programText, programText) + ballast)
+	}
+	// That limit is soft, and a burst of garbage can pass it by more than a small one has to spare.
+	if 0 < f.Memory && f.Memory < 256<<20 {
+		debug.SetGCPercent(15)
 	}
 }
 

@@ -17,7 +17,7 @@ type reviewCommand struct {
 	JSON       bool          `name:"json" xor:"format" help:"Write one JSON object a game."`
 	PGN        bool          `name:"pgn" xor:"format" help:"Write the games back, with the findings as comments and variations."`
 	Variations bool          `help:"Also check every variation, mark and sign, and give each study a verdict."`
-	Findings   bool          `help:"Show only the games with a mistake, a dual, a fault in the analysis, or a result that the board contradicts."`
+	Findings   bool          `help:"Show only the games with a mistake, a suspect, a dual, a fault in the analysis, or a result that the board contradicts."`
 	Player     review.Player `placeholder:"NAME" help:"Take only this player's games and moves. Some words of the name will do."`
 	Exercises  string        `placeholder:"FILE" help:"Also write the mistakes to this file, as PGN for a Lichess study."`
 	Force      bool          `help:"Let --exercises overwrite a file."`

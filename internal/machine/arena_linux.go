@@ -8,12 +8,14 @@ func mapRegion(bytes int) []byte {
 		return nil
 	}
 	_ = unix.Madvise(region, unix.MADV_HUGEPAGE) // only a hint
+	countMapped(bytes)
 	return region
 }
 
 // resizeRegion returns a region that has the pages of another, which may be nil.
 func resizeRegion(region []byte, bytes int) []byte {
 	if resized, err := unix.Mremap(region, bytes, unix.MREMAP_MAYMOVE); err == nil {
+		countMapped(bytes - len(region))
 		return resized
 	}
 	unmapRegion(region)
@@ -21,5 +23,7 @@ func resizeRegion(region []byte, bytes int) []byte {
 }
 
 func unmapRegion(region []byte) {
-	_ = unix.Munmap(region) // it fails only for nil
+	if unix.Munmap(region) == nil { // it fails only for nil
+		countMapped(-len(region))
+	}
 }

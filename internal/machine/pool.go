@@ -41,7 +41,7 @@ func (p *Pool) CacheMemory() int64 { return cacheMemory(p.Memory) }
 // WorkMemory returns the most bytes that can be reserved.
 func (p *Pool) WorkMemory() int64 { return workMemory(p.Memory) }
 
-// Leeway returns the bytes that a review may hold unreserved, for its games and again for its guesses. They take the place of garbage.
+// Leeway returns the bytes that a small holder may take unreserved, such as a review for its games, and again for its guesses. They take the place of garbage.
 func (p *Pool) Leeway() int64 { return p.Memory / 16 }
 
 // MemoryFor returns a limit under which a pool has room for some work. It has two digits and then zeros, so it can be printed exactly.

@@ -99,9 +99,18 @@ func (s Sector) moveScores() float64 { return Sector{s.Other, s.Mover}.entries()
 // fixedMemory is for the lists of sets and their classes, which are kept for good, and for each thread's rows.
 func (s Spec) fixedMemory(threads int) int64 {
 	const perSet, perThread = 16, 4 << 20
-	sets := 0
-	for stones := range min(morris.MaxStones, max(s.first.Mover.Board+1, s.first.Other.Board)) + 1 {
+	return int64(perSet*setsUpTo(max(s.first.Mover.Board+1, s.first.Other.Board)) + perThread*threads)
+}
+
+// MemoryToLookUp returns what look-ups take, without the cache, in a sector and in all that play leads to. That is the classes of their sets, and the tables' indexes.
+func (s Sector) MemoryToLookUp() int64 {
+	const perSet = 8
+	return int64(perSet * setsUpTo(max(s.Mover.total(), s.Other.total())))
+}
+
+func setsUpTo(most int) (sets int) {
+	for stones := range min(morris.MaxStones, most) + 1 {
 		sets += bitvec.Binomials[morris.PointCount][stones]
 	}
-	return int64(perSet*sets + perThread*threads)
+	return sets
 }

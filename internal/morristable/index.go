@@ -1,6 +1,7 @@
 package morristable
 
 import (
+	"iter"
 	"math/bits"
 	"sync"
 
@@ -25,15 +26,23 @@ func lazily[T any](create func(stones int) T) func(stones int) T {
 
 var rankerOf = lazily(bitvec.NewRanker)
 
-// setsOf lists the sets of a number of stones by rank.
+// eachSet yields the sets of a number of stones, with their ranks.
+func eachSet(stones int) iter.Seq2[int, packed] {
+	return func(yield func(int, packed) bool) {
+		set := packed(1)<<stones - 1
+		for rank := 0; rank < bitvec.Binomials[morris.PointCount][stones] && yield(rank, set); rank++ {
+			// The next set in order: the highest stone of the lowest run moves up a point, and the rest of that run go back to the first points.
+			carried := set + set&-set
+			set = carried | (set^carried)>>2>>bits.TrailingZeros32(uint32(set))
+		}
+	}
+}
+
+// setsOf lists the sets of a number of stones by rank. A look-up does without.
 var setsOf = lazily(func(stones int) []packed {
 	sets := make([]packed, bitvec.Binomials[morris.PointCount][stones])
-	set := packed(1)<<stones - 1
-	for i := 0; i < len(sets) && stones > 0; i++ {
-		// The next set in order: the highest stone of the lowest run moves up a point, and the rest of that run go back to the first points.
-		carried := set + set&-set
-		sets[i] = set
-		set = carried | (set^carried)>>2>>bits.TrailingZeros32(uint32(set))
+	for rank, set := range eachSet(stones) {
+		sets[rank] = set
 	}
 	return sets
 })

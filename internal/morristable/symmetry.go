@@ -104,11 +104,11 @@ var undoing = func() (inverse [symmetries]int) {
 }()
 
 var classesOf = lazily(func(stones int) *classes {
-	sets := setsOf(stones)
+	count := bitvec.Binomials[morris.PointCount][stones]
 	// These are read at random, and kept for good. An arena gives them large pages.
-	c := &classes{ranker: rankerOf(stones), byRank: machine.Make[class](new(machine.Arena), len(sets))}
-	seen := make([]bool, len(sets))
-	for rank, set := range sets {
+	c := &classes{ranker: rankerOf(stones), byRank: machine.Make[class](new(machine.Arena), count)}
+	seen := make([]bool, count)
+	for rank, set := range eachSet(stones) {
 		if seen[rank] {
 			continue
 		}

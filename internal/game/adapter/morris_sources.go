@@ -10,24 +10,36 @@ import (
 
 	"github.com/verdict-solver/verdict/chess"
 	"github.com/verdict-solver/verdict/internal/game"
+	"github.com/verdict-solver/verdict/internal/machine"
 	"github.com/verdict-solver/verdict/internal/morristable"
 	"github.com/verdict-solver/verdict/internal/search"
 	"github.com/verdict-solver/verdict/internal/table"
 	"github.com/verdict-solver/verdict/internal/table/store"
 	"github.com/verdict-solver/verdict/morris"
+	"github.com/verdict-solver/verdict/outcome"
 )
 
 func openMorris(stock game.Stock) game.Sources {
 	return game.Sources{
-		LookUps:  []game.Source{game.Over{}, morrisLookUp{stock.Shelf}},
+		LookUps:  []game.Source{game.Over{}, morrisLookUp{stock.Shelf, stock.Pool}},
 		Searches: []game.Source{search.Source{NewSearcher: func() search.Searcher { return morrisSearcher{new(search.Morris)} }}},
 	}
 }
 
-type morrisLookUp struct{ shelf *store.Shelf }
+type morrisLookUp struct {
+	shelf *store.Shelf
+	pool  *machine.Pool
+}
 
 func (l morrisLookUp) Know(_ context.Context, p game.Position, _ bool) (game.Answer, error) {
-	return game.FromTable(morristable.LookUp(l.shelf, p.(morrisPosition).board))
+	board := p.(morrisPosition).board
+	sector := morristable.SectorOf(board)
+	if need := sector.MemoryToLookUp(); need > l.pool.WorkMemory()+l.pool.Leeway() && sector.IsValid() {
+		spec := morristable.SpecOf(sector)
+		refusal := &table.MemoryError{Work: "reading " + spec.String(), Need: machine.MemoryFor(need), Limit: l.pool.Memory}
+		return game.FromTable(outcome.Value{}, &store.LackError{Tables: []store.Spec{spec}, Refusal: refusal})
+	}
+	return game.FromTable(morristable.LookUp(l.shelf, board))
 }
 
 type morrisSearcher struct{ search *search.Morris }
