@@ -47,6 +47,9 @@ type bodies struct {
 // active is the fastest implementation that the processor has.
 var active = available()[0]
 
+// HasVectors reports whether the operations run on vector instructions.
+func HasVectors() bool { return active.name != portable.name }
+
 // Or does dst |= src.
 func Or(dst, src []uint64) { active.or(dst, src[:len(dst)]) }
 

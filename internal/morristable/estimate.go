@@ -80,6 +80,10 @@ func (s Spec) Estimate(threads int) table.Cost {
 		cost.Disk += int64(c.disk)
 	}
 	cost.CPU *= machine.Slowness
+	if !bitvec.HasVectors() {
+		const withoutVectors = 3
+		cost.CPU *= withoutVectors
+	}
 	cost.Memory += s.fixedMemory(threads)
 	return cost
 }

@@ -11,7 +11,7 @@ func BenchmarkSite(b *testing.B) {
 		{"KQvKR", queenAgainstRook, "", "White mates in 35"},
 		{"Fine70", laskerStudy, "", "White wins"},
 		{"Lucena", "1K1k4/1P6/8/8/8/8/r7/2R5 w", "", "White wins"},
-		{"Morris6v4", "WWW/W.W/.../B...BW/.../.../BB. w", "", "White wins in"},
+		{"Morris6v4", "W../WW./WBB/...WB./W.B/.../... w", "", "White wins in"},
 		{"KRBvKR", "8/8/8/3k4/4r3/8/8/RKB5 w", "", "It is a draw"},
 		{"KRPvKR", "1K1k4/1P6/8/8/8/8/r7/2R5 w", "#build-start", "White mates in"},
 	} {
