@@ -1,11 +1,14 @@
 // Package bitvec is the array operations of the chess and Morris kernels. Each has a
-// Go body, and on amd64 an AVX2 and an AVX-512 body, chosen at start-up.
+// Go body, and on amd64 an AVX2 and an AVX-512 body, chosen at start-up. On arm64 the sweeps over bytes have a NEON body.
 //
 // An operation runs over the length of its first slice, and panics if another
 // is shorter.
 package bitvec
 
-import "slices"
+import (
+	"os"
+	"slices"
+)
 
 //go:generate go -C ../../tools run ./asmgen -out ../internal/bitvec/ops_amd64.s -stubs ../internal/bitvec/ops_amd64.go -pkg bitvec
 
@@ -42,6 +45,13 @@ type bodies struct {
 
 	byteBodies
 	listBodies
+}
+
+// available returns the implementations that this processor can run, fastest first.
+// $VERDICT_SIMD names one to use in place of any faster.
+func available() []bodies {
+	all := append(vectorBodies(), portable)
+	return all[max(0, slices.IndexFunc(all, func(b bodies) bool { return b.name == os.Getenv("VERDICT_SIMD") })):]
 }
 
 // active is the fastest implementation that the processor has.

@@ -1,16 +1,9 @@
 package bitvec
 
-import (
-	"os"
-	"slices"
+import "golang.org/x/sys/cpu"
 
-	"golang.org/x/sys/cpu"
-)
-
-// available returns the implementations that this processor can run, fastest first.
-// $VERDICT_SIMD names one to use in place of any faster.
-func available() []bodies {
-	var all []bodies
+// vectorBodies returns the implementations in assembly that this processor can run, fastest first.
+func vectorBodies() (all []bodies) {
 	hasAVX2 := cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 	bytesAVX2 := byteBodies{compressAVX2, expandMaxAVX2, expandMinAVX2, maxAVX2, incrementAVX2, belowAVX2, transposeAVX2, transposeBitsAVX2}
 	if hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512VL {
@@ -30,6 +23,5 @@ func available() []bodies {
 			bandStepsAVX2, bandBesideAVX2, bandSlideAVX2, bandDecideAVX2, bandTrapAVX2, bandRemoveAVX2, bandRemoveIntoAVX2,
 			bytesAVX2, listBodies{stepsAVX2, renumberAVX2, rankGo, claimAVX2, countDownAVX2}})
 	}
-	all = append(all, portable)
-	return all[max(0, slices.IndexFunc(all, func(b bodies) bool { return b.name == os.Getenv("VERDICT_SIMD") })):]
+	return all
 }

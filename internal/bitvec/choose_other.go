@@ -1,5 +1,5 @@
-//go:build !amd64
+//go:build !amd64 && !arm64
 
 package bitvec
 
-func available() []bodies { return []bodies{portable} }
+func vectorBodies() []bodies { return nil }

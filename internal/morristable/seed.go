@@ -13,8 +13,8 @@ type seeder struct {
 	*mover
 	before, after millSplitter // for the columns before a step, and after it
 
-	stepping, stuck, waiting, losingColumns columnSet
-	best, passed                            []score
+	stepping, eitherWay, stuck, waiting, losingColumns columnSet
+	best, passed                                       []score
 }
 
 // seed readies a moving sector for its first round. It has one large array at a time, and leaves the last in the arena.
@@ -42,10 +42,22 @@ func (b *builder) seed(ctx context.Context, movers []*mover, arena *machine.Aren
 		s.losingColumns = f.losing(s.losingColumns, scores)
 		f.byRow[row].wins = s.agendas.sort(s.losingColumns, scores)
 		f.byRow[row].exits = f.exitsOf(row)
-		fill(scores, counting)
-		waiting := s.eachStep(row, func(_, _ int, quiet, _ columnSet) { bitvec.Increment(scores, quiet) })
-		bitvec.Increment(scores, waiting)
+		s.countMoves(row, scores)
 	})
+}
+
+// countMoves sets a row to its first states. No column can step both ways along a link, so one sweep counts both.
+func (s *seeder) countMoves(row int, states []score) {
+	fill(states, counting)
+	waiting := s.eachStep(row, func(from, to int, quiet, _ columnSet) {
+		if from < to {
+			s.eitherWay = append(s.eitherWay[:0], quiet...)
+			return
+		}
+		bitvec.Or(s.eitherWay, quiet)
+		bitvec.Increment(states, s.eitherWay)
+	})
+	bitvec.Increment(states, waiting)
 }
 
 func (b *builder) findDoomed(ctx context.Context, seeders []*seeder) error {
@@ -93,7 +105,8 @@ func (s *seeder) able(from, to int) columnSet {
 }
 
 // eachStep visits each step between a row's free points, with the columns in which it is quiet and those in which
-// it closes a mill. It returns the columns that wait for something else than a quiet move: a capture, or having no move.
+// it closes a mill. A link's step upward comes just before its step downward.
+// It returns the columns that wait for something else than a quiet move: a capture, or having no move.
 func (s *seeder) eachStep(row int, visit func(from, to int, quiet, closing columnSet)) (waiting columnSet) {
 	s.enter(row)
 	s.before.enter(s.others.rows[row])
