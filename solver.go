@@ -81,13 +81,14 @@ func WithWarnings(warn func(message string)) Option {
 
 // Progress is the state of one build, which may make many tables.
 type Progress struct {
-	Target  string        // the table that was asked for
-	Table   string        // one that is being built
-	Done    float64       // from 0 to 1
-	Left    time.Duration // an estimate
-	Ended   bool          // set in a build's last report, whether it succeeded or not
-	Took    time.Duration // set once for each table that this process builds, when it is stored
-	Exports bool          // set if the table is being exported, and not built
+	Target   string        // the table that was asked for
+	Table    string        // one that is being built
+	Done     float64       // from 0 to 1
+	Left     time.Duration // an estimate
+	Ended    bool          // set in a build's last report, whether it succeeded or not
+	Took     time.Duration // set once for each table that this process builds, when it is stored
+	Exports  bool          // set if the table is being exported, and not built
+	Verifies bool          // set if its every value is being checked, by [Tables.Verify]
 }
 
 // WithProgress names a function to be told about ten times a second how a build is going.

@@ -184,6 +184,24 @@ func TestAStoppedSixManBuildIsListedAndThenFinished(t *testing.T) {
 	}
 }
 
+func TestAFullCheckTellsItsProgress(t *testing.T) {
+	for _, name := range []string{"KRvK", "morris:3v3"} {
+		b, set := newBench(t), TableSet{Names: []string{name}}
+		var reports []Progress
+		tables, err := OpenTables(WithTables(b.folder), WithProgress(func(p Progress) { reports = append(reports, p) }))
+		b.must(err)
+		b.must(tables.Build(t.Context(), set))
+		reports = nil
+		for _, err := range tables.Verify(t.Context(), set, true) {
+			b.must(err)
+		}
+		b.must(tables.Close())
+		if last := reports[len(reports)-1]; !last.Verifies || !last.Ended || last.Table != name || last.Done < 0.4 {
+			t.Errorf("%s: the last report is %+v", name, last)
+		}
+	}
+}
+
 func TestASetOfTablesMustSayWhich(t *testing.T) {
 	b := newBench(t)
 	tables, err := OpenTables(WithTables(b.folder))

@@ -49,7 +49,7 @@ func TestVerifyReadsASpilledHalfWhateverTheCache(t *testing.T) {
 		s.cache = store.NewCache(limit)
 		s.spillsAll = true
 		solved := s.table(SpecOf(s.material(suite.Pick("KRvKB", "KRNvKB"), "3x4"), kernel.DTM))
-		if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
+		if checked, err := solved.Verify(t.Context(), s.work(), 0, func(float64) {}); checked == 0 || err != nil {
 			t.Errorf("with a cache of %d bytes, checked %d: %v", limit, checked, err)
 		}
 	}
@@ -59,14 +59,14 @@ func TestVerifyFindsAWrongValue(t *testing.T) {
 	t.Parallel()
 	s := newShelf(t, 1)
 	solved := s.table(SpecOf(s.material("KRvK", "5x5"), kernel.DTM))
-	if checked, err := solved.Verify(t.Context(), s.work(), 0); checked == 0 || err != nil {
+	if checked, err := solved.Verify(t.Context(), s.work(), 0, func(float64) {}); checked == 0 || err != nil {
 		t.Fatalf("checked %d: %v", checked, err)
 	}
 	b, err := solved.chains[0].block(address{half: kernel.Losses})
 	s.must(err)
 	clear(b.Plane(0))
 	for _, sample := range []int{0, 500} {
-		if _, err := solved.Verify(t.Context(), s.work(), sample); !errors.As(err, new(*table.MismatchError)) {
+		if _, err := solved.Verify(t.Context(), s.work(), sample, func(float64) {}); !errors.As(err, new(*table.MismatchError)) {
 			t.Errorf("a sample of %d: got %v", sample, err)
 		}
 	}

@@ -162,7 +162,7 @@ func TestPartialBlocksGiveTheValuesOfWholeOnes(t *testing.T) {
 	stored.table(top)
 	for spec, solved := range stored.tables {
 		stored.must(solved.Compare(t.Context(), stored.work(), inMemory.table(spec)))
-		_, err := solved.Verify(t.Context(), stored.work(), 200)
+		_, err := solved.Verify(t.Context(), stored.work(), 200, func(float64) {})
 		stored.must(err)
 		for i := range solved.chains[0].blocks() {
 			b, err := solved.chains[0].block(solved.chains[0].addressOf(i))

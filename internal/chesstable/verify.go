@@ -15,8 +15,8 @@ import (
 
 // Verify checks that values follow from those of their moves, by the ordinary move generator. It returns how many
 // it checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
-func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
-	var checked atomic.Uint64
+func (t *Table) Verify(ctx context.Context, work store.Work, sample int, progress func(done float64)) (uint64, error) {
+	var checked, blocks atomic.Uint64
 	checker := func(find depthFinder) func(chess.Position) error {
 		pr := prober{metric: t.spec.Metric, tables: t.among(work), find: find, isCapped: t.isCapped()}
 		return func(p chess.Position) error {
@@ -28,6 +28,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 	c := t.chains[0]
 	if sample == 0 {
 		err := c.eachBlock(ctx, work, func(_ int, r *cellReader, at address) error {
+			progress(float64(blocks.Add(1)-1) / float64(c.blocks()))
 			return c.eachPosition(ctx, at, checker(r.depthFinderOf(t)))
 		})
 		return checked.Load(), err

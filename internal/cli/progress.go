@@ -67,8 +67,11 @@ func (c *console) showBuild(p supply.Progress) {
 		return
 	}
 	verb := "building "
-	if p.Exports {
+	switch {
+	case p.Exports:
 		verb = "exporting "
+	case p.Verifies:
+		verb = "verifying "
 	}
 	c.showProgress(verb+p.Table, p.Done, p.Left, "about")
 }

@@ -120,7 +120,7 @@ func TestValuesFollowFromTheirMoves(t *testing.T) {
 			sample = 10_000
 		}
 		spec := SpecOf(sector)
-		if checked, err := s.table(spec).Verify(t.Context(), s.work(), sample); err != nil || checked == 0 {
+		if checked, err := s.table(spec).Verify(t.Context(), s.work(), sample, func(float64) {}); err != nil || checked == 0 {
 			t.Errorf("%s: checked %d: %v", spec, checked, err)
 		}
 	}
@@ -214,7 +214,7 @@ func TestVerifyAndCompareFindAWrongValue(t *testing.T) {
 	// With a stone more in hand on each side the layout is the same, and the values are not.
 	wrong := newTable(right.spec, store.NewCache(1<<20))
 	wrong.ReadFrom(s.table(SpecOf(Sector{Force{2, 2}, Force{3, 1}})).file)
-	_, errVerify := wrong.Verify(t.Context(), s.work(), 0)
+	_, errVerify := wrong.Verify(t.Context(), s.work(), 0, func(float64) {})
 	for _, err := range []error{errVerify, right.Compare(t.Context(), s.work(), wrong)} {
 		if !errors.As(err, new(*table.MismatchError)) {
 			t.Errorf("got %v", err)

@@ -72,7 +72,6 @@ func (pr *prober) win(p morris.Position) (entry, error) {
 		row, column int
 	}
 	places := make([]place, 0, usualMoves)
-	var found [2]*sector
 	for _, m := range moves {
 		kind, victim := 0, m.Take.Stones()
 		if victim != 0 {
@@ -81,14 +80,10 @@ func (pr *prober) win(p morris.Position) (entry, error) {
 		if sectors[kind].Mover.total() < morris.MinStones {
 			return entryFor[winNow], nil
 		}
-		if found[kind] == nil {
-			s, err := pr.sector(sectors[kind])
-			if err != nil {
-				return 0, err
-			}
-			found[kind] = s
+		s, err := pr.sector(sectors[kind])
+		if err != nil {
+			return 0, err
 		}
-		s := found[kind]
 		class := s.others.of(own ^ m.From.Stones() ^ m.To.Stones())
 		left := other[class.symmetry()]
 		if victim != 0 {

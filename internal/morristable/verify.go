@@ -15,9 +15,9 @@ import (
 
 // Verify checks that stored values follow from those of their moves, by the ordinary move generator. It returns
 // how many it checked: about sample, or all if that is 0. A value that fails is a *table.MismatchError.
-func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64, error) {
+func (t *Table) Verify(ctx context.Context, work store.Work, sample int, progress func(done float64)) (uint64, error) {
 	var checked atomic.Uint64
-	for _, s := range t.sectors {
+	for i, s := range t.sectors {
 		// Neighbouring columns lead to the same few blocks, so a sample takes them in runs.
 		const run = 8
 		tasks := s.rows()
@@ -25,6 +25,7 @@ func (t *Table) Verify(ctx context.Context, work store.Work, sample int) (uint64
 			tasks = ceilDiv(sample, run*len(t.sectors))
 		}
 		err := machine.Each(ctx, work.Threads, tasks, func(_, row int) error {
+			progress((float64(i) + float64(row)/float64(tasks)) / float64(len(t.sectors)))
 			pr := prober{tables: t.among(work)}
 			sets := s.sets()
 			if sample > 0 {

@@ -117,7 +117,7 @@ func (request Request) start(solver *solve.Solver, h *game.History) *reviewer {
 	}
 	own := request.Request
 	switch isDue := own.Fifty.Applies() || own.Fifty == solve.AlsoFifty && !request.Duals && h.Start().IsOrdinaryChess(); {
-	case !isDue:
+	case !isDue || !h.Start().Game().HasClock:
 		own.Fifty = solve.NoFifty
 	case !request.Duals:
 		// Only duals are shown with their distances to zeroing.

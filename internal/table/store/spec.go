@@ -47,8 +47,8 @@ type Contents interface {
 	// Census counts the positions with White and with Black to move, or with swap set, those of the mirrored table.
 	Census(ctx context.Context, w Work, swap bool) ([2]table.Side, error)
 	// Verify checks about sample values, or all if that is 0, against the values of their moves.
-	// A value that fails is a *table.MismatchError.
-	Verify(ctx context.Context, w Work, sample int) (checked uint64, err error)
+	// A value that fails is a *table.MismatchError. Progress is as in a Build, and need not be told of a sample.
+	Verify(ctx context.Context, w Work, sample int, progress func(done float64)) (checked uint64, err error)
 	// Compare checks every value against the same table in format 1. A value that differs is a *table.MismatchError.
 	Compare(ctx context.Context, w Work, old Contents) error
 }

@@ -49,19 +49,30 @@ func (s *Supplier) Verify(ctx context.Context, spec store.Spec, sample int) (rep
 		if _, err := s.plan(ctx, survey{onlyReads: true}, spec.Needs()); err != nil {
 			return err
 		}
-		verify := func(work store.Work) (err error) {
-			report.Values, err = contents.Verify(ctx, work, sample)
-			return err
+		if sample == 0 {
+			report.Values, err = s.verifyAll(ctx, spec, contents)
+		} else {
+			report.Values, err = contents.Verify(ctx, store.Work{Find: s.Shelf.Find, Threads: s.Pool.Threads}, sample, func(float64) {})
 		}
-		if sample > 0 {
-			return verify(store.Work{Find: s.Shelf.Find, Threads: s.Pool.Threads})
-		}
-		return s.runPass(ctx, store.Verifying, spec, verify)
+		return err
 	})
 	if lack, ok := errors.AsType[*store.LackError](err); ok {
 		return Report{Lacking: lack.Tables[0]}, nil
 	}
 	return report, err
+}
+
+// verifyAll checks every value of a table, and tells the progress.
+func (s *Supplier) verifyAll(ctx context.Context, spec store.Spec, contents store.Contents) (values uint64, err error) {
+	const timesTheBuild = 200
+	err = s.runPass(ctx, store.Verifying, spec, func(work store.Work) (err error) {
+		step := Step{Table: spec, Threads: work.Threads, Cost: table.Cost{CPU: timesTheBuild * spec.Estimate(1).CPU}, verifies: true}
+		meter := s.newMeter(Plan{Targets: []store.Spec{spec}, Steps: []Step{step}})
+		defer meter.end()
+		values, err = contents.Verify(ctx, work, 0, func(done float64) { meter.advance(0, done) })
+		return err
+	})
+	return values, err
 }
 
 // Remove deletes a table, after any build of it that is under way. It leaves a foreign file alone.

@@ -25,6 +25,8 @@ type Step struct {
 	chore          *Chore // nil for a build
 	// isReadNext is set for a build that a chore follows.
 	isReadNext bool
+	// verifies is set for the full check of a table, which only a meter takes as a step.
+	verifies bool
 }
 
 // Time returns the step's estimated time on the clock.

@@ -17,8 +17,8 @@ type Progress struct {
 	Ended bool
 	// Took is set once for each table that this process builds, when it is stored.
 	Took time.Duration
-	// Exports is set if the table is being exported, and not built.
-	Exports bool
+	// Exports is set if the table is being exported, and Verifies if its every value is being checked. Else it is being built.
+	Exports, Verifies bool
 }
 
 const reportPause = 100 * time.Millisecond
@@ -89,6 +89,7 @@ func (m *meter) report(step int, p Progress) {
 		p.Table = m.plan.Steps[step].Table.ID().Name
 		p.Exports = true
 	}
+	p.Verifies = m.plan.Steps[step].verifies
 	p.Done = done / total
 	// The estimate counts as a tenth of the work seen, so the real pace soon takes over.
 	pace := (float64(time.Since(m.started)) + 0.1*float64(m.plan.Time())) / (p.Done - m.headStart/total + 0.1)
