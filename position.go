@@ -104,6 +104,9 @@ type Move struct{ bound game.BoundMove }
 func moveOf(m game.BoundMove) Move   { return Move{m} }
 func (m Move) inner() game.BoundMove { return m.bound }
 
+// IsZero reports whether it is no move. Such a Move is written as "-".
+func (m Move) IsZero() bool { return m.bound.IsZero() }
+
 // String returns the move in UCI form, such as "e7e8q", or in Morris such text as "a1-a4xb2".
 func (m Move) String() string { return m.bound.String() }
 
@@ -123,8 +126,13 @@ func (m Move) Promotion() string { return m.bound.Places().Promotion }
 // Notation returns the move as players write it: SAN, such as "e8=Q+", or in Morris the same as String.
 func (m Move) Notation() string { return m.bound.Notation() }
 
-// After returns the position that the move leads to.
-func (m Move) After() Position { return position{m.bound.After()} }
+// After returns the position that the move leads to, or nil for the zero Move.
+func (m Move) After() Position {
+	if m.IsZero() {
+		return nil
+	}
+	return position{m.bound.After()}
+}
 
 // SVG returns a file that draws a position above a caption, and needs no other. It marks
 // checks and mills, and has an arrow for each of some moves of that position.

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 
+	"al.essio.dev/pkg/shellescape"
 	"golang.org/x/term"
 
 	"github.com/verdict-solver/verdict/internal/draw"
@@ -27,7 +29,8 @@ type console struct {
 	writeErr   error
 	status     status
 	hasAnswer  bool
-	drawings   int // how many --svg has written
+	tables     string // the folder that --tables names, if any
+	drawings   int    // how many --svg has written
 }
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
@@ -89,7 +92,18 @@ func (c *console) printJSON(value any) {
 func (c *console) say(message string) {
 	c.progress.hide()
 	c.flush()
-	fmt.Fprintln(c.stderr, text.Printable(message))
+	fmt.Fprintln(c.stderr, text.Printable(c.withFolder(message)))
+}
+
+// advisedCommand is a command that a message says to run, and that uses the tables.
+var advisedCommand = regexp.MustCompile("`verdict (tables [a-z]+|solve --)[^`]*")
+
+// withFolder makes the commands in a message use the same tables as this one.
+func (c *console) withFolder(message string) string {
+	if c.tables == "" {
+		return message
+	}
+	return advisedCommand.ReplaceAllStringFunc(message, func(command string) string { return command + " --tables " + shellescape.Quote(c.tables) })
 }
 
 func (c *console) warn(message string) { c.say("warning: " + message) }

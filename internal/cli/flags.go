@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"runtime/debug"
 	"strings"
+	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
 	"github.com/verdict-solver/verdict"
@@ -22,10 +25,18 @@ import (
 
 // tableFlags say where tables are kept and what building them may use.
 type tableFlags struct {
-	Tables  string      `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
-	Syzygy  folderList  `placeholder:"DIRS" help:"Folders of Syzygy files, listed as in PATH. Default: $$VERDICT_SYZYGY."`
-	Memory  byteSize    `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
-	Threads threadCount `placeholder:"N" help:"Threads for builds and proofs. Default: all."`
+	Tables  tablesFolder `placeholder:"DIR" help:"Where tables are kept. Default: $$VERDICT_TABLES, else verdict in your cache folder."`
+	Syzygy  folderList   `placeholder:"DIRS" help:"Folders of Syzygy files, listed as in PATH. Default: $$VERDICT_SYZYGY."`
+	Memory  byteSize     `placeholder:"SIZE" help:"The most memory to use, such as 4GB. Default: three quarters of what there is."`
+	Threads threadCount  `placeholder:"N" help:"Threads for builds and proofs. Default: all."`
+}
+
+type tablesFolder string
+
+// AfterApply is called by the parser, before the command runs.
+func (f tablesFolder) AfterApply(out *console) error {
+	out.tables = string(f)
+	return nil
 }
 
 // noTableFlags let a script pass the same flags to every command. These commands use no tables.
@@ -77,6 +88,20 @@ func (b *byteSize) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// decodeDuration reads any flag that takes a time.
+func decodeDuration(ctx *kong.DecodeContext, target reflect.Value) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("time", &text); err != nil {
+		return err
+	}
+	duration, err := time.ParseDuration(text)
+	if err != nil {
+		return fmt.Errorf("%q is not a time, want one such as 30s, 10m or 2h", text)
+	}
+	target.SetInt(int64(duration))
+	return nil
+}
+
 type threadCount int
 
 func (t threadCount) Validate() error {
@@ -104,7 +129,7 @@ func (f tableFlags) limitHeap() {
 func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver {
 	f.limitHeap()
 	return solve.New(supply.Config{
-		Folder: f.Tables, Syzygy: f.Syzygy, Memory: int64(f.Memory), Threads: int(f.Threads), Borrow: mayBorrow,
+		Folder: string(f.Tables), Syzygy: f.Syzygy, Memory: int64(f.Memory), Threads: int(f.Threads), Borrow: mayBorrow,
 		Warn: func(w table.Warning) { warn(phrase.Warning(w)) },
 	})
 }
@@ -113,7 +138,7 @@ func (f tableFlags) openSolver(warn func(string), mayBorrow bool) *solve.Solver 
 func (f tableFlags) withTables(out *console, command func(*verdict.Tables) error, options ...verdict.Option) error {
 	f.limitHeap()
 	own := []verdict.Option{
-		verdict.WithTables(f.Tables), verdict.WithSyzygy(f.Syzygy...), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
+		verdict.WithTables(string(f.Tables)), verdict.WithSyzygy(f.Syzygy...), verdict.WithMemory(int64(f.Memory)), verdict.WithThreads(int(f.Threads)),
 		verdict.WithWarnings(out.warn), verdict.WithProgress(func(p verdict.Progress) { out.showBuild(supply.Progress(p)) }),
 	}
 	tables, err := verdict.OpenTables(append(own, options...)...)

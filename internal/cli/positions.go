@@ -87,7 +87,11 @@ func (c *console) printFailure(s source, err error) {
 	if _, hasLine := errors.AsType[*text.Error](err); !hasLine {
 		err = s.locate(err)
 	}
-	c.printJSON(report.Failure{Error: phrase.Error(err)})
+	failure := report.Failure{Error: phrase.Error(err)}
+	if s.path != "" && s.path != "-" {
+		failure.File = s.name
+	}
+	c.printJSON(failure)
 }
 
 // warnings adds what is odd in the position to the entry's warnings, reports them, and returns them.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/verdict-solver/verdict/internal/game/adapter"
 	"github.com/verdict-solver/verdict/internal/input"
 	"github.com/verdict-solver/verdict/internal/phrase"
 	"github.com/verdict-solver/verdict/internal/review"
@@ -59,7 +60,7 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 			if err == nil {
 				c.read(ctx, out, file, queue)
 			} else {
-				queue.reject(ctx, file.source, err)
+				queue.reject(ctx, file.source, hintAtExplain(file.path, err))
 			}
 		}
 		queue.isComplete = true
@@ -73,6 +74,14 @@ func (c reviewCommand) Run(ctx context.Context, out *console) error {
 		}
 		return errors.Join(err, ctx.Err())
 	})
+}
+
+// hintAtExplain adds advice to the error of a path that is a position.
+func hintAtExplain(path string, err error) error {
+	if _, _, notOne := adapter.Parse(path); notOne != nil {
+		return err
+	}
+	return fmt.Errorf("%w; review reads games, and `verdict explain` takes a position", err)
 }
 
 // read queues a file's games. What is wrong with one is said at once, long before its turn.

@@ -128,7 +128,7 @@ func (p *reviewPrinter) printSummary() {
 		p.summary.WriteOverview(p.startText(false), p.out.style)
 	}
 	if lines := p.summary.Lines(); len(lines) > 0 {
-		fmt.Fprintln(p.startText(false), strings.Join(lines, "\n"))
+		fmt.Fprintln(p.startText(false), p.out.withFolder(strings.Join(lines, "\n")))
 	}
 	p.release()
 }

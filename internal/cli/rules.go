@@ -64,7 +64,7 @@ func (c perftCommand) Run(ctx context.Context, out *console) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case c.JSON:
-			out.printJSON(report.Perft{Position: e.Position.String(), Depth: c.Depth, Paths: paths})
+			out.printJSON(report.Perft{PositionJSON: report.NewPositionJSON(e.Position), Depth: c.Depth, Paths: paths})
 		default:
 			out.printf("%d\n", paths)
 		}

@@ -64,5 +64,8 @@ func (f svgFlag) write(out *console, drawing func() string) error {
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(drawing()), 0o666)
+	if err := os.WriteFile(path, []byte(drawing()), 0o666); err != nil {
+		return fmt.Errorf("writing the drawing for --svg: %w", err)
+	}
+	return nil
 }

@@ -1,22 +1,19 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"text/tabwriter"
 
 	"github.com/verdict-solver/verdict"
 	"github.com/verdict-solver/verdict/internal/phrase"
-	"github.com/verdict-solver/verdict/internal/table"
 )
 
 type exportCommand struct {
-	tableNames
-	Out   string `required:"" placeholder:"DIR" help:"The folder for the .rtbw and .rtbz files."`
-	Force bool   `help:"Replace the files that are there."`
+	tableNames `embed:"" set:"others="`
+	Out        string `required:"" placeholder:"DIR" help:"The folder for the .rtbw and .rtbz files."`
+	Force      bool   `help:"Replace the files that are there."`
 	tableFlags
 }
 
@@ -64,43 +61,4 @@ func printSyzygy(out *console, files []verdict.SyzygyFile) error {
 		}
 	}
 	return rows.Flush()
-}
-
-// verifySyzygy checks the Syzygy files of a set, and returns the names of their tables.
-func verifySyzygy(ctx context.Context, out *console, tables *verdict.Tables, set verdict.TableSet) (map[string]bool, error) {
-	names := map[string]bool{}
-	for file, err := range tables.VerifySyzygy(ctx, set) {
-		switch {
-		case file.Path == "":
-			return nil, err
-		case err != nil:
-			out.fail(err)
-		default:
-			out.printf("%s: checksum ok\n", file.Path)
-		}
-		out.flush()
-		names[file.Name] = true
-	}
-	return names, nil
-}
-
-// verifyBeyondTables checks the names of a set that no table reaches, as those of seven men, which can only have Syzygy files.
-// It returns the rest of the set, and the number of those names.
-func verifyBeyondTables(ctx context.Context, out *console, tables *verdict.Tables, set verdict.TableSet) (rest verdict.TableSet, count int, err error) {
-	rest = set
-	rest.Names = nil
-	for _, name := range set.Names {
-		one := verdict.TableSet{Names: []string{name}, Boards: set.Boards, Fifty: set.Fifty, Rules: set.Rules}
-		_, unreached := tables.Plan(one)
-		if !errors.As(unreached, new(*table.ReachError)) {
-			rest.Names = append(rest.Names, name)
-			continue
-		}
-		verified, err := verifySyzygy(ctx, out, tables, one)
-		if len(verified) == 0 {
-			return rest, count, cmp.Or(err, unreached)
-		}
-		count++
-	}
-	return rest, count, nil
 }

@@ -14,7 +14,7 @@ import (
 
 // tableNames is the arguments that name tables.
 type tableNames struct {
-	Names []string   `arg:"" optional:"" name:"table" help:"Such as KQvKR, White first; or morris:6v4, morris:6+2v5+2, morris:moving, morris:all."`
+	Names []string   `arg:"" optional:"" name:"table" help:"Such as KQvKR, White first${others=; or morris:6v4, morris:6+2v5+2, morris:moving, morris:all}."`
 	Men   int        `placeholder:"N" help:"Every chess table with up to N men, of Q, R, B, N, P and any --piece or --promote."`
 	Board boardSizes `placeholder:"SIZE" help:"Files by ranks, such as 10x8, or a range such as 4x4..12x12, which grows by a file and a rank at a time. Default: 8x8."`
 	Fifty bool       `help:"The tables of distance to zeroing, under the 50-move rule."`
@@ -51,7 +51,7 @@ func (n tableNames) named() (verdict.TableSet, error) {
 	set := verdict.TableSet{Names: n.Names, Men: n.Men, Boards: n.Board, Fifty: n.Fifty, Rules: n.rules}
 	switch {
 	case n.isEmpty():
-		return set, usageError("name a table, such as KQvKR or morris:4v4, or pass --men")
+		return set, usageError("name a table, such as KQvKR, or pass --men")
 	case n.Men != 0 && (n.Men < adapter.MinChessMen || n.Men > adapter.MaxChessMen):
 		return set, usageError(fmt.Sprintf("--men is %d, and tables have %d to %d men", n.Men, adapter.MinChessMen, adapter.MaxChessMen))
 	case n.Men == 0 && (n.Fifty || len(n.Board) > 0 || set.Rules != chess.Rules{}) && !slices.ContainsFunc(n.Names, takesFlags):

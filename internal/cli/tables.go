@@ -3,9 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"text/tabwriter"
 
@@ -126,7 +124,7 @@ func printFiles(out *console, folder string, files, unfinished []verdict.TableFi
 	}
 	fmt.Fprintf(rows, "%s, %s, in %s\n", phrase.Count(len(files), "table"), sizeOf(slices.Concat(files, unfinished)), folder)
 	if old > 0 {
-		fmt.Fprintf(rows, "`verdict tables convert` would shrink the %s in an older format\n", phrase.Count(old, "table"))
+		fmt.Fprintln(rows, out.withFolder("`verdict tables convert` would shrink the "+phrase.Count(old, "table")+" in an older format"))
 	}
 	return rows.Flush()
 }
@@ -169,58 +167,6 @@ func (c statsCommand) Run(ctx context.Context, out *console) error {
 			out.flush()
 		}
 		summary.end(out)
-		return nil
-	})
-}
-
-type verifyCommand struct {
-	tableNames
-	Full bool `help:"Check every value, not a sample."`
-	tableFlags
-}
-
-func (verifyCommand) Help() string {
-	return `With no name it checks every stored table, and the checksum of every Syzygy file. The exit status is 1 if any is damaged or wrong.
-
-Examples:
-
-	verdict tables verify
-	verdict tables verify KQvKR --full`
-}
-
-func (c verifyCommand) Run(ctx context.Context, out *console) error {
-	set, err := c.orStored()
-	if err != nil {
-		return err
-	}
-	return c.withTables(out, func(tables *verdict.Tables) error {
-		set, count, err := verifyBeyondTables(ctx, out, tables, set)
-		if err != nil || count > 0 && len(set.Names) == 0 && set.Men == 0 {
-			return err
-		}
-		verified, err := verifySyzygy(ctx, out, tables, set)
-		if err != nil {
-			return err
-		}
-		count += len(verified)
-		for found, err := range tables.Verify(ctx, set, c.Full) {
-			switch {
-			case found.Table.Name == "":
-				return err
-			case errors.Is(err, fs.ErrNotExist) && verified[found.Table.Name]:
-			case err != nil:
-				out.fail(err)
-			case found.Lacking != nil:
-				out.printf("%s: checksums ok; values not checked without %s\n", found.Table, found.Lacking)
-			default:
-				out.printf("%s: ok, %s values checked\n", found.Table, comma(found.Values))
-			}
-			out.flush()
-			count++
-		}
-		if count == 0 {
-			out.printf("no tables in %s\n", tables.Folder())
-		}
 		return nil
 	})
 }

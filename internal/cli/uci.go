@@ -33,9 +33,9 @@ func (c uciCommand) Run(ctx context.Context, out *console) error {
 	}
 	return uci.Run(ctx, out.stdin, unbuffered{out}, uci.Config{
 		Name: "Verdict " + version(), Budget: c.Budget, Rules: c.rules,
-		Resources: uci.Resources{Tables: c.Tables, Syzygy: strings.Join(c.Syzygy, string(os.PathListSeparator)), Memory: int64(c.Memory), Threads: int(c.Threads)},
+		Resources: uci.Resources{Tables: string(c.Tables), Syzygy: strings.Join(c.Syzygy, string(os.PathListSeparator)), Memory: int64(c.Memory), Threads: int(c.Threads)},
 		Open: func(r uci.Resources, warn func(string)) *solve.Solver {
-			return tableFlags{r.Tables, supply.SplitFolders(r.Syzygy), byteSize(r.Memory), threadCount(r.Threads)}.openSolver(warn, true)
+			return tableFlags{tablesFolder(r.Tables), supply.SplitFolders(r.Syzygy), byteSize(r.Memory), threadCount(r.Threads)}.openSolver(warn, true)
 		},
 	})
 }

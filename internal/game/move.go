@@ -77,7 +77,12 @@ func (m BoundMove) String() string {
 }
 
 // Notation writes the move as players do.
-func (m BoundMove) Notation() string { return DisplayOf(m.From()).Notation(m.Code) }
+func (m BoundMove) Notation() string {
+	if m.IsZero() {
+		return m.String()
+	}
+	return DisplayOf(m.From()).Notation(m.Code)
+}
 
 // Places says where the move starts and lands.
 func (m BoundMove) Places() Places {

@@ -87,10 +87,10 @@ func (pg *Page) judgeMove(ctx context.Context, sc *scene, a solve.Analysis, ende
 	case sc.Ply < len(sc.Moves):
 		c.Text = move.Notation() + " holds. Step forward for the reply."
 	default:
-		var reply game.BoundMove
+		var reply solve.MoveWorth
 		reply, err = pg.partner(sc).Reply(ctx, sc.history, a)
 		c.Text = move.Notation() + " …"
-		c.Reply = reply.String()
+		c.Reply = reply.Move.String()
 	}
 	return err
 }

@@ -68,8 +68,13 @@ func (e *engine) leftOf(allowed time.Duration) time.Duration {
 
 // adopt takes an analysis as the opinion. A proved win has no distance to make progress by, so its line is wanted at once.
 func (e *engine) adopt(ctx context.Context, a solve.Analysis, isSearched bool) (solve.Wants, error) {
+	e.rank(ctx, a)
+	return solve.Wants{Moves: !e.opinion.isSettled(e.Lines), Line: isSearched || a.Value.Result() == outcome.Win}, nil
+}
+
+// rank sets the opinion to an analysis, with the moves in the order of their worths in the game.
+func (e *engine) rank(ctx context.Context, a solve.Analysis) {
 	e.opinion = e.opinionOf(a)
 	e.heedRepetitions(ctx, e.opinion.Candidates)
 	slices.SortStableFunc(e.opinion.Candidates, func(x, y Candidate) int { return y.compare(x) })
-	return solve.Wants{Moves: !e.opinion.isSettled(e.Lines), Line: isSearched || a.Value.Result() == outcome.Win}, nil
 }

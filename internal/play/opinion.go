@@ -160,7 +160,7 @@ func (e *engine) choose(ctx context.Context, equals []solve.MoveWorth) (game.Bou
 	// It may look at every reply to every reply, so it keeps to the time of a proof.
 	limited, cancel := context.WithDeadline(ctx, e.started.Add(e.ProofTime))
 	defer cancel()
-	m, err := Partner{Solver: e.solver, Fifty: e.Fifty}.Reply(limited, e.Game, solve.Analysis{Moves: equals})
+	m, err := Partner{Solver: e.solver, Fifty: e.Fifty}.mostTrying(limited, e.Game, equals)
 	if err != nil {
 		return equals[0].Move, nil // the first is as good
 	}

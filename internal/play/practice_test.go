@@ -76,9 +76,9 @@ func (t table) defend(start string, random *rand.Rand) (replies []string, last g
 			m = holding[i].Move
 		}
 		if h.Plies()%2 == 1 {
-			var err error
-			m, err = t.Reply(t.Context(), h, a)
+			reply, err := t.Reply(t.Context(), h, a)
 			t.must(err)
+			m = reply.Move
 			replies = append(replies, m.String())
 		}
 		t.must(h.Play(m.String()))

@@ -45,7 +45,7 @@ func (e *engine) heedRepetitions(ctx context.Context, candidates []Candidate) {
 		c := &candidates[i]
 		after := c.Move.After()
 		switch result := c.Value.Result(); {
-		case result == outcome.Draw || after.Clock() == 0 || c.Value == outcome.WinIn(1):
+		case result == outcome.Draw || after.Game().HasClock && after.Clock() == 0 || c.Value == outcome.WinIn(1):
 		case twice.has(after):
 			c.narrowTo(only(outcome.Draw))
 		case c.Possible.Best == outcome.Win && slices.ContainsFunc(after.Moves(), func(m game.Move) bool { return twice.has(after.After(m)) }):

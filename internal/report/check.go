@@ -64,7 +64,7 @@ func WriteCheck(w io.Writer, p game.Position, style draw.Style) {
 
 // Perft is the JSON of `perft`.
 type Perft struct {
-	Position string `json:"position"`
-	Depth    int    `json:"depth"`
-	Paths    uint64 `json:"paths"`
+	PositionJSON
+	Depth int    `json:"depth"`
+	Paths uint64 `json:"paths"`
 }

@@ -13,6 +13,7 @@ import (
 // Failure stands in a batch for an entry that was bad.
 type Failure struct {
 	Error string `json:"error"`
+	File  string `json:"file,omitempty"`
 }
 
 // PositionJSON is the fields that every answer about a position starts with.

@@ -17,7 +17,7 @@ import (
 
 // ProblemJSON is the JSON of `mate`.
 type ProblemJSON struct {
-	Position string `json:"position"`
+	PositionJSON
 	MateJSON
 	// NoMateWithin is there only if the budget ran out.
 	NoMateWithin *int `json:"no_mate_within,omitempty"`
@@ -79,7 +79,7 @@ func (p Problem) Progress() string {
 
 // JSON shapes the proof.
 func (p Problem) JSON(warnings []string) ProblemJSON {
-	m := ProblemJSON{Position: p.Position.String(), MateJSON: NewMateJSON(p.Mate), Stipulated: p.Stated.MateIn, Warnings: filled(warnings)}
+	m := ProblemJSON{PositionJSON: NewPositionJSON(p.Position), MateJSON: NewMateJSON(p.Mate), Stipulated: p.Stated.MateIn, Warnings: filled(warnings)}
 	if p.IsChecked() {
 		m.Flaws = filled(p.Flaws)
 	}

@@ -148,15 +148,14 @@ func (s *Server) reply(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	move, a, err := play.Answer(r.Context(), s.solver, cmp.Or(e.Played, game.NewHistory(e.Position)), request)
+	reply, a, err := play.Answer(r.Context(), s.solver, cmp.Or(e.Played, game.NewHistory(e.Position)), request)
 	if err != nil {
 		return err
 	}
 	a.IsBrief = true
 	shaped := replyJSON{AnalysisJSON: report.NewAnalysisJSON(a, e.Warnings)}
-	if !move.IsZero() {
-		// The reply is as good as the first move.
-		shaped.Reply = new(report.NewMoveJSON(solve.MoveWorth{Move: move, Worth: a.Moves[0].Worth}, a.IsUnderFifty))
+	if !reply.Move.IsZero() {
+		shaped.Reply = new(report.NewMoveJSON(reply, a.IsUnderFifty))
 	}
 	sendJSON(w, shaped)
 	return nil

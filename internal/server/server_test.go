@@ -117,6 +117,10 @@ func TestAReplyKeepsTheResultAndHeedsTheGame(t *testing.T) {
 	if again := s.ask(stones+" d5-d6 g7-d7 d6-d5 d7-g7", ""); again.status != 200 || strings.Contains(again.body, "d5-d6") {
 		t.Errorf("it repeats: %s", again.body)
 	}
+	// The quickest mate would bring a position about for the third time, and so would the loser's Ke5.
+	const rook = "GET /api/reply?position=8/8/8/4k3/8/8/8/KR6 w&moves=Re1 Kd5 Rc1 Ke5 Re1 Kd5 Rb1 Ke5"
+	s.expect(s.ask(rook, ""), 200, `"reply":{"move":"a1b2","san":"Kb2","result":"win"`)
+	s.expect(s.ask(rook+" Rb2 Kd5 Rb1", ""), 200, `"result":"loss"`, `"reply":{"move":"d5e5","san":"Ke5","result":"draw"`)
 }
 
 func TestAnswers(t *testing.T) {

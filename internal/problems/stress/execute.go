@@ -1,7 +1,10 @@
 package stress
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"os/exec"
 	"strings"
 	"time"
@@ -52,7 +55,7 @@ func execute(ctx context.Context, command []string, input string, limits judge.L
 	ownGroup(cmd)
 	cmd.Cancel = func() error { return killGroup(cmd) }
 	if err := cmd.Start(); err != nil && limited.Err() == nil {
-		return Run{}, "", err
+		return Run{}, "", fmt.Errorf("cannot run the solution %s: %w", cmd.Args[0], cmp.Or(errors.Unwrap(err), err))
 	} else if err == nil {
 		_ = cmd.Wait()     // the state below says how it ended
 		_ = killGroup(cmd) // it fails if nothing is left
