@@ -121,6 +121,9 @@ func TestAReplyKeepsTheResultAndHeedsTheGame(t *testing.T) {
 	const rook = "GET /api/reply?position=8/8/8/4k3/8/8/8/KR6 w&moves=Re1 Kd5 Rc1 Ke5 Re1 Kd5 Rb1 Ke5"
 	s.expect(s.ask(rook, ""), 200, `"reply":{"move":"a1b2","san":"Kb2","result":"win"`)
 	s.expect(s.ask(rook+" Rb2 Kd5 Rb1", ""), 200, `"result":"loss"`, `"reply":{"move":"d5e5","san":"Ke5","result":"draw"`)
+	// In Morris too, where c5-g1 would have won in 7 plies.
+	const flying = "GET /api/reply?position=.../.../..B/....../.../BBW/.WW b&moves=b2-a1 g1-c5 a1-b2 c5-g1 b2-a1 g1-c5 a1-b2"
+	s.expect(s.ask(flying, ""), 200, `"plies":7,`, `"result":"win","plies":17}`)
 }
 
 func TestAnswers(t *testing.T) {
