@@ -45,9 +45,24 @@
 	FMOVD F3, at(DST);            \
 	PASS(at, SRC)
 
-#define EXPAND_WORD(KEEP) \
-	EXPAND(0, KEEP); EXPAND(8, KEEP); EXPAND(16, KEEP); EXPAND(24, KEEP); \
-	EXPAND(32, KEEP); EXPAND(40, KEEP); EXPAND(48, KEEP); EXPAND(56, KEEP)
+// EXPAND_ALL is the body of both expansions. KEEP is the instruction that chooses between two bytes.
+#define EXPAND_ALL(KEEP) \
+	MOVD dst_base+0(FP), DST;                                               \
+	MOVD src_base+24(FP), SRC;                                              \
+	MOVD mask_base+48(FP), MASK;                                            \
+	MOVD mask_len+56(FP), WORDS;                                            \
+	MOVD $·dealingOut(SB), SHUFFLES;                                        \
+	CBZ  WORDS, done;                                                       \
+word:                                                                       \
+	NEXT_WORD;                                                              \
+	CBZ SELECTED, next;                                                     \
+	EXPAND(0, KEEP); EXPAND(8, KEEP); EXPAND(16, KEEP); EXPAND(24, KEEP);   \
+	EXPAND(32, KEEP); EXPAND(40, KEEP); EXPAND(48, KEEP); EXPAND(56, KEEP); \
+next:                                                                       \
+	ADD  $64, DST;                                                          \
+	CBNZ WORDS, word;                                                       \
+done:                                                                       \
+	RET
 
 // func compressNEON(dst, src []byte, mask []uint64) int
 TEXT ·compressNEON(SB), NOSPLIT, $0-80
@@ -76,45 +91,11 @@ done:
 
 // func expandMaxNEON(dst, src []byte, mask []uint64)
 TEXT ·expandMaxNEON(SB), NOSPLIT, $0-72
-	MOVD dst_base+0(FP), DST
-	MOVD src_base+24(FP), SRC
-	MOVD mask_base+48(FP), MASK
-	MOVD mask_len+56(FP), WORDS
-	MOVD $·dealingOut(SB), SHUFFLES
-	CBZ  WORDS, done
-
-word:
-	NEXT_WORD
-	CBZ SELECTED, next
-	EXPAND_WORD(VUMAX)
-
-next:
-	ADD  $64, DST
-	CBNZ WORDS, word
-
-done:
-	RET
+	EXPAND_ALL(VUMAX)
 
 // func expandMinNEON(dst, src []byte, mask []uint64)
 TEXT ·expandMinNEON(SB), NOSPLIT, $0-72
-	MOVD dst_base+0(FP), DST
-	MOVD src_base+24(FP), SRC
-	MOVD mask_base+48(FP), MASK
-	MOVD mask_len+56(FP), WORDS
-	MOVD $·dealingOut(SB), SHUFFLES
-	CBZ  WORDS, done
-
-word:
-	NEXT_WORD
-	CBZ SELECTED, next
-	EXPAND_WORD(VUMIN)
-
-next:
-	ADD  $64, DST
-	CBNZ WORDS, word
-
-done:
-	RET
+	EXPAND_ALL(VUMIN)
 
 // func maxNEON(dst, src []byte)
 TEXT ·maxNEON(SB), NOSPLIT, $0-48
